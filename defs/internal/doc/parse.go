@@ -1,0 +1,243 @@
+package doc
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"gopkg.in/yaml.v3"
+)
+
+// The limits of one file. Past them it is refused.
+const (
+	MaxFileSize   = 4 << 20 // bytes
+	MaxValues     = 300_000 // keys' values and list items, with every alias written out
+	MaxDepth      = 32      // lists and maps within one another
+	MaxNameLength = 200     // bytes of a key
+)
+
+var (
+	tooDeep = fmt.Sprintf("lists and maps are nested more than %d deep; flatten them", MaxDepth)
+	tooMany = fmt.Sprintf("the file holds more than %d values, counting those that aliases repeat; split it, or put geometry in a mesh file", MaxValues)
+)
+
+// Parse reads one YAML document. It returns nil if the file cannot be read at
+// all; otherwise a tree, even if there were problems.
+func Parse(file string, data []byte, p *Problems) *Node {
+	start := Pos{file, 1, 1}
+	if len(data) > MaxFileSize {
+		p.At(start, "the file is larger than %d MB; split it, or put geometry in a mesh file", MaxFileSize>>20)
+		return nil
+	}
+	if countMarks(data) > MaxValues {
+		p.At(start, "%s", tooMany)
+		return nil
+	}
+	lines, err := decode(data)
+	if err != nil {
+		p.At(start, "the file is not text (%v); save it as UTF-8", err)
+		return nil
+	}
+	root, second, err := parseYAML(strings.ReplaceAll(strings.Join(lines, "\n"), "!", bang))
+	if err != nil {
+		pos, message := explain(file, lines, err)
+		p.At(pos, "%s", message)
+		return nil
+	}
+	if second != nil {
+		p.At(Pos{file, second.Line, 1}, "a second YAML document starts here; remove the --- line, or move what follows to a file of its own")
+	}
+	if root == nil {
+		return &Node{Pos: start}
+	}
+	w := walker{file: file, lines: &lines, problems: p, open: map[*yaml.Node]bool{}}
+	if tree := w.node(root, 0); !w.stopped {
+		return tree
+	}
+	return nil
+}
+
+// countMarks counts the punctuation that can start a value. It bounds the
+// parser's memory before the parser runs.
+func countMarks(data []byte) (marks int) {
+	for i, c := range data {
+		switch c {
+		case ',', ':', '[', '{', '?':
+			marks++
+		case '-':
+			if i+1 < len(data) && data[i+1] <= ' ' {
+				marks++
+			}
+		}
+	}
+	return marks
+}
+
+// parseYAML returns the content of the first document that has any, and the
+// next such document.
+func parseYAML(text string) (root, second *yaml.Node, err error) {
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	for {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return root, nil, nil
+		} else if err != nil {
+			return nil, nil, err
+		}
+		switch {
+		case len(document.Content) == 0 || isBlank(document.Content[0]):
+		case root == nil:
+			root = document.Content[0]
+		default:
+			return root, &document, nil
+		}
+	}
+}
+
+func isBlank(y *yaml.Node) bool { return y.Kind == yaml.ScalarNode && y.Value == "" && y.Style == 0 }
+
+// walker copies a YAML tree, writing aliases out.
+type walker struct {
+	file     string
+	lines    *[]string
+	problems *Problems
+	open     map[*yaml.Node]bool // the anchors being copied
+	values   int
+	text     int // bytes of scalars, which aliases can multiply too
+	stopped  bool
+}
+
+func (w *walker) pos(y *yaml.Node) Pos { return Pos{w.file, y.Line, y.Column} }
+
+func (w *walker) stop(y *yaml.Node, message string) *Node {
+	if !w.stopped {
+		w.problems.At(w.pos(y), "%s", message)
+	}
+	w.stopped = true
+	return &Node{}
+}
+
+func (w *walker) node(y *yaml.Node, depth int) *Node {
+	w.values++
+	w.text += len(y.Value)
+	switch {
+	case w.stopped || w.values > MaxValues || w.text > 2*MaxFileSize:
+		return w.stop(y, tooMany)
+	case depth > MaxDepth:
+		return w.stop(y, tooDeep)
+	case y.Kind == yaml.AliasNode && w.open[y.Alias]:
+		return w.stop(y, "the alias *"+y.Value+" stands inside the value that it repeats; remove it")
+	case y.Kind == yaml.AliasNode:
+		return w.node(y.Alias, depth)
+	}
+	if y.Anchor != "" {
+		w.open[y] = true
+		defer delete(w.open, y)
+	}
+	n := &Node{Pos: w.pos(y), lines: w.lines}
+	switch y.Kind {
+	case yaml.SequenceNode:
+		n.Kind, n.Items = List, make([]*Node, len(y.Content))
+		for i, item := range y.Content {
+			n.Items[i] = w.node(item, depth+1)
+		}
+	case yaml.MappingNode:
+		n.Kind, n.Entries = Map, w.entries(y, depth)
+	default:
+		w.scalar(y, n)
+	}
+	return n
+}
+
+func (w *walker) scalar(y *yaml.Node, n *Node) {
+	switch {
+	case isBlank(y):
+	case y.Style == 0 && (y.Value == "~" || strings.EqualFold(y.Value, "null")):
+		n.Kind = Null
+	default:
+		n.Kind, n.Text = Scalar, w.textOf(y)
+		n.block = y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0
+	}
+}
+
+func (w *walker) textOf(y *yaml.Node) string {
+	if strings.ContainsRune(y.Value, utf8.RuneError) {
+		w.problems.At(w.pos(y), "%s holds a character that is not UTF-8; save the file as UTF-8", Quote(y.Value))
+	}
+	return strings.ReplaceAll(y.Value, bang, "!")
+}
+
+// entries reads a map's own keys, then those that `<<` brings in and it lacks.
+func (w *walker) entries(y *yaml.Node, depth int) []Entry {
+	entries := make([]Entry, 0, len(y.Content)/2)
+	lineOf := map[string]int{}
+	var shared []*Node
+	for i := 0; i+1 < len(y.Content) && !w.stopped; i += 2 {
+		key, value := y.Content[i], y.Content[i+1]
+		if !w.goodKey(y, i) {
+			continue
+		}
+		name := w.textOf(key)
+		if line, twice := lineOf[name]; twice {
+			w.problems.At(w.pos(key), "%s is given twice, here and on line %d; keep one", Quote(name), line)
+			continue
+		}
+		lineOf[name] = key.Line
+		if name == "<<" && key.Style == 0 {
+			shared = w.node(value, depth+1).Each()
+			continue
+		}
+		e := Entry{w.pos(key), name, w.node(value, depth+1)}
+		if e.Value.Kind == Blank {
+			e.Value.Pos = e.Pos
+		}
+		entries = append(entries, e)
+	}
+	return w.share(entries, shared)
+}
+
+func (w *walker) share(entries []Entry, shared []*Node) []Entry {
+	if len(shared) == 0 {
+		return entries
+	}
+	has := map[string]bool{}
+	for _, e := range entries {
+		has[Fold(e.Key)] = true
+	}
+	for _, from := range shared {
+		if from.Kind != Map && !w.stopped {
+			w.problems.At(from.Pos, "<< copies the keys of a map, but this is %s; give it an alias of a map", from.Describe())
+		}
+		for _, e := range from.Entries {
+			if !has[Fold(e.Key)] {
+				has[Fold(e.Key)] = true
+				entries = append(entries, e)
+			}
+		}
+	}
+	return entries
+}
+
+// goodKey refuses keys that are no names, among them the pieces that a comma
+// cuts off a value between braces.
+func (w *walker) goodKey(y *yaml.Node, i int) bool {
+	key := y.Content[i]
+	bare := y.Style&yaml.FlowStyle != 0 && isBlank(y.Content[i+1])
+	switch {
+	case key.Kind != yaml.ScalarNode:
+		w.problems.At(w.pos(key), "a key must be a plain name; put it in quotes if it starts with a bracket or *")
+	case len(key.Value) > MaxNameLength:
+		w.problems.At(w.pos(key), "this key is longer than %d characters; shorten it", MaxNameLength)
+	case bare && strings.Contains(key.Value, ":"):
+		w.problems.At(w.pos(key), "%s is read as one word; put a space after the colon", Quote(key.Value))
+	case bare && i > 0 && strings.Contains(y.Content[i-1].Value, "("), bare && i > 0 && strings.Contains(key.Value, ")"):
+		w.problems.At(w.pos(key), "a comma between braces ends the value before %s; put the whole formula in double quotes", Quote(key.Value))
+	case bare && i > 0 && strings.Trim(key.Value, "0123456789.") == "":
+		w.problems.At(w.pos(key), "a comma between braces ends the value before %s; write decimals with a point, and no thousands separator", Quote(key.Value))
+	default:
+		return true
+	}
+	return false
+}

@@ -1,0 +1,107 @@
+package doc
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// bang stands in for "!" while YAML is parsed. YAML takes a leading "!" for a
+// tag, which would silently drop the condition in `when: !crouched`; these
+// files have no use for tags. One character replaces one, so columns hold.
+const bang = "\uE021"
+
+var (
+	plainSpacing = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00A0", " ", "\u202F", " ", "\u2212", "-",
+		"\u0085", " ", "\u2028", " ", "\u2029", " ")
+	curlyDouble = regexp.MustCompile(`(^|[\s\[{,(])[“„]([^“”]*)[”“]`)
+	curlySingle = regexp.MustCompile(`(^|[\s\[{,(])‘([^‘’]*)’`)
+	errorLine   = regexp.MustCompile(`^line (\d+): `)
+	noSpace     = regexp.MustCompile(`^\s*(- )?\w+(:[^\s:]|\s*=)`)
+	bareFormula = regexp.MustCompile(`: +([^"'\s{][^"#]*( \? | : )|['\[].*['\]] *[-+*/=!<>&|?]|[*&|>%@])`)
+)
+
+// decode turns a file into lines, undoing what editors and word processors do
+// to them. Every character stays in its column.
+func decode(data []byte) ([]string, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	if err != nil {
+		return nil, err
+	}
+	lines := strings.Split(plainSpacing.Replace(string(text)), "\n")
+	for i, line := range lines {
+		if rest := strings.TrimLeft(line, " \t"); rest == "" || rest[0] == '#' {
+			lines[i] = strings.ReplaceAll(line, "\t", " ")
+			continue
+		}
+		if strings.ContainsAny(line, "“”") && !strings.Contains(line, `"`) {
+			line = curlyDouble.ReplaceAllString(line, `$1"$2"`)
+		}
+		if strings.Contains(line, "‘") && !strings.Contains(line, "'") {
+			line = curlySingle.ReplaceAllString(line, `$1'$2'`)
+		}
+		lines[i] = line
+	}
+	return lines, nil
+}
+
+// explain turns an error of the YAML parser into a place and a way to mend it.
+func explain(file string, lines []string, err error) (Pos, string) {
+	message := strings.TrimPrefix(err.Error(), "yaml: ")
+	pos := Pos{file, 1, 1}
+	if m := errorLine.FindStringSubmatch(message); m != nil {
+		pos.Line, _ = strconv.Atoi(m[1])
+		pos.Line = max(1, min(pos.Line, len(lines)))
+		message = message[len(m[0]):]
+	}
+	for i, line := range lines {
+		if strings.ContainsRune(line, 0) {
+			return Pos{file, i + 1, 1}, "this is not a text file, or is UTF-16 with no byte order mark; save it as UTF-8"
+		}
+		if tab := strings.IndexByte(line[:indent(line)], '\t'); tab >= 0 {
+			return Pos{file, i + 1, tab + 1}, "this line is indented with a tab, which YAML forbids; indent with spaces"
+		}
+	}
+	if strings.Contains(message, "exceeded max depth") {
+		return pos, tooDeep
+	}
+	if m := unknownAnchor.FindStringSubmatch(message); m != nil {
+		return locate(file, lines, "*"+m[1]), "the alias *" + m[1] + " has no anchor; mark a value above it with &" + m[1] + ", or put the text in quotes"
+	}
+	// The parser may name the line before the fault, or the one after.
+	for _, at := range []int{pos.Line, pos.Line + 1, pos.Line - 1} {
+		if at < 1 || at > len(lines) {
+			continue
+		}
+		line := lines[at-1]
+		if span := bareFormula.FindStringSubmatchIndex(line); span != nil {
+			return Pos{file, at, len([]rune(line[:span[2]])) + 1},
+				"YAML cannot read this value (" + message + "); put the whole formula in double quotes"
+		}
+		if noSpace.MatchString(line) {
+			return Pos{file, at, indent(line) + 1}, "YAML cannot read this line (" + message + "); write key: value, with a space after the colon"
+		}
+	}
+	pos.Column = indent(lines[pos.Line-1]) + 1
+	if strings.Contains(message, "escape") || strings.Contains(message, "hexdecimal") {
+		return pos, `a backslash in double quotes starts an escape; write paths with / or in single quotes`
+	}
+	return pos, "YAML cannot read this (" + message + "); check the indentation, brackets and quotes from here on"
+}
+
+var unknownAnchor = regexp.MustCompile(`unknown anchor '(.{1,60})' referenced`)
+
+func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
+
+// locate finds the first place where text stands.
+func locate(file string, lines []string, text string) Pos {
+	for i, line := range lines {
+		if before, _, found := strings.Cut(line, text); found {
+			return Pos{file, i + 1, len([]rune(before)) + 1}
+		}
+	}
+	return Pos{file, 1, 1}
+}

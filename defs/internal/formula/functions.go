@@ -1,0 +1,179 @@
+package formula
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// Function describes a function, for checking and for the reference.
+type Function struct {
+	Name, Params, Help string
+
+	forms []any // Go functions, one for each list of argument types
+}
+
+type vec = geom.Vec3
+
+// Functions returns the functions that need no scope. Angles are in degrees.
+func Functions() []Function { return slices.Clone(functions) }
+
+var functions = []Function{
+	{"vec", "x, y, z", "A vector; `[x, y, z]` is the same.", []any{geom.V}},
+	{"dot", "a, b", "The dot product of two vectors.", []any{vec.Dot}},
+	{"cross", "a, b", "The cross product of two vectors.", []any{vec.Cross}},
+	{"length", "v", "The length of a vector.", []any{vec.Len}},
+	{"distance", "a, b", "The distance between two points.", []any{vec.Distance}},
+	{"normalize", "v", "The vector with length 1; zero stays zero.", []any{vec.Unit}},
+	{"angle", "a, b", "The angle between two vectors, from 0 to 180; 0 if either is zero.", []any{angle}},
+	{"flatten", "v, normal", "The vector without its part along `normal`, which is `up` if left out.", []any{flatten}},
+	{"project", "v, direction", "The part of the vector that lies along `direction`.", []any{project}},
+	{"rotate", "v, degrees, axis", "The vector turned anticlockwise about `axis`, which is `up` if left out.", []any{rotate}},
+	{"clamp", "x, low, high", "The number kept between two others; for a vector, its length is.", []any{geom.Clamp, clampLength}},
+	{"lerp", "a, b, t", "`a` at t = 0 and `b` at t = 1, for numbers or vectors; it goes on beyond them.", []any{geom.Lerp, vec.Lerp}},
+	{"remap", "x, from_low, from_high, to_low, to_high", "The number taken from one range to another, stopping at the ends.", []any{geom.Remap}},
+	{"approach", "from, to, step", "A number or vector moved towards another by at most `step`.", []any{geom.Approach, vec.Approach}},
+	{"min", "a, b, …", "The least of the numbers.", []any{func(a, b float64) float64 { return min(a, b) }}},
+	{"max", "a, b, …", "The greatest of the numbers.", []any{func(a, b float64) float64 { return max(a, b) }}},
+	{"abs", "x", "The number without its sign.", []any{math.Abs}},
+	{"sign", "x", "-1, 0 or 1.", []any{sign}},
+	{"floor", "x", "The number rounded down.", []any{math.Floor}},
+	{"ceil", "x", "The number rounded up.", []any{math.Ceil}},
+	{"round", "x", "The nearest whole number; halves go away from zero.", []any{math.Round}},
+	{"sqrt", "x", "The square root.", []any{math.Sqrt}},
+	{"pow", "x, y", "`x` to the power `y`, as is `x ^ y`.", []any{geom.Pow}},
+	{"exp", "x", "e to the power `x`.", []any{geom.Exp}},
+	{"log", "x", "The natural logarithm.", []any{geom.Log}},
+	{"sin", "degrees", "The sine.", []any{geom.Sin}},
+	{"cos", "degrees", "The cosine.", []any{geom.Cos}},
+	{"tan", "degrees", "The tangent.", []any{geom.Tan}},
+	{"asin", "x", "The angle with this sine; `x` is clamped to ±1.", []any{geom.Asin}},
+	{"acos", "x", "The angle with this cosine; `x` is clamped to ±1.", []any{geom.Acos}},
+	{"atan", "x", "The angle with this tangent.", []any{func(x float64) float64 { return geom.Atan2(x, 1) }}},
+	{"atan2", "y, x", "The angle of the point (x, y) from +X, from -180 to 180.", []any{geom.Atan2}},
+}
+
+// Up is the name that a [Scope] is asked for when an axis is left out. No
+// formula can write it, so none can shadow it.
+const Up = "<up>"
+
+func functionNames() []string {
+	names := make([]string, len(functions))
+	for i, f := range functions {
+		names[i] = f.Name
+	}
+	return names
+}
+
+func angle(a, b vec) float64 {
+	a, b = a.Unit(), b.Unit()
+	return geom.Atan2(a.Cross(b).Len(), a.Dot(b))
+}
+
+func flatten(v, normal vec) vec                   { return v.Flatten(normal.Unit()) }
+func project(v, direction vec) vec                { return v.Along(direction.Unit()) }
+func rotate(v vec, degrees float64, axis vec) vec { return geom.AxisAngle(axis, degrees).Rotate(v) }
+
+func clampLength(v vec, low, high float64) vec {
+	if v.Len() < low {
+		return v.Unit().Scale(low)
+	}
+	return v.ClampLen(high)
+}
+
+func sign(x float64) float64 {
+	if x == 0 {
+		return 0
+	}
+	return math.Copysign(1, x)
+}
+
+// apply compiles a call of one of the functions above.
+func (k *compiler[C]) apply(n ast.Node, name string, arguments []ast.Node) Expr[C] {
+	args, ok := k.all(arguments...)
+	if !ok {
+		return Expr[C]{}
+	}
+	f := functions[slices.IndexFunc(functions, func(f Function) bool { return f.Name == name })]
+	if name == "flatten" && len(args) == 1 || name == "rotate" && len(args) == 2 {
+		up, _, err := k.scope.Name([]string{Up})
+		if err != nil {
+			return k.fail(n, "%w", err)
+		}
+		args = append(args, up)
+	}
+	for (name == "min" || name == "max") && len(args) > 2 {
+		if args[1] = k.overload(n, f, args[:2]); args[1].Type == 0 {
+			return Expr[C]{}
+		}
+		args = args[1:]
+	}
+	return k.overload(n, f, args)
+}
+
+func (k *compiler[C]) overload(n ast.Node, f Function, args []Expr[C]) Expr[C] {
+	for _, form := range f.forms {
+		if bind(form, args, nil).Type != 0 {
+			return k.guard(n, f.Name+" has no finite result", args, func(fault func(C)) Expr[C] { return bind(form, args, fault) })
+		}
+	}
+	given := []string{"nothing"}
+	for i, a := range args {
+		given = append(given[:i], a.Type.String())
+	}
+	return k.fail(n, "%s cannot take %s; write %s(%s). %s", f.Name, strings.Join(given, ", "), f.Name, f.Params, f.Help)
+}
+
+// bind joins a Go function to its arguments. It returns an Expr of no Type if they do not fit.
+func bind[C any](form any, args []Expr[C], fault func(C)) Expr[C] {
+	var shape string
+	var x [5]func(C) float64
+	var v [5]func(C) vec
+	for i, a := range args[:min(len(args), len(x))] {
+		x[i], v[i] = a.Number, a.Vector
+	}
+	for _, a := range args {
+		shape += string("?nbvt"[a.Type])
+	}
+	e, want := bindShape(form, x, v, fault)
+	if shape != want {
+		return Expr[C]{}
+	}
+	return e
+}
+
+// bindShape also returns the types that form takes: n for a number, v for a vector.
+func bindShape[C any](form any, x [5]func(C) float64, v [5]func(C) vec, fault func(C)) (Expr[C], string) {
+	x0, x1, x2, x3, x4, v0, v1, v2 := x[0], x[1], x[2], x[3], x[4], v[0], v[1], v[2]
+	switch f := form.(type) {
+	case func(float64) float64:
+		return Of(func(c C) float64 { return finite(c, f(x0(c)), fault) }), "n"
+	case func(a, b float64) float64:
+		return Of(func(c C) float64 { return finite(c, f(x0(c), x1(c)), fault) }), "nn"
+	case func(a, b, c float64) float64:
+		return Of(func(c C) float64 { return finite(c, f(x0(c), x1(c), x2(c)), fault) }), "nnn"
+	case func(a, b, c, d, e float64) float64:
+		return Of(func(c C) float64 { return finite(c, f(x0(c), x1(c), x2(c), x3(c), x4(c)), fault) }), "nnnnn"
+	case func(a, b, c float64) vec:
+		return Of(func(c C) vec { return f(x0(c), x1(c), x2(c)) }), "nnn"
+	case func(vec) float64:
+		return Of(func(c C) float64 { return finite(c, f(v0(c)), fault) }), "v"
+	case func(vec) vec:
+		return Of(func(c C) vec { return finiteVector(c, f(v0(c)), fault) }), "v"
+	case func(a, b vec) float64:
+		return Of(func(c C) float64 { return finite(c, f(v0(c), v1(c)), fault) }), "vv"
+	case func(a, b vec) vec:
+		return Of(func(c C) vec { return finiteVector(c, f(v0(c), v1(c)), fault) }), "vv"
+	case func(vec, vec, float64) vec:
+		return Of(func(c C) vec { return finiteVector(c, f(v0(c), v1(c), x2(c)), fault) }), "vvn"
+	case func(vec, float64, float64) vec:
+		return Of(func(c C) vec { return finiteVector(c, f(v0(c), x1(c), x2(c)), fault) }), "vnn"
+	case func(vec, float64, vec) vec:
+		return Of(func(c C) vec { return finiteVector(c, f(v0(c), x1(c), v2(c)), fault) }), "vnv"
+	}
+	return Expr[C]{}, "?"
+}
