@@ -1,0 +1,101 @@
+package mesh
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"path"
+	"strings"
+)
+
+type bufferView struct {
+	Buffer                             int
+	ByteOffset, ByteLength, ByteStride int64
+	Extensions                         struct {
+		Meshopt    *struct{} `json:"EXT_meshopt_compression"`
+		KHRMeshopt *struct{} `json:"KHR_meshopt_compression"`
+	}
+}
+
+// view returns the bytes of a buffer view and its stride, 0 if packed.
+func (d *document) view(index int) (data []byte, stride int64, err error) {
+	view, err := d.BufferViews.get("buffer view", index)
+	if err != nil {
+		return nil, 0, err
+	}
+	data, err = d.buffer(view.Buffer)
+	size := int64(len(data))
+	if err == nil && (view.ByteOffset < 0 || view.ByteLength < 0 || view.ByteOffset > size || view.ByteLength > size-view.ByteOffset) {
+		err = fmt.Errorf("buffer view %d lies outside its buffer of %d bytes; is the buffer cut short, or from another export?", index, size)
+	}
+	switch { // A compressed view is readable only if it has a plain copy.
+	case err == nil:
+		return data[view.ByteOffset:][:view.ByteLength], view.ByteStride, nil
+	case view.Extensions.Meshopt != nil:
+		err = errCompressed("meshopt", "EXT_meshopt_compression")
+	case view.Extensions.KHRMeshopt != nil:
+		err = errCompressed("meshopt", "KHR_meshopt_compression")
+	}
+	return nil, 0, err
+}
+
+// buffer loads a buffer on first use, so one that holds only images may be missing.
+func (d *document) buffer(index int) ([]byte, error) {
+	if data, ok := d.loaded[index]; ok {
+		return data, nil
+	}
+	buffer, err := d.Buffers.get("buffer", index)
+	if err != nil {
+		return nil, err
+	}
+	var data []byte
+	switch uri := buffer.URI; {
+	case uri == "" && index == 0 && d.binary != nil:
+		data = d.binary
+	case uri == "":
+		err = errors.New("it has no data; export the file again")
+	case strings.EqualFold(uri[:min(len(uri), len("data:"))], "data:"):
+		data, err = decodeDataURI(uri)
+	default:
+		data, err = d.readBeside(uri)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("buffer %d %.80q: %w", index, buffer.URI, err)
+	}
+	d.loaded[index] = data
+	return data, nil
+}
+
+func decodeDataURI(uri string) ([]byte, error) {
+	kind, payload, _ := strings.Cut(uri, ",")
+	if !strings.HasSuffix(strings.ToLower(kind), ";base64") {
+		return nil, errors.New("a data URI must be base64")
+	}
+	return base64.RawStdEncoding.DecodeString(strings.TrimRight(payload, "="))
+}
+
+// readBeside reads a file in the document's folder or below it.
+func (d *document) readBeside(uri string) ([]byte, error) {
+	// Some exporters write names as they are, so "50%.bin" is not an error.
+	if unescaped, err := url.PathUnescape(uri); err == nil {
+		uri = unescaped
+	}
+	relative := path.Clean(strings.ReplaceAll(uri, `\`, "/"))
+	if !fs.ValidPath(relative) || strings.Contains(relative, ":") {
+		return nil, errors.New("a glTF file cannot read outside its own folder or from the network; put the buffer beside it, or export a .glb")
+	}
+	name := path.Dir(d.name)
+	for part := range strings.SplitSeq(relative, "/") {
+		name = path.Join(name, part)
+		info, err := fs.Lstat(d.fsys, name)
+		if err != nil {
+			return nil, fmt.Errorf("%w; keep the buffer beside the glTF file, or export a .glb", withoutPath(err))
+		}
+		if info.Mode()&fs.ModeSymlink != 0 {
+			return nil, errors.New("a link could lead outside the glTF file's own folder; put the buffer itself there")
+		}
+	}
+	return d.readFile(name)
+}

@@ -1,0 +1,219 @@
+package mesh
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// maxJSONValues limits the values in a glTF file's JSON, because a few bytes
+// of text can stand for a much larger struct.
+const maxJSONValues = 2_000_000
+
+// maxListItems limits each list of objects; a node may need several accessors.
+const maxListItems = 3 * MaxNodes
+
+// A document is the part of a glTF file that geometry and node animation need.
+type document struct {
+	Asset              struct{ Version string }
+	ExtensionsRequired []string
+	Scene              int
+	Scenes             list[struct{ Nodes []int }]
+	Nodes              list[gltfNode]
+	Meshes             list[gltfMesh]
+	Accessors          list[gltfAccessor]
+	BufferViews        list[bufferView]
+	Buffers            list[struct{ URI string }]
+	Animations         list[animation]
+
+	fsys      fs.FS
+	name      string
+	binary    []byte // a GLB file's own buffer
+	bytesLeft int64  // of MaxFileBytes
+	loaded    map[int][]byte
+	opened    map[int]*accessor
+	sparse    int // replaced elements checked so far
+}
+
+type gltfNode struct {
+	Name        string
+	Children    []int
+	Mesh, Skin  *int
+	Matrix      []float64
+	Translation []float64
+	Rotation    []float64
+	Scale       []float64
+	Weights     []float64
+	Extensions  struct {
+		Instancing *struct{ Attributes instanceAttributes } `json:"EXT_mesh_gpu_instancing"`
+	}
+}
+
+type instanceAttributes struct{ Translation, Rotation, Scale *int }
+
+type gltfMesh struct {
+	Name       string
+	Primitives list[gltfPrimitive]
+	Weights    []float64
+}
+
+type gltfPrimitive struct {
+	Attributes    struct{ Position *int }
+	Indices, Mode *int
+	Targets       []struct{ Position *int }
+	Extensions    struct {
+		Draco *struct{} `json:"KHR_draco_mesh_compression"`
+	}
+}
+
+// A list is a JSON array that is refused as soon as it grows too long.
+type list[T any] []*T
+
+// UnmarshalJSON decodes item by item; a null item becomes an empty one.
+func (l *list[T]) UnmarshalJSON(text []byte) error {
+	*l = nil
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	if first, err := decoder.Token(); err != nil || first != nil && first != json.Delim('[') {
+		return fmt.Errorf("%.20s stands where glTF has a list; export the file again", text)
+	}
+	for decoder.More() {
+		if len(*l) == maxListItems {
+			return fmt.Errorf("a list has more than %d items, the limit; join objects before exporting", maxListItems)
+		}
+		item := new(T)
+		if err := decoder.Decode(item); err != nil {
+			return err
+		}
+		*l = append(*l, item)
+	}
+	return nil
+}
+
+// get returns item i, or an error that calls it a kind.
+func (l list[T]) get(kind string, i int) (*T, error) {
+	if i < 0 || i >= len(l) {
+		return nil, fmt.Errorf("there is no %s %d; the file has %d", kind, i, len(l))
+	}
+	return l[i], nil
+}
+
+func openDocument(fsys fs.FS, name string) (*document, error) {
+	d := &document{fsys: fsys, name: name, bytesLeft: MaxFileBytes, loaded: map[int][]byte{}, opened: map[int]*accessor{}}
+	text, err := d.readFile(name)
+	if err != nil {
+		return nil, err
+	}
+	if bytes.HasPrefix(text, []byte("glTF")) {
+		text, d.binary, err = splitGLB(text)
+	} else if extension(name) == ".glb" && !bytes.HasPrefix(text, []byte("{")) {
+		err = errors.New(`not a GLB file: it does not start with "glTF"`)
+	} else if !bytes.HasPrefix(text, []byte("{\"")) && !bytes.HasPrefix(text, []byte("{\n")) { // spares a copy
+		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return d, d.decode(text)
+}
+
+func (d *document) readFile(name string) ([]byte, error) {
+	if err := checkFile(d.fsys, name, d.bytesLeft); err != nil {
+		return nil, err
+	}
+	data, err := fs.ReadFile(d.fsys, name)
+	d.bytesLeft -= int64(len(data))
+	return data, err
+}
+
+// splitGLB returns the JSON chunk and the binary chunk, if any.
+func splitGLB(data []byte) (text, bin []byte, err error) {
+	const header, chunkHeader = 12, 8
+	cutShort := errors.New("the GLB file is cut short; copy or export it again")
+	if len(data) < header {
+		return nil, nil, cutShort
+	}
+	if version := binary.LittleEndian.Uint32(data[4:]); version != 2 {
+		return nil, nil, fmt.Errorf("GLB version %d cannot be read; export it as glTF 2.0", version)
+	}
+	length := int64(binary.LittleEndian.Uint32(data[8:]))
+	if length < header || length > int64(len(data)) {
+		return nil, nil, cutShort
+	}
+	for rest := data[header:length]; len(rest) >= chunkHeader; {
+		size, kind := int64(binary.LittleEndian.Uint32(rest)), rest[4:chunkHeader]
+		if rest = rest[chunkHeader:]; size > int64(len(rest)) {
+			return nil, nil, cutShort
+		}
+		if string(kind) == "JSON" && text == nil {
+			text = bytes.TrimRight(rest[:size], "\x00")
+		} else if string(kind) == "BIN\x00" && bin == nil {
+			bin = rest[:size]
+		}
+		rest = rest[size:]
+	}
+	return text, bin, nil
+}
+
+func (d *document) decode(text []byte) error {
+	if bytes.Count(text, []byte(",")) > maxJSONValues {
+		return fmt.Errorf("more than %d JSON values, the limit; join objects before exporting", maxJSONValues)
+	}
+	err := json.Unmarshal(text, d)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		before := text[:min(max(syntax.Offset-1, 0), int64(len(text)))]
+		return faultAfter(before, 1, fmt.Errorf("not valid JSON: %w", err))
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("not glTF 2.0: %q cannot be a JSON %s; export the file again", wrong.Field, wrong.Value)
+	}
+	switch {
+	case err != nil:
+		return err
+	case !strings.HasPrefix(d.Asset.Version, "2."):
+		return fmt.Errorf("asset.version is %.20q; export the file as glTF 2.0", d.Asset.Version)
+	case len(d.Nodes) > MaxNodes:
+		return fmt.Errorf("more than %d nodes, the limit; join objects before exporting", MaxNodes)
+	}
+	return nil
+}
+
+// checkExtensions refuses a file whose geometry needs an unknown extension.
+func (d *document) checkExtensions() error {
+	for _, name := range d.ExtensionsRequired {
+		switch {
+		case strings.Contains(name, "draco"):
+			return errCompressed("Draco", name)
+		case strings.Contains(name, "meshopt"):
+			return errCompressed("meshopt", name)
+		case name == "KHR_mesh_quantization", name == "EXT_mesh_gpu_instancing", leavesGeometryAlone(name):
+		default:
+			return fmt.Errorf("the file needs the extension %.60q, which cannot be read; export it without", name)
+		}
+	}
+	return nil
+}
+
+func leavesGeometryAlone(extension string) bool {
+	_, topic, _ := strings.Cut(extension, "_") // after the vendor
+	for _, prefix := range []string{
+		"material", "texture", "image", "light", "technique", "packing", "blend", "environment", "audio",
+		"xmp", "animation_pointer", "node_visibility", "node_selectability", "node_hoverability", "lod",
+	} {
+		if strings.HasPrefix(topic, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+func errCompressed(method, extension string) error {
+	return fmt.Errorf("the data is compressed with %s (%.60s), which cannot be read; "+
+		"export it again with compression off, or unpack it with `gltf-transform copy in.glb out.glb`", method, extension)
+}

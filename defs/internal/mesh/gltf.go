@@ -1,0 +1,189 @@
+package mesh
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// A part is a placed mesh whose accessors are open, and whose size is known.
+type part struct {
+	placement
+	*model
+	weights   []float64    // of morph targets
+	instances int          // 1 without the instancing extension
+	poses     [3]*accessor // of the instances, by part of a pose
+}
+
+// A model is the primitives of a mesh that hold triangles.
+type model struct {
+	primitives []primitive
+	triangles  int64
+}
+
+func readGLTF(fsys fs.FS, name string) ([]Node, error) {
+	d, err := openDocument(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.checkExtensions(); err != nil {
+		return nil, err
+	}
+	t, err := d.tree()
+	if err != nil {
+		return nil, err
+	}
+	parts, err := d.parts(t)
+	if err != nil {
+		return nil, err
+	}
+	nodes := make([]Node, len(parts))
+	ancestors := map[int][]string{-1: nil} // by parent
+	for i, p := range parts {
+		parent := t.parent[p.node]
+		if _, known := ancestors[parent]; !known {
+			ancestors[parent] = d.namesDownTo(t, parent)
+		}
+		nodes[i] = Node{Name: d.nodeName(p.node), Ancestors: ancestors[parent]}
+		if nodes[i].Triangles, err = p.build(); err != nil {
+			return nil, d.inNode(p.node, err)
+		}
+	}
+	return nodes, nil
+}
+
+// parts counts the scene's triangles before any is built, so that a small
+// file of many instances is refused at once.
+func (d *document) parts(t tree) ([]part, error) {
+	placed, err := d.placements(t)
+	if err != nil {
+		return nil, err
+	}
+	var parts []part
+	var total int64
+	models := map[int]*model{}
+	for _, at := range placed {
+		p, err := d.openPart(at, models)
+		if err != nil {
+			return nil, d.inNode(at.node, err)
+		}
+		count := p.triangles * int64(p.instances)
+		if total += count; total > MaxTriangles {
+			return nil, errTooManyTriangles()
+		}
+		if count > 0 {
+			parts = append(parts, p)
+		}
+	}
+	return parts, nil
+}
+
+func (d *document) openPart(at placement, models map[int]*model) (p part, err error) {
+	node := d.Nodes[at.node]
+	mesh, err := d.Meshes.get("mesh", *node.Mesh)
+	if err != nil {
+		return p, err
+	}
+	if models[*node.Mesh] == nil {
+		if models[*node.Mesh], err = d.openModel(mesh); err != nil {
+			return p, err
+		}
+	}
+	p = part{placement: at, model: models[*node.Mesh], weights: node.Weights, instances: 1}
+	if p.weights == nil {
+		p.weights = mesh.Weights
+	}
+	if instancing := node.Extensions.Instancing; instancing != nil {
+		err = d.openInstances(&p, instancing.Attributes)
+	}
+	return p, err
+}
+
+func (d *document) openModel(mesh *gltfMesh) (*model, error) {
+	m := &model{}
+	for _, def := range mesh.Primitives {
+		p, err := d.openPrimitive(def)
+		if err != nil {
+			return nil, err
+		}
+		if m.triangles += int64(p.triangles); m.triangles > MaxTriangles {
+			return nil, errTooManyTriangles()
+		}
+		if p.triangles > 0 {
+			m.primitives = append(m.primitives, p)
+		}
+	}
+	return m, nil
+}
+
+func (d *document) openInstances(p *part, attributes instanceAttributes) error {
+	p.instances = -1
+	for i, index := range []*int{attributes.Translation, attributes.Rotation, attributes.Scale} {
+		if index == nil {
+			continue
+		}
+		a, err := d.accessor(*index, partShape(i))
+		if err != nil {
+			return err
+		}
+		if p.instances >= 0 && a.count != p.instances {
+			return errors.New("the attributes of EXT_mesh_gpu_instancing differ in length")
+		}
+		p.poses[i], p.instances = a, a.count
+	}
+	if p.instances < 0 {
+		return errors.New("EXT_mesh_gpu_instancing gives no translation, rotation or scale; export without instancing")
+	}
+	return nil
+}
+
+func (p part) build() ([]geom.Triangle, error) {
+	morphs, err := activeMorphs(p.weights)
+	if err != nil {
+		return nil, err
+	}
+	out := make([]geom.Triangle, 0, p.triangles*int64(p.instances))
+	for instance := range p.instances {
+		transform := p.transform.times(p.instancePose(instance).affine())
+		for i := range p.primitives {
+			if out, err = p.primitives[i].appendTriangles(out, transform, morphs); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return out, nil
+}
+
+func (p part) instancePose(instance int) pose {
+	result := restPose()
+	for i, a := range p.poses {
+		if a != nil {
+			result[i] = a.at(instance)
+		}
+	}
+	return result
+}
+
+// maxMorphs limits the morph targets that shape a mesh at rest.
+const maxMorphs = 8
+
+type morph struct {
+	target int
+	weight float64
+}
+
+func activeMorphs(weights []float64) ([]morph, error) {
+	const maxTargets = 1024 // many nodes may share one list
+	var morphs []morph
+	for target, weight := range weights[:min(len(weights), maxTargets)] {
+		if weight != 0 {
+			morphs = append(morphs, morph{target, weight})
+		}
+	}
+	if len(morphs) > maxMorphs || len(weights) > maxTargets {
+		return nil, fmt.Errorf("more than %d morph targets, or %d in use, the limit; apply shape keys before exporting", maxTargets, maxMorphs)
+	}
+	return morphs, nil
+}

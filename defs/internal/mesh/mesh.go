@@ -1,0 +1,121 @@
+// Package mesh reads collision geometry from OBJ, glTF and GLB files, and root
+// motion from glTF animation clips.
+//
+// Start with [Read] or [ReadClip]. Results are in the file's own units and
+// axes, and have the same bits on every machine. Whatever only affects looks
+// is ignored; geometry that cannot be read is refused, never dropped. Every
+// error is an [*Error].
+package mesh
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// Limits of one file, well above real use. Past one, the file is refused.
+const (
+	MaxFileBytes  = 128 << 20 // of a file; a glTF file's buffers count with it
+	MaxTriangles  = 4_000_000 // counted for every instance of a mesh
+	MaxVertices   = 4_000_000 // of an OBJ file
+	MaxNodes      = 100_000   // glTF nodes, or OBJ objects and groups
+	MaxDepth      = 128       // of nested glTF nodes
+	MaxCoordinate = 1e9       // in file units, either side of zero
+)
+
+// A Node is a named part of a file that holds triangles.
+type Node struct {
+	// Name is the glTF node's name, or else its mesh's. In an OBJ file it is
+	// the group's, or else the object's. It may be empty, and need not be unique.
+	Name string
+	// Ancestors names what the node is part of, outermost first: its glTF
+	// parents, or its OBJ object and any further groups. Nodes may share the slice.
+	Ancestors []string
+	// Triangles have all transforms applied. Those of zero area are kept.
+	Triangles []geom.Triangle
+}
+
+// An Error says what is wrong with a file, and where.
+type Error struct {
+	File         string
+	Line, Column int // from 1; zero where the fault has no place in the text
+	Err          error
+}
+
+// Error gives "file:line:column: what is wrong; how to mend it".
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return fmt.Sprintf("%s: %v", e.File, e.Err)
+	}
+	return fmt.Sprintf("%s:%d:%d: %v", e.File, e.Line, e.Column, e.Err)
+}
+
+// Unwrap returns the fault without its place.
+func (e *Error) Unwrap() error { return e.Err }
+
+// Read returns the nodes of a file that hold triangles, in file order; there
+// may be none. The extension, in any letter case, chooses the format. A glTF
+// file's buffers must lie in its own folder or below it.
+func Read(fsys fs.FS, name string) ([]Node, error) {
+	var nodes []Node
+	var err error
+	switch extension(name) {
+	case ".obj":
+		nodes, err = readOBJ(fsys, name)
+	case ".gltf", ".glb":
+		nodes, err = readGLTF(fsys, name)
+	default:
+		err = errors.New("not a mesh format that can be read; export it as .glb, .gltf or .obj")
+	}
+	return nodes, inFile(name, err)
+}
+
+func extension(name string) string { return strings.ToLower(path.Ext(name)) }
+
+// inFile makes err, unless nil, an *Error of the named file.
+func inFile(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if placed, ok := errors.AsType[*Error](err); ok {
+		placed.File = name
+		return placed
+	}
+	return &Error{File: name, Err: err}
+}
+
+// checkFile refuses what is not an ordinary file of at most limit bytes, since
+// a pipe or device may never end.
+func checkFile(fsys fs.FS, name string, limit int64) error {
+	info, err := fs.Stat(fsys, name)
+	switch {
+	case err != nil:
+		return withoutPath(err)
+	case !info.Mode().IsRegular():
+		return errors.New("not an ordinary file")
+	case info.Size() > limit:
+		return fmt.Errorf("over the limit of %d MB; split the level into several files, or export it without textures", MaxFileBytes>>20)
+	}
+	return nil
+}
+
+// withoutPath spares a message from naming its file twice.
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+// inRange is false for NaN too.
+func inRange(x float64) bool { return x >= -MaxCoordinate && x <= MaxCoordinate }
+
+func pointInRange(p geom.Vec3) bool { return inRange(p.X) && inRange(p.Y) && inRange(p.Z) }
+
+func errTooManyTriangles() error {
+	return fmt.Errorf("more than %d triangles, the limit; export simpler meshes for collision", MaxTriangles)
+}

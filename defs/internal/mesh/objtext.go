@@ -1,0 +1,153 @@
+package mesh
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// maxStatementBytes limits a line of an OBJ file, with its continuations.
+const maxStatementBytes = 1 << 20
+
+// A statement is a line of an OBJ file and a place in it.
+type statement struct {
+	text    []byte // continued lines are joined by \n
+	line    int    // the first
+	at, end int    // of the word last taken
+}
+
+// eachStatement calls visit for every statement that is not blank or a comment.
+func eachStatement(fsys fs.FS, name string, visit func(*statement) error) error {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }() // only read
+	lines := bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	lines.Buffer(make([]byte, 64<<10), maxStatementBytes)
+	lines.Split(splitLines)
+
+	s := statement{line: 1}
+	finish := func(nextLine int) (err error) {
+		if s.at, s.end = 0, 0; s.next() != nil {
+			err = visit(&s)
+		}
+		s.text, s.line = s.text[:0], nextLine
+		return err
+	}
+	for line := 1; len(s.text) <= maxStatementBytes && lines.Scan(); line++ {
+		text, continued := cutContinuation(lines.Bytes())
+		s.text = append(s.text, text...)
+		if continued {
+			s.text = append(s.text, '\n')
+		} else if err := finish(line + 1); err != nil {
+			return err
+		}
+	}
+	if len(s.text) > maxStatementBytes || errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return &Error{Line: s.line, Column: 1, Err: fmt.Errorf("the line is over the limit of %d bytes; is this an OBJ file?", maxStatementBytes)}
+	}
+	if err := lines.Err(); err != nil {
+		return err
+	}
+	return finish(0)
+}
+
+// splitLines ends lines at LF, CRLF or CR.
+func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	for i, c := range data {
+		switch {
+		case c > '\r' || c != '\n' && c != '\r':
+		case c == '\r' && i+1 == len(data) && !atEOF:
+			return 0, nil, nil
+		case c == '\r' && i+1 < len(data) && data[i+1] == '\n':
+			return i + 2, data[:i], nil
+		default:
+			return i + 1, data[:i], nil
+		}
+	}
+	if atEOF && len(data) > 0 {
+		return len(data), data, nil
+	}
+	return 0, nil, nil
+}
+
+// cutContinuation removes a line's comment and final backslash. A backslash
+// that ends a comment, as a Windows folder's name does, continues nothing.
+// A # within a word is part of a name.
+func cutContinuation(line []byte) (text []byte, continued bool) {
+	for i, c := range line {
+		if c == '#' && (i == 0 || isSpace(line[i-1]) || !isNameStatement(line)) {
+			return line[:i], false
+		}
+	}
+	for len(line) > 0 && isSpace(line[len(line)-1]) {
+		line = line[:len(line)-1]
+	}
+	return bytes.CutSuffix(line, []byte(`\`))
+}
+
+func isNameStatement(line []byte) bool {
+	s := statement{text: line}
+	s.next()
+	return s.keyword() == 'o' || s.keyword() == 'g'
+}
+
+// isSpace counts control characters too, such as the Ctrl-Z that ends old files.
+func isSpace(c byte) bool { return c <= ' ' && c != 0 }
+
+// next takes the next word, or returns nil.
+func (s *statement) next() []byte {
+	at := s.end
+	for at < len(s.text) && isSpace(s.text[at]) {
+		at++
+	}
+	if at == len(s.text) {
+		return nil
+	}
+	end := at
+	for end < len(s.text) && !isSpace(s.text[end]) {
+		end++
+	}
+	s.at, s.end = at, end
+	return s.word()
+}
+
+func (s *statement) word() []byte { return s.text[s.at:s.end] }
+
+// keyword returns the word last taken in lower case if it is one letter, else 0.
+func (s *statement) keyword() byte {
+	if s.end-s.at != 1 {
+		return 0
+	}
+	return s.text[s.at] | ('a' - 'A')
+}
+
+// rest returns the remaining words with one space between them.
+func (s *statement) rest() string {
+	return strings.Join(strings.Fields(string(s.text[s.end:])), " ")
+}
+
+// fault places err, unless nil, at the word last taken.
+func (s *statement) fault(err error) error {
+	if err == nil {
+		return nil
+	}
+	return faultAfter(s.text[:s.at], s.line, err)
+}
+
+// faultAfter places err at the end of text, which starts on the given line.
+func faultAfter(text []byte, line int, err error) error {
+	return &Error{
+		Line:   line + bytes.Count(text, []byte("\n")),
+		Column: 1 + utf8.RuneCount(text[bytes.LastIndexByte(text, '\n')+1:]),
+		Err:    err,
+	}
+}

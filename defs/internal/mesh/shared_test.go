@@ -1,0 +1,147 @@
+package mesh
+
+import (
+	"io/fs"
+	"math"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+func shared(t *testing.T) fs.FS {
+	t.Helper()
+	dir := os.Getenv("FOOTWORK_SHARED")
+	if dir == "" {
+		t.Skip("FOOTWORK_SHARED is not set")
+	}
+	return os.DirFS(dir)
+}
+
+type summary struct {
+	triangles, flat int
+	area            float64
+	bounds          geom.Box
+}
+
+func summarize(nodes []Node) (s summary) {
+	for _, node := range nodes {
+		for _, triangle := range node.Triangles {
+			if s.triangles++; s.triangles == 1 {
+				s.bounds = triangle.Bounds()
+			}
+			s.area += triangle.Area()
+			s.bounds = s.bounds.Union(triangle.Bounds())
+			if triangle[0] == triangle[1] || triangle[1] == triangle[2] || triangle[2] == triangle[0] {
+				s.flat++
+			}
+		}
+	}
+	return s
+}
+
+func box(x0, y0, z0, x1, y1, z1 float64) geom.Box {
+	return geom.Box{Min: geom.V(x0, y0, z0), Max: geom.V(x1, y1, z1)}
+}
+
+func centred(x, y, z float64) geom.Box { return box(-x, -y, -z, x, y, z) }
+
+func TestPublicFiles(t *testing.T) {
+	fsys := shared(t)
+	playground := box(-40.127, -28.835, -96.868, 53.541, 17.693, 196.732)
+	files := map[string]summary{ // an area of 0 is not checked
+		"levels/dungeon.obj":                       {10133, 0, 0, box(-25.015, -0.003, -90.041, 49.305, 40.177, 8.891)},
+		"levels/nav_test.obj":                      {1612, 0, 0, box(-28.889, -4.870, -46.300, 62.495, 17.011, 31.053)},
+		"levels/undulating.obj":                    {5202, 0, 0, box(4999.106, -4.055, 4999.552, 5098, 6.814, 5098.797)},
+		"levels/playground.glb":                    {1140, 0, 0, playground},
+		"levels/zdm2.glb":                          {58772, 311, 0, box(-33.879, -11.968, -29.290, 43.321, 23.984, 30.310)},
+		"levels/bridges.glb":                       {7158, 1, 0, box(-14, -1, -6.910, 14, 3.691, 7.090)},
+		"gltf/khronos/SimpleSparseAccessor.gltf":   {12, 0, 12, box(0, 0, 0, 6, 4, 0)},
+		"gltf/khronos/BoxInterleaved.glb":          {12, 0, 6, centred(0.5, 0.5, 0.5)},
+		"gltf/khronos/NegativeScaleTest.glb":       {7724, 0, 225.904, centred(5.162, 4.454, 0.5)},
+		"gltf/khronos/TriangleWithoutIndices.gltf": {1, 0, 0.5, box(0, 0, 0, 1, 1, 0)},
+		"gltf/khronos/OrientationTest.glb":         {524, 0, 708.296, centred(5.331, 5.331, 5.331)},
+		"gltf/khronos/Box With Spaces.gltf":        {12, 0, 24, centred(1, 1, 1)},
+		"gltf/derived/Box❤raw.gltf":                {12, 0, 24, centred(1, 1, 1)},
+		"gltf/derived/Box❤escaped.gltf":            {12, 0, 24, centred(1, 1, 1)},
+		"gltf/derived/playground-quantized.glb":    {1140, 0, 0, playground},
+	}
+	for _, n := range strings.Fields("04 05 06 11 12 13 14 15") {
+		files["gltf/asset-generator/Mesh_PrimitiveMode_"+n+".gltf"] = summary{2, 0, 1, centred(0.5, 0.5, 0)}
+	}
+	files["gltf/asset-generator/Mesh_PrimitiveMode_00.gltf"] = summary{}
+	files["gltf/asset-generator/Mesh_PrimitiveMode_03.gltf"] = summary{}
+	for name, want := range files {
+		nodes, err := Read(fsys, name)
+		if err != nil {
+			t.Error(err)
+			continue
+		}
+		slack := 0.001
+		if strings.Contains(name, "quantized") {
+			slack = 0.01
+		}
+		got := summarize(nodes)
+		low, high := got.bounds.Min.Sub(want.bounds.Min).Abs(), got.bounds.Max.Sub(want.bounds.Max).Abs()
+		if off := low.Max(high); max(off.X, off.Y, off.Z) > slack || got.triangles != want.triangles ||
+			want.flat != 0 && got.flat != want.flat || want.area != 0 && math.Abs(got.area-want.area) > slack {
+			t.Errorf("%s: got %+v, want %+v", name, got, want)
+		}
+	}
+}
+
+func TestPublicConcaveFacesGainNoWall(t *testing.T) {
+	text, err := fs.ReadFile(shared(t), "levels/nav_test.obj")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var kept []string
+	for line := range strings.Lines(string(text)) {
+		if !strings.HasPrefix(line, "f ") || len(strings.Fields(line)) == 1+8 {
+			kept = append(kept, line)
+		}
+	}
+	if got := summarize(mustRead(t, "a.obj", strings.Join(kept, ""))); got.triangles != 24 || math.Abs(got.area-223.8) > 0.05 {
+		t.Errorf("the 8-sided faces: %+v, want 24 triangles of area 223.8", got)
+	}
+}
+
+func TestPublicCompressedFilesAreRefusedByName(t *testing.T) {
+	for name, want := range map[string]string{"levels/testMap.glb": "Draco", "gltf/derived/playground-meshopt.glb": "EXT_meshopt_compression"} {
+		_, err := Read(shared(t), name)
+		wantError(t, err, want, "compression off")
+	}
+}
+
+func TestPublicRootMotion(t *testing.T) {
+	const name = "gltf/derived/root-motion-clips.glb"
+	fsys := shared(t)
+	for clipName, want := range map[string]struct {
+		keys    int
+		seconds float64
+		z       [5]float64
+	}{
+		"Roll_RM":         {36, 1.4583, [5]float64{1.4398, 2.8797, 4.3195, 4.9914, 4.9914}},
+		"Sword_Attack_RM": {37, 1.5, [5]float64{0, 0.8838, 0.8838, 1.1536, 1.5005}},
+		"Roll":            {},
+	} {
+		clip, err := ReadClip(fsys, name, clipName, "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		last := clip.Keys[len(clip.Keys)-1]
+		if want.keys != 0 && (len(clip.Keys) != want.keys || math.Abs(last.Time-want.seconds) > 1e-4) || clip.Node != "root" {
+			t.Errorf("%s: node %s, %d keys, %g s", clipName, clip.Node, len(clip.Keys), last.Time)
+		}
+		for i, now := range []float64{0.25, 0.5, 0.75, 1, 9} {
+			if got := keyAt(clip, now); got.Position.Distance(geom.V(0, 0, want.z[i])) > 1e-4 || math.Abs(got.Yaw) > 1e-3 {
+				t.Errorf("%s at %g s: %+v, want z %g", clipName, now, got, want.z[i])
+			}
+		}
+	}
+	_, err := ReadClip(fsys, name, "Rol", "")
+	wantError(t, err, `"Roll_RM"`, `"Sword_Attack_RM"`)
+	_, err = ReadClip(fsys, name, "Roll", "rot")
+	wantError(t, err, `"root"`)
+}
