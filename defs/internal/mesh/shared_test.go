@@ -33,7 +33,7 @@ func summarize(nodes []Node) (s summary) {
 			}
 			s.area += triangle.Area()
 			s.bounds = s.bounds.Union(triangle.Bounds())
-			if triangle[0] == triangle[1] || triangle[1] == triangle[2] || triangle[2] == triangle[0] {
+			if triangle.Area() < 1e-12 {
 				s.flat++
 			}
 		}
@@ -50,7 +50,9 @@ func centred(x, y, z float64) geom.Box { return box(-x, -y, -z, x, y, z) }
 func TestPublicFiles(t *testing.T) {
 	fsys := shared(t)
 	playground := box(-40.127, -28.835, -96.868, 53.541, 17.693, 196.732)
-	files := map[string]summary{ // an area of 0 is not checked
+	// An area of 0 is not checked. The flat count is a floor: how many slivers
+	// round to exactly no area depends on the order of a transform's sums.
+	files := map[string]summary{
 		"levels/dungeon.obj":                       {10133, 0, 0, box(-25.015, -0.003, -90.041, 49.305, 40.177, 8.891)},
 		"levels/nav_test.obj":                      {1612, 0, 0, box(-28.889, -4.870, -46.300, 62.495, 17.011, 31.053)},
 		"levels/undulating.obj":                    {5202, 0, 0, box(4999.106, -4.055, 4999.552, 5098, 6.814, 5098.797)},
@@ -85,7 +87,7 @@ func TestPublicFiles(t *testing.T) {
 		got := summarize(nodes)
 		low, high := got.bounds.Min.Sub(want.bounds.Min).Abs(), got.bounds.Max.Sub(want.bounds.Max).Abs()
 		if off := low.Max(high); max(off.X, off.Y, off.Z) > slack || got.triangles != want.triangles ||
-			want.flat != 0 && got.flat != want.flat || want.area != 0 && math.Abs(got.area-want.area) > slack {
+			got.flat < want.flat || want.area != 0 && math.Abs(got.area-want.area) > slack {
 			t.Errorf("%s: got %+v, want %+v", name, got, want)
 		}
 	}
