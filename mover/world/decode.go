@@ -1,0 +1,180 @@
+package world
+
+import (
+	"fmt"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world/internal/wire"
+)
+
+// The fewest bytes that encode each thing, which bound how many some data can hold.
+const (
+	minMeshBytes     = 3
+	minTriangleBytes = 3
+	minBodyBytes     = 64
+	minEntryBytes    = 4
+)
+
+// UnmarshalBinary replaces the world with an encoded one, or leaves it alone and returns an error.
+// The data may come from anyone: it is checked as [New] checks pieces, and the memory
+// that it takes is in proportion to its length.
+func (w *World) UnmarshalBinary(data []byte) error {
+	in := &wire.Reader{Bytes: data}
+	readVersion(in)
+	read := World{digest: in.Word(), lastID: BodyID(in.Below(int64(endOfIDs))), tagNames: map[Tag]string{}}
+	var meshes []*Mesh
+	for count := in.Count(minMeshBytes); len(meshes) < count && in.Err == nil; {
+		if meshes = append(meshes, readMesh(in)); len(meshes) > MaxPieces {
+			in.Fail(wire.ErrDamaged)
+		}
+	}
+	read.readBodies(in, meshes)
+	read.readJournal(in)
+	if err := in.Finish(); err != nil {
+		return fmt.Errorf("reading a world: %w", err)
+	}
+	for i := range read.bodies {
+		read.bodies[i].measureReach()
+	}
+	read.reindex()
+	read.layout, read.revision = w.layout+1, w.revision+1
+	*w = read
+	return nil
+}
+
+func readVersion(in *wire.Reader) {
+	if version := in.Int(); version != formatVersion {
+		in.Fail(fmt.Errorf("the data has format %d, and this program reads format %d", version, formatVersion))
+	}
+}
+
+func (w *World) readBodies(in *wire.Reader, meshes []*Mesh) {
+	named := map[*Mesh]bool{}
+	var last BodyID
+	for range in.Count(minBodyBytes) {
+		id := BodyID(in.Below(int64(w.lastID) + 1))
+		piece := readPiece(in, func() *Mesh {
+			if place := in.Below(int64(len(meshes))); in.Err == nil {
+				return meshes[place]
+			}
+			return nil
+		})
+		if id <= last || len(w.bodies) == MaxPieces {
+			in.Fail(wire.ErrDamaged)
+		}
+		p, err := newPart(piece)
+		if in.Fail(err); in.Err != nil {
+			return
+		}
+		if in.Fail(nameTag(w.tagNames, p.Tag)); !named[p.Mesh] {
+			in.Fail(p.nameTags(w.tagNames))
+		}
+		b := newBody(id, p, tick{dawn, dawn})
+		if p.Motion.Posed {
+			b.pose = readPose(in)
+		}
+		w.bodies, last, named[p.Mesh] = append(w.bodies, b), id, true
+	}
+}
+
+func readPose(in *wire.Reader) geom.Pose {
+	pose, err := checkPose(in.Pose())
+	in.Fail(err)
+	return pose
+}
+
+// readJournal accepts only a history that Apply could have made, since Rewind and Forget rely on it.
+func (w *World) readJournal(in *wire.Reader) {
+	for range in.Count(minEntryBytes) {
+		e := entry{tick{Time(in.Int()), Time(in.Int())}, verb(in.Below(int64(verbs))), BodyID(in.Int())}
+		b := w.find(e.id)
+		switch {
+		case in.Err != nil:
+			return
+		case w.checkTick(e.from, e.until) != nil || e.from == e.until || b == nil || !b.exists(forever):
+			in.Fail(wire.ErrDamaged)
+		case e.verb == removing:
+			b.removed = e.tick
+		case e.verb == adding && b.added.from == dawn && len(b.supplied) == 0:
+			b.added = e.tick
+		case e.verb == posing && b.Motion.Posed:
+			b.supplied = append(b.supplied, move{e.tick, readPose(in), readPose(in)})
+		default:
+			in.Fail(wire.ErrDamaged)
+		}
+		w.record(e)
+	}
+}
+
+// UnmarshalBinary replaces the edit with an encoded one, or leaves it alone and returns an error.
+// The data may come from anyone, as for [World.UnmarshalBinary]; [World.Apply] checks the values.
+func (e *Edit) UnmarshalBinary(data []byte) error {
+	in := &wire.Reader{Bytes: data}
+	readVersion(in)
+	verb := verb(in.Below(int64(verbs)))
+	read := Edit{Body: BodyID(in.Int()), Remove: verb == removing}
+	switch verb {
+	case adding:
+		piece := readPiece(in, func() *Mesh { return readMesh(in) })
+		read.Add = &piece
+	case posing:
+		pose := in.Pose()
+		read.Pose = &pose
+	}
+	_, err := read.verb()
+	in.Fail(err)
+	if err := in.Finish(); err != nil {
+		return fmt.Errorf("reading an edit: %w", err)
+	}
+	*e = read
+	return nil
+}
+
+func readPiece(in *wire.Reader, mesh func() *Mesh) Piece {
+	p := Piece{Name: in.Text(), Tag: in.Text(), Pose: in.Pose(), Motion: Motion{Posed: in.Bool(), Path: in.Vecs()}}
+	if m := &p.Motion; in.Bool() {
+		m.Sway, m.Axis, m.Period, m.Spin, m.Speed = in.Vec(), in.Vec(), in.Float(), in.Float(), in.Float()
+	}
+	p.Line = in.Vecs()
+	if in.Bool() {
+		p.Region = &Region{
+			Box: geom.Box{Min: in.Vec(), Max: in.Vec()},
+			Yaw: in.Float(), TerminalVelocity: in.Float(), FluidFriction: in.Float(), Water: in.Bool(),
+		}
+	}
+	if in.Bool() {
+		p.Mesh = mesh()
+	}
+	return p
+}
+
+// readMesh builds the mesh again. Its triangles arrive in the tree's order, so they keep their indices.
+func readMesh(in *wire.Reader) *Mesh {
+	vertices := in.Vecs()
+	var names, tags []string
+	for count := in.Below(MaxTags + 1); len(names) < int(count) && in.Err == nil; {
+		names = append(names, in.Text())
+	}
+	count := in.Count(minTriangleBytes)
+	if count > MaxTriangles {
+		in.Fail(wire.ErrDamaged)
+		return nil
+	}
+	triangles := make([]geom.Triangle, count)
+	var corner int64
+	for i := range triangles {
+		for k := range triangles[i] {
+			if corner += in.Int(); in.Err != nil || corner < 0 || corner >= int64(len(vertices)) {
+				in.Fail(wire.ErrDamaged)
+				return nil
+			}
+			triangles[i][k] = vertices[corner]
+		}
+		if names != nil {
+			tags = append(tags, names[in.Below(int64(len(names)))])
+		}
+	}
+	m, err := NewMesh(triangles, tags)
+	in.Fail(err)
+	return m
+}

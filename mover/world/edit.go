@@ -1,0 +1,225 @@
+package world
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// Edit is one change to a world, as plain data. Give exactly one of Add, Remove and Pose.
+type Edit struct {
+	Body   BodyID     // for Add, an id from [World.NextID]
+	Add    *Piece     // a new piece
+	Remove bool       // takes the body away
+	Pose   *geom.Pose // where a body with [Motion.Posed] is at the end of the tick
+}
+
+type verb int
+
+const (
+	adding verb = iota
+	removing
+	posing
+	verbs
+)
+
+// entry is what it takes to undo or forget an edit.
+type entry struct {
+	tick
+	verb verb
+	id   BodyID
+}
+
+func (e *Edit) verb() (verb, error) {
+	switch {
+	case e.Body == 0 || e.Body >= endOfIDs:
+		return 0, errors.New("an edit needs the id of a body, or for a new one an id from NextID")
+	case e.Add != nil && !e.Remove && e.Pose == nil:
+		return adding, nil
+	case e.Add == nil && e.Remove && e.Pose == nil:
+		return removing, nil
+	case e.Add == nil && !e.Remove && e.Pose != nil:
+		return posing, nil
+	}
+	return 0, errors.New("an edit must do exactly one thing: add, remove or pose")
+}
+
+// NextID reserves an id for a body to be added. It never returns the same one twice,
+// even after a rewind, nor one that an edit has used.
+func (w *World) NextID() BodyID {
+	w.lastID++
+	return w.lastID
+}
+
+// Apply makes an edit in the tick that runs from at to until. An added body exists at times after at,
+// and a removed one is gone at those times. A posed body moves steadily, and arrives at until.
+// Edits must come in the order of their ticks. After an error the world is as it was.
+func (w *World) Apply(at, until Time, e Edit) error {
+	verb, err := e.verb()
+	if err == nil {
+		err = w.checkTick(at, until)
+	}
+	if err != nil {
+		return pieceError(e.Body, "", err)
+	}
+	when := tick{at, max(until, at+1)}
+	switch verb {
+	case adding:
+		err = w.add(when, e.Body, *e.Add)
+	case removing:
+		err = w.remove(when, e.Body)
+	default:
+		err = w.supplyPose(when, e.Body, *e.Pose)
+	}
+	if err != nil {
+		return pieceError(e.Body, "", err)
+	}
+	w.record(entry{when, verb, e.Body})
+	return nil
+}
+
+func (w *World) checkTick(at, until Time) error {
+	if at == dawn || at == forever || until < at || until-at < 0 {
+		return fmt.Errorf("a tick cannot run from time %d to %d", at, until)
+	}
+	if n := len(w.journal); n > 0 && at < w.journal[n-1].from {
+		return errors.New("the world has edits of a later tick; rewind it first")
+	}
+	return nil
+}
+
+func (w *World) record(e entry) {
+	w.journal = append(w.journal, e)
+	w.revision++
+	if e.verb != posing {
+		w.comings++
+	}
+}
+
+func (w *World) add(when tick, id BodyID, piece Piece) error {
+	slot, taken := w.slotOf(id)
+	if taken {
+		return errors.New("the id is in use; take a new one from NextID")
+	}
+	if len(w.bodies) >= MaxPieces {
+		return fmt.Errorf("the world already has %d pieces, which is the limit", MaxPieces)
+	}
+	p, err := newPart(piece)
+	if err != nil {
+		return err
+	}
+	if err := w.adoptTags(p); err != nil {
+		return err
+	}
+	w.bodies = slices.Insert(w.bodies, slot, newBody(id, p, when))
+	w.lastID = max(w.lastID, id)
+	w.reindexFrom(slot)
+	return nil
+}
+
+var errNoBody = errors.New("there is no such body, or it has been removed")
+
+func (w *World) remove(when tick, id BodyID) error {
+	b := w.find(id)
+	if b == nil || !b.exists(forever) {
+		return errNoBody
+	}
+	b.removed = when
+	w.layout++
+	return nil
+}
+
+func (w *World) supplyPose(when tick, id BodyID, pose geom.Pose) error {
+	b := w.find(id)
+	if b == nil || !b.exists(forever) {
+		return errNoBody
+	}
+	if !b.Motion.Posed {
+		return errors.New("only a piece whose Motion is Posed takes poses from the game")
+	}
+	pose, err := checkPose(pose)
+	if err != nil {
+		return err
+	}
+	m := move{when, b.poseAt(when.from), pose}
+	b.supplied = append(b.supplied, m)
+	b.reach = b.reach.Union(b.sweptBy(&m))
+	return nil
+}
+
+// Rewind undoes the edits of the ticks that start at or after to, as far as they are
+// remembered. The same edits, with the same ids, can then be applied again.
+func (w *World) Rewind(to Time) {
+	firstChanged := -1
+	for len(w.journal) > 0 && w.journal[len(w.journal)-1].from >= to {
+		e := w.journal[len(w.journal)-1]
+		w.journal = w.journal[:len(w.journal)-1]
+		w.revision++
+		slot, _ := w.slotOf(e.id)
+		b := &w.bodies[slot]
+		switch e.verb {
+		case posing:
+			b.supplied = b.supplied[:len(b.supplied)-1]
+			continue
+		case removing:
+			b.removed = tick{forever, forever}
+			w.layout++
+		default:
+			firstChanged = w.delete(slot, firstChanged)
+		}
+		w.comings--
+	}
+	if firstChanged >= 0 {
+		w.reindexFrom(firstChanged)
+	}
+}
+
+// Forget drops the history that only times earlier than before need. From then on, such times
+// get the oldest state that is remembered. Call it every tick, or history grows without end.
+func (w *World) Forget(before Time) {
+	count, firstChanged := 0, -1
+	for ; count < len(w.journal) && w.journal[count].until < before; count++ {
+		e := w.journal[count]
+		slot, _ := w.slotOf(e.id)
+		b := &w.bodies[slot]
+		switch e.verb {
+		case posing:
+			b.forgetMove()
+			continue
+		case adding:
+			b.added = tick{dawn, dawn}
+			w.layout++
+		default:
+			firstChanged = w.delete(slot, firstChanged)
+		}
+		w.comings--
+	}
+	if count > 0 {
+		w.journal = slices.Delete(w.journal, 0, count)
+	}
+	if firstChanged >= 0 {
+		w.reindexFrom(firstChanged)
+	}
+}
+
+// delete drops a body, and returns the lower of its slot and first, where -1 is none.
+func (w *World) delete(slot, first int) int {
+	w.bodies = slices.Delete(w.bodies, slot, slot+1)
+	if first < 0 {
+		return slot
+	}
+	return min(slot, first)
+}
+
+// forgetMove drops the oldest move. The reach is measured again only when
+// all the moves have changed since last time, so a move costs the same however many are kept.
+func (b *body) forgetMove() {
+	b.pose = b.supplied[0].end
+	b.supplied = slices.Delete(b.supplied, 0, 1)
+	if b.forgotten++; b.forgotten > len(b.supplied) {
+		b.forgotten = 0
+		b.measureReach()
+	}
+}

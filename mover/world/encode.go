@@ -1,0 +1,141 @@
+package world
+
+import (
+	"errors"
+
+	"github.com/footwork-go/footwork/mover/world/internal/wire"
+)
+
+// formatVersion begins every encoded world and edit.
+const formatVersion = 1
+
+// ErrCustom is the error for encoding a piece with [Queries], which only the game can rebuild.
+var ErrCustom = errors.New("a piece with custom queries cannot be encoded")
+
+// MarshalBinary encodes the world exactly, with the history that it remembers.
+func (w *World) MarshalBinary() ([]byte, error) { return w.AppendBinary(nil) }
+
+// AppendBinary appends what MarshalBinary returns.
+func (w *World) AppendBinary(data []byte) ([]byte, error) {
+	if w.groups[customs].count > 0 {
+		return data, ErrCustom
+	}
+	out := &wire.Writer{Bytes: data}
+	out.Int(formatVersion)
+	out.Word(w.digest)
+	out.Int(int64(w.lastID))
+	meshes, places := w.meshes()
+	out.Count(len(meshes))
+	for _, m := range meshes {
+		writeMesh(out, m)
+	}
+	out.Count(len(w.bodies))
+	for i := range w.bodies {
+		b := &w.bodies[i]
+		out.Int(int64(b.id))
+		writePiece(out, &b.Piece, func(m *Mesh) { out.Count(places[m]) })
+		if b.Motion.Posed {
+			out.Pose(b.pose)
+		}
+	}
+	w.writeJournal(out)
+	return out.Bytes, nil
+}
+
+func (w *World) writeJournal(out *wire.Writer) {
+	out.Count(len(w.journal))
+	written := map[BodyID]int{}
+	for _, e := range w.journal {
+		out.Int(int64(e.from))
+		out.Int(int64(e.until))
+		out.Int(int64(e.verb))
+		out.Int(int64(e.id))
+		if e.verb == posing {
+			m := &w.find(e.id).supplied[written[e.id]]
+			written[e.id]++
+			out.Pose(m.start)
+			out.Pose(m.end)
+		}
+	}
+}
+
+// MarshalBinary encodes the edit exactly, with the whole mesh of a piece that it adds.
+func (e Edit) MarshalBinary() ([]byte, error) { return e.AppendBinary(nil) }
+
+// AppendBinary appends what MarshalBinary returns.
+func (e Edit) AppendBinary(data []byte) ([]byte, error) {
+	verb, err := e.verb()
+	if err != nil {
+		return data, err
+	}
+	if verb == adding && e.Add.Custom != nil {
+		return data, ErrCustom
+	}
+	out := wire.Writer{Bytes: data}
+	out.Int(formatVersion)
+	out.Int(int64(verb))
+	out.Int(int64(e.Body))
+	switch verb {
+	case adding:
+		writePiece(&out, e.Add, func(m *Mesh) { writeMesh(&out, m) })
+	case posing:
+		out.Pose(*e.Pose)
+	}
+	return out.Bytes, nil
+}
+
+func writePiece(out *wire.Writer, p *Piece, mesh func(*Mesh)) {
+	out.Text(p.Name)
+	out.Text(p.Tag)
+	out.Pose(p.Pose)
+	m := &p.Motion
+	out.Bool(m.Posed)
+	out.Vecs(m.Path)
+	if out.Bool(!m.Sway.IsZero() || !m.Axis.IsZero() || m.Period != 0 || m.Spin != 0 || m.Speed != 0) {
+		out.Vec(m.Sway)
+		out.Vec(m.Axis)
+		out.Floats(m.Period, m.Spin, m.Speed)
+	}
+	out.Vecs(p.Line)
+	if r := p.Region; out.Bool(r != nil) {
+		out.Vec(r.Box.Min)
+		out.Vec(r.Box.Max)
+		out.Floats(r.Yaw, r.TerminalVelocity, r.FluidFriction)
+		out.Bool(r.Water)
+	}
+	if out.Bool(p.Mesh != nil) {
+		mesh(p.Mesh)
+	}
+}
+
+// writeMesh writes each corner as a step from the one before, which mostly takes a byte.
+func writeMesh(out *wire.Writer, m *Mesh) {
+	out.Vecs(m.vertices)
+	out.Count(len(m.tagNames))
+	for _, name := range m.tagNames {
+		out.Text(name)
+	}
+	out.Count(len(m.corners))
+	var last int64
+	for i, corners := range m.corners {
+		for _, corner := range corners {
+			out.Int(int64(corner) - last)
+			last = int64(corner)
+		}
+		if m.tagIndex != nil {
+			out.Count(int(m.tagIndex[i]))
+		}
+	}
+}
+
+// hash folds all of the part but its name into h.
+func (p *part) hash(h uint64) uint64 {
+	var out wire.Writer
+	piece := p.Piece
+	piece.Name = ""
+	writePiece(&out, &piece, func(m *Mesh) { out.Word(m.digest) })
+	for _, b := range out.Bytes {
+		h = mix(h, uint64(b))
+	}
+	return h
+}

@@ -1,0 +1,116 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world/internal/bvh"
+)
+
+// kind sorts bodies by the queries that look at them.
+type kind int
+
+const (
+	stillSolids kind = iota
+	movingSolids
+	customs
+	volumes
+	lines
+	kinds
+)
+
+func (p *part) kind() kind {
+	switch {
+	case p.Custom != nil:
+		return customs
+	case p.Region != nil:
+		return volumes
+	case p.Mesh == nil:
+		return lines
+	case p.moves():
+		return movingSolids
+	}
+	return stillSolids
+}
+
+// maxUnindexed is how many bodies may be added before the trees are built again.
+const maxUnindexed = 32
+
+// group finds the bodies of one kind, as slots of World.bodies.
+type group struct {
+	count int
+	tree  bvh.Tree
+	slots []int32 // in the tree's order; never changed once built
+	loose []int32 // outside the tree, in rising order: posed, custom or lately added
+}
+
+// reindex builds every group anew.
+func (w *World) reindex() {
+	w.groups, w.indexed = [kinds]group{}, len(w.bodies)
+	var boxes [kinds][]geom.Box
+	var slots [kinds][]int32
+	for slot := range w.bodies {
+		b := &w.bodies[slot]
+		k := b.kind()
+		g := &w.groups[k]
+		g.count++
+		if b.Motion.Posed || k == customs {
+			g.loose = append(g.loose, int32(slot))
+		} else {
+			boxes[k], slots[k] = append(boxes[k], b.reach), append(slots[k], int32(slot))
+		}
+	}
+	for k := range w.groups {
+		g := &w.groups[k]
+		g.tree, g.slots = bvh.BuildBoxes(boxes[k])
+		for i, place := range g.slots {
+			g.slots[i] = slots[k][place]
+		}
+	}
+}
+
+// reindexFrom mends the groups after bodies were inserted or deleted at slot or later.
+func (w *World) reindexFrom(slot int) {
+	w.layout++
+	if slot < w.indexed || len(w.bodies)-w.indexed > maxUnindexed {
+		w.reindex()
+		return
+	}
+	for k := range w.groups {
+		g := &w.groups[k]
+		kept, _ := slices.BinarySearch(g.loose, int32(w.indexed))
+		g.loose, g.count = g.loose[:kept], len(g.slots)+kept
+	}
+	for slot := w.indexed; slot < len(w.bodies); slot++ {
+		g := &w.groups[w.bodies[slot].kind()]
+		g.loose, g.count = append(g.loose, int32(slot)), g.count+1
+	}
+}
+
+// bodiesNear returns the slots of the bodies of a kind whose reach overlaps the box, in the order
+// of their ids, whether or not they exist at the view's time. The list lasts until the next call.
+func (v *View) bodiesNear(k kind, box *geom.Box) []int32 {
+	w := v.world
+	g := &w.groups[k]
+	found := v.slots[:0]
+	v.leaves = g.tree.Search(box, v.leaves[:0])
+	for _, leaf := range v.leaves {
+		first, end := leaf.Range()
+		found = w.appendOverlapping(found, g.slots[first:end], box)
+	}
+	found = w.appendOverlapping(found, g.loose, box)
+	if len(found) > 1 {
+		slices.Sort(found)
+	}
+	v.slots = found
+	return found
+}
+
+func (w *World) appendOverlapping(into, slots []int32, box *geom.Box) []int32 {
+	for _, slot := range slots {
+		if w.bodies[slot].reach.Overlaps(*box) {
+			into = append(into, slot)
+		}
+	}
+	return into
+}

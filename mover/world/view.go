@@ -1,0 +1,102 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world/internal/bvh"
+	"github.com/footwork-go/footwork/mover/world/internal/touch"
+)
+
+const (
+	// margin, in cm, widens the box of every query, so that no rounding hides a triangle that it touches.
+	margin = 10 * touch.Seam
+
+	// maxQuery, in cm, bounds the coordinates of a query. One that goes beyond finds nothing.
+	maxQuery = 1e15
+)
+
+// View is one caller's window on a world at one moment. It keeps the triangles around
+// its last queries, so give each character its own. Its queries allocate only while
+// its buffers grow. The zero View sees an empty world.
+//
+// A View is for one goroutine, and must not be copied once used. A query with a NaN finds nothing.
+type View struct {
+	world   *World
+	at      Time
+	ignored BodyID
+	cache   cache
+
+	// Scratch space.
+	picks    []int32
+	slots    []int32
+	leaves   []bvh.Leaf
+	contacts []Contact
+	volumes  []Volume
+	escape   *touch.Escape
+}
+
+// Reset points the view at a world and a time, and ends any Ignore. It keeps whatever is still of use.
+func (v *View) Reset(w *World, at Time) {
+	if v.world != w {
+		v.world, v.cache.valid = w, tick{}
+	}
+	v.at, v.ignored = at, 0
+}
+
+// Ignore hides one body from every query, until the next Ignore or Reset. Zero hides none.
+func (v *View) Ignore(id BodyID) { v.ignored = id }
+
+func (v *View) sees(b *body) bool { return b.id != v.ignored && b.exists(v.at) }
+
+// customs yields the bodies that the game's own physics answers for.
+func (v *View) customs(yield func(*body) bool) {
+	for _, slot := range v.world.groups[customs].loose {
+		if b := &v.world.bodies[slot]; v.sees(b) && !yield(b) {
+			return
+		}
+	}
+}
+
+func validQuery(box *geom.Box) bool {
+	all := everywhere()
+	return all.Contains(box.Min) && all.Contains(box.Max)
+}
+
+// NearMoving reports whether anything solid in the box may have changed in the tick that ends at
+// the view's time: the travel of a scripted solid crosses it, a posed one is in it, the world has
+// custom queries, or a solid was added or removed there. It depends only on the world and the time.
+func (v *View) NearMoving(box geom.Box) bool {
+	w := v.world
+	if w == nil {
+		return false
+	}
+	if w.comings > 0 && w.cameOrWent(box, v.at) {
+		return true
+	}
+	for _, slot := range w.groups[customs].loose {
+		if w.bodies[slot].exists(v.at) {
+			return true
+		}
+	}
+	if w.groups[movingSolids].count == 0 {
+		return false
+	}
+	wide := box.Grow(margin)
+	return slices.ContainsFunc(v.movingNear(&wide), func(slot int32) bool {
+		b := &w.bodies[slot]
+		return b.exists(v.at) && b.disturbs(box, v.at)
+	})
+}
+
+// cameOrWent reports whether a solid in the box was added or removed in the tick that holds at.
+func (w *World) cameOrWent(box geom.Box, at Time) bool {
+	for i := len(w.journal) - 1; i >= 0 && w.journal[i].until >= at; i-- {
+		if e := &w.journal[i]; e.verb != posing && e.holds(at) {
+			if b := w.find(e.id); b.kind() <= customs && b.disturbs(box, at) {
+				return true
+			}
+		}
+	}
+	return false
+}

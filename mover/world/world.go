@@ -1,0 +1,236 @@
+package world
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"unsafe"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// World is a level and its recent edits. The zero World is empty.
+type World struct {
+	layout  uint64 // changes whenever bodies come or go, which spoils the caches of views
+	groups  [kinds]group
+	indexed int    // bodies from this slot on are in no tree
+	bodies  []body // in the order of their ids
+
+	journal  []entry // the edits that are remembered, oldest first
+	comings  int     // how many of them add or remove
+	revision uint64
+	lastID   BodyID
+	digest   uint64
+	tagNames map[Tag]string // replaced, never changed, so that clones can share it
+}
+
+// New returns a world of the pieces, which get the ids 1, 2, 3 and so on.
+func New(pieces ...Piece) (*World, error) {
+	if len(pieces) > MaxPieces {
+		return nil, fmt.Errorf("the level has %d pieces, and the limit is %d", len(pieces), MaxPieces)
+	}
+	w := &World{bodies: make([]body, len(pieces)), lastID: BodyID(len(pieces)), tagNames: map[Tag]string{}}
+	for i, piece := range pieces {
+		p, err := newPart(piece)
+		if err == nil {
+			err = p.nameTags(w.tagNames)
+		}
+		if err != nil {
+			return nil, pieceError(BodyID(i+1), piece.Name, err)
+		}
+		w.bodies[i] = newBody(BodyID(i+1), p, tick{dawn, dawn})
+		w.digest = p.hash(w.digest)
+	}
+	w.reindex()
+	return w, nil
+}
+
+func pieceError(id BodyID, name string, err error) error {
+	if name == "" {
+		return fmt.Errorf("piece %d: %w", id, err)
+	}
+	return fmt.Errorf("piece %d (%.60q): %w", id, name, err)
+}
+
+// nameTags adds the part's tags to names.
+func (p *part) nameTags(names map[Tag]string) error {
+	err := nameTag(names, p.Tag)
+	if p.Mesh != nil {
+		for i := 0; err == nil && i < len(p.Mesh.tagNames); i++ {
+			err = nameTag(names, p.Mesh.tagNames[i])
+		}
+	}
+	return err
+}
+
+func nameTag(names map[Tag]string, name string) error {
+	tag := TagOf(name)
+	switch other := names[tag]; {
+	case other == name:
+	case other != "":
+		return fmt.Errorf("the tags %q and %q have the same hash; rename one", other, name)
+	case len(names) == MaxTags:
+		return fmt.Errorf("a world may have %d different tags", MaxTags)
+	default:
+		names[tag] = name
+	}
+	return nil
+}
+
+// adoptTags adds the part's tags to the world's, or none of them.
+func (w *World) adoptTags(p *part) error {
+	if w.tagNames[p.tag] == p.Tag && (p.Mesh == nil || p.Mesh.tagNames == nil) {
+		return nil
+	}
+	names := map[Tag]string{}
+	maps.Copy(names, w.tagNames)
+	if err := p.nameTags(names); err != nil {
+		return err
+	}
+	w.tagNames = names
+	return nil
+}
+
+// Clone returns a world that can be edited apart from w. It shares the meshes.
+func (w *World) Clone() *World {
+	c := *w
+	c.bodies, c.journal = slices.Clone(w.bodies), slices.Clone(w.journal)
+	for i := range c.bodies {
+		c.bodies[i].supplied = slices.Clone(c.bodies[i].supplied)
+	}
+	for k := range c.groups {
+		c.groups[k].loose = slices.Clone(c.groups[k].loose)
+	}
+	return &c
+}
+
+// slotOf returns where the body with the id is, or would be.
+func (w *World) slotOf(id BodyID) (int, bool) {
+	lo, hi := 0, len(w.bodies)
+	if id-1 < BodyID(hi) && w.bodies[id-1].id == id {
+		return int(id - 1), true
+	}
+	for lo < hi {
+		if middle := (lo + hi) / 2; w.bodies[middle].id < id {
+			lo = middle + 1
+		} else {
+			hi = middle
+		}
+	}
+	return lo, lo < len(w.bodies) && w.bodies[lo].id == id
+}
+
+// find returns the body with the id, or nil.
+func (w *World) find(id BodyID) *body {
+	if slot, ok := w.slotOf(id); ok {
+		return &w.bodies[slot]
+	}
+	return nil
+}
+
+// TagName returns the name of one of the world's tags, or "".
+func (w *World) TagName(tag Tag) string {
+	if tag == 0 {
+		return ""
+	}
+	return w.tagNames[tag]
+}
+
+// PoseAt returns a body's pose, and whether the body exists at that time.
+func (w *World) PoseAt(id BodyID, at Time) (geom.Pose, bool) {
+	if b := w.find(id); b != nil && b.exists(at) {
+		return b.poseAt(at), true
+	}
+	return geom.Pose{Rotation: geom.Identity()}, false
+}
+
+// Moves reports whether a body has a [Motion]. Ask only about one that exists:
+// for a removed body, the answer changes once it is forgotten.
+func (w *World) Moves(id BodyID) bool {
+	b := w.find(id)
+	return b != nil && b.moves()
+}
+
+// VelocityAt returns the velocity, in cm/s, of the point of a body that is at point. Where the
+// velocity jumps, it is the one just before. For a posed body it is the mean over the tick.
+func (w *World) VelocityAt(id BodyID, point geom.Vec3, at Time) geom.Vec3 {
+	if b := w.find(id); b != nil && b.moves() && b.exists(at) {
+		return b.velocityAt(point, at)
+	}
+	return geom.Vec3{}
+}
+
+// HasVolumes reports whether [View.Volumes] could find anything at any remembered time.
+func (w *World) HasVolumes() bool { return w.groups[volumes].count+w.groups[customs].count > 0 }
+
+// Revision returns a number that changes with every edit, and with every rewind that undoes one.
+func (w *World) Revision() uint64 { return w.revision }
+
+// Digest returns a hash of the pieces given to [New], apart from their names.
+// It is the same on every machine, and edits leave it alone.
+func (w *World) Digest() uint64 { return w.digest }
+
+// Pieces yields the pieces that exist at a time, in the order of their ids. Each has the
+// Pose that it was described with; [World.PoseAt] gives the one that it has moved to.
+func (w *World) Pieces(at Time) iter.Seq2[BodyID, Piece] {
+	return func(yield func(BodyID, Piece) bool) {
+		for i := 0; i < len(w.bodies); i++ {
+			if b := &w.bodies[i]; b.exists(at) && !yield(b.id, b.detached()) {
+				return
+			}
+		}
+	}
+}
+
+// Bounds returns a box around the pieces that have not been removed: the whole travel
+// of scripted ones, and the last pose of posed ones. Custom pieces do not count.
+func (w *World) Bounds() geom.Box {
+	var bounds geom.Box
+	first := true
+	for i := range w.bodies {
+		b := &w.bodies[i]
+		if b.Custom != nil || !b.exists(forever) || b.Mesh != nil && b.Mesh.Len() == 0 {
+			continue
+		}
+		box := b.reach
+		if b.Motion.Posed {
+			box = placeBox(b.poseAt(forever), b.local)
+		}
+		if first {
+			bounds, first = box, false
+		}
+		bounds = bounds.Union(box)
+	}
+	return bounds
+}
+
+// Bytes returns about how much memory the world holds. A shared mesh counts once.
+func (w *World) Bytes() int {
+	total := len(w.bodies)*int(unsafe.Sizeof(body{})+unsafe.Sizeof(part{})) + cap(w.journal)*int(unsafe.Sizeof(entry{}))
+	for k := range w.groups {
+		total += w.groups[k].tree.Bytes()
+	}
+	for i := range w.bodies {
+		b := &w.bodies[i]
+		total += cap(b.supplied)*int(unsafe.Sizeof(move{})) + (len(b.Line)+len(b.Motion.Path))*int(unsafe.Sizeof(geom.Vec3{}))
+	}
+	meshes, _ := w.meshes()
+	for _, m := range meshes {
+		total += m.Bytes()
+	}
+	return total
+}
+
+// meshes lists each mesh once, and says where in the list it is.
+func (w *World) meshes() (list []*Mesh, places map[*Mesh]int) {
+	places = map[*Mesh]int{}
+	for i := range w.bodies {
+		if m := w.bodies[i].Mesh; m != nil {
+			if _, listed := places[m]; !listed {
+				places[m], list = len(list), append(list, m)
+			}
+		}
+	}
+	return list, places
+}
