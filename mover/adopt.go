@@ -1,0 +1,87 @@
+package mover
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+)
+
+// adopt returns the set's own copy of a mode, move, effect, modifier or condition:
+// with its defaults filled in, its parameters checked and its memory given room.
+func adopt[T any](b *Builder, original T) T {
+	typ := reflect.TypeOf(original)
+	if typ.Kind() != reflect.Pointer || typ.Elem().Kind() != reflect.Struct {
+		if typ.Kind() == reflect.Struct && typ.Size() > 0 {
+			b.fail(fmt.Errorf("give a pointer to the %s, so that its memory can be found", typ))
+		}
+		return original
+	}
+	own := clone(original)
+	params, err := Describe(own)
+	b.fail(err)
+	b.fail(fillDefaults(own, params, false))
+	for _, p := range params {
+		b.checkParam(p, p.field(own))
+	}
+	b.bindFields(reflect.ValueOf(own).Elem())
+	if declarer, ok := any(own).(Declarer); ok {
+		b.fail(declarer.Declare(b))
+	}
+	return own
+}
+
+func (b *Builder) checkParam(p Param, field reflect.Value) {
+	if p.Required && field.IsZero() && p.Kind != KindNumber && p.Kind != KindInteger && p.Kind != KindBool {
+		b.fail(fmt.Errorf("%s is required", p.Name))
+	}
+	switch p.Kind {
+	case KindMove, KindExtra:
+		return
+	case KindMode:
+		if name := ModeName(field.String()); name != "" && string(name) != p.Default {
+			b.later(func() { b.findMode(name) })
+		}
+	}
+	value := field.Interface()
+	if v, ok := field.Addr().Interface().(anyValue); ok {
+		value = v.fixed()
+	}
+	if text := fmt.Sprint(value); len(p.Choices) > 0 && text != "" && !slices.Contains(p.Choices, text) {
+		b.fail(fmt.Errorf("%s cannot be %q; it is one of %v", p.Name, text, p.Choices))
+	}
+	b.digest(p.Name, value)
+}
+
+// bindFields finds the memories of a struct and, in a layered move, the values that
+// are read once.
+func (b *Builder) bindFields(target reflect.Value) {
+	for info, field := range target.Fields() {
+		if !field.CanInterface() {
+			if reflect.PointerTo(info.Type).Implements(reflect.TypeFor[anyMemory]()) {
+				b.fail(fmt.Errorf("%s.%s is a Memory, so it must be exported", target.Type(), info.Name))
+			} else if info.Anonymous && field.Kind() == reflect.Struct {
+				b.bindFields(field)
+			}
+			continue
+		}
+		switch part := field.Addr().Interface().(type) {
+		case anyMemory:
+			if info.Anonymous && !isMemory(info.Type) {
+				b.bindFields(field)
+			} else {
+				part.bind(b)
+			}
+		case anyValue:
+			if b.scope.move != nil {
+				part.capture(b, snakeCase(info.Name))
+			}
+		default:
+			if field.Kind() == reflect.Struct {
+				b.bindFields(field)
+			}
+		}
+	}
+}
+
+// isMemory tells a Memory from a struct that only embeds one.
+func isMemory(typ reflect.Type) bool { return typ.PkgPath() == reflect.TypeFor[State]().PkgPath() }

@@ -1,0 +1,160 @@
+package mover
+
+import (
+	"math"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// Skin is the gap, in cm, that [Tick.Move] leaves between capsule and surface. At
+// zero, sliding along a wall would graze every seam in it.
+const Skin = 0.1
+
+// maxCoordinate bounds positions, in cm, and velocities, in cm/s. Beyond it a float64
+// no longer resolves the skin with room to spare.
+const maxCoordinate = 1e9
+
+func inBounds(v geom.Vec3) bool {
+	return math.Abs(v.X) <= maxCoordinate && math.Abs(v.Y) <= maxCoordinate && math.Abs(v.Z) <= maxCoordinate
+}
+
+func (t *Tick) accepts(v geom.Vec3, problem string) bool {
+	if inBounds(v) {
+		return true
+	}
+	t.Fault("", problem)
+	return false
+}
+
+// SetVelocity replaces the velocity.
+func (t *Tick) SetVelocity(v geom.Vec3) {
+	if t.accepts(v, "a velocity is not finite, or is absurdly large") {
+		t.s.velocity = v
+	}
+}
+
+// Place puts the capsule's centre somewhere, with no check for room. It is for modes
+// that have made their own.
+func (t *Tick) Place(position geom.Vec3) {
+	if t.accepts(position, "a position is not finite, or is absurdly far away") {
+		t.s.position = position
+		t.forgetQueries()
+	}
+}
+
+// Face turns the character to a yaw at once.
+func (t *Tick) Face(yaw float64) {
+	if geom.Finite(yaw) {
+		t.s.face(yaw)
+		t.forgetQueries()
+	}
+}
+
+// Move moves the capsule by delta, or until it is a [Skin] short of the level or of
+// another character. It returns the share of delta that it covered and, if something
+// was in the way, fills in hit.
+//
+// It closes at most half the gap to another character in a tick, since the other may
+// be closing the other half.
+func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked bool) {
+	if delta.IsZero() || !t.accepts(delta, "a move is not finite, or is absurdly long") {
+		return 1, false
+	}
+	share = 1
+	if blocked = t.sweep(t.s.Capsule(), delta, hit, true); blocked {
+		share = 0
+		if closing := -hit.Normal.Dot(delta); closing > 0 {
+			share = max(hit.Fraction-Skin/closing, 0)
+		}
+	}
+	t.Place(t.s.position.AddScaled(delta, share))
+	return share, blocked
+}
+
+// Teleport moves the character to a position, or to a free spot near it, keeping its
+// velocity. If there is none it stays, an event says so, and the result is false.
+func (t *Tick) Teleport(position geom.Vec3) bool {
+	if !t.accepts(position, "a teleport's position is not finite, or is absurdly far away") {
+		return false
+	}
+	spot, free := position, true
+	if !t.mode.traits.Intangible {
+		spot, free = t.freeSpotNear(position)
+	}
+	if !free {
+		t.Emit(Event{Kind: EventTeleportRefused, Point: position})
+		return false
+	}
+	t.dropFloor()
+	t.Place(spot)
+	t.neighbors.forget()
+	t.from = t.s.position
+	t.s.teleports++
+	t.Emit(Event{Kind: EventTeleported, Point: spot})
+	return true
+}
+
+// SetGravity changes gravity, and with it the up axis, about which the capsule tips
+// at once. Zero keeps the up axis.
+func (t *Tick) SetGravity(gravity geom.Vec3) {
+	if !t.accepts(gravity, "gravity is not finite, or is absurdly large") {
+		return
+	}
+	if up := gravity.Neg().Unit(); !up.IsZero() && up != t.s.up {
+		t.LeaveGround()
+		t.s.flags |= flagUnsettled
+	}
+	t.s.setGravity(gravity)
+	t.forgetQueries()
+	if t.s.has(flagUnsettled) {
+		t.leaveOverlaps()
+	}
+}
+
+// Jump leaves the ground, or kicks off the air, at an upward speed. It counts the
+// jump, reports it and asks for the [Falling] mode. Whether a jump is allowed is for
+// the rule that calls it to say.
+func (t *Tick) Jump(speed float64) {
+	s := t.s
+	if s.jumpCount == 0 && !s.Grounded() && t.SinceGrounded() >= t.Settings().CoyoteTime {
+		s.jumpCount = 1 // falling used up the first
+	}
+	s.jumpCount++
+	t.SetVelocity(s.velocity.Flatten(s.up).AddScaled(s.up, max(s.velocity.Dot(s.up), speed)))
+	t.LeaveGround()
+	s.flags |= flagJumped | flagJumping
+	s.jumpedAt = stampOf(t.now)
+	t.preferMode(Falling)
+	t.Emit(Event{Kind: EventJumped, Value: float64(s.jumpCount), Point: s.position})
+}
+
+// Jumping returns the seconds since the last jump, until [Tick.EndJump] or a landing.
+// The falling mode holds and cuts jumps by it.
+func (t *Tick) Jumping() (seconds float64, ok bool) {
+	if !t.s.has(flagJumping) {
+		return 0, false
+	}
+	return t.s.jumpedAt.secondsAgo(t.now), true
+}
+
+// EndJump ends [Tick.Jumping].
+func (t *Tick) EndJump() { t.s.flags &^= flagJumping }
+
+// SetJumpCount changes how many jumps count as used, as when a wall gives them back.
+func (t *Tick) SetJumpCount(n int) { t.s.jumpCount = int64(max(n, 0)) }
+
+// Launch throws the character and asks for the [Falling] mode. The velocity's parts
+// across and along the up axis are each added, or else replace what was there.
+func (t *Tick) Launch(velocity geom.Vec3, replaceAcross, replaceVertical bool) {
+	t.LeaveGround()
+	if !replaceAcross {
+		velocity = velocity.Add(t.s.velocity.Flatten(t.s.up))
+	}
+	if !replaceVertical {
+		velocity = velocity.Add(t.s.velocity.Along(t.s.up))
+	}
+	t.SetVelocity(velocity)
+	t.EndJump()
+	t.preferMode(Falling)
+}

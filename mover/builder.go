@@ -1,0 +1,235 @@
+package mover
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+const maxModes = 64
+
+// Builder puts a [Set] together. Declare buttons, inputs and variables before what
+// reads them; modes, rules, modifiers and probes may be named before they are added.
+// Mistakes are kept and returned together by [Builder.Build].
+//
+// A Builder copies the modes, moves, effects and modifiers that it is given, so one
+// value may serve several sets. The handles that it returns belong to its set alone.
+type Builder struct {
+	// Settings start as [DefaultSettings].
+	Settings Settings
+	// StartMode is the mode that characters join in. If it is empty, that is walking,
+	// or else the first mode.
+	StartMode ModeName
+
+	set        *Set
+	scope      scope
+	params     map[string][]*varDef // by action
+	notes      map[string]any
+	names      map[string]int // how often each name for a field or move has been taken
+	inputSlots int
+	links      []func() // run by Build, when everything has been added
+	errs       []error
+	built      bool
+}
+
+// scope says whose fields are being declared.
+type scope struct {
+	owner string // such as modes.gliding
+	name  string // such as gliding
+	move  *moveDef
+}
+
+// NewBuilder starts a set that has the default settings and the four usual buttons.
+func NewBuilder(name string) *Builder {
+	b := &Builder{
+		Settings: DefaultSettings(),
+		set:      &Set{name: name, settingTable: newSettingTable()},
+		params:   map[string][]*varDef{},
+		notes:    map[string]any{},
+		names:    map[string]int{},
+	}
+	_, err := b.set.layout.add("", reflect.TypeFor[core]())
+	b.fail(err)
+	for _, button := range []string{"jump", "crouch", "sprint", "walk"} {
+		b.Button(ButtonSpec{Name: button})
+	}
+	return b
+}
+
+// Fingerprint mixes the text that a set was made from into its [Set.Digest].
+func (b *Builder) Fingerprint(text string) { b.digest(text) }
+
+// Change makes settings of the whole set depend on the tick.
+func (b *Builder) Change(changes ...Change) {
+	b.set.changes = append(b.set.changes, b.bindChanges(changes)...)
+}
+
+// Surface gives rules to the surfaces that bear a tag. Start from [DefaultSurface].
+func (b *Builder) Surface(tag string, rules Surface) {
+	b.digest(tag, rules)
+	def := surfaceDef{world.TagOf(tag), rules, slopeLimitOf(rules.WalkableFloorAngle)}
+	b.set.surfaces = slices.Insert(b.set.surfaces, 0, def) // the latest is found first
+}
+
+// Mode adds a mode.
+func (b *Builder) Mode(spec ModeSpec) {
+	defer b.enter(scope{owner: "modes." + string(spec.Name), name: string(spec.Name)})()
+	if spec.Name == "" || spec.Mode == nil || b.set.mode(spec.Name) != nil {
+		b.fail(errors.New("a mode needs a type and a name of its own"))
+		return
+	}
+	if !b.room("modes", len(b.set.modes), maxModes) {
+		return
+	}
+	def := &modeDef{name: spec.Name, index: int64(len(b.set.modes))}
+	b.set.modes = append(b.set.modes, def)
+	def.impl, def.changes = adopt(b, spec.Mode), b.bindChanges(spec.Settings)
+	def.onEnter, def.onExit = b.effects("on_enter", spec.OnEnter), b.effects("on_exit", spec.OnExit)
+	def.batched, _ = def.impl.(Batched)
+	if mode, ok := def.impl.(interface{ Traits() Traits }); ok {
+		def.traits = mode.Traits()
+	}
+}
+
+// Rule adds a transition or an action.
+func (b *Builder) Rule(rule Rule) {
+	group := "actions."
+	if rule.To != "" {
+		group = "transitions."
+	}
+	defer b.enter(scope{owner: group + rule.Name, name: rule.Name})()
+	if !b.room("rules", len(b.set.rules), maxRules) {
+		return
+	}
+	def := &ruleDef{Rule: rule, index: len(b.set.rules)}
+	def.From, def.Do = slices.Clone(rule.From), b.effects("do", rule.Do)
+	if value, ok := rule.When.(Value[bool]); ok {
+		def.holds = value.Getter()
+	} else if rule.When != nil {
+		def.When = adopt(b, rule.When)
+		def.holds = def.When.Get
+	}
+	if rule.Cooldown.IsSet() {
+		b.stampRule(def)
+	}
+	b.digest(rule.Name, rule.From, rule.To, rule.Priority, rule.Spends, rule.Cooldown.constant)
+	b.set.rules = append(b.set.rules, def)
+}
+
+// Modifier adds a modifier.
+func (b *Builder) Modifier(spec ModifierSpec) {
+	defer b.enter(scope{owner: "modifiers." + spec.Name, name: spec.Name})()
+	if spec.Name == "" || b.set.modifier(spec.Name) != nil {
+		b.fail(errors.New("a modifier needs a name of its own"))
+		return
+	}
+	if !b.room("modifiers", len(b.set.modifiers), maxModifiers) {
+		return
+	}
+	spec.Changes = b.bindChanges(spec.Changes)
+	if spec.Modifier != nil {
+		spec.Modifier = adopt(b, spec.Modifier)
+	}
+	b.digest(spec.Name, spec.Stacks, spec.Priority, spec.Duration.constant)
+	b.set.modifiers = append(b.set.modifiers, &modifierDef{ModifierSpec: spec})
+}
+
+// Move makes a layered move part of the set, for [Tick.StartMove].
+func (b *Builder) Move(move Move) MoveHandle {
+	def := &moveDef{index: int64(len(b.set.moves)), key: b.uniqueName(joinName(b.scope.owner, "move")), Layer: &Layer{}}
+	if move == nil {
+		b.fail(errors.New("a layered move is missing"))
+		return MoveHandle{def}
+	}
+	b.set.moves = append(b.set.moves, def)
+	owner := b.scope.name
+	defer b.enter(scope{owner: def.key, name: owner, move: def})()
+	def.impl = adopt(b, move)
+	if def.Layer = def.impl.layer(); def.Name == "" {
+		def.Name = owner
+	}
+	return MoveHandle{def}
+}
+
+// Effect returns the set's own copy of an effect, for a [Declarer] to apply or queue.
+func (b *Builder) Effect(effect Effect) Effect {
+	if effect == nil {
+		b.fail(errors.New("an effect is missing"))
+		return nil
+	}
+	return adopt(b, effect)
+}
+
+func (b *Builder) effects(list string, effects []Effect) []Effect {
+	defer b.enter(scope{owner: joinName(b.scope.owner, list), name: b.scope.name})()
+	return collect(effects, b.Effect)
+}
+
+// Define names a value, so that game code and traces can read it.
+func Define[T Datum | string](b *Builder, name string, value Value[T]) {
+	def := &varDef{name: name, kind: kindOf(reflect.TypeFor[T]()), read: func(t *Tick) any { return value.Get(t) }}
+	b.set.defines = append(b.set.defines, def)
+}
+
+func (b *Builder) enter(s scope) (leave func()) {
+	outer := b.scope
+	b.scope = s
+	return func() { b.scope = outer }
+}
+
+// later runs f when everything has been added, in the present scope.
+func (b *Builder) later(f func()) {
+	s := b.scope
+	b.links = append(b.links, func() {
+		defer b.enter(s)()
+		f()
+	})
+}
+
+func (b *Builder) fail(err error) {
+	if err == nil {
+		return
+	}
+	if b.scope.owner != "" {
+		err = fmt.Errorf("%s: %w", b.scope.owner, err)
+	}
+	b.errs = append(b.errs, err)
+}
+
+func (b *Builder) room(what string, have, limit int) bool {
+	if have >= limit {
+		b.fail(fmt.Errorf("a set may have at most %d %s", limit, what))
+	}
+	return have < limit
+}
+
+func (b *Builder) digest(parts ...any) {
+	b.set.digest = mixBits(b.set.digest, hashText(fmt.Sprintln(parts...)))
+}
+
+func (b *Builder) uniqueName(name string) string {
+	if b.names[name]++; b.names[name] > 1 {
+		return fmt.Sprintf("%s#%d", name, b.names[name])
+	}
+	return name
+}
+
+// allocate gives a field of the present scope room in the state.
+func (b *Builder) allocate(name string, typ reflect.Type) field {
+	into, full := &b.set.layout, b.scope.owner
+	if b.scope.move != nil {
+		into = &b.scope.move.layout
+	}
+	if name != "" {
+		full = joinName(full, name)
+	}
+	offset, err := into.add(b.uniqueName(full), typ)
+	b.fail(err)
+	if len(*into) > stateWords {
+		offset = coreWords // Build will refuse the set; until then, stay inside the state
+	}
+	return field{offset, b.scope.move != nil}
+}

@@ -1,0 +1,145 @@
+package mover
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// Hash returns a digest of a state that is the same on every machine. Fields that
+// are zero do not count, so declaring one more leaves the hash as it was.
+func (set *Set) Hash(s *State) uint64 {
+	h, words := uint64(0), s.words()
+	for i := range set.layout {
+		if words[i] != 0 {
+			h = mixBits(h+set.layout[i].key, words[i])
+		}
+	}
+	return h
+}
+
+// Difference names a field in which two states differ, with its value in each.
+type Difference struct {
+	Field string
+	A, B  string
+}
+
+// Diff returns the first field in which two states of this set differ by a bit.
+func (set *Set) Diff(a, b *State) (Difference, bool) {
+	for i := range set.layout {
+		x, y := a.words()[i], b.words()[i]
+		if x == y {
+			continue
+		}
+		w := set.wordAt(a, i)
+		if w.name == "mode" {
+			return Difference{w.name, string(set.ModeOf(a)), string(set.ModeOf(b))}, true
+		}
+		return Difference{w.name, w.format(x), w.format(y)}, true
+	}
+	return Difference{}, false
+}
+
+// wordAt describes a word, looking through a slot to the move that fills it.
+func (set *Set) wordAt(s *State, i int) word {
+	for n := range s.slots.of(moveSlots) {
+		def := set.moves[set.moveSlot(s, n).def]
+		if offset := i - set.movePayload(n); offset >= 0 && offset < len(def.layout) {
+			return def.layout[offset]
+		}
+	}
+	return set.layout[i]
+}
+
+// AppendState appends the exact encoding of s. Only what differs from base is
+// written; a nil base stands for a zero state.
+func (set *Set) AppendState(to []byte, s, base *State) []byte {
+	changed := len(to)
+	to = append(to, make([]byte, (len(set.layout)+7)/8)...)
+	for i, bits := range s.words()[:len(set.layout)] {
+		if base != nil {
+			bits ^= base.words()[i]
+		}
+		if bits != 0 {
+			to[changed+i/8] |= 1 << (i % 8)
+			to = binary.AppendUvarint(to, bits)
+		}
+	}
+	return to
+}
+
+var errStateCut = errors.New("mover: the encoded state is cut short")
+
+// ReadState decodes what [Set.AppendState] wrote with the same base, and returns
+// the bytes that follow it. It leaves s alone unless the result is safe to step.
+func (set *Set) ReadState(data []byte, s, base *State) (rest []byte, err error) {
+	size := (len(set.layout) + 7) / 8
+	if len(data) < size {
+		return nil, errStateCut
+	}
+	var read State
+	if base != nil {
+		read = *base
+	}
+	changed, rest := data[:size], data[size:]
+	for i := range set.layout {
+		if changed[i/8]&(1<<(i%8)) == 0 {
+			continue
+		}
+		bits, n := binary.Uvarint(rest)
+		if n <= 0 {
+			return nil, errStateCut
+		}
+		read.words()[i] ^= bits
+		rest = rest[n:]
+	}
+	if err := set.check(&read); err != nil {
+		return nil, err
+	}
+	*s = read
+	return rest, nil
+}
+
+// check refuses a state that no tick of this set could have made.
+func (set *Set) check(s *State) error {
+	if !set.indexesFit(s) {
+		return fmt.Errorf("mover: the state names a mode, move or modifier that set %q does not have", set.name)
+	}
+	for i := range set.layout {
+		if w := set.wordAt(s, i); !w.allows(s.words()[i]) {
+			return fmt.Errorf("mover: %s cannot be %s", w.name, w.format(s.words()[i]))
+		}
+	}
+	const unitSlack = 1e-6 // rounding leaves unit vectors far nearer than this
+	unit := func(v geom.Vec3) bool { return math.Abs(v.LenSq()-1) < unitSlack }
+	sized := s.radius >= minCapsuleSize && s.halfHeight >= s.radius && s.halfHeight <= maxCapsuleSize
+	if !sized || !unit(s.up) || !unit(s.east) || !inBounds(s.position) || !inBounds(s.moved.Scale(0.5)) || !inBounds(s.velocity) {
+		return errors.New("mover: the state's capsule, axes, position or velocity is out of range")
+	}
+	return nil
+}
+
+func (set *Set) indexesFit(s *State) bool {
+	within := func(i int64, n int) bool { return i >= 0 && i < int64(n) }
+	fits := within(s.mode, len(set.modes)) && within(s.previousMode, len(set.modes)) &&
+		s.modifiers>>len(set.modifiers) == 0 && s.buffered>>len(set.buttons) == 0 &&
+		s.slots.of(moveSlots) <= set.moveSlotCount() &&
+		s.slots.of(timedSlots) <= set.timedSlotCount() &&
+		s.slots.of(overrideSlots) <= maxOverrides
+	if !fits {
+		return false
+	}
+	for n := range s.slots.of(moveSlots) {
+		fits = fits && within(set.moveSlot(s, n).def, len(set.moves))
+	}
+	for _, slot := range set.timed(s) {
+		fits = fits && within(slot.def, len(set.modifiers))
+	}
+	for _, slot := range set.overrides(s) {
+		fits = fits && within(slot.setting, len(set.settingTable))
+	}
+	return fits
+}

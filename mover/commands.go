@@ -1,0 +1,150 @@
+package mover
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+func (c *Component) send(command Command) {
+	command.Character = c.id
+	c.sim.pending.Commands = append(c.sim.pending.Commands, command)
+}
+
+// sendNamed sends a command if the set has what it names.
+func (c *Component) sendNamed(kind CommandKind, what, name string, known bool) error {
+	if !known {
+		return c.set.lacks(what, name)
+	}
+	c.send(Command{Kind: kind, Name: name})
+	return nil
+}
+
+// Teleport moves the character to a position, or to a free spot near it. If there is
+// none, it stays and an event says so.
+func (c *Component) Teleport(position mgl64.Vec3) {
+	c.send(Command{Kind: CommandTeleport, Value: vec(position)})
+}
+
+// Face turns the character to a yaw at once.
+func (c *Component) Face(yaw float64) { c.send(Command{Kind: CommandFace, Value: pack(yaw)}) }
+
+// Launch adds to the velocity and makes the character fall.
+func (c *Component) Launch(velocity mgl64.Vec3) {
+	c.send(Command{Kind: CommandLaunch, Value: vec(velocity)})
+}
+
+// SetVelocity replaces the velocity and leaves the mode as it is.
+func (c *Component) SetVelocity(velocity mgl64.Vec3) {
+	c.send(Command{Kind: CommandSetVelocity, Value: vec(velocity)})
+}
+
+// SetGravity changes gravity, in cm/s², and with it the character's up axis.
+func (c *Component) SetGravity(gravity mgl64.Vec3) {
+	c.send(Command{Kind: CommandSetGravity, Value: vec(gravity)})
+}
+
+// SetMode changes the mode, whatever the transitions say.
+func (c *Component) SetMode(name ModeName) error {
+	return c.sendNamed(CommandSetMode, "mode", string(name), c.set.mode(name) != nil)
+}
+
+// AddModifier puts a modifier in force for its duration.
+func (c *Component) AddModifier(name string) error {
+	return c.sendNamed(CommandAddModifier, "modifier", name, c.set.modifier(name) != nil)
+}
+
+// RemoveModifier takes back every addition of a modifier.
+func (c *Component) RemoveModifier(name string) error {
+	return c.sendNamed(CommandRemoveModifier, "modifier", name, c.set.modifier(name) != nil)
+}
+
+// CancelMoves ends the layered moves of that name.
+func (c *Component) CancelMoves(name string) error {
+	known := slices.ContainsFunc(c.set.moves, func(def *moveDef) bool { return def.Name == name })
+	return c.sendNamed(CommandCancelMoves, "layered move", name, known)
+}
+
+// SetVar sets a variable to a number, a bool or an mgl64.Vec3.
+func (c *Component) SetVar(name string, value any) error {
+	def := findVar(c.set.vars, name)
+	if def == nil {
+		return c.set.lacks("variable", name)
+	}
+	return c.sendValue(CommandSetVar, name, def.kind, value)
+}
+
+// Override gives this character its own value of a setting, a number or a bool, in
+// place of the set's. Modes and modifiers still apply on top. A character may have
+// eight.
+func (c *Component) Override(setting string, value any) error {
+	i := c.set.settingIndex(setting)
+	if i < 0 {
+		return c.set.lacks("setting", setting)
+	}
+	return c.sendValue(CommandOverride, setting, c.set.settingTable[i].Kind, value)
+}
+
+// ClearOverride goes back to the set's value of a setting.
+func (c *Component) ClearOverride(setting string) error {
+	return c.sendNamed(CommandClearOverride, "setting", setting, c.set.settingIndex(setting) >= 0)
+}
+
+func (c *Component) sendValue(kind CommandKind, name string, want Kind, value any) error {
+	packed, err := packAny(name, want, value)
+	if err == nil {
+		c.send(Command{Kind: kind, Name: name, Value: packed})
+	}
+	return err
+}
+
+// Args are the arguments of an action by name: numbers, bools and mgl64.Vec3s.
+type Args map[string]any
+
+// Trigger fires an action, or a transition, whatever its condition says. In a mode that
+// it is not allowed from, or while it cools down, it is refused with an event.
+func (c *Component) Trigger(action string, args Args) error {
+	rule := c.set.rule(action)
+	if rule == nil {
+		return c.set.lacks("action", action)
+	}
+	command := Command{Kind: CommandTrigger, Name: action}
+	for _, name := range slices.Sorted(maps.Keys(args)) {
+		param := findVar(rule.params, name)
+		if param == nil {
+			return fmt.Errorf("mover: action %q has no parameter named %q", action, name)
+		}
+		value, err := packAny(name, param.kind, args[name])
+		if err != nil {
+			return err
+		}
+		command.Args = append(command.Args, Arg{name, value})
+	}
+	c.send(command)
+	return nil
+}
+
+func packAny(name string, want Kind, value any) (geom.Vec3, error) {
+	var packed geom.Vec3
+	var kind Kind
+	switch x := value.(type) {
+	case float64:
+		packed, kind = pack(x), KindNumber
+	case int:
+		packed, kind = pack(float64(x)), KindNumber
+	case bool:
+		packed, kind = pack(x), KindBool
+	case mgl64.Vec3:
+		packed, kind = vec(x), KindVector
+	case geom.Vec3:
+		packed, kind = x, KindVector
+	}
+	if kind != want || !inBounds(packed) {
+		return packed, fmt.Errorf("mover: %s takes a finite %s, not the %T %v", name, want, value, value)
+	}
+	return packed, nil
+}

@@ -1,0 +1,179 @@
+package mover
+
+import (
+	"unsafe"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// Move is short-lived motion laid over the mode, such as a dash. It only proposes;
+// the mode executes, so walls still stop it, and it outlives changes of mode.
+//
+// A Move is a pointer to a struct that embeds [Layer]. It may be a [Starter], an
+// [Ender] or a [Declarer]. Its [Value] parameters are read once, when it starts,
+// unless they are live.
+type Move interface {
+	// Propose says how the move would like to move in this sub-step. If the mode hands
+	// time back, it is asked about the same time again.
+	Propose(t *Tick, p Progress) (Proposal, Status)
+	layer() *Layer
+}
+
+// Status says what a move's proposal is worth.
+type Status int
+
+// The statuses.
+const (
+	Running  Status = iota // mix the proposal in
+	Idle                   // there is none in this sub-step
+	Finished               // there is none, and the move is over
+)
+
+// Progress tells a move how far along it is, in seconds.
+type Progress struct {
+	Elapsed  float64 // at the start of the sub-step
+	Next     float64 // at its end
+	Duration float64 // zero or negative if the move has no set end
+}
+
+// Shares returns Elapsed and Next as shares of the duration, from 0 to 1. With no
+// set end they are 0 and 1.
+func (p Progress) Shares() (from, to float64) {
+	if p.Duration <= 0 {
+		return 0, 1
+	}
+	return min(p.Elapsed/p.Duration, 1), min(p.Next/p.Duration, 1)
+}
+
+// Mix says how a move's proposal meets the mode's. Of several overrides, the one
+// with the highest priority wins, then the earliest; additive moves sum on top.
+type Mix string
+
+// The mixes.
+const (
+	Additive                  Mix = "additive"
+	OverrideVelocity          Mix = "override_velocity"            // replaces velocity and turning
+	OverrideAll               Mix = "override_all"                 // the same, and the mode is not asked at all
+	OverrideAllExceptVertical Mix = "override_all_except_vertical" // leaves the mode its velocity along the up axis
+)
+
+// Finish says what becomes of the velocity when a move ends.
+type Finish string
+
+// The finishes.
+const (
+	FinishKeep  Finish = "keep"
+	FinishSet   Finish = "set"
+	FinishClamp Finish = "clamp"
+)
+
+// Layer holds the parameters that every [Move] has.
+type Layer struct {
+	Name           string           `help:"The name by which it is cancelled and asked about. Without one it bears the name of its rule."`
+	Duration       Value[float64]   `unit:"s" default:"0" help:"How long it lasts. Zero is one sub-step, and below zero lasts until it is cancelled or ends by itself."`
+	Mix            Mix              `default:"additive" choices:"additive,override_velocity,override_all,override_all_except_vertical" help:"How it meets the mode's own movement."`
+	Priority       int              `help:"Of several overrides the highest wins, then the earliest."`
+	PreferredMode  ModeName         `help:"A mode to change to when it starts."`
+	Finish         Finish           `default:"keep" choices:"keep,set,clamp" help:"Keep the last velocity, set it to finish_velocity, or clamp it to finish_speed."`
+	FinishVelocity Value[geom.Vec3] `unit:"cm/s" help:"The velocity that finish: set leaves."`
+	FinishSpeed    Value[float64]   `unit:"cm/s" min:"0" help:"The most speed that finish: clamp leaves, across and upwards."`
+}
+
+func (l *Layer) layer() *Layer { return l }
+
+// MoveHandle names a move that [Builder.Move] has made part of a set.
+type MoveHandle struct{ def *moveDef }
+
+type moveDef struct {
+	*Layer
+	impl     Move
+	index    int64
+	key      string // stays the same when the set is edited elsewhere
+	layout   layout // of what follows the head of its slot
+	captures []func(*Tick)
+}
+
+// maxMoves is how many layered moves one character may have at once.
+const maxMoves = 4
+
+// moveSlot is the head of a slot. Slots are kept in the order in which they began.
+type moveSlot struct {
+	def      int64
+	began    Time
+	duration Time
+	added    geom.Vec3 // the part of the character's velocity that this move added
+}
+
+const moveHeadWords = int(unsafe.Sizeof(moveSlot{}) / 8)
+
+func (set *Set) moveSlotCount() int {
+	if len(set.moves) == 0 {
+		return 0
+	}
+	return maxMoves
+}
+
+func (set *Set) moveSlot(s *State, n int) *moveSlot {
+	return at[moveSlot](s, set.movesAt+n*set.moveWords)
+}
+
+func (set *Set) movePayload(n int) int { return set.movesAt + n*set.moveWords + moveHeadWords }
+
+// openMove makes a slot the one that captured parameters and memory refer to.
+func (t *Tick) openMove(n int) (*moveSlot, *moveDef) {
+	t.payload = t.set.movePayload(n)
+	slot := t.set.moveSlot(t.s, n)
+	return slot, t.set.moves[slot.def]
+}
+
+// StartMove lays a move over the mode. With no slot free, it is refused with an
+// event. Call it from an effect; a mode or a move can [Tick.Queue] one.
+func (t *Tick) StartMove(move MoveHandle) {
+	def, n := move.def, t.s.slots.of(moveSlots)
+	if n == maxMoves {
+		t.refuse(def.Name, "too many layered moves are running")
+		return
+	}
+	t.s.slots.set(moveSlots, n+1)
+	*t.set.moveSlot(t.s, n) = moveSlot{def: def.index, began: t.now}
+	slot, _ := t.openMove(n)
+	for _, capture := range def.captures {
+		capture(t)
+	}
+	t.wroteMemory = true
+	slot.duration = Seconds(geom.Clamp(def.Duration.Get(t), -1, longAgo))
+	t.preferMode(def.PreferredMode)
+	if starter, ok := def.impl.(Starter); ok {
+		starter.Start(t)
+	}
+}
+
+// CancelMoves ends the layered moves of that name, as if they had run out. Call it
+// from an effect; a mode or a move can [Tick.Queue] one.
+func (t *Tick) CancelMoves(name string) {
+	for n := t.s.slots.of(moveSlots) - 1; n >= 0; n-- {
+		if _, def := t.openMove(n); def.Name == name {
+			t.endMove(n)
+		}
+	}
+}
+
+func (t *Tick) endMove(n int) {
+	_, def := t.openMove(n)
+	if ender, ok := def.impl.(Ender); ok {
+		ender.End(t)
+	}
+	switch up := t.s.up; def.Finish {
+	case FinishSet:
+		t.SetVelocity(def.FinishVelocity.Get(t))
+	case FinishClamp:
+		limit := max(def.FinishSpeed.Get(t), 0)
+		t.SetVelocity(t.s.velocity.Flatten(up).ClampLen(limit).AddScaled(up, min(t.s.velocity.Dot(up), limit)))
+	}
+	t.Emit(Event{Kind: EventMoveEnded, Name: def.Name})
+	count, size := t.s.slots.of(moveSlots), t.set.moveWords
+	slots := t.s.words()[t.set.movesAt:][:count*size]
+	copy(slots[n*size:], slots[(n+1)*size:])
+	clear(slots[(count-1)*size:])
+	t.s.slots.set(moveSlots, count-1)
+}

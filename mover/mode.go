@@ -1,0 +1,195 @@
+package mover
+
+import "github.com/footwork-go/footwork/mover/geom"
+
+// ModeName is the name of a mode in a set.
+type ModeName string
+
+// The names that the tick and the built-in types use unless told otherwise. A set
+// need not have them.
+const (
+	Walking  ModeName = "walking"  // where characters start
+	Falling  ModeName = "falling"  // where jumps and launches lead
+	Swimming ModeName = "swimming" // where water leads
+)
+
+// Mode is a way of moving. A character is in exactly one at a time.
+//
+// A Mode is a pointer to a struct that holds only parameters, since all characters
+// share it. It may also be a [Starter], an [Ender], a [Declarer], [Batched] or have
+// [Traits]. Package motion has the parts from which the built-in ones are made.
+type Mode interface {
+	// Propose says how the mode would like to move in this sub-step.
+	Propose(t *Tick) Proposal
+	// Execute carries out a proposal, into which layered moves have been mixed. It
+	// moves the character and sets its velocity; the tick does the turning.
+	Execute(t *Tick, p Proposal) Outcome
+}
+
+// Proposal is a wish to move, for one sub-step.
+type Proposal struct {
+	// Velocity is the velocity at the end of the sub-step.
+	Velocity geom.Vec3
+	// Acceleration, if not zero, says that the velocity gets there steadily at this
+	// rate, as under gravity, and not at once. The distance is then less.
+	Acceleration geom.Vec3
+	// Turn is the rate of yaw, in degrees a second.
+	Turn float64
+}
+
+// Outcome says how a sub-step ended. The zero Outcome used all its time and stays
+// in the mode.
+type Outcome struct {
+	// Next is the mode to go on in, if not empty. One that the set lacks is ignored.
+	Next ModeName
+	// Unused is the share of the sub-step, from 0 to 1, that is handed back.
+	Unused float64
+}
+
+// Traits tell the tick how to treat a character in a mode. A mode gives them with a
+// method Traits() Traits; without one they are all false.
+type Traits struct {
+	// OnGround modes keep a floor. Entering any other mode leaves the ground.
+	OnGround bool
+	// Intangible modes are not pushed out of what they overlap, and block nobody.
+	Intangible bool
+}
+
+// Starter is a mode, move or modifier that has something to do when it begins.
+type Starter interface{ Start(t *Tick) }
+
+// Ender is a mode, move or modifier that has something to do when it ends.
+type Ender interface{ End(t *Tick) }
+
+// Declarer is a type that needs more of its set than parameters and a [Memory]:
+// probes, buttons, variables or notes. Declare is called once, on the set's own
+// copy of the value, which may keep the handles that it gets.
+type Declarer interface{ Declare(b *Builder) error }
+
+// Effect changes a character at once, taking no time: a teleport, a launch. Like a
+// [Mode], it is a pointer to a struct of parameters.
+type Effect interface{ Apply(t *Tick) }
+
+// EffectFunc makes a function an [Effect].
+type EffectFunc func(t *Tick)
+
+// Apply calls f.
+func (f EffectFunc) Apply(t *Tick) { f(t) }
+
+// ModeSpec gives a mode its place in a set.
+type ModeSpec struct {
+	Name            ModeName
+	Mode            Mode
+	Settings        []Change // apply while in the mode
+	OnEnter, OnExit []Effect
+}
+
+type modeDef struct {
+	name        ModeName
+	index       int64
+	impl        Mode
+	traits      Traits
+	batched     Batched
+	transitions []*ruleDef
+	constant    bool     // no formula has a say in the settings
+	settings    Settings // with no modifier, if constant
+	changes     []Change
+	leftAt      int // the word that since() reads, or 0 if nothing asks
+
+	onEnter, onExit []Effect
+}
+
+// maxModeChanges caps the changes of mode in a tick. Rules that chase each other
+// reach it, and the character stays where that leaves it.
+const maxModeChanges = 16
+
+// SetMode asks for a change of mode, which is made when the running list of effects
+// or the sub-step ends. In a transition's own effects, the transition's mode wins.
+func (t *Tick) SetMode(name ModeName) {
+	if t.next = t.set.mode(name); t.next == nil {
+		t.refuse(string(name), "there is no such mode")
+	}
+}
+
+// preferMode is SetMode for a name that the set is free not to have.
+func (t *Tick) preferMode(name ModeName) {
+	if mode := t.set.mode(name); mode != nil {
+		t.next = mode
+	}
+}
+
+// settleMode makes the change of mode that was asked for, and any that it asks for
+// in turn.
+func (t *Tick) settleMode() {
+	for t.next != nil {
+		next := t.next
+		t.next = nil
+		if next != t.mode {
+			t.changeMode(next, nil, "")
+		}
+	}
+}
+
+// changeMode runs on_exit, then a transition's effects, then on_enter.
+func (t *Tick) changeMode(next *modeDef, do []Effect, source string) {
+	if t.modeChanges++; t.modeChanges > maxModeChanges {
+		t.Fault(source, "modes chase each other: they changed too often in one tick; give a transition a cooldown or a narrower condition")
+		return
+	}
+	old := t.mode
+	if ender, ok := old.impl.(Ender); ok {
+		ender.End(t)
+	}
+	t.apply(old.onExit)
+	t.apply(do)
+	if old.leftAt != 0 {
+		*at[stamp](t.s, old.leftAt) = stampOf(t.now)
+	}
+	t.s.previousMode, t.s.mode, t.s.enteredAt = old.index, next.index, stampOf(t.now)
+	t.mode, t.next, t.settings, t.rulesDue = next, nil, nil, true
+	t.Emit(Event{Kind: EventModeChanged, Name: string(next.name), Detail: string(old.name)})
+	if old.traits.Intangible {
+		t.s.flags |= flagUnsettled
+		t.leaveOverlaps()
+	}
+	t.startMode()
+	t.apply(next.onEnter)
+}
+
+func (t *Tick) startMode() {
+	t.s.flags &^= flagUnstarted
+	if !t.mode.traits.OnGround {
+		t.LeaveGround()
+	}
+	if starter, ok := t.mode.impl.(Starter); ok {
+		starter.Start(t)
+	}
+}
+
+func (t *Tick) apply(effects []Effect) {
+	for _, effect := range effects {
+		effect.Apply(t)
+		t.forgetQueries()
+	}
+}
+
+// maxQueued caps the effects that one character may queue in a tick.
+const maxQueued = 16
+
+// Queue runs an effect when this sub-step has ended. An effect that has a [Memory]
+// or is a [Declarer] must have come from [Builder.Effect].
+func (t *Tick) Queue(effect Effect) {
+	if len(t.queue) == maxQueued {
+		t.refuse("effect", "too many effects were queued in one tick")
+		return
+	}
+	t.queue = append(t.queue, effect)
+}
+
+func (t *Tick) runQueue() {
+	for t.dequeued < len(t.queue) {
+		t.dequeued++
+		t.apply(t.queue[t.dequeued-1 : t.dequeued])
+		t.settleMode()
+	}
+}

@@ -1,0 +1,189 @@
+package mover
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// Modifier alters settings in Go, where a list of [Change] will not do. Like a
+// [Mode], it is a pointer to a struct of parameters, and it may be a [Starter], an
+// [Ender] or a [Lingerer].
+type Modifier interface {
+	// Modify edits the settings that are being derived. It may be called any number
+	// of times in a tick, so it must change nothing else.
+	Modify(t *Tick, s *Settings)
+}
+
+// Lingerer is a modifier that cannot always end when it is due to, as a crouch
+// cannot under a low roof. It stays in force while Lingers is true.
+type Lingerer interface{ Lingers(t *Tick) bool }
+
+// ModifierSpec gives a modifier its place in a set. It is in force while its
+// condition holds, and once more for each time that it has been added and has not
+// run out.
+//
+// All modifiers' replacements apply first, then their additions, then their
+// multiplications, then their Go types. Within each, they apply by rising priority
+// and then in the order in which they were declared, so the last has the last word.
+type ModifierSpec struct {
+	Name     string
+	While    Value[bool]
+	Duration Value[float64] // in seconds, when added; unset or negative lasts until removed
+	Stacks   int            // most times that it counts at once, or 0 for no limit; adding one more renews the oldest
+	Priority int
+	Changes  []Change
+	Modifier Modifier // optional
+}
+
+type modifierDef struct {
+	ModifierSpec
+	index int64
+	bit   uint64
+}
+
+const (
+	maxModifiers = 64
+	maxTimed     = 8 // modifiers that have been added to one character
+)
+
+type timedSlot struct {
+	def  int64
+	ends Time
+}
+
+func (set *Set) timedSlotCount() int {
+	if len(set.modifiers) == 0 {
+		return 0
+	}
+	return maxTimed
+}
+
+func (set *Set) timed(s *State) []timedSlot {
+	if set.timedSlotCount() == 0 {
+		return nil
+	}
+	return at[[maxTimed]timedSlot](s, set.timedAt)[:s.slots.of(timedSlots)]
+}
+
+func (t *Tick) dropTimed(drop func(timedSlot) bool) {
+	t.s.slots.set(timedSlots, len(slices.DeleteFunc(t.set.timed(t.s), drop)))
+	t.settings = nil
+}
+
+// AddModifier puts a modifier in force for its duration. With no slot free, it is
+// refused with an event.
+func (t *Tick) AddModifier(name string) {
+	def := t.set.modifier(name)
+	if def == nil {
+		t.refuse(name, "there is no such modifier")
+		return
+	}
+	ends := Time(math.MaxInt64)
+	if seconds := def.Duration.Get(t); def.Duration.IsSet() && seconds >= 0 {
+		ends = t.now + Seconds(min(seconds, longAgo))
+	}
+	slots := t.set.timed(t.s)
+	if def.Stacks > 0 && t.timesAdded(def) >= def.Stacks {
+		oldest := slices.IndexFunc(slots, func(slot timedSlot) bool { return slot.def == def.index })
+		slots = slices.Delete(slots, oldest, oldest+1)
+	}
+	if len(slots) == maxTimed {
+		t.refuse(name, "too many modifiers have been added")
+		return
+	}
+	t.s.slots.set(timedSlots, len(append(slots, timedSlot{def.index, ends})))
+	t.noteModifier(def, true)
+	t.settings = nil
+}
+
+// RemoveModifier takes back every addition of a modifier. Its condition, if it has
+// one, still counts.
+func (t *Tick) RemoveModifier(name string) {
+	if def := t.set.modifier(name); def != nil {
+		t.dropTimed(func(slot timedSlot) bool { return slot.def == def.index })
+	} else {
+		t.refuse(name, "there is no such modifier")
+	}
+}
+
+func (t *Tick) timesAdded(def *modifierDef) (n int) {
+	for _, slot := range t.set.timed(t.s) {
+		if slot.def == def.index {
+			n++
+		}
+	}
+	return n
+}
+
+// updateModifiers starts and ends modifiers, then sizes the capsule to suit.
+func (t *Tick) updateModifiers() {
+	var added uint64
+	if t.s.slots.of(timedSlots) != 0 {
+		t.dropTimed(func(slot timedSlot) bool { return slot.ends <= t.now })
+		for _, slot := range t.set.timed(t.s) {
+			added |= 1 << slot.def
+		}
+	}
+	t.s.whileHolds = 0
+	for _, def := range t.set.modifiers {
+		if def.While.Get(t) {
+			t.s.whileHolds |= def.bit
+		}
+		if on := (t.s.whileHolds|added)&def.bit != 0; on != (t.s.modifiers&def.bit != 0) {
+			t.noteModifier(def, on)
+		}
+	}
+	t.settings = nil
+	t.fitCapsule()
+}
+
+func (t *Tick) noteModifier(def *modifierDef, on bool) {
+	if on == (t.s.modifiers&def.bit != 0) {
+		return
+	}
+	if lingerer, ok := def.Modifier.(Lingerer); ok && !on && lingerer.Lingers(t) {
+		return
+	}
+	t.s.modifiers ^= def.bit
+	t.settings = nil
+	if starter, ok := def.Modifier.(Starter); ok && on {
+		starter.Start(t)
+	}
+	if ender, ok := def.Modifier.(Ender); ok && !on {
+		ender.End(t)
+	}
+}
+
+// stacks returns how many times a modifier that is in force counts.
+func (t *Tick) stacks(def *modifierDef) int {
+	n := t.timesAdded(def) + bits.OnesCount64(t.s.whileHolds&def.bit)
+	if def.Stacks > 0 {
+		n = min(n, def.Stacks)
+	}
+	return max(n, 1)
+}
+
+func (t *Tick) applyModifiers(s *Settings) {
+	for _, c := range t.set.modifierChanges {
+		if t.s.modifiers&c.owner.bit != 0 {
+			for range t.stacks(c.owner) {
+				c.apply(t, s)
+			}
+		}
+	}
+	for left := t.s.modifiers; left != 0; left &= left - 1 {
+		if def := t.set.modifiers[bits.TrailingZeros64(left)]; def.Modifier != nil {
+			for range t.stacks(def) {
+				def.Modifier.Modify(t, s)
+			}
+		}
+	}
+}
+
+// modifierChange is one change of one modifier. A set keeps them in the order in
+// which they apply.
+type modifierChange struct {
+	Change
+	owner *modifierDef
+}

@@ -1,0 +1,150 @@
+package mover
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// neighbors are the characters that one character may meet in its tick.
+type neighbors struct {
+	reach   float64       // how far from origin the list holds for; negative until it is made
+	origin  world.Capsule // where the character was when the gaps were measured
+	ignored world.BodyID
+	list    []neighbor // in order of id
+}
+
+type neighbor struct {
+	*Bystander
+	gap float64 // from origin; negative for an overlap
+}
+
+func (n *neighbors) forget() { n.reach, n.ignored = -1, 0 }
+
+// noteLayers keeps in the state how solid the character is to others.
+func (t *Tick) noteLayers() {
+	t.s.layers = 0
+	if s := t.Settings(); s.CollidesWithCharacters && !t.mode.traits.Intangible && geom.Finite(s.CollisionMask+s.CollisionLayers) {
+		t.s.layers = uint64(geom.Clamp(s.CollisionMask, 0, 1<<16))<<32 | uint64(geom.Clamp(s.CollisionLayers, 0, 1<<16))
+	}
+}
+
+func (t *Tick) meetsCharacters() bool { return t.s.layers != 0 && len(t.sim.crowd.all) > 1 }
+
+// meets leaves out riders: they follow a tick late, and would hold their base back.
+func (t *Tick) meets(other *Bystander) bool {
+	return other.ID != t.id && t.s.layers>>32&other.Layers != 0 && other.Layers>>32&t.s.layers != 0 &&
+		other.Base != t.id.body() && other.ID.body() != t.neighbors.ignored
+}
+
+// neighborsOf lists the characters that could stop a capsule that moves by delta.
+func (t *Tick) neighborsOf(c world.Capsule, delta geom.Vec3) []neighbor {
+	const usualReach = 64 // cm: a tick's walk and a floor check
+	n := &t.neighbors
+	if n.reach < 0 {
+		n.origin = t.s.Capsule()
+	}
+	reach := c.Center.Distance(n.origin.Center) + delta.Len() + max(c.HalfHeight-n.origin.HalfHeight, 0) + max(c.Radius-n.origin.Radius, 0)
+	if reach <= n.reach {
+		return n.list
+	}
+	n.reach = max(reach, usualReach)
+	n.list = t.sim.crowd.near(n.origin.Bounds().Grow(2*n.reach), n.list[:0]) // half of a gap can be closed
+	kept := n.list[:0]
+	for _, other := range n.list {
+		if t.meets(other.Bystander) {
+			kept = append(kept, neighbor{other.Bystander, gapBetween(n.origin, other.Capsule)})
+		}
+	}
+	if n.list = kept; len(kept) > 1 {
+		slices.SortFunc(kept, func(a, b neighbor) int { return cmp.Compare(a.ID, b.ID) })
+	}
+	return n.list
+}
+
+func gapBetween(a, b world.Capsule) float64 {
+	const widest = 4096 // cm; a wider gap counts as this
+	contact, _ := world.OverlapCapsule(a, fatter(b, widest))
+	return widest - contact.Depth
+}
+
+func fatter(c world.Capsule, by float64) world.Capsule {
+	c.Radius, c.HalfHeight = c.Radius+by, c.HalfHeight+by
+	return c
+}
+
+// sweepCharacters replaces hit if a character comes before it. With halfway, each is
+// met in the middle of the gap to it.
+func (t *Tick) sweepCharacters(c world.Capsule, delta geom.Vec3, hit *world.Hit, found, halfway bool) bool {
+	var touch world.Hit
+	for _, other := range t.neighborsOf(c, delta) {
+		obstacle := other.Capsule
+		if halfway && other.gap > 0 {
+			obstacle = fatter(obstacle, geom.Mul(other.gap, 0.5))
+		}
+		if world.SweepCapsule(c, delta, obstacle, &touch) && (!found || touch.Fraction < hit.Fraction) {
+			touch.Body = other.ID.body()
+			*hit, found = touch, true
+		}
+	}
+	return found
+}
+
+// pushFromCharacters returns the push that clears a share of each overlap.
+func (t *Tick) pushFromCharacters(c world.Capsule, share float64) (push geom.Vec3) {
+	if !t.meetsCharacters() {
+		return push
+	}
+	for _, other := range t.neighborsOf(c, geom.Vec3{}) {
+		if other.gap >= 0 && c == t.neighbors.origin {
+			continue
+		}
+		if contact, overlaps := world.OverlapCapsule(c, other.Capsule); overlaps {
+			push = push.AddScaled(t.awayFrom(other.Bystander, c, contact), contact.Depth*share)
+		}
+	}
+	return push
+}
+
+// awayFrom parts two characters on one axis by their ids, so that they go opposite ways.
+func (t *Tick) awayFrom(other *Bystander, c world.Capsule, contact world.Contact) geom.Vec3 {
+	const sameAxis = 1e-6 // cm
+	if contact.Depth < c.Radius+other.Capsule.Radius-sameAxis {
+		return contact.Normal
+	}
+	const goldenAngle = 137.5 // degrees: spreads a heap of any size all round
+	away := t.s.direction(float64(uint64(t.id)+uint64(other.ID)) * goldenAngle)
+	if t.id < other.ID {
+		return away.Neg()
+	}
+	return away
+}
+
+// leaveCharacters clears half of each overlap; the other character clears the rest.
+func (t *Tick) leaveCharacters() {
+	const negligible = 1e-6 // cm
+	push := t.pushFromCharacters(t.s.Capsule(), 0.5).ClampLen(t.Settings().MaxDepenetrationWithPawn)
+	if push.Len() < negligible {
+		return
+	}
+	layers := t.s.layers
+	t.s.layers = 0 // only the level may stop the push
+	t.carry(push, 0)
+	t.s.layers = layers
+}
+
+// growsIntoCharacter reports whether a capsule overlaps a neighbour by more
+// than the character's own does.
+func (t *Tick) growsIntoCharacter(c world.Capsule) bool {
+	if !t.meetsCharacters() {
+		return false
+	}
+	for _, other := range t.neighborsOf(c, geom.Vec3{}) {
+		if contact, overlaps := world.OverlapCapsule(c, other.Capsule); overlaps && contact.Depth > Skin-min(other.gap, 0) {
+			return true
+		}
+	}
+	return false
+}

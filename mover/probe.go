@@ -1,0 +1,137 @@
+package mover
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+const (
+	maxProbes     = 64
+	maxProbeReach = 1e6 // cm
+)
+
+// ProbeSpec declares a question to the level, which is asked only when something reads
+// the answer. Probes do not meet characters.
+type ProbeSpec struct {
+	Name   string
+	Toward Value[geom.Vec3] // of any length
+	Reach  Value[float64]   // in cm
+	Start  Value[geom.Vec3] // in the world; unset for the capsule's centre
+	Ray    bool             // cast a ray instead of sweeping the capsule
+	Tag    string           // if not empty, a first hit on anything else is a miss
+	// Nearest, if not empty, finds the nearest point within reach on a line that bears
+	// this tag, and Toward is not used.
+	Nearest string
+
+	tag, nearest world.Tag
+}
+
+// ProbeResult is a probe's answer. On a miss it is all zero.
+type ProbeResult struct {
+	Hit, Walkable bool
+	Point, Normal geom.Vec3
+	Distance      float64 // that the capsule or ray travelled, or to the line
+	Tag           world.Tag
+	Body          world.BodyID
+	// Direction and Remaining say, of a line, where it leads and how much is left.
+	Direction geom.Vec3
+	Remaining float64
+}
+
+// Probe is a handle on one of a set's probes.
+type Probe struct{ index *int }
+
+// Probe adds a probe. One with no name is private to whoever holds the handle.
+func (b *Builder) Probe(spec ProbeSpec) Probe {
+	index := len(b.set.probes)
+	if spec.Name != "" && b.set.probeIndex(spec.Name) >= 0 {
+		b.fail(fmt.Errorf("probe %q is declared twice", spec.Name))
+	}
+	b.room("probes", index, maxProbes)
+	spec.tag, spec.nearest = world.TagOf(spec.Tag), world.TagOf(spec.Nearest)
+	b.set.probes = append(b.set.probes, &spec)
+	b.digest(spec.Name, spec.Toward.constant, spec.Reach.constant, spec.Ray, spec.Tag, spec.Nearest)
+	return Probe{&index}
+}
+
+// FindProbe returns a probe by name. It may be added later.
+func (b *Builder) FindProbe(name string) Probe {
+	index := new(int)
+	b.later(func() {
+		if *index = b.set.probeIndex(name); *index < 0 {
+			b.fail(fmt.Errorf("there is no probe named %q", name))
+		}
+	})
+	return Probe{index}
+}
+
+func (set *Set) probeIndex(name string) int {
+	return slices.IndexFunc(set.probes, func(p *ProbeSpec) bool { return p.Name == name })
+}
+
+// Read returns the probe's answer for the character as it is now. The answer must not
+// be changed or kept.
+func (p Probe) Read(t *Tick) *ProbeResult { return t.probe(*p.index) }
+
+func (t *Tick) probe(i int) *ProbeResult {
+	if len(t.probes) < len(t.set.probes) {
+		t.probes = make([]ProbeResult, len(t.set.probes))
+	}
+	if t.probesFresh&(1<<i) == 0 {
+		t.probesFresh |= 1 << i
+		t.probes[i] = ProbeResult{} // what a probe that reads itself sees
+		t.probes[i] = t.Cast(t.set.probes[i])
+	}
+	return &t.probes[i]
+}
+
+// Cast answers a probe that is not part of the set, at once.
+func (t *Tick) Cast(spec *ProbeSpec) ProbeResult {
+	capsule, reach := t.s.Capsule(), min(spec.Reach.Get(t), maxProbeReach)
+	if spec.Start.IsSet() {
+		capsule.Center = spec.Start.Get(t)
+	}
+	if !(reach > 0) || !inBounds(capsule.Center) {
+		return ProbeResult{}
+	}
+	if spec.Nearest != "" {
+		return t.nearestLine(capsule.Center, tagOf(spec.nearest, spec.Nearest), reach)
+	}
+	var hit world.Hit
+	delta, found := tame(spec.Toward.Get(t)).Unit().Scale(reach), false
+	switch {
+	case delta.IsZero():
+	case spec.Ray:
+		found = t.view.Ray(capsule.Center, delta, &hit)
+	default:
+		found = t.view.Sweep(capsule, delta, &hit)
+	}
+	if !found || spec.Tag != "" && hit.Tag != tagOf(spec.tag, spec.Tag) {
+		return ProbeResult{}
+	}
+	return ProbeResult{
+		Hit: true, Walkable: t.Walkable(hit.Face, hit.Tag), Point: hit.Point, Normal: hit.Face,
+		Distance: hit.Fraction * reach, Tag: hit.Tag, Body: hit.Body,
+	}
+}
+
+func tagOf(known world.Tag, name string) world.Tag {
+	if known != 0 {
+		return known
+	}
+	return world.TagOf(name)
+}
+
+func (t *Tick) nearestLine(from geom.Vec3, tag world.Tag, reach float64) ProbeResult {
+	line, found := t.view.NearestLine(from, tag, reach)
+	if !found {
+		return ProbeResult{}
+	}
+	return ProbeResult{
+		Hit: true, Point: line.Point, Normal: from.Sub(line.Point).Unit(), Distance: line.Distance,
+		Tag: line.Tag, Body: line.Body, Direction: line.Direction, Remaining: line.Remaining,
+	}
+}

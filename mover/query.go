@@ -1,0 +1,141 @@
+package mover
+
+import (
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// Level returns this character's view of the world at the end of the tick. Its queries
+// do not meet characters.
+func (t *Tick) Level() *world.View { return t.view }
+
+// World returns the world, to read.
+func (t *Tick) World() *world.World { return t.sim.world }
+
+// End returns the time at which the tick ends, which is when it sees the world.
+func (t *Tick) End() Time { return t.end }
+
+// Sweep finds the first touch of a capsule that moves by delta, on the level or on a
+// character that this one collides with. It moves nothing.
+func (t *Tick) Sweep(c world.Capsule, delta geom.Vec3, hit *world.Hit) bool {
+	return t.sweep(c, delta, hit, false)
+}
+
+func (t *Tick) sweep(c world.Capsule, delta geom.Vec3, hit *world.Hit, halfway bool) bool {
+	found := t.view.Sweep(c, delta, hit)
+	if t.meetsCharacters() {
+		found = t.sweepCharacters(c, delta, hit, found, halfway)
+	}
+	return found
+}
+
+// Fits reports whether a capsule is clear of the level and of other characters.
+func (t *Tick) Fits(c world.Capsule) bool {
+	t.contacts = t.view.Overlap(c, t.contacts[:0])
+	return len(t.contacts) == 0 && !t.growsIntoCharacter(c)
+}
+
+func (t *Tick) forgetQueries() { t.probesFresh, t.volumesFresh = 0, false }
+
+type surfaceDef struct {
+	tag   world.Tag
+	rules Surface
+	slope slopeLimit
+}
+
+func (set *Set) surface(tag world.Tag) *surfaceDef {
+	for i := range set.surfaces {
+		if set.surfaces[i].tag == tag {
+			return &set.surfaces[i]
+		}
+	}
+	return nil
+}
+
+// Surface returns the set's rules for a tag.
+func (t *Tick) Surface(tag world.Tag) Surface {
+	if def := t.set.surface(tag); def != nil {
+		return def.rules
+	}
+	return DefaultSurface()
+}
+
+// Walkable reports whether a surface with this normal and tag can be stood on.
+func (t *Tick) Walkable(normal geom.Vec3, tag world.Tag) bool {
+	limit := t.Settings().slope.minUp
+	if def := t.set.surface(tag); def != nil {
+		if !def.rules.Walkable {
+			return false
+		}
+		if def.rules.WalkableFloorAngle > 0 {
+			limit = def.slope.minUp
+		}
+	}
+	return normal.Dot(t.s.up) >= limit
+}
+
+// Volumes lists the volumes that hold the capsule's centre, until the next move.
+func (t *Tick) Volumes() []world.Volume {
+	if !t.sim.world.HasVolumes() {
+		return nil
+	}
+	if !t.volumesFresh {
+		t.volumes, t.volumesFresh = t.view.Volumes(t.s.position, t.volumes[:0]), true
+	}
+	return t.volumes
+}
+
+// Water returns the water that holds the capsule's centre, or nil, until the next move.
+func (t *Tick) Water() *world.Volume { return firstWater(t.Volumes()) }
+
+func firstWater(volumes []world.Volume) *world.Volume {
+	for i := range volumes {
+		if volumes[i].Water {
+			return &volumes[i]
+		}
+	}
+	return nil
+}
+
+// Immersion returns the share of the character's height that is under water.
+func (t *Tick) Immersion() float64 {
+	if !t.sim.world.HasVolumes() {
+		return 0
+	}
+	s := t.s
+	if water := t.Water(); water != nil {
+		return min((s.halfHeight+water.Depth(s.position, s.up))/(2*s.halfHeight), 1)
+	}
+	if water := firstWater(t.view.Volumes(s.Feet(), t.volumes[len(t.volumes):])); water != nil {
+		return min(water.Depth(s.Feet(), s.up)/(2*s.halfHeight), 1)
+	}
+	return 0
+}
+
+// maxVolumes is how many volumes at once a character is told of entering and leaving.
+const maxVolumes = 4
+
+// noteVolumes reports the volumes that the character has left and entered.
+func (t *Tick) noteVolumes() {
+	inside := t.Volumes()
+	if len(inside) == 0 && t.s.volumes[0] == 0 {
+		return
+	}
+	var now [maxVolumes]uint64
+	for i, volume := range inside[:min(len(inside), maxVolumes)] {
+		now[i] = uint64(volume.Body)<<32 | uint64(volume.Tag)
+	}
+	t.reportMissing(EventLeftVolume, t.s.volumes[:], now[:])
+	t.reportMissing(EventEnteredVolume, now[:], t.s.volumes[:])
+	t.s.volumes = now
+}
+
+func (t *Tick) reportMissing(kind EventKind, volumes, from []uint64) {
+	for _, v := range volumes {
+		if v != 0 && !slices.Contains(from, v) {
+			t.Emit(Event{Kind: kind, Name: t.sim.world.TagName(world.Tag(v)), Body: world.BodyID(v >> 32)})
+		}
+	}
+}

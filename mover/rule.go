@@ -1,0 +1,125 @@
+package mover
+
+// Condition decides whether a rule fires. A Value[bool] is one; so is a pointer to
+// your own struct, which may have a [Memory].
+type Condition interface{ Get(t *Tick) bool }
+
+// Rule is a transition, if it has a mode to go to, or else an action.
+//
+// Rules are tried by priority, then in the order in which they were added. The
+// first transition that holds wins, and the sub-step starts again in its mode.
+// Every action that holds fires, but at most once a tick.
+type Rule struct {
+	Name string
+	From []ModeName // empty for any mode but To
+	To   ModeName
+	// When is nil for a rule that fires only when it is triggered by name.
+	When     Condition
+	Cooldown Value[float64] // in seconds, from when it last fired
+	Priority int
+	// Spends holds the buttons whose presses the rule uses up when it fires, so that
+	// no other rule sees them.
+	Spends Buttons
+	Do     []Effect
+	// Source says where the rule was written, such as hero.yaml:12:3, for reports.
+	Source string
+}
+
+type ruleDef struct {
+	Rule
+	index   int
+	holds   func(*Tick) bool
+	from    uint64 // a bit for each mode
+	to      *modeDef
+	firedAt int // the word with its stamp, or 0 if nothing asks
+	params  []*varDef
+}
+
+const maxRules = 1024
+
+type ruleSet [maxRules / 64]uint64
+
+func (s *ruleSet) has(r *ruleDef) bool { return s[r.index/64]&(1<<(r.index%64)) != 0 }
+func (s *ruleSet) add(r *ruleDef)      { s[r.index/64] |= 1 << (r.index % 64) }
+
+func (r *ruleDef) cooling(t *Tick) bool {
+	if r.firedAt == 0 {
+		return false
+	}
+	fired := *at[stamp](t.s, r.firedAt)
+	return fired != 0 && fired.age(t.now) < Seconds(r.Cooldown.Get(t))
+}
+
+func (r *ruleDef) allowedIn(mode *modeDef) bool { return r.from&(1<<mode.index) != 0 }
+
+// applyRules is the part of a sub-step that comes before any proposal.
+func (t *Tick) applyRules() {
+	t.updateModifiers()
+	for t.modeChanges <= maxModeChanges && t.tryTransitions() {
+		t.updateModifiers()
+	}
+	if t.tryActions() {
+		t.updateModifiers()
+	}
+	t.rulesDue = false
+}
+
+func (t *Tick) tryTransitions() bool {
+	for _, r := range t.mode.transitions {
+		if r.to != t.barred && !r.cooling(t) && r.holds(t) {
+			t.fire(r, nil)
+			return true
+		}
+	}
+	return false
+}
+
+func (t *Tick) tryActions() (fired bool) {
+	for _, r := range t.set.actions {
+		if r.allowedIn(t.mode) && !(t.anyFired && t.fired.has(r)) && !r.cooling(t) && r.holds(t) {
+			t.fire(r, nil)
+			fired = true
+		}
+	}
+	return fired
+}
+
+func (t *Tick) trigger(name string, args []Arg) {
+	switch r := t.set.rule(name); {
+	case r == nil:
+		t.refuse(name, "there is no such action")
+	case !r.allowedIn(t.mode):
+		t.refuse(name, "it is not allowed in this mode")
+	case r.cooling(t):
+		t.refuse(name, "it is cooling down")
+	default:
+		t.fire(r, args)
+	}
+}
+
+func (t *Tick) fire(r *ruleDef, args []Arg) {
+	for _, param := range r.params {
+		value := param.start
+		for _, arg := range args {
+			if arg.Name == param.name {
+				value = arg.Value
+			}
+		}
+		param.write(t, value)
+	}
+	if t.watch != nil {
+		t.watch(t, &r.Rule)
+	}
+	t.fired.add(r)
+	t.anyFired = true
+	if r.to != nil {
+		t.changeMode(r.to, r.Do, r.Source)
+	} else {
+		t.apply(r.Do)
+	}
+	if r.firedAt != 0 {
+		*at[stamp](t.s, r.firedAt) = stampOf(t.now)
+	}
+	t.Spend(r.Spends)
+	t.settleMode()
+}

@@ -1,0 +1,119 @@
+package mover
+
+import "slices"
+
+// Set is a whole movement system, ready to run: settings, modes, rules, modifiers
+// and the layout of a character's [State]. A [Builder] makes one. It is immutable.
+type Set struct {
+	name   string
+	digest uint64
+
+	modes           []*modeDef
+	start           *modeDef
+	rules           []*ruleDef // in the order in which they are tried
+	actions         []*ruleDef // those that have a condition and no mode to go to
+	modifiers       []*modifierDef
+	modifierChanges []*modifierChange
+	moves           []*moveDef
+	probes          []*ProbeSpec
+	rates           []func(*Tick)
+	vars            []*varDef
+	defines         []*varDef
+	inputs          []InputSpec
+	surfaces        []surfaceDef
+
+	buttons                       []buttonDef
+	allButtons, toggles, buffered Buttons
+
+	settings     Settings
+	changes      []Change // the set's own formulas
+	settingTable []setting
+
+	layout  layout
+	blank   State // with the variables' start values
+	slotsAt int   // the first word after the declared fields
+	// Where each kind of slot starts, and the size of a move's.
+	overridesAt, timedAt, movesAt, moveWords int
+}
+
+// Name returns the name that the set was built with.
+func (set *Set) Name() string { return set.name }
+
+// Digest is the same for the same set on every machine, so peers can compare theirs.
+// It covers names, constants and the text given to [Builder.Fingerprint], but cannot
+// see inside Go functions.
+func (set *Set) Digest() uint64 { return set.digest }
+
+// Settings returns the set's constant settings, before any formula, mode or
+// modifier.
+func (set *Set) Settings() Settings { return set.settings }
+
+// Modes lists the modes in the order in which they were added.
+func (set *Set) Modes() []ModeName {
+	return collect(set.modes, func(m *modeDef) ModeName { return m.name })
+}
+
+// ModeOf returns the mode that a state of this set is in.
+func (set *Set) ModeOf(s *State) ModeName { return set.modes[s.mode].name }
+
+// Rules lists the transitions and actions in the order in which they are tried.
+func (set *Set) Rules() []Rule { return collect(set.rules, func(r *ruleDef) Rule { return r.Rule }) }
+
+// Buttons lists the buttons; the first is bit 0 of [Input.Buttons], and so on.
+func (set *Set) Buttons() []ButtonSpec {
+	return collect(set.buttons, func(b buttonDef) ButtonSpec { return b.ButtonSpec })
+}
+
+// Button returns the button of that name, or 0 if there is none.
+func (set *Set) Button(name string) Buttons {
+	if i := set.buttonIndex(name); i >= 0 {
+		return 1 << i
+	}
+	return 0
+}
+
+// Inputs lists the set's own inputs.
+func (set *Set) Inputs() []InputSpec { return slices.Clone(set.inputs) }
+
+// Vars lists the names of the variables, which [Tick.Read] reads.
+func (set *Set) Vars() []string { return collect(set.vars, func(v *varDef) string { return v.name }) }
+
+// Defines lists the names of the named formulas, which [Tick.Read] reads.
+func (set *Set) Defines() []string {
+	return collect(set.defines, func(v *varDef) string { return v.name })
+}
+
+func collect[T, U any](items []T, f func(T) U) []U {
+	out := make([]U, len(items))
+	for i, item := range items {
+		out[i] = f(item)
+	}
+	return out
+}
+
+func (set *Set) mode(name ModeName) *modeDef {
+	for _, def := range set.modes {
+		if def.name == name {
+			return def
+		}
+	}
+	return nil
+}
+
+func (set *Set) modifier(name string) *modifierDef {
+	for _, def := range set.modifiers {
+		if def.Name == name {
+			return def
+		}
+	}
+	return nil
+}
+
+func (set *Set) rule(name string) *ruleDef {
+	for _, def := range set.rules {
+		if def.Name == name {
+			return def
+		}
+	}
+	return nil
+}

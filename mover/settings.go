@@ -1,0 +1,126 @@
+package mover
+
+import "github.com/footwork-go/footwork/mover/geom"
+
+// The limits of capsule_radius and capsule_half_height, in cm.
+const (
+	minCapsuleSize = 1
+	maxCapsuleSize = 10000
+)
+
+// Settings are shared by all the modes of a set. They bear the names and defaults
+// of Unreal's Character Movement Component, but for the few that it lacks. Start
+// from [DefaultSettings]; each field's tags give its unit, range and meaning.
+type Settings struct {
+	CapsuleRadius      float64 `unit:"cm" default:"34" min:"1" max:"10000" help:"Radius of the capsule."`
+	CapsuleHalfHeight  float64 `unit:"cm" default:"88" min:"1" max:"10000" help:"Half the standing height, rounded ends included."`
+	CrouchedHalfHeight float64 `unit:"cm" default:"40" min:"1" max:"10000" help:"Half the crouched height. It is never less than the radius."`
+
+	MaxSimulationTimeStep   float64 `unit:"s" default:"0.05" min:"0.001" max:"1" help:"A longer tick is split into sub-steps."`
+	MaxSimulationIterations float64 `default:"8" min:"1" max:"64" help:"Most sub-steps in a tick. The last takes all the time that is left."`
+
+	MaxWalkSpeed         float64 `unit:"cm/s" default:"600" min:"0" max:"1e6" help:"Top speed on the ground, and the limit of air control."`
+	MaxWalkSpeedCrouched float64 `unit:"cm/s" default:"300" min:"0" max:"1e6" help:"Top speed on the ground while crouched."`
+	MinAnalogWalkSpeed   float64 `unit:"cm/s" default:"0" min:"0" max:"1e6" help:"Top speed under the slightest push of the stick."`
+	MaxAcceleration      float64 `unit:"cm/s²" default:"2048" min:"0" max:"1e9" help:"Acceleration under full input."`
+	GroundFriction       float64 `unit:"1/s" default:"8" min:"0" max:"1e6" help:"How quickly velocity turns towards the input. It brakes too, unless braking friction is separate."`
+
+	BrakingDecelerationWalking float64 `unit:"cm/s²" default:"2048" min:"0" max:"1e9" help:"Constant braking on the ground with no input."`
+	BrakingFriction            float64 `unit:"1/s" default:"0" min:"0" max:"1e6" help:"Braking in proportion to speed, in every mode, if use_separate_braking_friction is on."`
+	BrakingFrictionFactor      float64 `default:"2" min:"0" max:"1e6" help:"Multiplies whichever friction brakes."`
+	BrakingSubStepTime         float64 `unit:"s" default:"0.030303030303030304" min:"0.0133" max:"0.05" help:"Longest slice in which braking is worked out."`
+
+	MaxStepHeight         float64 `unit:"cm" default:"45" min:"0" max:"10000" help:"Tallest step that is walked up, and deepest that is walked down."`
+	WalkableFloorAngle    float64 `unit:"°" default:"44.76508" min:"0" max:"90" help:"Steepest slope that can be stood on."`
+	PerchRadiusThreshold  float64 `unit:"cm" default:"0" min:"0" max:"10000" help:"The rim of the capsule, this wide, cannot stand on an edge over a drop."`
+	PerchAdditionalHeight float64 `unit:"cm" default:"40" min:"0" max:"10000" help:"A drop shallower than the step height plus this does not count for perching."`
+
+	GravityScale                     float64 `default:"1" min:"-1000" max:"1000" help:"Multiplies gravity, which starts as 980 cm/s² down."`
+	TerminalVelocity                 float64 `unit:"cm/s" default:"4000" min:"0" max:"1e6" help:"Fastest fall outside any volume."`
+	JumpZVelocity                    float64 `unit:"cm/s" default:"420" min:"0" max:"1e6" help:"Upward speed at the start of a jump."`
+	JumpMaxHoldTime                  float64 `unit:"s" default:"0" min:"0" max:"1000" help:"Holding jump keeps up the jump's speed for this long."`
+	JumpMaxCount                     float64 `default:"1" min:"0" max:"1e6" help:"Jumps between landings. Falling without a jump uses up the first."`
+	CoyoteTime                       float64 `unit:"s" default:"0" min:"0" max:"1000" help:"The first jump is still allowed this long after leaving a ledge."`
+	JumpCutMultiplier                float64 `default:"1" min:"0" max:"1" help:"Letting go of jump while rising multiplies the upward speed by this."`
+	AirControl                       float64 `default:"0.05" min:"0" max:"1000" help:"Share of max_acceleration that input has in the air."`
+	AirControlBoostMultiplier        float64 `default:"2" min:"0" max:"1000" help:"Multiplies air control, up to 1, at low speed."`
+	AirControlBoostVelocityThreshold float64 `unit:"cm/s" default:"25" min:"0" max:"1e6" help:"Air control is boosted under this speed."`
+	FallingLateralFriction           float64 `unit:"1/s" default:"0" min:"0" max:"1e6" help:"What ground_friction is on the ground, in the air."`
+	BrakingDecelerationFalling       float64 `unit:"cm/s²" default:"0" min:"0" max:"1e9" help:"Constant sideways braking in the air with no input."`
+
+	RotationRate float64 `unit:"°/s" default:"360" min:"-1" max:"1e6" help:"How fast the character turns. Below zero it turns at once."`
+
+	CollisionLayers float64 `default:"1" min:"0" max:"65535" help:"The layers that this character is on, as a sum of 1, 2, 4 and so on."`
+	CollisionMask   float64 `default:"65535" min:"0" max:"65535" help:"The layers that it meets. Two characters block each other if each is on a layer that the other meets."`
+
+	UseSeparateBrakingFriction       bool `default:"false" help:"Brake with braking_friction instead of the mode's own friction."`
+	MaintainHorizontalGroundVelocity bool `default:"true" help:"Keep the speed seen from above on ramps. Otherwise keep the speed along the surface."`
+	CanWalkOffLedges                 bool `default:"true" help:"Otherwise the character stops at, or walks along, a drop deeper than a step."`
+	CanWalkOffLedgesWhenCrouching    bool `default:"false" help:"The same, while crouched."`
+	CanCrouch                        bool `default:"true" help:"Whether the crouch button crouches."`
+	ApplyGravityWhileJumping         bool `default:"true" help:"Whether gravity acts while a jump is being held."`
+	OrientRotationToMovement         bool `default:"false" help:"Turn towards the input."`
+	UseControllerDesiredRotation     bool `default:"false" help:"Turn towards the look direction, unless orienting to movement."`
+	UseControllerRotationYaw         bool `default:"false" help:"Always face the look direction, with no turning time."`
+	CollidesWithCharacters           bool `default:"true" help:"Block, and be blocked by, other characters."`
+	IgnoreBaseRotation               bool `default:"false" help:"Keep facing the same way on a turning platform."`
+	ImpartBaseVelocityX              bool `default:"true" help:"Keep a platform's velocity along X on leaving it."`
+	ImpartBaseVelocityY              bool `default:"true" help:"Keep a platform's velocity along Y on leaving it."`
+	ImpartBaseVelocityZ              bool `default:"true" help:"Keep a platform's velocity along Z on leaving it."`
+	ImpartBaseAngularVelocity        bool `default:"true" help:"Keep the velocity that a platform's spin gives on leaving it."`
+
+	MaxFlySpeed                 float64 `unit:"cm/s" default:"600" min:"0" max:"1e6" help:"Top speed in flight."`
+	BrakingDecelerationFlying   float64 `unit:"cm/s²" default:"0" min:"0" max:"1e9" help:"Constant braking in flight with no input."`
+	FluidFriction               float64 `unit:"1/s" default:"0.3" min:"0" max:"1e6" help:"Drag on a flyer outside any volume."`
+	MaxSwimSpeed                float64 `unit:"cm/s" default:"300" min:"0" max:"1e6" help:"Top speed in water."`
+	BrakingDecelerationSwimming float64 `unit:"cm/s²" default:"0" min:"0" max:"1e9" help:"Constant braking in water with no input."`
+	Buoyancy                    float64 `default:"1" min:"0" max:"1000" help:"At 1 a submerged character neither sinks nor rises."`
+	OutOfWaterZ                 float64 `unit:"cm/s" default:"420" min:"0" max:"1e6" help:"Upward speed of the hop out of water at a bank."`
+	MaxOutOfWaterStepHeight     float64 `unit:"cm" default:"40" min:"0" max:"10000" help:"A bank must be clear this far above the eyes to be hopped onto."`
+	JumpOutOfWaterPitch         float64 `unit:"°" default:"11.25" min:"-90" max:"90" help:"The swimmer must look up by more than this to hop out."`
+
+	MaxDepenetrationWithGeometry float64 `unit:"cm" default:"500" min:"0" max:"10000" help:"Furthest that the character is pushed out of the level in a tick."`
+	MaxDepenetrationWithPawn     float64 `unit:"cm" default:"100" min:"0" max:"10000" help:"Furthest that it is pushed out of other characters in a tick."`
+
+	slope slopeLimit
+}
+
+// DefaultSettings returns the defaults of the Character Movement Component, except
+// that crouching is allowed.
+func DefaultSettings() Settings {
+	var s Settings
+	if err := fillDefaults(&s, settingParams(), true); err != nil {
+		panic(err) // the tags above are wrong
+	}
+	return s
+}
+
+func settingParams() []Param {
+	params, err := Describe(&Settings{})
+	if err != nil {
+		panic(err) // the tags above are wrong
+	}
+	return params
+}
+
+// slopeSlack, on the normal's upward part, keeps a slope modelled at exactly the
+// limit walkable whichever way its vertices were rounded.
+const slopeSlack = 1e-5
+
+// slopeLimit remembers the cosine of an angle, which seldom changes.
+type slopeLimit struct{ angle, minUp float64 }
+
+func slopeLimitOf(angle float64) slopeLimit {
+	return slopeLimit{angle, max(geom.Cos(angle)-slopeSlack, slopeSlack)}
+}
+
+// Surface holds the rules for surfaces that bear one tag.
+type Surface struct {
+	Walkable           bool    `default:"true" help:"Whether it can be stood on at all."`
+	WalkableFloorAngle float64 `unit:"°" min:"0" max:"90" help:"Steepest slope of this surface that can be stood on, in place of the setting. Zero keeps the setting."`
+	Steppable          bool    `default:"true" help:"Whether it can be stepped up onto."`
+	Friction           float64 `default:"1" min:"0" max:"1000" help:"Multiplies friction and braking on it. Ice is near 0."`
+}
+
+// DefaultSurface returns the rules for a surface that has none of its own.
+func DefaultSurface() Surface { return Surface{Walkable: true, Steppable: true, Friction: 1} }

@@ -1,0 +1,244 @@
+package mover
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// The limits of a [Sim].
+const (
+	MaxStep       = Second  // the longest tick
+	MaxCharacters = 100_000 // at once
+)
+
+// Options tune a [Sim]. None of them changes a result, and the zero Options will do.
+type Options struct {
+	// Workers is how many goroutines may step characters at once. Above 1 it needs
+	// Parallel, which must call job(0) to job(n-1), at once if it can, and return when
+	// they all have. Package backends/workers has one.
+	Workers  int
+	Parallel func(n int, job func(worker int))
+	// History is how far back [Sim.Restore] can undo edits of the world. Zero is 10 s.
+	History Time
+	// Watch is told of each rule that is about to fire, on the worker that runs it. It
+	// must change nothing.
+	Watch func(t *Tick, rule *Rule)
+}
+
+// Sim owns a world and the characters in it, and steps them.
+type Sim struct {
+	world   *world.World
+	options Options
+	tick    int64
+	now     Time
+	lastDT  Time
+	lastID  ID
+
+	characters []*Component // in order of id
+	bystanders []Bystander  // of the latest frame
+	crowd      crowd
+	pending    Frame // what has been asked for the next tick
+	frame      Frame // what NextFrame last returned
+	crew       crew
+	batches    batches
+	scratch    *Component
+}
+
+// NewSim returns a Sim with no characters, at time zero. The world is the Sim's from
+// now on; for a second match in the same level, clone it first.
+func NewSim(w *world.World, options Options) *Sim {
+	options.History = cmp.Or(options.History, 10*Second)
+	sim := &Sim{world: w, options: options}
+	sim.crew.hire(sim)
+	return sim
+}
+
+// World returns the world, to read. Change it with [Sim.Edit].
+func (sim *Sim) World() *world.World { return sim.world }
+
+// Tick returns how many ticks have been stepped.
+func (sim *Sim) Tick() int64 { return sim.tick }
+
+// Now returns the time at which the latest tick ended.
+func (sim *Sim) Now() Time { return sim.now }
+
+// Characters goes through the characters in order of id.
+func (sim *Sim) Characters() iter.Seq[*Component] { return slices.Values(sim.characters) }
+
+// Character returns the character with that id, or nil.
+func (sim *Sim) Character(id ID) *Component {
+	if i, found := sim.search(id); found {
+		return sim.characters[i]
+	}
+	return nil
+}
+
+func (sim *Sim) search(id ID) (int, bool) {
+	return slices.BinarySearchFunc(sim.characters, id, func(c *Component, id ID) int { return cmp.Compare(c.id, id) })
+}
+
+// Events goes through the events of the latest tick, character by character.
+func (sim *Sim) Events() iter.Seq[Event] {
+	return func(yield func(Event) bool) {
+		for _, c := range sim.characters {
+			for _, e := range c.events {
+				if !yield(e) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Edit adds, removes or poses a piece of the world in the next tick. For an addition,
+// leave Body zero. It returns the piece's id.
+func (sim *Sim) Edit(e world.Edit) world.BodyID {
+	if e.Add != nil && e.Body == 0 {
+		e.Body = sim.world.NextID()
+	}
+	sim.pending.Edits = append(sim.pending.Edits, e)
+	return e.Body
+}
+
+// NextFrame takes what has been asked of the Sim and its Components since the last
+// call, as a frame of length dt. The frame may be changed before it is stepped. It is
+// reused by the next call, so keep a [Frame.Clone].
+func (sim *Sim) NextFrame(dt Time) *Frame {
+	old := sim.frame
+	sim.frame = sim.pending
+	sim.frame.DT, sim.frame.Inputs = dt, old.Inputs[:0]
+	sim.pending = Frame{Edits: old.Edits[:0], Joins: old.Joins[:0], Swaps: old.Swaps[:0], Leaves: old.Leaves[:0], Commands: old.Commands[:0]}
+	inputs := slices.Grow(sim.frame.Inputs, len(sim.characters))[:len(sim.characters)]
+	for i, c := range sim.characters {
+		inputs[i].ID = c.id
+		c.controls.take(&inputs[i].Input)
+	}
+	sim.frame.Inputs = inputs
+	return &sim.frame
+}
+
+// Clone returns a copy that shares nothing that [Sim.NextFrame] reuses.
+func (f *Frame) Clone() *Frame {
+	return &Frame{
+		f.DT, slices.Clone(f.Edits), slices.Clone(f.Joins), slices.Clone(f.Swaps), slices.Clone(f.Leaves),
+		slices.Clone(f.Bystanders), slices.Clone(f.Inputs), slices.Clone(f.Commands), slices.Clone(f.Faults),
+	}
+}
+
+// Advance steps one tick of length dt with what has been asked so far.
+func (sim *Sim) Advance(dt Time) error {
+	if err := checkStep(dt); err != nil {
+		return err
+	}
+	return sim.Step(sim.NextFrame(dt))
+}
+
+func checkStep(dt Time) error {
+	if dt <= 0 || dt > MaxStep {
+		return fmt.Errorf("mover: a tick of %g s cannot be stepped; it must be above 0 and at most %g s", dt.Seconds(), MaxStep.Seconds())
+	}
+	return nil
+}
+
+// Step takes one tick. If the frame's length is wrong, nothing happens. An edit or a
+// join that cannot be done is left out, and the error tells of it after the tick.
+func (sim *Sim) Step(f *Frame) error {
+	if err := checkStep(f.DT); err != nil {
+		return err
+	}
+	err := errors.Join(sim.applyEdits(f), sim.applyMembership(f))
+	sim.handOut(f)
+	sim.bystanders = append(sim.bystanders[:0], f.Bystanders...)
+	sim.crowd.build(sim.characters, sim.bystanders)
+	sim.crew.stepAll(f.DT)
+	sim.finishBatches(f)
+	sim.tick, sim.now, sim.lastDT, sim.crowd.fresh = sim.tick+1, sim.now+f.DT, f.DT, false
+	sim.world.Forget(sim.now - sim.options.History)
+	return err
+}
+
+func (sim *Sim) applyEdits(f *Frame) (err error) {
+	for _, e := range f.Edits {
+		err = errors.Join(err, sim.world.Apply(sim.now, sim.now+f.DT, e))
+	}
+	return err
+}
+
+func (sim *Sim) applyMembership(f *Frame) (err error) {
+	for i := range f.Joins {
+		_, refused := sim.admit(&f.Joins[i])
+		err = errors.Join(err, refused)
+	}
+	for _, swap := range f.Swaps {
+		if c := sim.Character(swap.ID); c != nil && swap.Set != nil && swap.Set != c.set {
+			c.state = swap.Set.carry(c.set, &c.state)
+			c.state.flags |= flagUnsettled
+			c.adopt(swap.Set)
+		}
+	}
+	for _, id := range f.Leaves {
+		if i, found := sim.search(id); found {
+			sim.characters[i].events = nil
+			sim.characters = slices.Delete(sim.characters, i, i+1)
+		}
+	}
+	return err
+}
+
+// admit adds a character, or replaces the one with its id.
+func (sim *Sim) admit(who *Character) (*Component, error) {
+	if who.ID == 0 || who.Set == nil {
+		return nil, errors.New("mover: a character needs an id and a set")
+	}
+	if err := who.Set.check(&who.State); err != nil {
+		return nil, err
+	}
+	i, found := sim.search(who.ID)
+	if !found {
+		if len(sim.characters) == MaxCharacters {
+			return nil, fmt.Errorf("mover: a Sim holds at most %d characters", MaxCharacters)
+		}
+		sim.characters = slices.Insert(sim.characters, i, &Component{sim: sim, id: who.ID})
+		sim.reserve()
+	}
+	sim.characters[i].become(who)
+	sim.lastID = max(sim.lastID, who.ID)
+	return sim.characters[i], nil
+}
+
+// reserve sizes the buffers of a tick for the characters that there are.
+func (sim *Sim) reserve() {
+	n := len(sim.characters)
+	sim.frame.Inputs = slices.Grow(sim.frame.Inputs, max(n-len(sim.frame.Inputs), 0))
+	sim.crowd.reserve(n)
+	sim.crew.reserve(n)
+}
+
+// handOut gives each character its input and commands.
+func (sim *Sim) handOut(f *Frame) {
+	inOrder := len(f.Inputs) == len(sim.characters)
+	for i := 0; inOrder && i < len(f.Inputs); i++ {
+		inOrder = f.Inputs[i].ID == sim.characters[i].id
+	}
+	if sim.crew.inputs = f.Inputs; !inOrder {
+		sim.crew.inputs = nil
+		for _, c := range sim.characters {
+			c.input = Input{}
+		}
+		for i := range f.Inputs {
+			if c := sim.Character(f.Inputs[i].ID); c != nil {
+				c.input = f.Inputs[i].Input
+			}
+		}
+	}
+	for _, command := range f.Commands {
+		if c := sim.Character(command.Character); c != nil {
+			c.commands = append(c.commands, command)
+		}
+	}
+}

@@ -1,0 +1,77 @@
+package mover
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Snapshot is a [Sim] between two ticks. The world is not in it: the world keeps its
+// own history.
+type Snapshot struct {
+	Tick       int64
+	Time       Time
+	Characters []Character // in order of id
+}
+
+// Save copies the Sim into a snapshot, reusing its memory.
+func (sim *Sim) Save(into *Snapshot) {
+	into.Tick, into.Time = sim.tick, sim.now
+	into.Characters = slices.Grow(into.Characters[:0], len(sim.characters))[:len(sim.characters)]
+	for i, c := range sim.characters {
+		saved := &into.Characters[i]
+		saved.ID, saved.Set, saved.State, saved.Input = c.id, c.set, c.state, c.input
+	}
+}
+
+// Restore makes the Sim what a snapshot says, and undoes later edits of the world. The
+// snapshot may be of any time, and may have been changed or come from another Sim, but
+// its states must have come from a Sim or [Set.ReadState]. The Components of characters
+// that are in both stay valid.
+func (sim *Sim) Restore(from *Snapshot) error {
+	if err := from.check(); err != nil {
+		return err
+	}
+	sameCast := len(sim.characters) == len(from.Characters)
+	for i := 0; sameCast && i < len(from.Characters); i++ {
+		sameCast = sim.characters[i].id == from.Characters[i].ID
+	}
+	if !sameCast {
+		sim.recast(from.Characters)
+	}
+	for i, c := range sim.characters {
+		c.become(&from.Characters[i])
+		c.events = nil
+	}
+	sim.tick, sim.now, sim.bystanders, sim.crowd.fresh = from.Tick, from.Time, sim.bystanders[:0], false
+	sim.world.Rewind(from.Time)
+	return nil
+}
+
+func (s *Snapshot) check() error {
+	const latest = 1 << 62 // leaves a century to run
+	if s.Time < 0 || s.Time > latest || len(s.Characters) > MaxCharacters {
+		return errors.New("mover: the snapshot's time or number of characters is out of range")
+	}
+	var last ID
+	for i := range s.Characters {
+		c := &s.Characters[i]
+		if c.ID <= last || c.Set == nil || !c.Set.indexesFit(&c.State) {
+			return fmt.Errorf("mover: character %d of the snapshot is out of order, or its state is not of its set", c.ID)
+		}
+		last = c.ID
+	}
+	return nil
+}
+
+func (sim *Sim) recast(saved []Character) {
+	cast := make([]*Component, len(saved))
+	for i := range saved {
+		if cast[i] = sim.Character(saved[i].ID); cast[i] == nil {
+			cast[i] = &Component{sim: sim, id: saved[i].ID}
+		}
+		sim.lastID = max(sim.lastID, saved[i].ID)
+	}
+	sim.characters = cast
+	sim.reserve()
+}

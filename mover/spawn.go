@@ -1,0 +1,97 @@
+package mover
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// standardGravity is Unreal's, in cm/s².
+const standardGravity = 980
+
+// Spawn says how a character starts.
+type Spawn struct {
+	Position mgl64.Vec3 // of the capsule's centre
+	Velocity mgl64.Vec3
+	Yaw      float64
+	Mode     ModeName   // empty for the set's start mode
+	Gravity  mgl64.Vec3 // zero for 980 cm/s² down Z
+}
+
+// Join adds a character. Its Component can be used at once.
+func (sim *Sim) Join(set *Set, spawn Spawn) (*Component, error) {
+	if sim.lastID == math.MaxUint32 {
+		return nil, errors.New("mover: this Sim has used up its character ids")
+	}
+	who, err := sim.newCharacter(sim.lastID+1, set, spawn)
+	if err != nil {
+		return nil, err
+	}
+	c, err := sim.admit(&who)
+	if err == nil {
+		sim.pending.Joins = append(sim.pending.Joins, who)
+	}
+	return c, err
+}
+
+// Respawn starts the character afresh in the next tick, as if it had just joined.
+func (c *Component) Respawn(spawn Spawn) error {
+	who, err := c.sim.newCharacter(c.id, c.set, spawn)
+	if err == nil && c.present() {
+		who.State.teleports = c.state.teleports + 1
+		c.sim.pending.Joins = append(c.sim.pending.Joins, who)
+	}
+	return err
+}
+
+func (sim *Sim) newCharacter(id ID, set *Set, spawn Spawn) (Character, error) {
+	if set == nil {
+		return Character{}, errors.New("mover: a character needs a set")
+	}
+	mode := set.start
+	if spawn.Mode != "" {
+		if mode = set.mode(spawn.Mode); mode == nil {
+			return Character{}, fmt.Errorf("mover: set %q has no mode %q; it has %v", set.name, spawn.Mode, set.Modes())
+		}
+	}
+	position, velocity, gravity := vec(spawn.Position), vec(spawn.Velocity), vec(spawn.Gravity)
+	if !inBounds(position) || !inBounds(velocity) || !inBounds(gravity) || !geom.Finite(spawn.Yaw) {
+		return Character{}, fmt.Errorf("mover: a spawn's numbers must be finite and within ±%g", float64(maxCoordinate))
+	}
+	who := Character{ID: id, Set: set, State: set.blank}
+	s := &who.State
+	s.position, s.velocity, s.flags = position, velocity, flagUnsettled
+	s.up, s.east, s.gravity = geom.Vec3{Z: 1}, geom.Vec3{X: 1}, standardGravity
+	s.mode, s.previousMode, s.enteredAt = mode.index, mode.index, stampOf(sim.now)
+	s.radius = set.settings.CapsuleRadius
+	s.halfHeight = max(set.settings.CapsuleHalfHeight, s.radius)
+	if !gravity.IsZero() {
+		s.setGravity(gravity)
+	}
+	s.face(spawn.Yaw)
+	sim.settle(&who)
+	return who, nil
+}
+
+// settle starts a new character's mode, which may look for a floor, so that it can jump
+// in its first tick. It meets no other character: they may be about to move.
+func (sim *Sim) settle(who *Character) {
+	scratch := sim.borrow(who, false)
+	defer sim.giveBack(scratch)
+	t := scratch.tick
+	t.startMode()
+	t.apply(t.mode.onEnter)
+	t.settleMode()
+	t.runQueue()
+	t.noteLayers()
+	t.cleanMemory()
+	who.State = *t.s
+}
+
+func vec(v mgl64.Vec3) geom.Vec3 { return geom.Vec3{X: v[0], Y: v[1], Z: v[2]} }
+
+func gameVec(v geom.Vec3) mgl64.Vec3 { return mgl64.Vec3{v.X, v.Y, v.Z} }

@@ -1,0 +1,165 @@
+package mover
+
+import (
+	"unsafe"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+const (
+	stateWords  = 256
+	coreWords   = int(unsafe.Sizeof(core{}) / 8)
+	memoryWords = stateWords - coreWords
+)
+
+// State is all that the next tick reads of one character. It holds no pointers:
+// assignment copies it and == compares it. Only its [Set] knows what the declared
+// fields mean, so hashing, encoding and comparing by field are methods of Set.
+type State struct {
+	core
+	memory [memoryWords]uint64
+}
+
+// core is the part of a state that every set has. Each field fills whole words.
+type core struct {
+	position, velocity geom.Vec3
+	up                 geom.Vec3
+	radius, halfHeight float64
+	gravity            float64 // cm/s² along -up, before gravity_scale
+	mode               int64
+	flags              flags
+	buttons            uint64 // down in the low half, toggled on in the high half
+	buffered           uint64 // presses that wait to be used
+	modifiers          uint64 // a bit for each one in force
+	whileHolds         uint64 // a bit for each one whose condition holds
+	slots              slotCounts
+	floor              Floor
+	moved              geom.Vec3 // in the last tick, for whoever stands on this character
+	layers             uint64    // own collision layers in the low half, those it meets in the high half
+
+	yaw           float64
+	forward, east geom.Vec3 // east is where yaw 0 points
+	previousMode  int64
+	enteredAt     stamp
+	leftGroundAt  stamp
+	jumpedAt      stamp
+	jumpCount     int64
+	landedSpeed   float64
+	teleports     int64
+	volumes       [maxVolumes]uint64 // body in the high half, tag in the low half
+}
+
+type flags uint64
+
+const (
+	flagGrounded flags = 1 << iota
+	flagCrouched
+	flagLanded    // in the tick that is running or has just ended
+	flagJumped    // likewise
+	flagJumping   // rising from a jump whose button has not been let go
+	flagUnsettled // put here with no sweep, so it may overlap something
+	flagUnstarted // the mode has yet to be started
+)
+
+// slotCounts packs how many slots of each kind are in use, a byte each.
+type slotCounts uint64
+
+type slotKind uint
+
+const (
+	moveSlots slotKind = 8 * iota
+	timedSlots
+	overrideSlots
+)
+
+func (c slotCounts) of(kind slotKind) int { return int(uint8(c >> kind)) }
+
+func (c *slotCounts) set(kind slotKind, n int) {
+	*c = *c&^(0xff<<kind) | slotCounts(n)<<kind
+}
+
+// Floor is what a character stands on.
+type Floor struct {
+	Normal   geom.Vec3    // of the surface that is walked on
+	Distance float64      // how far the capsule could drop before touching it
+	Body     world.BodyID // a piece of the world, or a character: see [CharacterOf]
+	Point    geom.Vec3
+	Tag      world.Tag
+}
+
+func (s *State) has(f flags) bool { return s.flags&f != 0 }
+
+func (s *State) mark(f flags, on bool) {
+	if on {
+		s.flags |= f
+	} else {
+		s.flags &^= f
+	}
+}
+
+// words shows the state as the row of words that its set's layout describes.
+func (s *State) words() *[stateWords]uint64 { return (*[stateWords]uint64)(unsafe.Pointer(s)) }
+
+// at returns the field of type T that starts at a word. The layout has checked
+// that T is free of pointers and ends inside the state.
+func at[T any](s *State, word int) *T { return (*T)(unsafe.Pointer(&s.words()[word])) }
+
+// Position returns the centre of the capsule.
+func (s *State) Position() geom.Vec3 { return s.position }
+
+// Velocity is relative to the floor while grounded, and to the world otherwise.
+func (s *State) Velocity() geom.Vec3 { return s.velocity }
+
+// Up returns the unit vector that opposes gravity.
+func (s *State) Up() geom.Vec3 { return s.up }
+
+// Forward returns the unit vector that the character faces, across the up axis.
+func (s *State) Forward() geom.Vec3 { return s.forward }
+
+// Yaw returns the facing in degrees, above -180 and up to 180.
+func (s *State) Yaw() float64 { return s.yaw }
+
+// Capsule returns the character's collision shape.
+func (s *State) Capsule() world.Capsule {
+	return world.Capsule{Center: s.position, Up: s.up, Radius: s.radius, HalfHeight: s.halfHeight}
+}
+
+// Feet returns the lowest point of the capsule.
+func (s *State) Feet() geom.Vec3 { return s.position.AddScaled(s.up, -s.halfHeight) }
+
+// Grounded reports whether the character stands on a floor.
+func (s *State) Grounded() bool { return s.has(flagGrounded) }
+
+// Crouched reports whether the character is in its low stance.
+func (s *State) Crouched() bool { return s.has(flagCrouched) }
+
+// Floor returns what the character stands on. It is zero in the air.
+func (s *State) Floor() Floor { return s.floor }
+
+// Teleports counts teleports and respawns. Nothing should be drawn between two
+// states whose counts differ.
+func (s *State) Teleports() int64 { return s.teleports }
+
+// direction returns the unit vector across the up axis that a yaw names.
+func (s *State) direction(yaw float64) geom.Vec3 {
+	sin, cos := geom.SinCos(yaw)
+	return s.east.Scale(cos).AddScaled(s.up.Cross(s.east), sin)
+}
+
+func (s *State) face(yaw float64) {
+	s.yaw = geom.WrapDegrees(yaw)
+	s.forward = s.direction(s.yaw)
+}
+
+// setGravity tips the character by the shortest arc. Zero keeps the up axis.
+func (s *State) setGravity(gravity geom.Vec3) {
+	s.gravity = gravity.Len()
+	up := geom.Vec3{}.Sub(gravity).Unit()
+	if up.IsZero() || up == s.up {
+		return
+	}
+	s.east = geom.Between(s.up, up).Rotate(s.east).Flatten(up).Unit()
+	s.up = up
+	s.face(s.yaw)
+}

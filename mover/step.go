@@ -1,0 +1,160 @@
+package mover
+
+import "github.com/footwork-go/footwork/mover/geom"
+
+// minStep is the shortest time worth a sub-step, about a microsecond. Velocities that
+// are worked out from distances become noise below it.
+const minStep = Second / 1_000_000
+
+// attach points the tick at a character, as it is at time now.
+func (t *Tick) attach(c *Component, now, dt Time) {
+	t.s, t.set, t.view, t.id, t.raw = &c.state, c.set, &c.view, c.id, &c.input
+	t.view.Reset(t.sim.world, now+dt)
+	t.move = tame(c.input.Move).ClampLen(1)
+	t.now, t.end, t.dt = now, now+dt, dt.Seconds()
+	t.mode, t.next, t.barred, t.settings = c.set.modes[c.state.mode], nil, nil, nil
+	t.substeps, t.modeChanges, t.rounds, t.dequeued = 0, 0, 0, 0
+	t.events, t.queue = t.events[:0], t.queue[:0]
+	t.disturbed, t.wroteMemory, t.rulesDue = false, false, false
+	t.from, t.board.written, t.mixer.count, t.mixer.override = c.state.position, 0, 0, nil
+	if t.anyFired {
+		t.fired, t.anyFired = ruleSet{}, false
+	}
+	t.neighbors.forget()
+	t.forgetQueries()
+}
+
+// begin does what comes before the sub-steps.
+func (t *Tick) begin(c *Component, now, dt Time) {
+	t.attach(c, now, dt)
+	t.s.flags &^= flagLanded | flagJumped
+	t.readButtons()
+	for _, advance := range t.set.rates {
+		advance(t)
+		t.settings = nil
+	}
+	t.rideBase()
+	t.leaveOverlaps()
+	if t.s.has(flagUnstarted) {
+		t.startMode()
+		t.settleMode()
+	}
+	for i := range c.commands {
+		t.obey(&c.commands[i])
+		t.settleMode()
+	}
+	c.commands = c.commands[:0]
+}
+
+// run takes sub-steps until the time is spent, and returns true; or until it needs a
+// batched proposal, and returns false. [Tick.resume] then goes on from there.
+func (t *Tick) run() (done bool) {
+	for {
+		t.runQueue()
+		if t.hasTime() || t.rulesDue {
+			t.applyRules() // even with no time left, so that rules see a landing
+		}
+		if !t.hasTime() {
+			t.finish()
+			return true
+		}
+		t.chooseStep()
+		switch {
+		case t.mixer.skipsMode():
+			t.execute(Proposal{})
+		case t.mode.batched != nil:
+			return false
+		default:
+			t.execute(t.mode.impl.Propose(t))
+		}
+	}
+}
+
+func (t *Tick) hasTime() bool { return t.end-t.now >= minStep }
+
+// chooseStep sets the length of the sub-step and asks the layered moves about it.
+func (t *Tick) chooseStep() {
+	s := t.Settings()
+	t.step = t.end - t.now
+	hasMoves := t.s.slots.of(moveSlots) != 0
+	if !t.lastSubstep() {
+		if t.dt > s.MaxSimulationTimeStep {
+			t.step = min(Seconds(s.MaxSimulationTimeStep), t.step/2)
+		}
+		if hasMoves {
+			t.step = t.untilMoveEnds(t.step)
+		}
+		if t.step != t.end-t.now {
+			t.dt = t.step.Seconds()
+		}
+	}
+	if hasMoves || t.mixer.count != 0 {
+		t.proposeMoves()
+	}
+}
+
+func (t *Tick) lastSubstep() bool {
+	return float64(t.substeps+2) > t.Settings().MaxSimulationIterations
+}
+
+// maxSubsteps caps a tick in which a mode keeps handing all its time back. The rest
+// of the tick is then dropped.
+const maxSubsteps = 128
+
+func (t *Tick) execute(p Proposal) {
+	if t.mixer.count != 0 {
+		p = t.mixer.mix(p, t.s.up)
+	}
+	if !inBounds(p.Velocity) || !p.Acceleration.Finite() || !geom.Finite(p.Turn) {
+		t.Fault("", "the proposed movement is not finite, or is absurdly large")
+		p = Proposal{}
+	}
+	outcome := t.mode.impl.Execute(t, p)
+	used := t.step
+	if outcome.Unused > 0 {
+		used -= Time(float64(t.step) * min(outcome.Unused, 1))
+	}
+	t.now += used
+	if p.Turn != 0 && used > 0 {
+		t.Face(t.s.yaw + geom.Mul(p.Turn, used.Seconds()))
+	}
+	if t.substeps++; t.substeps == maxSubsteps {
+		t.Fault("", "the mode keeps handing its time back")
+		t.now = t.end
+	}
+	t.dt = (t.end - t.now).Seconds()
+	t.forgetQueries()
+	if t.mixer.count != 0 && used > 0 {
+		t.retireMoves(p.Velocity.Sub(t.s.velocity))
+	}
+	if outcome.Next != "" {
+		t.preferMode(outcome.Next)
+	}
+	t.settleMode()
+}
+
+// finish leaves in the state what the next tick, and other characters, will read.
+func (t *Tick) finish() {
+	t.now = t.end
+	t.runQueue()
+	t.noteVolumes()
+	t.s.moved = t.s.position.Sub(t.from)
+	t.noteLayers()
+	if t.wroteMemory {
+		t.cleanMemory()
+	}
+}
+
+func (t *Tick) cleanMemory() {
+	words := t.s.words()
+	broken := t.set.layout[coreWords:t.set.slotsAt].clean(words[coreWords:])
+	for n := range t.s.slots.of(moveSlots) {
+		_, def := t.openMove(n)
+		if name := def.layout.clean(words[t.payload:]); name != "" {
+			broken = name
+		}
+	}
+	if broken != "" {
+		t.Fault(broken, "it was given a value that is not finite, and is now zero")
+	}
+}

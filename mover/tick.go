@@ -1,0 +1,153 @@
+package mover
+
+import (
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// Tick is one character in the middle of a tick: the only way in which modes, moves,
+// effects and formulas read and change it. Do not keep one beyond the call that it
+// was given to.
+type Tick struct {
+	s    *State
+	set  *Set
+	sim  *Sim
+	view *world.View
+	id   ID
+
+	raw               *Input
+	move              geom.Vec3
+	pressed, released Buttons
+
+	now, end, step Time
+	dt             float64
+	substeps       int
+
+	mode, next  *modeDef
+	barred      *modeDef // its batcher failed in this tick
+	modeChanges int
+	settings    *Settings // nil until they are next needed
+	payload     int       // the first word of the open layered move's own fields
+
+	rulesDue     bool // the mode has changed since the rules were tried
+	crouching    bool // a modifier said so while the settings were derived
+	disturbed    bool
+	wroteMemory  bool
+	anyFired     bool
+	volumesFresh bool
+	probesFresh  uint64
+
+	from      geom.Vec3 // where the tick began, or the last teleport ended
+	events    []Event
+	queue     []Effect
+	dequeued  int
+	watch     func(*Tick, *Rule)
+	neighbors neighbors
+	rounds    int
+	mixer     mixer
+
+	fired    ruleSet
+	board    blackboard
+	request  Request
+	derived  Settings
+	probes   []ProbeResult
+	volumes  []world.Volume
+	contacts []world.Contact
+}
+
+func newTick(sim *Sim) *Tick {
+	const usual = 32 // of events, volumes, contacts and neighbours, so that ticks do not allocate
+	return &Tick{
+		sim:       sim,
+		events:    make([]Event, 0, usual),
+		queue:     make([]Effect, 0, maxQueued),
+		volumes:   make([]world.Volume, 0, usual),
+		contacts:  make([]world.Contact, 0, usual),
+		neighbors: neighbors{list: make([]neighbor, 0, usual)},
+	}
+}
+
+// ID returns the character's id.
+func (t *Tick) ID() ID { return t.id }
+
+// Set returns the character's set.
+func (t *Tick) Set() *Set { return t.set }
+
+// State returns the character's state as it is now, to read.
+func (t *Tick) State() *State { return t.s }
+
+// Now returns the time at which the sub-step starts.
+func (t *Tick) Now() Time { return t.now }
+
+// DT returns the length of the sub-step in seconds. Outside one, as in a rule, it is
+// the time that is left of the tick.
+func (t *Tick) DT() float64 { return t.dt }
+
+// Position returns the centre of the capsule.
+func (t *Tick) Position() geom.Vec3 { return t.s.position }
+
+// Velocity is relative to the floor while grounded, and to the world otherwise.
+func (t *Tick) Velocity() geom.Vec3 { return t.s.velocity }
+
+// Up returns the unit vector that opposes gravity.
+func (t *Tick) Up() geom.Vec3 { return t.s.up }
+
+// Forward returns the unit vector that the character faces.
+func (t *Tick) Forward() geom.Vec3 { return t.s.forward }
+
+// Right returns the unit vector to the character's right, which is -Y at yaw 0.
+func (t *Tick) Right() geom.Vec3 { return t.s.forward.Cross(t.s.up) }
+
+// YawOf returns the yaw at which the character would face along a direction.
+func (t *Tick) YawOf(direction geom.Vec3) float64 {
+	return geom.Atan2(direction.Dot(t.s.up.Cross(t.s.east)), direction.Dot(t.s.east))
+}
+
+// Gravity returns the acceleration of gravity, with gravity_scale applied.
+func (t *Tick) Gravity() geom.Vec3 { return t.s.up.Scale(-t.s.gravity * t.Settings().GravityScale) }
+
+// Mode returns the present mode.
+func (t *Tick) Mode() ModeName { return t.mode.name }
+
+// PreviousMode returns the mode before this one, or this one if there was none.
+func (t *Tick) PreviousMode() ModeName { return t.set.modes[t.s.previousMode].name }
+
+// HasMode reports whether the set has a mode of that name.
+func (t *Tick) HasMode(name ModeName) bool { return t.set.mode(name) != nil }
+
+// TimeInMode returns the seconds since the present mode began.
+func (t *Tick) TimeInMode() float64 { return t.s.enteredAt.secondsAgo(t.now) }
+
+// Landed reports whether the character has landed in this tick.
+func (t *Tick) Landed() bool { return t.s.has(flagLanded) }
+
+// LandedSpeed returns the downward speed of the latest landing.
+func (t *Tick) LandedSpeed() float64 { return t.s.landedSpeed }
+
+// Jumped reports whether the character has jumped in this tick.
+func (t *Tick) Jumped() bool { return t.s.has(flagJumped) }
+
+// JumpCount returns the jumps that have been used since the character was grounded.
+func (t *Tick) JumpCount() int { return int(t.s.jumpCount) }
+
+// SinceGrounded returns the seconds since the character last stood on a floor: zero
+// while it does, and very long if it never has.
+func (t *Tick) SinceGrounded() float64 {
+	if t.s.Grounded() {
+		return 0
+	}
+	return t.s.leftGroundAt.secondsAgo(t.now)
+}
+
+// Read returns a variable or a named formula: a float64, bool, geom.Vec3 or string.
+// It is for tools and game code; in a mode, keep a [Var].
+func (t *Tick) Read(name string) (value any, ok bool) {
+	def := findVar(t.set.vars, name)
+	if def == nil {
+		def = findVar(t.set.defines, name)
+	}
+	if def == nil {
+		return nil, false
+	}
+	return def.read(t), true
+}
