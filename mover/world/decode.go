@@ -30,6 +30,7 @@ func (w *World) UnmarshalBinary(data []byte) error {
 	}
 	read.readBodies(in, meshes)
 	read.readJournal(in)
+	read.readAttachments(in)
 	if err := in.Finish(); err != nil {
 		return fmt.Errorf("reading a world: %w", err)
 	}

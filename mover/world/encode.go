@@ -39,6 +39,7 @@ func (w *World) AppendBinary(data []byte) ([]byte, error) {
 		}
 	}
 	w.writeJournal(out)
+	w.writeAttachments(out)
 	return out.Bytes, nil
 }
 

@@ -23,6 +23,7 @@ type World struct {
 	lastID   BodyID
 	digest   uint64
 	tagNames map[Tag]string // replaced, never changed, so that clones can share it
+	attached []*attachment  // by name; likewise
 }
 
 // New returns a world of the pieces, which get the ids 1, 2, 3 and so on.
@@ -167,9 +168,9 @@ func (w *World) HasVolumes() bool { return w.groups[volumes].count+w.groups[cust
 // Revision returns a number that changes with every edit, and with every rewind that undoes one.
 func (w *World) Revision() uint64 { return w.revision }
 
-// Digest returns a hash of the pieces given to [New], apart from their names.
-// It is the same on every machine, and edits leave it alone.
-func (w *World) Digest() uint64 { return w.digest }
+// Digest returns a hash of the pieces given to [New], apart from their names, and of
+// the attachments. It is the same on every machine, and edits leave it alone.
+func (w *World) Digest() uint64 { return w.withAttachments(w.digest) }
 
 // Pieces yields the pieces that exist at a time, in the order of their ids. Each has the
 // Pose that it was described with; [World.PoseAt] gives the one that it has moved to.
