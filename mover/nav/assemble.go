@@ -1,0 +1,255 @@
+package nav
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/nav/internal/flat"
+)
+
+const (
+	// weldDistance, in cm, is how far apart corners and edges may lie and still
+	// be one. Exports round to float32 or to a few decimals.
+	weldDistance = 1.0
+	// minFaceWidth, in cm, seen from above. A thinner face has no usable slope.
+	minFaceWidth = 0.01
+	// minSideLength, in cm. Edges that overlap by less only touch at a corner.
+	minSideLength = 0.1
+	// maxSeamTests caps the pairs of loose edges tried, which only a heap of
+	// overlapping triangles reaches.
+	maxSeamTests = 50_000_000
+)
+
+// An assembly joins triangles. Edge e belongs to triangle e/3.
+type assembly struct {
+	triangles []geom.Triangle
+	joins     []join
+	step      float64 // cm between edges that still join
+}
+
+// A join is the stretch of an edge, from 0 to 1, along which a face adjoins.
+type join struct {
+	edge, face int32
+	from, to   float64
+}
+
+func assemble(triangles []geom.Triangle, step float64) (*Mesh, error) {
+	if len(triangles) > maxTriangles {
+		return nil, fmt.Errorf("the navmesh has %d triangles; the limit is %d", len(triangles), maxTriangles)
+	}
+	a := assembly{triangles: weld(triangles), step: step}
+	if len(a.triangles) == 0 {
+		return nil, errors.New("the navmesh has no triangle with an area seen from above; check its unit and up axis")
+	}
+	if err := a.joinSeams(a.joinSharedEdges()); err != nil {
+		return nil, err
+	}
+	m := a.mesh()
+	m.markIslands()
+	m.indexFaces()
+	return m, nil
+}
+
+// weld merges nearby corners, turns every triangle to face up, and drops
+// repeats and those without area.
+func weld(triangles []geom.Triangle) []geom.Triangle {
+	corners := welder{}
+	seen := map[geom.Triangle]bool{}
+	var kept []geom.Triangle
+	for _, t := range triangles {
+		t = geom.Triangle{corners.weld(t[0]), corners.weld(t[1]), corners.weld(t[2])}
+		a, b, c := flat.Of(t[0]), flat.Of(t[1]), flat.Of(t[2])
+		area := flat.Turn(a, b, c)
+		if area < 0 {
+			t[1], t[2] = t[2], t[1]
+		}
+		repeat := seen[t] || seen[geom.Triangle{t[1], t[2], t[0]}] || seen[geom.Triangle{t[2], t[0], t[1]}]
+		if !repeat && math.Abs(area) > minFaceWidth*max(b.Sub(a).Len(), c.Sub(b).Len(), a.Sub(c).Len()) {
+			seen[t] = true
+			kept = append(kept, t)
+		}
+	}
+	return kept
+}
+
+// A welder holds the corners so far, in cubes.
+type welder map[[3]int32][]geom.Vec3
+
+func (w welder) weld(p geom.Vec3) geom.Vec3 {
+	const side = 8 * weldDistance // so that most corners are near one cube only
+	cube := func(p geom.Vec3) [3]int32 {
+		return [3]int32{int32(math.Round(p.X / side)), int32(math.Round(p.Y / side)), int32(math.Round(p.Z / side))}
+	}
+	near := geom.Box{Min: p, Max: p}.Grow(weldDistance)
+	low, high := cube(near.Min), cube(near.Max)
+	for x := low[0]; x <= high[0]; x++ {
+		for y := low[1]; y <= high[1]; y++ {
+			for z := low[2]; z <= high[2]; z++ {
+				corners := w[[3]int32{x, y, z}]
+				if i := slices.IndexFunc(corners, near.Contains); i >= 0 {
+					return corners[i]
+				}
+			}
+		}
+	}
+	w[cube(p)] = append(w[cube(p)], p)
+	return p
+}
+
+func (a *assembly) ends(edge int32) (from, to geom.Vec3) {
+	t := &a.triangles[edge/3]
+	return t[edge%3], t[(edge+1)%3]
+}
+
+// joinSharedEdges returns the edges that are left loose.
+func (a *assembly) joinSharedEdges() (loose []int32) {
+	waiting := map[[2]geom.Vec3]int32{}
+	joined := make([]bool, 3*len(a.triangles))
+	for edge := range int32(len(joined)) {
+		from, to := a.ends(edge)
+		twin, found := waiting[[2]geom.Vec3{to, from}]
+		if !found {
+			waiting[[2]geom.Vec3{from, to}] = edge
+			continue
+		}
+		delete(waiting, [2]geom.Vec3{to, from})
+		joined[edge], joined[twin] = true, true
+		a.joins = append(a.joins, join{edge, twin / 3, 0, 1}, join{twin, edge / 3, 0, 1})
+	}
+	for edge, done := range joined {
+		if !done {
+			loose = append(loose, int32(edge))
+		}
+	}
+	return loose
+}
+
+// joinSeams joins loose edges that run together: T-junctions, the borders of
+// tiles, and steps.
+func (a *assembly) joinSeams(loose []int32) error {
+	bounds := make([]rect, len(loose))
+	for i, edge := range loose {
+		from, to := a.ends(edge)
+		bounds[i] = around(flat.Of(from)).with(flat.Of(to)).grow(weldDistance)
+	}
+	var index grid
+	index.fill(bounds, weldDistance)
+	triedBy := make([]int, len(loose))
+	tests := 0
+	for i, edge := range loose {
+		for cell := range index.cells(bounds[i]) {
+			if tests += len(index.in(cell)); tests > maxSeamTests || len(a.joins) > 8*maxTriangles {
+				return errors.New("too many of the navmesh's triangles lie on top of each other; is it a level, not a navmesh?")
+			}
+			for _, j := range index.in(cell) {
+				if int(j) > i && triedBy[j] != i+1 {
+					triedBy[j] = i + 1
+					a.tryJoin(edge, loose[j])
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (a *assembly) tryJoin(e, f int32) {
+	e0, e1 := a.ends(e)
+	f0, f1 := a.ends(f)
+	if e/3 == f/3 || flat.Of(e1.Sub(e0)).Dot(flat.Of(f1.Sub(f0))) >= 0 {
+		return
+	}
+	along := func(a, b, p geom.Vec3) float64 { return flat.Along(flat.Of(a), flat.Of(b), flat.Of(p)) }
+	onE := join{e, f / 3, along(e0, e1, f1), along(e0, e1, f0)}
+	onF := join{f, e / 3, along(f0, f1, e1), along(f0, f1, e0)}
+	start, end := e0.Lerp(e1, onE.from), e0.Lerp(e1, onE.to)
+	meet := func(p, q geom.Vec3) bool {
+		return flat.Of(p.Sub(q)).Len() <= weldDistance && math.Abs(p.Z-q.Z) <= a.step
+	}
+	if flat.Of(end.Sub(start)).Len() > weldDistance && meet(start, f0.Lerp(f1, onF.to)) && meet(end, f0.Lerp(f1, onF.from)) {
+		a.joins = append(a.joins, onE, onF)
+	}
+}
+
+func (a *assembly) mesh() *Mesh {
+	slices.SortFunc(a.joins, func(p, q join) int {
+		return cmp.Or(cmp.Compare(p.edge, q.edge), cmp.Compare(p.from, q.from), cmp.Compare(p.face, q.face))
+	})
+	m := &Mesh{faces: make([]face, len(a.triangles)), triangles: a.triangles, step: a.step}
+	joins := a.joins
+	for i, t := range a.triangles {
+		normal := t[1].Sub(t[0]).Cross(t[2].Sub(t[0]))
+		f := face{z: t[0].Z, rise: flat.Of(normal).Scale(-1 / normal.Z), first: int32(len(m.sides))}
+		for k := range t {
+			n := 0
+			for n < len(joins) && int(joins[n].edge) == 3*i+k {
+				n++
+			}
+			f.corner[k] = flat.Of(t[k])
+			m.addSides(flat.Of(t[k]), flat.Of(t[(k+1)%3]), joins[:n])
+			joins = joins[n:]
+		}
+		f.end = int32(len(m.sides))
+		m.faces[i] = f
+	}
+	return m
+}
+
+// addSides covers an edge with its joins, and with walls between them.
+func (m *Mesh) addSides(a, b flat.Vec, joins []join) {
+	slack := minSideLength / b.Sub(a).Len()
+	at := func(t float64) flat.Vec {
+		if t >= 1-slack {
+			return b
+		}
+		return a.Lerp(b, t)
+	}
+	covered := 0.0
+	for _, j := range joins {
+		if j.from > covered+slack {
+			m.sides = append(m.sides, side{at(covered), at(j.from), wall})
+			covered = j.from
+		}
+		if j.from >= covered-slack {
+			j.from = covered
+		}
+		m.sides = append(m.sides, side{at(j.from), at(j.to), j.face})
+		covered = max(covered, j.to)
+	}
+	if covered < 1-slack || len(joins) == 0 {
+		m.sides = append(m.sides, side{a.Lerp(b, covered), b, wall})
+	}
+}
+
+func (m *Mesh) markIslands() {
+	var todo []int32
+	for i := range m.faces {
+		if m.faces[i].island != 0 {
+			continue
+		}
+		island := int32(i + 1)
+		m.faces[i].island = island
+		for todo = append(todo[:0], int32(i)); len(todo) > 0; {
+			at := todo[len(todo)-1]
+			todo = todo[:len(todo)-1]
+			for _, s := range m.sidesOf(at) {
+				if s.to != wall && m.faces[s.to].island == 0 {
+					m.faces[s.to].island = island
+					todo = append(todo, s.to)
+				}
+			}
+		}
+	}
+}
+
+func (m *Mesh) indexFaces() {
+	const minCell = 50.0 // cm; look-ups reach about this far anyway
+	bounds := make([]rect, len(m.faces))
+	for i, f := range m.faces {
+		bounds[i] = around(f.corner[0]).with(f.corner[1]).with(f.corner[2])
+	}
+	m.index.fill(bounds, minCell)
+}

@@ -1,0 +1,114 @@
+package nav
+
+import (
+	"iter"
+	"math"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/nav/internal/flat"
+)
+
+// A rect is a box seen from above.
+type rect struct{ low, high flat.Vec }
+
+func around(p flat.Vec) rect { return rect{p, p} }
+
+func (r rect) with(p flat.Vec) rect {
+	return rect{flat.Vec{X: min(r.low.X, p.X), Y: min(r.low.Y, p.Y)}, flat.Vec{X: max(r.high.X, p.X), Y: max(r.high.Y, p.Y)}}
+}
+
+func (r rect) grow(margin float64) rect {
+	by := flat.Vec{X: margin, Y: margin}
+	return rect{r.low.Sub(by), r.high.Add(by)}
+}
+
+// A grid finds the items near a place. Filling it again reuses its memory.
+type grid struct {
+	origin        flat.Vec
+	cell          float64 // cm
+	columns, rows int
+	start         []int32 // by cell: its first entry
+	entries       []int32
+}
+
+// maxEntriesPerItem bounds a grid's memory: cells grow until long items fit it.
+const maxEntriesPerItem = 16
+
+// fill sorts items into cells of at least minCell, and no more cells than a
+// small multiple of the items.
+func (g *grid) fill(items []rect, minCell float64) {
+	var all rect
+	for i, r := range items {
+		if i == 0 {
+			all = r
+		}
+		all = all.with(r.low).with(r.high)
+	}
+	size, cells := all.high.Sub(all.low), float64(4*len(items)+1)
+	g.origin = all.low
+	g.cell = max(minCell, math.Sqrt(size.X*size.Y/cells), max(size.X, size.Y)/cells)
+	for !g.count(items, size) { // ends at the latest when one cell holds all
+		g.cell *= 2
+	}
+	for i := 1; i < len(g.start); i++ {
+		g.start[i] += g.start[i-1]
+	}
+	g.entries = resize(g.entries, int(g.start[len(g.start)-1]))
+	for i := len(items) - 1; i >= 0; i-- {
+		for cell := range g.cells(items[i]) {
+			g.start[cell]--
+			g.entries[g.start[cell]] = int32(i)
+		}
+	}
+}
+
+// count sets start to the number of items in each cell, if they are few enough.
+func (g *grid) count(items []rect, size flat.Vec) bool {
+	g.columns, g.rows = int(size.X/g.cell)+1, int(size.Y/g.cell)+1
+	if most := 12*len(items) + 5; cap(g.start) < most { // so that items on the move never make it grow
+		g.start = make([]int32, most)
+	}
+	g.start = resize(g.start, g.columns*g.rows+1)
+	clear(g.start)
+	total := 0
+	for _, r := range items {
+		for cell := range g.cells(r) {
+			g.start[cell]++
+			total++
+		}
+		if total > maxEntriesPerItem*len(items) {
+			return false
+		}
+	}
+	return true
+}
+
+func (g *grid) cells(r rect) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		x0, y0 := g.locate(r.low)
+		x1, y1 := g.locate(r.high)
+		for y := y0; y <= y1; y++ {
+			for x := x0; x <= x1; x++ {
+				if !yield(y*g.columns + x) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (g *grid) locate(p flat.Vec) (x, y int) {
+	p = p.Sub(g.origin)
+	return int(geom.Clamp(p.X/g.cell, 0, float64(g.columns-1))), int(geom.Clamp(p.Y/g.cell, 0, float64(g.rows-1)))
+}
+
+// in returns the items that may touch a cell, in order.
+func (g *grid) in(cell int) []int32 { return g.entries[g.start[cell]:g.start[cell+1]] }
+
+// resize returns a slice of length n with undefined contents.
+func resize[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n)
+	}
+	return s[:n]
+}

@@ -1,0 +1,122 @@
+// Package bake finds where a capsule can stand in a level, as triangles.
+//
+// The level is sampled on a grid, one tile at a time. In each tile the solid
+// spans of every column give floors; floors within a step of each other are
+// linked; those near an edge are dropped; and the rest are gathered into
+// regions, outlined, and cut into triangles that follow their heights.
+package bake
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// HeightError is how far, in cm, the result may lie from a sampled height.
+// Less would trace the scallops that a capsule makes on stairs.
+const HeightError = 5.0
+
+const (
+	// radiusCells is the capsule's radius in cells. The half lets the fourth
+	// sample from a wall's cell stand exactly one radius clear of it.
+	radiusCells = 3.5
+	// reachCells is how many samples either side of its own a capsule covers.
+	reachCells = 3
+	// tileCells is a tile's side. Tiles bound the memory that a level needs.
+	tileCells = 128
+	// padCells of the neighbouring tiles are sampled too, so that both sides
+	// of a seam agree on it.
+	padCells  = reachCells + 3
+	gridCells = tileCells + 1 + 2*padCells
+
+	// maxTiles covers about 2.5 km² for a radius of 34 cm.
+	maxTiles = 16384
+	// maxTileEntries caps the pairs of a tile and a triangle that may touch it.
+	maxTileEntries = 32 << 20
+)
+
+// Params describes the capsule, in cm.
+type Params struct {
+	Radius, Height, Step float64
+	MinNormalZ           float64 // of a walkable triangle
+}
+
+type tileKey struct{ x, y int }
+
+// A baker holds one tile's work, and keeps its memory for the next.
+type baker struct {
+	Params
+	cell      float64 // cm
+	x0, y0    int     // the grid's first sample, in cells from the world's origin
+	fragments []fragment
+	newest    [gridCells * gridCells]int32 // by column: its last fragment, or none
+	floors    []floor
+	first     [gridCells*gridCells + 1]int32 // by column: its first floor
+	lifted    []float64                      // by floor
+	patch     patch
+	out       []geom.Triangle
+}
+
+const none = -1
+
+// Surface returns triangles at the height of the capsule's lowest point,
+// counter-clockwise from above. Neighbours may meet in T-junctions.
+func Surface(level []geom.Triangle, p Params) ([]geom.Triangle, error) {
+	b := &baker{Params: p, cell: p.Radius / radiusCells}
+	tiles, err := b.sortIntoTiles(level)
+	if err != nil {
+		return nil, err
+	}
+	keys := slices.SortedFunc(maps.Keys(tiles), func(a, b tileKey) int { return cmp.Or(a.y-b.y, a.x-b.x) })
+	for _, key := range keys {
+		b.startTile(key)
+		for _, i := range tiles[key] {
+			b.rasterize(level[i])
+		}
+		b.findFloors()
+		b.linkFloors()
+		b.keepClearOfEdges()
+		b.restCapsule()
+		for _, region := range b.findRegions() {
+			b.triangulate(region)
+		}
+	}
+	return b.out, nil
+}
+
+// toGrid scales x and y so that sample n stands for the cell from n to n+1.
+func (b *baker) toGrid(p geom.Vec3) geom.Vec3 {
+	return geom.Vec3{X: p.X/b.cell + 0.5, Y: p.Y/b.cell + 0.5, Z: p.Z}
+}
+
+func (b *baker) sortIntoTiles(level []geom.Triangle) (map[tileKey][]int32, error) {
+	tile := func(cells float64) int { return int(math.Floor(cells / tileCells)) }
+	tiles, entries := map[tileKey][]int32{}, 0
+	for i, triangle := range level {
+		bounds := triangle.Bounds()
+		low, high := b.toGrid(bounds.Min), b.toGrid(bounds.Max)
+		for y := tile(low.Y - padCells - 1); y <= tile(high.Y+padCells); y++ {
+			for x := tile(low.X - padCells - 1); x <= tile(high.X+padCells); x++ {
+				tiles[tileKey{x, y}] = append(tiles[tileKey{x, y}], int32(i))
+				if entries++; len(tiles) > maxTiles || entries > maxTileEntries {
+					side := tileCells * b.cell / 100
+					return nil, fmt.Errorf("the level is too large to make a navmesh from: the limit is about %.0f m² for a radius of %g cm; "+
+						"use a smaller level, or load a navmesh", maxTiles*side*side, b.Radius)
+				}
+			}
+		}
+	}
+	return tiles, nil
+}
+
+func (b *baker) startTile(key tileKey) {
+	b.x0, b.y0 = key.x*tileCells-padCells, key.y*tileCells-padCells
+	b.fragments, b.floors = b.fragments[:0], b.floors[:0]
+	for i := range b.newest {
+		b.newest[i] = none
+	}
+}

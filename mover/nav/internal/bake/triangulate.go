@@ -1,0 +1,156 @@
+package bake
+
+import (
+	"math"
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// A sheet is a Delaunay triangulation within an outline. Edge e belongs to
+// triangle e/3 and runs from corner[e] to corner[next(e)].
+type sheet struct {
+	corner  []point
+	twin    []int // the same edge in the neighbouring triangle, or none
+	suspect []int // edges that may need flipping
+	changed []int // triangles whose heights need checking
+	queued  []bool
+}
+
+func next(e int) int { return e - e%3 + (e+1)%3 }
+
+func (b *baker) triangulate(r region) {
+	b.loadPatch(r)
+	s := clipEars(b.outline(r))
+	s.flipToDelaunay()
+	// Each round adds a sample that is not yet a corner, so the rounds end.
+	for i := 0; i < len(s.changed); i++ {
+		t := s.changed[i]
+		s.queued[t] = false
+		if p, found := b.worstSample(s, t); found {
+			s.insert(t, p)
+			s.flipToDelaunay()
+		}
+	}
+	for corners := range slices.Chunk(s.corner, 3) {
+		var t geom.Triangle
+		for i, p := range corners {
+			t[i] = geom.Vec3{X: float64(p.x+b.x0) * b.cell, Y: float64(p.y+b.y0) * b.cell, Z: b.height(p)}
+		}
+		b.out = append(b.out, t)
+	}
+}
+
+// clipEars triangulates a simple outline, which always has an ear.
+func clipEars(ring []point) *sheet {
+	s := &sheet{}
+	edges := map[[2]point]int{}
+	for i, tried := 0, 0; len(ring) >= 3 && tried < len(ring); tried++ {
+		i %= len(ring)
+		a, b, c := ring[(i+len(ring)-1)%len(ring)], ring[i], ring[(i+1)%len(ring)]
+		blocks := func(p point) bool {
+			return p != a && p != b && p != c && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0
+		}
+		if turn(a, b, c) <= 0 || slices.ContainsFunc(ring, blocks) {
+			i++
+			continue
+		}
+		first := s.grow()
+		s.set(first, a, b, c, [3]int{none, none, none})
+		for e := first; e < first+3; e++ {
+			from, to := s.corner[e], s.corner[next(e)]
+			if twin, ok := edges[[2]point{to, from}]; ok {
+				s.twin[e], s.twin[twin] = twin, e
+			}
+			edges[[2]point{from, to}] = e
+		}
+		ring, tried = slices.Delete(ring, i, i+1), -1
+	}
+	return s
+}
+
+// grow makes room for a triangle and returns its first edge.
+func (s *sheet) grow() int {
+	s.corner = append(s.corner, point{}, point{}, point{})
+	s.twin = append(s.twin, none, none, none)
+	s.queued = append(s.queued, false)
+	return len(s.corner) - 3
+}
+
+// set writes the triangle whose first edge is given, and points its neighbours at it.
+func (s *sheet) set(first int, a, b, c point, twins [3]int) {
+	copy(s.corner[first:], []point{a, b, c})
+	for i, twin := range twins {
+		if s.twin[first+i] = twin; twin != none {
+			s.twin[twin] = first + i
+		}
+		s.suspect = append(s.suspect, first+i)
+	}
+	if t := first / 3; !s.queued[t] {
+		s.queued[t], s.changed = true, append(s.changed, t)
+	}
+}
+
+// insert splits triangle t at p. If p is on an edge, one part has no area, and
+// the flips that follow remove it.
+func (s *sheet) insert(t int, p point) {
+	corner, twin := [3]point(s.corner[3*t:]), [3]int(s.twin[3*t:])
+	first := [3]int{3 * t, s.grow(), s.grow()}
+	for i := range first {
+		after, before := (i+1)%3, (i+2)%3
+		s.set(first[i], corner[i], corner[after], p, [3]int{twin[i], first[after] + 2, first[before] + 1})
+	}
+}
+
+// flipToDelaunay ends because the test is exact and every flip makes progress.
+func (s *sheet) flipToDelaunay() {
+	for len(s.suspect) > 0 {
+		e := s.suspect[len(s.suspect)-1]
+		s.suspect = s.suspect[:len(s.suspect)-1]
+		f := s.twin[e]
+		if f == none {
+			continue
+		}
+		a, b, c, d := s.corner[e], s.corner[f], s.corner[next(next(e))], s.corner[next(next(f))]
+		if !inCircle(a, b, c, d) {
+			continue
+		}
+		bc, ca, ad, db := s.twin[next(e)], s.twin[next(next(e))], s.twin[next(f)], s.twin[next(next(f))]
+		e, f = e-e%3, f-f%3
+		s.set(e, c, a, d, [3]int{ca, ad, f + 2})
+		s.set(f, d, b, c, [3]int{db, bc, e + 2})
+	}
+}
+
+// inCircle reports whether d is inside the circle through a, b and c.
+func inCircle(a, b, c, d point) bool {
+	lift := func(p point) int64 { return int64((p.x-d.x)*(p.x-d.x) + (p.y-d.y)*(p.y-d.y)) }
+	return lift(a)*int64(turn(d, b, c))+lift(b)*int64(turn(d, c, a))+lift(c)*int64(turn(d, a, b)) > 0
+}
+
+// worstSample finds the sample furthest above or below triangle t, if that is
+// over HeightError. Samples on the outline were judged with it.
+func (b *baker) worstSample(s *sheet, t int) (worst point, found bool) {
+	c, twin := s.corner[3*t:3*t+3], s.twin[3*t:3*t+3]
+	z := geom.V(b.height(c[2]), b.height(c[0]), b.height(c[1])) // opposite each edge
+	area, worstBy := float64(turn(c[0], c[1], c[2])), HeightError
+	var least [3]int
+	for i := range least {
+		if twin[i] == none {
+			least[i] = 1
+		}
+	}
+	for y := min(c[0].y, c[1].y, c[2].y); y <= max(c[0].y, c[1].y, c[2].y); y++ {
+		for x := min(c[0].x, c[1].x, c[2].x); x <= max(c[0].x, c[1].x, c[2].x); x++ {
+			p := point{x, y}
+			u, v, w := turn(c[0], c[1], p), turn(c[1], c[2], p), turn(c[2], c[0], p)
+			if u < least[0] || v < least[1] || w < least[2] || !b.inPatch(p) {
+				continue
+			}
+			if by := math.Abs(z.Dot(geom.V(float64(u), float64(v), float64(w)))/area - b.height(p)); by > worstBy {
+				worst, worstBy, found = p, by, true
+			}
+		}
+	}
+	return worst, found
+}

@@ -1,0 +1,65 @@
+package nav
+
+import (
+	"encoding/binary"
+	"errors"
+	"math"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// attachmentName is the navmesh's name in a world. Its data is the step height,
+// then the triangles, as little-endian float64.
+const attachmentName = "navmesh"
+
+// Solids returns the triangles of a world's solid pieces that stand still, for
+// [Build]. Platforms, custom queries and what edits add are left out.
+func Solids(w *world.World) []geom.Triangle {
+	var triangles []geom.Triangle
+	for id, piece := range w.Pieces(0) {
+		if piece.Mesh == nil || w.Moves(id) {
+			continue
+		}
+		pose, _ := w.PoseAt(id, 0)
+		for i := range piece.Mesh.Len() {
+			t := piece.Mesh.Triangle(i)
+			triangles = append(triangles, geom.Triangle{pose.Apply(t[0]), pose.Apply(t[1]), pose.Apply(t[2])})
+		}
+	}
+	return triangles
+}
+
+// Attach makes the mesh a world's navmesh, which nav walking follows. It is
+// then cloned, sent and recorded with the world. Attach it before play begins.
+func (m *Mesh) Attach(w *world.World) error {
+	data, err := binary.Append(binary.LittleEndian.AppendUint64(nil, math.Float64bits(m.step)), binary.LittleEndian, m.triangles)
+	if err != nil {
+		return err
+	}
+	if err := w.Attach(attachmentName, data); err != nil {
+		return err
+	}
+	// Decoding, even here, means that every peer has assembled it the same way.
+	_, err = w.Attachment(attachmentName, decode)
+	return err
+}
+
+// Of returns a world's navmesh, or nil if it has none or that is damaged.
+func Of(w *world.World) *Mesh {
+	value, _ := w.Attachment(attachmentName, decode)
+	m, _ := value.(*Mesh)
+	return m
+}
+
+func decode(data []byte) (any, error) {
+	const word, triangleBytes = 8, 72
+	if len(data)%triangleBytes != word {
+		return nil, errors.New("the world's navmesh is damaged")
+	}
+	triangles := make([]geom.Triangle, len(data)/triangleBytes)
+	if _, err := binary.Decode(data[word:], binary.LittleEndian, triangles); err != nil {
+		return nil, err
+	}
+	return FromTriangles(triangles, math.Float64frombits(binary.LittleEndian.Uint64(data)))
+}

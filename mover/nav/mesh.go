@@ -1,0 +1,167 @@
+package nav
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/nav/internal/bake"
+	"github.com/footwork-go/footwork/mover/nav/internal/flat"
+)
+
+// Limits of a navmesh. Past one, it is refused.
+const (
+	maxTriangles  = 1 << 20
+	maxCoordinate = 1e8 // cm
+	minRadius     = 1.0 // cm
+)
+
+// A Walker describes who a navmesh is for. Start from [DefaultWalker].
+type Walker struct {
+	Radius     float64 // cm kept from walls and drops
+	Height     float64 // cm of headroom: twice the capsule's half-height
+	StepHeight float64 // cm
+	FloorAngle float64 // degrees; the steepest slope that can be walked
+}
+
+// DefaultWalker returns the figures of the cmc set.
+func DefaultWalker() Walker {
+	return Walker{Radius: 34, Height: 176, StepHeight: 45, FloorAngle: 44.76508}
+}
+
+func (w Walker) check() error {
+	switch {
+	case !(w.Radius >= minRadius && w.Radius <= maxCoordinate):
+		return fmt.Errorf("a navmesh needs a radius of %g cm or more, not %g", minRadius, w.Radius)
+	case !(w.StepHeight >= 0 && w.StepHeight+1 <= w.Height && w.Height <= maxCoordinate):
+		return fmt.Errorf("a navmesh needs a step height from 0 to below the height, not %g cm for a height of %g", w.StepHeight, w.Height)
+	case !(w.FloorAngle >= 0 && w.FloorAngle <= 90):
+		return fmt.Errorf("a navmesh needs a floor angle from 0 to 90 degrees, not %g", w.FloorAngle)
+	}
+	return nil
+}
+
+// A Mesh is the surface on which a character's feet may be. It has any number
+// of storeys, with Z up. It is immutable, and safe to share between goroutines.
+type Mesh struct {
+	faces []face
+	sides []side
+	index grid // of faces
+
+	// What the rest was assembled from, and can be again.
+	triangles []geom.Triangle
+	step      float64
+}
+
+// A face is a triangle, counter-clockwise from above.
+type face struct {
+	corner     [3]flat.Vec
+	z          float64  // at the first corner
+	rise       flat.Vec // of z, for each cm along X and Y
+	first, end int32    // its sides
+	island     int32    // equal for faces that can be walked between
+}
+
+// A side is a stretch of a face's edge that leads to one other face, or is a
+// wall. The face is on its left.
+type side struct {
+	a, b flat.Vec
+	to   int32
+}
+
+const wall = -1
+
+// A Spot is a point on a mesh, with the face that tells its storey.
+type Spot struct {
+	Position geom.Vec3
+	Face     int
+}
+
+// Build makes a navmesh from a level's triangles: every place where the walker
+// has ground that is not too steep, headroom, and its radius clear of walls and
+// drops. Heights are those at which the bottom of its capsule rests, so stairs
+// become slopes. Gaps are found from 1.3 times its width along the axes, and
+// from 1.7 times at any angle.
+func Build(level []geom.Triangle, walker Walker) (*Mesh, error) {
+	if err := errors.Join(walker.check(), checkCoordinates(level)); err != nil {
+		return nil, err
+	}
+	const steepest, slack = 89, 1e-5 // a wall has no height to sample; a slope at the limit counts
+	surface, err := bake.Surface(level, bake.Params{
+		Radius: walker.Radius, Height: walker.Height, Step: walker.StepHeight,
+		MinNormalZ: geom.Cos(min(walker.FloorAngle, steepest)) - slack,
+	})
+	if err != nil {
+		return nil, err
+	}
+	if len(surface) == 0 {
+		return nil, fmt.Errorf("the level has no room to walk for a radius of %g cm and a height of %g; check its unit and up axis", walker.Radius, walker.Height)
+	}
+	return assemble(surface, 3*bake.HeightError) // either side of a seam may be off
+}
+
+// FromTriangles makes a navmesh from triangles that already are one, as engines
+// export them, in either winding. Edges join wherever they run together within
+// 1 cm seen from above and within stepHeight of each other, so corners need not
+// be shared. Upright triangles and those with no area are left out.
+func FromTriangles(triangles []geom.Triangle, stepHeight float64) (*Mesh, error) {
+	if !(stepHeight >= 0) {
+		return nil, fmt.Errorf("a navmesh needs a step height of 0 or more, not %g", stepHeight)
+	}
+	if err := checkCoordinates(triangles); err != nil {
+		return nil, err
+	}
+	return assemble(triangles, max(stepHeight, weldDistance))
+}
+
+func checkCoordinates(triangles []geom.Triangle) error {
+	allowed := geom.Box{}.Grow(maxCoordinate)
+	for i, t := range triangles {
+		for _, p := range t {
+			if !p.Finite() || !allowed.Contains(p) {
+				return fmt.Errorf("triangle %d has the corner %v; a navmesh must lie within ±%g cm", i, p, maxCoordinate)
+			}
+		}
+	}
+	return nil
+}
+
+// Triangles yields each face's number and corners, to draw or export the mesh.
+func (m *Mesh) Triangles() iter.Seq2[int, geom.Triangle] { return slices.All(m.triangles) }
+
+// Connected reports whether a path leads from one spot to the other.
+func (m *Mesh) Connected(a, b Spot) bool {
+	return m.has(a.Face) && m.has(b.Face) && m.faces[a.Face].island == m.faces[b.Face].island
+}
+
+func (m *Mesh) has(face int) bool { return face >= 0 && face < len(m.faces) }
+
+func (m *Mesh) sidesOf(face int32) []side { return m.sides[m.faces[face].first:m.faces[face].end] }
+
+func (m *Mesh) spot(face int32, p flat.Vec) Spot { return Spot{m.faces[face].lift(p), int(face)} }
+
+// lift returns the point of the face's plane above or below p.
+func (f *face) lift(p flat.Vec) geom.Vec3 { return p.At(f.z + p.Sub(f.corner[0]).Dot(f.rise)) }
+
+func (f *face) contains(p flat.Vec) bool {
+	a, b, c := f.corner[0].Sub(p), f.corner[1].Sub(p), f.corner[2].Sub(p)
+	return a.Cross(b) >= 0 && b.Cross(c) >= 0 && c.Cross(a) >= 0
+}
+
+// clamp returns the point of the face nearest p, seen from above.
+func (f *face) clamp(p flat.Vec) flat.Vec {
+	if f.contains(p) {
+		return p
+	}
+	best, bestSq := p, math.Inf(1)
+	for i, a := range f.corner {
+		q := flat.Nearest(a, f.corner[(i+1)%3], p)
+		if distanceSq := q.Sub(p).LenSq(); distanceSq < bestSq {
+			best, bestSq = q, distanceSq
+		}
+	}
+	return best
+}

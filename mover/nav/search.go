@@ -1,0 +1,120 @@
+package nav
+
+import (
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/nav/internal/flat"
+)
+
+// A search is A* over the faces of a mesh. It keeps its memory between uses.
+type search struct {
+	mesh    *Mesh
+	visits  []visit // by face
+	serial  uint32
+	open    []candidate // a binary heap
+	gates   []gate
+	corners []Spot
+}
+
+// A visit is the best way into a face so far.
+type visit struct {
+	funnel
+	estimate  float64 // of the whole path's length
+	from, via int32   // a face, and its side
+	serial    uint32
+	closed    bool
+}
+
+type candidate struct {
+	estimate float64
+	face     int32
+}
+
+// findGates leaves the gates between two connected spots in s.gates, last first.
+// Each face is closed once, so the search ends. Ways are measured pulled taut,
+// not from edge to edge, so that the shape of the faces does not choose the route.
+func (s *search) findGates(from, to Spot) {
+	if s.serial++; s.serial == 0 || len(s.visits) != len(s.mesh.faces) {
+		s.visits, s.serial = make([]visit, len(s.mesh.faces)), 1
+	}
+	start, end, goal := int32(from.Face), int32(to.Face), flat.Of(to.Position)
+	s.visits[start] = visit{funnel: funnelAt(post{flat.Of(from.Position), start}, 0), serial: s.serial}
+	s.open = append(s.open[:0], candidate{face: start})
+	for len(s.open) > 0 {
+		at := s.pop()
+		if at == end {
+			break
+		}
+		if !s.visits[at].closed {
+			s.expand(at, goal)
+		}
+	}
+	s.retrace(gate{goal, goal, end}, end, start)
+}
+
+// retrace sets s.gates to last, then the gates back from one face to an earlier one.
+func (s *search) retrace(last gate, from, to int32) {
+	s.gates = append(s.gates[:0], last)
+	for at := from; at != to; at = s.visits[at].from {
+		s.gates = append(s.gates, gateOf(s.mesh.sides[s.visits[at].via]))
+	}
+}
+
+func (s *search) expand(at int32, goal flat.Vec) {
+	here := &s.visits[at]
+	here.closed = true
+	for i, via := range s.mesh.sidesOf(at) {
+		if via.to == wall {
+			continue
+		}
+		there := &s.visits[via.to]
+		known := there.serial == s.serial
+		if known && there.closed {
+			continue
+		}
+		beyond := here.funnel
+		if bend, bends := beyond.narrow(gateOf(via)); bends {
+			s.retrace(gateOf(via), at, bend.face)
+			beyond.bendAt(bend)
+			beyond.pull(s.gates, func(post) {})
+		}
+		entry := crossing(via, beyond.apex, goal)
+		if estimate := beyond.lengthTo(entry) + goal.Sub(entry).Len(); !known || estimate < there.estimate {
+			*there = visit{funnel: beyond, estimate: estimate, from: at, via: s.mesh.faces[at].first + int32(i), serial: s.serial}
+			s.push(candidate{estimate, via.to})
+		}
+	}
+}
+
+// crossing returns the point of a side on the shortest way between two others.
+func crossing(s side, from, goal flat.Vec) flat.Vec {
+	along := s.b.Sub(s.a)
+	before, after := along.Cross(from.Sub(s.a)), along.Cross(goal.Sub(s.a))
+	before, after = max(before, -before), max(after, -after) // a goal behind the side is mirrored in it
+	return flat.Nearest(s.a, s.b, from.Lerp(goal, geom.Clamp(before/(before+after), 0, 1)))
+}
+
+func (s *search) push(c candidate) {
+	s.open = append(s.open, c)
+	i := len(s.open) - 1
+	for ; i > 0 && c.estimate < s.open[(i-1)/2].estimate; i = (i - 1) / 2 {
+		s.open[i] = s.open[(i-1)/2]
+	}
+	s.open[i] = c
+}
+
+func (s *search) pop() int32 {
+	best, n := s.open[0].face, len(s.open)-1
+	last, i := s.open[n], 0
+	for child := 1; child < n; child = 2*i + 1 {
+		if child+1 < n && s.open[child+1].estimate < s.open[child].estimate {
+			child++
+		}
+		if last.estimate <= s.open[child].estimate {
+			break
+		}
+		s.open[i], i = s.open[child], child
+	}
+	s.open[i] = last
+	s.open = s.open[:n]
+	return best
+}
