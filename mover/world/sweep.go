@@ -93,6 +93,7 @@ func (b *body) offer(h Hit, hit *Hit, found bool) bool {
 }
 
 // Ray reports whether the segment from from to from + delta meets anything. Only then is hit written.
+// A ray that starts on a surface meets it at Fraction 0, whichever way it leaves.
 func (v *View) Ray(from, delta geom.Vec3, hit *Hit) bool {
 	half := geom.V(margin, margin, margin)
 	box := sweptBox(from, delta, half)

@@ -185,6 +185,9 @@ func (o *Capsule) Nearest(c *Capsule, center geom.Vec3) Near {
 func (t *Tri) Ray(from, delta geom.Vec3, limit float64) (fraction float64, normal geom.Vec3, ok bool) {
 	normal, height := t.facing(from)
 	closing := -normal.Dot(delta)
+	if height <= arrived {
+		height = 0 // on the surface, where rounding must not choose the side
+	}
 	if height == 0 && closing < 0 {
 		normal, closing = normal.Neg(), -closing
 	}
