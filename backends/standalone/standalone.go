@@ -1,0 +1,76 @@
+// Package standalone steps a Sim once a frame, by the game's own frame time, as
+// Unreal does in a game with no network.
+//
+// Input acts at once and poses need no smoothing, but the path depends a little on the
+// frame rate. For the same path on every machine, use package fixed.
+//
+// A [Liaison] belongs to the goroutine that owns its Sim.
+package standalone
+
+import (
+	"time"
+
+	"github.com/footwork-go/footwork/backends/internal/clock"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// shortestTick is 0.1 ms. A shorter frame is added to the next, since velocities that
+// are worked out from so short a distance are mostly noise.
+const shortestTick = mover.Second / 10_000
+
+// Options tune a [Liaison]. The zero Options will do.
+type Options struct {
+	// MaxFrame is the longest frame that is simulated in full; the rest of a longer one
+	// is dropped, so that a hitch does not fling characters. Zero is 250 ms, and it is
+	// never more than [mover.MaxStep].
+	MaxFrame time.Duration
+	// AfterTick is given the frame that has just been stepped, to record or to react to.
+	// It must not keep it.
+	AfterTick func(*mover.Frame)
+}
+
+// Liaison drives a Sim by the game's frame time.
+type Liaison struct {
+	sim      *mover.Sim
+	after    func(*mover.Frame)
+	maxFrame mover.Time
+	spare    mover.Time
+	events   []mover.Event
+}
+
+// New returns a liaison for a Sim.
+func New(sim *mover.Sim, options Options) *Liaison {
+	if options.MaxFrame <= 0 {
+		options.MaxFrame = 250 * time.Millisecond
+	}
+	return &Liaison{sim: sim, after: options.AfterTick, maxFrame: min(max(clock.Time(options.MaxFrame), shortestTick), mover.MaxStep)}
+}
+
+// Update steps one tick as long as the time that has passed. Call it once a frame, after
+// giving the characters their input. The error tells of an edit or a join that was left
+// out; the tick has been taken all the same.
+func (l *Liaison) Update(elapsed time.Duration) error {
+	l.events = l.events[:0]
+	if l.spare += clock.Time(elapsed); l.spare < shortestTick {
+		return nil
+	}
+	frame := l.sim.NextFrame(min(l.spare, l.maxFrame))
+	l.spare = 0
+	err := l.sim.Step(frame)
+	for e := range l.sim.Events() {
+		l.events = append(l.events, e)
+	}
+	if l.after != nil {
+		l.after(frame)
+	}
+	return err
+}
+
+// Events returns what happened in the latest Update, until the next.
+func (l *Liaison) Events() []mover.Event { return l.events }
+
+// Pose returns where to draw a character.
+func (l *Liaison) Pose(c *mover.Component) mover.Pose { return c.Pose() }
+
+// DrawTime returns the time at which to draw platforms, so that they meet their riders.
+func (l *Liaison) DrawTime() mover.Time { return l.sim.Now() }
