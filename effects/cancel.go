@@ -1,0 +1,24 @@
+package effects
+
+import "github.com/footwork-go/footwork/mover"
+
+// Cancel ends every running layered move of a name. Their finishes apply.
+type Cancel struct {
+	Name string `required:"" shorthand:"" help:"The name of the moves. A move with none bears that of the rule that starts it."`
+}
+
+// Declare implements [mover.Declarer].
+func (e *Cancel) Declare(b *mover.Builder) error {
+	requireName(b, e.Name)
+	return nil
+}
+
+// Apply implements [mover.Effect].
+func (e *Cancel) Apply(t *mover.Tick) { t.CancelMoves(e.Name) }
+
+// requireName makes the build fail unless the set has a move or a modifier of the name.
+func requireName(b *mover.Builder, name string) {
+	if name != "" {
+		b.Active(name)
+	}
+}

@@ -1,0 +1,36 @@
+// Package effects changes a character at once: a jump, a teleport, the start of a
+// layered move.
+//
+// Effects take no time. Put them in a [mover.Rule]'s Do, or in a mode's OnEnter or
+// OnExit, where they run in order and each sees what the last one did. In YAML an
+// effect goes by the name that [Register] gives it.
+//
+// To write your own, implement [mover.Effect].
+package effects
+
+import (
+	"errors"
+
+	"github.com/footwork-go/footwork/mover"
+)
+
+// Register adds the effects of this package to a registry. [SetVar] is not among
+// them, since its parameters depend on the set; package defs spells it "set".
+func Register(r *mover.Registry) error {
+	return errors.Join(
+		r.AddEffect("jump", "Jumps, and counts the jump. Holding and letting go of the jump button shape it.", &Jump{}),
+		r.AddEffect("jump_impulse", "Throws the character upwards, without using up a jump.", &JumpImpulse{}),
+		r.AddEffect("reset_jumps", "Gives back the jumps that have been used since the last landing.", &ResetJumps{}),
+		r.AddEffect("launch", "Throws the character into the air.", &Launch{}),
+		r.AddEffect("apply_velocity", "Replaces the velocity, or adds to it, without leaving the mode.", &ApplyVelocity{}),
+		r.AddEffect("teleport", "Moves the character to a free spot at or near a position. If there is none, it stays and an event says so.", &Teleport{}),
+		r.AddEffect("face", "Turns the character at once.", &Face{}),
+		r.AddEffect("set_mode", "Changes the mode, when the list of effects has run.", &SetMode{}),
+		r.AddEffect("set_gravity", "Changes gravity, and with it the character's up axis.", &SetGravity{}),
+		r.AddEffect("layer", "Starts a layered move.", &Layer{}),
+		r.AddEffect("cancel", "Ends the layered moves of a name, as if they had run out.", &Cancel{}),
+		r.AddEffect("modifier", "Puts a modifier in force for its duration, or until it is removed.", &AddModifier{}),
+		r.AddEffect("remove_modifier", "Takes back every addition of a modifier.", &RemoveModifier{}),
+		r.AddEffect("emit", "Reports a named event to the game.", &Emit{}),
+	)
+}

@@ -1,0 +1,12 @@
+package effects
+
+import "github.com/footwork-go/footwork/mover"
+
+// SetMode changes the mode once the list of effects that it is in has run. Among a
+// transition's effects it does nothing, since the transition's own mode wins.
+type SetMode struct {
+	Mode mover.ModeName `required:"" shorthand:"" help:"The mode to change to."`
+}
+
+// Apply implements [mover.Effect].
+func (e *SetMode) Apply(t *mover.Tick) { t.SetMode(e.Mode) }

@@ -1,0 +1,46 @@
+package layered
+
+import (
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// anchor ties a target to the moving platform under it. The zero anchor stays still.
+type anchor struct {
+	Body  world.BodyID
+	Local geom.Vec3 // the target, in the platform's own axes
+}
+
+// anchorUnder looks for a platform within a step's height under a capsule at the target.
+func anchorUnder(t *mover.Tick, target geom.Vec3) anchor {
+	var hit world.Hit
+	capsule := t.State().Capsule()
+	capsule.Center = target
+	reach := max(t.Settings().MaxStepHeight, capsule.Radius)
+	if !t.Level().Sweep(capsule, t.Up().Scale(-reach), &hit) || !t.World().Moves(hit.Body) {
+		return anchor{}
+	}
+	pose, _ := t.World().PoseAt(hit.Body, t.End())
+	return anchor{hit.Body, pose.Unapply(target)}
+}
+
+// follow returns where the target is at a time. If there is no platform, or it has been
+// removed, that is where the target last was.
+func (a *anchor) follow(t *mover.Tick, at mover.Time, last geom.Vec3) geom.Vec3 {
+	if a.Body != 0 {
+		if pose, exists := t.World().PoseAt(a.Body, at); exists {
+			return pose.Apply(a.Local)
+		}
+	}
+	return last
+}
+
+// span returns the times at which to look at platforms for the start and the end of the
+// sub-step. A rider has been carried to the end of the tick already.
+func span(t *mover.Tick, p mover.Progress) (from, to mover.Time) {
+	if floor := t.State().Floor().Body; floor != 0 && t.World().Moves(floor) {
+		return t.End(), t.End()
+	}
+	return t.Now(), t.Now() + mover.Seconds(seconds(p))
+}

@@ -1,0 +1,47 @@
+package transitions
+
+import (
+	"slices"
+
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// Grounded holds while the character stands on a floor.
+func Grounded() mover.Value[bool] {
+	return mover.Func(func(t *mover.Tick) bool { return t.State().Grounded() })
+}
+
+// Crouched holds while the character is in its low stance.
+func Crouched() mover.Value[bool] {
+	return mover.Func(func(t *mover.Tick) bool { return t.State().Crouched() })
+}
+
+// FasterThan holds while the speed across the up axis is above a speed, in cm/s.
+func FasterThan(speed float64) mover.Value[bool] {
+	return mover.Func(func(t *mover.Tick) bool { return t.Velocity().Flatten(t.Up()).Len() > speed })
+}
+
+// Descending holds while the character moves against its up axis.
+func Descending() mover.Value[bool] {
+	return mover.Func(func(t *mover.Tick) bool { return t.Velocity().Dot(t.Up()) < 0 })
+}
+
+// InModeFor holds once the present mode has lasted that many seconds.
+func InModeFor(seconds float64) mover.Value[bool] {
+	least := mover.Seconds(seconds)
+	return mover.Func(func(t *mover.Tick) bool { return mover.Seconds(t.TimeInMode()) >= least })
+}
+
+// InVolume holds while the centre of the capsule is in a volume that bears the tag.
+func InVolume(tag string) mover.Value[bool] {
+	want := world.TagOf(tag)
+	return mover.Func(func(t *mover.Tick) bool {
+		return slices.ContainsFunc(t.Volumes(), func(v world.Volume) bool { return v.Tag == want })
+	})
+}
+
+// Hits holds while the probe finds something. It asks the level, so in [All] put it last.
+func Hits(probe mover.Probe) mover.Value[bool] {
+	return mover.Func(func(t *mover.Tick) bool { return probe.Read(t).Hit })
+}
