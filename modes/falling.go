@@ -1,0 +1,95 @@
+package modes
+
+import (
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/motion"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// Falling falls as the Character Movement Component does.
+type Falling struct {
+	OnLand  mover.ModeName `default:"walking" help:"The mode to change to on reaching a floor."`
+	InWater mover.ModeName `default:"swimming" help:"The mode to change to when the capsule's centre is in water."`
+}
+
+// Propose steers and applies gravity.
+func (*Falling) Propose(t *mover.Tick) mover.Proposal {
+	s, up := t.Settings(), t.Up()
+	level := t.Velocity().Flatten(up)
+	upward, held := followJump(t, s, t.Velocity().Dot(up))
+	start := level.AddScaled(up, upward)
+	law := motion.Law{
+		MaxSpeed: s.MaxWalkSpeed, MinSpeed: s.MinAnalogWalkSpeed, Acceleration: s.MaxAcceleration * airControl(s, level),
+		Friction: s.FallingLateralFriction, Braking: s.BrakingDecelerationFalling,
+	}
+	end := law.Apply(t, level, t.MoveInput().Flatten(up)).AddScaled(up, upward)
+	if !held || s.ApplyGravityWhileJumping {
+		end = motion.Gravity(t, end)
+	}
+	return mover.Proposal{Velocity: end, Acceleration: end.Sub(start).Scale(1 / t.DT()), Turn: motion.Turn(t)}
+}
+
+// followJump keeps up the upward speed of a jump that is held, and cuts that of one that
+// has been let go.
+func followJump(t *mover.Tick, s *mover.Settings, upward float64) (speed float64, held bool) {
+	since, jumping := t.Jumping()
+	switch {
+	case !jumping:
+	case !t.Held(mover.Jump):
+		t.EndJump()
+		return min(upward, upward*s.JumpCutMultiplier), false
+	case since < s.JumpMaxHoldTime:
+		return max(upward, s.JumpZVelocity), true
+	}
+	return upward, false
+}
+
+func airControl(s *mover.Settings, level geom.Vec3) float64 {
+	slow := s.AirControlBoostVelocityThreshold
+	if s.AirControlBoostMultiplier > 0 && level.LenSq() < slow*slow {
+		return min(s.AirControl*s.AirControlBoostMultiplier, 1)
+	}
+	return s.AirControl
+}
+
+// Execute falls, until a floor, the apex or water.
+func (m *Falling) Execute(t *mover.Tick, p mover.Proposal) mover.Outcome {
+	from, steering := t.Position(), motion.Steering{MovesBy: motion.Air, OnLand: m.OnLand}
+	if t.World().HasVolumes() && t.HasMode(m.InWater) {
+		if outcome, dived := m.dive(t, p); dived {
+			return outcome
+		}
+	}
+	outcome := steering.Execute(t, p)
+	if t.Position() != from && t.Water() != nil && t.HasMode(m.InWater) {
+		outcome.Next = m.InWater
+	}
+	return outcome
+}
+
+// dive ends the fall at the waterline, if this sub-step would take it straight there.
+func (m *Falling) dive(t *mover.Tick, p mover.Proposal) (mover.Outcome, bool) {
+	const under = 0.01 // cm: how far past the waterline the fall goes, so that it is in the water
+	if t.Water() != nil {
+		return mover.Outcome{Next: m.InWater, Unused: 1}, true
+	}
+	from, start := t.Position(), p.Velocity.AddScaled(p.Acceleration, -t.DT())
+	delta := start.Add(p.Velocity).Scale(t.DT() / 2)
+	t.Place(from.Add(delta))
+	share := 1.0
+	if water := t.Water(); water != nil {
+		share -= (water.Depth(t.Position(), delta.Neg().Unit()) - under) / delta.Len()
+	}
+	t.Place(from)
+	var hit world.Hit
+	if share <= 0 || share >= 1 {
+		return mover.Outcome{}, false
+	}
+	if _, blocked := t.Move(delta.Scale(share), &hit); blocked {
+		t.Place(from)
+		return mover.Outcome{}, false
+	}
+	t.SetVelocity(start.Lerp(p.Velocity, share))
+	return mover.Outcome{Next: m.InWater, Unused: 1 - share}, true
+}

@@ -1,0 +1,49 @@
+package modes
+
+import (
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/motion"
+)
+
+// OnFoot holds the parameters of every mode that walks, and executes it.
+type OnFoot struct {
+	OnFall  mover.ModeName `default:"falling" help:"The mode to change to when there is no floor."`
+	InWater mover.ModeName `default:"swimming" help:"The mode to change to when the capsule's centre is in water."`
+}
+
+// Traits says that the mode keeps a floor.
+func (*OnFoot) Traits() mover.Traits { return mover.Traits{OnGround: true} }
+
+// Start finds the floor.
+func (m *OnFoot) Start(t *mover.Tick) {
+	steering := motion.Steering{MovesBy: motion.Ground}
+	steering.Start(t)
+}
+
+// Execute walks.
+func (m *OnFoot) Execute(t *mover.Tick, p mover.Proposal) mover.Outcome {
+	steering := motion.Steering{MovesBy: motion.Ground, OnFall: m.OnFall}
+	outcome := steering.Execute(t, p)
+	if t.Water() != nil && t.HasMode(m.InWater) {
+		outcome.Next = m.InWater
+	}
+	return outcome
+}
+
+// walkSpeed returns the top speed for the character's stance.
+func walkSpeed(t *mover.Tick, s *mover.Settings) float64 {
+	if t.State().Crouched() {
+		return s.MaxWalkSpeedCrouched
+	}
+	return s.MaxWalkSpeed
+}
+
+// withLift gives a level velocity the character's upward speed, so that game code that
+// sets one throws a walker.
+func withLift(t *mover.Tick, level geom.Vec3) geom.Vec3 {
+	if upward := t.Velocity().Dot(t.Up()); upward > 0 {
+		return level.AddScaled(t.Up(), upward)
+	}
+	return level
+}

@@ -1,0 +1,192 @@
+package motion
+
+import (
+	"math"
+
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// A walker hovers, so that it catches on no seam. The gap under it, in cm, is put back
+// to restGap only when it leaves the band, or standing on a slope would creep.
+const (
+	minGap  = 1.9
+	maxGap  = 2.4
+	restGap = 2.15
+)
+
+const (
+	// besideGap, in cm, is the widest gap at which a walker is still on the floor beside
+	// a step, and not on the step's edge. A step up starts by gaining more than this.
+	besideGap = 3.5
+
+	// rimWidth, in cm, is the outer rim of the capsule, which cannot stand on anything.
+	rimWidth = 0.15
+
+	// flushCosine, of 15°, is how near a touch's normal must be to its face's for the
+	// edge between two faces of one floor to need no second look.
+	flushCosine = 0.966
+
+	// sameHeight, in cm, is within what two touches count as equally high.
+	sameHeight = 0.01
+)
+
+// footing is a floor, and what is known of the way down to it.
+type footing struct {
+	mover.Floor
+	room    float64   // how far the capsule can drop straight; less than Distance if something steep is in the way
+	contact geom.Vec3 // the normal of the first thing under the capsule
+}
+
+func (f *footing) take(hit *world.Hit, distance float64) {
+	f.Normal, f.Distance, f.Body, f.Point, f.Tag = hit.Face, distance, hit.Body, hit.Point, hit.Tag
+}
+
+// search says where a floor may be.
+type search struct {
+	reach float64 // how far under the capsule
+	// base is the height over the feet of the floor that the character has been on. An
+	// edge that is higher is a floor only if it could be stepped onto.
+	base float64
+}
+
+// anywhere is the base of a character that comes from no floor.
+const anywhere = math.MaxFloat64
+
+// FindFloor returns the floor that the character could stand on by dropping at most
+// reach cm. It moves nothing.
+//
+// A floor is a walkable face, its edge, a wedge between steep faces, or a walkable face
+// at the foot of the steep thing that the capsule would come down on.
+func FindFloor(t *mover.Tick, reach float64) (mover.Floor, bool) {
+	var f footing
+	if !(reach > 0) || !f.find(t, search{reach, anywhere}) {
+		return mover.Floor{}, false
+	}
+	return f.Floor, true
+}
+
+func (f *footing) find(t *mover.Tick, in search) bool {
+	const usualReach = 12 // cm: a short sweep has fewer triangles to look at
+	var hit world.Hit
+	capsule, reach := t.State().Capsule(), min(in.reach, usualReach)
+	if !t.Sweep(capsule, capsule.Up.Scale(-reach), &hit) {
+		if reach = in.reach; reach <= usualReach || !t.Sweep(capsule, capsule.Up.Scale(-reach), &hit) {
+			return false
+		}
+	}
+	drop := geom.Mul(hit.Fraction, reach)
+	f.take(&hit, drop)
+	f.room, f.contact = drop, hit.Normal
+	if hit.Normal.Dot(hit.Face) > flushCosine && t.Walkable(hit.Face, hit.Tag) && perches(t, &hit) {
+		return true
+	}
+	return f.weigh(t, &hit, in)
+}
+
+// weigh decides between an edge or a steep face and whatever lies at its foot.
+func (f *footing) weigh(t *mover.Tick, hit *world.Hit, in search) bool {
+	stands := bears(t, hit, 0) && in.allows(t, hit) && perches(t, hit)
+	if f.Normal = hit.Face; stands && (f.room > maxGap || f.room >= minGap && t.Walkable(hit.Normal, hit.Tag)) {
+		return true
+	}
+	from, up := t.Position(), t.Up()
+	gap := 0.0
+	holds := func(at geom.Vec3) bool {
+		gap = from.Sub(at).Dot(hit.Face) / hit.Face.Dot(up)
+		return in.allows(t, hit) && (gap >= minGap || t.Walkable(hit.Normal, hit.Tag)) && perches(t, hit)
+	}
+	_, found := slideDown(t, from.AddScaled(up, -f.room), hit, in.reach-f.room, 0, holds)
+	if found && (!stands || gap <= besideGap) {
+		f.take(hit, max(gap, f.room))
+		return true
+	}
+	return stands
+}
+
+// bears reports whether a touch could bear the character: its normal is walkable, or it
+// is at the edge of a walkable face and its normal has an upward part above minUp. If
+// only the normal is walkable, as on a ridge, it becomes the face.
+func bears(t *mover.Tick, hit *world.Hit, minUp float64) bool {
+	if !t.Walkable(hit.Face, hit.Tag) {
+		hit.Face = hit.Normal
+		return t.Walkable(hit.Normal, hit.Tag)
+	}
+	up, radius := t.Up(), t.State().Capsule().Radius
+	inside := radius*hit.Normal.Flatten(up).Len() < radius-rimWidth
+	return inside && hit.Normal.Dot(up) > minUp || t.Walkable(hit.Normal, hit.Tag)
+}
+
+func (in search) allows(t *mover.Tick, hit *world.Hit) bool {
+	rise := heightOf(t, hit.Point) - in.base
+	return rise <= sameHeight || hit.Normal == hit.Face ||
+		rise <= t.Settings().MaxStepHeight+sameHeight && t.Surface(hit.Tag).Steppable
+}
+
+// heightOf returns how far a point is above the character's feet.
+func heightOf(t *mover.Tick, point geom.Vec3) float64 {
+	return point.Sub(t.State().Feet()).Dot(t.Up())
+}
+
+// perches applies perch_radius_threshold: a touch on the capsule's rim holds only if a
+// slimmer capsule would find a floor not far below.
+func perches(t *mover.Tick, hit *world.Hit) bool {
+	const slimmest = 0.11 // cm
+	s := t.Settings()
+	if s.PerchRadiusThreshold <= 0 {
+		return true
+	}
+	slim := t.State().Capsule()
+	outward := slim.Radius * hit.Normal.Flatten(slim.Up).Len()
+	if slim.Radius = max(slim.Radius-s.PerchRadiusThreshold, slimmest); outward <= slim.Radius {
+		return true
+	}
+	var below world.Hit
+	reach := s.MaxStepHeight + s.PerchAdditionalHeight + maxGap - heightOf(t, hit.Point)
+	return t.Sweep(slim, slim.Up.Scale(-max(reach, maxGap)), &below) && t.Walkable(below.Face, below.Tag)
+}
+
+// slideDown lets a copy of the capsule slide from a touch, by at most reach downwards,
+// until a touch [bears] it and holds agrees, or it is wedged. It returns where that is,
+// and leaves the touch in hit. A wedge is a touch whose face is the floor that it makes.
+func slideDown(t *mover.Tick, from geom.Vec3, hit *world.Hit, reach, minUp float64, holds func(at geom.Vec3) bool) (geom.Vec3, bool) {
+	const flattest = 0.5 // sine of the slope; a flatter slide is followed no further than this one
+	var sides planes
+	capsule, moved := t.State().Capsule(), 0.0
+	capsule.Center = from
+	for range maxSlides {
+		sides.add(hit.Normal, moved)
+		way, normal := sides.wedge(capsule.Up)
+		if sides.count > 1 && t.Walkable(normal, hit.Tag) {
+			hit.Normal, hit.Face = normal, normal
+			return capsule.Center, holds(capsule.Center)
+		}
+		delta := way.Unit().Scale(reach / max(way.Len(), flattest))
+		if reach <= 0 || !t.Sweep(capsule, delta, hit) {
+			break
+		}
+		delta = delta.Scale(hit.Fraction)
+		capsule.Center, reach, moved = capsule.Center.Add(delta), reach+delta.Dot(capsule.Up), delta.Len()
+		if bears(t, hit, minUp) && holds(capsule.Center) {
+			return capsule.Center, true
+		}
+	}
+	return from, false
+}
+
+// settle puts the gap under the character back in its band. The character has just
+// moved along heading, and keeps the height that it has gained on a wall ahead.
+func (f *footing) settle(t *mover.Tick, heading geom.Vec3) {
+	const ahead = -0.05 // cosine between the heading and the wall's normal
+	switch up := t.Up(); {
+	case f.Distance < minGap:
+		f.Distance += glideUp(t, restGap-f.Distance)
+	case f.Distance <= maxGap:
+	case f.room < f.Distance && f.contact.Dot(up) < wallLike && f.contact.Dot(heading.Unit()) > ahead:
+		f.Distance += glideUp(t, restGap-f.Distance)
+	case f.room > maxGap:
+		t.Place(t.Position().AddScaled(up, restGap-f.room))
+		f.Distance -= f.room - restGap
+	}
+}

@@ -1,0 +1,70 @@
+package motion
+
+import (
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+func mayWalkOff(t *mover.Tick) bool {
+	s := t.Settings()
+	return s.CanWalkOffLedges && (s.CanWalkOffLedgesWhenCrouching || !t.State().Crouched())
+}
+
+// keepFromLedge takes back a move that has gone over a drop, and goes along the edge, or
+// less far, instead. It reports whether the character then has a floor.
+func (w *walk) keepFromLedge(found bool) bool {
+	const tries = 6 // after these the character stays where it was
+	t, seconds, turned := w.t, w.t.DT(), false
+	for range tries {
+		outward, over := w.overhang(found)
+		if !over {
+			if seconds < t.DT() && !turned {
+				w.velocity = geom.Vec3{}
+			}
+			return true
+		}
+		if w.wish.Dot(outward) > 0 && !turned {
+			w.wish, turned = w.wish.Flatten(outward), true
+		} else {
+			seconds /= 2
+		}
+		t.Place(w.from)
+		w.advance(seconds)
+		found = w.findFloor()
+	}
+	t.Place(w.from)
+	w.velocity, w.climbed = geom.Vec3{}, false
+	return w.floor.find(t, search{t.Settings().MaxStepHeight + maxGap, anywhere})
+}
+
+// overhang reports whether the move has taken the character out over a drop, and the
+// level direction in which the drop lies, if that is known.
+func (w *walk) overhang(found bool) (outward geom.Vec3, over bool) {
+	const alongEdge = 1e-6 // cm; a move that goes no further out than this is let be
+	t, f := w.t, &w.floor
+	if !found {
+		return w.brink(), true
+	}
+	if t.Walkable(f.contact, f.Tag) || f.room < f.Distance {
+		return outward, false
+	}
+	if outward = f.contact.Flatten(w.up).Unit(); t.Position().Sub(w.from).Dot(outward) <= alongEdge {
+		return outward, false
+	}
+	hit := world.Hit{Normal: f.contact, Tag: f.Tag}
+	reach := t.Settings().MaxStepHeight + maxGap - heightOf(t, f.Point) - f.room
+	_, caught := slideDown(t, t.Position().AddScaled(w.up, -f.room), &hit, reach, 0, func(geom.Vec3) bool { return true })
+	return outward, !caught
+}
+
+// brink returns the way out over the edge that the move began on, or zero for a face.
+func (w *walk) brink() geom.Vec3 {
+	floor := w.t.State().Floor()
+	offset := w.from.Sub(floor.Point).Flatten(w.up)
+	onFace := floor.Normal.Flatten(w.up).Scale(w.t.State().Capsule().Radius)
+	if offset.Distance(onFace) < mover.Skin {
+		return geom.Vec3{}
+	}
+	return offset.Unit()
+}

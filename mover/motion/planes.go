@@ -1,0 +1,135 @@
+package motion
+
+import (
+	"math"
+
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+const (
+	// maxSlides caps the surfaces that one move follows. The rest of it is dropped.
+	maxSlides = 8
+
+	// wallLike is the upward part of a normal, about 15° from level, below which a
+	// surface is a wall that a move up or down may brush along.
+	wallLike = 0.26
+)
+
+// planes are the surfaces that a capsule is touching, as their normals.
+type planes struct {
+	normals [4]geom.Vec3
+	count   int
+}
+
+// add notes a touch that ended a move of the given length. After a real move, the
+// earlier surfaces may have been left behind, and are met again if they have not.
+func (p *planes) add(normal geom.Vec3, moved float64) {
+	const sameCosine = 1 - 1e-12
+	if moved > mover.Skin {
+		p.count = 0
+	}
+	for i := range p.count {
+		if p.normals[i].Dot(normal) > sameCosine {
+			p.normals[i] = normal
+			return
+		}
+	}
+	if p.count == len(p.normals) {
+		p.count = copy(p.normals[:], p.normals[1:])
+	}
+	p.normals[p.count] = normal
+	p.count++
+}
+
+// clip returns the nearest vector to v that goes into none of the planes. Callers clip
+// what was first wished for, not what the last plane left of it: every slide then gains
+// ground, so a corner cannot shake a character to and fro.
+func (p *planes) clip(v geom.Vec3) geom.Vec3 {
+	const rounding = 1e-12
+	normals, slack := p.normals[:p.count], rounding*v.Len()
+	if allows(normals, v, slack) {
+		return v
+	}
+	for _, n := range normals {
+		if slid := v.Flatten(n); n.Dot(v) < 0 && allows(normals, slid, slack) {
+			return slid
+		}
+	}
+	var best geom.Vec3
+	for i, n := range normals {
+		for _, other := range normals[:i] {
+			if slid := v.Along(n.Cross(other).Unit()); slid.LenSq() > best.LenSq() && allows(normals, slid, slack) {
+				best = slid
+			}
+		}
+	}
+	return best
+}
+
+func allows(normals []geom.Vec3, v geom.Vec3, slack float64) bool {
+	for _, n := range normals {
+		if n.Dot(v) < -slack {
+			return false
+		}
+	}
+	return true
+}
+
+// clipOver is clip for a level vector that is to follow a floor. Each plane then stands
+// upright on the line where it meets the floor, so none lifts the capsule or presses it
+// down.
+func (p *planes) clipOver(floor, up, v geom.Vec3) geom.Vec3 {
+	const upright = 1e-18 // squared; a plane with less is parallel to the floor
+	var level planes
+	for _, n := range p.normals[:p.count] {
+		if wall := n.AddScaled(floor, -n.Dot(up)/floor.Dot(up)); wall.LenSq() > upright {
+			level.add(wall.Unit(), 0)
+		}
+	}
+	return level.clip(v).Flatten(up)
+}
+
+// wedge returns the way that a weight would slide down the planes, and the normal of
+// the floor that would let it slide the same way.
+func (p *planes) wedge(up geom.Vec3) (way, normal geom.Vec3) {
+	way = p.clip(up.Neg())
+	return way, up.Add(way).Unit()
+}
+
+// glideAcross moves the character level, along whatever it meets.
+func glideAcross(t *mover.Tick, delta geom.Vec3) {
+	var walls planes
+	var hit world.Hit
+	way, up := delta, t.Up()
+	for range maxSlides / 2 {
+		share, blocked := t.Move(way, &hit)
+		if !blocked {
+			return
+		}
+		walls.add(hit.Normal, share*way.Len())
+		delta = delta.Scale(1 - share)
+		way = walls.clipOver(up, up, delta)
+	}
+}
+
+// glideUp moves the character up, or down for a negative height, and returns how far it
+// got. It brushes along walls, which are seldom exactly upright.
+func glideUp(t *mover.Tick, height float64) float64 {
+	var walls planes
+	var hit world.Hit
+	from, up := t.Position(), t.Up()
+	delta := up.Scale(height)
+	way := delta
+	for range maxSlides / 2 {
+		share, blocked := t.Move(way, &hit)
+		if !blocked || math.Abs(hit.Normal.Dot(up)) > wallLike {
+			break
+		}
+		walls.add(hit.Normal, share*way.Len())
+		delta = delta.Scale(1 - share)
+		way = walls.clip(delta)
+	}
+	return t.Position().Sub(from).Dot(up)
+}

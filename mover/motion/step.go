@@ -1,0 +1,126 @@
+package motion
+
+import (
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// A step is taken only if there is a foothold on it, so that a moulding on a wall is not
+// climbed. The capsule must be able to come within footholdReach radii of the edge,
+// where the normal of its touch has an upward part of more than footholdUp.
+const (
+	footholdReach = 0.68
+	footholdUp    = 0.64
+)
+
+// step is an attempt to get onto something that has stopped a level move.
+type step struct {
+	t      *mover.Tick
+	from   geom.Vec3 // where the character was stopped
+	inward geom.Vec3 // level, towards the obstacle
+	near   float64   // how far the touch is from the capsule's axis
+	limit  float64   // the height over the feet of the tallest step
+	low    bool      // the touch is itself a foothold
+	top    float64   // the height over the feet of the foothold
+}
+
+// stepUp carries the character up, along some of a level delta and down again. Base is
+// the height over its feet of the floor that it comes from. It returns the share of
+// delta that it covered and the new base; a share of zero means that nothing changed.
+//
+// It looks ahead to decide but travels no further than delta, so a slow character
+// climbs what a fast one does, over several ticks.
+func stepUp(t *mover.Tick, delta geom.Vec3, hit *world.Hit, base float64) (share, newBase float64) {
+	up := t.Up()
+	s := step{t: t, from: t.Position(), top: heightOf(t, hit.Point), limit: base + t.Settings().MaxStepHeight + sameHeight}
+	if _, someone := mover.CharacterOf(hit.Body); someone || s.top > s.limit || !t.Surface(hit.Tag).Steppable {
+		return 0, base
+	}
+	s.inward, s.low = hit.Normal.Flatten(up).Neg().Unit(), t.Walkable(hit.Normal, hit.Tag)
+	s.near = hit.Point.Sub(s.from).Dot(s.inward)
+	far := s.near + s.lean(hit.Face)
+	if delta.Dot(s.inward) <= 0 || !s.low && s.isTall(far) {
+		return 0, base
+	}
+	// Rising no more than is needed gets the character under a lintel.
+	tries := [...]struct{ rise, edge float64 }{{s.top, s.near}, {s.limit, far}}
+	if hit.Normal == hit.Face {
+		tries[0], tries[1].rise = tries[1], geom.Lerp(s.top, s.limit, 0.5)
+	}
+	for _, try := range tries {
+		if share = s.take(delta, try.rise, try.edge); share > 0 {
+			return share, s.top - t.Position().Sub(s.from).Dot(up)
+		}
+		t.Place(s.from)
+	}
+	return 0, base
+}
+
+// lean returns how far a steep face would lean away between the touch and the limit.
+func (s *step) lean(face geom.Vec3) float64 {
+	const flattest = 0.2 // level part of the normal; it bounds the look ahead
+	across := -face.Dot(s.inward)
+	if across < flattest {
+		return 0
+	}
+	return (s.limit - s.top) * max(face.Dot(s.t.Up()), 0) / across
+}
+
+// isTall spares most walls the sweeps, with one ray just above the tallest step.
+func (s *step) isTall(far float64) bool {
+	const beyond = 1 // cm
+	var hit world.Hit
+	eye := s.t.State().Feet().AddScaled(s.t.Up(), s.limit+mover.Skin)
+	return s.t.Level().Ray(eye, s.inward.Scale(far+beyond), &hit)
+}
+
+// take tries the step with the feet raised to a height, for an edge that is so far from
+// the axis. It returns the share of delta that it covered.
+func (s *step) take(delta geom.Vec3, rise, edge float64) float64 {
+	const leastLook = 0.1 // radii
+	t, up, radius := s.t, s.t.Up(), s.t.State().Capsule().Radius
+	glideUp(t, max(rise, 0)+2*mover.Skin)
+	raised, look := t.Position(), max(edge, leastLook*radius)
+	if !s.low {
+		look = max(edge-geom.Mul(footholdReach, radius), leastLook*radius)
+		if glideAcross(t, s.inward.Scale(look)); !s.findFoothold() {
+			return 0
+		}
+		t.Place(raised)
+	}
+	share := min(look/delta.Dot(s.inward), 1)
+	delta = delta.Scale(share)
+	const leastGain = 0.01 // of delta; with less, the way over is shut
+	if glideAcross(t, delta); t.Position().Sub(raised).Dot(delta) < leastGain*delta.LenSq() {
+		return 0
+	}
+	var hit world.Hit
+	drop := raised.Sub(s.from).Dot(up)
+	if reach := drop + restGap; t.Sweep(t.State().Capsule(), up.Scale(-reach), &hit) {
+		drop = max(geom.Mul(hit.Fraction, reach)-restGap, 0)
+	}
+	t.Place(t.Position().AddScaled(up, -drop))
+	return share
+}
+
+// findFoothold reports whether the raised character would come to rest on the step.
+func (s *step) findFoothold() bool {
+	var hit world.Hit
+	t, capsule := s.t, s.t.State().Capsule()
+	raised := capsule.Center.Sub(s.from).Dot(capsule.Up)
+	if raised <= 0 || !t.Sweep(capsule, capsule.Up.Scale(-raised), &hit) {
+		return false
+	}
+	holds := func(geom.Vec3) bool {
+		return heightOf(t, hit.Point)+raised <= s.limit && t.Surface(hit.Tag).Steppable
+	}
+	drop := geom.Mul(hit.Fraction, raised)
+	if !bears(t, &hit, footholdUp) || !holds(capsule.Center) {
+		if _, found := slideDown(t, capsule.Center.AddScaled(capsule.Up, -drop), &hit, raised-drop, footholdUp, holds); !found {
+			return false
+		}
+	}
+	s.top = heightOf(t, hit.Point) + raised
+	return true
+}

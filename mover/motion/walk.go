@@ -1,0 +1,166 @@
+package motion
+
+import (
+	"math"
+
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// Walk moves the character along the ground for the sub-step, at the level part of a
+// velocity: over ramps, up and down steps, and along walls.
+func Walk(t *mover.Tick, velocity geom.Vec3) Record {
+	s := t.State()
+	w := walk{t: t, up: t.Up()}
+	w.wish = velocity.Flatten(w.up)
+	still := w.wish.IsZero()
+	if !s.Grounded() || t.Disturbed() || still && !isAtRest(t) {
+		if !w.floor.find(t, search{t.Settings().MaxStepHeight + maxGap, anywhere}) {
+			leaveLedge(t)
+			return Record{Fell: true, Unused: 1}
+		}
+		w.floor.settle(t, w.wish)
+		t.SetFloor(w.floor.Floor)
+	}
+	if still {
+		t.SetVelocity(geom.Vec3{})
+		return Record{}
+	}
+	w.from = t.Position()
+	w.advance(t.DT())
+	found := w.findFloor()
+	if !mayWalkOff(t) {
+		found = w.keepFromLedge(found)
+	}
+	t.SetVelocity(w.velocity)
+	if w.Fell = !found; w.Fell {
+		leaveLedge(t)
+	} else {
+		w.arrive()
+	}
+	return w.Record
+}
+
+// isAtRest reports whether the floor that was last found needs no second look.
+func isAtRest(t *mover.Tick) bool {
+	floor := t.State().Floor()
+	return floor.Distance >= minGap && floor.Distance <= maxGap && t.Walkable(floor.Normal, floor.Tag)
+}
+
+func leaveLedge(t *mover.Tick) {
+	if t.State().Grounded() {
+		t.Emit(mover.Event{Kind: mover.EventLeftLedge, Point: t.Position()})
+		t.LeaveGround()
+	}
+}
+
+// walk is one sub-step on the ground.
+type walk struct {
+	Record
+	t        *mover.Tick
+	up, from geom.Vec3
+	wish     geom.Vec3 // the level velocity that was asked for
+	velocity geom.Vec3 // what walls have left of it
+	slope    geom.Vec3 // the normal of the plane that is being followed
+	base     float64   // the height over the feet of the touch with that plane
+	climbed  bool      // a step was taken
+	floor    footing
+}
+
+// rise returns the height gained by a level delta on a plane.
+func rise(normal, up, delta geom.Vec3) float64 { return -normal.Dot(delta) / normal.Dot(up) }
+
+// advance moves at the wished velocity for a time.
+func (w *walk) advance(seconds float64) {
+	var hit world.Hit
+	t, floor := w.t, w.t.State().Floor()
+	w.velocity, w.slope, w.base = w.wish, floor.Normal, heightOf(t, floor.Point)
+	delta := w.along(seconds)
+	share, blocked := t.Move(delta, &hit)
+	if !blocked {
+		return
+	}
+	var walls planes
+	for range maxSlides {
+		moved := share * delta.Len()
+		if seconds *= 1 - share; moved > mover.Skin {
+			walls.count = 0
+		}
+		if seconds = w.meet(&hit, &walls, seconds); seconds <= 0 || w.velocity.IsZero() {
+			return
+		}
+		delta = w.along(seconds)
+		if share, blocked = t.Move(delta, &hit); !blocked {
+			return
+		}
+	}
+}
+
+// along returns the move along the slope that the velocity makes in a time.
+func (w *walk) along(seconds float64) geom.Vec3 {
+	level := w.velocity.Scale(seconds)
+	delta := level.AddScaled(w.up, rise(w.slope, w.up, level))
+	if !w.t.Settings().MaintainHorizontalGroundVelocity {
+		return delta.ClampLen(level.Len())
+	}
+	return delta
+}
+
+// meet takes what has stopped the move as a ramp, a step or a wall, and returns the time
+// that is then left.
+func (w *walk) meet(hit *world.Hit, walls *planes, seconds float64) float64 {
+	t := w.t
+	if t.Walkable(hit.Normal, hit.Tag) && t.Walkable(hit.Face, hit.Tag) {
+		w.slope, w.base = hit.Normal, heightOf(t, hit.Point)
+		w.velocity = walls.clipOver(w.slope, w.up, w.wish)
+		return seconds
+	}
+	if share, base := stepUp(t, w.velocity.Scale(seconds), hit, w.base); share > 0 {
+		w.slope, w.base, w.climbed = w.up, base, true
+		return seconds * (1 - share)
+	}
+	walls.add(hit.Normal, 0)
+	if walls.count > 1 {
+		// Two steep sides may make a gully that climbs gently.
+		if _, gully := walls.wedge(w.up); t.Walkable(gully, hit.Tag) {
+			w.slope = gully
+		}
+	}
+	w.noteHit(t, hit, w.velocity)
+	w.velocity = walls.clipOver(w.slope, w.up, w.wish)
+	return seconds
+}
+
+// findFloor looks a step's height below the floor that was left, and further only for a
+// slope that accounts for it. A fast walker thus keeps to a crest but not to a cliff.
+func (w *walk) findFloor() bool {
+	t, moved := w.t, w.t.Position().Sub(w.from)
+	level := moved.Flatten(w.up)
+	stride := level.Len()
+	reach := maxGap + max(t.Settings().MaxStepHeight-max(w.base-stride, 0), 0)
+	if w.floor.find(t, search{reach, w.base}) {
+		return true
+	}
+	const steepest = 2 // rise over run
+	reach += max(moved.Dot(w.up), 0)
+	return w.floor.find(t, search{reach + geom.Mul(steepest, stride), w.base}) &&
+		w.floor.Distance <= reach-min(rise(w.floor.Normal, w.up, level), 0)
+}
+
+// arrive settles on the floor that has been found, and reports a step up or down.
+func (w *walk) arrive() {
+	const leastStep = maxGap - minGap // cm; less is the gap being put right
+	t, distance := w.t, w.floor.Distance
+	if w.climbed || distance < minGap || distance > maxGap {
+		w.floor.settle(t, w.velocity)
+		moved := t.Position().Sub(w.from)
+		level, gained := moved.Flatten(w.up), moved.Dot(w.up)
+		was, is := rise(t.State().Floor().Normal, w.up, level), rise(w.floor.Normal, w.up, level)
+		height := gained - geom.Clamp(gained, min(was, is), max(was, is))
+		if math.Abs(height) > leastStep || w.climbed && height > 0 {
+			w.noteStep(t, height)
+		}
+	}
+	t.SetFloor(w.floor.Floor)
+}
