@@ -6,6 +6,7 @@ import (
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world/internal/bvh"
+	"github.com/footwork-go/footwork/mover/world/internal/sieve"
 	"github.com/footwork-go/footwork/mover/world/internal/touch"
 )
 
@@ -31,11 +32,17 @@ type cache struct {
 	valid  tick // the times at which the same bodies exist
 	layout uint64
 	box    geom.Box
-	grid   bvh.Grid
-	quads  []bvh.Quad
 	tris   []touch.Tri
 	count  int
-	moving bool // a moving solid may come into the box
+
+	moving   bool // a moving solid may come into the box
+	portable bool // does without the sieve, so that tests can compare the two ways
+
+	// Two ways to find the triangles near a query. Each is filled when it is first needed.
+	sifted bool
+	sieve  sieve.Sieve
+	grid   bvh.Grid
+	quads  []bvh.Quad
 }
 
 func (v *View) cached(box *geom.Box) bool {
@@ -46,15 +53,27 @@ func (v *View) cached(box *geom.Box) bool {
 		c.valid.holds(v.at) && c.layout == v.world.layout
 }
 
-// near returns the indices in v.cache.tris of at least the triangles that touch the box.
+// cover makes the cache hold the box, and reports whether it does: the box may be too large.
 // Up and heading only guide what is cached for later.
+func (v *View) cover(box *geom.Box, up, heading geom.Vec3) bool {
+	if v.cached(box) {
+		return true
+	}
+	if size := box.Size(); !validQuery(box) || max(size.X, size.Y, size.Z) > maxCachedSize {
+		return false
+	}
+	v.refill(box, up, heading)
+	return true
+}
+
+// near returns the indices in v.cache.tris of at least the triangles that touch the box.
 func (v *View) near(box *geom.Box, up, heading geom.Vec3) []int32 {
 	c := &v.cache
-	if !v.cached(box) {
-		if size := box.Size(); !validQuery(box) || max(size.X, size.Y, size.Z) > maxCachedSize {
-			return v.nearUncached(box)
-		}
-		v.refill(box, up, heading)
+	if !v.cover(box, up, heading) {
+		return v.nearUncached(box)
+	}
+	if 4*len(c.quads) < c.count {
+		c.fillQuads()
 	}
 	var probe bvh.Probe
 	probe.Aim(&c.grid, box)
@@ -64,6 +83,12 @@ func (v *View) near(box *geom.Box, up, heading geom.Vec3) []int32 {
 			picks = append(picks, int32(4*i+lanes.First()))
 		}
 	}
+	return v.complete(picks, box)
+}
+
+// complete takes the ignored body out of some cached triangles, and adds the moving ones near the box.
+func (v *View) complete(picks []int32, box *geom.Box) []int32 {
+	c := &v.cache
 	if v.ignored != 0 {
 		picks = slices.DeleteFunc(picks, func(i int32) bool { return BodyID(c.tris[i].Body) == v.ignored })
 	}
@@ -99,10 +124,11 @@ func (v *View) refill(query *geom.Box, up, heading geom.Vec3) {
 	c, w := &v.cache, v.world
 	if c.tris == nil {
 		c.tris, c.quads = make([]touch.Tri, 0, firstCapacity), make([]bvh.Quad, 0, firstCapacity/4)
+		c.sieve.Reserve(firstCapacity)
 		v.picks, v.leaves = make([]int32, 0, firstCapacity), make([]bvh.Leaf, 0, firstCapacity)
 	}
 	c.box = cacheBox(query, up, heading)
-	c.grid, c.layout, c.valid = bvh.NewGrid(c.box), w.layout, tick{dawn, forever}
+	c.layout, c.valid, c.sifted = w.layout, tick{dawn, forever}, false
 	c.tris, c.quads = c.tris[:0], c.quads[:0]
 	for _, slot := range v.bodiesNear(stillSolids, &c.box) {
 		b := &w.bodies[slot]
@@ -112,7 +138,13 @@ func (v *View) refill(query *geom.Box, up, heading geom.Vec3) {
 		}
 	}
 	c.count = len(c.tris)
-	for i := range c.tris {
+	g := &w.groups[movingSolids]
+	c.moving = g.count > 0 && (len(g.loose) > 0 || len(v.bodiesNear(movingSolids, &c.box)) > 0)
+}
+
+func (c *cache) fillQuads() {
+	c.grid = bvh.NewGrid(c.box)
+	for i := range c.count {
 		if i%4 == 0 {
 			c.quads = append(c.quads, bvh.EmptyQuad())
 		}
@@ -120,8 +152,15 @@ func (v *View) refill(query *geom.Box, up, heading geom.Vec3) {
 		box := geom.Box{Min: t.A.Min(t.B).Min(t.C), Max: t.A.Max(t.B).Max(t.C)}
 		c.quads[i/4].Set(i%4, c.grid.Span(&box))
 	}
-	g := &w.groups[movingSolids]
-	c.moving = g.count > 0 && (len(g.loose) > 0 || len(v.bodiesNear(movingSolids, &c.box)) > 0)
+}
+
+// sifts reports whether the sieve can be used, and fills it if need be.
+func (c *cache) sifts() bool {
+	if !c.sifted && sieve.Available() && c.count <= sieve.MaxTriangles && !c.portable {
+		c.sieve.Fill(c.tris[:c.count], &c.box)
+		c.sifted = true
+	}
+	return c.sifted
 }
 
 func cacheBox(query *geom.Box, up, heading geom.Vec3) geom.Box {

@@ -194,7 +194,7 @@ func ask(view func() *world.View, c world.Capsule, delta geom.Vec3) (a answers) 
 	return a
 }
 
-func TestTheCacheChangesNoResult(t *testing.T) {
+func TestTheCacheAndTheSieveChangeNoResult(t *testing.T) {
 	var kept world.View
 	for seed := range *scenes {
 		d := newDice(seed)
@@ -212,7 +212,7 @@ func TestTheCacheChangesNoResult(t *testing.T) {
 			kept.Reset(w, at)
 			kept.Ignore(ignored)
 			got := ask(func() *world.View { return &kept }, c, delta)
-			want := ask(func() *world.View { v := viewOf(w, at); v.Ignore(ignored); return v }, c, delta)
+			want := ask(func() *world.View { v := viewOf(w, at).Portable(); v.Ignore(ignored); return v }, c, delta)
 			if got != want {
 				t.Fatalf("seed %d at %d:\ncached %+v\n fresh %+v", seed, at, got, want)
 			}

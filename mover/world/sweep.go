@@ -2,6 +2,7 @@ package world
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world/internal/touch"
@@ -36,6 +37,10 @@ func (v *View) Sweep(c Capsule, delta geom.Vec3, hit *Hit) bool {
 }
 
 func (v *View) sweepNearby(s *touch.Sweep, box *geom.Box) {
+	if s.Up.X == 0 && s.Up.Y == 0 && v.cover(box, s.Up, s.Delta) && v.cache.sifts() {
+		v.sweepSifted(s, box)
+		return
+	}
 	for again := true; again; again = s.Retry() {
 		picks := v.near(box, s.Up, s.Delta)
 		s.Against(v.cache.tris, picks)
@@ -47,11 +52,39 @@ func (v *View) sweepNearby(s *touch.Sweep, box *geom.Box) {
 	}
 }
 
+// sweepSifted gives what sweepNearby would. It starts with the likeliest triangle, which mostly rules out all others.
+func (v *View) sweepSifted(s *touch.Sweep, box *geom.Box) {
+	c := &v.cache
+	first, clearAtStart := c.sieve.Rank(&s.Capsule, s.Delta)
+	if first < 0 && !c.moving {
+		return
+	}
+	if first >= 0 && clearAtStart && BodyID(c.tris[first].Body) != v.ignored {
+		s.AgainstOne(&c.tris[first])
+	} else {
+		first = -1
+	}
+	picks := c.sieve.Within(s.Limit, v.picks[:0])
+	if i := slices.Index(picks, int32(first)); i >= 0 {
+		picks = append(picks[:i], picks[i+1:]...)
+	}
+	if picks = v.complete(picks, box); len(picks) > 0 {
+		if s.Against(c.tris, picks); s.Retry() {
+			picks = v.complete(c.sieve.Within(s.Limit, v.picks[:0]), box)
+			s.Against(c.tris, picks)
+		}
+	}
+	if s.Found && !s.OnFace {
+		picks = v.complete(c.sieve.Within(s.Limit, v.picks[:0]), box)
+		s.ChooseFace(c.tris, picks)
+	}
+}
+
 func (v *View) sweepFar(s *touch.Sweep, half geom.Vec3) {
 	for again := true; again; again = s.Retry() {
 		v.cast(s.Center, s.Delta, half, func(picks []int32) float64 {
 			s.Against(v.cache.tris, picks)
-			return s.Fraction
+			return s.Limit
 		})
 	}
 	if s.Found && !s.OnFace {

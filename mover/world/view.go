@@ -42,6 +42,7 @@ func (v *View) Reset(w *World, at Time) {
 		v.world, v.cache.valid = w, tick{}
 	}
 	v.at, v.ignored = at, 0
+	v.cache.sieve.Prefetch()
 }
 
 // Ignore hides one body from every query, until the next Ignore or Reset. Zero hides none.

@@ -20,14 +20,19 @@ const (
 )
 
 // Sweep finds the first touch of a moving capsule. Set Capsule, call Start,
-// and pass it every triangle that it might touch.
+// and pass it every triangle that it might touch. Each triangle is judged on its own, so
+// their order matters only among those that the capsule overlaps from the start.
 type Sweep struct {
 	Capsule
 	Delta  geom.Vec3
 	length float64
 
+	// Limit is the fraction beyond which no touch can take the place of the one found.
+	Limit float64
+	rank  float64 // of that touch; the lowest wins
+
 	Found         bool
-	Fraction      float64 // of the first touch so far; 1 before any
+	Fraction      float64
 	Depth         float64
 	Point, Normal geom.Vec3
 	Face          geom.Vec3
@@ -44,7 +49,7 @@ type Sweep struct {
 type plane struct{ point, normal geom.Vec3 }
 
 // Start sets the motion.
-func (s *Sweep) Start(delta geom.Vec3) { s.Delta, s.length, s.Fraction = delta, delta.Len(), 1 }
+func (s *Sweep) Start(delta geom.Vec3) { s.Delta, s.length, s.Limit = delta, delta.Len(), 1 }
 
 // Retry reports whether the triangles must be passed once more, because the capsule
 // slides along a surface that it overlaps and the hit may be only a seam in it.
@@ -52,7 +57,7 @@ func (s *Sweep) Retry() bool {
 	if s.shielded == 0 || !s.Found || s.retrying {
 		return false
 	}
-	s.retrying, s.Found, s.Fraction, s.Depth = true, false, 1, 0
+	s.retrying, s.Found, s.Limit = true, false, 1
 	return true
 }
 
@@ -86,21 +91,28 @@ func (s *Sweep) isShielded(t *Tri) bool {
 	return false
 }
 
+// AgainstOne tests a triangle that the capsule does not overlap at the start.
+func (s *Sweep) AgainstOne(t *Tri) {
+	if !s.settlesByPlane(t) {
+		s.againstRim(t)
+	}
+}
+
 // againstFaces settles the triangles that their plane alone can settle, and returns the rest.
 func (s *Sweep) againstFaces(tris []Tri, picks []int32) []int32 {
 	rest := 0
 	for _, i := range picks {
-		t := &tris[i]
-		gap, closing := s.toPlane(t)
-		if gap >= -Slop {
-			if gap > geom.Mul(closing, s.Fraction) || closing <= geom.Mul(levelSine, s.length) || s.hitsFace(t, gap, closing) {
-				continue
-			}
+		if !s.settlesByPlane(&tris[i]) {
+			picks[rest] = i
+			rest++
 		}
-		picks[rest] = i
-		rest++
 	}
 	return picks[:rest]
+}
+
+func (s *Sweep) settlesByPlane(t *Tri) bool {
+	gap, closing := s.toPlane(t)
+	return gap >= -Slop && (gap > geom.Mul(closing, s.Limit) || closing <= geom.Mul(levelSine, s.length) || s.hitsFace(t, gap, closing))
 }
 
 // toPlane returns the gap between the capsule and the triangle's plane, and how much of it the motion closes.
@@ -124,32 +136,29 @@ func (s *Sweep) hitsFace(t *Tri, gap, closing float64) bool {
 	if !t.covers(point) {
 		return false
 	}
-	s.keep(t.ID, fraction, 0, point, n, true)
+	s.keep(t.ID, fraction, fraction, point, n, true)
 	return true
 }
 
-// keep takes a hit if it is the earliest, then the deepest, then the first by id.
-func (s *Sweep) keep(id ID, fraction, depth float64, point, normal geom.Vec3, onFace bool) {
-	if s.Found {
-		if fraction > s.Fraction || depth < s.Depth {
-			return
-		}
-		if fraction == s.Fraction && depth == s.Depth && !id.Before(s.ID) {
-			return
-		}
+// keep takes a hit if it has the lowest rank, and among those the first id.
+// The rank of an overlap is minus its depth, and that of a touch is about its fraction.
+func (s *Sweep) keep(id ID, rank, fraction float64, point, normal geom.Vec3, onFace bool) {
+	if s.Found && (rank > s.rank || rank == s.rank && !id.Before(s.ID)) {
+		return
 	}
-	s.Found, s.ID, s.Fraction, s.Depth = true, id, fraction, depth
+	s.Found, s.ID, s.rank, s.Fraction, s.Depth = true, id, rank, fraction, 0
 	s.Point, s.Normal, s.Face, s.OnFace = point, normal, normal, onFace
+	// Slop keeps a tie from being ruled out by rounding.
+	if s.Limit = geom.Clamp(rank+Slop, Slop, 1); rank < 0 {
+		s.Depth = -rank
+	}
 }
 
 // againstRim tests a triangle that can be met only at an edge or a corner, or that overlaps from the start.
 func (s *Sweep) againstRim(t *Tri) {
-	if s.Found && s.Depth == 0 && t.behind(s.Point, s.Normal) {
-		return
-	}
 	from := 0.0
 	if gap, closing := s.toPlane(t); gap > 0 {
-		if from = gap / closing; from > s.Fraction {
+		if from = gap / closing; from > s.Limit {
 			return
 		}
 	}
@@ -185,17 +194,19 @@ func (s *Sweep) approach(to target, id ID, from float64) {
 		s.overlapped(id, near, depth)
 		return
 	}
-	fraction, near, touches := s.newton(to, near, from, s.Fraction, s.Radius)
+	fraction, near, touches := s.newton(to, near, from, s.Limit, s.Radius)
 	if !touches {
 		return
 	}
-	if -near.Normal.Dot(s.Delta) < geom.Mul(grazingSine, s.length) {
+	closing := -near.Normal.Dot(s.Delta)
+	if closing < geom.Mul(grazingSine, s.length) {
 		// A path that only brushes the shape, as over a seam in a floor, is free.
 		if _, _, enters := s.newton(to, s.measure(to, fraction), fraction, math.MaxFloat64, s.Radius-2*Slop); !enters {
 			return
 		}
 	}
-	s.keep(id, fraction, 0, near.Point, near.Normal, false)
+	// The search stops a little early, which must not let the rim of a neighbour beat a face.
+	s.keep(id, fraction+2*arrived/closing, fraction, near.Point, near.Normal, false)
 }
 
 // newton finds the fraction, up to limit, at which the distance falls to radius. The distance
@@ -220,7 +231,7 @@ func (s *Sweep) newton(to target, near Near, fraction, limit, radius float64) (f
 // overlapped handles a shape that the capsule overlaps from the start.
 func (s *Sweep) overlapped(id ID, near Near, depth float64) {
 	if -near.Normal.Dot(s.Delta) > geom.Mul(levelSine, s.length) {
-		s.keep(id, 0, depth, near.Point, near.Normal, false)
+		s.keep(id, -depth, 0, near.Point, near.Normal, false)
 		return
 	}
 	if s.retrying {

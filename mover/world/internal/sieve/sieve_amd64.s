@@ -1,0 +1,198 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// Fused multiply-adds are safe here, and only here: these are bounds, and no result has their bits.
+
+// Rows of eight floats in the frame, from DI. Corners are relative to the capsule's centre.
+#define CA 0
+#define CB 96
+#define CC 192
+#define X(p) (p+0)(DI)
+#define Y(p) (p+32)(DI)
+#define Z(p) (p+64)(DI)
+#define CENTER 288
+#define DELTA 384
+#define RADIUS 480(DI)
+#define TINY 512(DI)
+#define SIGN 544(DI)
+#define INDEX 576(DI)
+#define LEAST 608(DI)
+
+#define LOW Y8 // the ends of the axis
+#define HIGH Y9
+#define ONE Y10
+#define ZERO Y11
+
+DATA constants<>+0(SB)/8, $0x0000000100000000 // the lanes' numbers
+DATA constants<>+8(SB)/8, $0x0000000300000002
+DATA constants<>+16(SB)/8, $0x0000000500000004
+DATA constants<>+24(SB)/8, $0x0000000700000006
+DATA constants<>+32(SB)/4, $0x3f800000 // 1
+DATA constants<>+36(SB)/4, $0x1e3ce508 // 1e-20
+DATA constants<>+40(SB)/4, $0x80000000 // the sign
+DATA constants<>+44(SB)/4, $const_lanes
+DATA constants<>+48(SB)/4, $0x7fffff00 // what a key keeps of a fraction
+GLOBL constants<>(SB), RODATA|NOPTR, $52
+
+#define SPREAD(from, to) VBROADCASTSS from, Y0; VMOVAPS Y0, to
+
+#define CLAMP(v, lo, hi) VMAXPS lo, v, v; VMINPS hi, v, v
+
+// CORNER copies a corner from the block to the frame.
+#define CORNER(p) \
+	VMOVUPS (p+0)(SI), Y0; VSUBPS X(CENTER), Y0, Y0; VMOVAPS Y0, X(p); \
+	VMOVUPS (p+32)(SI), Y0; VSUBPS Y(CENTER), Y0, Y0; VMOVAPS Y0, Y(p); \
+	VMOVUPS (p+64)(SI), Y0; VSUBPS Z(CENTER), Y0, Y0; VMOVAPS Y0, Z(p)
+
+#define SUBTRACT(p, q, x, y, z) \
+	VMOVAPS X(q), x; VSUBPS X(p), x, x; \
+	VMOVAPS Y(q), y; VSUBPS Y(p), y, y; \
+	VMOVAPS Z(q), z; VSUBPS Z(p), z, z
+
+#define DOT(p, x, y, z, to) VMULPS X(p), x, to; VFMADD231PS Y(p), y, to; VFMADD231PS Z(p), z, to
+
+// EDGE puts the shortest vector from the axis to the edge pq in x, y, z, and its squared length in sq.
+// It takes the point that is nearest seen from above, then the one nearest to that height on the axis.
+#define EDGE(p, q, x, y, z, sq) \
+	SUBTRACT(p, q, x, y, z); \
+	VMOVAPS TINY, Y1; VFMADD231PS x, x, Y1; VFMADD231PS y, y, Y1; \
+	VMULPS X(p), x, Y2; VFNMSUB231PS Y(p), y, Y2; \
+	VDIVPS Y1, Y2, Y0; CLAMP(Y0, ZERO, ONE); \
+	VFMADD231PS z, z, Y1; VDIVPS Y1, ONE, Y1; \
+	VFMADD213PS Z(p), z, Y0; CLAMP(Y0, LOW, HIGH); \
+	VSUBPS Z(p), Y0, Y0; VFMADD213PS Y2, z, Y0; \
+	VMULPS Y1, Y0, Y0; CLAMP(Y0, ZERO, ONE); \
+	VFMADD213PS X(p), Y0, x; VFMADD213PS Y(p), Y0, y; VFMADD213PS Z(p), Y0, z; \
+	VMAXPS LOW, z, Y0; VMINPS HIGH, Y0, Y0; VSUBPS Y0, z, z; \
+	VMULPS x, x, sq; VFMADD231PS y, y, sq; VFMADD231PS z, z, sq
+
+// NEARER keeps the shorter of the vectors in Y12-Y15 and in Y3-Y6.
+#define NEARER \
+	VCMPPS $1, Y15, Y6, Y0; VMINPS Y6, Y15, Y15; \
+	VBLENDVPS Y0, Y3, Y12, Y12; VBLENDVPS Y0, Y4, Y13, Y13; VBLENDVPS Y0, Y5, Y14, Y14
+
+// BOUND turns sq into the fraction at which the capsule reaches the first plane across x, y, z that touches the triangle.
+#define BOUND(x, y, z, sq) \
+	DOT(CA, x, y, z, Y0); DOT(CB, x, y, z, Y1); DOT(CC, x, y, z, Y2); \
+	VMINPS Y1, Y0, Y0; VMINPS Y2, Y0, Y0; \
+	VMOVAPS SIGN, Y1; VANDNPS z, Y1, Y1; VFNMADD231PS HIGH, Y1, Y0; \
+	VADDPS TINY, sq, sq; VSQRTPS sq, sq; VFNMADD231PS RADIUS, sq, Y0; \
+	DOT(DELTA, x, y, z, Y1); \
+	VMAXPS ZERO, Y0, Y0; VMAXPS TINY, Y1, Y1; VDIVPS Y1, Y0, sq
+
+// FACE puts the normal, pointing away from the capsule's centre, in Y3-Y5, and its squared length in Y6.
+#define FACE \
+	SUBTRACT(CA, CB, Y0, Y1, Y2); SUBTRACT(CA, CC, Y6, Y7, Y12); \
+	VMULPS Y12, Y1, Y3; VFNMADD231PS Y7, Y2, Y3; \
+	VMULPS Y6, Y2, Y4; VFNMADD231PS Y12, Y0, Y4; \
+	VMULPS Y7, Y0, Y5; VFNMADD231PS Y6, Y1, Y5; \
+	VMULPS Y3, Y3, Y6; VFMADD231PS Y4, Y4, Y6; VFMADD231PS Y5, Y5, Y6; \
+	DOT(CA, Y3, Y4, Y5, Y0); VANDPS SIGN, Y0, Y0; \
+	VXORPS Y0, Y3, Y3; VXORPS Y0, Y4, Y4; VXORPS Y0, Y5, Y5
+
+// func rank(blocks *block, count int, q *sweep) key
+TEXT ·rank(SB), 0, $672-28
+	MOVQ blocks+0(FP), SI
+	MOVQ count+8(FP), CX
+	MOVQ q+16(FP), BX
+	LEAQ 31(SP), DI
+	ANDQ $~31, DI
+
+	SPREAD(sweep_center+0(BX), X(CENTER))
+	SPREAD(sweep_center+4(BX), Y(CENTER))
+	SPREAD(sweep_center+8(BX), Z(CENTER))
+	SPREAD(sweep_delta+0(BX), X(DELTA))
+	SPREAD(sweep_delta+4(BX), Y(DELTA))
+	SPREAD(sweep_delta+8(BX), Z(DELTA))
+	SPREAD(sweep_radius(BX), RADIUS)
+	SPREAD(constants<>+36(SB), TINY)
+	SPREAD(constants<>+40(SB), SIGN)
+	SPREAD(constants<>+48(SB), LEAST)
+	VMOVDQU      constants<>+0(SB), Y0
+	VMOVDQA      Y0, INDEX
+	VXORPS       ZERO, ZERO, ZERO
+	VBROADCASTSS constants<>+32(SB), ONE
+	VBROADCASTSS sweep_half(BX), HIGH
+	VSUBPS       HIGH, ZERO, LOW
+
+next:
+	CORNER(CA)
+	CORNER(CB)
+	CORNER(CC)
+
+	// One of the two planes is the best there is: that of the nearest edge, or the face's own.
+	EDGE(CA, CB, Y12, Y13, Y14, Y15)
+	EDGE(CB, CC, Y3, Y4, Y5, Y6)
+	NEARER
+	EDGE(CC, CA, Y3, Y4, Y5, Y6)
+	NEARER
+	BOUND(Y12, Y13, Y14, Y15)
+	FACE
+	BOUND(Y3, Y4, Y5, Y6)
+	VMAXPS Y6, Y15, Y15
+
+	VPBROADCASTD constants<>+48(SB), Y0
+	VPBROADCASTD constants<>+44(SB), Y1
+	VPAND        Y0, Y15, Y15
+	VPOR         INDEX, Y15, Y15
+	VMOVDQU      Y15, block_keys(SI)
+	VPMINSD      LEAST, Y15, Y15
+	VMOVDQA      Y15, LEAST
+	VPADDD       INDEX, Y1, Y1
+	VMOVDQA      Y1, INDEX
+	ADDQ         $block__size, SI
+	DECQ         CX
+	JNZ          next
+
+	VEXTRACTI128 $1, Y15, X0
+	VPMINSD      X15, X0, X0
+	VPSHUFD      $0x4e, X0, X1
+	VPMINSD      X1, X0, X0
+	VPSHUFD      $0xb1, X0, X1
+	VPMINSD      X1, X0, X0
+	VMOVD        X0, AX
+	MOVL         AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func within(blocks *block, count int, limit key) uint64
+TEXT ·within(SB), NOSPLIT, $0-32
+	MOVQ         blocks+0(FP), SI
+	MOVQ         count+8(FP), DX
+	MOVL         limit+16(FP), AX
+	INCL         AX
+	VMOVD        AX, X0
+	VPBROADCASTD X0, Y0
+	XORL         AX, AX
+	XORL         CX, CX
+
+next:
+	VPCMPGTD  block_keys(SI), Y0, Y1
+	VMOVMSKPS Y1, BX
+	SHLQ      CX, BX
+	ORQ       BX, AX
+	ADDQ      $const_lanes, CX
+	ADDQ      $block__size, SI
+	DECQ      DX
+	JNZ       next
+	MOVQ      AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func prefetch(blocks *block, count int)
+TEXT ·prefetch(SB), NOSPLIT, $0-16
+	MOVQ blocks+0(FP), SI
+	MOVQ count+8(FP), CX
+
+next:
+	PREFETCHT0 0(SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	PREFETCHT0 192(SI)
+	PREFETCHT0 256(SI)
+	ADDQ       $block__size, SI
+	DECQ       CX
+	JNZ        next
+	RET
