@@ -182,7 +182,7 @@ func (a *assembly) mesh() *Mesh {
 	joins := a.joins
 	for i, t := range a.triangles {
 		normal := t[1].Sub(t[0]).Cross(t[2].Sub(t[0]))
-		f := face{z: t[0].Z, rise: flat.Of(normal).Scale(-1 / normal.Z), first: int32(len(m.sides))}
+		f := face{z: t[0].Z, rise: flat.Of(normal).Scale(-1 / normal.Z), normal: normal.Unit(), first: int32(len(m.sides))}
 		for k := range t {
 			n := 0
 			for n < len(joins) && int(joins[n].edge) == 3*i+k {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -50,6 +51,28 @@ func Of(w *world.World) *Mesh {
 	value, _ := w.Attachment(attachmentName, decode)
 	m, _ := value.(*Mesh)
 	return m
+}
+
+// Under returns the spot at a character's feet, or at most across cm aside. There
+// is none while it rides a platform or another character, or if its up is not Z.
+func (m *Mesh) Under(t *mover.Tick, across float64) (Spot, bool) {
+	s := t.State()
+	_, onCharacter := mover.CharacterOf(s.Floor().Body)
+	if s.Up().Z != 1 || onCharacter || t.World().Moves(s.Floor().Body) {
+		return Spot{}, false
+	}
+	return m.Nearest(s.Feet(), across, max(t.Settings().MaxStepHeight, s.Capsule().Radius))
+}
+
+// OnMesh reports whether a character stands on its world's navmesh. Formulas know
+// it as on_navmesh.
+func OnMesh(t *mover.Tick) bool {
+	m := Of(t.World())
+	if m == nil || !t.State().Grounded() {
+		return false
+	}
+	_, found := m.Under(t, 0)
+	return found
 }
 
 func decode(data []byte) (any, error) {

@@ -61,8 +61,9 @@ type face struct {
 	corner     [3]flat.Vec
 	z          float64  // at the first corner
 	rise       flat.Vec // of z, for each cm along X and Y
-	first, end int32    // its sides
-	island     int32    // equal for faces that can be walked between
+	normal     geom.Vec3
+	first, end int32 // its sides
+	island     int32 // equal for faces that can be walked between
 }
 
 // A side is a stretch of a face's edge that leads to one other face, or is a
@@ -135,6 +136,14 @@ func (m *Mesh) Triangles() iter.Seq2[int, geom.Triangle] { return slices.All(m.t
 // Connected reports whether a path leads from one spot to the other.
 func (m *Mesh) Connected(a, b Spot) bool {
 	return m.has(a.Face) && m.has(b.Face) && m.faces[a.Face].island == m.faces[b.Face].island
+}
+
+// Normal returns the unit normal of the mesh at a spot.
+func (m *Mesh) Normal(s Spot) geom.Vec3 {
+	if !m.has(s.Face) {
+		return geom.Vec3{Z: 1}
+	}
+	return m.faces[s.Face].normal
 }
 
 func (m *Mesh) has(face int) bool { return face >= 0 && face < len(m.faces) }

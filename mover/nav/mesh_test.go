@@ -213,7 +213,7 @@ func TestMovesStayOnTheMeshAndSlide(t *testing.T) {
 		at, heading := next(), geom.V(r.NormFloat64(), r.NormFloat64(), 0).Unit().Scale(1+40*r.Float64())
 		for range 100 {
 			to, _ := m.Move(at, heading)
-			if moved := to.Position.Sub(at.Position); !m.Holds(to, 1) || math.Hypot(moved.X, moved.Y) > heading.Len()+1e-3 || math.Abs(moved.Z) > 15+2*heading.Len() {
+			if moved := to.Position.Sub(at.Position); spotAt(t, m, to.Position).Position.Distance(to.Position) > 1 || math.Hypot(moved.X, moved.Y) > heading.Len()+1e-3 || math.Abs(moved.Z) > 15+2*heading.Len() {
 				t.Fatalf("%v moved by %v to %v", at, heading, to)
 			}
 			at = to

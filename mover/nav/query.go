@@ -49,9 +49,9 @@ func (m *Mesh) nearest(p geom.Vec3, across, upDown float64, island int32) (best 
 	return best, found
 }
 
-// Holds reports whether a spot lies on its face, to within upDown cm of its
-// height. It tells whether a face remembered for a position still applies.
-func (m *Mesh) Holds(s Spot, upDown float64) bool {
+// holds reports whether a spot lies on its face, to within upDown cm of its
+// height.
+func (m *Mesh) holds(s Spot, upDown float64) bool {
 	if !m.has(s.Face) {
 		return false
 	}
@@ -159,13 +159,28 @@ func (m *Mesh) sees(from, to Spot) bool {
 			return false
 		}
 		if flat.Turn(exit.a, exit.b, target) >= -touchDistance { // the line ends here, but perhaps on another storey
-			return m.Holds(Spot{to.Position, int(at)}, weldDistance)
+			return m.holds(Spot{to.Position, int(at)}, weldDistance)
 		}
 		if at = exit.to; at == wall {
 			return false
 		}
 	}
 	return false
+}
+
+// wallOn returns the first wall on a straight move from a spot, or nil.
+func (m *Mesh) wallOn(from Spot, delta flat.Vec) *side {
+	origin, at := flat.Of(from.Position), int32(from.Face)
+	for range maxSightFaces {
+		exit := m.exit(at, origin, delta)
+		if exit == nil || flat.Turn(exit.a, exit.b, origin.Add(delta)) >= 0 {
+			break
+		}
+		if at = exit.to; at == wall {
+			return exit
+		}
+	}
+	return nil
 }
 
 // exit returns the side by which a line leaves a face, or nil if it misses.

@@ -15,6 +15,15 @@ type search struct {
 	corners []Spot
 }
 
+// newSearch makes room for any path, so that finding one allocates nothing.
+func newSearch(m *Mesh) search {
+	n := len(m.faces) + 2
+	return search{
+		mesh: m, visits: make([]visit, len(m.faces)), open: make([]candidate, 0, len(m.sides)+1),
+		gates: make([]gate, 0, n), corners: make([]Spot, 0, n),
+	}
+}
+
 // A visit is the best way into a face so far.
 type visit struct {
 	funnel

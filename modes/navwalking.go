@@ -1,0 +1,140 @@
+package modes
+
+import (
+	"math"
+
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/nav"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// navHover, in cm, is the gap that walking leaves under the feet, so that changing
+// between the two modes is smooth.
+const navHover = 2.15
+
+// NavWalking accelerates as [Walking] does, but follows the world's navmesh in place of
+// the level, with no sweeps. It slides along the navmesh's edges and along characters.
+// Its floor has no body and no tag.
+type NavWalking struct {
+	Walking
+	OffMesh mover.ModeName `default:"walking" help:"The mode to change to on a floor that the navmesh does not cover."`
+
+	// Face is the navmesh's face under the feet.
+	Face mover.Memory[int32]
+}
+
+// Start finds the navmesh, or else the floor.
+func (m *NavWalking) Start(t *mover.Tick) {
+	mesh := nav.Of(t.World())
+	if spot, found := findSpot(t, mesh); found {
+		m.standOn(t, mesh, spot)
+	} else {
+		m.Walking.Start(t)
+	}
+}
+
+// End lifts the capsule clear of the true floor, which the navmesh only approximates.
+func (*NavWalking) End(t *mover.Tick) {
+	if push, ok := t.Level().Depenetrate(t.State().Capsule(), mover.Skin, t.Settings().MaxDepenetrationWithGeometry); ok {
+		t.Place(t.Position().Add(push))
+	}
+}
+
+// Execute walks on the navmesh.
+func (m *NavWalking) Execute(t *mover.Tick, p mover.Proposal) mover.Outcome {
+	mesh := nav.Of(t.World())
+	spot, found := m.spot(t, mesh)
+	if !found || p.Velocity.Z > 0 && p.Velocity.Z > math.Abs(t.Gravity().Z)*t.DT() {
+		return m.leave(t, mesh, p)
+	}
+	velocity := geom.Vec3{X: p.Velocity.X, Y: p.Velocity.Y}
+	if !velocity.IsZero() {
+		spot, velocity = advanceOn(t, mesh, spot, velocity)
+	}
+	t.SetVelocity(velocity)
+	m.standOn(t, mesh, spot)
+	if t.Water() != nil {
+		return mover.Outcome{Next: m.InWater}
+	}
+	return mover.Outcome{}
+}
+
+// leave lets walking spend the sub-step, so that a set which comes straight back to this
+// mode still moves.
+func (m *NavWalking) leave(t *mover.Tick, mesh *nav.Mesh, p mover.Proposal) mover.Outcome {
+	if mesh == nil {
+		t.Emit(mover.Event{Kind: mover.EventRefused, Name: string(t.Mode()), Detail: "the level has no navmesh; add the piece `navmesh: auto`"})
+	}
+	m.End(t)
+	outcome := m.Walking.Execute(t, p)
+	if outcome.Next == "" {
+		outcome.Next = m.OffMesh
+	}
+	return outcome
+}
+
+// spot trusts the remembered face while the character is just where standOn left it.
+func (m *NavWalking) spot(t *mover.Tick, mesh *nav.Mesh) (nav.Spot, bool) {
+	s := t.State()
+	if at := s.Floor().Point; mesh != nil && s.Grounded() && s.Position() == overSpot(t, at) && s.Up().Z == 1 {
+		return nav.Spot{Position: at, Face: int(*m.Face.Of(t))}, true
+	}
+	return findSpot(t, mesh)
+}
+
+// findSpot reaches a radius aside, for a character that has been pushed over the edge.
+// That cannot cross a wall, since capsule and navmesh each keep a radius from it.
+func findSpot(t *mover.Tick, mesh *nav.Mesh) (nav.Spot, bool) {
+	if mesh == nil {
+		return nav.Spot{}, false
+	}
+	return mesh.Under(t, t.State().Capsule().Radius)
+}
+
+func overSpot(t *mover.Tick, p geom.Vec3) geom.Vec3 {
+	p.Z += t.State().Capsule().HalfHeight + navHover
+	return p
+}
+
+func (m *NavWalking) standOn(t *mover.Tick, mesh *nav.Mesh, spot nav.Spot) {
+	*m.Face.Of(t) = int32(spot.Face)
+	t.Place(overSpot(t, spot.Position))
+	t.SetFloor(mover.Floor{Normal: mesh.Normal(spot), Distance: navHover, Point: spot.Position})
+}
+
+// advanceOn moves for the sub-step, and returns what is left of the velocity.
+func advanceOn(t *mover.Tick, mesh *nav.Mesh, from nav.Spot, velocity geom.Vec3) (nav.Spot, geom.Vec3) {
+	seconds := t.DT()
+	if !t.Settings().MaintainHorizontalGroundVelocity {
+		normal := mesh.Normal(from)
+		slope := normal.Dot(velocity.Unit()) / normal.Z
+		seconds /= math.Sqrt(1 + geom.Mul(slope, slope))
+	}
+	delta, met := pastCharacters(t, velocity.Scale(seconds))
+	to, blocked := mesh.Move(from, delta)
+	moved := to.Position.Sub(from.Position)
+	const steepest = 3 // rise over run; more is a step between two faces
+	if moved.Z*moved.Z > steepest*steepest*delta.LenSq()+navHover {
+		t.Emit(mover.Event{Kind: mover.EventStepped, Value: moved.Z, Point: overSpot(t, to.Position)})
+	}
+	if met || blocked {
+		velocity = geom.Vec3{X: moved.X / seconds, Y: moved.Y / seconds}
+	}
+	return to, velocity
+}
+
+// pastCharacters turns a level move along the first character in its way, and cuts it
+// short at a second.
+func pastCharacters(t *mover.Tick, delta geom.Vec3) (clear geom.Vec3, met bool) {
+	var hit world.Hit
+	share, met := t.Meet(delta, &hit)
+	if !met {
+		return delta, false
+	}
+	normal := geom.Vec3{X: hit.Normal.X, Y: hit.Normal.Y}.Unit()
+	t.Emit(mover.Event{Kind: mover.EventHit, Value: max(-delta.Dot(normal), 0) / t.DT(), Point: hit.Point, Normal: hit.Normal, Body: hit.Body})
+	delta = delta.AddScaled(normal, -geom.Mul(delta.Dot(normal), 1-share))
+	share, _ = t.Meet(delta, &hit)
+	return delta.Scale(share), true
+}
