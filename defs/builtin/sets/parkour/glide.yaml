@@ -17,7 +17,7 @@ modes:
       approach(flatten(velocity), forward * glide_speed, 1400 * dt)
       + up * approach(vertical_speed, -glide_sink, 3000 * dt)
     facing: "input.move"
-    settings: {rotation_rate: 160}
+    turn_rate: 160
     on_land: walking
 
 transitions:

@@ -19,7 +19,7 @@ modes:
     # Leaning on the wall is what carries the character over the top.
     velocity: "up * ladder_push * ladder_speed + ladder_in * 150 + flatten(flatten(input.move, ladder_in)) * 100"
     facing: ladder_in
-    settings: {rotation_rate: 900}
+    turn_rate: 900
     on_enter: [{reset_jumps: {used: 1}}]
 
 transitions:

@@ -22,6 +22,7 @@ modes:
       along_wall * approach(dot(velocity, along_wall), wall_run_speed, 900 * dt)
       - wall_normal * 100 + up * (vertical_speed - 380 * dt)
     facing: along_wall
+    turn_rate: 900
     on_land: walking
     on_enter:
       - apply_velocity: "flatten(velocity) + up * clamp(vertical_speed, 120, 260)"

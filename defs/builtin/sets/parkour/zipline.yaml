@@ -17,6 +17,7 @@ modes:
       zipline.direction * approach(max(dot(velocity, zipline.direction), 250), zipline_speed, 800 * dt)
       + (zipline.point - zipline_grip) * min(12, 1 / dt)
     facing: zipline.direction
+    turn_rate: 720
     on_land: walking
     on_enter: [{reset_jumps: {used: 1}}]
 
