@@ -1,0 +1,92 @@
+package wire
+
+import (
+	"math"
+
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+const (
+	inputNumbers = 13
+	// MaxInputSize is the most bytes that [Writer.Input] writes.
+	MaxInputSize = 3 + 6 + 8*inputNumbers
+)
+
+// numbersOf lists an input's numbers, those that change most often first.
+func numbersOf(in *mover.Input) [inputNumbers]*float64 {
+	c := &in.Custom
+	return [...]*float64{&in.Move.X, &in.Move.Y, &in.Yaw, &in.Pitch, &in.Move.Z, &c[0], &c[1], &c[2], &c[3], &c[4], &c[5], &c[6], &c[7]}
+}
+
+// Input writes, exactly, the parts of an input that differ from base.
+func (w *Writer) Input(in, base *mover.Input) {
+	var changed uint64
+	if in.Buttons != base.Buttons || in.Mode != base.Mode {
+		changed = 1
+	}
+	numbers, old := numbersOf(in), numbersOf(base)
+	for i, x := range numbers {
+		if math.Float64bits(*x) != math.Float64bits(*old[i]) {
+			changed |= 2 << i
+		}
+	}
+	if w.Uint(changed); changed&1 != 0 {
+		w.Uint(uint64(in.Mode)<<32 | uint64(in.Buttons))
+	}
+	for i, x := range numbers {
+		if changed&(2<<i) != 0 {
+			w.Word(math.Float64bits(*x))
+		}
+	}
+}
+
+// Input turns the base that an input was written against into that input.
+func (r *Reader) Input(in *mover.Input) {
+	changed := r.UpTo(2<<inputNumbers - 1)
+	if changed&1 != 0 {
+		both := r.UpTo(1<<40 - 1)
+		in.Mode, in.Buttons = uint8(both>>32), mover.Buttons(both)
+	}
+	for i, x := range numbersOf(in) {
+		if changed&(2<<i) != 0 {
+			*x = math.Float64frombits(r.Word())
+		}
+	}
+}
+
+// ID writes a character's id.
+func (w *Writer) ID(id mover.ID) { w.Uint(uint64(id)) }
+
+// ID reads a character's id.
+func (r *Reader) ID() mover.ID { return mover.ID(r.UpTo(math.MaxUint32)) }
+
+// Command writes a command.
+func (w *Writer) Command(c *mover.Command) {
+	w.ID(c.Character)
+	w.Byte(byte(c.Kind))
+	w.Text(c.Name)
+	w.Vec(c.Value)
+	w.Count(len(c.Args))
+	for _, arg := range c.Args {
+		w.Text(arg.Name)
+		w.Vec(arg.Value)
+	}
+}
+
+// Command reads a command. The tick that is given it checks its values.
+func (r *Reader) Command() mover.Command {
+	c := mover.Command{Character: r.ID(), Kind: mover.CommandKind(r.Byte()), Name: r.Text(), Value: r.Vec()}
+	for range r.Items {
+		c.Args = append(c.Args, mover.Arg{Name: r.Text(), Value: r.Vec()})
+	}
+	return c
+}
+
+// Edit reads a block that holds an encoded edit.
+func (r *Reader) Edit() (e world.Edit) {
+	if data := r.Block(); r.Err == nil {
+		r.Fail(e.UnmarshalBinary(data))
+	}
+	return e
+}
