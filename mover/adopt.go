@@ -72,7 +72,7 @@ func (b *Builder) bindFields(target reflect.Value) {
 				part.bind(b)
 			}
 		case anyValue:
-			if b.scope.move != nil {
+			if _, live := info.Tag.Lookup("live"); b.scope.move != nil && !live {
 				part.capture(b, snakeCase(info.Name))
 			}
 		default:

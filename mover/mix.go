@@ -22,20 +22,24 @@ func (t *Tick) untilMoveEnds(step Time) Time {
 	return step
 }
 
-// proposeMoves asks each layered move, then takes what additive moves gave last
-// time out of the velocity, so that it does not build up.
+// proposeMoves takes what additive moves gave last time out of the velocity, so that it
+// does not build up, and asks each layered move.
 func (t *Tick) proposeMoves() {
 	m := &t.mixer
 	m.count, m.override = 0, nil
+	for n := range t.s.slots.of(moveSlots) {
+		t.s.velocity = t.s.velocity.Sub(t.set.moveSlot(t.s, n).added)
+	}
 	for m.count < t.s.slots.of(moveSlots) {
 		slot, def := t.openMove(m.count)
 		elapsed := t.now - slot.began
 		p, status := def.impl.Propose(t, Progress{elapsed.Seconds(), (elapsed + t.step).Seconds(), slot.duration.Seconds()})
 		if status == Finished {
+			t.s.velocity = t.s.velocity.Add(slot.added)
 			t.endMove(m.count)
 			continue
 		}
-		m.additive[m.count] = Proposal{}
+		m.additive[m.count], slot.added = Proposal{}, geom.Vec3{}
 		switch {
 		case status == Idle:
 		case def.Mix == Additive:
@@ -44,10 +48,6 @@ func (t *Tick) proposeMoves() {
 			m.override, m.winner = def, p
 		}
 		m.count++
-	}
-	for n := range m.count {
-		slot := t.set.moveSlot(t.s, n)
-		t.s.velocity, slot.added = t.s.velocity.Sub(slot.added), geom.Vec3{}
 	}
 }
 

@@ -46,8 +46,9 @@ type ExtraDescriber interface {
 //
 //	help:"What it does."   unit:"cm/s"   name:"other_name"
 //	default:"600"          min:"0"       max:"1"
-//	choices:"keep,set"     required:""   shorthand:""
+//	choices:"keep,set"     required:""   shorthand:""   live:""
 //
+// A live parameter of a layered move is always read afresh, as [Value.Live] has it.
 // A shorthand parameter may be written as the whole value, as in {cancel: dash}.
 // On an embedded struct, defaults:"mix=additive;duration=1" replaces its defaults.
 type Param struct {
