@@ -1,0 +1,11 @@
+//go:build unix
+
+package plugins
+
+import (
+	"os"
+	"syscall"
+)
+
+// killFamily kills the plugin's process group, so that a wrapper script leaves nobody behind.
+func killFamily(p *os.Process) error { return syscall.Kill(-p.Pid, syscall.SIGKILL) }

@@ -1,0 +1,65 @@
+package bridge
+
+import (
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// cell is a Memory's place in the state. Its kind says which handle is used.
+type cell struct {
+	Memory
+	width  int
+	isFlag bool
+	number mover.Var[float64]
+	flag   mover.Var[bool]
+	vector mover.Var[geom.Vec3]
+}
+
+func newCell(b *mover.Builder, m Memory) cell {
+	c := cell{Memory: m, width: width(m.Kind), isFlag: m.Kind == mover.KindBool}
+	switch m.Kind {
+	case mover.KindNumber:
+		c.number = declare[float64](b, m)
+	case mover.KindBool:
+		c.flag = declare[bool](b, m)
+	default:
+		c.vector = declare[geom.Vec3](b, m)
+	}
+	return c
+}
+
+func declare[T mover.Datum](b *mover.Builder, m Memory) mover.Var[T] {
+	if !m.Variable {
+		return mover.NewField[T](b, m.Name)
+	}
+	if v, found := mover.FindVar[T](b, m.Name); found {
+		return v
+	}
+	return mover.NewVar(b, mover.VarSpec[T]{Name: m.Name})
+}
+
+// load copies the value to the start of a row, and returns the rest of the row.
+func (c *cell) load(t *mover.Tick, row []float64) []float64 {
+	switch {
+	case c.isFlag:
+		row[0] = Flag(c.flag.Get(t))
+	case c.width == 1:
+		row[0] = c.number.Get(t)
+	default:
+		PutVec(row, c.vector.Get(t))
+	}
+	return row[c.width:]
+}
+
+// store is the reverse of load.
+func (c *cell) store(t *mover.Tick, row []float64) []float64 {
+	switch {
+	case c.isFlag:
+		c.flag.Set(t, row[0] != 0)
+	case c.width == 1:
+		c.number.Set(t, row[0])
+	default:
+		c.vector.Set(t, Vec(row))
+	}
+	return row[c.width:]
+}

@@ -1,0 +1,4 @@
+// Package pb is the Go form of plugin.proto.
+package pb
+
+//go:generate go run -C ../generate .

@@ -1,0 +1,123 @@
+package plugins
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"sync/atomic"
+	"time"
+
+	"github.com/hashicorp/go-hclog"
+	"github.com/hashicorp/go-plugin"
+	"github.com/hashicorp/go-plugin/runner"
+	"google.golang.org/grpc"
+
+	"github.com/footwork-go/footwork/plugins/internal/bridge"
+	"github.com/footwork-go/footwork/plugins/internal/pb"
+)
+
+// startTimeout bounds a handshake, and then a description.
+const startTimeout = 10 * time.Second
+
+var errClosed = errors.New("the host has been closed")
+
+// process is one run of a plugin's program.
+type process struct {
+	life  context.Context // it ends, and the program is killed, at the first failure
+	fail  context.CancelCauseFunc
+	since atomic.Pointer[error] // what has gone wrong since, in trying to replace it
+
+	child   *child
+	client  *plugin.Client
+	service pb.PluginClient
+	modes   []bridge.Description
+	streams bridge.Pool[stream]
+}
+
+func (s *supervisor) launch() (*process, error) {
+	if s.host.life.Err() != nil {
+		return nil, errClosed
+	}
+	if err := s.host.shelf.verify(s.name, s.path); err != nil {
+		return nil, err
+	}
+	p := &process{}
+	p.life, p.fail = context.WithCancelCause(s.host.life)
+	p.child = newChild(p.life, p.fail, s.path, s.log)
+	timeout := max(startTimeout, s.host.deadline)
+	p.client = plugin.NewClient(&plugin.ClientConfig{
+		HandshakeConfig:  handshake(),
+		Plugins:          plugin.PluginSet{serviceName: &service{}},
+		AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
+		GRPCDialOptions:  dialOptions(),
+		SkipHostEnv:      true,
+		StartTimeout:     timeout,
+		Logger:           hclog.NewNullLogger(),
+		SyncStdout:       &p.child.output,
+		SyncStderr:       &p.child.output,
+		RunnerFunc: func(_ hclog.Logger, asked *exec.Cmd, _ string) (runner.Runner, error) {
+			p.child.env = asked.Env
+			return p.child, nil
+		},
+	})
+	late := time.AfterFunc(timeout, func() { p.fail(fmt.Errorf("it had not described itself after %v", timeout)) })
+	defer late.Stop()
+	if err := p.connect(); err != nil {
+		err = p.explain(err)
+		p.stop()
+		return nil, p.child.output.addTo(err)
+	}
+	return p, nil
+}
+
+func (p *process) connect() error {
+	protocol, err := p.client.Client()
+	if err != nil {
+		return explainHandshake(p.child.greeting(), err)
+	}
+	p.service = pb.NewPluginClient(protocol.(*plugin.GRPCClient).Conn)
+	description, err := p.service.Describe(p.life, &pb.DescribeRequest{}, grpc.MaxCallRecvMsgSize(maxMessage))
+	if err != nil {
+		return brokenLink{err}
+	}
+	p.modes = descriptionsFrom(description)
+	return nil
+}
+
+// brokenLink is an error that the end of the process may be behind.
+type brokenLink struct{ error }
+
+// explain prefers the news that the program has died to the broken connection that is
+// usually seen a moment sooner.
+func (p *process) explain(err error) error {
+	const moment = 100 * time.Millisecond
+	if !errors.As(err, new(brokenLink)) {
+		return err
+	}
+	select {
+	case <-p.life.Done():
+		return p.failure()
+	case <-time.After(moment):
+		return errors.New(bridge.Shorten(err.Error()))
+	}
+}
+
+// failure says why a process whose life has ended is of no use.
+func (p *process) failure() error {
+	if err := p.since.Load(); err != nil {
+		return *err
+	}
+	if err := context.Cause(p.life); !errors.Is(err, context.Canceled) {
+		return err
+	}
+	return errClosed
+}
+
+// stop kills the program, which has no state to save. The library's Kill would wait for a
+// frozen one, so it only tidies up afterwards.
+func (p *process) stop() {
+	p.fail(errClosed)
+	_ = p.child.Wait(p.life) // it never fails
+	p.client.Kill()
+}

@@ -1,0 +1,173 @@
+package steer
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/plugins/internal/bridge"
+)
+
+func newPlugin(name string, modes []Mode) (*bridge.Plugin, error) {
+	var descriptions []bridge.Description
+	r := &runner{}
+	for _, mode := range modes {
+		s, err := shapeOf(mode)
+		if err != nil {
+			return nil, err
+		}
+		r.shapes, descriptions = append(r.shapes, s), append(descriptions, s.Description)
+	}
+	return bridge.NewPlugin(name, descriptions, r)
+}
+
+// runner answers rounds with Go modes. It does so in a plugin and in process alike.
+type runner struct {
+	shapes []*shape
+	idle   bridge.Pool[[]*instance] // one of each mode
+}
+
+// Faulted does nothing: the character's event says it all, and there is nothing to restart.
+func (*runner) Faulted(string) {}
+
+// Answer proposes for each row.
+func (r *runner) Answer(round *bridge.Round) error {
+	instances := r.idle.Get()
+	defer r.idle.Put(instances)
+	for _, s := range r.shapes[len(*instances):] {
+		*instances = append(*instances, s.instantiate())
+	}
+	rows, n := round.Rows, 0
+	for _, batch := range round.Batches {
+		in := (*instances)[batch.Mode.Index]
+		for range batch.Count {
+			start := len(round.Answers)
+			round.Answers = bridge.Extend(round.Answers, batch.Mode.AnswerWidth)
+			in.step.round, in.step.row, in.step.casts, in.step.broken = round, n, 0, nil
+			in.load(rows, batch.Texts)
+			if in.propose(round.Answers[start:]); in.step.broken != nil {
+				return in.step.broken
+			}
+			rows, n = rows[batch.Mode.RowWidth:], n+1
+		}
+	}
+	return nil
+}
+
+// instance is a value of a Mode's type, with pointers to its fields.
+type instance struct {
+	mode   Mode
+	step   Step
+	slots  []slot // the parameters', then the memory's
+	memory []slot
+	texts  []*string
+	probes []probeSlot
+}
+
+// slot is a field that rows hold. One of its pointers is set.
+type slot struct {
+	number *float64
+	vector *geom.Vec3
+	flag   *bool
+}
+
+type probeSlot struct {
+	result *mover.ProbeResult
+	width  int
+}
+
+func (s *shape) instantiate() *instance {
+	value := reflect.New(s.typ)
+	in := &instance{mode: value.Interface().(Mode)}
+	field := func(index []int) reflect.Value { return value.Elem().FieldByIndex(index).Addr() }
+	for _, index := range s.params {
+		in.add(field(index))
+	}
+	params := len(in.slots)
+	for _, index := range s.memory {
+		in.add(field(index))
+	}
+	in.memory = in.slots[params:]
+	for i, index := range s.probes {
+		p := probeSlot{field(index).Interface().(*mover.ProbeResult), bridge.HitWidth}
+		if s.Probes[i].Nearest != "" {
+			p.width = bridge.LineWidth
+		}
+		in.probes = append(in.probes, p)
+	}
+	return in
+}
+
+func (in *instance) add(pointer reflect.Value) {
+	switch p := pointer.Interface().(type) {
+	case *float64:
+		in.slots = append(in.slots, slot{number: p})
+	case *geom.Vec3:
+		in.slots = append(in.slots, slot{vector: p})
+	case *bool:
+		in.slots = append(in.slots, slot{flag: p})
+	default:
+		in.texts = append(in.texts, pointer.Convert(reflect.TypeFor[*string]()).Interface().(*string))
+	}
+}
+
+// stepReadings names what [Step.load] reads, in order.
+func stepReadings() []string {
+	return []string{"dt", "time_in_mode", "position", "velocity", "up", "forward", "gravity", "move", "look", "floor", "grounded", "held", "pressed"}
+}
+
+func (s *Step) load(row []float64) (rest []float64) {
+	r := (*[29]float64)(row)
+	s.DT, s.TimeInMode = r[0], r[1]
+	s.Position, s.Velocity, s.Up, s.Forward = bridge.Vec(r[2:]), bridge.Vec(r[5:]), bridge.Vec(r[8:]), bridge.Vec(r[11:])
+	s.Gravity, s.Move, s.Look, s.Floor = bridge.Vec(r[14:]), bridge.Vec(r[17:]), bridge.Vec(r[20:]), bridge.Vec(r[23:])
+	s.Grounded, s.held, s.pressed = r[26] != 0, mover.Buttons(r[27]), mover.Buttons(r[28])
+	return row[len(r):]
+}
+
+// load sets every field, so that nothing of one character is left for the next.
+func (in *instance) load(row []float64, texts []string) {
+	row = in.step.load(row)
+	for _, s := range in.slots {
+		switch {
+		case s.number != nil:
+			*s.number, row = row[0], row[1:]
+		case s.vector != nil:
+			*s.vector, row = bridge.Vec(row), row[3:]
+		default:
+			*s.flag, row = row[0] != 0, row[1:]
+		}
+	}
+	for _, p := range in.probes {
+		bridge.GetHit(row[:p.width], p.result)
+		row = row[p.width:]
+	}
+	for i, text := range in.texts {
+		*text = texts[i]
+	}
+}
+
+func (in *instance) propose(answer []float64) {
+	defer func() {
+		if problem := recover(); problem != nil {
+			in.step.note(bridge.Note{Fault: bridge.Shorten(fmt.Sprint("it panicked: ", problem))})
+		}
+	}()
+	p := in.mode.Propose(&in.step)
+	bridge.PutVec(answer, p.Velocity)
+	bridge.PutVec(answer[3:], p.Acceleration)
+	answer[6] = p.Turn
+	rest := answer[bridge.ProposalWidth:]
+	for _, s := range in.memory {
+		switch {
+		case s.number != nil:
+			rest[0], rest = *s.number, rest[1:]
+		case s.vector != nil:
+			bridge.PutVec(rest, *s.vector)
+			rest = rest[3:]
+		default:
+			rest[0], rest = bridge.Flag(*s.flag), rest[1:]
+		}
+	}
+}
