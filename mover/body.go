@@ -63,13 +63,27 @@ func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked boo
 	}
 	share = 1
 	if blocked = t.sweep(t.s.Capsule(), delta, hit, true); blocked {
-		share = 0
-		if closing := -hit.Normal.Dot(delta); closing > 0 {
-			share = max(hit.Fraction-Skin/closing, 0)
-		}
+		share = shareBefore(hit, delta)
 	}
 	t.Place(t.s.position.AddScaled(delta, share))
 	return share, blocked
+}
+
+// Meet is [Tick.Move] for a mode that keeps out of the level by other means. It heeds
+// only characters and moves nothing: it returns the share of delta that is clear.
+func (t *Tick) Meet(delta geom.Vec3, hit *world.Hit) (share float64, blocked bool) {
+	if !t.meetsCharacters() || delta.IsZero() || !inBounds(delta) || !t.sweepCharacters(t.s.Capsule(), delta, hit, false, true) {
+		return 1, false
+	}
+	return shareBefore(hit, delta), true
+}
+
+// shareBefore returns the share of a move that stops a skin short of its hit.
+func shareBefore(hit *world.Hit, delta geom.Vec3) float64 {
+	if closing := -hit.Normal.Dot(delta); closing > 0 {
+		return max(hit.Fraction-Skin/closing, 0)
+	}
+	return 0
 }
 
 // Teleport moves the character to a position, or to a free spot near it, keeping its

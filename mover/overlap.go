@@ -37,7 +37,7 @@ func (t *Tick) leaveLevel(wasPlaced bool) (free bool) {
 			deepest = contact
 		}
 	}
-	push, ok := t.view.Depenetrate(capsule, Skin, t.Settings().MaxDepenetrationWithGeometry)
+	push, ok := t.depenetrate(capsule, t.Settings().MaxDepenetrationWithGeometry)
 	if !ok {
 		t.Emit(Event{Kind: EventCrushed, Body: deepest.Body, Point: deepest.Point, Normal: deepest.Normal, Value: deepest.Depth})
 		return false
@@ -48,6 +48,14 @@ func (t *Tick) leaveLevel(wasPlaced bool) (free bool) {
 		t.takeBlow(deepest)
 	}
 	return true
+}
+
+// depenetrate favours up, so that a capsule whose centre is put on a floor ends above it.
+func (t *Tick) depenetrate(c world.Capsule, reach float64) (geom.Vec3, bool) {
+	const favour = 1e-3 // cm
+	c.Center = c.Center.AddScaled(c.Up, favour)
+	push, ok := t.view.Depenetrate(c, Skin, reach)
+	return push.AddScaled(c.Up, favour), ok
 }
 
 // takeBlow gives a character in the air the speed of a body that has run into it. A
@@ -71,7 +79,7 @@ func (t *Tick) freeSpotNear(position geom.Vec3) (geom.Vec3, bool) {
 	capsule.Center = position
 	for range tries {
 		if t.contacts = t.view.Overlap(capsule, t.contacts[:0]); len(t.contacts) > 0 {
-			push, ok := t.view.Depenetrate(capsule, Skin, reach)
+			push, ok := t.depenetrate(capsule, reach)
 			if !ok {
 				break
 			}
