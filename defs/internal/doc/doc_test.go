@@ -132,9 +132,9 @@ func TestPlacesInsideAFormula(t *testing.T) {
 
 func TestMerge(t *testing.T) {
 	policy := Policy{
-		OwnFirst: func(path []string) bool { return len(path) == 1 && path[0] == "rules" },
-		Inherits: func([]string, *Node, *Node, string) bool { return true },
-		Named:    func([]string) bool { return true },
+		OwnFirst:  func(path []string) bool { return len(path) == 1 && path[0] == "rules" },
+		Inherited: func(_ []string, base, _ *Node) []Entry { return base.Entries },
+		Named:     func([]string) bool { return true },
 	}
 	var p Problems
 	base := parse(t, "{keep: {a: 1}, m: {a_b: 1, c: 2, d: [1, 2]}, rules: {a: {x: 1}, b: 2, c: 3}}")

@@ -7,8 +7,8 @@ import "slices"
 type Policy struct {
 	// OwnFirst reports whether the later file's keys go before inherited ones.
 	OwnFirst func(path []string) bool
-	// Inherits reports whether over takes the key from base.
-	Inherits func(path []string, base, over *Node, key string) bool
+	// Inherited returns the entries of base that over may take.
+	Inherited func(path []string, base, over *Node) []Entry
 	// Named reports whether the keys are names that files give, so that
 	// removing one that is not there is probably a misspelling.
 	Named func(path []string) bool
@@ -69,12 +69,10 @@ func (m merger) inherited(base, over *Node, path []string) (entries []Entry, ind
 	if !base.Is(Map) {
 		return nil, nil
 	}
-	index = make(map[string]int, len(base.Entries))
-	for _, e := range base.Entries {
-		if key := Fold(e.Key); m.Inherits(path, base, over, key) {
-			index[key] = len(entries)
-			entries = append(entries, e)
-		}
+	entries = slices.Clone(m.Inherited(path, base, over))
+	index = make(map[string]int, len(entries))
+	for i, e := range entries {
+		index[Fold(e.Key)] = i
 	}
 	return entries, index
 }

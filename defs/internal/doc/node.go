@@ -91,6 +91,47 @@ func (n *Node) Each() []*Node {
 	return []*Node{n}
 }
 
+// Under returns a map that holds n under one key.
+func (n *Node) Under(key string) *Node {
+	return &Node{Pos: n.Pos, Kind: Map, Entries: []Entry{{n.Pos, key, n}}}
+}
+
+// Canonical writes a tree as text that does not depend on its layout, comments, or
+// the spelling of its keys and numbers.
+func (n *Node) Canonical() string { return string(n.appendCanonical(nil)) }
+
+func (n *Node) appendCanonical(text []byte) []byte {
+	if x, ok := n.AsNumber(); ok {
+		return fmt.Append(text, x)
+	}
+	if yes, ok := n.AsBool(); ok {
+		return fmt.Append(text, yes)
+	}
+	if n.Kind == Scalar {
+		return fmt.Appendf(text, "%+q", strings.Join(strings.Fields(n.Text), " "))
+	}
+	text = append(text, '(')
+	for _, item := range n.Items {
+		text = append(item.appendCanonical(text), ',')
+	}
+	for _, e := range n.Entries {
+		text = append(e.Value.appendCanonical(fmt.Appendf(text, "%+q:", Fold(e.Key))), ',')
+	}
+	return append(text, ')')
+}
+
+// Size counts the values of a tree.
+func (n *Node) Size() int {
+	size := 1
+	for _, item := range n.Items {
+		size += item.Size()
+	}
+	for _, e := range n.Entries {
+		size += e.Value.Size()
+	}
+	return size
+}
+
 // Describe names the value for a message.
 func (n *Node) Describe() string {
 	switch n.Kind {

@@ -29,12 +29,18 @@ type Problem struct {
 // once. Its methods that read a value report a bad one and carry on.
 type Problems struct {
 	Errors, Warnings []Problem
+
+	count int
 }
 
 // At records an error.
 func (p *Problems) At(pos Pos, format string, args ...any) {
+	p.count++
 	p.Errors = add(p.Errors, pos, format, args)
 }
+
+// Count returns a number that rises with every error, even one that is not kept.
+func (p *Problems) Count() int { return p.count }
 
 // Warn records something that is allowed but probably not meant.
 func (p *Problems) Warn(pos Pos, format string, args ...any) {
@@ -73,9 +79,10 @@ func Sorted(list []Problem) []Problem {
 // Unknown reports a name that is not among names, with the nearest right one.
 // What is a singular noun, such as "mode".
 func (p *Problems) Unknown(pos Pos, what, name string, names []string) {
-	if !p.Full() {
-		p.At(pos, "unknown %s %s; %s", what, Quote(name), Suggest(name, names))
+	if p.Full() {
+		names = nil // the message will be dropped
 	}
+	p.At(pos, "unknown %s %s; %s", what, Quote(name), Suggest(name, names))
 }
 
 // Quote puts a user's text in quotes, shortened if it is long.

@@ -123,9 +123,9 @@ func (p *Problems) Choice(n *Node, what string, names []string) (int, bool) {
 func (p *Problems) Triple(n *Node, what string) (parts [3]*Node, ok bool) {
 	switch {
 	case n.Kind == Map:
-		before := len(p.Errors)
+		before := p.Count()
 		f := p.Fields(n, what, []string{"x", "y", "z"})
-		return [3]*Node{f["x"], f["y"], f["z"]}, len(p.Errors) == before
+		return [3]*Node{f["x"], f["y"], f["z"]}, p.Count() == before
 	case n.Kind == List && len(n.Items) == 3:
 		return [3]*Node(n.Items), true
 	case n.Kind == List && len(n.Items) > 3:

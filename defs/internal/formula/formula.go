@@ -21,6 +21,9 @@ const (
 	MaxCost   = 5000 // operations, with every named formula that it uses written out
 )
 
+// maxReads caps the names that a formula lists for debuggers.
+const maxReads = 64
+
 // Type is the type of a value.
 type Type uint8
 
@@ -170,6 +173,9 @@ func fold[C any](e Expr[C]) Expr[C] {
 func addReads[C any](list []Read[C], reads ...Read[C]) []Read[C] {
 next:
 	for _, r := range reads {
+		if len(list) == maxReads {
+			break
+		}
 		for _, have := range list {
 			if have.Name == r.Name {
 				continue next

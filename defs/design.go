@@ -1,0 +1,107 @@
+package defs
+
+import (
+	"fmt"
+
+	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/scenarios"
+	"github.com/footwork-go/footwork/defs/internal/sets"
+	"github.com/footwork-go/footwork/defs/internal/source"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// Design is a set together with what its files say, for editors, debuggers and
+// recordings. Its transitions and actions are [mover.Set.Rules].
+type Design struct {
+	Set   *mover.Set
+	Modes []Mode
+	// Conditions holds the `when` of each rule that has one, by the rule's name.
+	Conditions map[string]*Formula
+	Origin
+
+	store *source.Store
+	root  source.Root
+}
+
+// Mode describes one mode of a set.
+type Mode struct {
+	Name   mover.ModeName
+	Type   string // as it is registered
+	Source string // file:line:column
+	// LeadsTo lists the modes that its own parameters name, such as on_land.
+	LeadsTo []mover.ModeName
+}
+
+// Formula is a condition as a file wrote it. Read it with the Tick that
+// [mover.Component.Inspect] or [mover.Options.Watch] gives, for a character of its set.
+type Formula struct {
+	Text   string
+	Source string // file:line:column
+
+	compiled sets.Expr
+}
+
+// Reading is the value of a name that a formula uses.
+type Reading struct {
+	Name  string
+	Value any // a float64, bool, geom.Vec3 or string
+}
+
+// Holds reports whether the condition is true now.
+func (f *Formula) Holds(t *mover.Tick) bool { return f.compiled.Bool(t) }
+
+// Readings returns the names that the formula uses, and those behind its named
+// formulas, with their values now.
+func (f *Formula) Readings(t *mover.Tick) []Reading {
+	readings := make([]Reading, len(f.compiled.Reads))
+	for i, read := range f.compiled.Reads {
+		readings[i] = Reading{read.Name, read.Expr.Value(t)}
+	}
+	return readings
+}
+
+func newFormula(c sets.Condition) *Formula { return &Formula{c.Text, c.Pos.String(), c.Expr} }
+
+// LoadDesign loads a movement set, and keeps what tools need to know of it.
+func (l Loader) LoadDesign(name string) (*Design, error) {
+	return l.design(l.store(), source.Root{Link: source.Link{Ref: name}})
+}
+
+// Bundle returns all the files of the set as one, built-in ones too. From it
+// [Loader.UnbundleDesign] makes the same set again, on any machine.
+func (d *Design) Bundle() []byte { return d.store.Pack(d.root) }
+
+// UnbundleDesign loads a set from a [Design.Bundle], which may have come from anyone.
+// It reads no other file.
+func (l Loader) UnbundleDesign(bundle []byte) (*Design, error) {
+	store, root, err := source.Unpack(bundle)
+	if err != nil {
+		return nil, fmt.Errorf("defs: %w", err)
+	}
+	return l.design(store, root)
+}
+
+func (l Loader) design(store *source.Store, root source.Root) (*Design, error) {
+	var p doc.Problems
+	var set *sets.Set
+	if root.Script.Ref != "" {
+		set = scenarios.SetOf(store, root, l.types(), &p)
+	} else {
+		set = sets.Load(store, source.Named(root.Link.Ref), l.types(), &p)
+	}
+	if p.Failed() {
+		return nil, failure(&p, store.Files())
+	}
+	return newDesign(set, store, root, origin(&p, store.Files())), nil
+}
+
+func newDesign(set *sets.Set, store *source.Store, root source.Root, from Origin) *Design {
+	d := &Design{Set: set.Set, Conditions: map[string]*Formula{}, Origin: from, store: store, root: root}
+	for _, m := range set.Modes {
+		d.Modes = append(d.Modes, Mode{m.Name, m.Type, m.Pos.String(), m.LeadsTo})
+	}
+	for name, condition := range set.Conditions {
+		d.Conditions[name] = newFormula(condition)
+	}
+	return d
+}

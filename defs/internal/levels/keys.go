@@ -1,0 +1,107 @@
+package levels
+
+import (
+	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/nav"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// Shapes that other files share.
+var (
+	Point = spec.Shape{Kind: spec.Vector, Min: -world.MaxCoordinate, Max: world.MaxCoordinate}
+	Angle = spec.Between(-1e6, 1e6)
+)
+
+var (
+	cornerKeys = spec.Keys{
+		{Name: "min", Shape: Point, Unit: "cm", Required: true, Help: "The corner with the least x, y and z."},
+		{Name: "max", Shape: Point, Unit: "cm", Required: true, Help: "The opposite corner."},
+	}
+	corners  = cornerKeys.Shape().Called("`{min, max}`")
+	patterns = spec.Several(spec.Word("pattern"))
+)
+
+// MeshAxes says how to read a mesh file.
+var MeshAxes = spec.Keys{
+	{Name: "up", Shape: spec.Choice("y", "z"), Default: "y", Help: "The file's up axis."},
+	{Name: "unit", Shape: spec.Between(1e-6, 1e6), Unit: "cm", Default: 100.0, Help: "The length of one of the file's units."},
+}
+
+var motionKeys = spec.Keys{
+	{Name: "sway", Shape: Point, Unit: "cm", Help: "Moves to and fro by sway·sin(2πt/period)."},
+	{Name: "period", Shape: spec.Between(0.01, 1e6), Unit: "s", Help: "The time of one whole sway."},
+	{Name: "spin", Shape: spec.Between(-36000, 36000), Unit: "°/s", Help: "Turns about the piece's centre."},
+	{Name: "axis", Shape: Point, Default: geom.V(0, 0, 1), Help: "What it spins about."},
+	{Name: "path", Shape: spec.ListOf(Point), Unit: "cm", Help: "Offsets to travel along, there and back."},
+	{Name: "speed", Shape: spec.Between(0.001, 1e6), Unit: "cm/s", Help: "The speed along the path."},
+	{Name: "posed", Shape: spec.Shape{Kind: spec.Bool}, Default: false, Help: "The game moves it, and nothing else does."},
+}
+
+const maxSteps = 1000
+
+var (
+	walker     = nav.DefaultWalker()
+	navmeshKey = spec.Key{Name: "navmesh", Shape: spec.Word("path, or `auto`"), Help: "Where characters that find their own way may walk: a mesh file, or made from the level. It is not solid."}
+)
+
+// PieceKeys describes a piece. The first ten say what kind it is.
+var PieceKeys = spec.Keys{
+	{Name: "box", Shape: corners, Help: "A solid box."},
+	{Name: "ramp", Shape: corners, Help: "A solid wedge in that box, rising along +X."},
+	{Name: "stairs", Shape: corners, Help: "A solid flight of steps in that box, rising along +X."},
+	{Name: "cylinder", Shape: corners, Help: "A solid upright cylinder in that box."},
+	{Name: "triangles", Shape: spec.ListOf(spec.ListOf(Point).Called("three points")), Unit: "cm", Help: "Solid triangles, which block from both sides."},
+	{Name: "mesh", Shape: spec.Word("path"), Help: "The solid triangles of an .obj, .gltf or .glb file."},
+	{Name: "water", Shape: corners, Help: "A box of water. Its tag is water unless it is given another."},
+	{Name: "volume", Shape: corners, Help: "A box that blocks nothing, for in_volume() and volume()."},
+	{Name: "line", Shape: spec.ListOf(Point), Unit: "cm", Help: "A line through two or more points, for a nearest probe."},
+	navmeshKey,
+	{Name: "name", Shape: spec.Word("text"), Help: "What people and game code know the piece by."},
+	{Name: "tag", Shape: spec.Word("tag"), Help: "The kind of surface, volume or line. Letter case counts."},
+	{Name: "yaw", Shape: Angle, Unit: "°", Default: 0.0, Help: "Turns a piece that has min and max about its centre, and any other piece about the origin. A volume's forward starts as +X."},
+	{Name: "offset", Shape: Point, Unit: "cm", Help: "Moves the piece, after turning it."},
+	{Name: "motion", Shape: motionKeys.Shape(), Help: "Makes it a platform. Sway, spin and path add up."},
+	{Name: "terminal_velocity", Shape: spec.Between(0.001, 1e6), Unit: "cm/s", Default: float64(world.DefaultTerminalVelocity), Help: "The fastest fall in water or a volume."},
+	{Name: "fluid_friction", Shape: spec.Between(0, 1e6), Unit: "1/s", Default: world.DefaultFluidFriction, Help: "The drag in water or a volume."},
+	{Name: "steps", Shape: spec.Whole(1, maxSteps), Help: "How many steps stairs have. Without it, enough that none is over 20 cm."},
+	MeshAxes[0], MeshAxes[1],
+	{Name: "tags", Shape: spec.NamedOf(spec.Word("tag")), Help: "Tags for a mesh's nodes, by pattern. The first that matches wins."},
+	{Name: "volumes", Shape: spec.NamedOf(spec.Word("tag")), Help: "Nodes that are volumes instead of solids, by pattern. The tag water makes water."},
+	{Name: "only", Shape: patterns, Help: "Takes only these nodes of a mesh."},
+	{Name: "except", Shape: patterns, Help: "Leaves these nodes out."},
+	{Name: "capsule_radius", Shape: spec.Between(1, 1e4), Unit: "cm", Default: walker.Radius, Help: "How far an auto navmesh keeps from walls and drops."},
+	{Name: "capsule_half_height", Shape: spec.Between(1, 1e4), Unit: "cm", Default: walker.Height / 2, Help: "Half the headroom that it needs."},
+	{Name: "walkable_floor_angle", Shape: spec.Between(0, 90), Unit: "°", Default: walker.FloorAngle, Help: "The steepest slope that it covers."},
+	{Name: "max_step_height", Shape: spec.Between(0, 1e4), Unit: "cm", Default: walker.StepHeight, Help: "The tallest step across which a navmesh is joined."},
+}
+
+var (
+	kinds     = PieceKeys[:10].Names()
+	meshOnly  = []string{"up", "unit", "tags", "volumes", "only", "except"}
+	navOnly   = []string{"capsule_radius", "capsule_half_height", "walkable_floor_angle", "max_step_height"}
+	fluidOnly = []string{"terminal_velocity", "fluid_friction"}
+)
+
+var placeKeys = spec.Keys{
+	{Name: "position", Shape: Point, Unit: "cm", Required: true, Help: "The centre of the capsule."},
+	{Name: "yaw", Shape: Angle, Unit: "°", Default: 0.0, Help: "The way to face."},
+}
+
+var (
+	pieces = spec.ListOf(spec.Shared("piece"))
+	place  = spec.OneOf(placeKeys.Shape(), Point).Called("`{position, yaw}`, or a position")
+)
+
+// FileKeys describes a level file.
+var FileKeys = spec.Keys{
+	spec.VersionKey,
+	{Name: "name", Shape: spec.Word("text"), Help: "What reports call the level, in place of the file's name."},
+	{Name: "pieces", Shape: pieces, Help: "What the level is made of."},
+	{Name: "level", Shape: pieces, Help: "The same as pieces, so that a scenario's level can be pasted in."},
+	{Name: "places", Shape: spec.NamedOf(place), Help: "Named spots. Characters start at the one named start, or else at the first."},
+	navmeshKey,
+}
+
+// File is the shape of a level file.
+var File = spec.OneOf(FileKeys.Shape(), pieces)

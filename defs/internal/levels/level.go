@@ -1,0 +1,170 @@
+// Package levels reads levels: lists of pieces, level files and mesh files.
+//
+// Start with [Load] or [Read]. All of a level is checked before any of it is
+// built, so a level past the limits is refused cheaply.
+package levels
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/mesh"
+	"github.com/footwork-go/footwork/defs/internal/source"
+	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// The limits of a level.
+const (
+	MaxTriangles = mesh.MaxTriangles // in all its pieces
+	MaxMeshes    = 1024              // pieces that name a mesh file
+	MaxPatterns  = 64                // in one list of a mesh piece
+)
+
+// Level is a level as it was read.
+type Level struct {
+	Name   string
+	World  *world.World
+	Places []Place // the start is first
+
+	// Of the solids, before triangles of no area are dropped.
+	Triangles int
+	Area      float64
+	Bounds    geom.Box
+}
+
+// IsModel reports whether a file's name says that it is a mesh. It knows formats that
+// are not read too, so that the mesh reader can say so.
+func IsModel(name string) bool {
+	formats := []string{".obj", ".gltf", ".glb", ".fbx", ".blend", ".stl", ".ply", ".dae", ".usd", ".usdz", ".umap"}
+	return slices.Contains(formats, strings.ToLower(path.Ext(name)))
+}
+
+// floorSize, in cm, is how far the ground of a scenario with no level reaches from the origin.
+const floorSize = 100_000
+
+type reader struct {
+	store    *source.Store
+	problems *doc.Problems
+	level    Level
+	drafts   []draft
+	files    map[string][]mesh.Node
+	nav      *navDraft
+	meshes   int
+	before   int // errors that are not the level's
+	planned  int // triangles
+}
+
+// Load reads a built-in level, a level file, a mesh file or the level of a
+// scenario. It returns nil if there are errors.
+func Load(store *source.Store, ref source.Reference, p *doc.Problems) *Level {
+	r := reader{store: store, problems: p, files: map[string][]mesh.Node{}, before: p.Count()}
+	r.file(ref, true)
+	return r.build(ref.Pos)
+}
+
+// Read reads the value of a scenario's key level, which may be nil. It returns
+// nil if there are errors.
+func Read(store *source.Store, n *doc.Node, at doc.Pos, p *doc.Problems) *Level {
+	r := reader{store: store, problems: p, files: map[string][]mesh.Node{}, before: p.Count()}
+	r.level.Name = source.Stem(at.File)
+	r.value(n)
+	return r.build(at)
+}
+
+func (r *reader) value(n *doc.Node) {
+	switch {
+	case n == nil:
+		floor := geom.Box{Min: geom.V(-floorSize, -floorSize, -100), Max: geom.V(floorSize, floorSize, 0)}
+		r.drafts = append(r.drafts, draft{parts: []part{{triangles: boxTriangles(floor)}}})
+	case n.Kind == doc.Scalar:
+		r.file(source.At(n), false)
+	default:
+		r.content(n)
+	}
+}
+
+func (r *reader) file(ref source.Reference, orScenario bool) {
+	name, ok := r.store.Find(ref, source.Levels, r.problems)
+	if !ok {
+		return
+	}
+	r.level.Name = source.Stem(name)
+	if IsModel(name) {
+		r.mesh(draft{pos: ref.Pos}, name, PieceKeys.Read(r.problems, nil, "a piece"))
+		return
+	}
+	root := r.store.Document(name, r.problems)
+	if root == nil {
+		return
+	}
+	switch kind := spec.KindOf(root); {
+	case kind == spec.LevelFile:
+		r.content(root)
+	case kind == spec.ScenarioFile && orScenario:
+		r.value(root.Get("level"))
+	default:
+		r.problems.At(root.Pos, "this is %s, where a level is wanted; name a mesh, or a file with a list of pieces", kind)
+	}
+}
+
+func (r *reader) content(n *doc.Node) {
+	switch {
+	case n.Kind == doc.Blank:
+		r.problems.At(n.Pos, "the level is left blank; list its pieces, or write [] for empty space")
+		return
+	case n.Kind == doc.List, slices.ContainsFunc(kinds, func(kind string) bool { return n.Get(kind) != nil && kind != "navmesh" }):
+		r.pieces(n)
+		return
+	}
+	f := FileKeys.Read(r.problems, n, "a level")
+	if f.Has("name") {
+		r.level.Name = f.Text("name")
+	}
+	r.pieces(f.Node(f.One(n, "pieces", "level")))
+	if f.Has("navmesh") {
+		r.piece(f.Node("navmesh").Under("navmesh"))
+	}
+	r.level.Places = r.places(f.Node("places"))
+}
+
+func (r *reader) build(at doc.Pos) *Level {
+	if r.problems.Count() > r.before {
+		return nil
+	}
+	pieces := make([]world.Piece, len(r.drafts))
+	for i, d := range r.drafts {
+		pieces[i] = r.finish(d)
+	}
+	if r.problems.Count() > r.before {
+		return nil
+	}
+	var err error
+	if r.level.World, err = world.New(pieces...); err != nil {
+		r.blame(at, pieces, err)
+		return nil
+	}
+	if len(r.level.Places) == 0 {
+		r.level.Places = []Place{findStart(r.level.World)}
+	}
+	if r.nav != nil {
+		if err := r.nav.attach(r.level.World); err != nil {
+			r.problems.At(r.nav.pos, "%v", err)
+		}
+	}
+	return &r.level
+}
+
+// blame finds the piece that the world refused.
+func (r *reader) blame(at doc.Pos, pieces []world.Piece, err error) {
+	for i, piece := range pieces {
+		if _, own := world.New(piece); own != nil {
+			at, err = r.drafts[i].pos, own
+			break
+		}
+	}
+	r.problems.At(at, "%v", err)
+}

@@ -1,0 +1,155 @@
+package levels
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+func (r *reader) pieces(n *doc.Node) {
+	for _, item := range n.Each() {
+		if r.problems.Full() || r.planned > MaxTriangles {
+			return
+		}
+		r.piece(item)
+	}
+}
+
+func (r *reader) piece(n *doc.Node) {
+	f := PieceKeys.Read(r.problems, n, "a piece")
+	kind := f.One(n, kinds...)
+	if kind == "" {
+		return
+	}
+	if kind != "mesh" && kind != "navmesh" {
+		f.Without("but beside mesh", meshOnly...)
+	}
+	if kind != "navmesh" {
+		f.Without("but beside navmesh", navOnly...)
+	}
+	if kind != "stairs" {
+		f.Without("but beside stairs", "steps")
+	}
+	if kind != "water" && kind != "volume" && !f.Has("volumes") {
+		f.Without("but beside water or a volume", fluidOnly...)
+	}
+	d := draft{pos: n.Pos, yaw: f.Number("yaw"), offset: f.Vector("offset")}
+	d.Piece = world.Piece{Name: f.Text("name"), Tag: f.Text("tag"), Motion: r.motion(f.Node("motion"))}
+	switch value := f.Node(kind); kind {
+	case "box", "ramp", "stairs", "cylinder":
+		box := r.box(value, kind)
+		d.pivot, d.parts = box.Center(), []part{{triangles: solid(kind, box, f)}}
+	case "navmesh":
+		r.navmesh(d, f)
+		return
+	case "triangles":
+		d.parts = []part{{triangles: r.triangles(value)}}
+	case "line":
+		d.Line = r.points(value, kind, 2)
+	case "mesh":
+		if name, ok := r.meshFile(value); ok {
+			r.mesh(d, name, f)
+		}
+		return
+	default:
+		box := r.box(value, kind)
+		d.Region = fluid(f, world.Region{Box: geom.Box{Min: box.Min.Add(d.offset), Max: box.Max.Add(d.offset)}, Yaw: d.yaw, Water: kind == "water"})
+		if d.Tag == "" && kind == "water" {
+			d.Tag = waterTag
+		}
+	}
+	r.add(d)
+}
+
+// usualRise, in cm, is the most that a step rises unless the stairs say how many there are.
+const usualRise = 20
+
+func solid(kind string, box geom.Box, f spec.Form) []geom.Triangle {
+	switch kind {
+	case "ramp":
+		return rampTriangles(box)
+	case "cylinder":
+		return cylinderTriangles(box)
+	case "stairs":
+		steps := cmp.Or(f.Number("steps"), math.Ceil((box.Max.Z-box.Min.Z)/usualRise))
+		return stairTriangles(box, int(geom.Clamp(steps, 1, maxSteps)))
+	}
+	return boxTriangles(box)
+}
+
+const waterTag = "water"
+
+func fluid(f spec.Form, region world.Region) *world.Region {
+	region.TerminalVelocity, region.FluidFriction = f.Number("terminal_velocity"), f.Number("fluid_friction")
+	if region.FluidFriction == 0 {
+		region.FluidFriction = world.NoFriction
+	}
+	return &region
+}
+
+func (r *reader) box(n *doc.Node, what string) geom.Box {
+	before := r.problems.Count()
+	f := cornerKeys.Read(r.problems, n, what)
+	box := geom.Box{Min: f.Vector("min"), Max: f.Vector("max")}
+	if r.problems.Count() > before {
+		return geom.Box{}
+	}
+	if box.Min.Min(box.Max) != box.Min {
+		r.problems.At(f.Node("max").Pos, "a part of max is less than that of min; swap the two numbers")
+		return geom.Box{}
+	}
+	return box
+}
+
+func (r *reader) triangles(n *doc.Node) (triangles []geom.Triangle) {
+	if n.Kind != doc.List || len(n.Items) == 0 {
+		r.problems.Wrong(n, "triangles", "a list of triangles", "write [[[x, y, z], [x, y, z], [x, y, z]], …]")
+	}
+	for _, item := range n.Items {
+		if len(item.Items) != 3 || item.Items[0].Kind == doc.Scalar {
+			r.problems.Wrong(item, "a triangle", "three points", "write [[[x, y, z], [x, y, z], [x, y, z]], …]")
+			break
+		}
+		triangles = append(triangles, geom.Triangle(r.points(item, "a triangle", 3)))
+	}
+	return triangles
+}
+
+func (r *reader) points(n *doc.Node, what string, least int) []geom.Vec3 {
+	if len(n.Items) < least || n.Items[0].Kind == doc.Scalar {
+		r.problems.Wrong(n, what, "a list of "+spec.Figure(float64(least))+" or more points", "write [[x, y, z], [x, y, z], …]")
+		return nil
+	}
+	points := make([]geom.Vec3, len(n.Items))
+	for i, item := range n.Items {
+		points[i], _ = spec.ReadVector(r.problems, item, spec.Key{Name: "a point", Shape: Point, Unit: "cm"})
+	}
+	return points
+}
+
+func (r *reader) motion(n *doc.Node) (m world.Motion) {
+	if n == nil {
+		return m
+	}
+	f := motionKeys.Read(r.problems, n, "motion")
+	for _, pair := range [][2]string{{"sway", "period"}, {"period", "sway"}, {"path", "speed"}, {"speed", "path"}, {"axis", "spin"}} {
+		if f.Has(pair[0]) && !f.Has(pair[1]) && len(f.Fields) == len(n.Entries) {
+			r.problems.At(f.Node(pair[0]).Pos, "%s needs %s beside it; add it", pair[0], pair[1])
+		}
+	}
+	m = world.Motion{Sway: f.Vector("sway"), Period: f.Number("period"), Spin: f.Number("spin"), Speed: f.Number("speed"), Posed: f.Bool("posed")}
+	if f.Has("axis") {
+		m.Axis = f.Vector("axis")
+	}
+	if f.Has("path") {
+		m.Path = r.points(f.Node("path"), "path", 1)
+	}
+	if m.Posed {
+		f.Without("beside posed", "sway", "spin", "path")
+	}
+	return m
+}

@@ -1,0 +1,175 @@
+package scenarios
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/levels"
+	"github.com/footwork-go/footwork/defs/internal/sets"
+	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// Cue is all that a character is asked at a tick where something changes.
+type Cue struct {
+	Tick     int64
+	Input    mover.Input
+	GoTo     *mgl64.Vec3
+	Triggers []sets.Trigger
+}
+
+// entry is one item of inputs.
+type entry struct {
+	spec.Form
+	tick int64
+}
+
+// script plays entries in the order of their ticks.
+type script struct {
+	*reader
+	set   *sets.Compiler // nil if it could not be read
+	cues  []Cue
+	held  mover.Buttons
+	taps  mover.Buttons // of the latest cue
+	local *geom.Vec3    // the move_local that is in force
+	tilt  geom.Quat     // from +Z to the character's up
+}
+
+func (r *reader) cues(c *Character, items []*doc.Node) []Cue {
+	var entries []entry
+	for _, n := range items {
+		if r.problems.Full() {
+			break
+		}
+		e := entry{Form: inputKeys.Read(r.problems, n, "an input")}
+		if key := e.One(n, "at", "tick"); key != "" {
+			if e.tick = r.tickOf(e.Form, key); r.timed && e.tick > r.Ticks {
+				r.problems.Warn(e.Node(key).Pos, "this input comes after the run has ended; lengthen the run, or remove it")
+			}
+		}
+		entries = append(entries, e)
+	}
+	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(a.tick, b.tick) })
+	s := script{reader: r, set: c.Cast.compiler, cues: []Cue{{Input: mover.Input{Yaw: c.Spawn.Yaw}}}, tilt: geom.Identity()}
+	if g := c.Spawn.Gravity; g != (mgl64.Vec3{}) {
+		s.tilt = geom.Between(geom.V(0, 0, 1), geom.V(-g[0], -g[1], -g[2]).Unit())
+	}
+	for _, e := range entries {
+		s.play(s.cueAt(e.tick), e.Form)
+	}
+	s.endTaps()
+	return s.cues
+}
+
+func (s *script) last() *Cue { return &s.cues[len(s.cues)-1] }
+
+func (s *script) cueAt(tick int64) *Cue {
+	if s.last().Tick < tick {
+		s.endTaps()
+	}
+	if s.last().Tick < tick {
+		s.carryTo(tick)
+	}
+	return s.last()
+}
+
+func (s *script) endTaps() {
+	if s.taps != 0 {
+		s.carryTo(s.last().Tick + 1)
+	}
+}
+
+func (s *script) carryTo(tick int64) {
+	next := Cue{Tick: tick, Input: s.last().Input, GoTo: s.last().GoTo}
+	next.Input.Buttons, s.taps = s.held, 0
+	s.cues = append(s.cues, next)
+}
+
+func (s *script) play(cue *Cue, f spec.Form) {
+	look := lookKeys.Read(s.problems, f.Node("look"), "look")
+	if look.Has("yaw") {
+		cue.Input.Yaw = look.Number("yaw")
+	}
+	if look.Has("pitch") {
+		cue.Input.Pitch = look.Number("pitch")
+	}
+	s.steer(cue, f)
+	if s.set == nil {
+		return
+	}
+	if f.Has("hold") {
+		s.held = s.buttons(f.Node("hold"))
+	}
+	s.taps |= s.buttons(f.Node("tap"))
+	cue.Input.Buttons = s.held | s.taps
+	s.custom(&cue.Input, f.Node("input"))
+	if n := f.Node("request"); n.Is(doc.Scalar) && n.Text == "" {
+		cue.Input.Mode = 0
+	} else if n != nil {
+		cue.Input.Mode = uint8(slices.Index(s.set.ModeNames, string(s.set.Mode(n))) + 1) //nolint:gosec // a set has at most 64 modes
+	}
+	cue.Triggers = append(cue.Triggers, s.set.Script(f.Node("do"))...)
+}
+
+// longMove is a length of move past which the user probably took it for a speed.
+const longMove = 2
+
+func (s *script) steer(cue *Cue, f spec.Form) {
+	switch key := f.AtMostOne("move", "move_local", "go_to"); key {
+	case "move", "move_local":
+		move := f.Vector(key)
+		if cue.Input.Move, cue.GoTo, s.local = move, nil, nil; key == "move_local" {
+			s.local = &move
+		}
+		if move.Len() > longMove {
+			s.problems.Warn(f.Node(key).Pos, "%s counts as having length 1; it is a direction, and the set gives the speed", key)
+		}
+	case "go_to":
+		cue.Input.Move, cue.GoTo, s.local = geom.Vec3{}, new(gameVec(s.goal(f.Node(key)))), nil
+	}
+	if s.local != nil {
+		sin, cos := geom.SinCos(cue.Input.Yaw)
+		turned := geom.V(cos, sin, 0).Scale(s.local.X).AddScaled(geom.V(-sin, cos, 0), s.local.Y)
+		cue.Input.Move = s.tilt.Rotate(turned.Add(geom.V(0, 0, s.local.Z)))
+	}
+}
+
+func (s *script) goal(n *doc.Node) geom.Vec3 {
+	if n.Kind == doc.Scalar {
+		return s.place(n).Position
+	}
+	goal, _ := spec.ReadVector(s.problems, n, spec.Key{Name: "go_to", Shape: levels.Point, Unit: "cm"})
+	return goal
+}
+
+func (s *script) buttons(list *doc.Node) (down mover.Buttons) {
+	for _, n := range list.Each() {
+		if i, ok := s.problems.Choice(n, "button", s.set.Buttons); ok {
+			down |= 1 << i
+		}
+	}
+	return down
+}
+
+func (s *script) custom(in *mover.Input, n *doc.Node) {
+	if n == nil {
+		return
+	}
+	var names []string
+	for _, input := range s.set.Inputs {
+		names = append(names, input.Name)
+	}
+	fields := s.problems.Fields(n, "the set's inputs", names)
+	for _, input := range s.set.Inputs {
+		if value := fields[input.Name]; value != nil && input.Kind == mover.KindVector {
+			v, _ := spec.ReadVector(s.problems, value, spec.Key{Name: input.Name})
+			copy(in.Custom[input.Slot:], []float64{v.X, v.Y, v.Z})
+		} else if value != nil {
+			in.Custom[input.Slot], _ = s.problems.Number(value, input.Name)
+		}
+	}
+}

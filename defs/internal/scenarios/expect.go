@@ -1,0 +1,68 @@
+package scenarios
+
+import (
+	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/sets"
+	"github.com/footwork-go/footwork/defs/internal/spec"
+)
+
+// Expectation is a condition on the rows of a run from First to Last.
+type Expectation struct {
+	sets.Condition
+	Kind        string
+	First, Last int64
+	Once        bool
+}
+
+// expectations reads a list of them. The set is nil if it could not be read.
+func (r *reader) expectations(set *sets.Compiler, items []*doc.Node) (all []Expectation) {
+	for _, n := range items {
+		if r.problems.Full() {
+			break
+		}
+		f := expectKeys.Read(r.problems, n, "an expectation")
+		key := f.One(n, "always", "eventually", "finally", "that")
+		if key == "" {
+			continue
+		}
+		e := r.rows(n, f, key)
+		if set != nil {
+			e.Condition = set.Condition(f.Node(key), key)
+		}
+		all = append(all, e)
+	}
+	return all
+}
+
+func (r *reader) rows(n *doc.Node, f spec.Form, key string) Expectation {
+	e := Expectation{Kind: key, Last: r.Ticks, Once: key == "eventually"}
+	switch key {
+	case "that":
+		f.Without("beside that", "after", "before")
+		if when := f.One(n, "at", "tick"); when != "" {
+			e.Kind, e.First = "at", r.row(f, when)
+		}
+		e.Last = e.First
+	case "finally":
+		f.Without("beside finally", "at", "tick", "after", "before")
+		e.First = r.Ticks
+	default:
+		f.Without("beside "+key+", which takes after and before", "at", "tick")
+		if e.First = r.row(f, "after"); f.Has("before") {
+			e.Last = min(r.tickOf(f, "before"), r.Ticks)
+		}
+		if r.timed && f.Has("before") && e.First > e.Last {
+			r.problems.At(f.Node("before").Pos, "before is earlier than after, so no row would be checked; swap them")
+		}
+	}
+	return e
+}
+
+// row refuses a time that the run never reaches, at which anything would pass.
+func (r *reader) row(f spec.Form, key string) int64 {
+	row := r.tickOf(f, key)
+	if r.timed && row > r.Ticks {
+		r.problems.At(f.Node(key).Pos, "this would be checked after the run has ended; lengthen the run, or check earlier")
+	}
+	return row
+}

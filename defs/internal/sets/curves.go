@@ -1,0 +1,102 @@
+package sets
+
+import (
+	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/mesh"
+	"github.com/footwork-go/footwork/defs/internal/source"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// MaxClips is the most animation clips that a set may read.
+const MaxClips = 64
+
+// curve reads points, or values that are spread evenly from 0 to 1.
+func (c *Compiler) curve(n *doc.Node, what string) (curve mover.Curve) {
+	if len(n.Items) == 0 {
+		c.problems.Wrong(n, what, "a curve", "write [[at, value], …], or values spread evenly from 0 to 1, such as [1, 0.5, 0]")
+	}
+	for i, item := range n.Items {
+		point := mover.CurvePoint{At: float64(i) / float64(max(len(n.Items)-1, 1))}
+		switch {
+		case n.Items[0].Kind == doc.Scalar:
+			point.Value, _ = c.problems.Number(item, "each value of "+what)
+		case len(item.Items) == 2:
+			point.At, _ = c.problems.Number(item.Items[0], "at")
+			point.Value, _ = c.problems.Number(item.Items[1], "value")
+		case item.Kind == doc.Map:
+			f := curveKeys.Read(c.problems, item, "a point of "+what)
+			point = mover.CurvePoint{At: f.Number("at"), Value: f.Number("value")}
+		default:
+			c.problems.Wrong(item, "a point of "+what, "two numbers", "write [at, value], with a point in decimals")
+			return nil
+		}
+		if i > 0 && !c.rises(item, curve[i-1].At, point.At) {
+			return nil
+		}
+		curve = append(curve, point)
+	}
+	return curve
+}
+
+func (c *Compiler) rises(n *doc.Node, before, at float64) bool {
+	if at <= before {
+		c.problems.At(n.Pos, "this is at %g, and the one before it at %g; list them in rising order", at, before)
+	}
+	return at > before
+}
+
+// path reads a list of keys, or a clip.
+func (c *Compiler) path(n *doc.Node, what string) (path mover.Path) {
+	if n.Kind == doc.Map {
+		return c.clip(n, what)
+	}
+	if len(n.Items) == 0 {
+		c.problems.Wrong(n, what, "a path", "write [{at: 0, offset: [0, 0, 0]}, …], or {file: clips.glb, clip: NAME}")
+	}
+	for i, item := range n.Items {
+		f := pathKeys.Read(c.problems, item, "a key of "+what)
+		key := mover.PathKey{At: f.Number("at"), Offset: f.Vector("offset"), Yaw: f.Number("yaw")}
+		if !f.Has("at") || i > 0 && !c.rises(item, path[i-1].At, key.At) {
+			return nil
+		}
+		path = append(path, key)
+	}
+	return path
+}
+
+// forwards turns a glTF file's axes, in which Y is up, into forward, left and up.
+var forwards = map[string]func(geom.Vec3) geom.Vec3{
+	"z":       func(p geom.Vec3) geom.Vec3 { return geom.V(p.Z, p.X, p.Y) },
+	"minus_z": func(p geom.Vec3) geom.Vec3 { return geom.V(-p.Z, -p.X, p.Y) },
+	"x":       func(p geom.Vec3) geom.Vec3 { return geom.V(p.X, -p.Z, p.Y) },
+	"minus_x": func(p geom.Vec3) geom.Vec3 { return geom.V(-p.X, p.Z, p.Y) },
+}
+
+func (c *Compiler) clip(n *doc.Node, what string) (path mover.Path) {
+	f := clipKeys.Read(c.problems, n, what)
+	if f.Text("file") == "" {
+		return nil
+	}
+	if forward := f.Node("forward"); forward != nil && len(forward.Text) > 1 && forward.Text[0] == '-' {
+		c.problems.At(forward.Pos, "forward cannot be %s; write minus_%s", forward.Describe(), forward.Text[1:])
+	}
+	turn, unit := forwards[f.Text("forward")], f.Number("unit")
+	if c.clips++; c.clips > MaxClips {
+		c.problems.At(n.Pos, "the set reads more than %d clips; use fewer", MaxClips)
+		return nil
+	}
+	file, ok := c.store.Find(source.At(f.Node("file")), source.NoShelf, c.problems)
+	if !ok {
+		return nil
+	}
+	folder, name := c.store.Folder(file, mesh.MaxFileBytes)
+	clip, err := mesh.ReadClip(folder, name, f.Text("clip"), f.Text("node"))
+	if err != nil {
+		c.problems.At(n.Pos, "%v", err)
+	}
+	for _, key := range clip.Keys {
+		path = append(path, mover.PathKey{At: key.Time, Offset: turn(key.Position).Scale(unit), Yaw: key.Yaw})
+	}
+	return path
+}

@@ -1,0 +1,212 @@
+package sets
+
+import (
+	"math"
+	"regexp"
+	"slices"
+
+	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/formula"
+	"github.com/footwork-go/footwork/effects"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+var (
+	identifier = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
+	keywords   = []string{"true", "false", "nil", "and", "or", "not", "in", "let", "if", "else", "matches", "contains", "startsWith", "endsWith"}
+)
+
+// ownName is a variable, a named formula or a probe.
+type ownName struct {
+	doc.Entry
+	section string
+	expr    Expr
+	assign  func(Expr) mover.Effect // of a variable
+	probe   mover.Probe
+	// A named formula is compiled when it is first used.
+	begun, done bool
+}
+
+// writable reports whether formulas could write a name.
+func (c *Compiler) writable(e doc.Entry) bool {
+	ok := identifier.MatchString(e.Key) && !slices.Contains(keywords, e.Key)
+	if !ok {
+		c.problems.At(e.Pos, "a formula could not use the name %s; make it of letters, digits and _, start with a letter, and avoid words such as in and not", doc.Quote(e.Key))
+	}
+	return ok
+}
+
+func (c *Compiler) readButtons() {
+	c.Buttons = []string{"jump", "crouch", "sprint", "walk"}
+	for _, e := range c.section("buttons", MaxButtons) {
+		f := buttonKeys.Read(c.problems, e.Value, "the button "+doc.Quote(e.Key))
+		i := doc.Match(e.Key, c.Buttons)
+		if i < 0 {
+			if i = len(c.Buttons); i == MaxButtons {
+				c.problems.At(e.Pos, "a set may have at most %d buttons, the usual four among them; use fewer", MaxButtons)
+				return
+			}
+			c.checkInputName(e)
+			c.Buttons = append(c.Buttons, e.Key)
+		}
+		c.b.Button(mover.ButtonSpec{Name: c.Buttons[i], Buffer: f.Number("buffer"), Toggle: f.Bool("toggle")})
+	}
+}
+
+func (c *Compiler) checkInputName(e doc.Entry) {
+	if c.writable(e) && doc.Match(e.Key, c.inputNames()) >= 0 {
+		c.problems.At(e.Pos, "input.%s already means something; choose another name", e.Key)
+	}
+}
+
+func (c *Compiler) inputNames() []string {
+	names := slices.Concat([]string{"move", "mode"}, c.Buttons)
+	for _, input := range c.Inputs {
+		names = append(names, input.Name)
+	}
+	return names
+}
+
+func (c *Compiler) readInputs() {
+	slot := 0
+	for _, e := range c.section("inputs", MaxInputs) {
+		c.checkInputName(e)
+		f := inputKeys.Read(c.problems, e.Value, "the input "+doc.Quote(e.Key))
+		input, width := mover.InputSpec{Name: e.Key, Kind: mover.KindNumber, Slot: slot, Min: f.Number("min"), Max: f.Number("max")}, 1
+		if f.Text("type") == "vector" {
+			f.Without("for a vector", "min")
+			input.Kind, input.Min, width = mover.KindVector, 0, 3
+		}
+		if input.Min >= input.Max {
+			c.problems.At(e.Pos, "the input's max must be greater than %g; raise it", input.Min)
+		}
+		if slot += width; slot > MaxInputs {
+			c.problems.At(e.Pos, "a set's own inputs hold at most %d numbers, a vector being three; use fewer, or buttons", MaxInputs)
+			return
+		}
+		var read Expr
+		if width == 1 {
+			read = exprOf(mover.NewInput[float64](c.b, e.Key, input.Min, input.Max))
+		} else {
+			read = exprOf(mover.NewInput[geom.Vec3](c.b, e.Key, input.Min, input.Max))
+		}
+		c.Inputs, c.inputs = append(c.Inputs, input), append(c.inputs, read)
+	}
+}
+
+// readNames reads vars, define and probes. All are named before any formula is
+// compiled, so their order does not matter.
+func (c *Compiler) readNames() {
+	vars, defines, probes := c.claim("vars", MaxNames), c.claim("define", MaxNames), c.claim("probes", MaxModes)
+	for _, own := range probes {
+		own.probe = c.b.FindProbe(own.Key)
+	}
+	var rates []func()
+	for _, own := range vars {
+		rates = append(rates, c.readVar(own))
+		own.done = true
+	}
+	for _, readRate := range rates {
+		readRate()
+	}
+	for _, own := range defines {
+		c.publish(own.Key, c.defined(own))
+	}
+	for _, own := range probes {
+		c.readProbe(own.Entry)
+	}
+}
+
+func (c *Compiler) claim(section string, limit int) (names []*ownName) {
+	for _, e := range c.section(section, limit) {
+		if first := c.own[doc.Fold(e.Key)]; first != nil {
+			c.problems.At(e.Pos, "%s is already a name under %s, at %s; choose another", doc.Quote(e.Key), first.section, first.Pos)
+		} else if c.writable(e) {
+			own := &ownName{Entry: e, section: section}
+			c.own[doc.Fold(e.Key)], c.ownNames, names = own, append(c.ownNames, e.Key), append(names, own)
+		}
+	}
+	return names
+}
+
+// readVar declares a variable, and returns what reads its rate.
+func (c *Compiler) readVar(own *ownName) (readRate func()) {
+	f := varKeys.Read(c.problems, own.Value, "the variable "+doc.Quote(own.Key))
+	low, high := math.Inf(-1), math.Inf(1)
+	if f.Has("min") {
+		low = f.Number("min")
+	}
+	if f.Has("max") {
+		high = f.Number("max")
+	}
+	start := formula.Constant[*mover.Tick](geom.Clamp(0, low, high))
+	if f.Has("start") {
+		start = c.constant(f.Node("start"), "start", 0)
+	}
+	if low >= high {
+		c.problems.At(own.Pos, "the variable's max must be greater than its min; raise it, or put a constant under define")
+	} else if start.Type == formula.Number && (start.Number(nil) < low || start.Number(nil) > high) {
+		c.problems.At(f.Node("start").Pos, "start is %g, outside the variable's min and max; bring it between them", start.Number(nil))
+	}
+	switch start.Type {
+	case formula.Number:
+		return rate(c, declareVar(c, own, start.Number(nil), low, high), f.Node("per_second"))
+	case formula.Vector:
+		return rate(c, declareVar(c, own, start.Vector(nil), low, high), f.Node("per_second"))
+	case formula.Bool:
+		f.Without("for true or false", "min", "max", "per_second")
+		declareVar(c, own, start.Bool(nil), 0, 0)
+	}
+	return func() {}
+}
+
+func declareVar[T mover.Datum](c *Compiler, own *ownName, start T, low, high float64) mover.Var[T] {
+	v := mover.NewVar(c.b, mover.VarSpec[T]{Name: own.Key, Start: start, Min: low, Max: high})
+	own.expr = formula.Of(v.Get)
+	own.assign = func(e Expr) mover.Effect { return effects.SetVar(v, valueOf[T](e)) }
+	return v
+}
+
+func rate[T float64 | geom.Vec3](c *Compiler, v mover.Var[T], n *doc.Node) func() {
+	return func() {
+		if perSecond := value[T](c, n, varKeys.Key("per_second")); perSecond.IsSet() {
+			mover.SetRate(c.b, v, perSecond)
+		}
+	}
+}
+
+// defined returns a named formula, compiling it if need be.
+func (c *Compiler) defined(own *ownName) Expr {
+	if !own.begun {
+		outer := c.owner
+		own.begun, c.owner = true, owner{defining: own}
+		own.expr = c.expr(own.Value, own.Key, 0)
+		own.done, c.owner = true, outer
+	}
+	return own.expr
+}
+
+func (c *Compiler) publish(name string, e Expr) {
+	switch e.Type {
+	case formula.Number:
+		mover.Define(c.b, name, valueOf[float64](e))
+	case formula.Bool:
+		mover.Define(c.b, name, valueOf[bool](e))
+	case formula.Vector:
+		mover.Define(c.b, name, valueOf[geom.Vec3](e))
+	case formula.Text:
+		mover.Define(c.b, name, valueOf[string](e))
+	}
+}
+
+func (c *Compiler) readProbe(e doc.Entry) {
+	f := probeKeys.Read(c.problems, e.Value, "the probe "+doc.Quote(e.Key))
+	if f.One(e.Value, "toward", "nearest") == "nearest" {
+		f.Without("beside nearest", "shape", "tag")
+	}
+	c.b.Probe(mover.ProbeSpec{
+		Name: e.Key, Toward: field[geom.Vec3](c, f, "toward"), Reach: field[float64](c, f, "reach"), Start: field[geom.Vec3](c, f, "start"),
+		Ray: f.Text("shape") == "ray", Tag: f.Text("tag"), Nearest: f.Text("nearest"),
+	})
+}

@@ -1,0 +1,155 @@
+package sets
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// setEffect is read here and not through the registry, since its keys are the set's variables.
+const setEffect = "set"
+
+func (c *Compiler) effects(items []*doc.Node) (effects []mover.Effect) {
+	for _, item := range items {
+		if c.effectCount++; c.effectCount == MaxEffects+1 {
+			c.problems.At(item.Pos, "the set has more than %d effects; use fewer", MaxEffects)
+		}
+		if c.effectCount > MaxEffects || c.problems.Full() {
+			break
+		}
+		effects = append(effects, c.effect(item)...)
+	}
+	return effects
+}
+
+// effect reads a bare name, or a map whose first key is the name. Keys beside the
+// name are further parameters.
+func (c *Compiler) effect(item *doc.Node) []mover.Effect {
+	types := c.Registry.Types(mover.RoleEffect)
+	names := append([]string{setEffect}, typeNames(types)...)
+	entries := item.Entries
+	if item.Kind == doc.Scalar {
+		entries = []doc.Entry{{Pos: item.Pos, Key: item.Text, Value: &doc.Node{Pos: item.Pos}}}
+	}
+	if len(entries) == 0 {
+		c.problems.Wrong(item, "an effect", "a name with its parameters", "write {launch: {velocity: [0, 0, 500]}} or the like")
+		return nil
+	}
+	at := max(0, slices.IndexFunc(entries, func(e doc.Entry) bool { return doc.Match(e.Key, names) >= 0 }))
+	head, beside := entries[at], slices.Delete(slices.Clone(entries), at, at+1)
+	switch i := doc.Match(head.Key, names); {
+	case i < 0 && doc.Match(head.Key, typeNames(c.Registry.Types(mover.RoleMove))) >= 0:
+		c.problems.At(head.Pos, "%s is a layered move, not an effect; write layer: {type: %s, …}", doc.Quote(head.Key), head.Key)
+	case i < 0:
+		c.problems.Unknown(head.Pos, "effect", head.Key, names)
+	case i == 0:
+		c.refuseSecond(beside, nil)
+		return c.assignments(head)
+	default:
+		return c.typedEffect(types[i-1], head, beside)
+	}
+	return nil
+}
+
+// refuseSecond reports a key beside an effect that is none of its parameters.
+func (c *Compiler) refuseSecond(beside []doc.Entry, params []string) (refused bool) {
+	for _, e := range beside {
+		if doc.Match(e.Key, params) < 0 && doc.Nearest(e.Key, params) == "" {
+			c.problems.At(e.Pos, "%s is not a parameter of the effect beside it; indent it if it belongs inside, or give each effect a dash of its own", doc.Quote(e.Key))
+			return true
+		}
+	}
+	return false
+}
+
+func (c *Compiler) typedEffect(t mover.Type, head doc.Entry, beside []doc.Entry) []mover.Effect {
+	names := paramKeys(t.Params).Names()
+	if c.refuseSecond(beside, names) {
+		return nil
+	}
+	n := head.Value
+	if i := slices.IndexFunc(t.Params, func(p mover.Param) bool { return p.Shorthand }); i >= 0 && isShorthand(n, t.Params[i], names) {
+		n = n.Under(names[i])
+	}
+	if n.Absent() || n.Kind == doc.Map {
+		n = &doc.Node{Pos: head.Pos, Kind: doc.Map, Entries: slices.Concat(n.Entries, beside)}
+	}
+	effect, _ := c.instance(t, nil, n, t.Name)
+	if effect == nil {
+		return nil
+	}
+	if strings.Contains(t.Name, "jump") || strings.Contains(t.Name, "launch") {
+		c.leadTo(mover.Falling)
+	}
+	return []mover.Effect{effect.(mover.Effect)}
+}
+
+// isShorthand reports whether n is the value of p alone, and not a map of parameters.
+func isShorthand(n *doc.Node, p mover.Param, names []string) bool {
+	if n.Kind != doc.Map {
+		return !n.Absent()
+	}
+	if _, live := unwrapLive(n); live {
+		return true
+	}
+	switch p.Kind {
+	case mover.KindMove, mover.KindPath, mover.KindExtra:
+		return n.Get(p.Name) == nil
+	case mover.KindVector:
+		return len(n.Entries) > 0 && doc.Match(n.Entries[0].Key, []string{"x", "y", "z"}) >= 0 && doc.Match(n.Entries[0].Key, names) < 0
+	}
+	return false
+}
+
+// assignments reads the effect set, as one effect for each variable.
+func (c *Compiler) assignments(head doc.Entry) (effects []mover.Effect) {
+	if head.Value.Absent() {
+		c.problems.At(head.Pos, "set names no variable; write set: {name: value}")
+	}
+	for _, e := range c.entries(head.Value, setEffect, MaxNames) {
+		switch own := c.own[doc.Fold(e.Key)]; {
+		case own == nil && doc.Match(e.Key, settingWords) >= 0:
+			c.problems.At(e.Pos, "%s is a setting, and set changes only variables; use a modifier", doc.Quote(e.Key))
+		case own == nil || own.section != "vars":
+			c.problems.Unknown(e.Pos, "variable", e.Key, c.namesUnder("vars"))
+		case own.expr.Type != 0:
+			if v := c.expr(e.Value, e.Key, own.expr.Type); v.Type != 0 {
+				effects = append(effects, own.assign(v))
+			}
+		}
+	}
+	return effects
+}
+
+func (c *Compiler) namesUnder(section string) []string {
+	return slices.DeleteFunc(slices.Clone(c.ownNames), func(name string) bool { return c.own[doc.Fold(name)].section != section })
+}
+
+// move reads a layered move. It is nil if that is wrong.
+func (c *Compiler) move(n *doc.Node) mover.Move {
+	name := c.owner.name
+	if own := n.Get("name"); own != nil {
+		name = cmp.Or(own.Text, name)
+	}
+	c.moves = append(c.moves, name)
+	if n.Kind == doc.Scalar {
+		n = n.Under("type")
+	}
+	if n.Get("type") == nil {
+		c.problems.At(n.Pos, "the layered move has no type; add one of %s", strings.Join(typeNames(c.Registry.Types(mover.RoleMove)), ", "))
+		return nil
+	}
+	t, ok := c.typeOf(mover.RoleMove, n.Get("type"))
+	if !ok {
+		return nil
+	}
+	if strings.Contains(t.Name, "jump") || strings.Contains(t.Name, "launch") {
+		c.leadTo(mover.Falling)
+	}
+	value, _ := c.instance(t, moveKeys, n, t.Name)
+	move, _ := value.(mover.Move)
+	return move
+}

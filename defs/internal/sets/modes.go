@@ -1,0 +1,83 @@
+package sets
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/mover"
+)
+
+func (c *Compiler) readMode(e doc.Entry) {
+	n := e.Value
+	t, ok := c.modeType(e, n)
+	if !ok {
+		return
+	}
+	name := mover.ModeName(e.Key)
+	mode, f := c.instance(t, modeKeys, n, "the mode "+doc.Quote(e.Key))
+	c.set.Modes = append(c.set.Modes, Mode{name, t.Name, e.Pos, slices.Clone(c.owner.leadsTo)})
+	def := mover.ModeSpec{Name: name, Settings: c.replacements(f.Node("settings")), OnEnter: c.effects(f.Node("on_enter").Each())}
+	c.link([]mover.ModeName{name})
+	def.OnExit = c.effects(f.Node("on_exit").Each())
+	if def.Mode, ok = mode.(mover.Mode); ok {
+		c.b.Mode(def)
+	}
+}
+
+func (c *Compiler) modeType(e doc.Entry, n *doc.Node) (mover.Type, bool) {
+	if word := n.Get("type"); word != nil {
+		return c.typeOf(mover.RoleMode, word)
+	}
+	types := c.Registry.Types(mover.RoleMode)
+	if i := doc.Match(e.Key, typeNames(types)); i >= 0 {
+		return types[i], true
+	}
+	if near := doc.Nearest(e.Key, slices.DeleteFunc(slices.Clone(c.ModeNames), func(name string) bool { return name == e.Key })); near != "" {
+		c.problems.At(e.Pos, "the mode %s has no type; give it one, or did you mean %s?", doc.Quote(e.Key), doc.Quote(near))
+		return mover.Type{}, false
+	}
+	for _, key := range n.Entries {
+		if doc.Nearest(key.Key, []string{"type"}) != "" {
+			c.problems.At(key.Pos, "unknown key %s in the mode %s; did you mean \"type\"?", doc.Quote(key.Key), doc.Quote(e.Key))
+			return mover.Type{}, false
+		}
+	}
+	c.problems.At(e.Pos, "the mode %s has no type; add one of %s", doc.Quote(e.Key), strings.Join(typeNames(types), ", "))
+	return mover.Type{}, false
+}
+
+func (c *Compiler) readStartMode() {
+	if n := c.file.Node("start_mode"); n != nil {
+		c.b.StartMode = c.Mode(n)
+	}
+}
+
+func (c *Compiler) readModifier(e doc.Entry) {
+	modifier, f := c.modifierType(e)
+	c.b.Modifier(mover.ModifierSpec{
+		Name: e.Key, Modifier: modifier,
+		While: field[bool](c, f, "while"), Duration: field[float64](c, f, "duration"),
+		Stacks: int(f.Number("stacks")), Priority: int(f.Number("priority")),
+		Changes: slices.Concat(
+			c.replacements(f.Node("settings")),
+			c.amounts(f.Node("add"), "add", mover.Add),
+			c.amounts(f.Node("multiply"), "multiply", mover.Multiply)),
+	})
+}
+
+// modifierType reads a modifier's keys, and its Go type if it has one.
+func (c *Compiler) modifierType(e doc.Entry) (mover.Modifier, spec.Form) {
+	what, word := "the modifier "+doc.Quote(e.Key), e.Value.Get("type")
+	if word == nil {
+		return nil, modifierKeys.Read(c.problems, e.Value, what)
+	}
+	t, ok := c.typeOf(mover.RoleModifier, word)
+	if !ok {
+		return nil, modifierKeys.Read(c.problems, nil, what)
+	}
+	value, f := c.instance(t, modifierKeys, e.Value, what)
+	modifier, _ := value.(mover.Modifier)
+	return modifier, f
+}

@@ -1,0 +1,250 @@
+package sets
+
+import (
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/formula"
+	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// paramKeys describes a Go type's parameters as the keys of a map.
+func paramKeys(params []mover.Param) spec.Keys {
+	keys := make(spec.Keys, len(params))
+	for i, p := range params {
+		keys[i] = spec.Key{Name: p.Name, Shape: shapeOf(p), Unit: p.Unit, Help: p.Help, Default: defaultOf(p), Required: p.Required && p.Default == ""}
+	}
+	return keys
+}
+
+func shapeOf(p mover.Param) spec.Shape {
+	s := spec.Shape{Formula: p.Formula}
+	if !math.IsInf(p.Min, 0) || !math.IsInf(p.Max, 0) {
+		s.Min, s.Max = p.Min, p.Max
+	}
+	switch p.Kind {
+	case mover.KindNumber:
+		s.Kind = spec.Number
+	case mover.KindInteger:
+		s.Kind = spec.Integer
+	case mover.KindBool:
+		s.Kind = spec.Bool
+	case mover.KindVector:
+		s.Kind = spec.Vector
+	case mover.KindText:
+		if s.Kind = spec.Text; len(p.Choices) > 0 {
+			s.Choices = p.Choices
+		}
+	case mover.KindMode:
+		return modeName
+	case mover.KindExtra:
+		return spec.Shape{Kind: spec.Object, Open: true}
+	default:
+		return spec.Shared(string(p.Kind))
+	}
+	return s
+}
+
+// defaultOf returns a parameter's default as a float64, bool, geom.Vec3 or string, or nil.
+func defaultOf(p mover.Param) any {
+	if p.Default == "" {
+		return nil
+	}
+	switch p.Kind {
+	case mover.KindNumber, mover.KindInteger:
+		if x, err := strconv.ParseFloat(p.Default, 64); err == nil && geom.Finite(x) {
+			return x
+		}
+		return nil
+	case mover.KindBool:
+		yes, _ := strconv.ParseBool(p.Default) // false if it is neither
+		return yes
+	case mover.KindVector:
+		var problems doc.Problems
+		if n := doc.Parse("", []byte(p.Default), &problems); n != nil {
+			v, _ := spec.ReadVector(&problems, n, spec.Key{})
+			return v
+		}
+		return nil
+	}
+	return p.Default
+}
+
+// typeOf finds the registered type that a word names.
+func (c *Compiler) typeOf(role mover.Role, n *doc.Node) (mover.Type, bool) {
+	types := c.Registry.Types(role)
+	word, ok := c.problems.Text(n, "type")
+	if i := doc.Match(word, typeNames(types)); ok && i >= 0 {
+		return types[i], true
+	}
+	if ok && doc.Fold(word) == "plugin" {
+		c.problems.At(n.Pos, "no plugins have been loaded; name their folder with --plugin-dir, or add them to the registry in Go")
+	} else if ok {
+		c.problems.Unknown(n.Pos, "type of "+string(role), word, typeNames(types))
+	}
+	return mover.Type{}, false
+}
+
+func typeNames(types []mover.Type) []string {
+	names := make([]string, len(types))
+	for i, t := range types {
+		names[i] = t.Name
+	}
+	return names
+}
+
+// instance makes a value of a type from a map, which may also have some common keys.
+// The value is nil if anything was wrong.
+func (c *Compiler) instance(t mover.Type, common spec.Keys, n *doc.Node, what string) (any, spec.Form) {
+	before := c.problems.Count()
+	f := slices.Concat(common, paramKeys(t.Params)).Read(c.problems, n, what)
+	target := t.New()
+	if c.fill(target, t.Params, f); c.problems.Count() > before {
+		return nil, f
+	}
+	return target, f
+}
+
+// fill sets the parameters of target. Extra ones come last, as they depend on the rest.
+func (c *Compiler) fill(target any, params []mover.Param, f spec.Form) {
+	before, keys := c.problems.Count(), paramKeys(params)
+	for i, p := range params {
+		if n := f.Node(p.Name); n != nil && p.Kind != mover.KindExtra {
+			c.assign(p.Field(target), p.Kind, keys[i], n)
+		}
+		if mode, ok := p.Field(target).(*mover.ModeName); ok {
+			c.leadTo(*mode)
+		}
+	}
+	for _, p := range params {
+		if p.Kind == mover.KindExtra && c.problems.Count() == before {
+			*p.Field(target).(*mover.Extra) = c.extra(target, p.Name, f)
+		}
+	}
+}
+
+func (c *Compiler) assign(into any, kind mover.Kind, key spec.Key, n *doc.Node) {
+	switch into := into.(type) {
+	case *mover.Value[float64]:
+		*into = value[float64](c, n, key)
+	case *mover.Value[bool]:
+		*into = value[bool](c, n, key)
+	case *mover.Value[geom.Vec3]:
+		*into = value[geom.Vec3](c, n, key)
+	case *mover.Value[string]:
+		*into = c.textValue(n, kind, key)
+	case *float64:
+		fixed(c, into, n, key, formula.Number)
+	case *bool:
+		fixed(c, into, n, key, formula.Bool)
+	case *geom.Vec3:
+		fixed(c, into, n, key, formula.Vector)
+	case *int:
+		x, _ := spec.ReadNumber(c.problems, n, key)
+		*into = int(geom.Clamp(x, math.MinInt32, math.MaxInt32))
+	case *mover.Curve:
+		*into = c.curve(n, key.Name)
+	case *mover.Path:
+		*into = c.path(n, key.Name)
+	case *mover.Move:
+		*into = c.move(n)
+	default:
+		reflect.ValueOf(into).Elem().SetString(c.word(n, kind, key))
+	}
+}
+
+// fixed reads a parameter that cannot change, though a formula may work it out.
+func fixed[T mover.Datum](c *Compiler, into *T, n *doc.Node, key spec.Key, want formula.Type) {
+	if e := c.constant(n, key.Name, want); e.Type != 0 && c.inRange(n, key, e) {
+		*into = e.Value(nil).(T)
+	}
+}
+
+func (c *Compiler) word(n *doc.Node, kind mover.Kind, key spec.Key) string {
+	switch {
+	case n.Kind == doc.Scalar && n.Text == "":
+		return ""
+	case kind == mover.KindMode:
+		return string(c.Mode(n))
+	}
+	word, _ := spec.ReadText(c.problems, n, key)
+	c.mention(word, n)
+	return word
+}
+
+// textValue takes text as it stands, unless it is live or holds quotes of its own.
+func (c *Compiler) textValue(n *doc.Node, kind mover.Kind, key spec.Key) mover.Value[string] {
+	if _, live := unwrapLive(n); live || strings.Contains(n.Text, "'") {
+		return value[string](c, n, key)
+	}
+	return mover.Const(c.word(n, kind, key))
+}
+
+// Mode reads the name of one of the set's modes. It is empty if that is wrong.
+func (c *Compiler) Mode(n *doc.Node) mover.ModeName {
+	if i, ok := c.problems.Choice(n, "mode", c.ModeNames); ok {
+		return mover.ModeName(c.ModeNames[i])
+	}
+	return ""
+}
+
+// extra reads the parameters that a type learns of as the program runs.
+func (c *Compiler) extra(target any, name string, outer spec.Form) mover.Extra {
+	describer, ok := target.(mover.ExtraDescriber)
+	if !ok {
+		outer.Without("to this type, which does not describe it", name)
+		return nil
+	}
+	params, err := describer.DescribeExtra()
+	if err != nil {
+		c.blameAt(outer.Pos, err)
+		return nil
+	}
+	n := outer.Node(name)
+	if n == nil {
+		n = &doc.Node{Pos: outer.Pos}
+	}
+	keys, extra := paramKeys(params), mover.Extra{}
+	f := keys.Read(c.problems, n, name)
+	for i, p := range params {
+		if v := c.extraValue(p, keys[i], f.Node(p.Name)); v != nil {
+			extra[p.Name] = v
+		}
+	}
+	return extra
+}
+
+func (c *Compiler) extraValue(p mover.Param, key spec.Key, n *doc.Node) any {
+	switch p.Kind {
+	case mover.KindNumber, mover.KindInteger:
+		return valueOrDefault[float64](c, p.Kind, key, n)
+	case mover.KindBool:
+		return valueOrDefault[bool](c, p.Kind, key, n)
+	case mover.KindVector:
+		return valueOrDefault[geom.Vec3](c, p.Kind, key, n)
+	}
+	v := valueOrDefault[string](c, p.Kind, key, n)
+	if text, ok := v.(mover.Value[string]); ok && p.Kind == mover.KindMode {
+		mode, _ := text.Constant()
+		c.leadTo(mover.ModeName(mode))
+	}
+	return v
+}
+
+func valueOrDefault[T mover.Datum | string](c *Compiler, kind mover.Kind, key spec.Key, n *doc.Node) any {
+	if n != nil {
+		var v mover.Value[T]
+		c.assign(&v, kind, key, n)
+		return v
+	}
+	if otherwise, ok := key.Default.(T); ok {
+		return mover.Const(otherwise)
+	}
+	return nil
+}

@@ -1,0 +1,165 @@
+package sets
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/formula"
+	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// param is a parameter of an action.
+type param struct {
+	name string
+	read Expr
+}
+
+func paramNames(params []param) []string {
+	names := make([]string, len(params))
+	for i, p := range params {
+		names[i] = p.name
+	}
+	return names
+}
+
+// nameRules lists the rules. They are triggered by name, so no two may share one.
+func (c *Compiler) nameRules(transitions, actions []doc.Entry) {
+	taken := map[string]doc.Pos{}
+	for i, e := range slices.Concat(transitions, actions) {
+		if first, twice := taken[doc.Fold(e.Key)]; twice {
+			c.problems.At(e.Pos, "the action %s bears the name of the transition at %s; rename one", doc.Quote(e.Key), first)
+		}
+		if i == MaxRules {
+			c.problems.At(e.Pos, "the set has more than %d transitions and actions; use fewer", MaxRules)
+		}
+		taken[doc.Fold(e.Key)], c.rules = e.Pos, append(c.rules, e.Key)
+	}
+}
+
+func (c *Compiler) readTransition(e doc.Entry) {
+	f := transitionKeys.Read(c.problems, e.Value, "the transition "+doc.Quote(e.Key))
+	rule := c.rule(e, f)
+	if f.Has("to") {
+		rule.To = c.Mode(f.Node("to"))
+	}
+	c.leadTo(rule.To)
+	c.link(rule.From)
+	c.b.Rule(rule)
+}
+
+func (c *Compiler) readAction(e doc.Entry) {
+	if to := e.Value.Get("to"); to != nil {
+		c.problems.At(to.Pos, "an action changes no mode; move %s under transitions", doc.Quote(e.Key))
+		return
+	}
+	f := actionKeys.Read(c.problems, e.Value, "the action "+doc.Quote(e.Key))
+	var params []param
+	for _, p := range c.entries(f.Node("params"), "params", MaxParams) {
+		if c.writable(p) {
+			params = append(params, param{p.Key, c.declareParam(e.Key, p)})
+		}
+	}
+	c.params[e.Key], c.owner.params = params, params
+	rule := c.rule(e, f)
+	c.link(rule.From)
+	c.b.Rule(rule)
+}
+
+func (c *Compiler) declareParam(action string, e doc.Entry) Expr {
+	switch v := c.constant(e.Value, e.Key, 0); v.Type {
+	case formula.Number:
+		return formula.Of(mover.NewParam(c.b, action, e.Key, v.Number(nil)).Get)
+	case formula.Bool:
+		return formula.Of(mover.NewParam(c.b, action, e.Key, v.Bool(nil)).Get)
+	case formula.Vector:
+		return formula.Of(mover.NewParam(c.b, action, e.Key, v.Vector(nil)).Get)
+	}
+	return Expr{}
+}
+
+// rule reads what transitions and actions share.
+func (c *Compiler) rule(e doc.Entry, f spec.Form) mover.Rule {
+	rule := mover.Rule{
+		Name: e.Key, Source: e.Pos.String(), Priority: int(f.Number("priority")),
+		Cooldown: field[float64](c, f, "cooldown"), Do: c.effects(f.Node("do").Each()),
+	}
+	if from := f.Node("from"); from != nil && len(from.Each()) == 0 {
+		c.problems.At(from.Pos, "from names no mode; name some, or leave it out to mean any")
+	}
+	for _, n := range f.Node("from").Each() {
+		if mode := c.Mode(n); mode != "" && !slices.Contains(rule.From, mode) {
+			rule.From = append(rule.From, mode)
+		}
+	}
+	consume := f.Bool("consume")
+	if !f.Has("when") {
+		return rule
+	}
+	if when := c.Condition(f.Node("when"), "when"); when.Expr.Type != 0 {
+		c.set.Conditions[e.Key], rule.When = when, valueOf[bool](when.Expr)
+		if consume {
+			rule.Spends = mover.Buttons(when.Expr.Presses) //nolint:gosec // there are at most 32 buttons
+		}
+	}
+	return rule
+}
+
+// Trigger fires an action.
+type Trigger struct {
+	Action string
+	Args   mover.Args
+}
+
+// Script reads a scenario's `do`. Each item triggers an action of the set's, or is
+// an effect; a run of effects becomes a new action.
+func (c *Compiler) Script(n *doc.Node) (triggers []Trigger) {
+	for items := n.Each(); len(items) > 0 && !c.problems.Full(); {
+		run := slices.IndexFunc(items, func(item *doc.Node) bool { return item.Get("trigger") != nil })
+		switch {
+		case run == 0:
+			triggers, items = append(triggers, c.trigger(items[0])), items[1:]
+			continue
+		case run < 0:
+			run = len(items)
+		}
+		triggers, items = append(triggers, Trigger{Action: c.scriptedAction(items[:run])}), items[run:]
+	}
+	return triggers
+}
+
+func (c *Compiler) scriptedAction(items []*doc.Node) string {
+	text := (&doc.Node{Kind: doc.List, Items: items}).Canonical()
+	if name, known := c.scripts[text]; known {
+		return name
+	}
+	name := "do#" + strconv.Itoa(len(c.scripts)+1)
+	if c.scripts[text] = name; len(c.rules)+len(c.scripts) > MaxRules {
+		c.problems.At(items[0].Pos, "the set and the scenario have more than %d rules and different do lists; trigger one action with params", MaxRules)
+		return name
+	}
+	c.b.Fingerprint(text)
+	c.each("actions", []doc.Entry{{Pos: items[0].Pos, Key: name}}, func(e doc.Entry) {
+		c.b.Rule(mover.Rule{Name: name, Source: e.Pos.String(), Do: c.effects(items)})
+		c.link(nil)
+	})
+	return name
+}
+
+func (c *Compiler) trigger(item *doc.Node) Trigger {
+	i, ok := c.problems.Choice(item.Get("trigger"), "action", c.rules)
+	if !ok {
+		return Trigger{}
+	}
+	t, params := Trigger{c.rules[i], mover.Args{}}, c.params[c.rules[i]]
+	fields := c.problems.Fields(item, "the trigger of "+doc.Quote(t.Action), append(paramNames(params), "trigger"))
+	for _, p := range params {
+		if n := fields[p.name]; n != nil && p.read.Type != 0 {
+			if v := c.constant(n, p.name, p.read.Type); v.Type != 0 {
+				t.Args[p.name] = v.Value(nil)
+			}
+		}
+	}
+	return t
+}

@@ -1,0 +1,191 @@
+// Package sets turns the YAML of a movement set into calls on a [mover.Builder].
+//
+// Start with [Load]. A scenario adds formulas and actions of its own between [Open]
+// and [Compiler.Finish].
+package sets
+
+import (
+	"slices"
+
+	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/source"
+	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// The most entries of each section. All but those of define and surfaces are the Builder's.
+const (
+	MaxButtons  = 32
+	MaxInputs   = len(mover.Input{}.Custom) // numbers, a vector being three
+	MaxModes    = 64                        // and likewise modifiers and probes
+	MaxRules    = 1024                      // transitions and actions together
+	MaxNames    = 1024                      // of vars, of define and of surfaces
+	MaxParams   = 32                        // of an action
+	MaxEffects  = 4096                      // in the whole set
+	MaxFormulas = 300_000                   // characters of formulas in the whole set
+)
+
+// Types is the Go side of a load.
+type Types struct {
+	Registry, Builtin *mover.Registry
+	Extend            func(*mover.Builder) error
+}
+
+// Set is a set that has been built, and what its files said.
+type Set struct {
+	*mover.Set
+	Modes      []Mode
+	Conditions map[string]Condition // by rule
+}
+
+// Mode describes a mode.
+type Mode struct {
+	Name    mover.ModeName
+	Type    string
+	Pos     doc.Pos
+	LeadsTo []mover.ModeName
+}
+
+// Compiler is a set on its way to being built.
+type Compiler struct {
+	// What the set declares, in order.
+	Buttons, ModeNames []string
+	Inputs             []mover.InputSpec
+
+	Types
+	store    *source.Store
+	problems *doc.Problems
+	b        *mover.Builder
+	file     spec.Form
+	set      Set
+
+	modifiers, rules, moves []string
+	inputs                  []Expr              // what reads each of Inputs
+	own                     map[string]*ownName // by folded name
+	ownNames                []string
+	params                  map[string][]param // by action
+	scripts                 map[string]string  // a scenario's actions, by their text
+
+	owner        owner
+	places       map[string]doc.Pos // of owners, as the Builder calls them
+	mentions     map[mention]*doc.Node
+	links        []link
+	builtinModes map[string]bool // by folded name
+
+	effectCount, formulaText, clips int
+}
+
+// owner is the mode, modifier or rule that is being read.
+type owner struct {
+	key, name string
+	params    []param
+	defining  *ownName         // the named formula, if it is one
+	leadsTo   []mover.ModeName // that its parameters and effects name
+}
+
+// Load reads and builds a set. The result is of use only if there are no errors.
+func Load(store *source.Store, ref source.Reference, types Types, p *doc.Problems) *Set {
+	if c := Open(store, ref, types, p); c != nil {
+		return c.Finish()
+	}
+	return nil
+}
+
+// Open reads a set's files. It returns nil if they cannot all be read.
+func Open(store *source.Store, ref source.Reference, types Types, p *doc.Problems) *Compiler {
+	l := newLineage(store, p)
+	if l.add(ref); l.broken {
+		return nil
+	}
+	return compile(source.Stem(l.seen[0]), l, types)
+}
+
+// OpenInline is [Open] for a set that is written in the middle of another file.
+func OpenInline(store *source.Store, n *doc.Node, types Types, p *doc.Problems) *Compiler {
+	l := newLineage(store, p)
+	if l.lay(n); l.broken {
+		return nil
+	}
+	return compile(source.Stem(n.File), l, types)
+}
+
+func compile(name string, l *lineage, types Types) *Compiler {
+	c := &Compiler{
+		Types: types, store: l.store, problems: l.problems, b: mover.NewBuilder(name),
+		file: fileKeys.Read(l.problems, l.merged, "a set"), set: Set{Conditions: map[string]Condition{}},
+		builtinModes: l.builtinModes, own: map[string]*ownName{}, params: map[string][]param{}, scripts: map[string]string{},
+		places: map[string]doc.Pos{}, mentions: map[mention]*doc.Node{},
+	}
+	c.b.Fingerprint(l.merged.Canonical())
+	modes, modifiers := c.section("modes", MaxModes), c.section("modifiers", MaxModes)
+	transitions, actions := c.section("transitions", MaxRules), c.section("actions", MaxRules)
+	c.ModeNames, c.modifiers = keysOf(modes), keysOf(modifiers)
+	c.nameRules(transitions, actions)
+	c.readButtons()
+	c.readInputs()
+	c.readNames()
+	c.readSettings()
+	c.readSurfaces()
+	c.each("modifiers", modifiers, c.readModifier)
+	c.each("modes", modes, c.readMode)
+	c.each("transitions", transitions, c.readTransition)
+	c.each("actions", actions, c.readAction)
+	c.readStartMode()
+	return c
+}
+
+// section returns the entries of a top-level map, up to its limit.
+func (c *Compiler) section(key string, limit int) []doc.Entry {
+	return c.entries(c.file.Node(key), key, limit)
+}
+
+func (c *Compiler) entries(n *doc.Node, what string, limit int) []doc.Entry {
+	entries := c.problems.Entries(n, what)
+	if len(entries) > limit {
+		c.problems.At(entries[limit].Pos, "%s has more than %d entries; use fewer", what, limit)
+		entries = entries[:limit]
+	}
+	return slices.DeleteFunc(slices.Clone(entries), func(e doc.Entry) bool {
+		if doc.Fold(e.Key) == "" {
+			c.problems.At(e.Pos, "this entry of %s has no name; give it one", what)
+		}
+		return doc.Fold(e.Key) == ""
+	})
+}
+
+func keysOf(entries []doc.Entry) []string {
+	keys := make([]string, len(entries))
+	for i, e := range entries {
+		keys[i] = e.Key
+	}
+	return keys
+}
+
+func (c *Compiler) each(section string, entries []doc.Entry, read func(doc.Entry)) {
+	for _, e := range entries {
+		if c.problems.Full() {
+			break
+		}
+		c.owner = owner{key: section + "." + e.Key, name: e.Key}
+		c.places[c.owner.key] = e.Pos
+		read(e)
+	}
+	c.owner = owner{}
+}
+
+// Finish builds the set. The result is of use only if there are no errors.
+func (c *Compiler) Finish() *Set {
+	if c.Extend != nil && !c.problems.Failed() {
+		if err := c.Extend(c.b); err != nil {
+			c.problems.At(c.file.Pos, "%v", err)
+		}
+	}
+	var err error
+	if c.set.Set, err = c.b.Build(); err != nil {
+		c.blame(err)
+	}
+	if !c.problems.Failed() {
+		c.warnOfDeadEnds()
+	}
+	return &c.set
+}

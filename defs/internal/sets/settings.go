@@ -1,0 +1,144 @@
+package sets
+
+import (
+	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/source"
+	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/mover"
+)
+
+var (
+	settingParams, _ = mover.Describe(&mover.Settings{}) // every Builder checks these tags
+	surfaceParams, _ = mover.Describe(&mover.Surface{})
+	settingKeys      = settingKeysOf(settingParams)
+	settingWords     = settingKeys.Names()
+)
+
+func settingKeysOf(params []mover.Param) spec.Keys {
+	keys := paramKeys(params)
+	for i := range keys {
+		keys[i].Shape.Formula = true
+	}
+	return keys
+}
+
+// eachSetting visits the settings of a map in the order of the file.
+func (c *Compiler) eachSetting(n *doc.Node, what string, visit func(mover.Param, spec.Key, *doc.Node)) {
+	for _, e := range c.problems.Entries(n, what) {
+		if i := doc.Match(e.Key, settingWords); i >= 0 {
+			visit(settingParams[i], settingKeys[i], e.Value)
+		} else if c.problems.Unknown(e.Pos, "setting", e.Key, settingWords); c.problems.Full() {
+			return
+		}
+	}
+}
+
+func (c *Compiler) readSettings() {
+	c.eachSetting(c.file.Node("settings"), "settings", func(p mover.Param, key spec.Key, n *doc.Node) {
+		if p.Kind == mover.KindBool {
+			place(c, p, value[bool](c, n, key), mover.Switch)
+		} else {
+			place(c, p, value[float64](c, yawOf(p, n), key), mover.SetTo)
+		}
+	})
+	c.checkSizes()
+}
+
+// yawOf takes the yaw from a rotation rate that is written as Unreal's rotator.
+func yawOf(p mover.Param, n *doc.Node) *doc.Node {
+	if yaw := n.Get("yaw"); yaw != nil && p.Name == "rotation_rate" {
+		return yaw
+	}
+	return n
+}
+
+// place puts a constant among the set's settings, and has a formula applied each tick.
+func place[T float64 | bool](c *Compiler, p mover.Param, v mover.Value[T], change func(string, mover.Value[T]) mover.Change) {
+	if constant, fixed := v.Constant(); !fixed {
+		c.b.Change(change(p.Name, v))
+	} else if v.IsSet() {
+		*p.Field(&c.b.Settings).(*T) = constant
+	}
+}
+
+// replacements reads the settings of a mode or a modifier.
+func (c *Compiler) replacements(n *doc.Node) (changes []mover.Change) {
+	c.eachSetting(n, "settings", func(p mover.Param, key spec.Key, n *doc.Node) {
+		if p.Kind == mover.KindBool {
+			changes = append(changes, mover.Switch(p.Name, value[bool](c, n, key)))
+		} else {
+			changes = append(changes, mover.SetTo(p.Name, value[float64](c, yawOf(p, n), key)))
+		}
+	})
+	return changes
+}
+
+// amounts reads a modifier's add or multiply.
+func (c *Compiler) amounts(n *doc.Node, what string, change func(string, mover.Value[float64]) mover.Change) (changes []mover.Change) {
+	c.eachSetting(n, what, func(p mover.Param, _ spec.Key, n *doc.Node) {
+		if p.Kind == mover.KindBool {
+			c.problems.At(n.Pos, "%s is true or false, so it cannot be under %s; move it to settings", p.Name, what)
+		} else {
+			changes = append(changes, change(p.Name, value[float64](c, n, spec.Key{Name: p.Name})))
+		}
+	})
+	return changes
+}
+
+// crawl, in cm/s, is a speed under which the user was probably thinking in metres.
+const crawl = 15
+
+// checkSizes looks for settings that are each in range, but make no sense together.
+func (c *Compiler) checkSizes() {
+	s, p := &c.b.Settings, c.problems
+	if s.CapsuleHalfHeight < s.CapsuleRadius {
+		p.At(c.placeOf("capsule_half_height", "capsule_radius"),
+			"capsule_half_height is %g cm, less than the capsule_radius of %g cm; the half height includes the rounded end", s.CapsuleHalfHeight, s.CapsuleRadius)
+		return
+	}
+	if height := 2 * s.CapsuleHalfHeight; s.MaxStepHeight >= height {
+		c.object("max_step_height", "max_step_height is %g cm, but the character is only %g cm tall; lengths are in centimetres", s.MaxStepHeight, height)
+	}
+	if s.CrouchedHalfHeight > s.CapsuleHalfHeight && s.CanCrouch {
+		c.object("crouched_half_height", "crouched_half_height is %g cm, more than the capsule_half_height of %g cm; lower it", s.CrouchedHalfHeight, s.CapsuleHalfHeight)
+	}
+	for name, speed := range map[string]float64{"max_walk_speed": s.MaxWalkSpeed, "jump_z_velocity": s.JumpZVelocity} {
+		if speed > 0 && speed < crawl {
+			p.Warn(c.placeOf(name), "%s is only %g cm/s; speeds are in centimetres a second", name, speed)
+		}
+	}
+}
+
+// object refuses a setting that the user wrote, and warns of one that they only inherited.
+func (c *Compiler) object(setting, format string, args ...any) {
+	report := c.problems.Warn
+	if c.written(setting) != nil {
+		report = c.problems.At
+	}
+	report(c.placeOf(setting, "capsule_half_height"), format, args...)
+}
+
+func (c *Compiler) written(setting string) *doc.Node {
+	if n := c.file.Node("settings").Get(setting); n != nil && !source.IsBuiltin(n.File) {
+		return n
+	}
+	return nil
+}
+
+// placeOf finds the first of some settings that the user wrote.
+func (c *Compiler) placeOf(settings ...string) doc.Pos {
+	for _, setting := range settings {
+		if n := c.written(setting); n != nil {
+			return n.Pos
+		}
+	}
+	return c.file.Pos
+}
+
+func (c *Compiler) readSurfaces() {
+	for _, e := range c.section("surfaces", MaxNames) {
+		rules := mover.DefaultSurface()
+		c.fill(&rules, surfaceParams, paramKeys(surfaceParams).Read(c.problems, e.Value, "the surface "+doc.Quote(e.Key)))
+		c.b.Surface(e.Key, rules)
+	}
+}

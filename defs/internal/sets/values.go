@@ -1,0 +1,189 @@
+package sets
+
+import (
+	"errors"
+	"strings"
+	"sync"
+
+	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/formula"
+	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// Expr is a compiled formula. One with no Type was wrong, and has been reported.
+type Expr = formula.Expr[*mover.Tick]
+
+// Condition is a formula that is true or false, as it was written.
+type Condition struct {
+	Text string
+	Pos  doc.Pos
+	Expr Expr
+}
+
+// Condition compiles a condition over the set's names.
+func (c *Compiler) Condition(n *doc.Node, what string) Condition {
+	n, _ = unwrapLive(n)
+	return Condition{strings.Join(strings.Fields(n.Text), " "), n.Pos, c.expr(n, what, formula.Bool)}
+}
+
+func unwrapLive(n *doc.Node) (inner *doc.Node, live bool) {
+	if inner = n.Get("live"); inner != nil && len(n.Entries) == 1 {
+		return inner, true
+	}
+	return n, false
+}
+
+var examples = [...]string{
+	"write a value or a formula",
+	formula.Number: "write a number, or a formula such as speed * 2",
+	formula.Bool:   "write a condition, such as speed > 0",
+	formula.Vector: "write [x, y, z], or a formula such as forward * 100",
+	formula.Text:   "write a word",
+}
+
+// expr reads a value or a formula of the wanted type, or of any if that is 0.
+func (c *Compiler) expr(n *doc.Node, what string, want formula.Type) Expr {
+	n, _ = unwrapLive(n)
+	var e Expr
+	switch {
+	case n.Kind == doc.Scalar:
+		e = c.scalar(n, what)
+	case !n.Absent() && (want == 0 || want == formula.Vector):
+		e = c.vector(n, what)
+	case want == 0:
+		c.problems.At(n.Pos, "%s has no value; %s", what, examples[want])
+	default:
+		c.problems.Wrong(n, what, want.String(), examples[want])
+	}
+	if e.Type != 0 && want != 0 && e.Type != want {
+		c.problems.At(n.Pos, "%s must be %v, but %s is %v; %s", what, want, n.Describe(), e.Type, examples[want])
+		return Expr{}
+	}
+	return e
+}
+
+func (c *Compiler) scalar(n *doc.Node, what string) Expr {
+	if x, ok := n.AsNumber(); ok {
+		return formula.Constant[*mover.Tick](x)
+	}
+	if yes, ok := n.AsBool(); ok && c.own[doc.Fold(n.Text)] == nil {
+		return formula.Constant[*mover.Tick](yes)
+	}
+	if hint := n.NumberHint(); hint != "" {
+		c.problems.Wrong(n, what, "a number or a formula", hint)
+		return Expr{}
+	}
+	before := c.formulaText
+	if c.formulaText += len(n.Text); c.formulaText > MaxFormulas || c.problems.Full() {
+		if before <= MaxFormulas {
+			c.problems.At(n.Pos, "the formulas hold more than %d characters in all; name what they repeat under define", MaxFormulas)
+		}
+		return Expr{}
+	}
+	s := scope{c, n}
+	e, errs := formula.Compile[*mover.Tick](n.Text, s, s)
+	for _, err := range errs {
+		if !errors.Is(err, formula.ErrReported) && !c.problems.Full() {
+			c.problems.At(n.Within(err.Offset), "%v", err)
+		}
+	}
+	if len(errs) > 0 {
+		return Expr{}
+	}
+	return e
+}
+
+func (c *Compiler) vector(n *doc.Node, what string) Expr {
+	nodes, ok := c.problems.Triple(n, what)
+	var parts [3]Expr
+	for i, part := range nodes {
+		if parts[i] = formula.Constant[*mover.Tick](0.0); part == nil {
+			continue
+		}
+		if _, live := unwrapLive(part); live {
+			c.problems.At(part.Pos, "a part of a vector cannot be live alone; write {live: [x, y, z]}")
+		}
+		parts[i] = c.expr(part, "each part of "+what, formula.Number)
+		ok = ok && parts[i].Type != 0
+	}
+	if !ok {
+		return Expr{}
+	}
+	return formula.Join(parts[0], parts[1], parts[2])
+}
+
+// constant is expr for a number, vector or boolean that must be known at once.
+func (c *Compiler) constant(n *doc.Node, what string, want formula.Type) Expr {
+	switch e := c.expr(n, what, want); {
+	case e.Type == formula.Text:
+		c.problems.Wrong(n, what, "a number, a vector, or true or false", "let numbers stand for the words")
+	case e.Type != 0 && !e.Constant:
+		c.problems.At(n.Pos, "%s cannot change as the character moves, but %s does; write a fixed value", what, n.Describe())
+	default:
+		return e
+	}
+	return Expr{}
+}
+
+// inRange checks a constant against its key's range.
+func (c *Compiler) inRange(n *doc.Node, key spec.Key, e Expr) bool {
+	return !e.Constant || e.Type != formula.Number || spec.InRange(c.problems, n, key, e.Number(nil))
+}
+
+// value reads a parameter that may be a formula. It is unset if n is nil or wrong.
+func value[T mover.Datum | string](c *Compiler, n *doc.Node, key spec.Key) mover.Value[T] {
+	if n == nil {
+		return mover.Value[T]{}
+	}
+	e := c.expr(n, key.Name, exprOf(mover.Value[T]{}).Type)
+	if e.Type == 0 || !c.inRange(n, key, e) {
+		return mover.Value[T]{}
+	}
+	if _, live := unwrapLive(n); live {
+		return valueOf[T](e).Live()
+	}
+	return valueOf[T](e)
+}
+
+func field[T mover.Datum | string](c *Compiler, f spec.Form, key string) mover.Value[T] {
+	return value[T](c, f.Node(key), f.Key(key))
+}
+
+// valueOf converts an Expr whose Type is that of T.
+func valueOf[T mover.Datum | string](e Expr) mover.Value[T] {
+	var read any
+	switch any(*new(T)).(type) {
+	case float64:
+		read = e.Number
+	case bool:
+		read = e.Bool
+	case geom.Vec3:
+		read = e.Vector
+	case string:
+		read = e.Text
+	}
+	get := read.(func(*mover.Tick) T)
+	if e.Constant {
+		return mover.Const(get(nil))
+	}
+	return mover.Func(get)
+}
+
+func exprOf[T mover.Datum | string](v mover.Value[T]) Expr { return formula.Of(v.Getter()) }
+
+// Fault returns what reports an operation with no finite result. Its place is worked
+// out when it first fails.
+func (s scope) Fault(offset int, what string) func(*mover.Tick) {
+	node := s.node
+	place := sync.OnceValue(func() string { return node.Within(offset).String() })
+	return func(t *mover.Tick) { t.Fault(place(), what) }
+}
+
+// Doomed warns of an operation that will always fail.
+func (s scope) Doomed(offset int, what string) {
+	if len(s.problems.Warnings) < doc.MaxProblems {
+		s.problems.Warn(s.node.Within(offset), "%s, every time; it counts as zero", what)
+	}
+}

@@ -1,0 +1,108 @@
+package source
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+const (
+	bundleVersion = 1
+	// MaxBundleSize is the largest bundle that is opened, in bytes.
+	MaxBundleSize = 256 << 20
+	// maxBundleMarks caps a bundle's JSON punctuation, and so what decoding it allocates.
+	maxBundleMarks = 100_000
+)
+
+// Root says where a load began.
+type Root struct {
+	// Link leads to the set or level.
+	Link Link
+	// Script, if it has a Ref, leads to a scenario whose character, counted from
+	// zero, adds actions to the set.
+	Script    Link `json:",omitzero"`
+	Character int  `json:",omitzero"`
+}
+
+// Bundle is the saved form of a store.
+type Bundle struct {
+	Version int
+	Root    Root
+	Links   []bundledLink
+	Files   map[string][]byte
+}
+
+type bundledLink struct {
+	Link
+	To string
+}
+
+// Pack saves all that was read. The folders that the files share are left out of
+// their names, so the bytes do not depend on where the files lie.
+func (s *Store) Pack(root Root) []byte {
+	short := s.shortener()
+	link := func(l Link) Link {
+		if l.From == "" && l.Ref != "" {
+			return Link{"", short(s.links[l])}
+		}
+		return Link{short(l.From), l.Ref}
+	}
+	b := Bundle{Version: bundleVersion, Root: Root{link(root.Link), link(root.Script), root.Character}, Files: map[string][]byte{}}
+	for name, data := range s.data {
+		b.Files[short(name)] = data
+	}
+	for l, name := range s.links {
+		b.Links = append(b.Links, bundledLink{link(l), short(name)})
+	}
+	slices.SortFunc(b.Links, func(a, b bundledLink) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.Ref, b.Ref)) })
+	data, _ := json.Marshal(b) // strings, bytes and integers always encode
+	return data
+}
+
+func (s *Store) shortener() func(name string) string {
+	shared, first := "", true
+	for _, name := range s.links {
+		if IsBuiltin(name) {
+			continue
+		}
+		if name = filepath.ToSlash(name); first {
+			shared, first = name[:strings.LastIndex(name, "/")+1], false
+		}
+		for !strings.HasPrefix(name, shared) {
+			shared = shared[:strings.LastIndex(shared[:len(shared)-1], "/")+1]
+		}
+	}
+	return func(name string) string { return strings.TrimPrefix(filepath.ToSlash(name), shared) }
+}
+
+// Unpack opens a bundle as a store that reads nothing else.
+func Unpack(data []byte) (*Store, Root, error) {
+	marks := 0
+	for _, c := range data[:min(len(data), MaxBundleSize)] {
+		if c == ',' {
+			marks++
+		}
+	}
+	if len(data) > MaxBundleSize || marks > maxBundleMarks {
+		return nil, Root{}, fmt.Errorf("the bundle is larger than %d MB or holds too many files; make it of fewer or smaller ones", MaxBundleSize>>20)
+	}
+	var b Bundle
+	if err := json.Unmarshal(data, &b); err != nil {
+		return nil, Root{}, fmt.Errorf("this is not a bundle, or it is damaged (%w); make it again", err)
+	}
+	if b.Version != bundleVersion {
+		return nil, Root{}, fmt.Errorf("the bundle is of version %d, and this Footwork reads version %d; use the Footwork that made it", b.Version, bundleVersion)
+	}
+	s := New(nil, nil)
+	s.sealed = true
+	for name, content := range b.Files {
+		s.data[name] = content
+	}
+	for _, l := range b.Links {
+		s.links[l.Link] = l.To
+	}
+	return s, b.Root, nil
+}

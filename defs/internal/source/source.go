@@ -1,0 +1,249 @@
+// Package source finds and reads the files that definitions refer to: built-in
+// ones, those of an [fs.FS], those of the operating system, or those of a bundle.
+//
+// Start with [New]. A [Store] remembers what it read and how each reference was
+// resolved, which is all that a [Bundle] holds. A Store serves one load, on one
+// goroutine.
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/footwork-go/footwork/defs/internal/doc"
+)
+
+// builtinMark starts the name of a built-in file in messages.
+const builtinMark = "builtin:"
+
+// backslashes lets a file written on Windows be read anywhere.
+var backslashes = strings.NewReplacer(`\`, "/")
+
+// Shelf is a folder of built-in files, in which a bare name is looked for first.
+type Shelf string
+
+// The shelves.
+const (
+	NoShelf Shelf = ""
+	Sets    Shelf = "sets"
+	Levels  Shelf = "levels"
+)
+
+// Link is a reference as one file wrote it; From is "" for the caller's own.
+type Link struct{ From, Ref string }
+
+// Store reads files, each once.
+type Store struct {
+	builtin, fsys fs.FS
+	sealed        bool // made from a bundle, so nothing else is read
+
+	names []string
+	data  map[string][]byte
+	links map[Link]string
+	known map[string]string // absolute path to the name it was first given
+}
+
+// New returns a store over fsys or, if that is nil, the operating system.
+func New(builtin, fsys fs.FS) *Store {
+	return &Store{builtin: builtin, fsys: fsys, data: map[string][]byte{}, links: map[Link]string{}, known: map[string]string{}}
+}
+
+// Names lists the names on a shelf.
+func Names(builtin fs.FS, shelf Shelf) []string {
+	var names []string
+	for _, pattern := range []string{"/*.yaml", "/*/*.yaml"} {
+		files, _ := fs.Glob(builtin, string(shelf)+pattern) // the patterns are well formed
+		for _, file := range files {
+			names = append(names, strings.TrimSuffix(file[len(shelf)+1:], ".yaml"))
+		}
+	}
+	return names
+}
+
+// Files lists the files that were read or looked for, other than built-in ones.
+func (s *Store) Files() []string {
+	if s.sealed {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(s.names), IsBuiltin)
+}
+
+// IsBuiltin reports whether a resolved name is that of a built-in file.
+func IsBuiltin(name string) bool { return strings.HasPrefix(name, builtinMark) }
+
+// Stem returns what a file is called without its folder and extension.
+func Stem(name string) string {
+	base := path.Base(filepath.ToSlash(name))
+	return strings.TrimSuffix(base, path.Ext(base))
+}
+
+// Resolve returns the name of the file that a reference means.
+func (s *Store) Resolve(link Link, shelf Shelf) (string, error) {
+	if name, ok := s.links[link]; ok {
+		return name, nil
+	}
+	if s.sealed {
+		return "", fmt.Errorf("%s is not in the bundle; make the bundle again", doc.Quote(link.Ref))
+	}
+	name, err := s.find(link, shelf)
+	if err == nil {
+		s.links[link] = name
+	}
+	return name, err
+}
+
+func (s *Store) find(link Link, shelf Shelf) (string, error) {
+	ref := link.Ref
+	if link.From != "" {
+		ref = backslashes.Replace(ref)
+	}
+	var shelved []string
+	if shelf != NoShelf && path.Ext(ref) == "" {
+		shelved = Names(s.builtin, shelf)
+		if i := doc.Match(ref, shelved); i >= 0 {
+			return builtinMark + string(shelf) + "/" + shelved[i] + ".yaml", nil
+		}
+	}
+	name := s.join(link.From, ref)
+	info, err := s.stat(name)
+	if path.Ext(ref) == "" && (err != nil || info.IsDir()) {
+		if other, otherErr := s.stat(name + ".yaml"); otherErr == nil {
+			name, info, err = name+".yaml", other, nil
+		}
+	}
+	name = s.note(name)
+	switch {
+	case err != nil:
+		return "", s.missing(name, ref, shelved, err)
+	case info.IsDir(), link.From != "" && !info.Mode().IsRegular():
+		return "", fmt.Errorf("%s is not an ordinary file; name one", doc.Quote(ref))
+	}
+	return name, nil
+}
+
+func (s *Store) join(from, ref string) string {
+	switch {
+	case IsBuiltin(from):
+		return builtinMark + path.Join(path.Dir(strings.TrimPrefix(from, builtinMark)), ref)
+	case s.fsys != nil:
+		return path.Join(path.Dir(from), ref)
+	case filepath.IsAbs(ref):
+		return filepath.Clean(ref)
+	}
+	return filepath.Join(filepath.Dir(from), ref)
+}
+
+// note gives a file one name, however it was reached.
+func (s *Store) note(name string) string {
+	key := name
+	if fsys, _ := s.locate(name); fsys == nil {
+		if abs, err := filepath.Abs(name); err == nil {
+			key = abs
+		}
+	}
+	if _, ok := s.known[key]; !ok {
+		s.known[key] = name
+		s.names = append(s.names, name)
+	}
+	return s.known[key]
+}
+
+// locate returns the file system that holds a name; nil is the operating system's.
+func (s *Store) locate(name string) (fs.FS, string) {
+	if inner, ok := strings.CutPrefix(name, builtinMark); ok {
+		return s.builtin, inner
+	}
+	return s.fsys, name
+}
+
+func (s *Store) stat(name string) (fs.FileInfo, error) {
+	if fsys, inner := s.locate(name); fsys != nil {
+		return fs.Stat(fsys, inner)
+	}
+	return os.Stat(name)
+}
+
+func (s *Store) open(name string) (fs.File, error) {
+	if fsys, inner := s.locate(name); fsys != nil {
+		return fsys.Open(inner)
+	}
+	return os.Open(name)
+}
+
+func (s *Store) missing(name, ref string, shelved []string, err error) error {
+	fsys, inner := s.locate(name)
+	switch {
+	case fsys != nil && !fs.ValidPath(inner):
+		return fmt.Errorf("%s lies outside the files that the game loads from; move it in among them", doc.Quote(ref))
+	case !errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s cannot be read (%w); check the path and its permissions", doc.Quote(ref), errors.Unwrap(err))
+	case shelved != nil:
+		return fmt.Errorf("%s is neither built in nor a file; %s", doc.Quote(ref), doc.Suggest(ref, shelved))
+	}
+	folder := path.Dir(inner)
+	if fsys == nil {
+		fsys, folder = os.DirFS(filepath.Dir(name)), "."
+	}
+	entries, _ := fs.ReadDir(fsys, folder) // without them there is only no suggestion
+	var beside []string
+	for _, e := range entries {
+		beside = append(beside, e.Name())
+	}
+	if near := doc.Nearest(filepath.Base(name), beside); near != "" {
+		return fmt.Errorf("there is no file %s; did you mean %s?", name, doc.Quote(near)) //nolint:staticcheck // a question to the user
+	}
+	return fmt.Errorf("there is no file %s; a path inside a file is relative to that file", name)
+}
+
+// Read returns the content of a resolved file, and refuses one of over limit bytes.
+func (s *Store) Read(name string, limit int) ([]byte, error) {
+	data, ok := s.data[name]
+	if !ok {
+		var err error
+		if data, err = s.fetch(name, limit); err != nil {
+			return nil, err
+		}
+	}
+	if len(data) > limit {
+		return nil, tooLarge(limit)
+	}
+	s.data[name] = data
+	return data, nil
+}
+
+func tooLarge(limit int) error {
+	return fmt.Errorf("the file is larger than %d MB; split it, or make it simpler", limit>>20)
+}
+
+func (s *Store) fetch(name string, limit int) ([]byte, error) {
+	if s.sealed {
+		return nil, errors.New("the file is not in the bundle; make the bundle again")
+	}
+	f, err := s.open(name)
+	if err != nil {
+		return nil, fmt.Errorf("the file cannot be read (%w); check its permissions", err)
+	}
+	defer f.Close() //nolint:errcheck // it was only read
+	if info, err := f.Stat(); err == nil && info.Size() > int64(limit) {
+		return nil, tooLarge(limit)
+	}
+	return io.ReadAll(io.LimitReader(f, int64(limit)+1))
+}
+
+// Fork returns a store over the same files that has read only the one that link led
+// to, so that its bundle holds no more than it needs.
+func (s *Store) Fork(link Link) *Store {
+	if s.sealed {
+		return s
+	}
+	fork, name := New(s.builtin, s.fsys), s.links[link]
+	fork.links[link], fork.data[name] = fork.note(name), s.data[name]
+	return fork
+}

@@ -1,0 +1,169 @@
+package spec
+
+import (
+	"encoding/json"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+type object = map[string]any
+
+// Schema returns a JSON Schema (draft 7, which editors know best) for root.
+// Shared holds the shapes that [Shared] refers to.
+func Schema(title string, root Shape, shared map[string]Shape) []byte {
+	w := schemaWriter{shared: shared, used: object{}}
+	schema := w.shape(root)
+	schema["$schema"], schema["title"], schema["definitions"] = "http://json-schema.org/draft-07/schema#", title, w.used
+	data, _ := json.MarshalIndent(schema, "", "  ") // it holds only maps, lists, text and finite numbers
+	return append(data, '\n')
+}
+
+type schemaWriter struct {
+	shared map[string]Shape
+	used   object
+}
+
+func (w schemaWriter) shape(s Shape) object {
+	switch s.Kind {
+	case Number, Integer, Bool:
+		return scalar(s)
+	case Text:
+		return text(s)
+	case Vector:
+		return w.vector(s)
+	case Object:
+		return w.object(s)
+	case Named:
+		return object{"type": "object", "additionalProperties": orNull(w.shape(*s.Of))}
+	case List:
+		return object{"type": "array", "items": w.shape(*s.Of)}
+	case Either:
+		options := make([]any, len(s.Options))
+		for i, o := range s.Options {
+			options[i] = w.shape(o)
+		}
+		return object{"anyOf": options}
+	case Ref:
+		if _, done := w.used[s.Name]; !done {
+			w.used[s.Name] = nil // a shape may refer to itself
+			w.used[s.Name] = w.shape(w.shared[s.Name])
+		}
+		return object{"allOf": []any{object{"$ref": "#/definitions/" + s.Name}}}
+	}
+	return object{}
+}
+
+// orNull lets an entry be removed.
+func orNull(o object) object {
+	if kind, ok := o["type"].(string); ok && o["enum"] == nil {
+		o["type"] = []string{kind, "null"}
+		return o
+	}
+	if kinds, ok := o["type"].([]string); ok {
+		o["type"] = append(kinds, "null")
+		return o
+	}
+	return object{"anyOf": []any{o, object{"type": "null"}}}
+}
+
+func scalar(s Shape) object {
+	kinds := []string{map[Kind]string{Number: "number", Integer: "integer", Bool: "boolean"}[s.Kind]}
+	o := object{}
+	if s.Formula {
+		kinds = append(kinds, "string", "object")
+		o["properties"], o["required"], o["additionalProperties"] = live(), []string{"live"}, false
+	}
+	o["type"] = kinds
+	if s.Bounded() && !math.IsInf(s.Min, 0) {
+		o["minimum"] = s.Min
+	}
+	if s.Bounded() && !math.IsInf(s.Max, 0) {
+		o["maximum"] = s.Max
+	}
+	return o
+}
+
+func live() object {
+	return object{"live": object{"description": "A formula that is read again at every sub-step."}}
+}
+
+func text(s Shape) object {
+	switch {
+	case s.Choices != nil:
+		return object{"type": "string", "enum": s.Choices}
+	case s.Examples != nil:
+		return object{"type": "string", "examples": s.Examples}
+	}
+	return object{"type": "string"}
+}
+
+func (w schemaWriter) vector(s Shape) object {
+	part := w.shape(Shape{Kind: Number, Formula: s.Formula, Min: s.Min, Max: s.Max})
+	kinds, keys := []string{"array", "object"}, object{}
+	if s.Formula {
+		kinds, keys = append(kinds, "string"), live()
+	}
+	keys["x"], keys["y"], keys["z"] = part, part, part
+	return object{"type": kinds, "items": part, "minItems": 3, "maxItems": 3, "properties": keys, "additionalProperties": false}
+}
+
+func (w schemaWriter) object(s Shape) object {
+	keys, patterns := object{}, object{}
+	for _, k := range s.Keys {
+		keys[k.Name] = w.key(k)
+		if s.Unreal {
+			patterns["^b?"+pascal(k.Name)+"$"] = keys[k.Name]
+		}
+	}
+	// Nothing is required, since a file may inherit it.
+	o := object{"type": "object", "properties": keys, "additionalProperties": s.Open || s.Variants != nil}
+	if s.Unreal {
+		o["patternProperties"] = patterns
+	}
+	if s.Variants != nil {
+		w.variants(s, o)
+	}
+	return o
+}
+
+func (w schemaWriter) variants(s Shape, o object) {
+	var names, cases []any
+	for _, v := range s.Variants {
+		names = append(names, object{"const": v.Name, "description": v.Help})
+		then := w.object(v.Shape)
+		for _, common := range s.Keys {
+			then["properties"].(object)[common.Name] = true
+		}
+		is := object{"type": "object", "required": []string{"type"}, "properties": object{"type": object{"const": v.Name}}}
+		cases = append(cases, object{"if": is, "then": then})
+	}
+	o["allOf"] = cases
+	help := s.Keys[slices.Index(s.Keys.Names(), "type")].Help
+	o["properties"].(object)["type"] = object{"description": help, "anyOf": append(names, object{"type": "null"})}
+}
+
+func (w schemaWriter) key(k Key) object {
+	o := orNull(w.shape(k.Shape))
+	o["description"] = k.Help
+	if k.Unit != "" {
+		o["description"] = k.Help + " (" + k.Unit + ")"
+	}
+	if v, ok := k.Default.(geom.Vec3); ok {
+		o["default"] = []float64{v.X, v.Y, v.Z}
+	} else if k.Default != nil {
+		o["default"] = k.Default
+	}
+	return o
+}
+
+// pascal turns jump_z_velocity into JumpZVelocity.
+func pascal(name string) string {
+	var b strings.Builder
+	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '_' }) {
+		b.WriteString(strings.ToUpper(word[:1]) + word[1:])
+	}
+	return b.String()
+}

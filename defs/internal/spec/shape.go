@@ -1,0 +1,129 @@
+// Package spec describes every key of Footwork's files once: its shape, unit,
+// default, range and help.
+//
+// Loaders read maps through these descriptions with [Keys.Read], and [Schema]
+// and [Table] publish the same descriptions, so the three cannot drift apart.
+package spec
+
+import "slices"
+
+// Kind is the sort of value that a key takes.
+type Kind uint8
+
+// The sorts of value.
+const (
+	Any Kind = iota
+	Number
+	Integer
+	Bool
+	Text
+	Vector
+	Object // a map with the fixed Keys
+	Named  // a map from the user's names to Of
+	List   // of Of
+	Either // one of Options
+	Ref    // the shared shape called Name
+)
+
+// Shape describes a value.
+type Shape struct {
+	Kind Kind
+	// Formula says that a formula may stand for the value.
+	Formula bool
+	// Min and Max bound a number, or each part of a vector, unless they are equal.
+	Min, Max float64
+	// Choices lists the only words that Text may be; Examples only suggests some.
+	Choices, Examples []string
+	Keys              Keys
+	// Open lets an Object have other keys too.
+	Open bool
+	// Strict has editors insist on the keys that are required, which no file inherits.
+	Strict bool
+	// Unreal lets an Object's keys have Unreal's spellings in editors.
+	Unreal bool
+	// Variants gives an Object further keys, by the value of its key "type".
+	Variants []Variant
+	Of       *Shape
+	Options  []Shape
+	// Name is what the reference calls the shape, if not by its Kind.
+	Name string
+}
+
+// Variant is a registered type and its parameters.
+type Variant struct {
+	Name, Help string
+	Shape      Shape
+}
+
+// Key describes one key of a map.
+type Key struct {
+	Name  string
+	Shape Shape
+	Unit  string
+	// Default is a float64, bool, string or geom.Vec3, or nil.
+	Default  any
+	Help     string
+	Required bool
+}
+
+// Keys describes a map.
+type Keys []Key
+
+// Names lists the keys in order.
+func (k Keys) Names() []string {
+	names := make([]string, len(k))
+	for i, key := range k {
+		names[i] = key.Name
+	}
+	return names
+}
+
+// Key returns the key of that name, which must be among them.
+func (k Keys) Key(name string) Key {
+	return k[slices.IndexFunc(k, func(key Key) bool { return key.Name == name })]
+}
+
+// Shape returns the shape of a map with these keys.
+func (k Keys) Shape() Shape { return Shape{Kind: Object, Keys: k} }
+
+// Between is a number in a range.
+func Between(low, high float64) Shape { return Shape{Kind: Number, Min: low, Max: high} }
+
+// Whole is a whole number in a range.
+func Whole(low, high float64) Shape { return Shape{Kind: Integer, Min: low, Max: high} }
+
+// Word is text that the reference calls name.
+func Word(name string) Shape { return Shape{Kind: Text, Name: name} }
+
+// Choice is one of some words.
+func Choice(words ...string) Shape { return Shape{Kind: Text, Choices: words} }
+
+// ListOf is a list.
+func ListOf(s Shape) Shape { return Shape{Kind: List, Of: &s} }
+
+// NamedOf is a map from the user's names.
+func NamedOf(s Shape) Shape { return Shape{Kind: Named, Of: &s} }
+
+// OneOf is any one of some shapes.
+func OneOf(options ...Shape) Shape { return Shape{Kind: Either, Options: options} }
+
+// Several is a list, or one item alone.
+func Several(s Shape) Shape { return OneOf(s, ListOf(s)).Called("one or a list: " + s.describe()) }
+
+// Shared refers to a shape that is described once, under a name.
+func Shared(name string) Shape { return Shape{Kind: Ref, Name: name} }
+
+// Called returns the shape with a name for the reference.
+func (s Shape) Called(name string) Shape {
+	s.Name = name
+	return s
+}
+
+// Computed returns the shape with formulas allowed.
+func (s Shape) Computed() Shape {
+	s.Formula = true
+	return s
+}
+
+// Bounded reports whether the shape has a range.
+func (s Shape) Bounded() bool { return s.Min != s.Max }

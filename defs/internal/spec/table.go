@@ -1,0 +1,90 @@
+package spec
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// Table writes keys as a Markdown table. The keys of a nested map follow it, with dots.
+func Table(keys Keys) string {
+	if len(keys) == 0 {
+		return ""
+	}
+	return Markdown([]string{"Key", "Value", "Default", "Meaning"}, rows("", keys))
+}
+
+func rows(prefix string, keys Keys) (all [][]string) {
+	for _, k := range keys {
+		value := k.Shape.describe()
+		if span := k.Shape.span(); span != "" {
+			value += ", " + span
+		}
+		if k.Unit != "" {
+			value += " (" + k.Unit + ")"
+		}
+		all = append(all, []string{"`" + prefix + k.Name + "`", value, k.describeDefault(), k.Help})
+		if inner := k.Shape; inner.Name == "" {
+			if inner.Kind == List {
+				inner = *inner.Of
+			}
+			if inner.Name == "" {
+				all = append(all, rows(prefix+k.Name+".", inner.Keys)...)
+			}
+		}
+	}
+	return all
+}
+
+// Markdown writes a table.
+func Markdown(heads []string, rows [][]string) string {
+	var b strings.Builder
+	b.WriteString("| " + strings.Join(heads, " | ") + " |\n" + strings.Repeat("|---", len(heads)) + "|\n")
+	for _, row := range rows {
+		for _, cell := range row {
+			b.WriteString("| " + strings.NewReplacer("|", `\|`, "\n", " ").Replace(cell) + " ")
+		}
+		b.WriteString("|\n")
+	}
+	return b.String()
+}
+
+func (k Key) describeDefault() string {
+	switch v := k.Default.(type) {
+	case float64:
+		return Figure(v)
+	case geom.Vec3:
+		return "[" + Figure(v.X) + ", " + Figure(v.Y) + ", " + Figure(v.Z) + "]"
+	case nil:
+		if k.Required {
+			return "required"
+		}
+		return ""
+	}
+	return fmt.Sprint(k.Default)
+}
+
+func (s Shape) describe() string {
+	switch {
+	case s.Name != "":
+		return s.Name
+	case s.Choices != nil:
+		return "`" + strings.Join(s.Choices, "`, `") + "`"
+	case s.Kind == List:
+		return "list: " + s.Of.describe()
+	case s.Kind == Named:
+		return "by name: " + s.Of.describe()
+	case s.Kind == Either:
+		options := make([]string, len(s.Options))
+		for i, o := range s.Options {
+			options[i] = o.describe()
+		}
+		return strings.Join(options, " or ")
+	}
+	word := [...]string{Any: "anything", Number: "number", Integer: "whole number", Bool: "true or false", Text: "text", Vector: "vector", Object: "map"}[s.Kind]
+	if s.Formula {
+		word += " ƒ"
+	}
+	return word
+}

@@ -1,0 +1,94 @@
+package defs
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/levels"
+	"github.com/footwork-go/footwork/defs/internal/source"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// Level is a level that has been built, from which any number of matches can start.
+type Level struct {
+	Name string
+	// Places has at least one, and the first is where characters start. If the level
+	// names none, a spot with room to stand is found and called start.
+	Places []Place
+	// Triangles, Area (in cm²) and Bounds are those of the solids as the files gave them.
+	Triangles int
+	Area      float64
+	Bounds    geom.Box
+	Origin
+
+	world *world.World
+	store *source.Store
+	root  source.Root
+}
+
+// Place is a named spot in a level.
+type Place struct {
+	Name  string
+	Spawn mover.Spawn // its position and yaw
+}
+
+// NewWorld returns a world for one match. It is cheap, since worlds share the level's
+// meshes. [world.World.Pieces] gives the triangles, volumes and lines to draw.
+func (l *Level) NewWorld() *world.World { return l.world.Clone() }
+
+// Spawn returns where characters start.
+func (l *Level) Spawn() mover.Spawn { return l.Places[0].Spawn }
+
+// Place returns the spawn at a named place.
+func (l *Level) Place(name string) (mover.Spawn, bool) {
+	for _, p := range l.Places {
+		if doc.Fold(p.Name) == doc.Fold(name) {
+			return p.Spawn, true
+		}
+	}
+	return mover.Spawn{}, false
+}
+
+// LoadLevel is [LoadLevel] with the loader's files.
+func (l Loader) LoadLevel(name string) (*Level, error) {
+	return loadLevel(l.store(), source.Root{Link: source.Link{Ref: name}})
+}
+
+// Bundle returns all the files of the level as one, meshes too. From it
+// [UnbundleLevel] makes the same level again, on any machine.
+func (l *Level) Bundle() []byte { return l.store.Pack(l.root) }
+
+// UnbundleLevel loads a level from a [Level.Bundle], which may have come from anyone.
+// It reads no other file.
+func UnbundleLevel(bundle []byte) (*Level, error) {
+	store, root, err := source.Unpack(bundle)
+	if err != nil {
+		return nil, fmt.Errorf("defs: %w", err)
+	}
+	return loadLevel(store, root)
+}
+
+func loadLevel(store *source.Store, root source.Root) (*Level, error) {
+	var p doc.Problems
+	level := levels.Load(store, source.Named(root.Link.Ref), &p)
+	if p.Failed() {
+		return nil, failure(&p, store.Files())
+	}
+	return newLevel(level, store, root, origin(&p, store.Files())), nil
+}
+
+func newLevel(built *levels.Level, store *source.Store, root source.Root, from Origin) *Level {
+	l := &Level{
+		Name: built.Name, Triangles: built.Triangles, Area: built.Area, Bounds: built.Bounds,
+		Origin: from, world: built.World, store: store, root: root,
+	}
+	for _, p := range built.Places {
+		position := mgl64.Vec3{p.Position.X, p.Position.Y, p.Position.Z}
+		l.Places = append(l.Places, Place{p.Name, mover.Spawn{Position: position, Yaw: p.Yaw}})
+	}
+	return l
+}
