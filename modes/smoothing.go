@@ -56,7 +56,7 @@ func (s *Smoothing) propose(t *mover.Tick, r ramp) mover.Proposal {
 	velocity, desired := t.Velocity().Flatten(t.Up()), t.MoveInput().Flatten(t.Up()).Scale(r.speed)
 	s.bendAim(t, m, velocity, desired)
 
-	const slack = 1.01 // on squared speeds: at a steady speed the character counts as speeding up
+	const slack = 1 + 1e-9 // at a steady speed the character counts as speeding up
 	along, towards := 0.0, r.deceleration
 	lag, ahead := s.DecelerationSmoothingTime, s.DecelerationSmoothingCompensation
 	if slack*desired.LenSq() > velocity.LenSq() {

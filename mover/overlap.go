@@ -54,8 +54,7 @@ func (t *Tick) leaveLevel(wasPlaced bool) (free bool) {
 func (t *Tick) depenetrate(c world.Capsule, reach float64) (geom.Vec3, bool) {
 	const favour = 1e-3 // cm
 	c.Center = c.Center.AddScaled(c.Up, favour)
-	push, ok := t.view.Depenetrate(c, Skin, reach)
-	return push.AddScaled(c.Up, favour), ok
+	return t.view.Depenetrate(c, Skin, reach)
 }
 
 // takeBlow gives a character in the air the speed of a body that has run into it. A

@@ -87,7 +87,11 @@ func (f *flight) land(hit *world.Hit, velocity geom.Vec3, left float64) bool {
 		return false
 	}
 	var floor footing
-	if !floor.find(t, search{besideGap, anywhere}) {
+	reach := float64(maxGap)
+	if _, someone := mover.CharacterOf(hit.Body); someone {
+		reach += geom.Mul(velocity.Len(), t.DT()) // the move stopped half way to it
+	}
+	if !floor.find(t, search{reach, anywhere}) {
 		return false
 	}
 	floor.settle(t, velocity)

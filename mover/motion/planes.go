@@ -98,20 +98,22 @@ func (p *planes) wedge(up geom.Vec3) (way, normal geom.Vec3) {
 	return way, up.Add(way).Unit()
 }
 
-// glideAcross moves the character level, along whatever it meets.
-func glideAcross(t *mover.Tick, delta geom.Vec3) {
+// glideAcross moves the character level, along whatever it meets, and reports whether it
+// met nothing.
+func glideAcross(t *mover.Tick, delta geom.Vec3) (free bool) {
 	var walls planes
 	var hit world.Hit
 	way, up := delta, t.Up()
-	for range maxSlides / 2 {
+	for i := range maxSlides / 2 {
 		share, blocked := t.Move(way, &hit)
 		if !blocked {
-			return
+			return i == 0
 		}
 		walls.add(hit.Normal, share*way.Len())
 		delta = delta.Scale(1 - share)
 		way = walls.clipOver(up, up, delta)
 	}
+	return false
 }
 
 // glideUp moves the character up, or down for a negative height, and returns how far it

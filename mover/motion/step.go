@@ -92,8 +92,12 @@ func (s *step) take(delta geom.Vec3, rise, edge float64) float64 {
 	share := min(look/delta.Dot(s.inward), 1)
 	delta = delta.Scale(share)
 	const leastGain = 0.01 // of delta; with less, the way over is shut
-	if glideAcross(t, delta); t.Position().Sub(raised).Dot(delta) < leastGain*delta.LenSq() {
-		return 0
+	if !glideAcross(t, delta) {
+		moved := t.Position().Sub(raised)
+		if moved.Dot(delta) < leastGain*delta.LenSq() {
+			return 0
+		}
+		share *= min(moved.Len()/delta.Len(), 1)
 	}
 	var hit world.Hit
 	drop := raised.Sub(s.from).Dot(up)
