@@ -97,8 +97,9 @@ func (f *footing) weigh(t *mover.Tick, hit *world.Hit, in search) bool {
 		gap = from.Sub(at).Dot(hit.Face) / hit.Face.Dot(up)
 		return in.allows(t, hit) && (gap >= minGap || t.Walkable(hit.Normal, hit.Tag)) && perches(t, hit)
 	}
-	_, found := slideDown(t, from.AddScaled(up, -f.room), hit, in.reach-f.room, 0, holds)
-	if found && (!stands || gap <= besideGap) {
+	// The slide may go further down than the gap is wide, if the floor slopes away.
+	found := slideDown(t, from.AddScaled(up, -f.room), hit, in.reach-f.room+besideGap, 0, holds)
+	if found && gap <= in.reach && (!stands || gap <= besideGap) {
 		f.take(hit, max(gap, f.room))
 		return true
 	}
@@ -148,10 +149,10 @@ func perches(t *mover.Tick, hit *world.Hit) bool {
 }
 
 // slideDown lets a copy of the capsule slide from a touch, by at most reach downwards,
-// until a touch [bears] it and holds agrees, or it is wedged. It returns where that is,
-// and leaves the touch in hit. A wedge is a touch whose face is the floor that it makes.
-func slideDown(t *mover.Tick, from geom.Vec3, hit *world.Hit, reach, minUp float64, holds func(at geom.Vec3) bool) (geom.Vec3, bool) {
-	const flattest = 0.5 // sine of the slope; a flatter slide is followed no further than this one
+// until a touch [bears] it and holds agrees, or it is wedged. It leaves that touch in
+// hit. A wedge is a touch whose face is the floor that it makes.
+func slideDown(t *mover.Tick, from geom.Vec3, hit *world.Hit, reach, minUp float64, holds func(at geom.Vec3) bool) bool {
+	const flattest = 0.2 // sine of the slope; a flatter slide is followed no further than this one
 	var sides planes
 	capsule, moved := t.State().Capsule(), 0.0
 	capsule.Center = from
@@ -160,7 +161,7 @@ func slideDown(t *mover.Tick, from geom.Vec3, hit *world.Hit, reach, minUp float
 		way, normal := sides.wedge(capsule.Up)
 		if sides.count > 1 && t.Walkable(normal, hit.Tag) {
 			hit.Normal, hit.Face = normal, normal
-			return capsule.Center, holds(capsule.Center)
+			return holds(capsule.Center)
 		}
 		delta := way.Unit().Scale(reach / max(way.Len(), flattest))
 		if reach <= 0 || !t.Sweep(capsule, delta, hit) {
@@ -169,10 +170,10 @@ func slideDown(t *mover.Tick, from geom.Vec3, hit *world.Hit, reach, minUp float
 		delta = delta.Scale(hit.Fraction)
 		capsule.Center, reach, moved = capsule.Center.Add(delta), reach+delta.Dot(capsule.Up), delta.Len()
 		if bears(t, hit, minUp) && holds(capsule.Center) {
-			return capsule.Center, true
+			return true
 		}
 	}
-	return from, false
+	return false
 }
 
 // settle puts the gap under the character back in its band. The character has just

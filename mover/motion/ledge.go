@@ -54,7 +54,7 @@ func (w *walk) overhang(found bool) (outward geom.Vec3, over bool) {
 	}
 	hit := world.Hit{Normal: f.contact, Tag: f.Tag}
 	reach := t.Settings().MaxStepHeight + maxGap - heightOf(t, f.Point) - f.room
-	_, caught := slideDown(t, t.Position().AddScaled(w.up, -f.room), &hit, reach, 0, func(geom.Vec3) bool { return true })
+	caught := slideDown(t, t.Position().AddScaled(w.up, -f.room), &hit, reach, 0, func(geom.Vec3) bool { return true })
 	return outward, !caught
 }
 

@@ -120,10 +120,10 @@ func (s *step) findFoothold() bool {
 		return heightOf(t, hit.Point)+raised <= s.limit && t.Surface(hit.Tag).Steppable
 	}
 	drop := geom.Mul(hit.Fraction, raised)
-	if !bears(t, &hit, footholdUp) || !holds(capsule.Center) {
-		if _, found := slideDown(t, capsule.Center.AddScaled(capsule.Up, -drop), &hit, raised-drop, footholdUp, holds); !found {
-			return false
-		}
+	touch := capsule.Center.AddScaled(capsule.Up, -drop)
+	found := bears(t, &hit, footholdUp) && holds(touch) || slideDown(t, touch, &hit, raised-drop, footholdUp, holds)
+	if !found {
+		return false
 	}
 	s.top = heightOf(t, hit.Point) + raised
 	return true
