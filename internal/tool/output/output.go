@@ -1,0 +1,102 @@
+// Package output writes the tool's results: files that appear whole or not at all, JSON,
+// and numbers and names for people.
+package output
+
+import (
+	"bufio"
+	"cmp"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// File is a stream that is written beside its path, and takes that path on Commit.
+type File struct {
+	buffer       *bufio.Writer
+	temp         *os.File
+	path, target string
+}
+
+// Create starts a file. Whatever is at the path is left alone until [File.Commit].
+func Create(path string) (*File, error) {
+	f := &File{path: path, target: path}
+	if info, err := os.Stat(path); err == nil {
+		if !info.Mode().IsRegular() {
+			return nil, fmt.Errorf("%s: cannot be written, since it is not a plain file; name a file", path)
+		}
+		if f.target, err = filepath.EvalSymlinks(path); err != nil {
+			return nil, f.blame(err)
+		}
+	}
+	temp, err := os.OpenFile(f.target+"."+rand.Text()[:6]+".part", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666) //nolint:gosec // the user names the file, and the umask its mode
+	if err != nil {
+		return nil, f.blame(err)
+	}
+	f.temp, f.buffer = temp, bufio.NewWriterSize(temp, 1<<16)
+	return f, nil
+}
+
+func (f *File) Write(data []byte) (int, error) {
+	n, err := f.buffer.Write(data)
+	return n, f.blame(err)
+}
+
+// Commit puts the file in place, if all of it could be written.
+func (f *File) Commit() error {
+	defer f.Discard()
+	if err := cmp.Or(f.buffer.Flush(), f.temp.Sync(), f.temp.Close()); err != nil {
+		return f.blame(err)
+	}
+	return f.blame(os.Rename(f.temp.Name(), f.target))
+}
+
+// Discard drops what has not been committed.
+func (f *File) Discard() {
+	_ = f.temp.Close() // both fail harmlessly after a commit
+	_ = os.Remove(f.temp.Name())
+}
+
+// blame names the user's path, not the one beside it.
+func (f *File) blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return fmt.Errorf("%s: cannot be written: %w", f.path, err)
+}
+
+// WriteFile makes a whole file of what write writes.
+func WriteFile(path string, write func(io.Writer) error) error {
+	f, err := Create(path)
+	if err != nil {
+		return err
+	}
+	defer f.Discard()
+	if err := write(f); err != nil {
+		return err
+	}
+	return f.Commit()
+}
+
+// JSON writes a value on one line.
+func JSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// Result writes a command's result, as JSON or else as its text.
+func Result(w io.Writer, asJSON bool, result fmt.Stringer) error {
+	if asJSON {
+		return JSON(w, result)
+	}
+	_, err := io.WriteString(w, result.String())
+	return err
+}

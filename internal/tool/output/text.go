@@ -1,0 +1,94 @@
+package output
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// Fixed writes a number with that many decimals, and no sign on a zero.
+func Fixed(x float64, decimals int) string {
+	text := strconv.FormatFloat(x, 'f', decimals, 64)
+	if strings.Trim(text, "-0.") == "" {
+		return strings.TrimPrefix(text, "-")
+	}
+	return text
+}
+
+// Number writes a number with at most that many decimals.
+func Number(x float64, decimals int) string {
+	text := Fixed(x, decimals)
+	if decimals == 0 {
+		return text
+	}
+	return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+}
+
+// Value writes what a formula gives: a number, a vector, a boolean or text.
+func Value(value any) string {
+	switch v := value.(type) {
+	case float64:
+		if text := Number(v, 3); v == 0 || text != "0" {
+			return text
+		}
+		return strconv.FormatFloat(v, 'g', 2, 64) // or "speed > 0" would seem to hold at 0
+	case geom.Vec3:
+		return "[" + Number(v.X, 2) + ", " + Number(v.Y, 2) + ", " + Number(v.Z, 2) + "]"
+	case string:
+		return "'" + Plain(v) + "'"
+	}
+	return fmt.Sprint(value)
+}
+
+// Count writes "1 tick" or "2 ticks".
+func Count[N int | int64](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Plain makes a user's text safe for one line of a terminal.
+func Plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+// Table lines up cells in columns. Align has an l or an r for each column. A row of one
+// cell is a heading, which takes no part in the widths.
+func Table(align string, rows [][]string) string {
+	widths := make([]int, len(align))
+	for _, row := range rows {
+		for i := 0; i < len(row) && len(row) > 1; i++ {
+			widths[i] = max(widths[i], utf8.RuneCountInString(row[i]))
+		}
+	}
+	var b strings.Builder
+	for _, row := range rows {
+		line := ""
+		for i, cell := range row {
+			if align[i] == 'l' {
+				line += fmt.Sprintf("%-*s  ", widths[i], Plain(cell))
+			} else {
+				line += fmt.Sprintf("%*s  ", widths[i], Plain(cell))
+			}
+		}
+		b.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	return b.String()
+}
+
+// Warning writes what is doubtful in a file as compilers do, so that editors find the line.
+func Warning(p defs.Problem) string {
+	p.Message = "warning: " + p.Message
+	return p.String()
+}

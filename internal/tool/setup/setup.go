@@ -1,0 +1,88 @@
+// Package setup holds the flags that several commands share, and turns them into a
+// loader and workers. A command embeds the structs that it needs.
+package setup
+
+import (
+	"fmt"
+	"io"
+	"log/slog"
+	"time"
+
+	"github.com/footwork-go/footwork/backends/workers"
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/plugins"
+)
+
+// Plugins are the flags of every command that loads a set.
+type Plugins struct {
+	PluginDir    []string          `placeholder:"DIR" sep:"none" help:"A folder of plugins that sets may use. Repeat it for several."`
+	PluginSHA256 map[string]string `name:"plugin-sha256" placeholder:"NAME=HEX" help:"Start a plugin only if its file has this checksum."`
+}
+
+// Loader returns a loader that knows the built-in types and the plugins, and a function
+// that ends the plugins' processes. It waits long for their answers, so that a busy
+// machine changes no result. What plugins print goes to log.
+func (f Plugins) Loader(log io.Writer) (loader defs.Loader, closePlugins func(), err error) {
+	return f.open(log, 10*time.Second)
+}
+
+// LiveLoader is [Plugins.Loader] for a command that runs in real time, where a plugin
+// that is late must not hold up the tick.
+func (f Plugins) LiveLoader(log io.Writer) (loader defs.Loader, closePlugins func(), err error) {
+	return f.open(log, 0)
+}
+
+func (f Plugins) open(log io.Writer, deadline time.Duration) (defs.Loader, func(), error) {
+	host, err := plugins.NewHost(plugins.Options{
+		Dirs: f.PluginDir, SHA256: f.PluginSHA256, Log: slog.New(slog.NewTextHandler(log, nil)), Deadline: deadline,
+	})
+	if err != nil {
+		return defs.Loader{}, nil, err
+	}
+	registry := defs.NewRegistry()
+	if err := host.Register(registry); err != nil {
+		host.Close()
+		return defs.Loader{}, nil, err
+	}
+	return defs.Loader{Registry: registry}, host.Close, nil
+}
+
+// Workers is the flag of every command that may step many characters.
+type Workers struct {
+	Workers int `placeholder:"N" default:"1" help:"Threads that step characters, or 0 for one a core. It changes no result."`
+}
+
+// maxWorkers is well above the cores of any machine.
+const maxWorkers = 1024
+
+// SimOptions returns the options for a Sim, and a function that ends its workers.
+func (f Workers) SimOptions() (options mover.Options, closeWorkers func(), err error) {
+	if f.Workers < 0 || f.Workers > maxWorkers {
+		return options, nil, fmt.Errorf("--workers is %d, but must be from 0 to %d", f.Workers, maxWorkers)
+	}
+	pool := workers.New(f.Workers)
+	return pool.Options(), pool.Close, nil
+}
+
+// Scenarios are the flags of the commands that run scenarios.
+type Scenarios struct {
+	Set string `placeholder:"SET" help:"A set for every character, in place of the scenario's: a built-in name or a file."`
+	Workers
+	Plugins
+}
+
+// Open returns what the flags ask for, and a function that ends its processes and threads.
+func (f Scenarios) Open(log io.Writer) (loader defs.Loader, options mover.Options, closeAll func(), err error) {
+	options, closeWorkers, err := f.SimOptions()
+	if err != nil {
+		return loader, options, nil, err
+	}
+	loader, closePlugins, err := f.Loader(log)
+	if err != nil {
+		closeWorkers()
+		return loader, options, nil, err
+	}
+	loader.ScenarioSet = f.Set
+	return loader, options, func() { closePlugins(); closeWorkers() }, nil
+}
