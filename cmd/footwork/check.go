@@ -1,0 +1,31 @@
+package main
+
+import (
+	"github.com/footwork-go/footwork/internal/tool/check"
+	"github.com/footwork-go/footwork/internal/tool/setup"
+)
+
+var _ = command[checkCommand]("check", "Validate sets, scenarios, levels and meshes.")
+
+type checkCommand struct {
+	File []string `arg:"" help:"Files, or the names of built-in sets and levels."`
+	JSON bool     `help:"Print what was found of each file as a line of JSON."`
+	setup.Plugins
+}
+
+func (*checkCommand) Help() string {
+	return `It lists every fault with its line, and warns of modes that cannot be reached or left. For a level or a mesh it prints the triangle count, area and bounds, in cm.
+
+Example:
+
+    footwork check hero.yaml hero_test.yaml dungeon.glb`
+}
+
+func (f *checkCommand) Run(c *console) error {
+	loader, closePlugins, err := f.Loader(c.err)
+	if err != nil {
+		return err
+	}
+	defer closePlugins()
+	return check.Files(loader, f.File, f.JSON, c.out, c.err)
+}

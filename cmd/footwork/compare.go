@@ -1,0 +1,52 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/footwork-go/footwork/internal/tool/compare"
+	"github.com/footwork-go/footwork/internal/tool/output"
+	"github.com/footwork-go/footwork/internal/tool/report"
+	"github.com/footwork-go/footwork/internal/tool/setup"
+)
+
+var _ = command[compareCommand]("compare", "Measure two sets side by side.")
+
+type compareCommand struct {
+	Set      string   `arg:"" default:"third_person" help:"A built-in name or a file (default: third_person)."`
+	Other    string   `arg:"" default:"cmc" help:"The set to hold it against (default: cmc)."`
+	HTML     string   `placeholder:"FILE" help:"Write a report with plots, as one self-contained page."`
+	Scenario []string `placeholder:"FILE" sep:"none" help:"Run a scenario of your own with each set too. Repeat it for several."`
+	TickRate float64  `placeholder:"HZ" default:"60" help:"Ticks a second in the trials (default: 60)."`
+	JSON     bool     `help:"Print the comparison as JSON."`
+	setup.Plugins
+}
+
+func (*compareCommand) Help() string {
+	return `Every figure is measured by simulation: in short trials, and on a lap of the built-in course.
+
+Examples:
+
+    footwork compare
+    footwork compare hero.yaml --html report.html
+    footwork compare hero.yaml parkour --scenario hero_test.yaml`
+}
+
+func (f *compareCommand) Run(c *console) error {
+	loader, closePlugins, err := f.Loader(c.err)
+	if err != nil {
+		return err
+	}
+	defer closePlugins()
+	comparison, err := compare.Sets(c, loader, [2]string{f.Set, f.Other}, f.Scenario, f.TickRate)
+	if err != nil {
+		return err
+	}
+	for _, warning := range comparison.Warnings() {
+		fmt.Fprintln(c.err, warning)
+	}
+	if err := output.Result(c.out, f.JSON, comparison); err != nil || f.HTML == "" {
+		return err
+	}
+	return output.WriteFile(f.HTML, func(w io.Writer) error { return report.Comparison(w, comparison) })
+}

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"github.com/footwork-go/footwork/internal/tool/runner"
+	"github.com/footwork-go/footwork/internal/tool/scenario"
+	"github.com/footwork-go/footwork/internal/tool/setup"
+)
+
+var _ = command[runCommand]("run", "Simulate scenarios and check what they expect.")
+
+type runCommand struct {
+	Scenario []string `arg:"" help:"Scenario files."`
+	Trace    string   `placeholder:"FILE" help:"Write a row for each character and tick: a .jsonl or .csv file, or - for JSON lines alone on standard output."`
+	Explain  bool     `help:"Say which transition or action fired on which tick, and with what values."`
+	HTML     string   `placeholder:"FILE" help:"Draw the run as one self-contained page."`
+	JSON     bool     `help:"Print each result as a line of JSON."`
+	Backend  string   `enum:"standalone,fixed,rollback" default:"fixed" help:"The liaison: standalone, fixed or rollback."`
+	Resim    bool     `help:"Roll back and replay on every tick, and name the first tick and field that differ."`
+	Record   string   `placeholder:"FILE" help:"Write a recording for footwork replay."`
+	setup.Scenarios
+}
+
+func (*runCommand) Help() string {
+	return `The exit code is 1 if an expectation or the replay fails, and 2 if a file is wrong.
+
+Examples:
+
+    footwork run hero_test.yaml --explain
+    footwork run hero_test.yaml --set cmc --trace cmc.csv --html cmc.html
+    footwork run hero_test.yaml --backend rollback --rtt 150ms --loss 0.05`
+}
+
+func (r *runCommand) Run(c *console) error {
+	loader, sim, closeAll, err := r.Open(c.err)
+	if err != nil {
+		return err
+	}
+	defer closeAll()
+	job := runner.Job{
+		Loader: loader, Options: scenario.Options{Backend: scenario.Backend(r.Backend), Sim: sim, Resim: r.Resim},
+		Trace: r.Trace, Record: r.Record, HTML: r.HTML, JSON: r.JSON, Explain: r.Explain, Out: c.out, Err: c.err,
+	}
+	return job.Do(c, r.Scenario)
+}

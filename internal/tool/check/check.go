@@ -1,0 +1,136 @@
+// Package check validates files of any kind, and says what is in them.
+package check
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/tool/output"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// finding is what was found of one file. Only the part for its kind is filled in.
+type finding struct {
+	File     string    `json:"file"`
+	Kind     defs.Kind `json:"kind,omitzero"`
+	OK       bool      `json:"ok"`
+	Errors   []problem `json:"errors"`
+	Warnings []problem `json:"warnings"`
+	*setPart
+	*scenarioPart
+	*levelPart
+
+	summary string
+}
+
+type problem struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	Column  int    `json:"column"`
+	Message string `json:"message"`
+}
+
+type setPart struct {
+	Modes       []mover.ModeName `json:"modes"`
+	Transitions int              `json:"transitions"`
+	Actions     int              `json:"actions"`
+}
+
+type scenarioPart struct {
+	Ticks        int64 `json:"ticks"`
+	Characters   int   `json:"characters"`
+	Expectations int   `json:"expectations"`
+}
+
+type levelPart struct {
+	Triangles int        `json:"triangles"`
+	Area      float64    `json:"area"` // in cm²
+	Min       [3]float64 `json:"min"`
+	Max       [3]float64 `json:"max"`
+}
+
+// Files checks each file, tells out what it holds and warn what is doubtful in it, and
+// returns the faults of all.
+func Files(loader defs.Loader, names []string, asJSON bool, out, warn io.Writer) (faults error) {
+	for _, name := range names {
+		f := &finding{File: name, Errors: []problem{}, Warnings: []problem{}}
+		origin, err := f.load(loader)
+		for _, w := range origin.Warnings {
+			f.Warnings = append(f.Warnings, problem(w))
+			fmt.Fprintln(warn, output.Warning(w))
+		}
+		if wrong, ok := errors.AsType[*defs.Error](err); ok {
+			for _, p := range wrong.Problems {
+				f.Errors = append(f.Errors, problem(p))
+			}
+		}
+		f.OK = err == nil
+		faults = errors.Join(faults, err, output.Result(out, asJSON, f))
+	}
+	return faults
+}
+
+func (f *finding) load(loader defs.Loader) (origin defs.Origin, err error) {
+	if f.Kind, err = loader.Identify(f.File); err != nil {
+		return origin, err
+	}
+	switch f.Kind {
+	case defs.KindSet:
+		return describe(loader.LoadDesign, f.File, f.set)
+	case defs.KindScenario:
+		return describe(loader.LoadScenario, f.File, f.scenario)
+	default:
+		return describe(loader.LoadLevel, f.File, f.level)
+	}
+}
+
+func describe[T any](load func(string) (T, error), name string, tell func(T) defs.Origin) (defs.Origin, error) {
+	loaded, err := load(name)
+	if err != nil {
+		return defs.Origin{}, err
+	}
+	return tell(loaded), nil
+}
+
+func (f *finding) set(d *defs.Design) defs.Origin {
+	f.setPart = &setPart{Modes: d.Set.Modes()}
+	for _, rule := range d.Set.Rules() {
+		if rule.To != "" {
+			f.Transitions++
+		} else {
+			f.Actions++
+		}
+	}
+	f.summary = fmt.Sprintf("%s, %s and %s", output.Count(len(f.Modes), "mode"), output.Count(f.Transitions, "transition"), output.Count(f.Actions, "action"))
+	return d.Origin
+}
+
+func (f *finding) scenario(s *defs.Scenario) defs.Origin {
+	f.scenarioPart = &scenarioPart{Ticks: s.Ticks, Characters: len(s.Characters)}
+	for _, c := range s.Characters {
+		f.Expectations += len(c.Expect)
+	}
+	f.level(s.Level)
+	f.summary = fmt.Sprintf("%s, %s and %s", output.Count(f.Ticks, "tick"), output.Count(f.Characters, "character"), output.Count(f.Expectations, "expectation"))
+	return s.Origin
+}
+
+func (f *finding) level(l *defs.Level) defs.Origin {
+	low, high := l.Bounds.Min, l.Bounds.Max
+	f.levelPart = &levelPart{l.Triangles, l.Area, [3]float64{low.X, low.Y, low.Z}, [3]float64{high.X, high.Y, high.Z}}
+	f.summary = fmt.Sprintf("%s, %s cm², from %s to %s cm", output.Count(l.Triangles, "triangle"), output.Number(l.Area, 1), output.Value(low), output.Value(high))
+	return l.Origin
+}
+
+func (f *finding) String() string {
+	if !f.OK {
+		return fmt.Sprintf("FAIL  %s  %s\n", output.Plain(f.File), output.Count(max(len(f.Errors), 1), "error"))
+	}
+	text := fmt.Sprintf("ok    %s  a %s of %s", output.Plain(f.File), f.Kind, f.summary)
+	if len(f.Warnings) > 0 {
+		text += "; " + output.Count(len(f.Warnings), "warning")
+	}
+	return text + "\n"
+}
