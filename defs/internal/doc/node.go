@@ -11,6 +11,7 @@ package doc
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -194,16 +195,12 @@ func Fold(name string) string {
 // Match finds a name among names: as written, or else in another spelling.
 // It returns -1 if there is none.
 func Match(name string, names []string) int {
-	for i, n := range names {
-		if n == name {
-			return i
-		}
+	if i := slices.Index(names, name); i >= 0 {
+		return i
+	}
+	if i := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name) }); i >= 0 {
+		return i // before folding, which would take -Z for z
 	}
 	name = Fold(name)
-	for i, n := range names {
-		if Fold(n) == name {
-			return i
-		}
-	}
-	return -1
+	return slices.IndexFunc(names, func(n string) bool { return Fold(n) == name })
 }

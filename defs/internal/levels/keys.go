@@ -103,5 +103,13 @@ var FileKeys = spec.Keys{
 	navmeshKey,
 }
 
-// File is the shape of a level file.
-var File = spec.OneOf(FileKeys.Shape(), pieces)
+// Shapes returns the shapes that levels share by name.
+func Shapes() map[string]spec.Shape {
+	return map[string]spec.Shape{"level": spec.OneOf(FileKeys.Shape(), pieces, spec.Shared("piece")), "piece": PieceKeys.Shape()}
+}
+
+// Reference writes the sections on levels.
+func Reference(page *spec.Page) {
+	page.Section(2, "Level", "A level is a list of pieces, or a map:", FileKeys)
+	page.Section(3, "Piece", "A piece has one of the first ten keys, which says what it is.", PieceKeys)
+}

@@ -42,7 +42,7 @@ var inputKeys = spec.Keys{
 	{Name: "tap", Shape: buttons, Help: "Buttons that are down for one tick."},
 	{Name: "input", Shape: spec.NamedOf(spec.OneOf(number, vector)), Help: "Values of the set's own inputs."},
 	{Name: "request", Shape: spec.Word("mode"), Help: "The mode to ask for, as input.mode; \"\" for none."},
-	{Name: "do", Shape: spec.Several(spec.OneOf(triggerShape, spec.Shared("effect"))).Called("list of effects"), Help: "Effects, and {trigger: ACTION} with the action's params beside it."},
+	{Name: "do", Shape: spec.Several(spec.OneOf(triggerShape, spec.Shared("effect"))).Called("list: [effect](#effect)"), Help: "Effects, and {trigger: ACTION} with the action's params beside it."},
 }
 
 var triggerShape = spec.Shape{Kind: spec.Object, Open: true, Keys: spec.Keys{
@@ -87,3 +87,20 @@ var fileKeys = append(spec.Keys{
 	{Name: "level", Shape: spec.OneOf(spec.Word("built-in level or path"), spec.Shared("level")), Help: "The level. Without it, flat ground at height 0."},
 	{Name: "characters", Shape: spec.ListOf(spec.Shared("character")), Help: "Several characters. The keys below are then their defaults, and expect applies to them all."},
 }, roleKeys...)
+
+// Shapes returns the shapes that scenarios share by name.
+func Shapes() map[string]spec.Shape {
+	return map[string]spec.Shape{
+		"scenario": fileKeys.Shape(), "character": characterKeys.Shape(),
+		"start": startKeys.Shape(), "cue": inputKeys.Shape(), "expectation": expectKeys.Shape(),
+	}
+}
+
+// Reference writes the sections on scenarios.
+func Reference(page *spec.Page) {
+	page.Section(2, "Scenario", "", fileKeys)
+	page.Section(3, "Character", "It has a `name`, and its own `set`, `start`, `inputs`, `expect` and `avoidance`. The last has these keys:", avoidanceKeys)
+	page.Section(3, "Start", "", startKeys)
+	page.Section(3, "Cue", "An item of `inputs`. One at tick *n* acts in the step from row *n* to row *n* + 1.", inputKeys)
+	page.Section(3, "Expectation", "", expectKeys)
+}

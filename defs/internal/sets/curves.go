@@ -67,19 +67,16 @@ func (c *Compiler) path(n *doc.Node, what string) (path mover.Path) {
 
 // forwards turns a glTF file's axes, in which Y is up, into forward, left and up.
 var forwards = map[string]func(geom.Vec3) geom.Vec3{
-	"z":       func(p geom.Vec3) geom.Vec3 { return geom.V(p.Z, p.X, p.Y) },
-	"minus_z": func(p geom.Vec3) geom.Vec3 { return geom.V(-p.Z, -p.X, p.Y) },
-	"x":       func(p geom.Vec3) geom.Vec3 { return geom.V(p.X, -p.Z, p.Y) },
-	"minus_x": func(p geom.Vec3) geom.Vec3 { return geom.V(-p.X, p.Z, p.Y) },
+	"z":  func(p geom.Vec3) geom.Vec3 { return geom.V(p.Z, p.X, p.Y) },
+	"-z": func(p geom.Vec3) geom.Vec3 { return geom.V(-p.Z, -p.X, p.Y) },
+	"x":  func(p geom.Vec3) geom.Vec3 { return geom.V(p.X, -p.Z, p.Y) },
+	"-x": func(p geom.Vec3) geom.Vec3 { return geom.V(-p.X, p.Z, p.Y) },
 }
 
 func (c *Compiler) clip(n *doc.Node, what string) (path mover.Path) {
 	f := clipKeys.Read(c.problems, n, what)
 	if f.Text("file") == "" {
 		return nil
-	}
-	if forward := f.Node("forward"); forward != nil && len(forward.Text) > 1 && forward.Text[0] == '-' {
-		c.problems.At(forward.Pos, "forward cannot be %s; write minus_%s", forward.Describe(), forward.Text[1:])
 	}
 	turn, unit := forwards[f.Text("forward")], f.Number("unit")
 	if c.clips++; c.clips > MaxClips {

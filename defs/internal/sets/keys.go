@@ -15,7 +15,7 @@ var (
 	priority  = spec.Whole(-1e6, 1e6)
 	modeName  = spec.Word("mode")
 	settings  = spec.Shared("settings")
-	doList    = spec.Several(spec.Shared("effect")).Called("list of effects")
+	doList    = spec.Several(spec.Shared("effect")).Called("list: [effect](#effect)")
 	condition = flag.Computed().Called("condition")
 )
 
@@ -97,7 +97,7 @@ var clipKeys = spec.Keys{
 	{Name: "file", Shape: spec.Word("path"), Required: true, Help: "A .gltf or .glb file."},
 	{Name: "clip", Shape: spec.Word("text"), Help: "The animation, if the file has several."},
 	{Name: "node", Shape: spec.Word("text"), Help: "The node to follow. Without it, the outermost that travels."},
-	{Name: "forward", Shape: spec.Choice("z", "minus_z", "x", "minus_x"), Default: "z", Help: "The file's axis along which the character faces."},
+	{Name: "forward", Shape: spec.Choice("z", "-z", "x", "-x"), Default: "z", Help: "The file's axis along which the character faces."},
 	levels.MeshAxes[1],
 }
 

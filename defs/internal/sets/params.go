@@ -213,38 +213,27 @@ func (c *Compiler) extra(target any, name string, outer spec.Form) mover.Extra {
 	keys, extra := paramKeys(params), mover.Extra{}
 	f := keys.Read(c.problems, n, name)
 	for i, p := range params {
-		if v := c.extraValue(p, keys[i], f.Node(p.Name)); v != nil {
-			extra[p.Name] = v
+		if n := f.Node(p.Name); n != nil {
+			extra[p.Name] = c.extraValue(p.Kind, keys[i], n)
+		} else if p.Kind == mover.KindMode {
+			c.leadTo(mover.ModeName(p.Default))
 		}
 	}
 	return extra
 }
 
-func (c *Compiler) extraValue(p mover.Param, key spec.Key, n *doc.Node) any {
-	switch p.Kind {
+func (c *Compiler) extraValue(kind mover.Kind, key spec.Key, n *doc.Node) any {
+	switch kind {
 	case mover.KindNumber, mover.KindInteger:
-		return valueOrDefault[float64](c, p.Kind, key, n)
+		return value[float64](c, n, key)
 	case mover.KindBool:
-		return valueOrDefault[bool](c, p.Kind, key, n)
+		return value[bool](c, n, key)
 	case mover.KindVector:
-		return valueOrDefault[geom.Vec3](c, p.Kind, key, n)
-	}
-	v := valueOrDefault[string](c, p.Kind, key, n)
-	if text, ok := v.(mover.Value[string]); ok && p.Kind == mover.KindMode {
-		mode, _ := text.Constant()
+		return value[geom.Vec3](c, n, key)
+	case mover.KindMode:
+		mode := c.word(n, kind, key)
 		c.leadTo(mover.ModeName(mode))
+		return mover.Const(mode)
 	}
-	return v
-}
-
-func valueOrDefault[T mover.Datum | string](c *Compiler, kind mover.Kind, key spec.Key, n *doc.Node) any {
-	if n != nil {
-		var v mover.Value[T]
-		c.assign(&v, kind, key, n)
-		return v
-	}
-	if otherwise, ok := key.Default.(T); ok {
-		return mover.Const(otherwise)
-	}
-	return nil
+	return c.textValue(n, kind, key)
 }

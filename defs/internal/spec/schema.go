@@ -2,7 +2,9 @@ package spec
 
 import (
 	"encoding/json"
+	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -58,7 +60,10 @@ func (w schemaWriter) shape(s Shape) object {
 
 // orNull lets an entry be removed.
 func orNull(o object) object {
-	if kind, ok := o["type"].(string); ok && o["enum"] == nil {
+	if o["enum"] != nil {
+		return object{"anyOf": []any{o, object{"type": "null"}}}
+	}
+	if kind, ok := o["type"].(string); ok {
 		o["type"] = []string{kind, "null"}
 		return o
 	}
@@ -118,15 +123,39 @@ func (w schemaWriter) object(s Shape) object {
 			patterns["^b?"+pascal(k.Name)+"$"] = keys[k.Name]
 		}
 	}
-	// Nothing is required, since a file may inherit it.
+	for _, other := range s.Others {
+		patterns["^"+regexp.QuoteMeta(other)+"$"] = true
+	}
 	o := object{"type": "object", "properties": keys, "additionalProperties": s.Open || s.Variants != nil}
-	if s.Unreal {
+	if len(patterns) > 0 {
 		o["patternProperties"] = patterns
+	}
+	if s.Strict {
+		o["required"] = slices.DeleteFunc(slices.Clone(s.Keys), func(k Key) bool { return !k.Required }).Names()
+	}
+	if s.Cases != nil {
+		o["allOf"] = w.cases(s.Cases)
 	}
 	if s.Variants != nil {
 		w.variants(s, o)
 	}
 	return o
+}
+
+func (w schemaWriter) cases(cases []Case) (all []any) {
+	for _, c := range cases {
+		all = append(all, object{"if": having(c.When), "then": object{"properties": object{c.Then.Name: w.key(c.Then)}}})
+	}
+	return all
+}
+
+// having matches a map whose keys have these values.
+func having(values map[string]string) object {
+	keys := object{}
+	for key, value := range values {
+		keys[key] = object{"const": value}
+	}
+	return object{"type": "object", "required": append([]string{}, slices.Sorted(maps.Keys(values))...), "properties": keys}
 }
 
 func (w schemaWriter) variants(s Shape, o object) {
@@ -137,8 +166,7 @@ func (w schemaWriter) variants(s Shape, o object) {
 		for _, common := range s.Keys {
 			then["properties"].(object)[common.Name] = true
 		}
-		is := object{"type": "object", "required": []string{"type"}, "properties": object{"type": object{"const": v.Name}}}
-		cases = append(cases, object{"if": is, "then": then})
+		cases = append(cases, object{"if": having(map[string]string{"type": v.Name}), "then": then})
 	}
 	o["allOf"] = cases
 	help := s.Keys[slices.Index(s.Keys.Names(), "type")].Help

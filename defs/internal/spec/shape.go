@@ -2,7 +2,7 @@
 // default, range and help.
 //
 // Loaders read maps through these descriptions with [Keys.Read], and [Schema]
-// and [Table] publish the same descriptions, so the three cannot drift apart.
+// and [Page] publish the same descriptions, so the three cannot drift apart.
 package spec
 
 import "slices"
@@ -43,8 +43,12 @@ type Shape struct {
 	Unreal bool
 	// Variants gives an Object further keys, by the value of its key "type".
 	Variants []Variant
-	Of       *Shape
-	Options  []Shape
+	// Others lets an Object have these keys too, though editors do not offer them.
+	Others []string
+	// Cases give a key of an Object its shape, by the values of others.
+	Cases   []Case
+	Of      *Shape
+	Options []Shape
 	// Name is what the reference calls the shape, if not by its Kind.
 	Name string
 }
@@ -53,6 +57,12 @@ type Shape struct {
 type Variant struct {
 	Name, Help string
 	Shape      Shape
+}
+
+// Case is the shape that a key has when some others have given values.
+type Case struct {
+	When map[string]string
+	Then Key
 }
 
 // Key describes one key of a map.

@@ -7,12 +7,21 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
-// Table writes keys as a Markdown table. The keys of a nested map follow it, with dots.
-func Table(keys Keys) string {
-	if len(keys) == 0 {
-		return ""
+// Page is a Markdown page of the reference.
+type Page struct{ strings.Builder }
+
+// Section writes a heading of some depth, a paragraph and a table of keys, leaving out
+// any that is empty. The keys of a nested map follow it, with dots.
+func (p *Page) Section(depth int, title, text string, keys Keys) {
+	if title != "" {
+		p.WriteString("\n" + strings.Repeat("#", depth) + " " + title + "\n")
 	}
-	return Markdown([]string{"Key", "Value", "Default", "Meaning"}, rows("", keys))
+	if text != "" {
+		p.WriteString("\n" + text + "\n")
+	}
+	if len(keys) > 0 {
+		p.Table([]string{"Key", "Value", "Default", "Meaning"}, rows("", keys))
+	}
 }
 
 func rows(prefix string, keys Keys) (all [][]string) {
@@ -37,17 +46,15 @@ func rows(prefix string, keys Keys) (all [][]string) {
 	return all
 }
 
-// Markdown writes a table.
-func Markdown(heads []string, rows [][]string) string {
-	var b strings.Builder
-	b.WriteString("| " + strings.Join(heads, " | ") + " |\n" + strings.Repeat("|---", len(heads)) + "|\n")
+// Table writes a table.
+func (p *Page) Table(heads []string, rows [][]string) {
+	p.WriteString("\n| " + strings.Join(heads, " | ") + " |\n" + strings.Repeat("|---", len(heads)) + "|\n")
 	for _, row := range rows {
 		for _, cell := range row {
-			b.WriteString("| " + strings.NewReplacer("|", `\|`, "\n", " ").Replace(cell) + " ")
+			p.WriteString("| " + strings.NewReplacer("|", `\|`, "\n", " ").Replace(cell) + " ")
 		}
-		b.WriteString("|\n")
+		p.WriteString("|\n")
 	}
-	return b.String()
 }
 
 func (k Key) describeDefault() string {
@@ -67,6 +74,8 @@ func (k Key) describeDefault() string {
 
 func (s Shape) describe() string {
 	switch {
+	case s.Kind == Ref:
+		return "[" + s.Name + "](#" + strings.Replace(s.Name, "amounts", "settings", 1) + ")"
 	case s.Name != "":
 		return s.Name
 	case s.Choices != nil:
