@@ -18,7 +18,8 @@ func (t *Tick) SetFloor(floor Floor) {
 		t.s.flags = t.s.flags&^flagJumping | flagGrounded
 		t.s.jumpCount = 0
 	}
-	t.s.floor = floor
+	f := &t.s.floor // field by field, or the padding after Tag would be copied too
+	f.Normal, f.Distance, f.Body, f.Point, f.Tag = floor.Normal, floor.Distance, floor.Body, floor.Point, floor.Tag
 }
 
 // Land ends a fall on a floor, with the share unused of the sub-step still to go. It
