@@ -92,7 +92,7 @@ func (l *lab) slide() {
 		})
 		l.noteAtLeast("slide_distance", distance, !ended)
 		l.noteAtLeast("slide_time", seconds, !ended)
-		l.Curves["slide"] = append(Curve{entry}, curve...)
+		l.Curves["slide"] = append(Curve{entry}, curve[:len(curve)-1]...) // the last tick is of the next mode
 		return
 	}
 }

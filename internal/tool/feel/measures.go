@@ -50,10 +50,10 @@ type Plot struct {
 
 // Plots lists the curves in the order in which they are shown.
 var Plots = []Plot{
-	{"start", "Start", "Speed from rest, under full input", "s", "cm/s", true},
-	{"stop", "Stop", "Speed after the stick is let go", "s", "cm/s", true},
-	{"turn", "Turn", "Forward speed after the stick is reversed", "s", "cm/s", true},
-	{"jump", "Jump arc", "Height over distance, at top speed", "cm", "cm", false},
-	{"slide", "Slide", "Speed after crouching at a run", "s", "cm/s", false},
-	{"swim", "Swim", "Speed from rest, in deep water", "s", "cm/s", true},
+	{"start", "Start", "Speed from rest", "s", "cm/s", true},
+	{"stop", "Stop", "Speed after letting go", "s", "cm/s", true},
+	{"turn", "Turn", "Speed after reversing", "s", "cm/s", true},
+	{"jump", "Jump arc", "Height over distance", "cm", "cm", false},
+	{"slide", "Slide", "Speed after crouching", "s", "cm/s", false},
+	{"swim", "Swim", "Speed from rest, in water", "s", "cm/s", true},
 }

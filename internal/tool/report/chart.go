@@ -93,7 +93,7 @@ func newChart(plot feel.Plot, width, height float64, all []series) (chart, axis)
 		}
 	}
 	x := newAxis(low.X, high.X, int(width/60), c.Left, c.Right)
-	y := newAxis(low.Y, high.Y, 5, c.Bottom, c.Top).widened()
+	y := newAxis(low.Y, high.Y, 6, c.Bottom, c.Top).widened()
 	c.XTicks, c.YTicks = x.ticks(), y.ticks()
 	for i, s := range all {
 		var path pen

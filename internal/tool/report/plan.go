@@ -28,8 +28,9 @@ type plan struct {
 	ScaleLength   float64
 	Legend        string
 
-	view  geom.Box // the part of the level that is shown
-	scale float64  // pixels to the cm
+	view   geom.Box // the part of the level that is shown
+	ground float64  // the height of the ground that has the lightest shade
+	scale  float64  // pixels to the cm
 }
 
 type shape struct{ Class, Path string }
@@ -68,11 +69,14 @@ func (p *plan) frame(tracks []*scenario.Track) {
 	const margin, headroom = 300, 250 // cm
 	first := tracks[0].Samples[0].Feet
 	box := geom.Box{Min: first, Max: first}
+	var heights []float64
 	for _, track := range tracks {
 		for _, s := range track.Samples {
-			box = box.Union(geom.Box{Min: s.Feet, Max: s.Feet})
+			box, heights = box.Union(geom.Box{Min: s.Feet, Max: s.Feet}), append(heights, s.Feet.Z)
 		}
 	}
+	slices.Sort(heights)
+	p.ground = heights[len(heights)/4] // not the lowest, which may be a pit
 	size := box.Grow(margin + box.Size().Len()/40).Size()
 	p.Height = math.Round(geom.Clamp(p.Width*size.Y/size.X, 260, 620))
 	p.scale = min(p.Width/size.X, p.Height/size.Y)
@@ -124,6 +128,8 @@ func (p *plan) faces(w *world.World) (faces []geom.Triangle) {
 // drawSolids shades the ground by height, and outlines the walls on top of it.
 func (p *plan) drawSolids(w *world.World) {
 	const upright = 0.05 // the upward part of a wall's normal, at most
+	var view world.View
+	view.Reset(w, 0)
 	var grounds [shades]pen
 	var walls pen
 	for _, t := range p.faces(w) {
@@ -131,16 +137,25 @@ func (p *plan) drawSolids(w *world.World) {
 		if normal.Z < 0 {
 			t[1], t[2] = t[2], t[1] // faces that wind alike join up with no seam
 		}
-		if math.Abs(normal.Z) < upright {
+		if math.Abs(normal.Z) >= upright {
+			p.outline(&grounds[int(math.Ceil(geom.Remap(top, p.ground, p.view.Max.Z, 0, shades-1)))], t[:]...)
+		} else if !p.isSeam(&view, t) {
 			p.outline(&walls, t[:]...)
-		} else {
-			p.outline(&grounds[int(geom.Remap(top, p.view.Min.Z, p.view.Max.Z, 0, shades-1))], t[:]...)
 		}
 	}
 	for i := range grounds {
 		p.add("ground g"+output.Number(float64(i), 0), &grounds[i])
 	}
 	p.add("wall", &walls)
+}
+
+// isSeam reports whether a wall has level ground over it, as where two slabs of a floor meet.
+func (p *plan) isSeam(view *world.View, wall geom.Triangle) bool {
+	above := wall.Bounds().Center()
+	above.Z = max(wall.Bounds().Max.Z, p.ground) + 1
+	down := geom.V(0, 0, wall.Bounds().Max.Z-1-above.Z)
+	var hit world.Hit
+	return view.Ray(above.Add(wall.Normal()), down, &hit) && view.Ray(above.Sub(wall.Normal()), down, &hit)
 }
 
 // drawMarkers draws what is not solid.

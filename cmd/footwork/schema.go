@@ -1,0 +1,31 @@
+package main
+
+import (
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/tool/setup"
+)
+
+var _ = command[schemaCommand]("schema", "Print the JSON Schema that gives editors completion and help.")
+
+type schemaCommand struct {
+	JSON bool `help:"Changes nothing: the schema is JSON."`
+	setup.Plugins
+}
+
+func (*schemaCommand) Help() string {
+	return `One schema covers sets, scenarios and levels, with the parameters of any plugins. A file finds it through a first line of "# yaml-language-server: $schema=footwork.schema.json".
+
+Example:
+
+    footwork schema > footwork.schema.json`
+}
+
+func (f *schemaCommand) Run(c *console) error {
+	loader, closePlugins, err := f.Loader(c.err)
+	if err != nil {
+		return err
+	}
+	defer closePlugins()
+	_, err = c.out.Write(defs.Schema(loader.Registry))
+	return err
+}
