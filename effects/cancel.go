@@ -9,16 +9,9 @@ type Cancel struct {
 
 // Declare implements [mover.Declarer].
 func (e *Cancel) Declare(b *mover.Builder) error {
-	requireName(b, e.Name)
+	b.RequireMove(e.Name)
 	return nil
 }
 
 // Apply implements [mover.Effect].
 func (e *Cancel) Apply(t *mover.Tick) { t.CancelMoves(e.Name) }
-
-// requireName makes the build fail unless the set has a move or a modifier of the name.
-func requireName(b *mover.Builder, name string) {
-	if name != "" {
-		b.Active(name)
-	}
-}

@@ -10,7 +10,7 @@ type AddModifier struct {
 
 // Declare implements [mover.Declarer].
 func (e *AddModifier) Declare(b *mover.Builder) error {
-	requireName(b, e.Name)
+	b.RequireModifier(e.Name)
 	return nil
 }
 

@@ -33,13 +33,16 @@ func (m *RootMotion) Declare(*mover.Builder) error {
 	if len(m.Path) == 1 {
 		return errors.New("root_motion needs a path of two keys or more")
 	}
-	if len(m.Path) > 1 && !m.Duration.IsSet() {
-		m.Duration = mover.Func(func(t *mover.Tick) float64 {
-			return max(m.Path[len(m.Path)-1].At-m.StartAt.Get(t), 0) / m.rate(t)
-		})
+	if !m.Duration.IsSet() {
+		m.Duration = mover.Const(-1.0)
+		if _, steady := m.Rate.Constant(); steady { // then the last sub-step can end with the path
+			m.Duration = mover.Func(func(t *mover.Tick) float64 { return max(m.end()-m.StartAt.Get(t), 0) / m.rate(t) })
+		}
 	}
 	return nil
 }
+
+func (m *RootMotion) end() float64 { return m.Path[len(m.Path)-1].At }
 
 func (m *RootMotion) rate(t *mover.Tick) float64 { return geom.Clamp(m.Rate.Get(t), 0.001, 1000) }
 
@@ -51,7 +54,7 @@ func (m *RootMotion) Propose(t *mover.Tick, p mover.Progress) (mover.Proposal, m
 	memory, dt := m.Memory.Of(t), seconds(p)
 	memory.Played += geom.Mul(memory.Rate, p.Elapsed-memory.Elapsed)
 	memory.Elapsed, memory.Rate = p.Elapsed, m.rate(t)
-	if p.Duration < 0 && memory.Played >= m.Path[len(m.Path)-1].At {
+	if p.Duration < 0 && memory.Played >= m.end() {
 		return mover.Proposal{}, mover.Finished
 	}
 	from, to := m.Path.At(memory.Played), m.Path.At(memory.Played+geom.Mul(memory.Rate, dt))

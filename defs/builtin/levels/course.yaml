@@ -54,7 +54,7 @@ pieces:
 
   # Walls to run along: jump at the left one, then across to the right one.
   - {name: left_wall, box: {min: [800, -620, 0], max: [2200, -560, 520]}, tag: brick}
-  - {name: right_wall, box: {min: [1800, -1120, 0], max: [3400, -1060, 620]}, tag: brick}
+  - {name: right_wall, box: {min: [1700, -1080, 0], max: [3400, -1020, 620]}, tag: brick}
 
   # Ledges to mantle, 150 and then 200 cm high, and a chimney to climb by wall jumps.
   - {name: low_ledge, box: {min: [800, -1950, 0], max: [1300, -1450, 150]}, tag: stone}

@@ -55,7 +55,7 @@ modes:
     # Along the wall as far as it goes, and up against it.
     velocity: >-
       cover_side * approach(dot(velocity, cover_side), cover_goes_on.hit ? cover_push * cover_speed : 0, 1000 * dt)
-      - cover_normal * clamp((cover_behind.distance - settings.capsule_radius - 4) * 10, 0, 375)
+      - cover_normal * clamp((cover_behind.distance - radius - 4) * 10, 0, 375)
     facing: "input.aim ? look : cover_side * cover_push"
     turn_rate: 500
 

@@ -19,6 +19,8 @@ settings:
   max_walk_speed: directed_speed
   max_walk_speed_crouched: directed_speed
   min_analog_walk_speed: directed_speed     # the stick chooses the gait, not the speed within it
+
+  # The speeds above are the sample's. These figures, and the angles of the blend, only suit them.
   max_acceleration: "gait == 'sprint' ? remap(speed, 300, 700, 800, 300) : 800"
   braking_deceleration_walking: "stick > 0 ? 500 : 2000"
   ground_friction: "gait == 'sprint' ? remap(speed, 0, 500, 5, 3) : 5"

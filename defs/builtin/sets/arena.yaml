@@ -42,7 +42,7 @@ transitions:
   start_slide: null
   end_slide: null
   # A scripted mode does only what it says, so water needs a rule.
-  start_swimming: {from: [walking, falling], to: swimming, when: "immersion > 0.55"}
+  start_swimming: {from: [walking, falling], to: swimming, when: "in_water"}
 
 actions:
   # Rules are tried again as soon as the character lands, so a held button jumps before friction

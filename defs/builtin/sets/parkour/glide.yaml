@@ -6,7 +6,7 @@ define:
   glide_sink: 170
 
 probes:
-  glide_clearance: {shape: ray, toward: "-up", reach: 350}
+  glide_clearance: {shape: ray, toward: down, reach: 500}
 
 modes:
   gliding:
@@ -30,4 +30,4 @@ transitions:
   close_glider:
     from: gliding
     to: falling
-    when: "!input.jump || immersion > 0"
+    when: "!input.jump || in_water"

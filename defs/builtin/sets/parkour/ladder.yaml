@@ -10,7 +10,7 @@ define:
   ladder_push: "dot(input.move, ladder_in)"     # 1 is up and -1 is down
 
 probes:
-  ladder_foot: {toward: "-up", reach: 6}
+  ladder_foot: {toward: down, reach: 6}
 
 modes:
   climbing:

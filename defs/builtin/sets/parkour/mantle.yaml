@@ -4,7 +4,7 @@ version: 1
 define:
   mantle_reach: 165             # the highest ledge, above the feet
   mantle_in: "-normalize(flatten(wall_ahead.normal))"
-  mantle_depth: "wall_ahead.distance + settings.capsule_radius * 1.6"
+  mantle_depth: "wall_ahead.distance + radius * 1.6"
   mantle_rise: "mantle_above.hit ? mantle_above.distance - 1 : mantle_reach"
 
 # Once there is a wall, three sweeps of the capsule try the way: up, over and down. Each starts
@@ -13,7 +13,7 @@ probes:
   wall_ahead: {toward: "flatten(input.move)", reach: 30}    # parkour/wall_run shares it
   mantle_above: {toward: up, reach: mantle_reach}
   mantle_over: {start: "position + up * mantle_rise", toward: mantle_in, reach: mantle_depth}
-  mantle_top: {start: "position + up * mantle_rise + mantle_in * mantle_depth", toward: "-up", reach: "mantle_rise - 20"}
+  mantle_top: {start: "position + up * mantle_rise + mantle_in * mantle_depth", toward: down, reach: "mantle_rise - 20"}
 
 modes:
   mantling: {type: scripted, moves_by: free, velocity: [0, 0, 0]}     # the layered move does the moving

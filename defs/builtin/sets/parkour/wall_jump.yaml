@@ -5,9 +5,9 @@ version: 1
 # these are read only after a press.
 probes:
   kick_front: {toward: forward, reach: 25}
-  kick_back: {toward: "-forward", reach: 25}
+  kick_back: {toward: back, reach: 25}
   kick_right: {toward: right, reach: 25}
-  kick_left: {toward: "-right", reach: 25}
+  kick_left: {toward: left, reach: 25}
 
 define:
   # A miss has a zero normal, so it adds nothing.

@@ -25,7 +25,7 @@ modes:
     turn_rate: 900
     on_land: walking
     on_enter:
-      - apply_velocity: "flatten(velocity) + up * clamp(vertical_speed, 120, 260)"
+      - apply_velocity: "flatten(velocity) + up * clamp(vertical_speed, 200, 300)"
       - reset_jumps: {used: 1}
 
 transitions:
@@ -35,7 +35,7 @@ transitions:
     # In order: moving fast and not plunging; a wall; an upright one; fast along it and pushing
     # that way; and not the wall just left, unless the ground has been touched since.
     when: >-
-      speed > 350 && vertical_speed > -600 && vertical_speed < 350 && !crouched
+      speed > 350 && vertical_speed > -700 && vertical_speed < 350 && !crouched
       && wall_ahead.hit && abs(dot(wall_ahead.normal, up)) < 0.25
       && length(flatten(flatten(velocity, wall_ahead.normal))) > 350
       && dot(flatten(input.move, wall_ahead.normal), normalize(flatten(velocity))) > 0.5

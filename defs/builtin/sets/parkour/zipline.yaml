@@ -3,7 +3,7 @@ version: 1
 
 define:
   zipline_speed: 1300
-  zipline_grip: "position + up * (settings.capsule_half_height + 15)"
+  zipline_grip: "position + up * (half_height + 15)"
 
 probes:
   zipline: {nearest: zipline, start: zipline_grip, reach: 80}
@@ -15,7 +15,7 @@ modes:
     # Gather speed along the line, and close the gap between it and the hands.
     velocity: >-
       zipline.direction * approach(max(dot(velocity, zipline.direction), 250), zipline_speed, 800 * dt)
-      + (zipline.point - zipline_grip) * min(12, 1 / dt)
+      + flatten(zipline.point - zipline_grip, zipline.direction) * min(12, 1 / dt)
     facing: zipline.direction
     turn_rate: 720
     on_land: walking
