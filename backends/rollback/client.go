@@ -1,0 +1,168 @@
+package rollback
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/footwork-go/footwork/backends/internal/clock"
+	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// ClientOptions tune a [Client]. Only Sets is required.
+type ClientOptions struct {
+	// Sets must include all of the server's, in any order.
+	Sets []*mover.Set
+	// Smoothing is how long it takes for all but a twentieth of a correction to be drawn.
+	// Zero is 250 ms.
+	Smoothing time.Duration
+	// MaxPrediction is how far the client runs past the last state that it has from the
+	// server before it stops and waits. It must exceed the round trip. Zero is 2 s.
+	MaxPrediction time.Duration
+	// Timeout is how long the server may be silent before Update gives up. Zero is 10 s.
+	Timeout time.Duration
+
+	// BeforeTick is called once for each tick, just before the player's input for it is
+	// taken. Replays do not call it.
+	BeforeTick func(tick int64)
+	// OnEvent is called by Update with each event, once.
+	OnEvent func(Event)
+	// OnCorrection is called by Update when the player's character was not as predicted.
+	OnCorrection func(Correction)
+}
+
+// Correction is a state from the server that differs from what the client had predicted.
+type Correction struct {
+	Tick              int64  // how many ticks had been stepped
+	Field             string // the first that differs, or "set"
+	Predicted, Actual string
+	Distance          float64 // between the two positions, in cm
+}
+
+// ClientStats counts what has happened on a connection, as the client sees it.
+type ClientStats struct {
+	RoundTrip time.Duration
+	// Lead is about how far ahead of the server the client's input is.
+	Lead time.Duration
+	// Corrections counts the states of the player's character that were not as predicted.
+	Corrections int64
+	// Replayed counts the ticks that have been stepped again, for any reason.
+	Replayed int64
+	// LateInputs counts the ticks whose input the server had to guess.
+	LateInputs               int64
+	BytesSent, BytesReceived int64
+}
+
+// Client predicts one player's character, and follows the others.
+type Client struct {
+	options ClientOptions
+	hello   protocol.Hello
+	match   *protocol.Match // nil until the welcome
+	err     error
+	stats   ClientStats
+
+	timeout, maxPrediction mover.Time
+	watch                  stopwatch
+	updatedAt, heardAt     mover.Time
+
+	out    protocol.Outbox
+	in     inbox
+	clocks clocks
+	inputs inputLog
+	prediction
+	smoother smoother
+	events   ledger
+}
+
+// NewClient starts to join a server. It copies the level, so that one can serve again. The
+// client calls send with each packet for the server; it must not block, and must copy a
+// packet that it keeps.
+func NewClient(level *world.World, send func(packet []byte), options ClientOptions) (*Client, error) {
+	digests, badSets := digestsOf(options.Sets)
+	smoothing, badSmoothing := span("Smoothing", options.Smoothing, 250*time.Millisecond, time.Minute)
+	maxPrediction, badPrediction := span("MaxPrediction", options.MaxPrediction, 2*time.Second, 10*time.Second)
+	timeout, badTimeout := span("Timeout", options.Timeout, defaultTimeout, math.MaxInt64)
+	if err := errors.Join(badSets, badSmoothing, badPrediction, badTimeout); err != nil {
+		return nil, err
+	}
+	options.Sets, level = slices.Clone(options.Sets), level.Clone()
+	level.Forget(math.MaxInt64)
+	c := &Client{
+		options: options, timeout: timeout, maxPrediction: maxPrediction, out: protocol.Outbox{Send: send},
+		hello:    protocol.Hello{Version: protocol.Version, Level: protocol.LevelDigest(level), Sets: digests},
+		smoother: smoother{span: smoothing},
+	}
+	c.sim = mover.NewSim(level, mover.Options{History: maxPrediction + 3*mover.MaxStep})
+	return c, nil
+}
+
+// Update takes the player's input for the ticks that are due and sends it, corrects the
+// prediction if the server disagrees, and moves on what is to be drawn. Call it once a
+// frame. An error means that the connection has ended; to reconnect, make a new Client.
+func (c *Client) Update(now time.Duration) error {
+	elapsed := c.watch.read(now) - c.updatedAt
+	c.updatedAt = c.watch.now
+	if c.err == nil && c.watch.now-c.heardAt > c.timeout {
+		c.err = because(ErrTimeout, "nothing has come from the server for "+clock.Duration(c.timeout).String())
+	}
+	if c.err != nil {
+		return c.err
+	}
+	if c.match != nil && c.clocks.advance(c.watch.now, elapsed, c.match) {
+		c.smoother.fade(elapsed)
+		c.takeInputs()
+		c.predict()
+		c.deliverEvents()
+		c.in.forget(c.match, c.clocks.view, c.confirmed.Beat)
+	}
+	c.send()
+	return c.err
+}
+
+// Close tells the server that the player has left.
+func (c *Client) Close() {
+	if c.err == nil {
+		c.err = ErrClosed
+		c.out.Bye("")
+	}
+}
+
+// Player returns the player's character as predicted, or nil while there is none. Give it
+// input, and read it as any Component. Commands, such as Teleport, are for the server to
+// give, and are ignored here.
+func (c *Client) Player() *mover.Component { return c.sim.Character(c.confirmed.Self) }
+
+// Tick returns how many ticks of the match the prediction has reached.
+func (c *Client) Tick() int64 { return c.sim.Tick() }
+
+// World returns the level with the server's edits, to read and draw.
+func (c *Client) World() *world.World { return c.sim.World() }
+
+// Confirmed returns the latest state of the player's character that has come from the
+// server, and how many ticks it had stepped. The state is nil while there is no player, and
+// holds until the next Update.
+func (c *Client) Confirmed() (state *mover.State, tick int64) {
+	if self := c.confirmed.FindExact(c.confirmed.Self); self != nil {
+		return &self.State, c.confirmedTick
+	}
+	return nil, c.confirmedTick
+}
+
+// maxInputDelay bounds [Client.SetInputDelay].
+const maxInputDelay = mover.Second
+
+// SetInputDelay makes input act that much later, up to a second. The client then predicts
+// less far, so corrections are smaller. It may be changed at any time.
+func (c *Client) SetInputDelay(delay time.Duration) {
+	c.clocks.wantedDelay = min(clock.Time(delay), maxInputDelay)
+}
+
+// Stats returns the connection's counters.
+func (c *Client) Stats() ClientStats {
+	stats := c.stats
+	stats.BytesSent, stats.Lead = c.out.Sent, clock.Duration(max(c.clocks.lead()-clock.Time(stats.RoundTrip)/2, 0))
+	return stats
+}

@@ -1,0 +1,58 @@
+package rollback
+
+import (
+	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// clocks are a client's three places on the match's timeline. None ever goes back.
+type clocks struct {
+	input     mover.Time // ahead of the server, so that input arrives before it is due
+	predicted mover.Time // the input delay behind that
+	view      mover.Time // behind the newest snapshot, so that the others can be interpolated
+
+	up, down           pace // how late packets are, each way, by the clock at their start
+	running            bool
+	frame              mover.Time // the usual time between two updates
+	delay, wantedDelay mover.Time
+	lost               int64
+	lostAt             mover.Time
+}
+
+func (c *clocks) observe(now mover.Time, s *protocol.Snapshot, match *protocol.Match) {
+	const absurd = 3600 * mover.Second
+	sent := match.BeatTime(s.Beat)
+	c.down.observe(now - sent)
+	if s.Measured && s.Offset > sent-now-absurd && s.Offset < sent-now+absurd {
+		c.up.observe(s.Offset)
+	}
+	if s.Lost > c.lost || !c.running {
+		c.lost, c.lostAt = s.Lost, now
+	}
+}
+
+// advance moves the clocks on, and reports whether enough is known to set them.
+func (c *clocks) advance(now, elapsed mover.Time, match *protocol.Match) bool {
+	if len(c.up.samples) == 0 {
+		return false
+	}
+	margin := cleanMargin
+	if now-c.lostAt < lossMemory {
+		margin = lossyMargin
+	}
+	const slowestFrame, inertia = mover.Second / 10, 32
+	if !c.running {
+		c.frame, c.delay = min(elapsed, slowestFrame), c.wantedDelay
+		c.input, c.predicted, c.view, c.running = -2*protocol.Horizon, -2*protocol.Horizon, -2*protocol.Horizon, true
+	}
+	c.frame += (min(elapsed, slowestFrame) - c.frame) / inertia
+	c.delay += min(max(c.wantedDelay-c.delay, -elapsed/hurrying), elapsed/hurrying)
+	c.input = max(c.input, now+c.up.advance(elapsed, margin+c.frame))
+	c.predicted = max(c.predicted, c.input-c.delay)
+	// Two intervals, so that one lost snapshot does not show.
+	c.view = max(c.view, now-c.down.advance(elapsed, 2*mover.Time(match.Interval)*match.Period+cleanMargin))
+	return true
+}
+
+// lead returns how far the input is ahead of a snapshot that has just arrived.
+func (c *clocks) lead() mover.Time { return c.up.value + c.down.usual }

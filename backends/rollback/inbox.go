@@ -1,0 +1,198 @@
+package rollback
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sort"
+	"time"
+
+	"github.com/footwork-go/footwork/backends/internal/clock"
+	"github.com/footwork-go/footwork/backends/internal/wire"
+	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// maxSnapshots caps those that a client keeps.
+const maxSnapshots = 2 * maxUnanswered
+
+// inbox holds what has come from the server and is still of use.
+type inbox struct {
+	orders, news protocol.Receiver
+	assembler    protocol.Assembler
+	snapshots    []*protocol.Snapshot // oldest first
+	spare        []*protocol.Snapshot
+	base         int64 // the server builds on no snapshot before this beat
+
+	edits    byTick[world.Edit]
+	commands byTick[mover.Command]
+}
+
+var noSnapshot protocol.Snapshot
+
+func (in *inbox) newest() *protocol.Snapshot {
+	if len(in.snapshots) == 0 {
+		return &noSnapshot
+	}
+	return in.snapshots[len(in.snapshots)-1]
+}
+
+// forget drops the snapshots that are needed neither to decode, to draw nor to confirm.
+func (in *inbox) forget(match *protocol.Match, view mover.Time, confirmed int64) {
+	for len(in.snapshots) > 1 && in.snapshots[0].Beat < min(in.base, confirmed) && match.BeatTime(in.snapshots[1].Beat) <= view {
+		in.retireOldest()
+	}
+}
+
+func (in *inbox) retireOldest() {
+	in.spare = append(in.spare, in.snapshots[0])
+	in.snapshots = slices.Delete(in.snapshots, 0, 1)
+}
+
+// Receive takes a packet from the server, and does not keep it. It acts in the next Update.
+func (c *Client) Receive(now time.Duration, packet []byte) {
+	c.watch.read(now)
+	c.stats.BytesReceived += int64(len(packet))
+	for kind, chunk := range protocol.Chunks(packet) {
+		if c.err != nil {
+			return
+		}
+		if err := c.handle(kind, chunk); err != nil {
+			c.out.Bye("")
+			c.err = fmt.Errorf("%w: the server cannot be understood: %w", ErrClosed, err)
+		}
+	}
+}
+
+func (c *Client) handle(kind protocol.Kind, chunk []byte) error {
+	switch {
+	case kind == protocol.KindBye && c.match == nil:
+		c.err = because(ErrRefused, string(chunk))
+	case kind == protocol.KindBye:
+		c.err = because(ErrClosed, string(chunk))
+	case kind == protocol.KindOrders:
+		return c.in.orders.Receive(chunk, c.onOrder)
+	case c.match == nil: // the welcome was lost, and will come again
+	case kind == protocol.KindNews:
+		return c.in.news.Receive(chunk, c.onNews)
+	case kind == protocol.KindFragment:
+		if beat, whole, err := c.in.assembler.Add(chunk); err == nil && whole != nil && beat > c.in.newest().Beat {
+			c.onSnapshot(beat, whole)
+		}
+	}
+	return nil
+}
+
+// onSnapshot passes over one that cannot be read, as if it had been lost.
+func (c *Client) onSnapshot(beat int64, data []byte) {
+	in := &c.in
+	if len(in.spare) == 0 {
+		in.spare = append(in.spare, &protocol.Snapshot{})
+	}
+	s := in.spare[len(in.spare)-1]
+	base, err := c.match.ReadSnapshot(data, beat, s, in.snapshots)
+	if err != nil {
+		return
+	}
+	in.spare, in.snapshots, in.base = in.spare[:len(in.spare)-1], append(in.snapshots, s), max(in.base, base)
+	if len(in.snapshots) > maxSnapshots {
+		in.retireOldest()
+	}
+	c.heardAt = c.watch.now
+	c.clocks.observe(c.watch.now, s, c.match)
+	c.inputs.useful = max(c.inputs.useful, s.NextInput)
+	c.stats.RoundTrip, c.stats.LateInputs = clock.Duration(s.RoundTrip), s.Late
+}
+
+func (c *Client) onOrder(message []byte) error {
+	r := &wire.Reader{Bytes: message}
+	order := protocol.Order(r.Byte())
+	if !r.Require((order == protocol.OrderWelcome) == (c.match == nil)) {
+		return r.Err
+	}
+	switch order {
+	case protocol.OrderWelcome:
+		return c.onWelcome(r)
+	case protocol.OrderEdit:
+		tick := r.Within(2 * protocol.Horizon)
+		var e world.Edit
+		if err := e.UnmarshalBinary(r.Bytes); err != nil {
+			return err
+		}
+		c.in.edits.add(tick, e)
+		c.stale = c.stale || tick < c.sim.Tick()
+		return nil
+	case protocol.OrderCommand:
+		tick := r.Within(2 * protocol.Horizon)
+		c.in.commands.add(tick, r.Command())
+		c.stale = c.stale || tick < c.sim.Tick()
+	case protocol.OrderRecall:
+		c.stale = c.stale || len(c.in.commands.items) > 0
+		c.in.commands = byTick[mover.Command]{}
+	case protocol.OrderEvent:
+		e := c.match.ReadEvent(r)
+		c.events.own.add(e.Tick, e)
+	default:
+		r.Fail(wire.ErrDamaged)
+	}
+	return r.Finish()
+}
+
+func (c *Client) onNews(message []byte) error {
+	r := &wire.Reader{Bytes: message}
+	e := c.match.ReadEvent(r)
+	due := e.Tick
+	if c.sim.Character(e.Character) != nil { // it is predicted, so it has been drawn past this already
+		due = c.match.FirstTick
+	}
+	c.events.others.add(due, e)
+	return r.Finish()
+}
+
+func (c *Client) onWelcome(r *wire.Reader) error {
+	var welcome protocol.Welcome
+	if welcome.Read(r); r.Finish() != nil {
+		return r.Err
+	}
+	var sets []*mover.Set
+	for _, digest := range welcome.Sets {
+		i := slices.Index(c.hello.Sets, digest)
+		if i < 0 {
+			return errors.New("it has a set that the client lacks")
+		}
+		sets = append(sets, c.options.Sets[i])
+	}
+	c.match = protocol.NewMatch(welcome.Timeline, sets)
+	c.reach = max(c.match.Ticks(c.maxPrediction), 2*c.match.Interval)
+	c.history = make([]mover.Snapshot, c.reach+2)
+	c.inputs = inputLog{slots: make([]inputSlot, 2*(c.reach+c.match.Ticks(maxInputDelay))), next: c.match.FirstTick, useful: c.match.FirstTick}
+	return nil
+}
+
+// byTick is a list in order of tick, and within a tick in the order of adding.
+type byTick[T any] struct {
+	ticks []int64
+	items []T
+}
+
+// before returns how many items are of ticks before this one.
+func (l *byTick[T]) before(tick int64) int {
+	return sort.Search(len(l.ticks), func(i int) bool { return l.ticks[i] >= tick })
+}
+
+func (l *byTick[T]) add(tick int64, item T) {
+	i := l.before(tick + 1)
+	l.ticks, l.items = slices.Insert(l.ticks, i, tick), slices.Insert(l.items, i, item)
+}
+
+func (l *byTick[T]) at(tick int64) []T { return l.items[l.before(tick):l.before(tick+1)] }
+
+// drain drops the items of ticks before this one, after handing each to use, if it is not nil.
+func (l *byTick[T]) drain(tick int64, use func(tick int64, item T)) {
+	n := l.before(tick)
+	for i := 0; use != nil && i < n; i++ {
+		use(l.ticks[i], l.items[i])
+	}
+	l.ticks, l.items = slices.Delete(l.ticks, 0, n), slices.Delete(l.items, 0, n)
+}

@@ -1,0 +1,105 @@
+package rollback
+
+import (
+	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// inputLog holds a client's inputs, exactly one for each tick, to send and to replay.
+type inputLog struct {
+	slots   []inputSlot // a ring, by tick
+	next    int64       // the first tick that has none
+	last    inputSlot   // the latest that the player gave
+	started bool
+
+	useful int64 // the first tick that the server may still want
+	unsent int64
+	number int64 // of packets
+	sentAt mover.Time
+}
+
+var noInput mover.Input
+
+func (l *inputLog) at(tick int64) *mover.Input {
+	if slot := slotOf(l.slots, tick); slot.holds(tick) {
+		return &slot.input
+	}
+	return &noInput
+}
+
+// skipTo fills ticks that it is too late to send with what the server will guess.
+func (l *inputLog) skipTo(next int64, match *protocol.Match) {
+	for tick := max(l.next, next-int64(len(l.slots))); tick < next; tick++ {
+		guess := protocol.Guess(&l.last.input, mover.Time(tick-l.last.tick)*match.Period)
+		*slotOf(l.slots, tick) = inputSlot{tick: tick, filled: true, input: guess}
+	}
+	l.next = max(l.next, next)
+	l.useful = max(l.useful, l.next)
+}
+
+// takeInputs gives each tick that has come due its input.
+func (c *Client) takeInputs() {
+	l, due := &c.inputs, c.match.TickAt(c.clocks.input)
+	if !l.started || c.Player() == nil {
+		l.skipTo(due, c.match)
+	} else if due-l.next > c.match.Ticks(leap) {
+		l.skipTo(due-1, c.match)
+	}
+	for l.started = true; l.next < due; l.next++ {
+		if c.options.BeforeTick != nil {
+			c.options.BeforeTick(l.next)
+		}
+		l.last = inputSlot{tick: l.next, filled: true}
+		for _, in := range c.sim.NextFrame(c.match.Period).Inputs {
+			if in.ID == c.confirmed.Self {
+				l.last.input = in.Input
+			}
+		}
+		*slotOf(l.slots, l.next) = l.last
+		l.unsent++
+	}
+}
+
+// The least time between two of a client's packets.
+const (
+	betweenHellos  = mover.Second / 10
+	betweenInputs  = mover.Second / 250
+	betweenRepeats = mover.Second / 45 // at a low tick rate, an input is sent again before the next
+)
+
+func (c *Client) send() {
+	l, wait := &c.inputs, betweenRepeats
+	if c.match == nil {
+		wait = betweenHellos
+	} else if l.unsent > 0 {
+		wait = betweenInputs
+	}
+	if c.err != nil || c.out.Sent > 0 && c.watch.now-l.sentAt < wait {
+		return
+	}
+	if l.sentAt = c.watch.now; c.match == nil {
+		c.hello.Stamp = c.watch.now
+		c.hello.Write(c.out.Begin())
+		c.out.End(protocol.KindHello)
+	} else {
+		c.writeInputs()
+	}
+	c.out.Flush()
+}
+
+// writeInputs sends the new inputs, and again those before them that could still be in time.
+func (c *Client) writeInputs() {
+	l := &c.inputs
+	l.number++
+	head := protocol.Inputs{
+		Number: l.number, Stamp: c.watch.now, Snapshot: c.in.newest().Beat,
+		Orders: c.in.orders.Ack, News: c.in.news.Ack, Newest: l.next - 1,
+	}
+	if c.clocks.running {
+		head.ViewLag = c.match.TimeOf(head.Newest) - c.viewTime()
+	}
+	const jitter = mover.Second / 20
+	head.Write(c.out.Begin(), min(l.next-l.useful, l.unsent+c.match.Ticks(lossyMargin+jitter)), l.at)
+	c.out.End(protocol.KindInputs)
+	l.unsent = 0
+}

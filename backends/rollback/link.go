@@ -1,0 +1,77 @@
+package rollback
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/footwork-go/footwork/backends/internal/clock"
+	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// MaxPacket is the size of the largest packet, in bytes. It fits a QUIC datagram.
+const MaxPacket = protocol.MaxPacket
+
+// The ways in which a connection ends. The errors that wrap them give the reason.
+var (
+	ErrRefused = errors.New("rollback: the client was refused")
+	ErrClosed  = errors.New("rollback: the connection was closed")
+	ErrTimeout = errors.New("rollback: the other end has gone silent")
+)
+
+const defaultTimeout = 10 * time.Second
+
+// stopwatch turns the times that a game passes in into the time since the first of them,
+// which never goes back.
+type stopwatch struct {
+	running bool
+	start   time.Duration
+	now     mover.Time
+}
+
+func (s *stopwatch) read(now time.Duration) mover.Time {
+	if !s.running {
+		s.running, s.start = true, now
+	}
+	s.now = max(s.now, min(clock.Time(now-s.start), protocol.Horizon))
+	return s.now
+}
+
+// span returns an option that is a duration, or otherwise if it is zero.
+func span(name string, given, otherwise, most time.Duration) (mover.Time, error) {
+	if given < 0 || given > most {
+		return 0, fmt.Errorf("rollback: %s is %v; it must be from 0 to %v", name, given, most)
+	}
+	if given == 0 {
+		given = otherwise
+	}
+	return clock.Time(given), nil
+}
+
+func digestsOf(sets []*mover.Set) ([]uint64, error) {
+	if len(sets) == 0 || len(sets) > protocol.MaxSets || slices.Contains(sets, nil) {
+		return nil, fmt.Errorf("rollback: Sets must list from 1 to %d sets: all those that characters may have", protocol.MaxSets)
+	}
+	digests := make([]uint64, len(sets))
+	for i, set := range sets {
+		digests[i] = set.Digest()
+	}
+	return digests, nil
+}
+
+// because adds to an error a reason, which may have come from the other end.
+func because(err error, reason string) error {
+	if reason == "" {
+		return err
+	}
+	return fmt.Errorf("%w: %s", err, strings.Map(func(r rune) rune {
+		if unicode.IsPrint(r) {
+			return r
+		}
+		return ' '
+	}, reason))
+}

@@ -1,0 +1,249 @@
+package rollback
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/footwork-go/footwork/backends/internal/clock"
+	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// Peer is a server's end of the connection to one client.
+type Peer struct {
+	server    *Server
+	phase     int64 // spreads the peers' snapshots over the beats
+	character mover.ID
+	admitted  bool
+	err       error
+	farewell  string
+
+	out          protocol.Outbox
+	orders, news protocol.Sender
+	view         view
+	inputs       inputBuffer
+	report       protocol.Report
+
+	heard            bool
+	heardAt, allowed mover.Time
+	newest, arrived  int64 // of the client's numbered packets: the highest, and how many
+	dropped, bytes   int64
+}
+
+// PeerStats counts what has happened on a connection, as the server sees it.
+type PeerStats struct {
+	RoundTrip time.Duration
+	// LateInputs counts the ticks whose input had not arrived, and was guessed.
+	LateInputs int64
+	// Dropped counts packets that were damaged, too large or too frequent, and inputs for
+	// ticks further than [ServerOptions.History] from the present.
+	Dropped                  int64
+	BytesSent, BytesReceived int64
+}
+
+// Accept starts a connection. The server calls send with each packet for the client; it
+// must not block, and must copy a packet that it keeps.
+func (s *Server) Accept(send func(packet []byte)) *Peer {
+	s.accepted++
+	p := &Peer{server: s, phase: s.accepted, out: protocol.Outbox{Send: send}, inputs: inputBuffer{slots: make([]inputSlot, len(s.past)-1)}}
+	s.peers = append(s.peers, p)
+	return p
+}
+
+// Control gives the client a character, or none if it is nil, in which case the client
+// only watches. Any other client loses that character, so a player who reconnects can be
+// given the one they had.
+func (p *Peer) Control(c *mover.Component) {
+	var id mover.ID
+	if c != nil {
+		id = c.ID()
+	}
+	if id == p.character || p.err != nil {
+		return
+	}
+	for _, other := range p.server.peers {
+		if id != 0 && other.character == id {
+			other.Control(nil)
+		}
+	}
+	if p.character = id; p.admitted {
+		p.retellCommands()
+	}
+}
+
+// Admitted reports whether the client has shown that it has the server's protocol, level
+// and sets, and is still connected.
+func (p *Peer) Admitted() bool { return p.admitted && p.err == nil }
+
+// Err returns why the connection has ended, or nil. The character stays in the Sim, with
+// its Component's input, until the game makes it leave.
+func (p *Peer) Err() error { return p.err }
+
+// Close ends the connection, and tells the client the reason.
+func (p *Peer) Close(reason string) { p.end(ErrClosed, reason) }
+
+func (p *Peer) end(err error, reason string) {
+	if p.err == nil {
+		p.err, p.farewell = because(err, reason), reason
+		p.orders, p.news = protocol.Sender{}, protocol.Sender{}
+		p.out.Bye(reason)
+	}
+}
+
+// Stats returns the connection's counters.
+func (p *Peer) Stats() PeerStats {
+	return PeerStats{clock.Duration(p.report.RoundTrip), p.inputs.late, p.dropped, p.out.Sent, p.bytes}
+}
+
+// ViewTick returns the moment at which the client was drawing the others when it made the
+// input of the latest tick. Give it to [Server.PoseAt] to judge a shot as the player saw
+// it. A client can lie about it, though only within [ServerOptions.History].
+func (p *Peer) ViewTick() float64 {
+	s := p.server
+	now := float64(s.match.BeatTick(s.beat))
+	oldest := max(now-float64(len(s.past)-1), float64(s.match.FirstTick))
+	return min(max(float64(s.sim.Tick()-1)-float64(p.inputs.last.viewLag)/float64(s.match.Period), oldest), now)
+}
+
+// A client may send a packet in every packetCost, and save up for a second of them.
+const packetCost = mover.Second / 500
+
+// Receive takes a packet from the client, and does not keep it. Whatever it holds, it can
+// only steer that client's character or end its connection.
+func (p *Peer) Receive(now time.Duration, packet []byte) {
+	at := p.server.watch.read(now)
+	p.bytes += int64(len(packet))
+	if p.allowed = max(p.allowed, at-mover.Second); p.allowed > at {
+		p.dropped++
+		return
+	}
+	p.allowed += packetCost
+	for kind, chunk := range protocol.Chunks(packet) {
+		switch {
+		case p.err != nil && kind == protocol.KindBye:
+		case p.err != nil:
+			p.allowed += mover.Second / 10
+			p.out.Bye(p.farewell) // the first must have been lost
+		case p.handle(kind, chunk):
+			p.heard, p.heardAt = true, at
+			continue
+		default:
+			p.dropped++
+		}
+		return
+	}
+}
+
+func (p *Peer) handle(kind protocol.Kind, chunk []byte) (sound bool) {
+	switch kind {
+	case protocol.KindHello:
+		return p.onHello(chunk)
+	case protocol.KindInputs:
+		return p.admitted && p.onInputs(chunk)
+	case protocol.KindBye:
+		p.err = because(ErrClosed, "the client left")
+		return true
+	default:
+		return false
+	}
+}
+
+func (p *Peer) onHello(chunk []byte) bool {
+	s := p.server
+	if s.hello.Read(chunk) != nil {
+		return false
+	}
+	if reason := s.objection(&s.hello); reason != "" {
+		p.end(ErrRefused, reason)
+		return true
+	}
+	if p.measure(s.hello.Stamp); !p.admitted {
+		p.admitted = true
+		s.message.Reset()
+		s.welcome.Write(&s.message)
+		p.orders.Write(s.message.Bytes, true)
+		p.catchUp()
+	}
+	return true
+}
+
+func (s *Server) objection(hello *protocol.Hello) string {
+	if hello.Version != protocol.Version {
+		return fmt.Sprintf("the client speaks protocol %d and the server protocol %d; use the same Footwork on both", hello.Version, protocol.Version)
+	}
+	if hello.Level != s.level.digest && s.options.Level != "" {
+		return fmt.Sprintf("the client's level is not the server's level %q; load the same files on both", s.options.Level)
+	}
+	if hello.Level != s.level.digest {
+		return "the client's level is not the server's; load the same files on both"
+	}
+	for _, set := range s.match.Sets {
+		if !slices.Contains(hello.Sets, set.Digest()) {
+			return fmt.Sprintf("the client lacks the server's set %q, or has another version of it; load the same files on both", set.Name())
+		}
+	}
+	return ""
+}
+
+// measure notes how late in the match's time a packet arrived, by the client's clock.
+func (p *Peer) measure(stamp mover.Time) {
+	if offset := p.server.watch.now + p.server.shift - stamp; !p.report.Measured || offset > p.report.Offset {
+		p.report.Measured, p.report.Offset = true, offset
+	}
+}
+
+func (p *Peer) onInputs(chunk []byte) bool {
+	s := p.server
+	var head protocol.Inputs
+	var err error
+	if s.inputs, err = head.Read(chunk, s.inputs[:0]); err != nil {
+		return false
+	}
+	p.newest, p.arrived = max(p.newest, head.Number), p.arrived+1
+	p.measure(head.Stamp)
+	p.orders.Acknowledge(head.Orders)
+	p.news.Acknowledge(head.News)
+	if sentAt, first := p.view.acknowledge(head.Snapshot); first {
+		const inertia = 8
+		if trip := s.watch.now - sentAt; p.report.RoundTrip == 0 {
+			p.report.RoundTrip = trip
+		} else {
+			p.report.RoundTrip += (min(trip, 2*p.report.RoundTrip+mover.Second/10) - p.report.RoundTrip) / inertia
+		}
+	}
+	for i := range s.inputs {
+		if !p.inputs.put(head.Newest-int64(i), s.sim.Tick(), &s.inputs[i], head.ViewLag) {
+			p.dropped++
+		}
+	}
+	return true
+}
+
+func (p *Peer) onBeat() {
+	s := p.server
+	if !p.heard {
+		p.heard, p.heardAt = true, s.watch.now
+	}
+	switch {
+	case p.err != nil:
+	case s.watch.now-p.heardAt > s.timeout:
+		p.end(ErrTimeout, "nothing has come from the client for "+clock.Duration(s.timeout).String())
+	case max(p.orders.Backlog(), p.news.Backlog()) > protocol.MaxBacklog:
+		p.end(ErrClosed, fmt.Sprintf("more than %d MB of edits and events wait to be sent to the client", protocol.MaxBacklog>>20))
+	case p.admitted && (s.beat+p.phase)%s.match.Interval == 0:
+		p.send()
+	}
+}
+
+func (p *Peer) send() {
+	s := p.server
+	p.report.NextInput, p.report.Late, p.report.Lost = p.inputs.firstMissing(s.sim.Tick()), p.inputs.late, p.newest-p.arrived
+	const slack = mover.Second / 25 // for jitter, and for a client to reach its next frame
+	patience := p.report.RoundTrip + p.report.RoundTrip/8 + slack
+	p.orders.Flush(&p.out, protocol.KindOrders, s.watch.now, patience)
+	p.news.Flush(&p.out, protocol.KindNews, s.watch.now, patience)
+	p.sendSnapshot()
+	p.out.Flush()
+	p.report.Measured = false
+}

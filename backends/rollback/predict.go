@@ -1,0 +1,181 @@
+package rollback
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// prediction is a client's own Sim. It starts from the last state that the server
+// confirmed, and its world has every edit from before then.
+type prediction struct {
+	sim           *mover.Sim
+	confirmed     protocol.Snapshot // without its sketches; its beat is 0 until there is one
+	confirmedTick int64
+	stale         bool             // an order has come for a tick that was already stepped
+	reach         int64            // how many ticks it may run past the confirmed one
+	history       []mover.Snapshot // a ring, by tick
+	earliest      int64            // the first tick in it that belongs to the present timeline
+	frame         mover.Frame
+}
+
+// predict steps up to the present, and goes back first if the server disagrees.
+func (c *Client) predict() {
+	due := c.match.TickAt(c.clocks.predicted)
+	c.stepUntil(due)
+	s := c.confirmable(due)
+	if s == nil && !c.stale {
+		return
+	}
+	wrong := s != nil && !c.agrees(s)
+	if !wrong && !c.stale {
+		c.confirm(s, nil)
+		c.stepUntil(due)
+		return
+	}
+	c.noteDrawn(s)
+	reached, joined := c.sim.Tick(), c.confirmed.Beat != 0
+	if c.rollBack(s); joined {
+		c.stats.Replayed += max(reached-c.confirmedTick, 0)
+	}
+	c.stepUntil(due)
+	c.smoothJumps()
+}
+
+// confirmable returns the newest snapshot that is news, is not of a tick still to come, and
+// has had all the orders that lead up to it. It may return nil.
+func (c *Client) confirmable(due int64) *protocol.Snapshot {
+	for _, s := range slices.Backward(c.in.snapshots) {
+		if s.Beat <= c.confirmed.Beat {
+			break
+		}
+		if s.Orders <= c.in.orders.Read && (c.match.BeatTick(s.Beat) <= max(due, c.sim.Tick()) || c.confirmed.Beat == 0) {
+			return s
+		}
+	}
+	return nil
+}
+
+// agrees compares a snapshot with the prediction for its tick, and reports a correction.
+func (c *Client) agrees(s *protocol.Snapshot) bool {
+	tick := c.match.BeatTick(s.Beat)
+	if c.confirmed.Beat == 0 || tick > c.sim.Tick() || s.Self != c.confirmed.Self {
+		return false
+	}
+	predicted := slotOf(c.history, tick).Characters
+	same := len(predicted) == len(s.Exact)
+	for i := range s.Exact {
+		actual := &s.Exact[i]
+		guess := protocol.Find(predicted, actual.ID)
+		if guess == nil {
+			same = false
+		} else if d, differs := difference(guess, actual); differs {
+			if same = false; actual.ID == s.Self {
+				c.corrected(Correction{tick, d.Field, d.A, d.B, guess.State.Position().Distance(actual.State.Position())})
+			}
+		} else if actual.Input != c.confirmed.FindExact(actual.ID).Input {
+			same = false
+		}
+	}
+	return same
+}
+
+func difference(a, b *mover.Character) (mover.Difference, bool) {
+	if a.Set != b.Set {
+		return mover.Difference{Field: "set", A: a.Set.Name(), B: b.Set.Name()}, true
+	}
+	return a.Set.Diff(&a.State, &b.State)
+}
+
+func (c *Client) corrected(correction Correction) {
+	if c.stats.Corrections++; c.options.OnCorrection != nil {
+		c.options.OnCorrection(correction)
+	}
+}
+
+// confirm makes a snapshot the start of the prediction, and lets go of all before it. The
+// edits since the last are handed to redo.
+func (c *Client) confirm(s *protocol.Snapshot, redo func(tick int64, e world.Edit)) {
+	if s.Self != c.confirmed.Self {
+		c.events.told = c.events.told[:0]
+	}
+	c.confirmed = protocol.Snapshot{Beat: s.Beat, Self: s.Self, Exact: append(c.confirmed.Exact[:0], s.Exact...)}
+	c.confirmedTick = c.match.BeatTick(s.Beat)
+	c.in.edits.drain(c.confirmedTick, redo)
+	c.in.commands.drain(c.confirmedTick, nil)
+	c.events.confirm(c.confirmedTick, c.match)
+}
+
+// rollBack takes the Sim to a snapshot, or if that is nil to the one last confirmed.
+func (c *Client) rollBack(s *protocol.Snapshot) {
+	w := c.sim.World()
+	if c.confirmed.Beat != 0 {
+		w.Rewind(c.match.TimeOf(c.confirmedTick))
+	}
+	c.events.doubtAll()
+	if s != nil {
+		c.confirm(s, func(tick int64, e world.Edit) {
+			_ = w.Apply(c.match.TimeOf(tick), c.match.TimeOf(tick+1), e) // one that fails did so on the server too
+		})
+	}
+	if c.stale = false; c.confirmed.Beat == 0 {
+		return
+	}
+	if err := c.sim.Restore(&mover.Snapshot{Tick: c.confirmedTick, Time: c.match.TimeOf(c.confirmedTick), Characters: c.confirmed.Exact}); err != nil {
+		c.err = fmt.Errorf("%w: %w", ErrClosed, err)
+	}
+	c.earliest = c.confirmedTick
+	c.sim.Save(slotOf(c.history, c.confirmedTick))
+}
+
+func (c *Client) stepUntil(due int64) {
+	for c.confirmed.Beat != 0 && c.err == nil && c.sim.Tick() < min(due, c.confirmedTick+c.reach) {
+		tick, f := c.sim.Tick(), &c.frame
+		*f = mover.Frame{
+			DT: c.match.Period, Edits: c.in.edits.at(tick), Commands: c.in.commands.at(tick),
+			Inputs: f.Inputs[:0], Bystanders: c.bystanders(tick, f.Bystanders[:0]),
+		}
+		for i := range c.confirmed.Exact {
+			who := &c.confirmed.Exact[i]
+			in := &who.Input // the others are thought to go on as they were
+			if who.ID == c.confirmed.Self {
+				in = c.inputs.at(tick)
+			}
+			f.Inputs = append(f.Inputs, mover.CharacterInput{ID: who.ID, Input: *in})
+		}
+		_ = c.sim.Step(f) // an edit that fails does so on the server too
+		c.sim.Save(slotOf(c.history, tick+1))
+		if player := c.Player(); player != nil {
+			for _, e := range player.Events() {
+				c.events.report(e, c.match)
+			}
+		}
+	}
+}
+
+// maxExtrapolation is how long the others are thought to keep their velocity.
+const maxExtrapolation = mover.Second / 3
+
+// bystanders guesses where the characters that are only drawn will be at a tick's start.
+func (c *Client) bystanders(tick int64, into []mover.Bystander) []mover.Bystander {
+	if len(c.confirmed.Exact) == 0 {
+		return into
+	}
+	s := c.in.newest()
+	seen, now := c.match.TimeOf(c.match.BeatTick(s.Beat)), c.match.TimeOf(tick)
+	for _, sketch := range s.Sketches {
+		b := sketch.Bystander()
+		if b.Layers == 0 || c.confirmed.FindExact(b.ID) != nil {
+			continue
+		}
+		level := b.Velocity.Flatten(b.Capsule.Up)
+		ahead := min(max(now-seen, -maxExtrapolation), maxExtrapolation)
+		b.Capsule.Center = c.carried(b.Base, seen, now).Apply(b.Capsule.Center.AddScaled(level, ahead.Seconds()))
+		b.Moved = level.Scale(c.match.Period.Seconds())
+		into = append(into, b)
+	}
+	return into
+}

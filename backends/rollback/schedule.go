@@ -1,0 +1,149 @@
+package rollback
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+type scheduled struct {
+	tick int64
+	mover.Frame
+}
+
+// Schedule calls ask at once, and puts off until a tick what it asks of the Sim and its
+// Components. Clients are told of commands and edits in advance and predict them, so from
+// [Server.Horizon] on these cause no correction. Do not join characters in ask.
+func (s *Server) Schedule(tick int64, ask func()) error {
+	if tick < s.sim.Tick() {
+		return fmt.Errorf("rollback: tick %d cannot be scheduled; the next is %d", tick, s.sim.Tick())
+	}
+	item := scheduled{tick, s.sim.Gather(ask)}
+	for i, e := range item.Edits {
+		if e.Pose != nil { // a game may use the same variable for the next pose
+			item.Edits[i].Pose = new(*e.Pose)
+		}
+	}
+	after := sort.Search(len(s.scheduled), func(i int) bool { return s.scheduled[i].tick > tick })
+	s.scheduled = slices.Insert(s.scheduled, after, item)
+	for _, p := range s.peers {
+		p.tellCommands(&item)
+	}
+	return s.announceEdits(tick, item.Edits, true)
+}
+
+// Horizon returns the first tick that every client will hear of before it gets there,
+// even if two packets in a row are lost.
+func (s *Server) Horizon() int64 {
+	var slowest mover.Time
+	for _, p := range s.peers {
+		slowest = max(slowest, p.report.RoundTrip)
+	}
+	const jitterAndFrame = mover.Second / 15
+	return s.sim.Tick() + s.match.Ticks(slowest+lossyMargin+jitterAndFrame) + 3*s.match.Interval
+}
+
+// addScheduled puts what was scheduled for a tick before what the frame already has, which
+// is the order in which clients heard of them.
+func (s *Server) addScheduled(tick int64, f *mover.Frame) {
+	due := sort.Search(len(s.scheduled), func(i int) bool { return s.scheduled[i].tick > tick })
+	for _, item := range slices.Backward(s.scheduled[:due]) {
+		f.Edits, f.Commands = slices.Insert(f.Edits, 0, item.Edits...), slices.Insert(f.Commands, 0, item.Commands...)
+		f.Joins, f.Swaps = slices.Insert(f.Joins, 0, item.Joins...), slices.Insert(f.Swaps, 0, item.Swaps...)
+		f.Leaves = slices.Insert(f.Leaves, 0, item.Leaves...)
+	}
+	s.scheduled = slices.Delete(s.scheduled, 0, due)
+}
+
+func (p *Peer) tellCommands(item *scheduled) {
+	for i := range item.Commands {
+		if w := &p.server.message; p.Admitted() && item.Commands[i].Character == p.character {
+			w.Reset()
+			w.Byte(byte(protocol.OrderCommand))
+			w.Int(item.tick)
+			w.Command(&item.Commands[i])
+			p.orders.Write(w.Bytes, true)
+		}
+	}
+}
+
+// retellCommands replaces the commands that the client knows of with its character's.
+func (p *Peer) retellCommands() {
+	p.orders.Write([]byte{byte(protocol.OrderRecall)}, true)
+	for i := range p.server.scheduled {
+		p.tellCommands(&p.server.scheduled[i])
+	}
+}
+
+func (s *Server) announceEdits(tick int64, edits []world.Edit, inAdvance bool) error {
+	return s.tellEdits(s.peers, tick, edits, inAdvance)
+}
+
+func (s *Server) tellEdits(peers []*Peer, tick int64, edits []world.Edit, inAdvance bool) (failed error) {
+	for _, e := range edits {
+		w := &s.message
+		w.Reset()
+		w.Byte(byte(protocol.OrderEdit))
+		w.Int(tick)
+		var err error
+		if w.Bytes, err = e.AppendBinary(w.Bytes); err != nil {
+			failed = errors.Join(failed, fmt.Errorf("rollback: the edit of piece %d cannot be sent to clients: %w", e.Body, err))
+			continue
+		}
+		for _, p := range peers {
+			if p.Admitted() {
+				p.orders.Write(w.Bytes, inAdvance || e.Pose == nil)
+			}
+		}
+	}
+	return failed
+}
+
+// level is the world as clients are expected to have it when they join.
+type level struct {
+	digest uint64
+	pieces []world.BodyID // in order
+}
+
+func levelOf(w *world.World) level {
+	l := level{digest: protocol.LevelDigest(w)}
+	for id := range w.Pieces(math.MaxInt64) {
+		l.pieces = append(l.pieces, id)
+	}
+	return l
+}
+
+// editsUntil returns the fewest edits that make the level what a world is at a time.
+func (l level) editsUntil(w *world.World, now mover.Time) (edits []world.Edit) {
+	for _, id := range l.pieces {
+		if _, exists := w.PoseAt(id, now); !exists {
+			edits = append(edits, world.Edit{Body: id, Remove: true})
+		}
+	}
+	for id, piece := range w.Pieces(now) {
+		if _, known := slices.BinarySearch(l.pieces, id); !known {
+			edits = append(edits, world.Edit{Body: id, Add: new(piece)})
+		}
+		if pose, _ := w.PoseAt(id, now); piece.Motion.Posed {
+			edits = append(edits, world.Edit{Body: id, Pose: new(pose)})
+		}
+	}
+	return edits
+}
+
+// catchUp tells a client that has just been admitted what it has missed. An edit that
+// cannot be sent was reported when it was made.
+func (p *Peer) catchUp() {
+	s, only := p.server, []*Peer{p}
+	_ = s.tellEdits(only, s.sim.Tick()-1, s.level.editsUntil(s.sim.World(), s.sim.Now()), false)
+	for _, item := range s.scheduled {
+		_ = s.tellEdits(only, item.tick, item.Edits, true)
+	}
+	p.retellCommands()
+}

@@ -1,0 +1,201 @@
+package rollback
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/footwork-go/footwork/backends/internal/clock"
+	"github.com/footwork-go/footwork/backends/internal/wire"
+	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// ServerOptions tune a [Server]. Only Sets is required.
+type ServerOptions struct {
+	// Sets are all those that characters may have. A client must have each of them.
+	Sets []*mover.Set
+	// Level names the level to a client that is refused for having another.
+	Level string
+	// TickRate is in ticks a second, from 1 to 1000. Zero is 60. Clients are told it.
+	TickRate float64
+	// SnapshotRate is the least number of snapshots that a client is sent in a second,
+	// up to one a tick. Zero is 20.
+	SnapshotRate float64
+	// ViewDistance, in cm, is how far from its character a client is shown others. Zero
+	// is no limit.
+	ViewDistance float64
+	// MaxInView is how many others a client is shown, the nearest first, up to 512. Zero is 128.
+	MaxInView int
+	// Predicted is how many of the nearest others, up to 16, each client predicts as it
+	// does its own character. It is sent their whole states. The rest are interpolated.
+	Predicted int
+	// History is how far back [Server.PoseAt] reaches, and how far ahead inputs are
+	// accepted. Zero is 1 s.
+	History time.Duration
+	// Countdown puts off the first tick, so that clients can join before anything moves.
+	Countdown time.Duration
+	// Timeout is how long a client may be silent before it is dropped. Zero is 10 s.
+	Timeout time.Duration
+
+	// BeforeTick is the place for whatever must act on every tick, such as a bot's input.
+	BeforeTick func()
+	// AfterTick is given the frame that has just been stepped, to record or to react to.
+	// It must not keep it.
+	AfterTick func(*mover.Frame)
+}
+
+// Server steps a Sim with its clients' inputs, and tells each of them the result.
+// Characters that no [Peer] controls take their input from their Components.
+type Server struct {
+	sim     *mover.Sim
+	options ServerOptions
+	match   *protocol.Match
+	welcome protocol.Welcome
+	level   level
+	timeout mover.Time
+
+	watch stopwatch
+	shift mover.Time // from the stopwatch's time to the match's
+	beat  int64
+	past  past
+
+	peers     []*Peer
+	accepted  int64
+	scheduled []scheduled // in order of tick
+
+	// Buffers that the peers share.
+	message wire.Writer
+	hello   protocol.Hello
+	inputs  []mover.Input
+	nearby  []neighbour
+}
+
+// NewServer returns a server for a Sim, which nothing else may step or restore from now on.
+// Clients need the Sim's world as it is now; later edits are sent to them.
+func NewServer(sim *mover.Sim, options ServerOptions) (*Server, error) {
+	period, err := clock.Period(options.TickRate)
+	if err != nil {
+		return nil, fmt.Errorf("rollback: %w", err)
+	}
+	digests, badSets := digestsOf(options.Sets)
+	history, badHistory := span("History", options.History, time.Second, time.Minute)
+	countdown, badCountdown := span("Countdown", options.Countdown, 0, time.Hour)
+	timeout, badTimeout := span("Timeout", options.Timeout, defaultTimeout, math.MaxInt64)
+	if err := errors.Join(badSets, badHistory, badCountdown, badTimeout, options.complete()); err != nil {
+		return nil, err
+	}
+	timeline := protocol.Timeline{Period: period, FirstTick: sim.Tick(), FirstTime: sim.Now()}
+	timeline.Countdown = timeline.Ticks(countdown)
+	timeline.Interval = max(int64(mover.Seconds(1/options.SnapshotRate)/period), 1)
+	const leastHistory = 8 // ticks: room for a client's lead at the lowest rates
+	s := &Server{
+		sim: sim, options: options, match: protocol.NewMatch(timeline, slices.Clone(options.Sets)),
+		welcome: protocol.Welcome{Timeline: timeline, Sets: digests}, level: levelOf(sim.World()), timeout: timeout,
+		shift: timeline.BeatTime(1), past: make(past, max(timeline.Ticks(history), leastHistory)+1),
+	}
+	return s, nil
+}
+
+func (o *ServerOptions) complete() error {
+	o.SnapshotRate, o.MaxInView = cmp.Or(o.SnapshotRate, 20), cmp.Or(o.MaxInView, 128)
+	o.ViewDistance = cmp.Or(o.ViewDistance, math.Inf(1))
+	switch {
+	case !(o.SnapshotRate >= 1):
+		return fmt.Errorf("rollback: SnapshotRate is %g; it must be at least 1", o.SnapshotRate)
+	case !(o.ViewDistance > 0):
+		return fmt.Errorf("rollback: ViewDistance is %g; it must be above 0", o.ViewDistance)
+	case o.MaxInView < 0 || o.MaxInView > protocol.MaxSketches:
+		return fmt.Errorf("rollback: MaxInView is %d; it must be from 1 to %d", o.MaxInView, protocol.MaxSketches)
+	case o.Predicted < 0 || o.Predicted > protocol.MaxPredicted:
+		return fmt.Errorf("rollback: Predicted is %d; it must be from 0 to %d", o.Predicted, protocol.MaxPredicted)
+	}
+	return nil
+}
+
+// maxCatchUp is the most time that one Update steps. The rest is dropped, so that a
+// server that has stalled slows the match instead of falling ever further behind.
+const maxCatchUp = mover.Second / 4
+
+// Update steps the ticks that are due, which may be none, and sends what they did. The
+// error tells of edits, joins or characters that had to be left out; the match goes on.
+func (s *Server) Update(now time.Duration) (err error) {
+	if s.sim.Tick() != s.match.BeatTick(s.beat) {
+		return errors.New("rollback: something else has stepped or restored the server's Sim; make a new Server")
+	}
+	behind := s.watch.read(now) + s.shift - s.match.BeatTime(s.beat+1)
+	s.shift -= max(behind-maxCatchUp, 0) / s.match.Period * s.match.Period
+	for s.match.BeatTime(s.beat+1) <= s.watch.now+s.shift {
+		if s.match.BeatTick(s.beat+1) > s.sim.Tick() {
+			err = errors.Join(err, s.step())
+		}
+		s.beat++
+		err = errors.Join(err, s.past.keep(s.beat, s.sim, s.match))
+		for _, p := range s.peers {
+			p.onBeat()
+		}
+		s.peers = slices.DeleteFunc(s.peers, func(p *Peer) bool { return p.err != nil })
+	}
+	return err
+}
+
+// NextUpdate returns the time at which [Server.Update] next has something to do.
+func (s *Server) NextUpdate() time.Duration {
+	return s.watch.start + clock.Duration(s.match.BeatTime(s.beat+1)-s.shift)
+}
+
+func (s *Server) step() error {
+	if s.options.BeforeTick != nil {
+		s.options.BeforeTick()
+	}
+	tick, f := s.sim.Tick(), s.sim.NextFrame(s.match.Period)
+	err := s.announceEdits(tick, f.Edits, false)
+	s.addScheduled(tick, f)
+	for _, p := range s.peers {
+		in := p.inputs.take(tick, s.match)
+		if i, found := slices.BinarySearchFunc(f.Inputs, p.character, byInputID); found && p.Admitted() {
+			f.Inputs[i].Input = in
+		}
+	}
+	err = errors.Join(err, s.sim.Step(f))
+	s.announceEvents()
+	if s.options.AfterTick != nil {
+		s.options.AfterTick(f)
+	}
+	return err
+}
+
+func byInputID(in mover.CharacterInput, id mover.ID) int { return cmp.Compare(in.ID, id) }
+
+// announceEvents tells each client all that happened to its own character, and what it
+// would see and hear of those in view.
+func (s *Server) announceEvents() {
+	for e := range s.sim.Events() {
+		s.message.Reset()
+		s.message.Byte(byte(protocol.OrderEvent))
+		s.match.WriteEvent(&s.message, &e)
+		shown := isShown(e.Kind)
+		for _, p := range s.peers {
+			switch {
+			case !p.Admitted():
+			case p.character == e.Character:
+				p.orders.Write(s.message.Bytes, shown)
+			case shown && p.sees(e.Character):
+				p.news.Write(s.message.Bytes[1:], false)
+			}
+		}
+	}
+}
+
+// isShown leaves out the events that may come on every tick, and concern only their owner.
+func isShown(kind mover.EventKind) bool {
+	switch kind {
+	case mover.EventHit, mover.EventStepped, mover.EventCrushed, mover.EventRefused, mover.EventTeleportRefused, mover.EventFault:
+		return false
+	default:
+		return true
+	}
+}

@@ -1,0 +1,135 @@
+// Package netsim runs a rollback server and its clients in one process, over simulated
+// links and on a simulated clock. The same seed gives the same match.
+package netsim
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/footwork-go/footwork/backends/rollback"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// Match is a server and its players.
+type Match struct {
+	Server  *rollback.Server
+	Players []*Player
+
+	sim     *mover.Sim
+	level   *world.World
+	options rollback.ServerOptions
+	seed    uint64
+	links   uint64
+	now     time.Duration
+}
+
+// Player is a client, its link and the server's end of it.
+type Player struct {
+	Client *rollback.Client
+	Peer   *rollback.Peer
+	// Link may be changed at any time.
+	Link Conditions
+	// Frame is the time between the client's updates. If it is zero the client is updated
+	// along with the server, and at the end of each [Match.Advance].
+	Frame time.Duration
+	// AfterFrame is called after each of the client's updates.
+	AfterFrame func()
+	// Err is why the client's connection has ended.
+	Err error
+
+	up, down  pipe
+	updatedAt time.Duration
+}
+
+// New starts a server on a Sim, at whatever tick that is.
+func New(sim *mover.Sim, options rollback.ServerOptions, seed uint64) (*Match, error) {
+	server, err := rollback.NewServer(sim, options)
+	if err != nil {
+		return nil, err
+	}
+	return &Match{Server: server, sim: sim, level: sim.World().Clone(), options: options, seed: seed}, server.Update(0)
+}
+
+// Join connects a client that controls a character of the server's Sim, or only watches if
+// that is nil. If the options have no sets, it gets the server's.
+func (m *Match) Join(character *mover.Component, link Conditions, options rollback.ClientOptions) (*Player, error) {
+	if options.Sets == nil {
+		options.Sets = m.options.Sets
+	}
+	p := &Player{Link: link, updatedAt: m.now}
+	client, err := rollback.NewClient(m.level, func(packet []byte) { p.up.send(m.now, packet) }, options)
+	if err = errors.Join(err, link.Check()); err != nil {
+		return nil, err
+	}
+	p.Client, p.Peer = client, m.Server.Accept(func(packet []byte) { p.down.send(m.now, packet) })
+	p.up, p.down = m.pipe(&p.Link, p.Peer.Receive), m.pipe(&p.Link, p.Client.Receive)
+	p.Peer.Control(character)
+	m.Players = append(m.Players, p)
+	return p, nil
+}
+
+func (m *Match) pipe(link *Conditions, receive func(time.Duration, []byte)) pipe {
+	m.links++
+	return pipe{link: link, random: rand.New(rand.NewPCG(m.seed, m.links)), receive: receive}
+}
+
+// Leave closes a player's connection at both ends. Its character stays.
+func (m *Match) Leave(p *Player) {
+	p.Client.Close()
+	p.Peer.Close("")
+	m.Players = slices.DeleteFunc(m.Players, func(other *Player) bool { return other == p })
+}
+
+// Now returns the time on the simulated clock.
+func (m *Match) Now() time.Duration { return m.now }
+
+// Advance lets time pass. The error is the server's; a client's is in its [Player].
+func (m *Match) Advance(span time.Duration) (err error) {
+	for end := m.now + span; m.now < end && err == nil; {
+		err = m.nextMoment(end)
+	}
+	return err
+}
+
+// Step lets time pass until the server has stepped one more tick.
+func (m *Match) Step() (err error) {
+	for tick := m.sim.Tick(); m.sim.Tick() == tick && err == nil; {
+		err = m.nextMoment(m.Server.NextUpdate())
+	}
+	return err
+}
+
+// nextMoment moves the clock to the next thing that happens, or to end, and lets it happen.
+func (m *Match) nextMoment(end time.Duration) (err error) {
+	beat := m.Server.NextUpdate()
+	next := min(end, beat)
+	for _, p := range m.Players {
+		if next = p.up.next(p.down.next(next)); p.Frame > 0 {
+			next = min(next, p.updatedAt+p.Frame)
+		}
+	}
+	m.now = max(m.now, next)
+	for _, p := range m.Players {
+		p.up.deliver(m.now)
+	}
+	if m.now >= beat {
+		err = m.Server.Update(m.now)
+	}
+	for _, p := range m.Players {
+		p.down.deliver(m.now)
+		if p.Frame > 0 && m.now >= p.updatedAt+p.Frame || p.Frame <= 0 && m.now >= min(end, beat) {
+			p.update(m.now)
+		}
+	}
+	return err
+}
+
+func (p *Player) update(now time.Duration) {
+	p.updatedAt, p.Err = now, p.Client.Update(now)
+	if p.AfterFrame != nil {
+		p.AfterFrame()
+	}
+}
