@@ -3,8 +3,10 @@ package plugins
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"log/slog"
 	"net/netip"
 	"os"
@@ -55,7 +57,11 @@ func (c *child) Start(context.Context) error {
 	started := make(chan error)
 	c.gone = make(chan struct{})
 	go c.run(cmd, started)
-	return <-started
+	err := <-started
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%w; if it is a script, its #! line must name a program that is there, and have no Windows line ends", err)
+	}
+	return err
 }
 
 func (c *child) run(cmd *exec.Cmd, started chan<- error) {

@@ -2,7 +2,9 @@ package plugins
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"strconv"
 	"strings"
 
@@ -33,6 +35,7 @@ func handshake() plugin.HandshakeConfig {
 func explainHandshake(line string, err error) error {
 	parts := strings.Split(line, "|")
 	switch {
+	case errors.As(err, new(*fs.PathError)): // it was never started
 	case line == "":
 		return brokenLink{err}
 	case len(parts) < 5:
