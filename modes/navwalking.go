@@ -77,8 +77,8 @@ func (m *NavWalking) leave(t *mover.Tick, mesh *nav.Mesh, p mover.Proposal) move
 // spot trusts the remembered face while the character is just where standOn left it.
 func (m *NavWalking) spot(t *mover.Tick, mesh *nav.Mesh) (nav.Spot, bool) {
 	s := t.State()
-	if at := s.Floor().Point; mesh != nil && s.Grounded() && s.Position() == overSpot(t, at) && s.Up().Z == 1 {
-		return nav.Spot{Position: at, Face: int(*m.Face.Of(t))}, true
+	if floor := s.Floor(); mesh != nil && s.Grounded() && floor.Body == 0 && s.Position() == overSpot(t, floor.Point) {
+		return nav.Spot{Position: floor.Point, Face: int(*m.Face.Of(t))}, true
 	}
 	return findSpot(t, mesh)
 }

@@ -190,12 +190,22 @@ func (a *assembly) mesh() *Mesh {
 			}
 			f.corner[k] = flat.Of(t[k])
 			m.addSides(flat.Of(t[k]), flat.Of(t[(k+1)%3]), joins[:n])
-			joins = joins[n:]
+			f.across[k], joins = beyond(joins[:n]), joins[n:]
 		}
 		f.end = int32(len(m.sides))
 		m.faces[i] = f
 	}
 	return m
+}
+
+func beyond(joins []join) int32 {
+	switch {
+	case len(joins) == 0:
+		return wall
+	case len(joins) == 1 && joins[0].from == 0 && joins[0].to == 1:
+		return joins[0].face
+	}
+	return seam
 }
 
 // addSides covers an edge with its joins, and with walls between them.

@@ -62,8 +62,9 @@ type face struct {
 	z          float64  // at the first corner
 	rise       flat.Vec // of z, for each cm along X and Y
 	normal     geom.Vec3
-	first, end int32 // its sides
-	island     int32 // equal for faces that can be walked between
+	first, end int32    // its sides
+	across     [3]int32 // by edge: the face beyond it, a wall, or a seam
+	island     int32    // equal for faces that can be walked between
 }
 
 // A side is a stretch of a face's edge that leads to one other face, or is a
@@ -73,7 +74,10 @@ type side struct {
 	to   int32
 }
 
-const wall = -1
+const (
+	wall = -1
+	seam = -2 // an edge that is not wholly one face's or a wall
+)
 
 // A Spot is a point on a mesh, with the face that tells its storey.
 type Spot struct {

@@ -26,8 +26,9 @@ type Encounter struct {
 }
 
 // Escape returns the direction and size of the least change in closing velocity
-// that avoids a collision for horizon seconds, or ends an overlap within
-// recovery seconds. The size is negative if there is room to spare.
+// that passes a neighbour who would be hit within horizon seconds, or ends an overlap
+// within recovery seconds. The size is negative if there is room to spare. It never
+// merely brakes, which would bring a head-on pair to a stop face to face.
 func (e Encounter) Escape(horizon, recovery float64) (normal flat.Vec, size float64) {
 	distanceSq := e.Offset.LenSq()
 	tangentSq := distanceSq - geom.Mul(e.Radius, e.Radius)
@@ -38,7 +39,9 @@ func (e Encounter) Escape(horizon, recovery float64) (normal flat.Vec, size floa
 	// disc of those that touch just at the horizon.
 	fromDisc := e.Closing.Sub(e.Offset.Scale(1 / horizon))
 	if ahead := fromDisc.Dot(e.Offset); ahead < 0 && ahead*ahead > e.Radius*e.Radius*fromDisc.LenSq() {
-		return fromDisc.Unit(), e.Radius/horizon - fromDisc.Len()
+		if size = e.Radius/horizon - fromDisc.Len(); size <= 0 {
+			return fromDisc.Unit(), size
+		}
 	}
 	outward := e.Offset.Left()
 	if e.Offset.Cross(fromDisc) <= 0 { // a tie passes on the right

@@ -20,7 +20,11 @@ func TestEscapeJustGrazes(t *testing.T) {
 		}
 		miss := func(v flat.Vec) float64 { return flat.Nearest(flat.Vec{}, v, e.Offset).Sub(e.Offset).Len() - e.Radius }
 		normal, size := e.Escape(1, 0.1)
-		if after := miss(e.Closing.Add(normal.Scale(size))); after < -1e-6 || after > 1e-6 || (size > 0) != (miss(e.Closing) < 0) {
+		way := e.Closing.Add(normal.Scale(size))
+		if size > 0 {
+			way = way.Unit().Scale(1000) // however long it is kept up
+		}
+		if after := miss(way); after < -1e-6 || after > 1e-6 || (size > 0) != (miss(e.Closing) < 0) {
 			t.Fatalf("%+v: a change of %g along %v misses by %g", e, size, normal, after)
 		}
 	}

@@ -1,0 +1,156 @@
+package nav
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/nav/internal/flat"
+)
+
+// The events that [Crowd.Steer] returns. Point is the goal.
+const (
+	// EventArrived ends a trip.
+	EventArrived mover.EventKind = "arrived"
+	// EventStuck says why in Detail. After "blocked" or "off the navmesh" the agent
+	// keeps trying; after "no path" it has come as near as it can, and the trip ends.
+	EventStuck mover.EventKind = "stuck"
+)
+
+// A Crowd steers some of a Sim's characters along paths, round each other and
+// round the solid characters that it does not steer. It is no part of the Sim's
+// state, and belongs to the goroutine that steps the Sim.
+type Crowd struct {
+	sim    *mover.Sim
+	mesh   *Mesh
+	agents []*Agent // in order of id
+	search search
+	turn   int // the agent that is next offered a search
+	now    mover.Time
+	dt     float64 // seconds between the last two steers
+	events []mover.Event
+
+	bodies []body
+	places []rect
+	index  grid    // of bodies
+	widest float64 // of their radii
+}
+
+// A body is a character as others see it during one steer.
+type body struct {
+	at, velocity         flat.Vec
+	radius, feet, height float64
+	id                   mover.ID
+	agent                *Agent   // or nil
+	want, heading        flat.Vec // the velocity that its path asks for, and its direction
+	way                  rightOfWay
+}
+
+// NewCrowd returns a crowd with no agents, on the navmesh of the Sim's world.
+func NewCrowd(sim *mover.Sim) (*Crowd, error) {
+	mesh := Of(sim.World())
+	if mesh == nil {
+		return nil, errors.New("nav: the level has no navmesh; add the piece `navmesh: auto` to its file, or attach one")
+	}
+	const usualTick = 1.0 / 60
+	return &Crowd{sim: sim, mesh: mesh, search: newSearch(mesh), now: sim.Now(), dt: usualTick}, nil
+}
+
+// Agent returns a character's agent, and makes it one if it is not. The crowd
+// sets its Move input from then on, until it leaves the Sim or is released.
+func (c *Crowd) Agent(character *mover.Component) *Agent {
+	i, found := c.find(character.ID())
+	if !found {
+		a := &Agent{Weight: 1, Groups: 1, Pace: 1, ArriveWithin: 20, StuckAfter: 3, crowd: c, character: character}
+		c.agents = slices.Insert(c.agents, i, a)
+		c.events = slices.Grow(c.events, len(c.agents))
+	}
+	return c.agents[i]
+}
+
+// Release stops steering a character, and clears its Move input if it was an agent.
+func (c *Crowd) Release(character *mover.Component) {
+	if i, found := c.find(character.ID()); found {
+		c.agents = slices.Delete(c.agents, i, i+1)
+		character.Move(mgl64.Vec3{})
+	}
+}
+
+func (c *Crowd) find(id mover.ID) (int, bool) {
+	return slices.BinarySearchFunc(c.agents, id, func(a *Agent, id mover.ID) int { return cmp.Compare(a.character.ID(), id) })
+}
+
+// Steer sets every agent's Move input. Call it before each tick, or before each
+// update of a liaison. The events are in order of id, and good until the next call.
+func (c *Crowd) Steer() []mover.Event {
+	if passed := c.sim.Now() - c.now; passed > 0 {
+		c.dt = min(passed, mover.Second/4).Seconds()
+	}
+	c.now, c.events = c.sim.Now(), c.events[:0]
+	c.observe()
+	c.findPaths()
+	for i := range c.bodies {
+		if b := &c.bodies[i]; b.agent != nil {
+			b.want = b.agent.follow(b)
+			b.heading = b.want.Unit()
+		}
+	}
+	for i := range c.bodies {
+		if b := &c.bodies[i]; b.agent != nil {
+			b.agent.drive(b, c.chooseVelocity(b))
+		}
+	}
+	return c.events
+}
+
+// observe lists the bodies, and drops the agents whose characters have left.
+func (c *Crowd) observe() {
+	c.bodies, c.places, c.widest = c.bodies[:0], c.places[:0], 0
+	waiting, kept := c.agents, c.agents[:0]
+	for character := range c.sim.Characters() {
+		seen := character.State().Bystander(character.ID())
+		capsule := &seen.Capsule
+		b := body{
+			at: flat.Of(capsule.Center), velocity: flat.Of(seen.Velocity), id: seen.ID,
+			radius: capsule.Radius, feet: capsule.Center.Z - capsule.HalfHeight, height: capsule.HalfHeight + capsule.HalfHeight,
+		}
+		for ; len(waiting) > 0 && waiting[0].character.ID() <= b.id; waiting = waiting[1:] {
+			if a := waiting[0]; a.character.ID() == b.id {
+				a.character, b.agent, b.way, kept = character, a, a.way, append(kept, a)
+				a.readGait()
+				a.locate(&b)
+			}
+		}
+		if b.agent != nil || seen.Layers != 0 {
+			c.bodies, c.places = append(c.bodies, b), append(c.places, around(b.at))
+			c.widest = max(c.widest, b.radius)
+		}
+	}
+	clear(c.agents[len(kept):])
+	c.agents = kept
+	c.index.fill(c.places, neighborCell)
+}
+
+// findPaths serves agents in turn, so that sending a whole crowd somewhere costs
+// a little in each of half a second's ticks, not all in one.
+func (c *Crowd) findPaths() {
+	const least, share = 8, 32
+	searches := least + len(c.agents)/share
+	for range c.agents {
+		c.turn = (c.turn + 1) % len(c.agents)
+		if a := c.agents[c.turn]; a.trip.stale && a.placed {
+			a.plan()
+			if searches--; searches == 0 {
+				return
+			}
+		}
+	}
+}
+
+func (a *Agent) report(kind mover.EventKind, detail string) {
+	c := a.crowd
+	c.events = append(c.events, mover.Event{Kind: kind, Character: a.character.ID(), Tick: c.sim.Tick(), Detail: detail, Point: a.trip.goal})
+}
