@@ -12,6 +12,7 @@ import (
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/playtest"
+	"github.com/footwork-go/footwork/internal/tool/scenario"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -82,8 +83,8 @@ func TestEveryScenarioIsOfAKnownAbility(t *testing.T) {
 func TestEachScenarioPassesAtAnyTickRate(t *testing.T) {
 	playtest.AtRates(t, func(t *testing.T, hz float64) {
 		for _, ability := range abilities() {
-			for _, failure := range playtest.Play(t, load(t, ability, "", hz), nil) {
-				t.Errorf("%s: %s", ability, failure)
+			if err := playtest.Play(t, load(t, ability, "", hz)); err != nil {
+				t.Errorf("%s: %v", ability, err)
 			}
 		}
 	})
@@ -95,7 +96,7 @@ func TestEachScenarioFailsWithoutItsAbility(t *testing.T) {
 		if !ok {
 			set = parkourWith(t, func(other string) bool { return other != ability })
 		}
-		if len(playtest.Play(t, load(t, ability, set, 60), nil)) == 0 {
+		if playtest.Play(t, load(t, ability, set, 60)) == nil {
 			t.Errorf("%s passes without its ability", ability)
 		}
 	}
@@ -104,8 +105,8 @@ func TestEachScenarioFailsWithoutItsAbility(t *testing.T) {
 func TestEachParkourAbilityNeedsNoOther(t *testing.T) {
 	for _, ability := range parkourAbilities() {
 		set := parkourWith(t, func(other string) bool { return other == ability })
-		for _, failure := range playtest.Play(t, load(t, ability, set, 60), nil) {
-			t.Errorf("%s alone: %s", ability, failure)
+		if err := playtest.Play(t, load(t, ability, set, 60)); err != nil {
+			t.Errorf("%s alone: %v", ability, err)
 		}
 	}
 }
@@ -117,12 +118,14 @@ func TestParkourAbilitiesWorkOnThePlainCMC(t *testing.T) {
 		"mantle": "mantling", "ladder": "climbing", "zipline": "ziplining", "jump_pad": "jump_pad",
 	}
 	for ability, sign := range signs {
+		run, err := scenario.Start(load(t, ability, "extends: [cmc, parkour/"+ability+"]", 60), scenario.Options{})
+		playtest.Must(t, err)
 		seen := false
-		playtest.Play(t, load(t, ability, "extends: [cmc, parkour/"+ability+"]", 60), func(c *mover.Component) {
-			seen = seen || slices.ContainsFunc(c.Events(), func(e mover.Event) bool {
+		for !seen && run.Next() {
+			seen = slices.ContainsFunc(run.Rows()[0].Events, func(e scenario.Event) bool {
 				return e.Name == sign && (e.Kind == mover.EventCustom || e.Kind == mover.EventModeChanged)
 			})
-		})
+		}
 		if !seen {
 			t.Errorf("%s: no event named %s", ability, sign)
 		}

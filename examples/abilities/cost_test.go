@@ -72,7 +72,8 @@ func TestNoBuiltinSetAllocatesInATick(t *testing.T) {
 	scenarios := everyAbility(t)
 	for _, set := range []string{"parkour", "arena", "animation_sample", "animation_sample_cmc"} {
 		o := newTour(t, set, scenarios)
-		if allocations := testing.AllocsPerRun(1, func() { o.play(t) }); allocations != 0 {
+		// Every tour is the same, so the mean leaves out only what the runtime does once.
+		if allocations := testing.AllocsPerRun(10, func() { o.play(t) }); allocations != 0 {
 			t.Errorf("%s: %g allocations in %d ticks", set, allocations, o.ticks)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/tool/scenario"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/movertest"
@@ -57,6 +58,17 @@ func Do(t testing.TB, hz float64, effects string, pieces ...world.Piece) *movert
 	scene := Start(t, hz, "actions:\n  act: {do: ["+effects+"]}\n", pieces...)
 	Must(t, scene.Trigger("act", nil))
 	return scene
+}
+
+// Play runs a scenario, and returns the checks that failed. A fault ends the test.
+func Play(t testing.TB, s *defs.Scenario) error {
+	t.Helper()
+	result, err := scenario.Play(t.Context(), s, scenario.Options{})
+	Must(t, err)
+	if len(result.Faults) > 0 {
+		t.Fatal(result.Faults)
+	}
+	return result.Failure()
 }
 
 // AtRates runs a test at a slow, a usual and a fast tick rate.

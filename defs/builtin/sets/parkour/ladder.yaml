@@ -32,7 +32,8 @@ transitions:
     from: climbing
     to: falling
     when: "pressed.jump"
-    do: [{apply_velocity: "-ladder_in * 400 + up * settings.jump_z_velocity * 0.8"}]
+    do:
+      - launch: {velocity: "-ladder_in * 400 + up * settings.jump_z_velocity * 0.8", replace_horizontal: true, replace_vertical: true}
   leave_ladder:
     from: climbing
     to: falling

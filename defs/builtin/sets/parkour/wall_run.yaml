@@ -47,7 +47,7 @@ transitions:
     to: falling
     when: "pressed.jump"
     do:
-      - apply_velocity: "along_wall * speed + wall_normal * 480 + up * settings.jump_z_velocity"
+      - launch: {velocity: "wall_normal * 480 + up * settings.jump_z_velocity", replace_vertical: true}
       - emit: wall_jump
   end_wall_run:
     from: wall_running
