@@ -28,6 +28,10 @@ const (
 	// edge between two faces of one floor to need no second look.
 	flushCosine = 0.966
 
+	// usualReach, in cm, is how far a floor is looked for at first. A short sweep has fewer
+	// triangles to look at.
+	usualReach = 8
+
 	// sameHeight, in cm, is within what two touches count as equally high.
 	sameHeight = 0.01
 )
@@ -68,21 +72,45 @@ func FindFloor(t *mover.Tick, reach float64) (mover.Floor, bool) {
 }
 
 func (f *footing) find(t *mover.Tick, in search) bool {
-	const usualReach = 12 // cm: a short sweep has fewer triangles to look at
 	var hit world.Hit
-	capsule, reach := t.State().Capsule(), min(in.reach, usualReach)
-	if !t.Sweep(capsule, capsule.Up.Scale(-reach), &hit) {
-		if reach = in.reach; reach <= usualReach || !t.Sweep(capsule, capsule.Up.Scale(-reach), &hit) {
-			return false
-		}
+	drop, found := probe(t, t.Position(), t.Up().Neg(), in.reach, &hit)
+	if !found {
+		return false
 	}
-	drop := geom.Mul(hit.Fraction, reach)
 	f.take(&hit, drop)
 	f.room, f.contact = drop, hit.Normal
-	if hit.Normal.Dot(hit.Face) > flushCosine && t.Walkable(hit.Face, hit.Tag) && perches(t, &hit) {
-		return true
+	return isPlainFloor(t, &hit) || f.weigh(t, &hit, in)
+}
+
+// findBeside is a short cut for a walker that is against leaning walls, which a sweep
+// straight down would only graze. It looks down along them for a floor in the band.
+func (f *footing) findBeside(t *mover.Tick, walls *planes) bool {
+	var hit world.Hit
+	way := walls.clip(t.Up().Neg()).Unit()
+	if way == t.Up().Neg() {
+		return false
 	}
-	return f.weigh(t, &hit, in)
+	distance, found := probe(t, t.Position(), way, usualReach, &hit)
+	if !found || !isPlainFloor(t, &hit) {
+		return false
+	}
+	f.take(&hit, -distance*way.Dot(hit.Face)/hit.Face.Dot(t.Up()))
+	f.room, f.contact = 0, walls.normals[0]
+	return f.Distance <= maxGap
+}
+
+// probe sweeps a copy of the capsule along a unit vector, and returns how far it got.
+func probe(t *mover.Tick, from, way geom.Vec3, reach float64, hit *world.Hit) (float64, bool) {
+	capsule, short := t.State().Capsule(), min(reach, usualReach)
+	if capsule.Center = from; t.Sweep(capsule, way.Scale(short), hit) {
+		return geom.Mul(hit.Fraction, short), true
+	}
+	found := reach > short && t.Sweep(capsule, way.Scale(reach), hit)
+	return geom.Mul(hit.Fraction, reach), found
+}
+
+func isPlainFloor(t *mover.Tick, hit *world.Hit) bool {
+	return hit.Normal.Dot(hit.Face) > flushCosine && t.Walkable(hit.Face, hit.Tag) && perches(t, hit)
 }
 
 // weigh decides between an edge or a steep face and whatever lies at its foot.
@@ -154,22 +182,23 @@ func perches(t *mover.Tick, hit *world.Hit) bool {
 func slideDown(t *mover.Tick, from geom.Vec3, hit *world.Hit, reach, minUp float64, holds func(at geom.Vec3) bool) bool {
 	const flattest = 0.2 // sine of the slope; a flatter slide is followed no further than this one
 	var sides planes
-	capsule, moved := t.State().Capsule(), 0.0
-	capsule.Center = from
+	up, moved := t.Up(), 0.0
 	for range maxSlides {
 		sides.add(hit.Normal, moved)
-		way, normal := sides.wedge(capsule.Up)
+		way, normal := sides.wedge(up)
 		if sides.count > 1 && t.Walkable(normal, hit.Tag) {
 			hit.Normal, hit.Face = normal, normal
-			return holds(capsule.Center)
+			return holds(from)
 		}
-		delta := way.Unit().Scale(reach / max(way.Len(), flattest))
-		if reach <= 0 || !t.Sweep(capsule, delta, hit) {
+		sine, found := way.Len(), reach > 0
+		if way = way.Unit(); found {
+			moved, found = probe(t, from, way, reach/max(sine, flattest), hit)
+		}
+		if !found {
 			break
 		}
-		delta = delta.Scale(hit.Fraction)
-		capsule.Center, reach, moved = capsule.Center.Add(delta), reach+delta.Dot(capsule.Up), delta.Len()
-		if bears(t, hit, minUp) && holds(capsule.Center) {
+		from, reach = from.AddScaled(way, moved), reach-geom.Mul(moved, sine)
+		if bears(t, hit, minUp) && holds(from) {
 			return true
 		}
 	}

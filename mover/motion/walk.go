@@ -28,7 +28,10 @@ func Walk(t *mover.Tick, velocity geom.Vec3) Record {
 		return Record{}
 	}
 	w.from = t.Position()
-	w.advance(t.DT())
+	if w.advance(t.DT()); w.Blocked && t.Position() == w.from && isAtRest(t) {
+		t.SetVelocity(w.velocity)
+		return w.Record
+	}
 	found := w.findFloor()
 	if !mayWalkOff(t) {
 		found = w.keepFromLedge(found)
@@ -64,6 +67,7 @@ type walk struct {
 	velocity geom.Vec3 // what walls have left of it
 	slope    geom.Vec3 // the normal of the plane that is being followed
 	base     float64   // the height over the feet of the touch with that plane
+	walls    planes    // that it is against
 	climbed  bool      // a step was taken
 	floor    footing
 }
@@ -75,19 +79,18 @@ func rise(normal, up, delta geom.Vec3) float64 { return -normal.Dot(delta) / nor
 func (w *walk) advance(seconds float64) {
 	var hit world.Hit
 	t, floor := w.t, w.t.State().Floor()
-	w.velocity, w.slope, w.base = w.wish, floor.Normal, heightOf(t, floor.Point)
+	w.velocity, w.slope, w.base, w.walls.count = w.wish, floor.Normal, heightOf(t, floor.Point), 0
 	delta := w.along(seconds)
 	share, blocked := t.Move(delta, &hit)
 	if !blocked {
 		return
 	}
-	var walls planes
 	for range maxSlides {
 		moved := share * delta.Len()
 		if seconds *= 1 - share; moved > mover.Skin {
-			walls.count = 0
+			w.walls.count = 0
 		}
-		if seconds = w.meet(&hit, &walls, seconds); seconds <= 0 || w.velocity.IsZero() {
+		if seconds = w.meet(&hit, seconds); seconds <= 0 || w.velocity.IsZero() {
 			return
 		}
 		delta = w.along(seconds)
@@ -109,8 +112,8 @@ func (w *walk) along(seconds float64) geom.Vec3 {
 
 // meet takes what has stopped the move as a ramp, a step or a wall, and returns the time
 // that is then left.
-func (w *walk) meet(hit *world.Hit, walls *planes, seconds float64) float64 {
-	t := w.t
+func (w *walk) meet(hit *world.Hit, seconds float64) float64 {
+	t, walls := w.t, &w.walls
 	if t.Walkable(hit.Normal, hit.Tag) && t.Walkable(hit.Face, hit.Tag) {
 		w.slope, w.base = hit.Normal, heightOf(t, hit.Point)
 		w.velocity = walls.clipOver(w.slope, w.up, w.wish)
@@ -120,8 +123,7 @@ func (w *walk) meet(hit *world.Hit, walls *planes, seconds float64) float64 {
 		w.slope, w.base, w.climbed = w.up, base, true
 		return seconds * (1 - share)
 	}
-	walls.add(hit.Normal, 0)
-	if walls.count > 1 {
+	if walls.add(hit.Normal, 0); walls.count > 1 {
 		// Two steep sides may make a gully that climbs gently.
 		if _, gully := walls.wedge(w.up); t.Walkable(gully, hit.Tag) {
 			w.slope = gully
@@ -135,6 +137,9 @@ func (w *walk) meet(hit *world.Hit, walls *planes, seconds float64) float64 {
 // findFloor looks a step's height below the floor that was left, and further only for a
 // slope that accounts for it. A fast walker thus keeps to a crest but not to a cliff.
 func (w *walk) findFloor() bool {
+	if w.walls.count > 0 && w.floor.findBeside(w.t, &w.walls) {
+		return true
+	}
 	t, moved := w.t, w.t.Position().Sub(w.from)
 	level := moved.Flatten(w.up)
 	stride := level.Len()
