@@ -183,3 +183,16 @@ func TestABeachIsWadedIntoAndOutOf(t *testing.T) {
 		}
 	})
 }
+
+func TestAJumpIsNotCutAfterAnotherModeHasComeBetween(t *testing.T) {
+	s := movertest.Start(t, plain(t, "jump_cut_multiplier: 0"), 60, at(0, 0, standing), floor())
+	s.Hold(mover.Jump, true)
+	for _, mode := range []mover.ModeName{"flying", mover.Falling} {
+		s.Step()
+		if err := s.SetMode(mode); err != nil {
+			t.Fatal(err)
+		}
+	}
+	s.Hold(mover.Jump, false)
+	near(t, "upward speed", s.Step().Velocity().Z, 465, 5)
+}

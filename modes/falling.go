@@ -53,6 +53,9 @@ func airControl(s *mover.Settings, level geom.Vec3) float64 {
 	return s.AirControl
 }
 
+// End lets go of the jump, so that a later fall neither holds nor cuts it.
+func (*Falling) End(t *mover.Tick) { t.EndJump() }
+
 // Execute falls, until a floor, the apex or water.
 func (m *Falling) Execute(t *mover.Tick, p mover.Proposal) mover.Outcome {
 	from, steering := t.Position(), motion.Steering{MovesBy: motion.Air, OnLand: m.OnLand}
