@@ -1,0 +1,83 @@
+package replay
+
+import (
+	"math"
+
+	"github.com/footwork-go/footwork/backends/internal/wire"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// readFrame decodes what [Recorder.Record] wrote of a frame.
+func (p *Playback) readFrame(r *wire.Reader) *mover.Frame {
+	f := &mover.Frame{DT: mover.Time(r.Int())}
+	for range r.Items {
+		f.Edits = append(f.Edits, r.Edit())
+	}
+	f.Joins = p.readCharacters(r)
+	for range r.Items {
+		if id, set := r.ID(), r.Index(len(p.sets)); r.Err == nil {
+			f.Swaps, p.cast[id] = append(f.Swaps, mover.Swap{ID: id, Set: p.sets[set].other}), p.sets[set]
+		}
+	}
+	for range r.Items {
+		id := r.ID()
+		f.Leaves = append(f.Leaves, id)
+		delete(p.cast, id)
+	}
+	f.Inputs = p.readInputs(r)
+	for range r.Items {
+		f.Commands = append(f.Commands, r.Command())
+	}
+	for range r.Items {
+		f.Bystanders = append(f.Bystanders, readBystander(r))
+	}
+	for range r.Items {
+		f.Faults = append(f.Faults, mover.BatchFault{Character: r.ID(), Round: int(r.Within(math.MaxInt32)), Reason: r.Text()})
+	}
+	return f
+}
+
+func (p *Playback) readCharacters(r *wire.Reader) (characters []mover.Character) {
+	for range r.Items {
+		var t track
+		if t.read(r, p.sets); !r.Require(len(characters) < mover.MaxCharacters) {
+			break
+		}
+		set := p.sets[t.set]
+		state, err := set.state(t.words, nil)
+		if err == nil {
+			state, err = set.start(&state, p.sim)
+		}
+		c := mover.Character{ID: t.id, Set: set.other, State: state}
+		r.Fail(err)
+		r.Input(&c.Input)
+		c.Input = set.translate(c.Input)
+		characters, p.cast[c.ID] = append(characters, c), set
+	}
+	return characters
+}
+
+func (p *Playback) readInputs(r *wire.Reader) (inputs []mover.CharacterInput) {
+	for range r.Items {
+		if len(inputs) == len(p.inputs) {
+			p.inputs = append(p.inputs, mover.CharacterInput{})
+		}
+		in := &p.inputs[len(inputs)]
+		in.ID ^= r.ID()
+		r.Input(&in.Input)
+		if inputs = append(inputs, *in); p.cast[in.ID] != nil {
+			inputs[len(inputs)-1].Input = p.cast[in.ID].translate(in.Input)
+		}
+	}
+	p.inputs = p.inputs[:len(inputs)]
+	return inputs
+}
+
+func readBystander(r *wire.Reader) mover.Bystander {
+	return mover.Bystander{
+		ID:       r.ID(),
+		Capsule:  world.Capsule{Center: r.Vec(), Up: r.Vec(), Radius: math.Float64frombits(r.Word()), HalfHeight: math.Float64frombits(r.Word())},
+		Velocity: r.Vec(), Moved: r.Vec(), Layers: r.Uint(), Base: world.BodyID(r.Uint()),
+	}
+}

@@ -1,0 +1,109 @@
+package replay
+
+import (
+	"slices"
+
+	"github.com/footwork-go/footwork/backends/internal/wire"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// maxTracked is how many characters have their states in a recording on every tick. The
+// rest share one hash, so that a crowd's file stays small.
+const maxTracked = 64
+
+// track is a character's latest recorded state.
+type track struct {
+	id    mover.ID
+	set   int      // its place among the recording's
+	words []uint64 // one for each of that set's recorded fields
+}
+
+// follow starts from zero, unless the track is already of this character and set.
+func (t *track) follow(id mover.ID, set, fields int) {
+	if t.id != id || t.set != set || len(t.words) != fields {
+		*t = track{id, set, make([]uint64, fields)}
+	}
+}
+
+// write encodes the words that have changed: a bit for each word, then the bits that flip.
+func (t *track) write(w *wire.Writer, set *mover.Set, s *mover.State) {
+	w.ID(t.id)
+	w.Count(t.set)
+	mask, i := len(w.Bytes), 0
+	w.Bytes = append(w.Bytes, make([]byte, (len(t.words)+7)/8)...)
+	for _, word := range set.Fields(s) {
+		if word != t.words[i] {
+			w.Bytes[mask+i/8] |= 1 << (i % 8)
+			w.Uint(word ^ t.words[i])
+			t.words[i] = word
+		}
+		i++
+	}
+}
+
+func (t *track) read(r *wire.Reader, sets []*recordedSet) {
+	id, set := r.ID(), r.Index(len(sets))
+	if r.Err != nil {
+		return
+	}
+	t.follow(id, set, len(sets[set].fields))
+	mask := r.Take((len(t.words) + 7) / 8)
+	for i := 0; i < len(t.words) && r.Err == nil; i++ {
+		if mask[i/8]&(1<<(i%8)) != 0 {
+			t.words[i] ^= r.Uint()
+		}
+	}
+}
+
+// recordedSet is a set that a recording names.
+type recordedSet struct {
+	fields []string // as they were when it was recorded
+	set    *mover.Set
+	places []int // of each of set's fields among those, or -1
+
+	standIn // what is played in its place
+}
+
+func newRecordedSet(fields []string, set *mover.Set) *recordedSet {
+	s := &recordedSet{fields: fields, set: set}
+	for name := range set.Fields(&mover.State{}) {
+		s.places = append(s.places, slices.Index(fields, name))
+	}
+	return s
+}
+
+// state returns recorded words as a state. Fields that have been added to the set since
+// are those of rest or, if that is nil, as they start.
+func (s *recordedSet) state(words []uint64, rest *mover.State) (mover.State, error) {
+	return s.set.StateOf(func(yield func(string, uint64) bool) {
+		if rest != nil {
+			s.set.Fields(rest)(yield)
+		}
+		for i := 0; i < len(words) && yield(s.fields[i], words[i]); i++ {
+		}
+	})
+}
+
+// matches reports whether a state has the recorded words, in the fields that both have.
+func (s *recordedSet) matches(words []uint64, state *mover.State) bool {
+	i := 0
+	for _, word := range s.set.Fields(state) {
+		if at := s.places[i]; at >= 0 && words[at] != word {
+			return false
+		}
+		i++
+	}
+	return true
+}
+
+// untrackedHash sums up the characters that have no track.
+func untrackedHash(sim *mover.Sim) (hash uint64, found bool) {
+	const odd = 0x9e3779b97f4a7c15
+	n := 0
+	for c := range sim.Characters() {
+		if n++; n > maxTracked {
+			hash = (hash + c.Hash()) * odd
+		}
+	}
+	return hash, n > maxTracked
+}
