@@ -196,3 +196,15 @@ func TestAJumpIsNotCutAfterAnotherModeHasComeBetween(t *testing.T) {
 	s.Hold(mover.Jump, false)
 	near(t, "upward speed", s.Step().Velocity().Z, 465, 5)
 }
+
+func TestASwimmerKeepsItsSpeedUpSunkenStairs(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		s := movertest.Start(t, plain(t, ""), hz, at(0, 0, standing), floor(), stairs(10, 20, 40), water(v(-900, -900, 0), v(9000, 900, 900)))
+		s.Head(0)
+		s.Wait(0.3)
+		for _, state := range s.Run(2) {
+			near(t, "speed", state.Velocity().X, 300, 1)
+		}
+		near(t, "height", s.State().Feet().Z, 200, margin)
+	})
+}

@@ -105,7 +105,7 @@ func (f *flight) land(hit *world.Hit, velocity geom.Vec3, left float64) bool {
 func (f *flight) step(hit *world.Hit, delta geom.Vec3, falling bool) float64 {
 	const levelSine = 0.5 // a steeper flight slides instead
 	t, up, from := f.t, f.t.Up(), f.t.Position()
-	if falling || math.Abs(hit.Normal.Dot(up)) > wallLike || math.Abs(delta.Dot(up)) > levelSine*delta.Len() {
+	if falling || math.Abs(hit.Face.Dot(up)) > wallLike || math.Abs(delta.Dot(up)) > levelSine*delta.Len() {
 		return 0
 	}
 	share, _ := stepUp(t, delta.Flatten(up), hit, 0)
