@@ -14,7 +14,7 @@ places:
   ice: {position: [-300, -1900, 90.15], yaw: 180}
   lift: {position: [-400, 1000, 90.15], yaw: 180}
   turntable: {position: [-400, 2000, 90.15], yaw: 180}
-  swaying_platform: {position: [-400, -1000, 90.15], yaw: 180}
+  swaying_platform: {position: [-200, -1000, 90.15], yaw: 180}
   wall_run: {position: [300, -720, 90.15], yaw: 0}
   wall_jump: {position: [2900, -1700, 90.15], yaw: 0}
   mantle: {position: [300, -1700, 90.15], yaw: 0}
@@ -93,13 +93,14 @@ pieces:
   - {name: pool, water: {min: [-2600, -450, -300], max: [-1000, 450, -20]}}
 
   # Moving platforms: a lift to a balcony, a turntable, and one that sways between two piers.
-  - {name: lift, box: {min: [-1300, 800, 0], max: [-900, 1200, 20]}, motion: {path: [[0, 0, 0], [0, 0, 480]], speed: 150}}
+  # The lift is a column, so that nobody is caught under it.
+  - {name: lift, box: {min: [-1300, 800, -480], max: [-900, 1200, 20]}, motion: {path: [[0, 0, 0], [0, 0, 480]], speed: 150}}
   - {name: balcony, box: {min: [-1900, 750, 0], max: [-1305, 1250, 500]}, tag: brick}
   - {name: turntable, cylinder: {min: [-1700, 1600, 0], max: [-900, 2400, 25]}, motion: {spin: 45}}
-  - {name: pier_steps, stairs: {min: [-1000, -1150, 0], max: [-800, -850, 100]}, steps: 5, yaw: 180, tag: wood}
-  - {name: pier, box: {min: [-1300, -1150, 0], max: [-1000, -850, 100]}, tag: wood}
-  - {name: swaying_platform, box: {min: [-2100, -1150, 80], max: [-1800, -850, 100]}, motion: {sway: [495, 0, 0], period: 6}}
-  - {name: pier, box: {min: [-2900, -1150, 0], max: [-2600, -850, 100]}, tag: wood}
+  - {name: pier_steps, stairs: {min: [-1000, -1150, 0], max: [-600, -850, 220]}, steps: 11, yaw: 180, tag: wood}
+  - {name: pier, box: {min: [-1300, -1150, 0], max: [-1000, -850, 220]}, tag: wood}
+  - {name: swaying_platform, box: {min: [-2100, -1150, 200], max: [-1800, -850, 220]}, motion: {sway: [495, 0, 0], period: 6}}
+  - {name: pier, box: {min: [-2900, -1150, 0], max: [-2600, -850, 220]}, tag: wood}
 
   # A sheet of ice. It is as slippery as the set's `surfaces` make it.
   - {name: ice, box: {min: [-2800, -2300, 0], max: [-800, -1500, 4]}, tag: ice}

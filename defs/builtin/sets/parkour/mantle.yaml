@@ -31,6 +31,7 @@ transitions:
       - layer:
           type: move_to
           name: mantle
+          priority: 1           # over a dash that is still running
           # If the ledge is part of a moving platform, the target moves with it.
           target: "position + mantle_in * mantle_depth + up * (mantle_rise - mantle_top.distance + 3)"
           duration: "remap(mantle_rise - mantle_top.distance, 20, 165, 0.2, 0.45)"

@@ -1,0 +1,81 @@
+package defs_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/playtest"
+	"github.com/footwork-go/footwork/internal/tool/starter"
+)
+
+// yamlOfPage returns the YAML blocks of a page of the manual.
+func yamlOfPage(t *testing.T, page string) (blocks []string) {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join("..", "docs", page))
+	playtest.Must(t, err)
+	for _, match := range regexp.MustCompile("(?s)```yaml\r?\n(.*?)```").FindAllStringSubmatch(string(text), -1) {
+		blocks = append(blocks, match[1])
+	}
+	return blocks
+}
+
+func TestTheTutorialWorksStepByStep(t *testing.T) {
+	written, err := starter.Write(t.TempDir(), nil)
+	playtest.Must(t, err)
+	scenarios := []string{written.Scenario}
+	for _, block := range yamlOfPage(t, "tutorial.md") {
+		words := strings.Fields(block) // "# Add to FILE" or "# Save as FILE"
+		path := filepath.Join(filepath.Dir(written.Set), words[3])
+		if words[1] == "Add" {
+			before, err := os.ReadFile(path)
+			playtest.Must(t, err)
+			block = string(before) + "\n" + block
+		} else {
+			scenarios = append(scenarios, path)
+		}
+		playtest.Must(t, os.WriteFile(path, []byte(block), 0o600))
+		for _, name := range scenarios {
+			s, err := defs.LoadScenario(name)
+			playtest.Must(t, err)
+			if err := playtest.Play(t, s); err != nil || len(s.Warnings) > 0 {
+				t.Errorf("after %q: %v, with warnings %v", words[:4], err, s.Warnings)
+			}
+		}
+	}
+	if len(scenarios) != 3 {
+		t.Errorf("the scenarios are %v, want the starter's, the dash's and the glider's", scenarios)
+	}
+}
+
+func TestTheSetsOfTheDesignersPageDoWhatItSays(t *testing.T) {
+	const floor = "{box: {min: [-5000, -5000, -100], max: [5000, 5000, 0]}}"
+	scenarios := []struct{ level, inputs, expect string }{
+		{"", "{at: 0, tap: [dash]}, {at: 0.5, tap: [dash]}", "{at: 0.1, that: 'abs(stamina - 52) < 1'}, {at: 0.6, that: 'speed == 0'}"},
+		{"", "{at: 0, do: [{teleport: [0, 0, 1000]}]}, {at: 1.5, move: [1, 0, 0], hold: [sprint], do: [{modifier: slowed}, {modifier: slowed}]}", "{at: 1.45, that: \"active('slowed')\"}, {finally: 'abs(speed - 225) < 0.01'}"},
+		{"", "{at: 0, move: [1, 0, 0], tap: [boost], input: {throttle: 1}}, {at: 2, request: flying}", "{at: 1, that: 'speed > 1399 && fuel < 4.1'}, {finally: \"mode == 'flying'\"}"},
+		{"", "{at: 0, do: [{trigger: knockback, push: [0, 900, 300]}]}", "{at: 0.1, that: 'speed == 900 && yaw == -90'}"},
+		{"", "{at: 0, tap: [roll]}, {at: 0.1, look: {yaw: 90}}, {at: 0.3, tap: [jump]}", "{at: 0.2, that: 'velocity.y > 899'}, {at: 0.4, that: 'abs(speed - 300) < 0.01'}"},
+		{"", "{at: 0, tap: [jump]}, {at: 0.3, hold: [jump]}", "{finally: 'position.z > 1000'}"},
+		{
+			", {box: {min: [400, -100, 0], max: [500, 100, 500]}, tag: rubber}, {volume: {min: [-900, -100, 0], max: [-200, 100, 900]}, tag: updraught}",
+			"{at: 0, move: [1, 0, 0]}, {at: 0.5, tap: [jump], move: [0, 0, 0]}, {at: 1.4, move: [-1, 0, 0]}", "{at: 1, that: 'velocity.x < -599'}, {eventually: 'position.z > 300'}",
+		},
+	}
+	sets := yamlOfPage(t, "designing.md")
+	if len(sets) != len(scenarios) {
+		t.Fatalf("the page has %d sets, and this test %d scenarios", len(sets), len(scenarios))
+	}
+	for i, c := range scenarios {
+		text := fmt.Sprintf("set: set.yaml\nduration: 3\nstart: {position: [0, 0, 90.15]}\nlevel: [%s%s]\ninputs: [%s]\nexpect: [%s]", floor, c.level, c.inputs, c.expect)
+		s, err := playtest.Loader("set.yaml", sets[i], "test.yaml", text).LoadScenario("test.yaml")
+		playtest.Must(t, err)
+		if err := playtest.Play(t, s); err != nil || len(s.Warnings) > 0 {
+			t.Errorf("set %d: %v, with warnings %v", i+1, err, s.Warnings)
+		}
+	}
+}
