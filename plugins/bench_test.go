@@ -13,24 +13,34 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/examples/plugins/grapple/hook"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
+	"github.com/footwork-go/footwork/plugins/steer"
 )
 
-// BenchmarkDungeon steps 1,000 characters on the grapple, in a plugin and in process by turns,
-// and reports the median tick of each. They never leave the mode: every second they hook on anew.
+// BenchmarkDungeon steps 1,000 characters who never leave a plugin's mode, out of process and in
+// process by turns, and reports the median tick of each. The skimmer does very little, so it
+// shows the plugin's cost at its worst.
 func BenchmarkDungeon(b *testing.B) {
 	level, err := defs.LoadLevel(filepath.Join(os.Getenv("FOOTWORK_SHARED"), "levels", "dungeon.obj"))
 	if err != nil {
 		b.Skip("set FOOTWORK_SHARED to a directory that has levels/dungeon.obj")
 	}
-	outside, inside := grapples(b, func(r *mover.Registry) (*mover.Set, error) {
-		return loadSet(r, `
-settings: {collides_with_characters: false}
-modes: {grappling: {type: plugin, plugin: grapple, params: {on_release: grappling}}}`)
-	})
-	sims := []*mover.Sim{swingers(level.NewWorld(), outside), swingers(level.NewWorld(), inside)}
+	for _, mode := range []steer.Mode{&hook.Grapple{}, &skimmer{}} {
+		name := mode.Info().Name
+		b.Run(name, func(b *testing.B) {
+			text := "settings: {collides_with_characters: false}\nmodes: {timed: {type: plugin, plugin: " + name + "}}\n" +
+				"transitions: {again: {from: falling, to: timed, when: 'true'}}"
+			local := defs.NewRegistry()
+			check(b, steer.Register(local, name, mode))
+			race(b, crowd(level.NewWorld(), newHarness(b, Options{}, name).load(text)), crowd(level.NewWorld(), must(loadSet(local, text))))
+		})
+	}
+}
+
+func race(b *testing.B, sims ...*mover.Sim) {
 	var times [2][]time.Duration
 	for b.Loop() {
 		for i, sim := range sims {
@@ -50,8 +60,8 @@ modes: {grappling: {type: plugin, plugin: grapple, params: {on_release: grapplin
 	b.ReportMetric(median(times[0])/median(times[1]), "ratio")
 }
 
-// swingers stands characters on the level's floors.
-func swingers(w *world.World, set *mover.Set) *mover.Sim {
+// crowd stands characters on the level's floors.
+func crowd(w *world.World, set *mover.Set) *mover.Sim {
 	sim, random, bounds := mover.NewSim(w, mover.Options{}), rand.New(rand.NewPCG(1, 2)), w.Bounds()
 	var view world.View
 	view.Reset(w, 0)
@@ -63,19 +73,31 @@ func swingers(w *world.World, set *mover.Set) *mover.Sim {
 		}
 		at := hit.Point.Add(geom.V(0, 0, 100))
 		if len(view.Overlap(world.Capsule{Center: at, Radius: 34, HalfHeight: 88}, nil)) == 0 {
-			must(sim.Join(set, mover.Spawn{Position: mgl64.Vec3{at.X, at.Y, at.Z}, Mode: "grappling"})).Look(float64(joined), 5)
+			must(sim.Join(set, mover.Spawn{Position: mgl64.Vec3{at.X, at.Y, at.Z}, Mode: "timed"}))
 			joined++
 		}
 	}
 	return sim
 }
 
+// aimAgain turns each character about once a second, and whenever its hook lets go, towards
+// something that the hook can reach.
 func aimAgain(b *testing.B, sim *mover.Sim) {
 	for c := range sim.Characters() {
-		if n := sim.Tick() + int64(c.ID()); n%60 == 0 {
-			c.Look(float64(n*137%360), float64(n%7))
-			check(b, c.SetMode(mover.Falling))
-			check(b, c.SetMode("grappling"))
+		n := sim.Tick() + int64(c.ID())
+		if n%60 != 0 && sim.Tick() > 0 && c.Mode() == "timed" {
+			continue
 		}
+		check(b, c.SetMode(mover.Falling))
+		c.Inspect(func(t *mover.Tick) {
+			for try := range int64(20) {
+				yaw, pitch := float64((n+try)*137%360), float64(-2*try)
+				look := geom.V(geom.Cos(yaw), geom.Sin(yaw), geom.Tan(pitch))
+				c.SetInput(mover.Input{Move: look, Yaw: yaw, Pitch: pitch})
+				if t.Cast(&mover.ProbeSpec{Ray: true, Toward: mover.Const(look), Reach: mover.Const(3000.0)}).Distance > 300 {
+					return
+				}
+			}
+		})
 	}
 }

@@ -34,6 +34,8 @@ func TestMain(m *testing.M) {
 		Serve(&hook.Grapple{})
 	case "kit":
 		Serve(&drift{}, &feeler{})
+	case "skimmer":
+		Serve(&skimmer{})
 	case "nosy":
 		fmt.Fprintln(os.Stderr, "environment:", strings.Join(os.Environ(), " "))
 		Serve(&drift{})
@@ -115,6 +117,22 @@ func (f *feeler) Propose(s *steer.Step) mover.Proposal {
 		s.SetMode(f.Then)
 	}
 	return mover.Proposal{Velocity: v, Acceleration: s.Gravity, Turn: ray.Distance / 10}
+}
+
+// skimmer floats a little over the floor.
+type skimmer struct {
+	Speed float64           `default:"500" help:"Top speed."`
+	Below mover.ProbeResult `toward:"down" reach:"30"`
+}
+
+func (*skimmer) Info() steer.Info { return steer.Info{Name: "skimmer", MovesBy: motion.Free} }
+
+func (k *skimmer) Propose(s *steer.Step) mover.Proposal {
+	rise := -100.0
+	if k.Below.Hit {
+		rise = geom.Mul(15-k.Below.Distance, 5)
+	}
+	return mover.Proposal{Velocity: s.Move.Flatten(s.Up).Scale(k.Speed).AddScaled(s.Up, rise)}
 }
 
 type misdeclared struct {

@@ -10,10 +10,6 @@ import (
 
 	"github.com/hashicorp/go-plugin"
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/encoding"
-	grpcproto "google.golang.org/grpc/encoding/proto"
-	"google.golang.org/grpc/mem"
-	"google.golang.org/protobuf/proto"
 
 	"github.com/footwork-go/footwork/plugins/internal/pb"
 )
@@ -72,18 +68,7 @@ func newServer(options []grpc.ServerOption) *grpc.Server {
 	return grpc.NewServer(append(options,
 		grpc.StaticStreamWindowSize(maxMessage), grpc.StaticConnWindowSize(maxMessage),
 		grpc.ReadBufferSize(bufferSize), grpc.WriteBufferSize(bufferSize),
-		grpc.ForceServerCodecV2(newCodec()),
+		grpc.ForceServerCodecV2(&codec{}),
 	)...)
 }
 
-// codec is protobuf's own, but for decoding into the slices that a message already has.
-// Otherwise every round would leave its rows for the garbage collector.
-type codec struct{ encoding.CodecV2 }
-
-func newCodec() codec { return codec{encoding.GetCodecV2(grpcproto.Name)} }
-
-func (codec) Unmarshal(data mem.BufferSlice, message any) error {
-	buffer := data.MaterializeToBuffer(mem.DefaultBufferPool())
-	defer buffer.Free()
-	return proto.UnmarshalOptions{Merge: true}.Unmarshal(buffer.ReadOnlyData(), message.(proto.Message))
-}

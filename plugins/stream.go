@@ -43,7 +43,7 @@ func (p *process) answer(round *bridge.Round, deadline time.Duration) error {
 
 func (s *stream) open(p *process) (err error) {
 	if s.link == nil {
-		if s.link, err = p.service.Propose(p.life, grpc.ForceCodecV2(newCodec()), grpc.MaxCallRecvMsgSize(maxMessage)); err != nil {
+		if s.link, err = p.service.Propose(p.life, grpc.ForceCodecV2(&codec{}), grpc.MaxCallRecvMsgSize(maxMessage)); err != nil {
 			return brokenLink{err}
 		}
 	}
