@@ -1,6 +1,9 @@
 package main
 
 import (
+	"time"
+
+	"github.com/footwork-go/footwork/internal/tool/netsim"
 	"github.com/footwork-go/footwork/internal/tool/runner"
 	"github.com/footwork-go/footwork/internal/tool/scenario"
 	"github.com/footwork-go/footwork/internal/tool/setup"
@@ -9,14 +12,18 @@ import (
 var _ = command[runCommand]("run", "Simulate scenarios and check what they expect.")
 
 type runCommand struct {
-	Scenario []string `arg:"" help:"Scenario files."`
-	Trace    string   `placeholder:"FILE" help:"Write a row for each character and tick: a .jsonl or .csv file, or - for JSON lines alone on standard output."`
-	Explain  bool     `help:"Say which transition or action fired on which tick, and with what values."`
-	HTML     string   `placeholder:"FILE" help:"Draw the run as one self-contained page."`
-	JSON     bool     `help:"Print each result as a line of JSON."`
-	Backend  string   `enum:"standalone,fixed,rollback" default:"fixed" help:"The liaison: standalone, fixed or rollback."`
-	Resim    bool     `help:"Roll back and replay on every tick, and name the first tick and field that differ."`
-	Record   string   `placeholder:"FILE" help:"Write a recording for footwork replay."`
+	Scenario []string      `arg:"" help:"Scenario files."`
+	Trace    string        `placeholder:"FILE" help:"Write a row for each character and tick: a .jsonl or .csv file, or - for JSON lines alone on standard output."`
+	Explain  bool          `help:"Say which transition or action fired on which tick, and with what values."`
+	HTML     string        `placeholder:"FILE" help:"Draw the run as one self-contained page."`
+	JSON     bool          `help:"Print each result as a line of JSON."`
+	Backend  string        `enum:"standalone,fixed,rollback" default:"fixed" help:"The liaison: standalone, fixed or rollback."`
+	RTT      time.Duration `placeholder:"150ms" help:"The round trip of the rollback backend's network."`
+	Jitter   time.Duration `placeholder:"20ms" help:"Each packet is up to this much early or late."`
+	Loss     float64       `placeholder:"0.05" help:"The share of packets that are lost."`
+	Seed     uint64        `placeholder:"N" default:"1" help:"Chooses which packets those are."`
+	Resim    bool          `help:"Roll back and replay on every tick, and name the first tick and field that differ."`
+	Record   string        `placeholder:"FILE" help:"Write a recording for footwork replay."`
 	setup.Scenarios
 }
 
@@ -37,7 +44,11 @@ func (r *runCommand) Run(c *console) error {
 	}
 	defer closeAll()
 	job := runner.Job{
-		Loader: loader, Options: scenario.Options{Backend: scenario.Backend(r.Backend), Sim: sim, Resim: r.Resim},
+		Loader: loader,
+		Options: scenario.Options{
+			Backend: scenario.Backend(r.Backend), Sim: sim, Resim: r.Resim,
+			Link: netsim.Conditions{RTT: r.RTT, Jitter: r.Jitter, Loss: r.Loss}, Seed: r.Seed,
+		},
 		Trace: r.Trace, Record: r.Record, HTML: r.HTML, JSON: r.JSON, Explain: r.Explain, Out: c.out, Err: c.err,
 	}
 	return job.Do(c, r.Scenario)

@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/tool/exit"
 	"github.com/footwork-go/footwork/internal/tool/output"
 	"github.com/footwork-go/footwork/internal/tool/report"
 	"github.com/footwork-go/footwork/internal/tool/scenario"
@@ -33,17 +34,25 @@ func (j *Job) Do(ctx context.Context, names []string) error {
 	if len(names) > 1 && j.Trace+j.Record != "" {
 		return fmt.Errorf("a trace or a recording holds one run, but %d scenarios were named; run them one at a time", len(names))
 	}
+	if err := j.Options.Check(); err != nil {
+		return err
+	}
 	if j.results = j.Out; j.Trace == "-" {
 		j.results = j.Err
 	}
 	var failed, wrong error
 	for _, name := range names {
 		result, err := j.run(ctx, name)
-		if wrong = errors.Join(wrong, err); err == nil {
+		switch {
+		case err == nil:
 			failed = errors.Join(failed, result.Failure())
+		case errors.Is(err, exit.ErrFailed):
+			failed = errors.Join(failed, err)
+		default:
+			wrong = errors.Join(wrong, err)
 		}
 		if ctx.Err() != nil && err != nil {
-			return wrong
+			break
 		}
 	}
 	if len(j.drawn) > 0 {

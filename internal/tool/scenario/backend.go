@@ -1,12 +1,14 @@
 package scenario
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"time"
 
 	"github.com/footwork-go/footwork/backends/fixed"
 	"github.com/footwork-go/footwork/backends/standalone"
+	"github.com/footwork-go/footwork/internal/tool/netsim"
 )
 
 // Backend names a liaison.
@@ -19,10 +21,20 @@ const (
 	Rollback   Backend = "rollback"
 )
 
+// Check refuses options that make no sense together.
+func (o Options) Check() error {
+	if o.Backend != Rollback && o.Link != (netsim.Conditions{}) {
+		return errors.New("--rtt, --jitter and --loss describe a network; add --backend rollback")
+	}
+	return o.Link.Check()
+}
+
 // connect puts the liaison between the run and its Sim.
 func (r *Run) connect() error {
 	frame := time.Duration(math.Round(r.scenario.Step.Seconds() * float64(time.Second)))
 	switch r.options.Backend {
+	case Rollback:
+		return r.connectNetwork(frame)
 	case Standalone:
 		liaison := standalone.New(r.sim, standalone.Options{MaxFrame: frame, AfterTick: r.stepped})
 		r.step = func() error {

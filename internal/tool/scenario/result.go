@@ -22,6 +22,7 @@ type Result struct {
 	Faults       []Fault   `json:"faults"`
 	// Mismatch is the first difference that Resim found. The run ended there.
 	Mismatch string `json:"mismatch,omitzero"`
+	*Traffic        // of the rollback backend
 	Final    []*Row `json:"final"`
 
 	resimmed bool
@@ -29,12 +30,18 @@ type Result struct {
 
 // Finish ends the run where it is.
 func (r *Run) Finish() (*Result, error) {
+	if r.err == nil && r.recorder != nil {
+		r.err = r.recorder.Finish()
+	}
 	if r.err != nil {
 		return nil, fmt.Errorf("%s: tick %d: %w", r.scenario.Name, r.tick, r.err)
 	}
 	result := &Result{
 		Scenario: r.scenario.Name, Backend: cmp.Or(r.options.Backend, Fixed), Ticks: r.tick, Mismatch: r.mismatch,
 		Expectations: []Verdict{}, Faults: append([]Fault{}, r.faults...), Final: r.Rows(), resimmed: r.options.Resim,
+	}
+	if r.network != nil {
+		result.Traffic = r.network.traffic(r.time().Seconds())
 	}
 	for _, a := range r.cast {
 		for _, v := range a.verdicts {
@@ -88,6 +95,9 @@ func (r *Result) Summary() string {
 		text += ", nothing expected"
 	} else {
 		text += fmt.Sprintf(", %d of %s held", held, output.Count(len(r.Expectations), "expectation"))
+	}
+	if r.Traffic != nil {
+		text += ", " + r.describe()
 	}
 	if r.Mismatch != "" {
 		return text + ", the last did not replay"

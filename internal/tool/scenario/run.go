@@ -14,12 +14,16 @@ import (
 
 	"github.com/footwork-go/footwork/backends/replay"
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/tool/netsim"
 	"github.com/footwork-go/footwork/mover"
 )
 
 // Options say how to run a scenario. The zero Options will do.
 type Options struct {
 	Backend Backend
+	// Link and Seed are those of the network, for the rollback backend.
+	Link netsim.Conditions
+	Seed uint64
 	// Sim gives the workers.
 	Sim mover.Options
 	// Resim rolls back and replays after every tick, and ends the run at a difference.
@@ -38,6 +42,8 @@ type Run struct {
 	cast     []*actor
 	tick     int64
 	step     func() error // takes one tick through the liaison
+	network  *network
+	recorder *replay.Recorder
 	resim    *replay.Resim
 	mismatch string
 	faults   []Fault
@@ -86,6 +92,12 @@ func Start(s *defs.Scenario, options Options) (*Run, error) {
 	r.sim = mover.NewSim(s.Level.NewWorld(), options.Sim)
 	if err := r.populate(); err != nil {
 		return nil, fmt.Errorf("%s: %w", s.Name, err)
+	}
+	if options.Record != nil {
+		var err error
+		if r.recorder, err = r.record(); err != nil {
+			return nil, err
+		}
 	}
 	if options.Resim {
 		r.resim = replay.NewResim(r.sim)
@@ -154,6 +166,9 @@ func (r *Run) feed() {
 
 // stepped is given each frame by the liaison, straight after its step.
 func (r *Run) stepped(frame *mover.Frame) {
+	if r.recorder != nil {
+		r.err = cmp.Or(r.err, r.recorder.Record(frame))
+	}
 	if r.resim == nil {
 		return
 	}

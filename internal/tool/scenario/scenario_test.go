@@ -11,10 +11,12 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/footwork-go/footwork/backends/workers"
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/tool/exit"
+	"github.com/footwork-go/footwork/internal/tool/netsim"
 	"github.com/footwork-go/footwork/internal/tool/scenario"
 	"github.com/footwork-go/footwork/mover"
 )
@@ -109,12 +111,31 @@ func TestNoBackendOrOptionChangesTheTrace(t *testing.T) {
 		want := traced(t, s, scenario.Options{})
 		for name, options := range map[string]scenario.Options{
 			"standalone": {Backend: scenario.Standalone},
+			"rollback":   {Backend: scenario.Rollback, Link: netsim.Conditions{RTT: 80 * time.Millisecond}},
 			"all else":   {Sim: pool.Options(), Resim: true, Explain: func(scenario.Reason) {}},
 		} {
 			if traced(t, s, options) != want {
 				t.Errorf("%s Hz: the trace differs with %s", rate, name)
 			}
 		}
+	}
+}
+
+func TestOnlyASurpriseFromTheServerCausesACorrection(t *testing.T) {
+	online := scenario.Options{Backend: scenario.Rollback, Link: netsim.Conditions{RTT: 150 * time.Millisecond, Jitter: 20 * time.Millisecond, Loss: 0.05}}
+	for ending, corrections := range map[string]int64{"start_tick: 5000": 0, "  - {at: 1, do: [{launch: {velocity: [0, 300, 100]}}]}": 1} {
+		s := parse(t, hop+ending)
+		got := played(t, s, online)
+		if got.Corrections != corrections || got.LateInputs != 0 || got.BytesPerSecond < 100 || got.Hash != played(t, s, scenario.Options{}).Hash {
+			t.Errorf("%s: %s; want %d corrections and the offline result", ending, got.Summary(), corrections)
+		}
+	}
+}
+
+func TestADeadLinkFailsTheRun(t *testing.T) {
+	_, err := scenario.Play(t.Context(), parse(t, hop), scenario.Options{Backend: scenario.Rollback, Link: netsim.Conditions{Loss: 1}})
+	if !errors.Is(err, exit.ErrFailed) || !strings.Contains(err.Error(), "the client of player") {
+		t.Errorf("got %v", err)
 	}
 }
 
