@@ -26,7 +26,7 @@ func (v *View) Overlap(c Capsule, into []Contact) []Contact {
 	var shape touch.Capsule
 	c.prepare(&shape)
 	first, box := len(into), boxAround(c.Center, halfSize(&shape, margin))
-	for _, i := range v.near(&box, shape.Up, geom.Vec3{}) {
+	for _, i := range v.nearPath(&shape, geom.Vec3{}, &box) {
 		t := &v.cache.tris[i]
 		if t.PlaneClears(&shape) {
 			continue
@@ -121,7 +121,7 @@ func (v *View) findEscape(maxDistance float64) (best geom.Vec3, ok bool) {
 func (v *View) blocksEscape() (blocked bool) {
 	e := v.escape
 	box := sweptBox(e.Center, e.Push, halfSize(&e.Capsule, margin))
-	for _, i := range v.near(&box, e.Up, geom.Vec3{}) {
+	for _, i := range v.nearPath(&e.Capsule, e.Push, &box) {
 		blocked = e.Heed(&v.cache.tris[i]) || blocked
 	}
 	for _, contact := range v.overlapCustoms(Capsule{e.Center.Add(e.Push), e.Up, e.Radius, e.Radius + e.Half}) {

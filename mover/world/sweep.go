@@ -2,7 +2,6 @@ package world
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world/internal/touch"
@@ -37,17 +36,17 @@ func (v *View) Sweep(c Capsule, delta geom.Vec3, hit *Hit) bool {
 }
 
 func (v *View) sweepNearby(s *touch.Sweep, box *geom.Box) {
-	if s.Up.X == 0 && s.Up.Y == 0 && v.cover(box, s.Up, s.Delta) && v.cache.sifts() {
+	if v.cache.follow(s.Up, s.Delta); alongZ(s.Up) && v.cover(box, s.Up) && v.sifts() {
 		v.sweepSifted(s, box)
 		return
 	}
 	for again := true; again; again = s.Retry() {
-		picks := v.near(box, s.Up, s.Delta)
+		picks := v.near(box, s.Up)
 		s.Against(v.cache.tris, picks)
 	}
 	if s.Found && !s.OnFace {
 		around := boxAround(s.Point, geom.V(margin, margin, margin))
-		picks := v.near(&around, s.Up, s.Delta)
+		picks := v.near(&around, s.Up)
 		s.ChooseFace(v.cache.tris, picks)
 	}
 }
@@ -55,27 +54,24 @@ func (v *View) sweepNearby(s *touch.Sweep, box *geom.Box) {
 // sweepSifted gives what sweepNearby would. It starts with the likeliest triangle, which mostly rules out all others.
 func (v *View) sweepSifted(s *touch.Sweep, box *geom.Box) {
 	c := &v.cache
-	first, clearAtStart := c.sieve.Rank(&s.Capsule, s.Delta)
-	if first < 0 && !c.moving {
+	first := c.sieve.Rank(&s.Capsule, s.Delta)
+	if !first.By(1) && !c.moving {
 		return
 	}
-	if first >= 0 && clearAtStart && BodyID(c.tris[first].Body) != v.ignored {
-		s.AgainstOne(&c.tris[first])
-	} else {
-		first = -1
-	}
-	picks := c.sieve.Within(s.Limit, v.picks[:0])
-	if i := slices.Index(picks, int32(first)); i >= 0 {
-		picks = append(picks[:i], picks[i+1:]...)
-	}
-	if picks = v.complete(picks, box); len(picks) > 0 {
-		if s.Against(c.tris, picks); s.Retry() {
-			picks = v.complete(c.sieve.Within(s.Limit, v.picks[:0]), box)
+	for again := true; again; again = s.Retry() {
+		for k := first; k.By(s.Limit); k = c.sieve.Next(k) {
+			if t := v.triangle(k.Index()); BodyID(t.Body) != v.ignored {
+				s.AgainstOne(t)
+			}
+		}
+		if c.moving {
+			c.tris = c.tris[:c.count]
+			picks := v.complete(v.picks[:0], box)
 			s.Against(c.tris, picks)
 		}
 	}
 	if s.Found && !s.OnFace {
-		picks = v.complete(c.sieve.Within(s.Limit, v.picks[:0]), box)
+		picks := v.sifted(first, s.Limit, box)
 		s.ChooseFace(c.tris, picks)
 	}
 }
@@ -146,9 +142,12 @@ func (v *View) Ray(from, delta geom.Vec3, hit *Hit) bool {
 		return fraction
 	}
 	// A ray is too thin to say what is worth caching, so it only reads the cache.
-	if v.cached(&box) {
-		test(v.near(&box, geom.Vec3{}, delta))
-	} else {
+	switch {
+	case v.cached(&box):
+		test(v.nearPath(&touch.Capsule{Center: from, Up: geom.Vec3{Z: 1}}, delta, &box))
+	case delta.LenSq() <= maxCachedMove*maxCachedMove:
+		test(v.nearUncached(&box))
+	default:
 		v.cast(from, delta, half, test)
 	}
 	found := first.Body != 0

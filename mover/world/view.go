@@ -17,8 +17,8 @@ const (
 )
 
 // View is one caller's window on a world at one moment. It keeps the triangles around
-// its last queries, so give each character its own. Its queries allocate only while
-// its buffers grow. The zero View sees an empty world.
+// its last queries, so give each character its own. The first Reset makes its buffers; queries
+// allocate only where triangles are so dense that those must grow. The zero View sees an empty world.
 //
 // A View is for one goroutine, and must not be copied once used. A query with a NaN finds nothing.
 type View struct {
@@ -39,6 +39,9 @@ type View struct {
 // Reset points the view at a world and a time, and ends any Ignore. It keeps whatever is still of use.
 func (v *View) Reset(w *World, at Time) {
 	if v.world != w {
+		if v.picks == nil {
+			v.reserve()
+		}
 		v.world, v.cache.valid = w, tick{}
 	}
 	v.at, v.ignored = at, 0

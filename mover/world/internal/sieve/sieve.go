@@ -8,7 +8,6 @@ package sieve
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world/internal/touch"
@@ -30,15 +29,22 @@ const (
 // block is eight triangles, in five cache lines. The assembly knows its layout.
 type block struct {
 	corners [9][lanes]float32 // X, Y and Z of A, of B and of C, from the origin
-	keys    [lanes]key        // of the latest sweep
+	keys    [lanes]Key        // of the latest sweep
 }
 
-// key is the bits of a float32 fraction, rounded down to make room for the triangle's index.
-type key uint32
+// Key ranks a triangle in a sweep. It is the bits of a float32 fraction before which there is
+// no touch, rounded down to make room for the triangle's index.
+type Key uint32
 
-// keyOf returns the last key that a triangle touched at the fraction can have.
-func keyOf(fraction float64) key {
-	return key(math.Float32bits(float32(fraction))) | (MaxTriangles - 1)
+// none follows every key of a fraction up to 1.
+const none Key = math.MaxInt32
+
+// Index returns the place of the key's triangle among those that the sieve was filled with.
+func (k Key) Index() int { return int(k % MaxTriangles) }
+
+// By reports whether the triangle may come within [touch.Seam] of the capsule by the fraction.
+func (k Key) By(fraction float64) bool {
+	return k <= Key(math.Float32bits(float32(fraction)))|(MaxTriangles-1)
 }
 
 // sweep is a motion as the assembly reads it.
@@ -51,66 +57,57 @@ type sweep struct {
 type Sieve struct {
 	blocks []block
 	origin geom.Vec3
-	slack  float64 // in cm
+	slack  float64 // in cm, once it is ready
 }
 
 // Reserve makes room for that many triangles.
 func (s *Sieve) Reserve(triangles int) { s.blocks = make([]block, 0, (triangles+lanes-1)/lanes) }
 
-// Fill replaces the triangles, for sweeps that stay inside the box.
-func (s *Sieve) Fill(tris []touch.Tri, box *geom.Box) {
-	if len(tris) > lanes*cap(s.blocks) {
-		s.Reserve(min(2*len(tris), MaxTriangles))
+// Begin makes way for that many triangles, for sweeps that stay inside the box. Set each, and then End.
+func (s *Sieve) Begin(count int, box *geom.Box) {
+	if count > lanes*cap(s.blocks) {
+		s.Reserve(MaxTriangles)
 	}
-	s.origin, s.blocks = box.Center(), s.blocks[:(len(tris)+lanes-1)/lanes]
-	if len(tris) == 0 {
-		return
+	s.origin, s.blocks = box.Center(), s.blocks[:(count+lanes-1)/lanes]
+	s.slack = box.Size().LenSq()
+	if count > 0 {
+		last := &s.blocks[len(s.blocks)-1]
+		for row := range last.corners {
+			last.corners[row] = [lanes]float32{nowhere, nowhere, nowhere, nowhere, nowhere, nowhere, nowhere, nowhere}
+		}
 	}
-	last := &s.blocks[len(s.blocks)-1]
-	for row := range last.corners {
-		last.corners[row] = [lanes]float32{nowhere, nowhere, nowhere, nowhere, nowhere, nowhere, nowhere, nowhere}
-	}
-	farthest := box.Size().LenSq() // a sum of squares bounds each of them, and takes no branch
-	for i := range tris {
-		t, rows, lane := &tris[i], &s.blocks[i/lanes].corners, i&(lanes-1)
-		a, b, c := t.A.Sub(s.origin), t.B.Sub(s.origin), t.C.Sub(s.origin)
-		rows[0][lane], rows[1][lane], rows[2][lane] = float32(a.X), float32(a.Y), float32(a.Z)
-		rows[3][lane], rows[4][lane], rows[5][lane] = float32(b.X), float32(b.Y), float32(b.Z)
-		rows[6][lane], rows[7][lane], rows[8][lane] = float32(c.X), float32(c.Y), float32(c.Z)
-		farthest += a.LenSq() + b.LenSq() + c.LenSq()
-	}
-	s.slack = 2*touch.Seam + geom.Mul(rounding, math.Sqrt(farthest))
 }
 
-// Rank bounds every triangle for a sweep of a capsule whose axis is along Z. It returns the
-// one that may be touched first, or -1 if none can be, and whether that one is clear at the start.
-func (s *Sieve) Rank(c *touch.Capsule, delta geom.Vec3) (first int, clearAtStart bool) {
+// Set gives the corners of triangle i.
+func (s *Sieve) Set(i int, p, q, r *geom.Vec3) {
+	rows, lane := &s.blocks[uint(i)/lanes].corners, uint(i)%lanes
+	a := p.Sub(s.origin)
+	rows[0][lane], rows[1][lane], rows[2][lane] = float32(a.X), float32(a.Y), float32(a.Z)
+	b := q.Sub(s.origin)
+	rows[3][lane], rows[4][lane], rows[5][lane] = float32(b.X), float32(b.Y), float32(b.Z)
+	c := r.Sub(s.origin)
+	rows[6][lane], rows[7][lane], rows[8][lane] = float32(c.X), float32(c.Y), float32(c.Z)
+	s.slack += a.LenSq() + b.LenSq() + c.LenSq() // a sum of squares bounds each of them, and takes no branch
+}
+
+// End makes the sieve ready.
+func (s *Sieve) End() { s.slack = 2*touch.Seam + geom.Mul(rounding, math.Sqrt(s.slack)) }
+
+// Rank bounds every triangle for a sweep of a capsule whose axis is along Z, and returns the least key.
+// The triangles that it may overlap at the start come first, in the order of their indices.
+func (s *Sieve) Rank(c *touch.Capsule, delta geom.Vec3) Key {
 	if len(s.blocks) == 0 {
-		return -1, true
+		return none
 	}
 	var q sweep
 	q.center[0], q.center[1], q.center[2] = float32(c.Center.X-s.origin.X), float32(c.Center.Y-s.origin.Y), float32(c.Center.Z-s.origin.Z)
 	q.delta[0], q.delta[1], q.delta[2] = float32(delta.X), float32(delta.Y), float32(delta.Z)
 	q.half, q.radius = float32(c.Half), float32(c.Radius+s.slack)
-	least := rank(&s.blocks[0], len(s.blocks), &q)
-	if least > keyOf(1) {
-		return -1, true
-	}
-	return int(least % MaxTriangles), least > keyOf(0)
+	return rank(&s.blocks[0], len(s.blocks), &q)
 }
 
-// Within appends, in rising order, at least the triangles that the ranked
-// sweep brings within [touch.Seam] of the capsule by the fraction.
-func (s *Sieve) Within(fraction float64, into []int32) []int32 {
-	const perWord = 64 / lanes
-	for at := 0; at < len(s.blocks); at += perWord {
-		found := within(&s.blocks[at], min(len(s.blocks)-at, perWord), keyOf(fraction))
-		for ; found != 0; found &= found - 1 {
-			into = append(into, int32(at*lanes+bits.TrailingZeros64(found)))
-		}
-	}
-	return into
-}
+// Next returns the key that follows one of the latest sweep's.
+func (s *Sieve) Next(k Key) Key { return next(&s.blocks[0], len(s.blocks), k) }
 
 // Prefetch asks the CPU to load the triangles, which other characters' have pushed out of its cache.
 func (s *Sieve) Prefetch() {

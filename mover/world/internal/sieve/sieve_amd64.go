@@ -10,12 +10,12 @@ func Available() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA }
 // rank sets the keys of count blocks, and returns the least.
 //
 //go:noescape
-func rank(blocks *block, count int, q *sweep) key
+func rank(blocks *block, count int, q *sweep) Key
 
-// within returns a bit for each key of up to eight blocks, set if the key is at most limit.
+// next returns the least key above after, or none.
 //
 //go:noescape
-func within(blocks *block, count int, limit key) uint64
+func next(blocks *block, count int, after Key) Key
 
 //go:noescape
 func prefetch(blocks *block, count int)

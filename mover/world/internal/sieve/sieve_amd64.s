@@ -19,6 +19,8 @@
 #define SIGN 544(DI)
 #define INDEX 576(DI)
 #define LEAST 608(DI)
+#define BOXMIN 640
+#define BOXMAX 736
 
 #define LOW Y8 // the ends of the axis
 #define HIGH Y9
@@ -92,21 +94,36 @@ GLOBL constants<>(SB), RODATA|NOPTR, $52
 	DOT(CA, Y3, Y4, Y5, Y0); VANDPS SIGN, Y0, Y0; \
 	VXORPS Y0, Y3, Y3; VXORPS Y0, Y4, Y4; VXORPS Y0, Y5, Y5
 
-// func rank(blocks *block, count int, q *sweep) key
-TEXT ·rank(SB), 0, $672-28
+// APART sets the sign of Y3 where a triangle is outside the sweep's box along one axis.
+#define APART(row) \
+	VMOVUPS (CA+row)(SI), Y0; \
+	VMAXPS (CB+row)(SI), Y0, Y1; VMAXPS (CC+row)(SI), Y1, Y1; VSUBPS (BOXMIN+row)(DI), Y1, Y1; \
+	VMINPS (CB+row)(SI), Y0, Y0; VMINPS (CC+row)(SI), Y0, Y0; VMOVAPS (BOXMAX+row)(DI), Y2; VSUBPS Y0, Y2, Y0; \
+	VORPS Y0, Y1, Y0; VORPS Y0, Y3, Y3
+
+// AXIS sets up the sweep along one axis, given the capsule's half size there.
+#define AXIS(field, row, size) \
+	VBROADCASTSS (sweep_center+field)(BX), Y0; VMOVAPS Y0, (CENTER+row)(DI); \
+	VBROADCASTSS (sweep_delta+field)(BX), Y1; VMOVAPS Y1, (DELTA+row)(DI); \
+	VADDPS Y0, Y1, Y1; \
+	VMINPS Y0, Y1, Y2; VSUBPS size, Y2, Y2; VMOVAPS Y2, (BOXMIN+row)(DI); \
+	VMAXPS Y0, Y1, Y2; VADDPS size, Y2, Y2; VMOVAPS Y2, (BOXMAX+row)(DI)
+
+// LEAST_LANE puts the least of eight words in AX.
+#define LEAST_LANE(y, x) \
+	VEXTRACTI128 $1, y, X0; VPMINUD x, X0, X0; \
+	VPSHUFD $0x4e, X0, X1; VPMINUD X1, X0, X0; \
+	VPSHUFD $0xb1, X0, X1; VPMINUD X1, X0, X0; \
+	VMOVD X0, AX
+
+// func rank(blocks *block, count int, q *sweep) Key
+TEXT ·rank(SB), 0, $864-28
 	MOVQ blocks+0(FP), SI
 	MOVQ count+8(FP), CX
 	MOVQ q+16(FP), BX
 	LEAQ 31(SP), DI
 	ANDQ $~31, DI
 
-	SPREAD(sweep_center+0(BX), X(CENTER))
-	SPREAD(sweep_center+4(BX), Y(CENTER))
-	SPREAD(sweep_center+8(BX), Z(CENTER))
-	SPREAD(sweep_delta+0(BX), X(DELTA))
-	SPREAD(sweep_delta+4(BX), Y(DELTA))
-	SPREAD(sweep_delta+8(BX), Z(DELTA))
-	SPREAD(sweep_radius(BX), RADIUS)
 	SPREAD(constants<>+36(SB), TINY)
 	SPREAD(constants<>+40(SB), SIGN)
 	SPREAD(constants<>+48(SB), LEAST)
@@ -116,8 +133,23 @@ TEXT ·rank(SB), 0, $672-28
 	VBROADCASTSS constants<>+32(SB), ONE
 	VBROADCASTSS sweep_half(BX), HIGH
 	VSUBPS       HIGH, ZERO, LOW
+	VBROADCASTSS sweep_radius(BX), Y3
+	VMOVAPS      Y3, RADIUS
+	VADDPS       HIGH, Y3, Y4
+	AXIS(0, 0, Y3)
+	AXIS(4, 32, Y3)
+	AXIS(8, 64, Y4)
 
-next:
+nextBlock:
+	VMOVAPS   ZERO, Y3
+	APART(0)
+	APART(32)
+	APART(64)
+	VMOVMSKPS Y3, AX
+	VADDPS    ONE, ONE, Y15
+	CMPL      AX, $0xff
+	JEQ       keep
+
 	CORNER(CA)
 	CORNER(CB)
 	CORNER(CC)
@@ -133,6 +165,7 @@ next:
 	BOUND(Y3, Y4, Y5, Y6)
 	VMAXPS Y6, Y15, Y15
 
+keep:
 	VPBROADCASTD constants<>+48(SB), Y0
 	VPBROADCASTD constants<>+44(SB), Y1
 	VPAND        Y0, Y15, Y15
@@ -144,40 +177,36 @@ next:
 	VMOVDQA      Y1, INDEX
 	ADDQ         $block__size, SI
 	DECQ         CX
-	JNZ          next
+	JNZ          nextBlock
 
-	VEXTRACTI128 $1, Y15, X0
-	VPMINSD      X15, X0, X0
-	VPSHUFD      $0x4e, X0, X1
-	VPMINSD      X1, X0, X0
-	VPSHUFD      $0xb1, X0, X1
-	VPMINSD      X1, X0, X0
-	VMOVD        X0, AX
+	LEAST_LANE(Y15, X15)
 	MOVL         AX, ret+24(FP)
 	VZEROUPPER
 	RET
 
-// func within(blocks *block, count int, limit key) uint64
-TEXT ·within(SB), NOSPLIT, $0-32
+// func next(blocks *block, count int, after Key) Key
+TEXT ·next(SB), NOSPLIT, $0-28
 	MOVQ         blocks+0(FP), SI
-	MOVQ         count+8(FP), DX
-	MOVL         limit+16(FP), AX
-	INCL         AX
-	VMOVD        AX, X0
-	VPBROADCASTD X0, Y0
-	XORL         AX, AX
-	XORL         CX, CX
+	MOVQ         count+8(FP), CX
+	MOVL         after+16(FP), DX
+	INCL         DX
+	VMOVD        DX, X2
+	VPBROADCASTD X2, Y2
+	VPCMPEQD     Y3, Y3, Y3
+	VPSRLD       $1, Y3, Y3
+	VPSUBD       Y2, Y3, Y3
 
-next:
-	VPCMPGTD  block_keys(SI), Y0, Y1
-	VMOVMSKPS Y1, BX
-	SHLQ      CX, BX
-	ORQ       BX, AX
-	ADDQ      $const_lanes, CX
-	ADDQ      $block__size, SI
-	DECQ      DX
-	JNZ       next
-	MOVQ      AX, ret+24(FP)
+	// Keys up to after wrap round, and so become the greatest.
+nextBlock:
+	VMOVDQU block_keys(SI), Y0
+	VPSUBD  Y2, Y0, Y0
+	VPMINUD Y0, Y3, Y3
+	ADDQ    $block__size, SI
+	DECQ    CX
+	JNZ     nextBlock
+	LEAST_LANE(Y3, X3)
+	ADDL    DX, AX
+	MOVL    AX, ret+24(FP)
 	VZEROUPPER
 	RET
 
@@ -186,7 +215,7 @@ TEXT ·prefetch(SB), NOSPLIT, $0-16
 	MOVQ blocks+0(FP), SI
 	MOVQ count+8(FP), CX
 
-next:
+nextBlock:
 	PREFETCHT0 0(SI)
 	PREFETCHT0 64(SI)
 	PREFETCHT0 128(SI)
@@ -194,5 +223,5 @@ next:
 	PREFETCHT0 256(SI)
 	ADDQ       $block__size, SI
 	DECQ       CX
-	JNZ        next
+	JNZ        nextBlock
 	RET

@@ -8,6 +8,6 @@ func Available() bool { return false }
 // Without vector instructions, testing boxes is cheaper than bounding every triangle.
 const unavailable = "sieve: used on a CPU that has none"
 
-func rank(*block, int, *sweep) key   { panic(unavailable) }
-func within(*block, int, key) uint64 { panic(unavailable) }
-func prefetch(*block, int)           { panic(unavailable) }
+func rank(*block, int, *sweep) Key { panic(unavailable) }
+func next(*block, int, Key) Key    { panic(unavailable) }
+func prefetch(*block, int)         { panic(unavailable) }

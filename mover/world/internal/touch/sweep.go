@@ -91,9 +91,9 @@ func (s *Sweep) isShielded(t *Tri) bool {
 	return false
 }
 
-// AgainstOne tests a triangle that the capsule does not overlap at the start.
+// AgainstOne tests a triangle.
 func (s *Sweep) AgainstOne(t *Tri) {
-	if !s.settlesByPlane(t) {
+	if !(s.retrying && s.isShielded(t)) && !s.settlesByPlane(t) {
 		s.againstRim(t)
 	}
 }
