@@ -104,3 +104,9 @@ func (w *World) cameOrWent(box geom.Box, at Time) bool {
 	}
 	return false
 }
+
+// Still reports whether no solid can move, and none is remembered to have come or gone.
+// [View.NearMoving] is then false everywhere.
+func (w *World) Still() bool {
+	return w.comings+w.groups[movingSolids].count+w.groups[customs].count == 0
+}

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"testing/fstest"
+
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/nav"
+)
+
+const terrainSquares = 500
+
+// loadSet returns a built-in set that obeys its input at once, as Jolt's characters do. None of them turns.
+func loadSet(base string, collides bool) (*mover.Set, error) {
+	text := fmt.Appendf(nil, `version: 1
+extends: %s
+settings:
+  max_acceleration: 100000
+  air_control: 1
+  orient_rotation_to_movement: false
+  max_walk_speed: %d
+  jump_z_velocity: %d
+  max_step_height: %d
+  walkable_floor_angle: %d
+  collides_with_characters: %t
+`, base, speed, jumpSpeed, stepHeight, slope, collides)
+	return defs.Loader{FS: fstest.MapFS{"set.yaml": {Data: text}}}.LoadSet("set.yaml")
+}
+
+func (o *options) loadLevel(name string) (*level, error) {
+	if name == "terrain" {
+		return newLevel(terrain(terrainSquares))
+	}
+	if o.Levels == "" {
+		return nil, errors.New("name the folder of dungeon.obj and undulating.obj with --levels; they are in Recast Navigation's RecastDemo/Bin/Meshes. " +
+			"Or do without them: --only jolt --meshes terrain")
+	}
+	loaded, err := defs.LoadLevel(filepath.Join(o.Levels, name))
+	if err != nil {
+		return nil, err
+	}
+	return newLevel(nav.Solids(loaded.NewWorld()))
+}
+
+// loadWork returns the usual crowd on a level.
+func (o *options) loadWork(name string) (*work, error) {
+	l, err := o.loadLevel(name)
+	if err != nil {
+		return nil, err
+	}
+	return l.crowd(o.Characters, o.Ticks, nil)
+}

@@ -1,0 +1,148 @@
+package main
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+
+	"github.com/footwork-go/footwork/internal/tool/soak/plain"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// The characters of both sides, in cm, seconds and degrees.
+const (
+	radius, halfHeight = 34, 88
+	speed, jumpSpeed   = 600, 420
+	gravity            = 980
+	stepHeight, slope  = 45, 45
+	tickRate           = 60
+)
+
+// level is what a crowd runs on.
+type level struct {
+	triangles []geom.Triangle
+	plain     *plain.Level
+	lowest    float64 // a character below this has fallen off
+}
+
+// work is all that both sides are given.
+type work struct {
+	*level
+	spawns []geom.Vec3
+	inputs []input // by tick, then by character
+}
+
+type input struct {
+	X, Y float32
+	Jump uint32
+}
+
+// sample is a character after a tick.
+type sample struct {
+	X, Y, Z float32
+	Flags   uint32
+}
+
+const (
+	grounded = 1 << iota
+	respawned
+)
+
+func (s sample) position() geom.Vec3 { return geom.V(float64(s.X), float64(s.Y), float64(s.Z)) }
+
+// terrain returns rolling hills on a grid of squares, each a metre wide.
+func terrain(squares int) []geom.Triangle {
+	point := func(i, j int) geom.Vec3 {
+		x, y := float64(i), float64(j)
+		z := 6*math.Sin(0.04*x)*math.Cos(0.035*y) + 1.5*math.Sin(0.17*x+1)*math.Sin(0.13*y) + 0.25*math.Sin(0.7*x)*math.Cos(0.9*y)
+		return geom.V(x, y, z).Scale(100)
+	}
+	triangles := make([]geom.Triangle, 0, 2*squares*squares)
+	for i := range squares {
+		for j := range squares {
+			a, b, c, d := point(i, j), point(i+1, j), point(i+1, j+1), point(i, j+1)
+			triangles = append(triangles, geom.Triangle{a, b, c}, geom.Triangle{a, c, d})
+		}
+	}
+	return triangles
+}
+
+func buildWorld(triangles []geom.Triangle) (*world.World, error) {
+	mesh, err := world.NewMesh(triangles, nil)
+	if err != nil {
+		return nil, err
+	}
+	return world.New(world.Piece{Mesh: mesh})
+}
+
+func newLevel(triangles []geom.Triangle) (*level, error) {
+	const fall = 500 // cm
+	w, err := buildWorld(triangles)
+	if err != nil {
+		return nil, err
+	}
+	return &level{triangles, plain.New(w), w.Bounds().Min.Z - fall}, nil
+}
+
+// crowd drops characters on walkable triangles, at points that are allowed.
+// Each turns once a second and jumps every third, and no two neighbours in the same tick.
+func (l *level) crowd(characters, ticks int, allowed func(floor geom.Vec3) bool) (*work, error) {
+	const drop = 25                     // cm; enough to clear the steepest floor
+	dice := rand.New(rand.NewPCG(1, 1)) //nolint:gosec // seeded on purpose
+	floors := l.plain.Floors(func(normal geom.Vec3) bool { return normal.Z >= geom.Cos(slope) })
+	w := &work{level: l, inputs: make([]input, characters*ticks)}
+	for tries := 0; len(w.spawns) < characters; tries++ {
+		point, _, ok := floors.Pick(dice)
+		if !ok || tries > 1000*characters {
+			return nil, errors.New("the level has no floor with room for a character")
+		}
+		c := world.Capsule{Center: point.Add(geom.V(0, 0, halfHeight+drop)), Up: geom.V(0, 0, 1), Radius: radius + 3, HalfHeight: halfHeight + 3}
+		if (allowed == nil || allowed(point)) && l.plain.Depth(c, 0) == 0 {
+			w.spawns = append(w.spawns, c.Center)
+		}
+	}
+	for n := range w.inputs {
+		in, phase := &w.inputs[n], n/characters+n%characters
+		if n < characters || phase%tickRate == 0 {
+			sin, cos := geom.SinCos(360 * dice.Float64())
+			in.X, in.Y = float32(cos), float32(sin)
+		} else {
+			in.X, in.Y = w.inputs[n-characters].X, w.inputs[n-characters].Y
+		}
+		if phase%(3*tickRate) == tickRate/2 {
+			in.Jump = 1
+		}
+	}
+	return w, nil
+}
+
+// conduct says whether two sides did the same work, and did it properly.
+type conduct struct {
+	speed     float64 // the mean, seen from above, in cm/s
+	grounded  float64 // share of ticks
+	tunnelled int     // characters whose centre passed through a triangle
+}
+
+func (w *work) judge(samples []sample) (c conduct) {
+	steps, characters := 0, len(w.spawns)
+	for i, from := range w.spawns {
+		tunnelled := 0
+		for n := i; n < len(samples); n += characters {
+			to := samples[n].position()
+			if samples[n].Flags&grounded != 0 {
+				c.grounded++
+			}
+			if samples[n].Flags&respawned == 0 {
+				c.speed, steps = c.speed+math.Hypot(to.X-from.X, to.Y-from.Y)*tickRate, steps+1
+				if w.plain.Crosses(from, to, 0, 0) {
+					tunnelled = 1
+				}
+			}
+			from = to
+		}
+		c.tunnelled += tunnelled
+	}
+	c.speed, c.grounded = c.speed/float64(steps), c.grounded/float64(len(samples))
+	return c
+}

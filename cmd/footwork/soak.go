@@ -1,0 +1,38 @@
+package main
+
+import (
+	"cmp"
+
+	"github.com/footwork-go/footwork/internal/tool/output"
+	"github.com/footwork-go/footwork/internal/tool/setup"
+	"github.com/footwork-go/footwork/internal/tool/soak"
+)
+
+var _ = command[soakCommand]("soak", "Let bots roam a level, and report where they come to grief.")
+
+type soakCommand struct {
+	soak.Job
+	JSON bool `help:"Print the result as JSON."`
+	setup.Plugins
+}
+
+func (*soakCommand) Help() string {
+	return `Falls, pits with no way out and crushes are the level's faults. Tunnelling, overlap, jitter and being stuck beside free space are the movement's. Each finding is saved as a small scenario for footwork run, and makes the exit code 1.
+
+Example:
+
+    footwork soak arena.glb --set hero.yaml --ticks 10000000`
+}
+
+func (s *soakCommand) Run(c *console) error {
+	loader, closePlugins, err := s.Loader(c.err)
+	if err != nil {
+		return err
+	}
+	defer closePlugins()
+	report, err := s.Do(c, loader, c.err)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(output.Result(c.out, s.JSON, report), report.Err(), c.Err())
+}

@@ -1,0 +1,67 @@
+package soak
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// Job is a soak as the command's flags ask for it.
+type Job struct {
+	Level    string    `arg:"" help:"A built-in level, a level or mesh file, or a scenario."`
+	Set      string    `default:"cmc" placeholder:"SET" help:"How the bots move: a built-in name or a file. The default is cmc."`
+	Ticks    int64     `default:"1000000" help:"How long to go on, in ticks of all bots together."`
+	TickRate float64   `default:"60" help:"Ticks a second."`
+	Seed     uint64    `default:"1" help:"The same seed gives the same findings."`
+	Start    []float64 `xor:"start" placeholder:"X,Y,Z" help:"Where bots start, in cm, in place of the level's places."`
+	Anywhere bool      `xor:"start" help:"Start bots on every floor that has room, reachable or not."`
+	Ignore   []Kind    `enum:"tunnel,overlap,jitter,stuck,crush,pit,fall" placeholder:"KIND" help:"Kinds of finding to leave out, such as fall in a level with open edges."`
+	Out      string    `default:"findings" placeholder:"DIR" help:"Where to save the scenarios. The default is findings."`
+	Workers  uint      `placeholder:"N" help:"Threads to use. The default is one a core. It changes no result."`
+	Quiet    bool      `help:"Show no progress bar."`
+}
+
+// Do loads, soaks and saves the findings. It draws its progress on log.
+func (j *Job) Do(ctx context.Context, loader defs.Loader, log io.Writer) (*Report, error) {
+	level, levelErr := loader.LoadLevel(j.Level)
+	set, setErr := loader.LoadSet(j.Set)
+	if err := errors.Join(levelErr, setErr); err != nil {
+		return nil, err
+	}
+	o := Options{
+		World: level.NewWorld(), Set: set, Anywhere: j.Anywhere, Ticks: j.Ticks, TickRate: j.TickRate, Seed: j.Seed,
+		Workers: cmp.Or(int(min(j.Workers, roundLives)), runtime.GOMAXPROCS(0)), Ignore: j.Ignore,
+	}
+	switch len(j.Start) {
+	case 0:
+		for _, place := range level.Places {
+			o.Starts = append(o.Starts, place.Spawn)
+		}
+	case 3:
+		o.Starts = []mover.Spawn{{Position: gameVec(geom.V(j.Start[0], j.Start[1], j.Start[2]))}}
+	default:
+		return nil, fmt.Errorf("--start has %d numbers; give the capsule's centre as X,Y,Z", len(j.Start))
+	}
+	if !j.Quiet {
+		bar := progressbar.NewOptions64(j.Ticks, progressbar.OptionSetWriter(log), progressbar.OptionSetDescription("soaking"),
+			progressbar.OptionThrottle(time.Second/4), progressbar.OptionClearOnFinish())
+		// A bar that cannot be drawn is no reason to stop.
+		o.Progress = func(ticks int64) { _ = bar.Set64(ticks) }
+		defer func() { _ = bar.Clear() }()
+	}
+	report, err := Run(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	return report, report.Save(j.Out, j.Level, j.Set, set)
+}

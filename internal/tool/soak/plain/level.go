@@ -1,0 +1,140 @@
+// Package plain judges where a character has been, by textbook geometry.
+//
+// It takes the triangles of a world and none of its queries, so a fault
+// in a sweep cannot hide itself. It is simple first and quick second.
+package plain
+
+import (
+	"math"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// Level is the solid pieces of a world that is not edited. Goroutines may share one.
+type Level struct {
+	world  *world.World
+	still  *tree
+	moving []platform
+}
+
+// platform is a piece that moves, in its own space.
+type platform struct {
+	id   world.BodyID
+	tree *tree
+}
+
+// New copies the triangles of a world.
+func New(w *world.World) *Level {
+	l := &Level{world: w}
+	var still []geom.Triangle
+	for id, piece := range w.Pieces(0) {
+		switch {
+		case piece.Mesh == nil:
+		case w.Moves(id):
+			l.moving = append(l.moving, platform{id, newTree(appendPosed(nil, piece.Mesh, geom.Pose{Rotation: geom.Identity()}))})
+		default:
+			still = appendPosed(still, piece.Mesh, piece.Pose)
+		}
+	}
+	l.still = newTree(still)
+	return l
+}
+
+func appendPosed(triangles []geom.Triangle, m *world.Mesh, pose geom.Pose) []geom.Triangle {
+	for i := range m.Len() {
+		t := m.Triangle(i)
+		triangles = append(triangles, geom.Triangle{pose.Apply(t[0]), pose.Apply(t[1]), pose.Apply(t[2])})
+	}
+	return triangles
+}
+
+// Depth returns how far, in cm, the capsule overlaps the level at a time: zero if it is clear, and at most its radius.
+func (l *Level) Depth(c world.Capsule, at world.Time) float64 {
+	half := c.Up.Scale(c.HalfHeight - c.Radius)
+	foot, head := c.Center.Sub(half), c.Center.Add(half)
+	nearest := l.still.distance(foot, head, c.Radius)
+	for _, p := range l.moving {
+		pose, _ := l.world.PoseAt(p.id, at)
+		nearest = p.tree.distance(pose.Unapply(foot), pose.Unapply(head), nearest)
+	}
+	return c.Radius - nearest
+}
+
+// Crosses reports whether a point that goes straight from a at one time to b at another passes through a triangle.
+func (l *Level) Crosses(a, b geom.Vec3, from, until world.Time) bool {
+	const hair = 1e-6 // cm; with no width, a point could slip through a seam
+	if l.still.distance(a, b, hair) < hair {
+		return true
+	}
+	for _, p := range l.moving {
+		before, _ := l.world.PoseAt(p.id, from)
+		after, _ := l.world.PoseAt(p.id, until)
+		if p.tree.distance(before.Unapply(a), after.Unapply(b), hair) < hair {
+			return true
+		}
+	}
+	return false
+}
+
+// tree halves its triangles until few are left.
+type tree struct {
+	box       geom.Box
+	triangles []geom.Triangle
+	halves    []*tree
+}
+
+// newTree reorders the triangles.
+func newTree(triangles []geom.Triangle) *tree {
+	const few = 4
+	far := geom.V(math.MaxFloat64, math.MaxFloat64, math.MaxFloat64)
+	t := &tree{box: geom.Box{Min: far, Max: far.Neg()}}
+	centers := t.box
+	for _, tri := range triangles {
+		box := tri.Bounds()
+		t.box, centers = t.box.Union(box), centers.Union(geom.Box{Min: box.Center(), Max: box.Center()})
+	}
+	if len(triangles) <= few {
+		t.triangles = triangles
+		return t
+	}
+	size, axis := centers.Size(), geom.Vec3{Z: 1}
+	if size.X >= max(size.Y, size.Z) {
+		axis = geom.Vec3{X: 1}
+	} else if size.Y >= size.Z {
+		axis = geom.Vec3{Y: 1}
+	}
+	low := 0
+	for i, tri := range triangles {
+		if tri.Bounds().Center().Dot(axis) < centers.Center().Dot(axis) {
+			triangles[low], triangles[i] = tri, triangles[low]
+			low++
+		}
+	}
+	if low == 0 || low == len(triangles) {
+		low = len(triangles) / 2
+	}
+	t.halves = []*tree{newTree(triangles[:low]), newTree(triangles[low:])}
+	return t
+}
+
+// distance returns the distance from the segment ab to the nearest triangle, or limit if that is less.
+func (t *tree) distance(a, b geom.Vec3, limit float64) float64 {
+	around := geom.Box{Min: a.Min(b), Max: a.Max(b)}.Grow(limit)
+	t.visit(&around, func(tri *geom.Triangle) { limit = segmentToTriangle(a, b, tri, limit) })
+	return limit
+}
+
+func (t *tree) visit(box *geom.Box, f func(*geom.Triangle)) {
+	if !t.box.Overlaps(*box) {
+		return
+	}
+	for i := range t.triangles {
+		if t.triangles[i].Bounds().Overlaps(*box) {
+			f(&t.triangles[i])
+		}
+	}
+	for _, half := range t.halves {
+		half.visit(box, f)
+	}
+}
