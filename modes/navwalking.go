@@ -20,8 +20,14 @@ type NavWalking struct {
 	Walking
 	OffMesh mover.ModeName `default:"walking" help:"The mode to change to on a floor that the navmesh does not cover."`
 
-	// Face is the navmesh's face under the feet.
-	Face mover.Memory[int32]
+	face mover.Var[float64] // of the navmesh, under the feet
+}
+
+// Declare makes room for the face. Unlike a Memory, a field that is only read costs the
+// tick no check.
+func (m *NavWalking) Declare(b *mover.Builder) error {
+	m.face = mover.NewField[float64](b, "face")
+	return nil
 }
 
 // Start finds the navmesh, or else the floor.
@@ -78,7 +84,7 @@ func (m *NavWalking) leave(t *mover.Tick, mesh *nav.Mesh, p mover.Proposal) move
 func (m *NavWalking) spot(t *mover.Tick, mesh *nav.Mesh) (nav.Spot, bool) {
 	s := t.State()
 	if floor := s.Floor(); mesh != nil && s.Grounded() && floor.Body == 0 && s.Position() == overSpot(t, floor.Point) {
-		return nav.Spot{Position: floor.Point, Face: int(*m.Face.Of(t))}, true
+		return nav.Spot{Position: floor.Point, Face: int(geom.Clamp(m.face.Get(t), 0, math.MaxInt32))}, true
 	}
 	return findSpot(t, mesh)
 }
@@ -98,7 +104,9 @@ func overSpot(t *mover.Tick, p geom.Vec3) geom.Vec3 {
 }
 
 func (m *NavWalking) standOn(t *mover.Tick, mesh *nav.Mesh, spot nav.Spot) {
-	*m.Face.Of(t) = int32(spot.Face)
+	if face := float64(spot.Face); face != m.face.Get(t) {
+		m.face.Set(t, face)
+	}
 	t.Place(overSpot(t, spot.Position))
 	t.SetFloor(mover.Floor{Normal: mesh.Normal(spot), Distance: navHover, Point: spot.Position})
 }

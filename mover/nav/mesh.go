@@ -65,6 +65,7 @@ type face struct {
 	first, end int32    // its sides
 	across     [3]int32 // by edge: the face beyond it, a wall, or a seam
 	island     int32    // equal for faces that can be walked between
+	_          [8]byte  // makes it two whole cache lines
 }
 
 // A side is a stretch of a face's edge that leads to one other face, or is a
