@@ -83,8 +83,9 @@ func (c *Crowd) find(id mover.ID) (int, bool) {
 	return slices.BinarySearchFunc(c.agents, id, func(a *Agent, id mover.ID) int { return cmp.Compare(a.character.ID(), id) })
 }
 
-// Steer sets every agent's Move input. Call it before each tick, or before each
-// update of a liaison. The events are in order of id, and good until the next call.
+// Steer sets every agent's Move input. Call it before each tick, or to save time as
+// seldom as 20 times a second. It returns at most one event for each agent, in
+// order of id, good until the next call.
 func (c *Crowd) Steer() []mover.Event {
 	if passed := c.sim.Now() - c.now; passed > 0 {
 		c.dt = min(passed, mover.Second/4).Seconds()

@@ -23,7 +23,8 @@ type scene struct {
 	sim  *mover.Sim
 	set  *mover.Set
 	hz   int
-	hits int // between characters
+	rest int64 // ticks between two steers
+	hits int   // between characters
 }
 
 func level(parts ...[]geom.Triangle) *world.World {
@@ -62,8 +63,10 @@ func (s *scene) send(from, to geom.Vec3) *mover.Component {
 }
 
 // tick returns the crowd's events.
-func (s *scene) tick() []mover.Event {
-	events := s.Steer()
+func (s *scene) tick() (events []mover.Event) {
+	if s.sim.Tick()%(s.rest+1) == 0 {
+		events = s.Steer()
+	}
 	if err := s.sim.Advance(mover.Second / mover.Time(s.hz)); err != nil {
 		s.Fatal(err)
 	}

@@ -57,7 +57,9 @@ func TestTwoHundredAgentsCrossTheDungeon(t *testing.T) {
 			t.Fatalf("the largest floor has %g m²", squareMetres)
 		}
 		mode := []mover.ModeName{navWalking, navWalking, mover.Walking}[seed%3]
-		worst := newScene(t, w, mode).travel(scattered(next, 200), true)
+		s := newScene(t, w, mode)
+		s.rest = []int64{0, 2, 0}[seed%3]
+		worst := s.travel(scattered(next, 200), true)
 		t.Logf("seed %d, %s on %.0f m²: the slowest took %.0f%% of its time", seed, mode, squareMetres, 100*worst)
 	}
 }

@@ -302,3 +302,17 @@ func TestTheNavmeshTravelsWithItsWorld(t *testing.T) {
 		t.Error("the navmesh changed on the way")
 	}
 }
+
+func TestWideLevelGroundKeepsItsStoreysAndItsHeadroom(t *testing.T) {
+	m := build(sheet(-9000, -9000, 0, 9000, 9000, 0), sheet(-9000, -9000, 300, 9000, 9000, 300), sheet(0, -9000, 100, 9000, 9000, 100))
+	for p, want := range map[geom.Vec3]bool{
+		geom.V(-6000, 2000, 0): true, geom.V(-6000, 2000, 300): true, geom.V(6000, -3000, 0): false, geom.V(6000, -3000, 100): true, geom.V(9500, 0, 100): false,
+	} {
+		if _, found := m.Nearest(p, 0, 1); found != want {
+			t.Errorf("%v is on the mesh: %v", p, found)
+		}
+	}
+	if path := m.Path(spotAt(t, m, geom.V(-8900, 8000, 300)), spotAt(t, m, geom.V(8900, -7000, 300))); len(path) != 2 {
+		t.Errorf("across the top: %v", path)
+	}
+}

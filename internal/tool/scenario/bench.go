@@ -76,7 +76,7 @@ func (r *Run) timePass(ctx context.Context, start *mover.Snapshot) (took, alloca
 }
 
 func (r *Run) rewind(start *mover.Snapshot) {
-	r.tick, r.err = 0, cmp.Or(r.err, r.sim.Restore(start))
+	r.tick, r.err = 0, cmp.Or(r.err, r.sim.Restore(start), r.startGuide())
 	for _, a := range r.cast {
 		a.nextCue = 0
 	}

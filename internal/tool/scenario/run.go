@@ -12,6 +12,8 @@ import (
 	"io"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/footwork-go/footwork/backends/replay"
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/tool/netsim"
@@ -40,6 +42,7 @@ type Run struct {
 	options  Options
 	sim      *mover.Sim
 	cast     []*actor
+	guide    guide
 	tick     int64
 	step     func() error // takes one tick through the liaison
 	network  *network
@@ -55,6 +58,7 @@ type actor struct {
 	*defs.Character
 	component *mover.Component
 	nextCue   int
+	goal      *mgl64.Vec3 // of its latest go_to
 	verdicts  []Verdict
 	reasons   []Reason // of the tick that is being taken
 }
@@ -89,8 +93,12 @@ func Start(s *defs.Scenario, options Options) (*Run, error) {
 	if options.Explain != nil {
 		options.Sim.Watch = r.noteRule
 	}
-	r.sim = mover.NewSim(s.Level.NewWorld(), options.Sim)
-	if err := r.populate(); err != nil {
+	w, err := newWorld(s)
+	if err != nil {
+		return nil, err
+	}
+	r.sim = mover.NewSim(w, options.Sim)
+	if err := cmp.Or(r.populate(), r.startGuide()); err != nil {
 		return nil, fmt.Errorf("%s: %w", s.Name, err)
 	}
 	if options.Record != nil {
@@ -157,11 +165,13 @@ func (r *Run) feed() {
 		}
 		cue := &a.Cues[a.nextCue]
 		a.nextCue++
+		r.err = cmp.Or(r.err, r.guide.send(a, cue.GoTo))
 		a.component.SetInput(cue.Input)
 		for _, trigger := range cue.Triggers {
 			r.err = cmp.Or(r.err, a.component.Trigger(trigger.Action, trigger.Args))
 		}
 	}
+	r.guide.steer()
 }
 
 // stepped is given each frame by the liaison, straight after its step.
@@ -190,7 +200,7 @@ func (r *Run) actor(id mover.ID) *actor {
 func (r *Run) Rows() []*Row {
 	rows := make([]*Row, len(r.cast))
 	for i, a := range r.cast {
-		rows[i] = NewRow(a.Name, r.tick, r.time(), a.component, a.component.Events())
+		rows[i] = NewRow(a.Name, r.tick, r.time(), a.component, r.guide.eventsOf(a.component))
 	}
 	return rows
 }

@@ -73,6 +73,9 @@ func Surface(level []geom.Triangle, p Params) ([]geom.Triangle, error) {
 	}
 	keys := slices.SortedFunc(maps.Keys(tiles), func(a, b tileKey) int { return cmp.Or(a.y-b.y, a.x-b.x) })
 	for _, key := range keys {
+		if b.addPlain(key, level, tiles[key]) {
+			continue
+		}
 		b.startTile(key)
 		for _, i := range tiles[key] {
 			b.rasterize(level[i])

@@ -1,0 +1,70 @@
+package scenario
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/nav"
+)
+
+// guide steers the characters that a scenario sends somewhere with go_to.
+type guide struct {
+	crowd  *nav.Crowd    // nil if there are none
+	events []mover.Event // of the latest tick, in order of id
+}
+
+func goesSomewhere(c defs.Character) bool {
+	return slices.ContainsFunc(c.Cues, func(cue defs.Cue) bool { return cue.GoTo != nil })
+}
+
+// startGuide forgets all trips. It enlists those who set off at once, and steers them a
+// first time, so that the ticks allocate nothing.
+func (r *Run) startGuide() (err error) {
+	if !slices.ContainsFunc(r.scenario.Characters, goesSomewhere) {
+		return nil
+	}
+	if r.guide.crowd, err = nav.NewCrowd(r.sim); err != nil {
+		return err
+	}
+	for _, a := range r.cast {
+		if a.goal = nil; a.At(0).GoTo != nil {
+			r.guide.crowd.Agent(a.component)
+		}
+	}
+	r.guide.steer()
+	return nil
+}
+
+// send gives a character a new goal, or takes it out of the crowd if that is nil.
+func (g *guide) send(a *actor, goal *mgl64.Vec3) error {
+	if goal == a.goal {
+		return nil
+	}
+	if a.goal = goal; goal == nil {
+		g.crowd.Release(a.component)
+		return nil
+	}
+	agent := g.crowd.Agent(a.component)
+	agent.Weight, agent.Groups, agent.Ignores = a.Avoidance.Weight, uint32(a.Avoidance.Groups), uint32(a.Avoidance.Ignores)
+	agent.Stop() // so that the new trip is timed afresh
+	return agent.GoTo(*goal)
+}
+
+func (g *guide) steer() {
+	if g.crowd != nil {
+		g.events = g.crowd.Steer()
+	}
+}
+
+// eventsOf returns a character's events of the latest tick, the crowd's first.
+func (g *guide) eventsOf(c *mover.Component) []mover.Event {
+	i, found := slices.BinarySearchFunc(g.events, c.ID(), func(e mover.Event, id mover.ID) int { return cmp.Compare(e.Character, id) })
+	if !found {
+		return c.Events()
+	}
+	return slices.Concat(g.events[i:i+1], c.Events())
+}

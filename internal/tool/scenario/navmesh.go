@@ -1,0 +1,101 @@
+package scenario
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/nav"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// newWorld returns the scenario's world. If it needs a navmesh and its level has none,
+// it gets one that suits every character who would use it.
+func newWorld(s *defs.Scenario) (*world.World, error) {
+	w := s.Level.NewWorld()
+	var walker nav.Walker
+	for _, c := range s.Characters {
+		if goesSomewhere(c) || slices.ContainsFunc(c.Design.Modes, func(m defs.Mode) bool { return m.Type == "nav_walking" }) {
+			walker = suiting(walker, c.Design.Set.Settings())
+		}
+	}
+	if walker == (nav.Walker{}) || nav.Of(w) != nil {
+		return w, nil
+	}
+	mesh, err := nav.Build(within(rangeOf(s), nav.Solids(w)), walker)
+	switch {
+	case err == nil:
+		return w, mesh.Attach(w)
+	case slices.ContainsFunc(s.Characters, goesSomewhere):
+		return nil, fmt.Errorf("%s: go_to needs a navmesh, but %w", s.Name, err)
+	}
+	return w, nil // nav walking says that there is none, and hands over to walking
+}
+
+// suiting returns a walker that can go only where both the given one, unless it is zero,
+// and a character with these settings can.
+func suiting(w nav.Walker, s mover.Settings) nav.Walker {
+	height := 2 * max(s.CapsuleHalfHeight, s.CapsuleRadius)
+	own := nav.Walker{Radius: s.CapsuleRadius, Height: height, StepHeight: min(s.MaxStepHeight, height-1), FloorAngle: s.WalkableFloorAngle}
+	w = cmp.Or(w, own)
+	return nav.Walker{
+		Radius: max(w.Radius, own.Radius), Height: max(w.Height, own.Height),
+		StepHeight: min(w.StepHeight, own.StepHeight), FloorAngle: min(w.FloorAngle, own.FloorAngle),
+	}
+}
+
+// rangeOf returns the part of the level that a run can use. The rest, such as most of
+// the default ground, would only take time.
+func rangeOf(s *defs.Scenario) geom.Box {
+	const spare, haste = 10_000, 2 // cm; times the walking speed
+	var places []geom.Vec3
+	speed := 0.0
+	for _, c := range s.Characters {
+		places, speed = append(places, geom.V(c.Spawn.Position.Elem())), max(speed, c.Design.Set.Settings().MaxWalkSpeed)
+		if c.Exact != nil {
+			places = append(places, c.Exact.Position())
+		}
+		for _, cue := range c.Cues {
+			if cue.GoTo != nil {
+				places = append(places, geom.V(cue.GoTo.Elem()))
+			}
+		}
+	}
+	box := geom.Box{Min: places[0], Max: places[0]}
+	for _, p := range places {
+		box.Min, box.Max = box.Min.Min(p), box.Max.Max(p)
+	}
+	return box.Grow(spare + geom.Mul(haste*speed, float64(s.Ticks)*s.Step.Seconds()))
+}
+
+// within returns the parts of triangles that lie in a box, seen from above.
+func within(box geom.Box, triangles []geom.Triangle) (kept []geom.Triangle) {
+	for _, t := range triangles {
+		outline := t[:]
+		for _, axis := range []geom.Vec3{{X: 1}, {Y: 1}} {
+			outline = cut(cut(outline, axis, box.Max.Dot(axis)), axis.Neg(), -box.Min.Dot(axis))
+		}
+		for i := 2; i < len(outline); i++ {
+			kept = append(kept, geom.Triangle{outline[0], outline[i-1], outline[i]})
+		}
+	}
+	return kept
+}
+
+// cut returns the part of a convex outline that is at most so far along an axis.
+func cut(outline []geom.Vec3, axis geom.Vec3, most float64) (kept []geom.Vec3) {
+	for i, p := range outline {
+		q := outline[(i+1)%len(outline)]
+		from, to := p.Dot(axis)-most, q.Dot(axis)-most
+		if from <= 0 {
+			kept = append(kept, p)
+		}
+		if (from <= 0) != (to <= 0) {
+			kept = append(kept, p.AddScaled(q.Sub(p), from/(from-to)))
+		}
+	}
+	return kept
+}
