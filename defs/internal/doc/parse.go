@@ -13,7 +13,8 @@ import (
 // The limits of one file. Past them it is refused.
 const (
 	MaxFileSize   = 4 << 20 // bytes
-	MaxValues     = 300_000 // keys' values and list items, with every alias written out
+	MaxValues     = 300_000 // keys, values and list items, with every alias written out
+	MaxKeys       = 10_000  // of one map
 	MaxDepth      = 32      // lists and maps within one another
 	MaxNameLength = 200     // bytes of a key
 )
@@ -64,7 +65,9 @@ func Parse(file string, data []byte, p *Problems) *Node {
 func countMarks(data []byte) (marks int) {
 	for i, c := range data {
 		switch c {
-		case ',', ':', '[', '{', '?':
+		case ':', '?':
+			marks += 2 // a key and a value
+		case ',', '[', '{':
 			marks++
 		case '-':
 			if i+1 < len(data) && data[i+1] <= ' ' {
@@ -127,6 +130,8 @@ func (w *walker) node(y *yaml.Node, depth int) *Node {
 		return w.stop(y, tooMany)
 	case depth > MaxDepth:
 		return w.stop(y, tooDeep)
+	case y.Kind == yaml.MappingNode && len(y.Content) > 2*MaxKeys:
+		return w.stop(y, fmt.Sprintf("this map has more than %d keys; use fewer", MaxKeys))
 	case y.Kind == yaml.AliasNode && w.open[y.Alias]:
 		return w.stop(y, "the alias *"+y.Value+" stands inside the value that it repeats; remove it")
 	case y.Kind == yaml.AliasNode:

@@ -15,6 +15,8 @@ const (
 	MaxProblems = 100
 	// maxQuoted is the most characters of a user's text repeated in a message.
 	maxQuoted = 60
+	// maxMisspelt is the longest name for which a near one is looked for, which takes time.
+	maxMisspelt = 48
 	// maxListed is the most names that a message spells out as choices.
 	maxListed = 20
 )
@@ -109,13 +111,17 @@ func Suggest(name string, names []string) string {
 // Nearest returns the name that a misspelt one most resembles, or "".
 func Nearest(name string, names []string) string {
 	typed := Fold(name)
-	if len(typed) > MaxNameLength {
+	if len(typed) > maxMisspelt {
 		return ""
 	}
 	// A third of the letters may be wrong, and two always: a swapped pair counts as two.
 	best, bestDistance := "", min(max(2, len(typed)/3), len(typed)-1)+1
 	for _, n := range names {
-		if d := levenshtein.ComputeDistance(typed, Fold(n)); d < bestDistance {
+		folded := Fold(n)
+		if longer := len(folded) - len(typed); max(longer, -longer) >= bestDistance {
+			continue
+		}
+		if d := levenshtein.ComputeDistance(typed, folded); d < bestDistance {
 			best, bestDistance = n, d
 		}
 	}

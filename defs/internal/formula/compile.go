@@ -80,7 +80,7 @@ func (k *compiler[C]) fail(n ast.Node, format string, args ...any) Expr[C] {
 }
 
 func (k *compiler[C]) node(n ast.Node) Expr[C] {
-	if k.visits++; k.visits > MaxCost {
+	if k.visits++; k.visits > MaxCost || len(k.errs) >= maxErrors {
 		return Expr[C]{}
 	}
 	e := k.allowed(n)

@@ -21,6 +21,9 @@ const (
 	MaxCost   = 5000 // operations, with every named formula that it uses written out
 )
 
+// maxErrors caps the faults that are looked for in one formula.
+const maxErrors = 10
+
 // maxReads caps the names that a formula lists for debuggers.
 const maxReads = 64
 
@@ -58,6 +61,8 @@ type Expr[C any] struct {
 	Spell func(word string) (string, error)
 	// Reads lists the names that a whole formula uses, in order, each once.
 	Reads []Read[C]
+
+	first, rest func(C) bool // the two sides, if it is an &&
 }
 
 // Read is a name as a formula wrote it, with the means to get its live value.
@@ -98,6 +103,8 @@ func (e Expr[C]) Value(c C) any {
 	}
 	return e.Text(c)
 }
+
+func (e Expr[C]) constant() any { return e.Value(*new(C)) }
 
 // Scope gives names their meaning. An error that it returns is shown to the
 // user at the place of the name, unless it is [ErrReported].

@@ -74,12 +74,17 @@ func failure(op string) string {
 func arithmetic[C any](op string, a, b Expr[C], fault func(C)) Expr[C] {
 	x, y, u, v := a.Number, b.Number, a.Vector, b.Vector
 	switch {
+	case a.Type == Number && b.Type == Number && b.Constant && strings.ContainsAny(op, "+-*/") && op != "**":
+		return Of(scalarByConstant(op, x, b.constant().(float64), fault))
 	case a.Type == Number && b.Type == Number:
 		return Of(scalar(op, x, y, fault))
 	case op == "+" && a.Type == Vector && b.Type == Vector:
 		return Of(func(c C) geom.Vec3 { return finiteVector(c, u(c).Add(v(c)), fault) })
 	case op == "-" && a.Type == Vector && b.Type == Vector:
 		return Of(func(c C) geom.Vec3 { return finiteVector(c, u(c).Sub(v(c)), fault) })
+	case op == "*" && a.Type == Vector && b.Type == Number && b.Constant:
+		k := b.constant().(float64)
+		return Of(func(c C) geom.Vec3 { return finiteVector(c, u(c).Scale(k), fault) })
 	case op == "*" && a.Type == Vector && b.Type == Number:
 		return Of(func(c C) geom.Vec3 { return finiteVector(c, u(c).Scale(y(c)), fault) })
 	case op == "*" && a.Type == Number && b.Type == Vector:
@@ -109,11 +114,39 @@ func scalar[C any](op string, x, y func(C) float64, fault func(C)) func(C) float
 	return func(c C) float64 { return finite(c, geom.Pow(x(c), y(c)), fault) }
 }
 
+// A constant is usually on the right. Holding it in the closure saves a call.
+func scalarByConstant[C any](op string, x func(C) float64, k float64, fault func(C)) func(C) float64 {
+	switch op {
+	case "+":
+		return func(c C) float64 { return finite(c, x(c)+k, fault) }
+	case "-":
+		return func(c C) float64 { return finite(c, x(c)-k, fault) }
+	case "*":
+		return func(c C) float64 { return finite(c, geom.Mul(x(c), k), fault) }
+	}
+	return func(c C) float64 { return finite(c, x(c)/k, fault) }
+}
+
+func compareToConstant[C any](op string, x func(C) float64, k float64) func(C) bool {
+	switch op {
+	case "<":
+		return func(c C) bool { return x(c) < k }
+	case "<=":
+		return func(c C) bool { return x(c) <= k }
+	case ">":
+		return func(c C) bool { return x(c) > k }
+	}
+	return func(c C) bool { return x(c) >= k }
+}
+
 func compare[C any](op string, a, b Expr[C]) Expr[C] {
 	if a.Type != Number || b.Type != Number {
 		return Expr[C]{}
 	}
 	x, y := a.Number, b.Number
+	if b.Constant {
+		return Of(compareToConstant(op, x, b.constant().(float64)))
+	}
 	switch op {
 	case "<":
 		return Of(func(c C) bool { return x(c) < y(c) })
@@ -127,14 +160,22 @@ func compare[C any](op string, a, b Expr[C]) Expr[C] {
 
 // logic reads its right side only if it must, so probes there may be skipped.
 func logic[C any](and bool, a, b Expr[C]) Expr[C] {
-	x, y := a.Bool, b.Bool
-	switch {
-	case a.Type != Bool || b.Type != Bool:
+	if a.Type != Bool || b.Type != Bool {
 		return Expr[C]{}
-	case and:
-		return Of(func(c C) bool { return x(c) && y(c) })
 	}
-	return Of(func(c C) bool { return x(c) || y(c) })
+	x, y := a.Bool, b.Bool
+	if !and {
+		return Of(func(c C) bool { return x(c) || y(c) })
+	}
+	// In a && b && c, the first term usually settles it, so it is asked at once and not
+	// through each pair of brackets.
+	if first, middle := a.first, a.rest; first != nil {
+		last := y
+		x, y = first, func(c C) bool { return middle(c) && last(c) }
+	}
+	e := Of(func(c C) bool { return x(c) && y(c) })
+	e.first, e.rest = x, y
+	return e
 }
 
 func search[C any](op string, a, b Expr[C]) Expr[C] {
@@ -160,8 +201,7 @@ func (k *compiler[C]) equal(n, word ast.Node, a, b Expr[C], want bool) Expr[C] {
 		a, b, word = b, a, n
 	}
 	if a.Spell != nil && b.Constant {
-		var none C
-		proper, err := a.Spell(b.Text(none))
+		proper, err := a.Spell(b.constant().(string))
 		if err != nil {
 			return k.fail(word, "%w", err)
 		}
@@ -170,18 +210,22 @@ func (k *compiler[C]) equal(n, word ast.Node, a, b Expr[C], want bool) Expr[C] {
 	var e Expr[C]
 	switch a.Type {
 	case Number:
-		e = same(a.Number, b.Number, want)
+		e = same(a.Number, b.Number, b.Constant, want)
 	case Bool:
-		e = same(a.Bool, b.Bool, want)
+		e = same(a.Bool, b.Bool, b.Constant, want)
 	case Vector:
-		e = same(a.Vector, b.Vector, want)
+		e = same(a.Vector, b.Vector, b.Constant, want)
 	case Text:
-		e = same(a.Text, b.Text, want)
+		e = same(a.Text, b.Text, b.Constant, want)
 	}
 	return fold(derive(e, a, b))
 }
 
-func same[C any, T comparable](x, y func(C) T, want bool) Expr[C] {
+func same[C any, T comparable](x, y func(C) T, constant, want bool) Expr[C] {
+	if constant {
+		k := y(*new(C))
+		return Of(func(c C) bool { return (x(c) == k) == want })
+	}
 	return Of(func(c C) bool { return (x(c) == y(c)) == want })
 }
 

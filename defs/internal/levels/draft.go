@@ -1,6 +1,8 @@
 package levels
 
 import (
+	"cmp"
+
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
@@ -11,6 +13,9 @@ type draft struct {
 	world.Piece
 	pos   doc.Pos
 	parts []part
+	// A shape takes the place of its box, the one part, once the whole level is known to fit.
+	shape     func() []geom.Triangle
+	shapeSize int
 
 	// What takes a point of a part or a line into the level, in this order.
 	axes          Axes
@@ -55,7 +60,7 @@ func (d *draft) size() (triangles int) {
 	for _, p := range d.parts {
 		triangles += len(p.triangles)
 	}
-	return triangles
+	return cmp.Or(d.shapeSize, triangles)
 }
 
 // add keeps a draft if it is within the limits.
@@ -107,6 +112,9 @@ func (r *reader) finish(d draft) world.Piece {
 	}
 	if d.parts == nil {
 		return d.Piece
+	}
+	if d.shape != nil {
+		d.parts = []part{{triangles: d.shape()}}
 	}
 	triangles, tags := d.placed()
 	built, err := world.NewMesh(triangles, tags)

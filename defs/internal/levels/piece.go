@@ -42,7 +42,8 @@ func (r *reader) piece(n *doc.Node) {
 	switch value := f.Node(kind); kind {
 	case "box", "ramp", "stairs", "cylinder":
 		box := r.box(value, kind)
-		d.pivot, d.parts = box.Center(), []part{{triangles: solid(kind, box, f)}}
+		d.pivot, d.parts = box.Center(), []part{{triangles: boxTriangles(box)}}
+		d.shape, d.shapeSize = shapeIn(box, kind, f)
 	case "navmesh":
 		r.navmesh(d, f)
 		return
@@ -68,17 +69,18 @@ func (r *reader) piece(n *doc.Node) {
 // usualRise, in cm, is the most that a step rises unless the stairs say how many there are.
 const usualRise = 20
 
-func solid(kind string, box geom.Box, f spec.Form) []geom.Triangle {
+// shapeIn returns what makes a shape in a box, and how many triangles that will have.
+func shapeIn(box geom.Box, kind string, f spec.Form) (shape func() []geom.Triangle, size int) {
 	switch kind {
 	case "ramp":
-		return rampTriangles(box)
+		return func() []geom.Triangle { return rampTriangles(box) }, 8
 	case "cylinder":
-		return cylinderTriangles(box)
+		return func() []geom.Triangle { return cylinderTriangles(box) }, 4 * cylinderSides
 	case "stairs":
-		steps := cmp.Or(f.Number("steps"), math.Ceil((box.Max.Z-box.Min.Z)/usualRise))
-		return stairTriangles(box, int(geom.Clamp(steps, 1, maxSteps)))
+		steps := int(geom.Clamp(cmp.Or(f.Number("steps"), math.Ceil((box.Max.Z-box.Min.Z)/usualRise)), 1, maxSteps))
+		return func() []geom.Triangle { return stairTriangles(box, steps) }, 8*steps + 4
 	}
-	return boxTriangles(box)
+	return nil, 0
 }
 
 const waterTag = "water"

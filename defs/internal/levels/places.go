@@ -67,7 +67,7 @@ const (
 	maxTries = 200
 )
 
-// findStart looks for room to stand: over the origin, or else on the largest floor.
+// findStart looks for room to stand: over the origin, or else on one of the largest floors.
 func findStart(w *world.World) Place {
 	var view world.View
 	view.Reset(w, 0)
@@ -81,10 +81,14 @@ func findStart(w *world.World) Place {
 	if view.Ray(origin, geom.V(0, 0, -2*standing), &hit) && fits(origin) {
 		return Place{Name: startName, Position: origin}
 	}
+	var spots []geom.Vec3
 	for _, floor := range largestFloors(w) {
 		if center := floor[0].Add(floor[1]).Add(floor[2]).Scale(1.0 / 3).Add(origin); fits(center) {
-			return Place{Name: startName, Position: center}
+			spots = append(spots, center)
 		}
+	}
+	if len(spots) > 0 {
+		return bestOutlook(w, spots)
 	}
 	return Place{Name: startName, Position: origin}
 }

@@ -93,7 +93,6 @@ type reader struct {
 	override string
 	file     spec.Form
 	timed    bool // the run's length is known
-	entries  int
 }
 
 // Load reads a scenario. Override, if not empty, names the set of every character.
@@ -184,13 +183,17 @@ func (r *reader) roles() (roles []spec.Form) {
 		r.problems.Wrong(list, "characters", "a list of 1 to "+strconv.Itoa(MaxCharacters), "start each with a dash, as in - {name: hero}")
 		return nil
 	}
-	taken := map[string]bool{}
+	taken, entries := map[string]bool{}, 0
 	for i, n := range list.Items {
 		f := characterKeys.Read(r.problems, n, "a character")
 		for _, key := range []string{"set", "start", "inputs", "avoidance"} {
 			if !f.Has(key) {
 				f.Fields[key] = r.file.Node(key)
 			}
+		}
+		if entries += len(f.Node("inputs").Each()) + len(f.Node("expect").Each()) + len(r.file.Node("expect").Each()); entries > MaxEntries {
+			r.problems.At(n.Pos, "the characters have more than %d inputs and expectations in all; use fewer", MaxEntries)
+			return nil
 		}
 		name := nameOf(i, f)
 		if taken[name] {
@@ -213,8 +216,7 @@ func nameOf(i int, f spec.Form) string {
 
 func (r *reader) character(i int, f spec.Form) {
 	inputs, expect := f.Node("inputs").Each(), slices.Concat(r.file.Node("expect").Each(), f.Node("expect").Each())
-	if r.entries += len(inputs) + len(expect); r.entries > MaxEntries || r.problems.Full() {
-		r.problems.At(r.file.Pos, "the characters have more than %d inputs and expectations in all; use fewer", MaxEntries)
+	if r.problems.Full() {
 		return
 	}
 	c := Character{Name: nameOf(i, f), Cast: r.cast(i, f)}

@@ -11,8 +11,9 @@ import (
 
 // The limits of extends.
 const (
-	MaxExtendsDepth = 16  // files in a chain
-	MaxFiles        = 128 // files in all
+	MaxExtendsDepth = 16     // files in a chain
+	MaxFiles        = 128    // files in all
+	MaxValues       = 50_000 // in all the files
 )
 
 // lineage merges a set's files. Each is laid down once, after all that it
@@ -38,6 +39,9 @@ func (l *lineage) refuse(pos doc.Pos, format string, args ...any) {
 }
 
 func (l *lineage) add(ref source.Reference) {
+	if l.values > MaxValues {
+		return
+	}
 	name, ok := l.store.Find(ref, source.Sets, l.problems)
 	switch {
 	case !ok:
@@ -48,8 +52,8 @@ func (l *lineage) add(ref source.Reference) {
 	case slices.Contains(l.seen, name):
 	case len(l.chain) >= MaxExtendsDepth:
 		l.refuse(ref.Pos, "extends goes more than %d files deep; list the files side by side in one extends", MaxExtendsDepth)
-	case len(l.seen) >= MaxFiles || l.values > doc.MaxValues:
-		l.refuse(ref.Pos, "the set is made of more than %d files or %d values; make it smaller", MaxFiles, doc.MaxValues)
+	case len(l.seen) >= MaxFiles:
+		l.refuse(ref.Pos, "the set is made of more than %d files; join some", MaxFiles)
 	default:
 		l.seen, l.chain = append(l.seen, name), append(l.chain, name)
 		l.lay(l.store.Document(name, l.problems))
@@ -66,7 +70,10 @@ func (l *lineage) lay(root *doc.Node) {
 		l.refuse(root.Pos, "this is %s, where a movement set is wanted; name a file with keys such as extends, settings and modes", kind)
 		return
 	}
-	l.values += root.Size()
+	if l.values += root.Size(); l.values > MaxValues {
+		l.refuse(root.Pos, "the set holds more than %d values; make it smaller", MaxValues)
+		return
+	}
 	bases := root.Get("extends").Each()
 	if len(bases) > MaxFiles {
 		l.refuse(bases[0].Pos, "extends names more than %d files; name fewer", MaxFiles)
@@ -138,6 +145,9 @@ var policy = doc.Policy{
 
 // inherited drops the parameters of a mode or modifier whose type, or plugin, changes.
 func inherited(path []string, base, over *doc.Node) []doc.Entry {
+	if len(path) > 1 && (over.Get("live") != nil || base.Get("live") != nil) || len(path) == 3 && slices.Contains([]string{"do", "onenter", "onexit"}, path[2]) {
+		return nil // one value, though it is written as a map
+	}
 	if len(path) != 2 || path[0] != "modes" && path[0] != "modifiers" {
 		return base.Entries
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/modes"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -17,6 +18,9 @@ func (c *Compiler) readMode(e doc.Entry) {
 	}
 	name := mover.ModeName(e.Key)
 	mode, f := c.instance(t, modeKeys, n, "the mode "+doc.Quote(e.Key))
+	if scripted, ok := mode.(*modes.Scripted); ok && scripted.MovesBy != "ground" && scripted.OnLand != scripted.OnFall {
+		c.owner.leadsTo = slices.DeleteFunc(c.owner.leadsTo, func(to mover.ModeName) bool { return to == scripted.OnFall })
+	}
 	c.set.Modes = append(c.set.Modes, Mode{name, t.Name, e.Pos, slices.Clone(c.owner.leadsTo)})
 	def := mover.ModeSpec{Name: name, Settings: c.replacements(f.Node("settings")), OnEnter: c.effects(f.Node("on_enter").Each())}
 	c.link([]mover.ModeName{name})

@@ -43,6 +43,23 @@ func (f folder) Open(ref string) (fs.File, error) {
 	return memoryFile{bytes.NewReader(data), path.Base(ref)}, nil
 }
 
+// Lstat describes an entry without following it, so that a reader can refuse links. A
+// bundle holds none.
+func (f folder) Lstat(ref string) (fs.FileInfo, error) {
+	if f.store.sealed {
+		return memoryFile{bytes.NewReader(nil), path.Base(ref)}, nil
+	}
+	name := f.store.join(f.main, ref)
+	info, err := f.store.lstat(name)
+	if err != nil {
+		f.store.note(name) // to be watched for
+	}
+	return info, err
+}
+
+// ReadLink completes [fs.ReadLinkFS]. No link is ever followed.
+func (folder) ReadLink(string) (string, error) { return "", fs.ErrInvalid }
+
 // memoryFile is both a file and its description.
 type memoryFile struct {
 	*bytes.Reader

@@ -170,6 +170,13 @@ func (s *Store) stat(name string) (fs.FileInfo, error) {
 	return os.Stat(name)
 }
 
+func (s *Store) lstat(name string) (fs.FileInfo, error) {
+	if fsys, inner := s.locate(name); fsys != nil {
+		return fs.Lstat(fsys, inner)
+	}
+	return os.Lstat(name)
+}
+
 func (s *Store) open(name string) (fs.File, error) {
 	if fsys, inner := s.locate(name); fsys != nil {
 		return fsys.Open(inner)
