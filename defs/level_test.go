@@ -142,3 +142,17 @@ func TestAGLTFFileCannotReadOutsideItsFolder(t *testing.T) {
 		}
 	}
 }
+
+func TestCharactersStartInsideARoomAndNotOnItsRoof(t *testing.T) {
+	var pieces string
+	for _, corners := range []string{
+		"[2000, 0, -20], max: [3000, 1000, 0]", "[1900, -100, 400], max: [3100, 1100, 420]",
+		"[1980, 0, 0], max: [2000, 1000, 400]", "[3000, 0, 0], max: [3020, 1000, 400]",
+		"[2000, -20, 0], max: [3000, 0, 400]", "[2000, 1000, 0], max: [3000, 1020, 400]",
+	} {
+		pieces += "- box: {min: " + corners + "}\n"
+	}
+	if at := level(pieces).Spawn().Position; at.Z() != 90.15 {
+		t.Errorf("they start at %v", at)
+	}
+}
