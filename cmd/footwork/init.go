@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/tool/output"
+	"github.com/footwork-go/footwork/internal/tool/setup"
 	"github.com/footwork-go/footwork/internal/tool/starter"
 )
 
@@ -11,6 +12,7 @@ var _ = command[initCommand]("init", "Write a commented starter set and scenario
 type initCommand struct {
 	Dir  string `arg:"" default:"." help:"The folder to write in (default: this one)."`
 	JSON bool   `help:"Print the files' paths as JSON."`
+	setup.Plugins
 }
 
 func (*initCommand) Help() string {
@@ -22,7 +24,12 @@ Example:
 }
 
 func (f *initCommand) Run(c *console) error {
-	written, err := starter.Write(f.Dir, defs.Schema(defs.NewRegistry()))
+	loader, closePlugins, err := f.Loader(c.err)
+	if err != nil {
+		return err
+	}
+	defer closePlugins()
+	written, err := starter.Write(f.Dir, defs.Schema(loader.Registry))
 	if err != nil {
 		return err
 	}

@@ -122,6 +122,9 @@ func (j *Job) play(ctx context.Context, s *defs.Scenario, options scenario.Optio
 	}
 	var err error
 	if drawn.Result, err = scenario.Play(ctx, s, options, watchers...); err != nil {
+		if recording, ok := options.Record.(*output.File); ok && ctx.Err() != nil {
+			err = errors.Join(err, recording.Commit()) // it opens up to where it was cut
+		}
 		return nil, err
 	}
 	if j.HTML != "" {

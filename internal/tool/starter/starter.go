@@ -2,7 +2,8 @@
 package starter
 
 import (
-	"embed"
+	_ "embed"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -11,8 +12,12 @@ import (
 	"github.com/footwork-go/footwork/internal/tool/output"
 )
 
-//go:embed files
-var files embed.FS
+var (
+	//go:embed files/hero.yaml
+	set []byte
+	//go:embed files/hero_test.yaml
+	scenario []byte
+)
 
 // Written names the files that were written.
 type Written struct {
@@ -33,20 +38,14 @@ func Write(dir string, schema []byte) (*Written, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	for _, path := range []string{w.Schema, w.Set, w.Scenario} {
-		content, err := files.ReadFile("files/" + filepath.Base(path))
-		if err != nil {
-			content = schema
-		}
-		err = output.WriteFile(path, func(to io.Writer) error {
-			_, err := to.Write(content)
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return w, nil
+	return w, errors.Join(write(w.Set, set), write(w.Scenario, scenario), write(w.Schema, schema))
+}
+
+func write(path string, content []byte) error {
+	return output.WriteFile(path, func(to io.Writer) error {
+		_, err := to.Write(content)
+		return err
+	})
 }
 
 func (w *Written) String() string {
