@@ -107,7 +107,7 @@ func TestAGamesOwnTypesAreCheckedAndInTheSchema(t *testing.T) {
 modes: {floating: {type: balloon, lift: -1}}
 modifiers: {worn: {type: wear, loss: 600}}
 actions:
-  pull: {do: [{layer: {type: leash, lenght: 200}}]}
+  pull: {do: [{layer: {type: leash, reach: 200}}]}
   turn: {do: [{ratchet: fast}]}`)
 	_, err := loader.LoadSet("hero.yaml")
 	for _, line := range []string{"2", "3", "5", "6"} {

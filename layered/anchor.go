@@ -10,6 +10,7 @@ import (
 type anchor struct {
 	Body  world.BodyID
 	Local geom.Vec3 // the target, in the platform's own axes
+	Given geom.Vec3 // the target, as its parameter gave it
 }
 
 // anchorUnder looks for a platform within a step's height under a capsule at the target.
@@ -22,7 +23,16 @@ func anchorUnder(t *mover.Tick, target geom.Vec3) anchor {
 		return anchor{}
 	}
 	pose, _ := t.World().PoseAt(hit.Body, t.End())
-	return anchor{hit.Body, pose.Unapply(target)}
+	return anchor{hit.Body, pose.Unapply(target), target}
+}
+
+// holds reports whether the target is still tied to a platform. A live one that has
+// changed is not: its formula knows better where it is.
+func (a *anchor) holds(target geom.Vec3) bool {
+	if target != a.Given {
+		*a = anchor{}
+	}
+	return a.Body != 0
 }
 
 // follow returns where the target is at a time. If there is no platform, or it has been

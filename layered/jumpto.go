@@ -9,7 +9,8 @@ import (
 
 // JumpTo flies an arc in its duration, whatever gravity is: over a distance, or to a
 // target. A target that stands on a moving platform moves with it. The arc is relative,
-// so a character that is held up falls short, and landing ends it early.
+// so a character that is held up falls short, and landing ends it early. Where it leads
+// is settled when it starts.
 type JumpTo struct {
 	mover.Layer  `defaults:"mix=override_velocity;preferred_mode=falling;duration=1"`
 	Height       mover.Value[float64]   `unit:"cm" default:"100" help:"How far the middle of the arc is above the straight line."`

@@ -153,6 +153,21 @@ func TestARiderMovesToATargetOnItsOwnPlatform(t *testing.T) {
 	}
 }
 
+func TestATargetOnAPlatformGivesWayToItsFormula(t *testing.T) {
+	const live = "{live: 'vec(time < 0.3 ? 300 : -300, 0, 90.15)'}"
+	for move, want := range map[string]geom.Vec3{
+		"type: move_to, target: " + live: geom.V(-300, 0, height),
+		"type: radial_impulse, radius: 900, strength: 2000, mix: override_velocity, duration: 1, center: " + live:         geom.V(-300, 0, height),
+		"type: radial_impulse, radius: 900, strength: 2000, mix: override_velocity, duration: 1, center: [300, 0, 90.15]": geom.V(300, 200-200.0/60, height),
+	} {
+		platform := movertest.Box(geom.V(-500, -500, -20), geom.V(500, 500, 0))
+		platform.Motion = world.Motion{Path: []geom.Vec3{{}, {Y: 2000}}, Speed: 200}
+		scene := movertest.Start(t, playtest.Set(t, "actions: {act: {do: [{layer: {"+move+"}}]}}"), 60, playtest.Standing, platform)
+		playtest.Must(t, scene.Trigger("act", nil))
+		playtest.Near(t, move, scene.Wait(1).Position(), want, 0.01)
+	}
+}
+
 func TestRadialImpulse(t *testing.T) {
 	const field = "type: radial_impulse, mix: override_velocity, preferred_mode: flying, duration: 1, strength: 1000, center: [300, 0, 490.15], "
 	for params, want := range map[string]geom.Vec3{

@@ -37,8 +37,8 @@ func (m *MoveTo) Start(t *mover.Tick) {
 func (m *MoveTo) Propose(t *mover.Tick, p mover.Progress) (mover.Proposal, mover.Status) {
 	memory := m.Memory.Of(t)
 	from, to := span(t, p)
-	if memory.Anchor.Body == 0 {
-		memory.Target = m.Target.Get(t)
+	if target := m.Target.Get(t); !memory.Anchor.holds(target) {
+		memory.Target = target
 	}
 	was := memory.Anchor.follow(t, from, memory.Target)
 	memory.Target = memory.Anchor.follow(t, to, was)

@@ -31,8 +31,12 @@ func (m *RadialImpulse) Start(t *mover.Tick) {
 
 // Propose implements [mover.Move].
 func (m *RadialImpulse) Propose(t *mover.Tick, p mover.Progress) (mover.Proposal, mover.Status) {
-	now, _ := span(t, p)
-	inward := m.Memory.Of(t).follow(t, now, m.Center.Get(t)).Sub(t.Position())
+	center := m.Center.Get(t)
+	if anchor := m.Memory.Of(t); anchor.holds(center) {
+		now, _ := span(t, p)
+		center = anchor.follow(t, now, center)
+	}
+	inward := center.Sub(t.Position())
 	distance, radius := inward.Len(), m.Radius.Get(t)
 	if !(distance < radius) {
 		return mover.Proposal{}, mover.Idle

@@ -29,7 +29,7 @@ settings:
   # crisp; the CMC's own jump is lower and yet takes longer.
   gravity_scale: 1.6
   jump_z_velocity: 640
-  jump_cut_multiplier: 0.6      # let go early for a lower one
+  jump_cut_multiplier: 0.75     # let go early for a lower one
   air_control: 0.35
 
 modifiers:
