@@ -3,6 +3,7 @@
 package plugins
 
 import (
+	"bytes"
 	"fmt"
 	"log/slog"
 	"os"
@@ -44,18 +45,16 @@ func (m *match) recover() {
 	})
 }
 
-// wantReplay steps the match's frames again with a plugin that has never failed.
+// wantReplay plays the match's recording with a plugin that has never failed.
 func (m *match) wantReplay(healthy *mover.Set) {
 	m.t.Helper()
-	sim := newSim()
-	for tick, frame := range m.frames {
-		frame = frame.Clone()
-		for i := range frame.Joins {
-			frame.Joins[i].Set = healthy
-		}
-		if check(m.t, sim.Step(frame)); !slices.Equal(hashes(sim), m.hashes[tick]) {
-			m.t.Fatalf("the replay differs at tick %d", tick)
-		}
+	load := func(string, []byte) (*mover.Set, error) { return healthy, nil }
+	playback := must(replay.Open(bytes.NewReader(m.recording.Bytes()), replay.PlaybackOptions{Load: load}))
+	for range m.Tick() {
+		check(m.t, playback.Step())
+	}
+	if playback.Mismatch() != nil || !slices.Equal(hashes(playback.Sim()), hashes(m.Sim)) {
+		m.t.Fatalf("the replay differs: %v", playback.Mismatch())
 	}
 }
 
@@ -179,12 +178,24 @@ func TestRollbackAcrossAFailureGivesTheSameStates(t *testing.T) {
 		if tick == 4 {
 			check(t, m.Character(1).SetVar("trouble", float64(nanVelocity)))
 		}
-		m.step()
-		check(t, resim.Check(m.frames[tick]))
+		check(t, resim.Check(m.step()))
 	}
 	if m.Character(1).Mode() != "flying" {
 		t.Error("nothing failed")
 	}
+}
+
+func TestWithNoFallbackModeACharacterWaitsForThePlugin(t *testing.T) {
+	h := newHarness(t, Options{}, "kit")
+	m := newMatch(t, h.load(strings.Replace(drifting, "flying", "drifting", 1)), "drifting", 1)
+	check(t, m.Character(1).SetVar("trouble", float64(exits)))
+	from := m.Character(1).Position()
+	m.step()
+	if m.wantFault(1, "drifting", "its process ended"); m.Character(1).Position() != from {
+		t.Errorf("it moved to %v", m.Character(1).Position())
+	}
+	check(t, m.Character(1).SetVar("trouble", 0.0))
+	eventually(t, "it to move again", func() bool { m.step(); return m.Character(1).Position() != from })
 }
 
 func TestCloseEndsEvenAFrozenPlugin(t *testing.T) {

@@ -3,6 +3,7 @@
 package plugins
 
 import (
+	"bytes"
 	"cmp"
 	"log/slog"
 	"os"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/footwork-go/footwork/backends/replay"
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/movertest"
@@ -131,18 +133,17 @@ func (h *harness) load(text string) *mover.Set {
 	return set
 }
 
-// match is characters high over a floor, and every frame and hash since they joined.
+// match is characters high over a floor, and a recording of them.
 type match struct {
 	*mover.Sim
-	t      testing.TB
-	frames []*mover.Frame
-	hashes [][]uint64
+	t         testing.TB
+	recorder  *replay.Recorder
+	recording bytes.Buffer
 }
 
-func newSim() *mover.Sim { return mover.NewSim(must(world.New(movertest.Floor())), mover.Options{}) }
-
 func newMatch(t testing.TB, set *mover.Set, mode mover.ModeName, characters int) *match {
-	m := &match{Sim: newSim(), t: t}
+	m := &match{Sim: mover.NewSim(must(world.New(movertest.Floor())), mover.Options{}), t: t}
+	m.recorder = must(replay.NewRecorder(&m.recording, m.Sim, replay.RecordOptions{}))
 	for i := range characters {
 		must(m.Join(set, mover.Spawn{Position: mgl64.Vec3{0, 100 * float64(i), 1e6}, Mode: mode}))
 	}
@@ -156,10 +157,11 @@ func hashes(sim *mover.Sim) (all []uint64) {
 	return all
 }
 
-func (m *match) step() {
+func (m *match) step() *mover.Frame {
 	frame := m.NextFrame(mover.Second / 60)
 	check(m.t, m.Step(frame))
-	m.frames, m.hashes = append(m.frames, frame.Clone()), append(m.hashes, hashes(m.Sim))
+	check(m.t, m.recorder.Record(frame))
+	return frame
 }
 
 func (m *match) wantFault(id mover.ID, mode mover.ModeName, reason string) {

@@ -71,4 +71,3 @@ func newServer(options []grpc.ServerOption) *grpc.Server {
 		grpc.ForceServerCodecV2(&codec{}),
 	)...)
 }
-

@@ -26,12 +26,13 @@ func wantError(t *testing.T, err error, parts ...string) {
 func TestAMistakeInASetIsNamedWithItsPlace(t *testing.T) {
 	h := newHarness(t, Options{}, "grapple", "kit")
 	for mode, want := range map[string][]string{
-		"plugin: grapple\n    params: {pul: 1}":                 {"hero.yaml:7:14:", "pul", "pull"},
-		"plugin: grapple\n    params: {pull: -1}":               {"hero.yaml:7:20:", "at least 0"},
-		"plugin: grapple\n    params: {pull: [1, 2, 3]}":        {"hero.yaml:7:20:", "pull"},
-		"plugin: grapple\n    params: {on_release: faling}":     {"hero.yaml:7:26:", "faling"},
-		"plugin: grapple\n    fallback: faling":                 {"hero.yaml:7:15:", "faling"},
-		"plugin: kit\n    mode: feeler\n    params: {word: up}": {"hero.yaml:8:20:", "left"},
+		"plugin: grapple\n    params: {pul: 1}":                      {"hero.yaml:7:14:", "pul", "pull"},
+		"plugin: grapple\n    params: {pull: -1}":                    {"hero.yaml:7:20:", "at least 0"},
+		"plugin: grapple\n    params: {pull: [1, 2, 3]}":             {"hero.yaml:7:20:", "pull"},
+		"plugin: grapple\n    params: {on_release: faling}":          {"hero.yaml:7:26:", "faling"},
+		"plugin: grapple\n    fallback: faling":                      {"hero.yaml:7:15:", "faling"},
+		"plugin: kit\n    mode: feeler\n    params: {word: up}":      {"hero.yaml:8:20:", "left"},
+		"plugin: kit\n    mode: drift\nvars: {steps: {start: true}}": {"hero.yaml:", "keeps a number in the variable steps"},
 		"plugin: kit":                 {"hero.yaml:", "several modes", "drift, feeler"},
 		"plugin: kit\n    mode: walk": {"hero.yaml:", `no mode "walk"`},
 		"plugin: graple":              {"hero.yaml:", `no plugin named "graple"`, "there are grapple, kit"},

@@ -1,6 +1,8 @@
 package bridge
 
 import (
+	"fmt"
+
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 )
@@ -26,6 +28,17 @@ func newCell(b *mover.Builder, m Memory) cell {
 		c.vector = declare[geom.Vec3](b, m)
 	}
 	return c
+}
+
+// checkVariable refuses a variable that the set already has with another kind.
+func checkVariable(b *mover.Builder, m Memory) error {
+	_, number := mover.FindVar[float64](b, m.Name)
+	_, flag := mover.FindVar[bool](b, m.Name)
+	_, vector := mover.FindVar[geom.Vec3](b, m.Name)
+	if m.Variable && (number && m.Kind != mover.KindNumber || flag && m.Kind != mover.KindBool || vector && m.Kind != mover.KindVector) {
+		return fmt.Errorf("the plugin keeps a %s in the variable %s, which the set has as something else; rename the set's", m.Kind, m.Name)
+	}
+	return nil
 }
 
 func declare[T mover.Datum](b *mover.Builder, m Memory) mover.Var[T] {

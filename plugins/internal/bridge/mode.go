@@ -109,6 +109,9 @@ func (m *Mode) Declare(b *mover.Builder) (err error) {
 		err = errors.Join(err, m.bindParam(p))
 	}
 	for _, memory := range d.Memory {
+		if clash := checkVariable(b, memory); clash != nil {
+			return errors.Join(err, clash)
+		}
 		m.memory = append(m.memory, newCell(b, memory))
 	}
 	b.Fingerprint(fmt.Sprintln(d.Fingerprint(), m.constants, m.texts))

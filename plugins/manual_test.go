@@ -1,0 +1,58 @@
+//go:build unix
+
+package plugins
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"gopkg.in/yaml.v3"
+
+	"github.com/footwork-go/footwork/defs"
+)
+
+func blocks(t *testing.T, page, language string) (found []string) {
+	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(string(must(os.ReadFile("../docs/"+page))), -1) {
+		found = append(found, match[1])
+	}
+	if len(found) == 0 {
+		t.Fatalf("%s has no %s", page, language)
+	}
+	return found
+}
+
+func TestTheManualsGoIsFromTheExamples(t *testing.T) {
+	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	examples := squeeze(string(must(os.ReadFile("example_test.go"))) + string(must(os.ReadFile("steer/example_test.go"))))
+	for _, block := range blocks(t, "plugins.md", "go") {
+		if !strings.Contains(examples, squeeze(block)) {
+			t.Errorf("no example has:\n%s", block)
+		}
+	}
+}
+
+func TestTheManualsSetLoadsAndTheSchemaKnowsItsParameters(t *testing.T) {
+	h, text := newHarness(t, Options{}, "grapple", "kit"), blocks(t, "plugins.md", "yaml")[0]
+	must(defs.Loader{Registry: h.registry, FS: fstest.MapFS{"hero.yaml": {Data: []byte(text)}}}.LoadSet("hero.yaml"))
+
+	compiler := jsonschema.NewCompiler()
+	check(t, compiler.AddResource("schema.json", must(jsonschema.UnmarshalJSON(strings.NewReader(string(defs.Schema(h.registry)))))))
+	schema := must(compiler.Compile("schema.json"))
+	for file, valid := range map[string]bool{
+		text: true,
+		strings.Replace(text, "pull:", "pul:", 1):                                     false,
+		"modes: {m: {type: plugin, plugin: grapple, params: {pull: -1}}}":             false,
+		"modes: {m: {type: plugin, plugin: kit, mode: feeler, params: {word: left}}}": true,
+		"modes: {m: {type: plugin, plugin: kit, mode: drift, params: {word: left}}}":  false,
+	} {
+		var document any
+		check(t, yaml.Unmarshal([]byte(file), &document))
+		if err := schema.Validate(document); (err == nil) != valid {
+			t.Errorf("%s\nwant valid to be %v: %v", file, valid, err)
+		}
+	}
+}
