@@ -164,7 +164,7 @@ func TestMistakesInAScenarioAreToldAtTheirPlace(t *testing.T) {
 		{"set: ‸parkur", `"parkour"`},
 		{"set: {extends: cmc, settings: {‸gravity: 1}}", `"gravity_scale"`},
 		{"start: {mode: ‸flyin}", `"flying"`},
-		{"start: {place: ‸strat}", `"start"`},
+		{"start: {place: ‸stort}", `"start"`},
 		{"start: {position: ‸[0, 0]}", "three numbers"},
 		{"start: {gravity: ‸[0, 0, 0]}", "gravity_scale: 0"},
 		{"start: {exact: ‸rubbish}", "damaged"},
@@ -177,7 +177,7 @@ func TestMistakesInAScenarioAreToldAtTheirPlace(t *testing.T) {
 		{"inputs: [{at: 0, do: [{trigger: ‸jum}]}]", `"jump"`},
 		{"inputs: [{at: 0, do: [{trigger: jump, ‸push: 1}]}]", "unknown key"},
 		{"inputs: [{at: 0, do: [{modifier: ‸crouchin}]}]", "unknown modifier"},
-		{"expect: [{always: ‸positon.z > 0}]", `"position"`},
+		{"expect: [{always: ‸posotion.z > 0}]", `"position"`},
 		{"expect: [{‸allways: grounded}]", `"always"`},
 		{"expect: [{at: ‸2, that: grounded}]", "after the run has ended"},
 		{"expect: [{always: grounded, after: 0.5, before: ‸0.2}]", "swap them"},
@@ -210,11 +210,24 @@ func TestDoubtfulSetsLoadWithAWarning(t *testing.T) {
 	}
 }
 
+func TestDoubtfulScenariosLoadWithAWarning(t *testing.T) {
+	for _, m := range []mistake{
+		{"inputs: [{at: ‸2, tap: jump}]", "after the run has ended"},
+		{"inputs: [{at: 0, move: ‸[600, 0, 0]}]", "it is a direction"},
+		{"level: [{mesh: room.obj, except: ‸Roof}]", "matches no node"},
+		{"set: {extends: cmc, surfaces: {ice: {}}}\nlevel: [‸{mesh: room.obj, tag: Ice}]", `looks for "ice"`},
+		{"expect: {always: \"ground.tag != 'ice'\"}\nlevel: [‸{mesh: room.obj, tags: {Floor: ICE}}]", `looks for "ice"`},
+	} {
+		m.text = "duration: 1\n" + m.text
+		m.check(t, func(l defs.Loader) []defs.Problem { return must(l.LoadScenario("f.yaml")).Warnings })
+	}
+}
+
 func TestAllProblemsAreToldAtOnceWithTheFilesToWatch(t *testing.T) {
 	_, err := files(
 		"run.yaml", "duration: 1\nset: hero.yaml\nlevel: gone.yaml\nexpect: [{always: sped > 0}]",
 		"hero.yaml", "extends: [cmc, lib/base.yaml]\nactions: {a: {do: [{modifier: nope}]}}\nsettings: {x: 1}",
-		"lib/base.yaml", "vars: {v: {strat: 1}}",
+		"lib/base.yaml", "vars: {v: {stort: 1}}",
 	).LoadScenario("run.yaml")
 	failure, _ := errors.AsType[*defs.Error](err)
 	var places []string

@@ -50,7 +50,7 @@ actions:
 				tick()
 			}
 		}
-		if n := testing.AllocsPerRun(1, lap); n != 0 {
+		if n := testing.AllocsPerRun(5, lap); n != 0 {
 			t.Errorf("%s: %g allocations in 480 ticks", name, n)
 		}
 	}

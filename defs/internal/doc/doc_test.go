@@ -68,6 +68,7 @@ func TestAmbiguousFilesNameTheCause(t *testing.T) {
 		"a: 1\nb: c ? 1 : 2":           "f:2:4 double quotes",
 		"a: 1\n---\nb: 2":              "f:2:1 second YAML document",
 		"a:\n\tb: 1":                   "f:2:1 indented with a tab",
+		"```yaml\na: 1\n```":           "f:1:1 Markdown fence",
 		"<<: 3\n":                      "f:1:5 copies the keys of a map",
 		"[a]: 1":                       "f:1:1 plain name",
 		"a: caf\xe9":                   "f:1:4 not UTF-8",

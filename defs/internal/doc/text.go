@@ -61,6 +61,9 @@ func explain(file string, lines []string, err error) (Pos, string) {
 		if strings.ContainsRune(line, 0) {
 			return Pos{file, i + 1, 1}, "this is not a text file, or is UTF-16 with no byte order mark; save it as UTF-8"
 		}
+		if strings.HasPrefix(line, "```") {
+			return Pos{file, i + 1, 1}, "this line is a Markdown fence, copied in with the text; remove it, and the one that closes it"
+		}
 		if tab := strings.IndexByte(line[:indent(line)], '\t'); tab >= 0 {
 			return Pos{file, i + 1, tab + 1}, "this line is indented with a tab, which YAML forbids; indent with spaces"
 		}

@@ -106,7 +106,7 @@ func TestValues(t *testing.T) {
 func TestFaultsInTheTextHaveAPlaceAndAMend(t *testing.T) {
 	for source, want := range map[string]string{
 		"speed > sped":                   "8 unknown name",
-		"lenght(velocity)":               `0 unknown function "lenght"; did you mean "length"?`,
+		"lemgth(velocity)":               `0 unknown function "lemgth"; did you mean "length"?`,
 		"now()":                          "0 unknown function",
 		"1..3":                           "1 .. cannot join",
 		"map([1,2,3], # + 1)":            "0 unknown function",

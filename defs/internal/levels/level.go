@@ -28,7 +28,8 @@ const (
 type Level struct {
 	Name   string
 	World  *world.World
-	Places []Place // the start is first
+	Places []Place            // the start is first
+	Tags   map[string]doc.Pos // each with the first piece that bears it
 
 	// Of the solids, before triangles of no area are dropped.
 	Triangles int
@@ -136,7 +137,12 @@ func (r *reader) build(at doc.Pos) *Level {
 		return nil
 	}
 	pieces := make([]world.Piece, len(r.drafts))
+	r.level.Tags = map[string]doc.Pos{}
 	for i, d := range r.drafts {
+		r.level.noteTag(d.Tag, d.pos)
+		for _, p := range d.parts {
+			r.level.noteTag(p.tag, d.pos)
+		}
 		pieces[i] = r.finish(d)
 	}
 	if r.problems.Count() > r.before {
@@ -156,6 +162,12 @@ func (r *reader) build(at doc.Pos) *Level {
 		}
 	}
 	return &r.level
+}
+
+func (l *Level) noteTag(tag string, at doc.Pos) {
+	if _, known := l.Tags[tag]; !known && tag != "" {
+		l.Tags[tag] = at
+	}
 }
 
 // blame finds the piece that the world refused.

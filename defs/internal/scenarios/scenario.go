@@ -275,6 +275,7 @@ func (r *reader) finish() {
 	for _, cast := range r.Casts {
 		if cast.compiler != nil {
 			cast.Set = cast.compiler.Finish()
+			r.warnOfTags(cast.Set)
 		}
 	}
 	for i := range r.Characters {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/formula"
@@ -30,7 +31,7 @@ type ownName struct {
 
 // writable reports whether formulas could write a name.
 func (c *Compiler) writable(e doc.Entry) bool {
-	ok := identifier.MatchString(e.Key) && !slices.Contains(keywords, e.Key)
+	ok := identifier.MatchString(e.Key) && !slices.Contains(keywords, e.Key) && !strings.EqualFold(e.Key, "null")
 	if !ok {
 		c.problems.At(e.Pos, "a formula could not use the name %s; make it of letters, digits and _, start with a letter, and avoid words such as in and not", doc.Quote(e.Key))
 	}
@@ -200,6 +201,12 @@ func (c *Compiler) publish(name string, e Expr) {
 	}
 }
 
+// tag notes a tag that the set looks for.
+func (c *Compiler) tag(name string) string {
+	c.set.Tags[name] = true
+	return name
+}
+
 func (c *Compiler) readProbe(e doc.Entry) {
 	f := probeKeys.Read(c.problems, e.Value, "the probe "+doc.Quote(e.Key))
 	if f.One(e.Value, "toward", "nearest") == "nearest" {
@@ -207,6 +214,6 @@ func (c *Compiler) readProbe(e doc.Entry) {
 	}
 	c.b.Probe(mover.ProbeSpec{
 		Name: e.Key, Toward: field[geom.Vec3](c, f, "toward"), Reach: field[float64](c, f, "reach"), Start: field[geom.Vec3](c, f, "start"),
-		Ray: f.Text("shape") == "ray", Tag: f.Text("tag"), Nearest: f.Text("nearest"),
+		Ray: f.Text("shape") == "ray", Tag: c.tag(f.Text("tag")), Nearest: c.tag(f.Text("nearest")),
 	})
 }

@@ -82,7 +82,7 @@ func (c *Compiler) declareParam(action string, e doc.Entry) Expr {
 // rule reads what transitions and actions share.
 func (c *Compiler) rule(e doc.Entry, f spec.Form) mover.Rule {
 	rule := mover.Rule{
-		Name: e.Key, Source: e.Pos.String(), Priority: int(f.Number("priority")),
+		Name: e.Key, Source: e.String(), Priority: int(f.Number("priority")),
 		Cooldown: field[float64](c, f, "cooldown"), Do: c.effects(f.Node("do").Each()),
 	}
 	if from := f.Node("from"); from != nil && len(from.Each()) == 0 {
@@ -141,7 +141,7 @@ func (c *Compiler) scriptedAction(items []*doc.Node) string {
 	}
 	c.b.Fingerprint(text)
 	c.each("actions", []doc.Entry{{Pos: items[0].Pos, Key: name}}, func(e doc.Entry) {
-		c.b.Rule(mover.Rule{Name: name, Source: e.Pos.String(), Do: c.effects(items)})
+		c.b.Rule(mover.Rule{Name: name, Source: e.String(), Do: c.effects(items)})
 		c.link(nil)
 	})
 	return name

@@ -101,7 +101,7 @@ func (s scope) member(of string, path []string, names []name) (Expr, error) {
 	return s.spelt(names[i]), err
 }
 
-// spelt has the words that a mode is compared with checked.
+// spelt has the words that a mode is compared with checked, and those for a tag noted.
 func (s scope) spelt(n name) Expr {
 	if modes := s.ModeNames; n.isMode {
 		n.expr.Spell = func(word string) (string, error) {
@@ -110,6 +110,8 @@ func (s scope) spelt(n name) Expr {
 			}
 			return proper("mode", word, modes)
 		}
+	} else if n.name == "tag" {
+		n.expr.Spell = func(word string) (string, error) { return s.tag(word), nil }
 	}
 	return n.expr
 }
@@ -183,7 +185,7 @@ func (s scope) Call(function string, args []Expr, path []string) (Expr, int, err
 		return Expr{}, 0, fmt.Errorf("%s takes one name in quotes; write %[1]s('%s')", function, calls[slices.Index(s.Functions(), function)].of)
 	}
 	word := args[0].Text(nil)
-	switch tag := world.TagOf(word); function {
+	switch function {
 	case "since":
 		mode, err := proper("mode", word, s.ModeNames)
 		if err != nil {
@@ -203,9 +205,10 @@ func (s scope) Call(function string, args []Expr, path []string) (Expr, int, err
 		s.mention(word, s.node) // layered moves are not all known yet
 		return exprOf(s.b.Active(word)), 0, nil
 	case "in_volume":
+		tag := world.TagOf(s.tag(word))
 		return formula.Of(func(t tick) bool { return volumeOf(t, tag) != &noVolume }), 0, nil
 	default:
-		e, err := s.member("volume('"+word+"')", path, volumeNames(tag))
+		e, err := s.member("volume('"+word+"')", path, volumeNames(world.TagOf(s.tag(word))))
 		return e, 1, err
 	}
 }

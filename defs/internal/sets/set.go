@@ -36,6 +36,7 @@ type Set struct {
 	*mover.Set
 	Modes      []Mode
 	Conditions map[string]Condition // by rule
+	Tags       map[string]bool      // that it looks for in levels
 }
 
 // Mode describes a mode.
@@ -112,7 +113,7 @@ func OpenInline(store *source.Store, n *doc.Node, types Types, p *doc.Problems) 
 func compile(name string, l *lineage, types Types) *Compiler {
 	c := &Compiler{
 		Types: types, store: l.store, problems: l.problems, b: mover.NewBuilder(name),
-		file: fileKeys.Read(l.problems, l.merged, "a set"), set: Set{Conditions: map[string]Condition{}},
+		file: fileKeys.Read(l.problems, l.merged, "a set"), set: Set{Conditions: map[string]Condition{}, Tags: map[string]bool{}},
 		builtinModes: l.builtinModes, own: map[string]*ownName{}, params: map[string][]param{}, scripts: map[string]string{},
 		places: map[string]doc.Pos{}, mentions: map[mention]*doc.Node{},
 	}

@@ -139,6 +139,6 @@ func (c *Compiler) readSurfaces() {
 	for _, e := range c.section("surfaces", MaxNames) {
 		rules := mover.DefaultSurface()
 		c.fill(&rules, surfaceParams, paramKeys(surfaceParams).Read(c.problems, e.Value, "the surface "+doc.Quote(e.Key)))
-		c.b.Surface(e.Key, rules)
+		c.b.Surface(c.tag(e.Key), rules)
 	}
 }
