@@ -26,12 +26,15 @@ type ClientOptions struct {
 	Timeout time.Duration
 
 	// BeforeTick is called once for each tick, just before the player's input for it is
-	// taken. Replays do not call it.
+	// taken. Replays do not call it. Ticks are skipped while joining and after a long frame,
+	// and come again only if the server has stalled for half a second.
 	BeforeTick func(tick int64)
 	// OnEvent is called by Update with each event, once.
 	OnEvent func(Event)
 	// OnCorrection is called by Update when the player's character was not as predicted.
 	OnCorrection func(Correction)
+	// Watch is the [mover.Options.Watch] of the prediction. Replays call it again.
+	Watch func(*mover.Tick, *mover.Rule)
 }
 
 // Correction is a state from the server that differs from what the client had predicted.
@@ -95,7 +98,7 @@ func NewClient(level *world.World, send func(packet []byte), options ClientOptio
 		hello:    protocol.Hello{Version: protocol.Version, Level: protocol.LevelDigest(level), Sets: digests},
 		smoother: smoother{span: smoothing},
 	}
-	c.sim = mover.NewSim(level, mover.Options{History: maxPrediction + 3*mover.MaxStep})
+	c.sim = mover.NewSim(level, mover.Options{History: maxPrediction + 3*mover.MaxStep, Watch: options.Watch})
 	return c, nil
 }
 

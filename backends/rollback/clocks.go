@@ -5,14 +5,16 @@ import (
 	"github.com/footwork-go/footwork/mover"
 )
 
-// clocks are a client's three places on the match's timeline. None ever goes back.
+// clocks are a client's three places on the match's timeline. They go back only
+// when the server has lost so much time that waiting for it would be worse.
 type clocks struct {
 	input     mover.Time // ahead of the server, so that input arrives before it is due
 	predicted mover.Time // the input delay behind that
 	view      mover.Time // behind the newest snapshot, so that the others can be interpolated
 
 	up, down           pace // how late packets are, each way, by the clock at their start
-	running            bool
+	running, setBack   bool
+	margin             mover.Time // by which inputs aim to be early
 	frame              mover.Time // the usual time between two updates
 	delay, wantedDelay mover.Time
 	lost               int64
@@ -36,22 +38,31 @@ func (c *clocks) advance(now, elapsed mover.Time, match *protocol.Match) bool {
 	if len(c.up.samples) == 0 {
 		return false
 	}
-	margin := cleanMargin
-	if now-c.lostAt < lossMemory {
-		margin = lossyMargin
+	if c.margin = cleanMargin; now-c.lostAt < lossMemory {
+		c.margin = lossyMargin
 	}
-	const slowestFrame, inertia = mover.Second / 10, 32
+	const inertia = 32
+	slowestFrame := max(leap, match.Period) // a longer one is a hitch, and not the usual
 	if !c.running {
 		c.frame, c.delay = min(elapsed, slowestFrame), c.wantedDelay
 		c.input, c.predicted, c.view, c.running = -2*protocol.Horizon, -2*protocol.Horizon, -2*protocol.Horizon, true
 	}
 	c.frame += (min(elapsed, slowestFrame) - c.frame) / inertia
 	c.delay += min(max(c.wantedDelay-c.delay, -elapsed/hurrying), elapsed/hurrying)
-	c.input = max(c.input, now+c.up.advance(elapsed, margin+c.frame))
-	c.predicted = max(c.predicted, c.input-c.delay)
+	was := c.input
+	c.input = onward(c.input, now+c.up.advance(elapsed, c.margin+c.frame))
+	c.predicted, c.setBack = onward(c.predicted, c.input-c.delay), c.input < was
 	// Two intervals, so that one lost snapshot does not show.
-	c.view = max(c.view, now-c.down.advance(elapsed, 2*mover.Time(match.Interval)*match.Period+cleanMargin))
+	c.view = onward(c.view, now-c.down.advance(elapsed, 2*mover.Time(match.Interval)*match.Period+cleanMargin))
 	return true
+}
+
+// onward keeps a clock from going back, by having it wait, unless the wait would be long.
+func onward(from, to mover.Time) mover.Time {
+	if to < from && from-to < 2*leap {
+		return from
+	}
+	return to
 }
 
 // lead returns how far the input is ahead of a snapshot that has just arrived.

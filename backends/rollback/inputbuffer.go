@@ -10,6 +10,9 @@ type inputBuffer struct {
 	slots []inputSlot // a ring, by tick
 	last  inputSlot   // the latest that was used
 	late  int64
+	// Inputs are expected from the first tick that the client has named.
+	expected bool
+	first    int64
 }
 
 type inputSlot struct {
@@ -33,21 +36,23 @@ func (b *inputBuffer) put(tick, next int64, in *mover.Input, viewLag mover.Time)
 	if n := int64(len(b.slots)); tick < next-n || tick >= next+n {
 		return false
 	}
+	if !b.expected {
+		b.expected, b.first = true, tick
+	}
 	if slot := slotOf(b.slots, tick); tick >= next && !slot.holds(tick) {
 		*slot = inputSlot{tick, true, *in, viewLag}
 	}
 	return true
 }
 
-// take returns a tick's input, or a guess. None is late until the first has come.
+// take returns a tick's input, or a guess.
 func (b *inputBuffer) take(tick int64, match *protocol.Match) mover.Input {
 	if slot := slotOf(b.slots, tick); slot.holds(tick) {
 		b.last = *slot
-	} else if b.last.filled {
+	} else if b.expected && tick >= b.first {
 		b.late++
-		return protocol.Guess(&b.last.input, mover.Time(tick-b.last.tick)*match.Period)
 	}
-	return b.last.input
+	return protocol.Guess(&b.last.input, mover.Time(tick-b.last.tick)*match.Period)
 }
 
 func (b *inputBuffer) firstMissing(tick int64) int64 {

@@ -40,6 +40,10 @@ func (l *inputLog) skipTo(next int64, match *protocol.Match) {
 // takeInputs gives each tick that has come due its input.
 func (c *Client) takeInputs() {
 	l, due := &c.inputs, c.match.TickAt(c.clocks.input)
+	if due < l.next && l.next > c.match.FirstTick && c.clocks.setBack {
+		l.next = max(due, c.match.FirstTick)
+		l.useful, l.last.tick, c.stale = l.next, l.next-1, true
+	}
 	if !l.started || c.Player() == nil {
 		l.skipTo(due, c.match)
 	} else if due-l.next > c.match.Ticks(leap) {
@@ -87,19 +91,21 @@ func (c *Client) send() {
 	c.out.Flush()
 }
 
-// writeInputs sends the new inputs, and again those before them that could still be in time.
+// writeInputs sends the new inputs, and again those before them that could still be in
+// time. Only at the highest tick rates do the new ones need more than one packet.
 func (c *Client) writeInputs() {
-	l := &c.inputs
-	l.number++
-	head := protocol.Inputs{
-		Number: l.number, Stamp: c.watch.now, Snapshot: c.in.newest().Beat,
-		Orders: c.in.orders.Ack, News: c.in.news.Ack, Newest: l.next - 1,
-	}
-	if c.clocks.running {
-		head.ViewLag = c.match.TimeOf(head.Newest) - c.viewTime()
-	}
 	const jitter = mover.Second / 20
-	head.Write(c.out.Begin(), min(l.next-l.useful, l.unsent+c.match.Ticks(lossyMargin+jitter)), l.at)
-	c.out.End(protocol.KindInputs)
+	l := &c.inputs
+	fresh := max(l.next-l.unsent, l.useful)
+	oldest := max(fresh-c.match.Ticks(c.clocks.margin+jitter), l.useful)
+	head := protocol.Inputs{Stamp: c.watch.now, Snapshot: c.in.newest().Beat, Orders: c.in.orders.Ack, News: c.in.news.Ack, Newest: l.next - 1}
+	for more := true; more; more = head.Newest >= fresh {
+		l.number++
+		if head.Number = l.number; c.clocks.running {
+			head.ViewLag = c.match.TimeOf(head.Newest) - c.viewTime()
+		}
+		head.Newest -= head.Write(c.out.Begin(), head.Newest+1-oldest, l.at)
+		c.out.End(protocol.KindInputs)
+	}
 	l.unsent = 0
 }

@@ -159,18 +159,29 @@ func (c *Client) stepUntil(due int64) {
 // maxExtrapolation is how long the others are thought to keep their velocity.
 const maxExtrapolation = mover.Second / 3
 
+// meetingRange, in cm, is how near another character must be for the prediction to heed it.
+const meetingRange = 1500
+
+func (c *Client) mayMeet(other *protocol.Sketch) (near bool) {
+	feet := other.Feet()
+	for who := range c.sim.Characters() {
+		if who.ID() == other.ID {
+			return false
+		}
+		near = near || who.State().Position().Sub(feet).LenSq() < meetingRange*meetingRange
+	}
+	return near
+}
+
 // bystanders guesses where the characters that are only drawn will be at a tick's start.
 func (c *Client) bystanders(tick int64, into []mover.Bystander) []mover.Bystander {
-	if len(c.confirmed.Exact) == 0 {
-		return into
-	}
 	s := c.in.newest()
 	seen, now := c.match.TimeOf(c.match.BeatTick(s.Beat)), c.match.TimeOf(tick)
 	for _, sketch := range s.Sketches {
-		b := sketch.Bystander()
-		if b.Layers == 0 || c.confirmed.FindExact(b.ID) != nil {
+		if !c.mayMeet(sketch) {
 			continue
 		}
+		b := sketch.Bystander()
 		level := b.Velocity.Flatten(b.Capsule.Up)
 		ahead := min(max(now-seen, -maxExtrapolation), maxExtrapolation)
 		b.Capsule.Center = c.carried(b.Base, seen, now).Apply(b.Capsule.Center.AddScaled(level, ahead.Seconds()))

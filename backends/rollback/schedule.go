@@ -45,8 +45,9 @@ func (s *Server) Horizon() int64 {
 	for _, p := range s.peers {
 		slowest = max(slowest, p.report.RoundTrip)
 	}
-	const jitterAndFrame = mover.Second / 15
-	return s.sim.Tick() + s.match.Ticks(slowest+lossyMargin+jitterAndFrame) + 3*s.match.Interval
+	const slowestWaitedFor = 3 * mover.Second / 2 // one client cannot hold up the rest for longer
+	frameAndJitter := max(mover.Second/15, s.match.Period)
+	return s.sim.Tick() + s.match.Ticks(min(slowest, slowestWaitedFor)+lossyMargin+frameAndJitter) + 3*s.match.Interval
 }
 
 // addScheduled puts what was scheduled for a tick before what the frame already has, which

@@ -155,9 +155,10 @@ func (s *Server) step() error {
 	err := s.announceEdits(tick, f.Edits, false)
 	s.addScheduled(tick, f)
 	for _, p := range s.peers {
-		in := p.inputs.take(tick, s.match)
 		if i, found := slices.BinarySearchFunc(f.Inputs, p.character, byInputID); found && p.Admitted() {
-			f.Inputs[i].Input = in
+			f.Inputs[i].Input = p.inputs.take(tick, s.match)
+		} else {
+			p.inputs.last, p.inputs.expected = inputSlot{}, false
 		}
 	}
 	err = errors.Join(err, s.sim.Step(f))

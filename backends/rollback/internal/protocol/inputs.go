@@ -15,8 +15,8 @@ type Inputs struct {
 	ViewLag      mover.Time // how long before that tick's start the others are being drawn
 }
 
-// Write encodes the head and up to count inputs, as many as fit.
-func (m *Inputs) Write(w *wire.Writer, count int64, input func(tick int64) *mover.Input) {
+// Write encodes the head and up to count inputs, and returns how many fitted.
+func (m *Inputs) Write(w *wire.Writer, count int64, input func(tick int64) *mover.Input) (written int64) {
 	w.Uint(uint64(m.Number))
 	w.Int(int64(m.Stamp))
 	w.Uint(uint64(m.Snapshot))
@@ -25,15 +25,15 @@ func (m *Inputs) Write(w *wire.Writer, count int64, input func(tick int64) *move
 	w.Int(m.Newest)
 	w.Int(int64(m.ViewLag))
 	base := &mover.Input{}
-	for i := int64(0); i < count && len(w.Bytes)+wire.MaxInputSize <= maxChunk; i++ {
-		in := input(m.Newest - i)
+	for ; written < min(count, maxInputs) && len(w.Bytes)+wire.MaxInputSize <= maxChunk; written++ {
+		in := input(m.Newest - written)
 		w.Input(in, base)
 		base = in
 	}
+	return written
 }
 
-// maxInputs caps the inputs that are read from a chunk: a quarter of a second's at the
-// highest tick rate.
+// maxInputs caps those in a chunk: a quarter of a second's at the highest tick rate.
 const maxInputs = 250
 
 // Read decodes a chunk, and appends its inputs to a slice.

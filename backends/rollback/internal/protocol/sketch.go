@@ -114,7 +114,7 @@ func (s *Sketch) Bystander() mover.Bystander {
 	return mover.Bystander{
 		ID: s.ID,
 		Capsule: world.Capsule{
-			Center: s.vec(atFeet, perCentimetre).AddScaled(up, halfHeight), Up: up,
+			Center: s.Feet().AddScaled(up, halfHeight), Up: up,
 			Radius: s.number(atRadius, perCentimetre), HalfHeight: halfHeight,
 		},
 		Velocity: s.Velocity(), Layers: uint64(s.values[atLayers]), Base: s.Base(),
@@ -124,7 +124,7 @@ func (s *Sketch) Bystander() mover.Bystander {
 // Pose returns where to draw the character, once it has been moved by a transform.
 func (s *Sketch) Pose(moved geom.Pose) mover.Pose {
 	c := s.Bystander().Capsule
-	center, feet := moved.Apply(c.Center), moved.Apply(s.vec(atFeet, perCentimetre))
+	center, feet := moved.Apply(c.Center), moved.Apply(s.Feet())
 	q := moved.Rotation.Mul(s.tilt()).Mul(geom.AxisAngle(geom.Vec3{Z: 1}, s.number(atHeading, perDegree)))
 	return mover.Pose{
 		Position: mgl64.Vec3{center.X, center.Y, center.Z}, Feet: mgl64.Vec3{feet.X, feet.Y, feet.Z},
@@ -143,6 +143,9 @@ func (s *Sketch) Input() mover.Input {
 	}
 	return in
 }
+
+// Feet is that of [mover.State].
+func (s *Sketch) Feet() geom.Vec3 { return s.vec(atFeet, perCentimetre) }
 
 // Velocity is that of [mover.State].
 func (s *Sketch) Velocity() geom.Vec3 { return s.vec(atVelocity, perSpeed) }

@@ -42,9 +42,11 @@ type Sender struct {
 	Written int64 // bytes, ever
 
 	waiting wire.Writer
+	taken   int // how much of waiting is in segments already
 	urgent  bool
 	first   int64 // the number of flying[0]
 	flying  []segment
+	spare   [][]byte
 }
 
 type segment struct {
@@ -62,13 +64,13 @@ func (s *Sender) Write(message []byte, urgent bool) {
 }
 
 // Backlog returns how many bytes have yet to be sent for the first time.
-func (s *Sender) Backlog() int { return len(s.waiting.Bytes) }
+func (s *Sender) Backlog() int { return len(s.waiting.Bytes) - s.taken }
 
 // Acknowledge drops the segments that have arrived.
 func (s *Sender) Acknowledge(a Ack) {
 	for i := range s.flying {
-		if n := s.first + int64(i) - a.Next; n < 0 || n < window && a.Later>>n&1 != 0 {
-			s.flying[i].data = nil
+		if n := s.first + int64(i) - a.Next; s.flying[i].data != nil && (n < 0 || n < window && a.Later>>n&1 != 0) {
+			s.spare, s.flying[i].data = append(s.spare, s.flying[i].data), nil
 		}
 	}
 	done := 0
@@ -98,11 +100,21 @@ func (s *Sender) Flush(out *Outbox, kind Kind, now, patience mover.Time) {
 func (s *Sender) cut() {
 	for s.Backlog() > 0 && len(s.flying) < window {
 		n := min(s.Backlog(), segmentSize)
-		seg := segment{data: s.waiting.Bytes[:n], repeats: 1}
+		seg := segment{repeats: 1}
+		if last := len(s.spare) - 1; last >= 0 {
+			seg.data, s.spare = s.spare[last][:0], s.spare[:last]
+		}
+		seg.data = append(seg.data, s.waiting.Bytes[s.taken:][:n]...)
 		if s.urgent && n <= repeatSize {
 			seg.repeats = repeats
 		}
-		s.flying, s.waiting.Bytes = append(s.flying, seg), s.waiting.Bytes[n:]
+		s.flying, s.taken = append(s.flying, seg), s.taken+n
+	}
+	if rest := s.waiting.Bytes[s.taken:]; len(rest) < s.taken {
+		if s.taken > window*segmentSize {
+			s.waiting.Bytes = nil // so that a large mesh is not held for good
+		}
+		s.waiting.Bytes, s.taken = append(s.waiting.Bytes[:0], rest...), 0
 	}
 	s.urgent = false
 }

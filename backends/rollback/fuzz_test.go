@@ -1,0 +1,101 @@
+package rollback_test
+
+import (
+	"encoding/binary"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/footwork-go/footwork/backends/rollback"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// busyMatch returns a match in which every kind of message has been sent.
+func busyMatch(t testing.TB) *wiring {
+	sim := flatSim(ferry())
+	w := newWiring(sim, rollback.ServerOptions{Predicted: 1}, rollback.ClientOptions{})
+	for _, x := range []float64{500, 900} {
+		must(sim.Join(cmc, at(x, 900))).Move(east)
+	}
+	w.run(t, 150*ms)
+	sim.Character(3).Tap(mover.Jump)
+	w.client.Player().Tap(mover.Jump)
+	check(t, w.server.Schedule(15, func() {
+		w.hero.Launch(east)
+		sim.Edit(world.Edit{Add: wall(3000)})
+	}))
+	w.run(t, 200*ms)
+	return w
+}
+
+// join and split make one fuzz input of several packets.
+func join(packets [][]byte) (data []byte) {
+	for _, p := range packets {
+		data = append(binary.BigEndian.AppendUint16(data, uint16(len(p))), p...)
+	}
+	return data
+}
+
+func split(data []byte) (packets [][]byte) {
+	for len(data) > 2 && len(packets) < 32 {
+		end := min(2+int(binary.BigEndian.Uint16(data)), len(data))
+		packets, data = append(packets, data[2:end]), data[end:]
+	}
+	return packets
+}
+
+// wantModestMemory fails if decoding allocates far more than the data could account for.
+func wantModestMemory(t *testing.T, size int, fixed uint64, decode func()) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	decode()
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; used > fixed+1000*uint64(size) {
+		t.Fatalf("%d bytes of packets allocated %d", size, used)
+	}
+}
+
+func FuzzPacketsToAServer(f *testing.F) {
+	sent := busyMatch(f).up
+	f.Add(join(sent))
+	f.Add(join(sent[len(sent)-1:]))
+	f.Add([]byte{0, 12, 1, 10, 1, 0, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x7f})
+	f.Fuzz(func(t *testing.T, data []byte) {
+		w := busyMatch(t)
+		meddlers := []*rollback.Peer{w.server.Accept(func([]byte) {}), w.server.Accept(func([]byte) {})}
+		meddlers[0].Receive(w.now, w.up[0])
+		wantModestMemory(t, len(data), 200_000, func() {
+			for _, packet := range split(data) {
+				meddlers[0].Receive(w.now, packet)
+				meddlers[1].Receive(w.now, packet)
+			}
+		})
+		w.run(t, 200*ms) // the honest client plays on
+		if _, known := w.server.PoseAt(w.hero.ID(), meddlers[0].ViewTick()); !known && meddlers[0].ViewTick() > 0 {
+			t.Errorf("a client could claim to see tick %g", meddlers[0].ViewTick())
+		}
+	})
+}
+
+func FuzzPacketsToAClient(f *testing.F) {
+	sent := busyMatch(f).down
+	f.Add(join(sent))
+	f.Add(join(sent[:1]))
+	f.Add(join(append(slices.Clone(sent[:1]), []byte{5, 10, 1, 0xff, 0xff, 0xff, 0x0f, 1, 2, 3, 4, 5})))
+	level := flatSim(ferry()).World()
+	f.Fuzz(func(t *testing.T, data []byte) {
+		client := must(rollback.NewClient(level, func([]byte) {}, rollback.ClientOptions{Sets: []*mover.Set{cmc}, MaxPrediction: 200 * ms}))
+		for i, packet := range split(data) {
+			now := time.Duration(i) * 50 * ms
+			const rings = 600_000 // for the inputs and states of the highest tick rate
+			wantModestMemory(t, len(data), rings, func() { client.Receive(now, packet) })
+			_ = client.Update(now) // it may give up, but not panic
+			client.Pose()
+			client.Others()
+			client.Confirmed()
+			client.Stats()
+		}
+	})
+}

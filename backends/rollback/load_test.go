@@ -1,0 +1,120 @@
+package rollback_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/footwork-go/footwork/backends/rollback"
+	"github.com/footwork-go/footwork/internal/tool/netsim"
+	"github.com/footwork-go/footwork/mover"
+)
+
+func TestSixteenMovingPlayersCostAClientUnderTwelveKilobytesASecond(t *testing.T) {
+	r, p := parkourRig(t, 0, netsim.Conditions{RTT: 150 * ms, Jitter: 20 * ms})
+	for i := range uint64(16) {
+		r.join(at(-300, float64(i)*150-1200), rtt(50*ms)).steer = restless(100 + i)
+	}
+	r.run(2 * time.Second)
+	before, snapshots, last := p.Client.Stats(), 0, int64(0)
+	p.AfterFrame = func() {
+		if tick := p.Client.NewestTick(); tick != last {
+			snapshots, last = snapshots+1, tick
+		}
+	}
+	const seconds = 20
+	r.run(seconds * time.Second)
+	after := p.Client.Stats()
+	down, up := (after.BytesReceived-before.BytesReceived)/seconds, (after.BytesSent-before.BytesSent)/seconds
+	t.Logf("%d B/s down and %d B/s up, at %d snapshots a second", down, up, snapshots/seconds)
+	if down >= 12_000 || snapshots < 20*seconds-5 || len(p.Client.Others()) != 16 {
+		t.Errorf("%d B/s in %d snapshots, with %d in view", down, snapshots, len(p.Client.Others()))
+	}
+}
+
+func TestSnapshotsOfAnySizeTravelInSmallPackets(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("version: 1\nextends: cmc\nvars:\n")
+	for i := range 150 {
+		fmt.Fprintf(&text, "  v%d: {start: 1, per_second: %d.1}\n", i, i)
+	}
+	heavy, sim := loadYAML(text.String()), flatSim()
+	sets := []*mover.Set{cmc, heavy}
+	w := newWiring(sim, rollback.ServerOptions{Sets: sets, Predicted: 16, MaxInView: 512}, rollback.ClientOptions{Sets: sets})
+	for i := range 512 {
+		must(sim.Join(heavy, at(float64(1+i/23)*200, float64(i%23)*200))).Move(east)
+	}
+	w.run(t, 500*ms)
+	for _, packet := range slices.Concat(w.up, w.down) {
+		if len(packet) > rollback.MaxPacket {
+			t.Fatalf("a packet has %d bytes", len(packet))
+		}
+	}
+	if len(w.client.Others()) != 512 || len(w.client.ConfirmedCharacters()) != 17 || len(w.down) < 200 {
+		t.Errorf("%d are in view and %d predicted, after %d packets", len(w.client.Others()), len(w.client.ConfirmedCharacters()), len(w.down))
+	}
+}
+
+// BenchmarkServerTick times a server with 100 parkour players who all see each other, from
+// decoding their inputs to encoding their snapshots. The clients' own work is not timed.
+func BenchmarkServerTick(b *testing.B) {
+	sim, sets := mover.NewSim(course.NewWorld(), mover.Options{}), []*mover.Set{parkour}
+	server := newServer(sim, rollback.ServerOptions{Sets: sets})
+	type seat struct {
+		peer     *rollback.Peer
+		client   *rollback.Client
+		up, down []byte // packets, each after its length
+	}
+	queue := func(q *[]byte) func([]byte) {
+		return func(p []byte) { *q = append(append(*q, byte(len(p)>>8), byte(len(p))), p...) }
+	}
+	var now time.Duration
+	deliver := func(q *[]byte, receive func(time.Duration, []byte)) {
+		for rest := *q; len(rest) > 0; {
+			end := 2 + int(rest[0])<<8 + int(rest[1])
+			receive(now, rest[2:end])
+			rest = rest[end:]
+		}
+		*q = (*q)[:0]
+	}
+	seats := make([]seat, 100)
+	for i := range seats {
+		s, steer := &seats[i], restless(uint64(i))
+		s.peer = server.Accept(queue(&s.down))
+		s.peer.Control(must(sim.Join(parkour, at(float64(i%4)*150-500, float64(i/4)*150-1800))))
+		s.client = must(rollback.NewClient(course.NewWorld(), queue(&s.up), rollback.ClientOptions{
+			Sets: sets, BeforeTick: func(tick int64) { steer(tick, s.client.Player()) },
+		}))
+	}
+	clients := func() {
+		for i := range seats {
+			deliver(&seats[i].down, seats[i].client.Receive)
+			check(b, seats[i].client.Update(now))
+		}
+	}
+	tick := func() time.Duration {
+		now += time.Second/60 + 1
+		start := time.Now()
+		for i := range seats {
+			deliver(&seats[i].up, seats[i].peer.Receive)
+		}
+		check(b, server.Update(now))
+		return time.Since(start)
+	}
+	for range 120 {
+		clients()
+		tick()
+	}
+	var times []time.Duration
+	for b.Loop() {
+		b.StopTimer()
+		clients()
+		b.StartTimer()
+		times = append(times, tick())
+	}
+	slices.Sort(times)
+	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
+}
