@@ -50,6 +50,13 @@ func TestTheUsualSetsFinishTheLapInEveryMode(t *testing.T) {
 	}
 }
 
+func TestTheDriverStandsUpAgainIfCrouchToggles(t *testing.T) {
+	c := compared(t, map[string]string{"toggle.yaml": "extends: cmc\nbuttons: {crouch: {toggle: true}}"}, "toggle.yaml", "cmc")
+	if c.Scenes[0].Parting != nil {
+		t.Errorf("%s\n%s", c.Scenes[0].Story(), c)
+	}
+}
+
 func TestALegThatIsFailedDoesNotSpoilTheNext(t *testing.T) {
 	c := compared(t, map[string]string{"heavy.yaml": "extends: cmc\nactions: {jump: null}"}, "heavy.yaml", "cmc")
 	if c.figure("lap_gap").Text(0) != "fails" || c.figure("lap").Text(0) != "unfinished" || c.figure("lap_pool").Values[0] == nil {

@@ -53,6 +53,7 @@ type lap struct {
 	dt  mover.Time
 	err error
 
+	toggles, wanted    mover.Buttons
 	point              int
 	nearest            float64
 	legBegan, nearerAt mover.Time
@@ -61,6 +62,11 @@ type lap struct {
 
 func newLap(set *mover.Set, course *world.World, dt mover.Time) (l *lap, err error) {
 	l = &lap{sim: mover.NewSim(course, mover.Options{}), dt: dt, nearest: math.Inf(1)}
+	for _, button := range set.Buttons() {
+		if button.Toggle {
+			l.toggles |= set.Button(button.Name)
+		}
+	}
 	l.who, err = l.sim.Join(set, standing(set, lapStart))
 	return l, err
 }
@@ -82,7 +88,7 @@ func (l *lap) Next() bool {
 	through := legs[len(l.splits)].through
 	target := through[l.point]
 	way := l.wayTo(target)
-	l.who.SetInput(mover.Input{Move: way.Unit(), Yaw: geom.Atan2(way.Y, way.X), Buttons: target.hold})
+	l.who.SetInput(mover.Input{Move: way.Unit(), Yaw: geom.Atan2(way.Y, way.X), Buttons: l.fingers(target.hold)})
 	l.err = cmp.Or(l.err, l.sim.Advance(l.dt))
 
 	now, left := l.sim.Now(), l.wayTo(target)
@@ -99,9 +105,18 @@ func (l *lap) Next() bool {
 		l.endLeg(new((now - l.legBegan).Seconds()))
 	case now-l.nearerAt > stuckAfter || now-l.legBegan > legLimit:
 		l.err = cmp.Or(l.err, l.who.Respawn(standing(l.who.Set(), through[len(through)-1].Vec3)), l.sim.Advance(l.dt))
+		l.wanted = 0 // a respawn turns toggles off
 		l.endLeg(nil)
 	}
 	return true
+}
+
+// fingers returns the buttons to have down for those wanted to be on. One that toggles is
+// pressed once at each change.
+func (l *lap) fingers(wanted mover.Buttons) mover.Buttons {
+	changed := wanted ^ l.wanted
+	l.wanted = wanted
+	return wanted&^l.toggles | changed&l.toggles
 }
 
 func (l *lap) wayTo(target waypoint) geom.Vec3 {

@@ -35,9 +35,9 @@ var Measures = []Measure{
 	{"slide_time", "Crouching", "Slide time", "s", "Of the same slide.", ""},
 
 	{"swim_speed", "Swimming and flying", "Swimming speed", "cm/s", "Full level input in deep water.", ""},
-	{"time_to_swim_speed", "Swimming and flying", "Time to swimming speed", "s", "From rest to 99% of it.", ""},
+	{"time_to_swim_speed", "Swimming and flying", "Time to swim speed", "s", "From rest to 99% of it.", ""},
 	{"fly_speed", "Swimming and flying", "Flying speed", "cm/s", "Full level input in the mode named flying.", ""},
-	{"time_to_fly_speed", "Swimming and flying", "Time to flying speed", "s", "From rest to 99% of it.", ""},
+	{"time_to_fly_speed", "Swimming and flying", "Time to fly speed", "s", "From rest to 99% of it.", ""},
 }
 
 // Plot describes a curve.

@@ -11,6 +11,9 @@ import (
 // The margins of a chart, in its own pixels.
 const marginLeft, marginRight, marginTop, marginBottom = 44, 14, 22, 26
 
+// leastRise, in cm or cm/s, keeps a level curve from being blown up into its rounding.
+const leastRise = 10
+
 // chart is curves over two axes, ready to draw.
 type chart struct {
 	Title, Caption           string
@@ -57,7 +60,7 @@ func roundUp(x float64) float64 {
 
 // widened ends the axis at whole steps.
 func (a axis) widened() axis {
-	const slack = 1e-3 // of a step: 600.0001 does not need a line at 800
+	const slack = 0.03 // of a step: 601 does not need a line at 800
 	a.low, a.high = math.Floor(a.low/a.step+slack)*a.step, math.Ceil(a.high/a.step-slack)*a.step
 	return a
 }
@@ -81,19 +84,20 @@ type series struct {
 	curve feel.Curve
 }
 
-func newChart(plot feel.Plot, width, height float64, all []series) (chart, axis) {
+// newChart draws curves over axes that take in the origin as well.
+func newChart(plot feel.Plot, width, height float64, origin feel.Point, all []series) (chart, axis) {
 	c := chart{
 		Title: plot.Title, Caption: plot.Caption, XUnit: plot.X, YUnit: plot.Y, Width: width, Height: height,
 		Left: marginLeft, Right: width - marginRight, Top: marginTop, Bottom: height - marginBottom,
 	}
-	var low, high feel.Point
+	low, high := origin, origin
 	for _, s := range all {
 		for _, p := range s.curve {
 			low, high = feel.Point{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, feel.Point{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
 		}
 	}
 	x := newAxis(low.X, high.X, int(width/60), c.Left, c.Right)
-	y := newAxis(low.Y, high.Y, 6, c.Bottom, c.Top).widened()
+	y := newAxis(low.Y, max(high.Y, low.Y+leastRise), 6, c.Bottom, c.Top).widened()
 	c.XTicks, c.YTicks = x.ticks(), y.ticks()
 	for i, s := range all {
 		var path pen

@@ -53,25 +53,54 @@ type arrow struct {
 const anyMode = ""
 
 func newDiagram(series int, g graph, colours *palette) diagram {
-	modes := slices.Clone(g.modes)
-	if slices.ContainsFunc(g.ways, func(w way) bool { return w.To != "" && len(w.From) == 0 }) {
-		modes = append(modes, anyMode)
-	}
-	d := diagram{Series: series, Name: g.name, Width: 500, Height: float64(min(max(120+len(modes)*26, 200), 1800))}
-	for i, mode := range modes { // on a ring, clockwise from the upper left
-		sin, cos := math.Sincos(2 * math.Pi * (float64(i) - 0.5) / float64(len(modes)))
-		n := node{Name: string(mode), Label: shorten(string(mode), 18), Colour: -1}
-		if mode == anyMode {
-			n.Label = "any mode"
-		} else {
-			n.Colour = colours.of(mode)
+	ring, hub := g.arrange()
+	d := diagram{Series: series, Name: g.name, Width: 500, Height: float64(min(max(130+len(ring)*28, 200), 1900))}
+	modes := slices.Concat(ring, hub)
+	for i, mode := range modes {
+		n := node{Name: string(mode), Label: "any mode", Colour: -1, X: d.Width / 2, Y: d.Height / 2}
+		if mode != anyMode {
+			n.Label, n.Colour = shorten(string(mode), 18), colours.of(mode)
 		}
-		n.Width = 26 + 7*float64(utf8.RuneCountInString(n.Label))
-		n.X, n.Y = tenths(d.Width/2+sin*(d.Width/2-80)), tenths(d.Height/2-cos*(d.Height/2-24))
+		if n.Width = 26 + 7*float64(utf8.RuneCountInString(n.Label)); i < len(ring) {
+			place := (i + 1) / 2 * (i%2*2 - 1) // 0, 1, -1, 2, -2 and so on, from the top
+			sin, cos := math.Sincos(2 * math.Pi * float64(place) / float64(len(ring)))
+			n.X, n.Y = tenths(n.X+sin*(n.X-80)), tenths(n.Y-cos*(n.Y-24))
+		}
 		d.Nodes = append(d.Nodes, n)
 	}
 	d.connect(modes, g.ways)
 	return d
+}
+
+// arrange orders the modes for a ring: the best connected, then its neighbours, then the
+// rest. Of many modes, the best connected of all is taken out to be the hub.
+func (g graph) arrange() (ring, hub []mover.ModeName) {
+	const fitsWithNoHub = 6
+	neighbours := map[mover.ModeName][]mover.ModeName{}
+	for _, w := range g.ways {
+		for _, from := range w.sources() {
+			if w.To != "" && from != w.To && !slices.Contains(neighbours[from], w.To) {
+				neighbours[from], neighbours[w.To] = append(neighbours[from], w.To), append(neighbours[w.To], from)
+			}
+		}
+	}
+	if ring = slices.Clone(g.modes); neighbours[anyMode] != nil {
+		ring = append(ring, anyMode)
+	}
+	slices.SortStableFunc(ring, func(a, b mover.ModeName) int { return len(neighbours[b]) - len(neighbours[a]) })
+	if len(ring) > fitsWithNoHub {
+		hub, ring = ring[:1], ring[1:]
+	}
+	isFar := func(m mover.ModeName) bool { return m != ring[0] && !slices.Contains(neighbours[ring[0]], m) }
+	near, far := slices.DeleteFunc(slices.Clone(ring), isFar), slices.DeleteFunc(slices.Clone(ring), func(m mover.ModeName) bool { return !isFar(m) })
+	return slices.Concat(near, far), hub
+}
+
+func (w way) sources() []mover.ModeName {
+	if len(w.From) == 0 {
+		return []mover.ModeName{anyMode}
+	}
+	return w.From
 }
 
 // connect draws one arrow for each pair of modes, however many ways join them.
@@ -81,11 +110,7 @@ func (d *diagram) connect(modes []mover.ModeName, ways []way) {
 		if w.Name != "" {
 			d.Rules = append(d.Rules, w)
 		}
-		sources := w.From
-		if len(sources) == 0 {
-			sources = []mover.ModeName{anyMode}
-		}
-		for _, source := range sources {
+		for _, source := range w.sources() {
 			pair := [2]int{slices.Index(modes, source), slices.Index(modes, w.To)}
 			if w.To == "" || pair[0] < 0 || pair[1] < 0 || pair[0] == pair[1] {
 				continue

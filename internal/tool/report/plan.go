@@ -139,8 +139,8 @@ func (p *plan) drawSolids(w *world.World) {
 		}
 		if math.Abs(normal.Z) >= upright {
 			p.outline(&grounds[int(math.Ceil(geom.Remap(top, p.ground, p.view.Max.Z, 0, shades-1)))], t[:]...)
-		} else if !p.isSeam(&view, t) {
-			p.outline(&walls, t[:]...)
+		} else {
+			p.drawWall(&walls, &view, t)
 		}
 	}
 	for i := range grounds {
@@ -149,13 +149,30 @@ func (p *plan) drawSolids(w *world.World) {
 	p.add("wall", &walls)
 }
 
-// isSeam reports whether a wall has level ground over it, as where two slabs of a floor meet.
-func (p *plan) isSeam(view *world.View, wall geom.Triangle) bool {
-	above := wall.Bounds().Center()
-	above.Z = max(wall.Bounds().Max.Z, p.ground) + 1
-	down := geom.V(0, 0, wall.Bounds().Max.Z-1-above.Z)
-	var hit world.Hit
-	return view.Ray(above.Add(wall.Normal()), down, &hit) && view.Ray(above.Sub(wall.Normal()), down, &hit)
+// drawWall draws the parts of a wall that can be seen from above. Where two slabs of a
+// floor meet, there is a wall with level ground over it.
+func (p *plan) drawWall(path *pen, view *world.View, wall geom.Triangle) {
+	const partLength, mostParts = 4, 200 // in pixels
+	up, normal, top := geom.V(0, 0, 1), wall.Normal(), wall.Bounds().Max.Z
+	along := up.Cross(normal)
+	slices.SortFunc(wall[:], func(a, b geom.Vec3) int { return cmp.Compare(a.Dot(along), b.Dot(along)) })
+	from, to := wall[0].Flatten(up), wall[2].Flatten(up)
+	parts := min(math.Ceil(from.Distance(to)*p.scale/partLength), mostParts)
+	height := max(top, p.ground) + 1
+	hidden := func(part float64) bool {
+		above, down := from.Lerp(to, (part+0.5)/parts).AddScaled(up, height), up.Scale(top-1-height)
+		var hit world.Hit
+		return view.Ray(above.Add(normal), down, &hit) && view.Ray(above.Sub(normal), down, &hit)
+	}
+	for part := 0.0; part < parts; part++ {
+		first := part
+		for part < parts && !hidden(part) {
+			part++
+		}
+		if part > first {
+			p.outline(path, from.Lerp(to, first/parts), from.Lerp(to, part/parts))
+		}
+	}
 }
 
 // drawMarkers draws what is not solid.

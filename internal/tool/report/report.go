@@ -73,7 +73,7 @@ func plots(c *compare.Comparison) (charts []chart) {
 		if plot.Settles {
 			both = framed(both)
 		}
-		drawn, _ := newChart(plot, 260, 160, both)
+		drawn, _ := newChart(plot, 260, 160, feel.Point{}, both)
 		charts = append(charts, drawn)
 	}
 	return charts

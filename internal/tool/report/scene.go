@@ -45,8 +45,8 @@ type block struct {
 
 func newScene(w *world.World, tracks []*scenario.Track, colours *palette) scene {
 	s := scene{Tracks: tracks, Plan: newPlan(w, tracks)}
-	speed, time := overTime(feel.Plot{Title: "Speed", X: "s", Y: "cm/s"}, tracks, func(s scenario.Sample) float64 { return s.Speed })
-	height, _ := overTime(feel.Plot{Title: "Height of the feet", X: "s", Y: "cm"}, tracks, func(s scenario.Sample) float64 { return s.Feet.Z })
+	speed, time := overTime(feel.Plot{Title: "Speed", X: "s", Y: "cm/s"}, 0, tracks, func(s scenario.Sample) float64 { return s.Speed })
+	height, _ := overTime(feel.Plot{Title: "Height of the feet", X: "s", Y: "cm"}, tracks[0].Samples[0].Feet.Z, tracks, func(s scenario.Sample) float64 { return s.Feet.Z })
 	s.Charts, s.time = []chart{speed, height}, time
 	for i, track := range tracks {
 		b := band{Series: i, Name: track.Name}
@@ -70,7 +70,7 @@ func (s *scene) block(span scenario.Span, colours *palette) block {
 	return b
 }
 
-func overTime(plot feel.Plot, tracks []*scenario.Track, value func(scenario.Sample) float64) (chart, axis) {
+func overTime(plot feel.Plot, base float64, tracks []*scenario.Track, value func(scenario.Sample) float64) (chart, axis) {
 	all := make([]series, len(tracks))
 	for i, track := range tracks {
 		all[i].name = track.Name
@@ -78,7 +78,7 @@ func overTime(plot feel.Plot, tracks []*scenario.Track, value func(scenario.Samp
 			all[i].curve = append(all[i].curve, feel.Point{X: s.Time, Y: value(s)})
 		}
 	}
-	return newChart(plot, planWidth, 170, all)
+	return newChart(plot, planWidth, 170, feel.Point{Y: base}, all)
 }
 
 // maxVerdicts keeps the page of a crowd readable. Failures are listed first.

@@ -82,17 +82,16 @@ func (r *Run) noteFaults(a *actor, tick int64, events []mover.Event) {
 // String says what was expected, and for a failure what was found.
 func (v Verdict) String() string {
 	when := fmt.Sprintf("tick %d (%s s)", v.Tick, output.Number(v.Time, 3))
-	switch claim := v.Kind + " `" + v.Formula + "`"; {
-	case v.Held && v.Kind == "at":
-		return "`" + v.Formula + "` held at " + when
-	case v.Held && v.once:
-		return claim + " held at " + when
+	wording := "`%s` does not hold for %s at %s"
+	switch {
+	case v.Held && v.Kind == "always":
+		return fmt.Sprintf("`%s` always held for %s", v.Formula, v.Character)
 	case v.Held:
-		return claim + " held"
+		return fmt.Sprintf("`%s` held for %s at %s", v.Formula, v.Character, when)
 	case v.once:
-		return "`" + v.Formula + "` never held for " + v.Character + " up to " + when + v.Values.after(", where ")
+		wording = "`%s` never held for %s up to %s"
 	}
-	return "`" + v.Formula + "` does not hold for " + v.Character + " at " + when + v.Values.after(", where ")
+	return fmt.Sprintf(wording, v.Formula, v.Character, when) + v.Values.after(", where ")
 }
 
 func (f Fault) String() string {
