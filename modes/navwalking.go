@@ -123,7 +123,7 @@ func advanceOn(t *mover.Tick, mesh *nav.Mesh, from nav.Spot, velocity geom.Vec3)
 	to, blocked := mesh.Move(from, delta)
 	moved := to.Position.Sub(from.Position)
 	const steepest = 3 // rise over run; more is a step between two faces
-	if moved.Z*moved.Z > steepest*steepest*delta.LenSq()+navHover {
+	if moved.Z*moved.Z > geom.Mul(steepest*steepest, delta.LenSq())+navHover {
 		t.Emit(mover.Event{Kind: mover.EventStepped, Value: moved.Z, Point: overSpot(t, to.Position)})
 	}
 	if met || blocked {

@@ -146,8 +146,8 @@ func TestAnAgentRecoversFromALaunchATeleportAndAMovingGoal(t *testing.T) {
 	s.expect(0.5)
 	c.Launch(mgl64.Vec3{0, -300, 900})
 	s.expect(4)
-	c.Teleport(mgl64.Vec3{-300, -300, 95})
-	s.expect(5.5, "arrived:")
+	c.Teleport(mgl64.Vec3{-2400, -300, 95})
+	s.expect(9, "arrived:")
 	for i := range 360 {
 		if err := s.Agent(c).GoTo(mgl64.Vec3{-1000 - float64(i), 300, 0}); err != nil || len(s.tick()) > 0 {
 			break
@@ -229,4 +229,11 @@ func TestSteeringAllocatesNothingAndRepeats(t *testing.T) {
 	if first, second := run(), run(); first != second {
 		t.Errorf("%x, then %x", first, second)
 	}
+}
+
+func TestAWalkerGetsRoundACrateThatTheNavmeshLacks(t *testing.T) {
+	s := newScene(t, field(), mover.Walking)
+	s.sim.Edit(world.Edit{Add: &world.Piece{Mesh: must(world.NewMesh(box(0, -60, 0, 120, 60, 120), nil))}})
+	s.send(geom.V(-500, 0, 0), geom.V(500, 0, 0))
+	s.expect(6, "arrived:")
 }

@@ -76,16 +76,18 @@ func TestWhatCanBeWalkedThrough(t *testing.T) {
 		obstacle []geom.Triangle
 		passes   bool
 	}{
-		"a step of 45":     {box(-100, -300, 0, 100, 300, 45), true},
-		"a step of 46":     {box(-100, -300, 0, 100, 300, 46), false},
-		"a thin kerb":      {box(0, -300, 0, 0, 300, 20), true},
-		"a thin wall":      {box(0, -300, 0, 0, 300, 100), false},
-		"a beam at 177":    {box(-5, -300, 177, 5, 300, 200), true},
-		"a beam at 175":    {box(-5, -300, 175, 5, 300, 200), false},
-		"a door 116 wide":  {door(116), true},
-		"a door 66 wide":   {door(66), false},
-		"a slope of 44.7°": {ramp(44.7), true},
-		"a slope of 46°":   {ramp(46), false},
+		"a step of 45":          {box(-100, -300, 0, 100, 300, 45), true},
+		"a step of 46":          {box(-100, -300, 0, 100, 300, 46), false},
+		"a bevelled step of 40": {slices.Concat(sheet(-120, -300, 0, -100, 300, 40), box(-100, -300, 0, 100, 300, 40)), true},
+		"a bevelled step of 80": {slices.Concat(sheet(-120, -300, 0, -100, 300, 80), sheet(-100, -300, 80, 100, 300, 0)), false},
+		"a thin kerb":           {box(0, -300, 0, 0, 300, 20), true},
+		"a thin wall":           {box(0, -300, 0, 0, 300, 100), false},
+		"a beam at 177":         {box(-5, -300, 177, 5, 300, 200), true},
+		"a beam at 175":         {box(-5, -300, 175, 5, 300, 200), false},
+		"a door 116 wide":       {door(116), true},
+		"a door 66 wide":        {door(66), false},
+		"a slope of 44.7°":      {ramp(44.7), true},
+		"a slope of 46°":        {ramp(46), false},
 	} {
 		for _, yaw := range []float64{0, 17, 45, 90, 200} {
 			m, q := build(turned(yaw, slices.Concat(ground, c.obstacle))), geom.AxisAngle(geom.V(0, 0, 1), yaw)

@@ -15,6 +15,8 @@ const (
 	lookEvery = mover.Second / 8
 	// passedWithin, in cm, is how near a turn counts as having reached it.
 	passedWithin = 2 * cornerGap
+	// setback, in cm, is a loss of ground so large that winning it back is headway.
+	setback = 400.0
 	// brakingShare of its acceleration is what an agent plans to stop with. The
 	// rest covers the lag between input and velocity.
 	brakingShare = 0.5
@@ -50,7 +52,8 @@ type turn struct {
 func (a *Agent) plan() {
 	t, mesh := &a.trip, a.crowd.mesh
 	island := mesh.faces[a.spot.Face].island
-	if t.island != island {
+	newEnd := t.island != island
+	if newEnd {
 		t.island = island
 		t.end, t.reaches = a.findEnd(island)
 	}
@@ -66,7 +69,9 @@ func (a *Agent) plan() {
 	}
 	first := t.count == 0
 	t.next, t.count, t.stale = 0, min(len(path), maxTurns), false
-	t.best += t.left(a.spot) - before // a longer way is not a setback, nor a shorter one headway
+	if newEnd {
+		t.best += t.left(a.spot) - before // a goal that comes nearer is not headway
+	}
 	if first {
 		t.due = a.crowd.now.Seconds() + t.best/max(a.cruise(), 1)
 	}
@@ -119,6 +124,8 @@ func (a *Agent) follow(b *body) flat.Vec {
 	}
 	if left < t.best-b.radius {
 		t.best, t.headwayAt, t.reported = left, a.crowd.now, false
+	} else if left > t.best+setback {
+		t.best = left
 	}
 	a.noteStall("blocked")
 	return toward.Unit().Scale(a.speedFor(left))

@@ -21,6 +21,8 @@ const (
 	persistence = 2 * mover.Second
 	// giveWayFor is how long an agent keeps giving way after the last press.
 	giveWayFor = mover.Second / 5
+	// sidestepFor is how long it steps aside on giving up its rank.
+	sidestepFor = mover.Second / 2
 	// heldUpShare of the speed that it wants is the least that counts as moving.
 	heldUpShare = 0.2
 	// pressReach is how far a press is felt, in clearances.
@@ -54,11 +56,12 @@ func (a *Agent) ownRank() rank {
 
 // rightOfWay is an agent's part in clearing a jam.
 type rightOfWay struct {
-	rank     rank     // its own, or of whoever it gives way to
-	heading  flat.Vec // in which it presses or gives way
-	presses  bool
-	movingAt mover.Time
-	until    mover.Time // when it stops giving way
+	rank      rank     // its own, or of whoever it gives way to
+	heading   flat.Vec // in which it presses or gives way
+	presses   bool
+	triedLeft bool
+	movingAt  mover.Time
+	until     mover.Time // when it stops giving way
 }
 
 // makeWay returns the velocity that the agent wants, given those who press on it.
@@ -93,10 +96,15 @@ func (a *Agent) makeWay(b *body, want flat.Vec, near []*body) flat.Vec {
 
 func (a *Agent) pressOn(b *body) {
 	now, way := a.crowd.now, &a.way
-	if now-max(way.movingAt, a.trip.pressedAt, a.trip.gaveUpAt) >= persistence {
-		a.trip.gaveUpAt = now
+	way.heading, way.presses = b.heading, now-way.movingAt >= patience
+	if now-max(way.movingAt, a.trip.pressedAt) >= persistence {
+		// What is in the way may be something that the navmesh lacks, so try each side in turn.
+		a.trip.gaveUpAt, way.until, way.triedLeft = now, now+sidestepFor, !way.triedLeft
+		if way.heading = b.heading.Left(); !way.triedLeft {
+			way.heading = way.heading.Scale(-1)
+		}
 	}
-	way.rank, way.heading, way.presses = a.ownRank(), b.heading, now-way.movingAt >= patience
+	way.rank = a.ownRank()
 }
 
 // blocks reports whether b is close in front of another.

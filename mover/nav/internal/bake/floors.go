@@ -22,6 +22,7 @@ const stepSlack = 0.01
 // A floor is a sample at which the capsule has ground and headroom.
 type floor struct {
 	z, ceiling float64
+	ground     float64  // below z on a steep face, which is no foothold for a further step
 	link       [4]int32 // by direction: the floor one step away, or none
 	run        int32    // that holds the square to its north-east, or none
 	rowReach   int8     // floors both to the east and to the west, up to reachCells
@@ -57,7 +58,7 @@ func (b *baker) addFloors(column []fragment) {
 			ceiling = column[i+1].low
 		}
 		if ceiling-top >= b.Height && top-ground <= b.Step+stepSlack {
-			b.floors = append(b.floors, floor{z: top, ceiling: ceiling, link: [4]int32{none, none, none, none}, run: none})
+			b.floors = append(b.floors, floor{z: top, ceiling: ceiling, ground: ground, link: [4]int32{none, none, none, none}, run: none})
 		}
 	}
 }
@@ -84,7 +85,7 @@ func (b *baker) linkColumns(from, to, there, back int) {
 		f := &b.floors[i]
 		for ; j < end && b.floors[j].z <= f.z+b.Step+stepSlack; j++ {
 			g := &b.floors[j]
-			if g.z >= f.z-b.Step-stepSlack && f.ceiling-g.z >= b.Height && g.ceiling-f.z >= b.Height {
+			if max(f.z-g.ground, g.z-f.ground) <= b.Step+stepSlack && f.ceiling-g.z >= b.Height && g.ceiling-f.z >= b.Height {
 				f.link[there], g.link[back] = j, i
 			}
 		}
