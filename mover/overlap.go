@@ -16,12 +16,31 @@ func (t *Tick) leaveOverlaps() {
 		return
 	}
 	unsettled := t.s.has(flagUnsettled)
-	if unsettled || t.view.NearMoving(t.s.Capsule().Bounds().Grow(watchMargin)) {
+	if unsettled || !t.sim.world.Still() && t.view.NearMoving(t.s.Capsule().Bounds().Grow(watchMargin)) {
 		t.disturbed = true
+		if t.substeps == 0 {
+			t.giveWay()
+		}
 		t.s.mark(flagUnsettled, !t.leaveLevel(unsettled))
 	}
 	if t.meetsCharacters() {
 		t.leaveCharacters()
+	}
+}
+
+// giveWay keeps the character in front of a fast body, which would otherwise pass through
+// it or push it out on the far side.
+func (t *Tick) giveWay() {
+	contact, found := t.view.Overtaken(t.s.Capsule(), t.from, t.now)
+	if !found {
+		return
+	}
+	from := t.s.position
+	t.carry(contact.Normal.Scale(contact.Depth+Skin), contact.Body)
+	if short := contact.Depth - t.s.position.Sub(from).Dot(contact.Normal); short > t.s.radius {
+		t.Emit(Event{Kind: EventCrushed, Body: contact.Body, Point: contact.Point, Normal: contact.Normal, Value: short})
+	} else if !t.s.Grounded() {
+		t.takeBlow(contact)
 	}
 }
 

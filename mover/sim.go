@@ -204,6 +204,7 @@ func (sim *Sim) admit(who *Character) (*Component, error) {
 			return nil, fmt.Errorf("mover: a Sim holds at most %d characters", MaxCharacters)
 		}
 		sim.characters = slices.Insert(sim.characters, i, &Component{sim: sim, id: who.ID})
+		sim.characters[i].view.Reset(sim.world, sim.now) // which makes its buffers now, and not in a tick
 		sim.reserve()
 	}
 	sim.characters[i].become(who)

@@ -1,0 +1,53 @@
+package world
+
+import (
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world/internal/touch"
+)
+
+// Overtaken finds a moving solid that has run into a capsule since an earlier time, when its centre was at was.
+// Moving the capsule by the contact's Depth along its Normal keeps it in front, even of a thin solid that has
+// gone right past. Of several, it returns the deepest. Those that came on by under half the capsule's
+// radius are left out: they still overlap it on the right side, for [View.Depenetrate].
+func (v *View) Overtaken(c Capsule, was geom.Vec3, since Time) (deepest Contact, found bool) {
+	if v.world == nil || v.world.groups[movingSolids].count == 0 || !c.finite() {
+		return deepest, false
+	}
+	var shape touch.Capsule
+	c.prepare(&shape)
+	box := boxAround(c.Center, halfSize(&shape, margin))
+	for _, slot := range v.bodiesNear(movingSolids, &box) {
+		if b := &v.world.bodies[slot]; v.sees(b) && b.exists(since) {
+			if contact := v.overtakenBy(b, shape, was, since); contact.Depth > deepest.Depth {
+				deepest, found = contact, true
+			}
+		}
+	}
+	return deepest, found
+}
+
+// overtakenBy sees the motion as the body does: the capsule starts out carried along, and goes back to where it is.
+func (v *View) overtakenBy(b *body, shape touch.Capsule, was geom.Vec3, since Time) Contact {
+	pose := b.poseAt(v.at)
+	carried := pose.Apply(b.poseAt(since).Unapply(was))
+	back := shape.Center.Sub(carried)
+	if back.Len() <= geom.Mul(0.5, shape.Radius) {
+		return Contact{}
+	}
+	s := touch.Sweep{Capsule: shape}
+	s.Center = carried
+	s.Start(back)
+	c, path := &v.cache, sweptBox(carried, back, halfSize(&shape, margin))
+	local := unplaceBox(&pose, &path)
+	c.tris = b.appendTriangles(c.tris[:c.count], v.leavesNear(b, &local), &pose, &local)
+	for again := true; again; again = s.Retry() {
+		for i := c.count; i < len(c.tris); i++ {
+			s.AgainstOne(&c.tris[i])
+		}
+	}
+	if !s.Found {
+		return Contact{}
+	}
+	depth := s.Depth + geom.Mul(-s.Normal.Dot(back), 1-s.Fraction)
+	return Contact{s.Point, s.Normal, depth, BodyID(s.Body), s.Index, Tag(s.Tag)}
+}
