@@ -123,7 +123,7 @@ func (r *Report) Save(dir, levelName, setName string, set *mover.Set) error {
 		counts[f.Kind]++
 		f.Scenario = filepath.Join(dir, fmt.Sprintf("%s-%d.yaml", f.Kind, counts[f.Kind]))
 		err = output.WriteFile(f.Scenario, func(w io.Writer) error {
-			_, err := fmt.Fprintf(w, "# A %s found by footwork soak: %s.\n%s\nexpect:\n  # The bot ends here for as long as the fault is there.\n"+
+			_, err := fmt.Fprintf(w, "# Found by footwork soak (%s): %s.\n%s\nexpect:\n  # The bot ends here for as long as the fault is there.\n"+
 				"  - finally: \"length(position - vec(%.4f, %.4f, %.4f)) > 0.001\"\n", f.Kind, f.Detail, text, f.end.X, f.end.Y, f.end.Z)
 			return err
 		})
