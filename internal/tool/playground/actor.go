@@ -1,0 +1,93 @@
+package playground
+
+import (
+	"slices"
+
+	"github.com/footwork-go/footwork/backends/rollback"
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+const (
+	tickRate   = 60
+	tickLength = mover.Second / tickRate
+)
+
+// standing is a character at a time, from which play can go on.
+type standing struct {
+	mover.Character
+	tick int64
+	time mover.Time
+}
+
+// sight is what a tick left to be seen of a character.
+type sight struct {
+	*mover.Component
+	tick     int64
+	world    *world.World
+	drawTime mover.Time
+	pose     mover.Pose
+	events   []mover.Event
+	// Behind a network there is more.
+	server  *mover.Pose
+	others  []rollback.Other
+	traffic *traffic
+}
+
+func (s sight) standing() standing {
+	at := standing{Character: mover.Character{ID: s.ID(), Set: s.Set(), State: *s.State(), Input: s.LastInput()}, tick: s.tick}
+	s.Inspect(func(t *mover.Tick) { at.time = t.Now() })
+	return at
+}
+
+// actor is a character in a Sim. The player and the ghost have one each, so they never meet.
+type actor struct {
+	sim *mover.Sim
+	*mover.Component
+}
+
+func spawnActor(level *defs.Level, set *mover.Set, spawn mover.Spawn, options mover.Options) (actor, error) {
+	sim := mover.NewSim(level.NewWorld(), options)
+	c, err := sim.Join(set, spawn)
+	return actor{sim, c}, err
+}
+
+func resumeActor(level *defs.Level, from *standing, options mover.Options) (actor, error) {
+	sim := mover.NewSim(level.NewWorld(), options)
+	err := sim.Restore(&mover.Snapshot{Tick: from.tick, Time: from.time, Characters: []mover.Character{from.Character}})
+	return actor{sim, sim.Character(from.ID)}, err
+}
+
+func (a actor) see() sight {
+	return sight{Component: a.Component, tick: a.sim.Tick(), world: a.sim.World(), drawTime: a.sim.Now(), pose: a.Pose(), events: a.Events()}
+}
+
+// step takes one tick, in which the character has this set.
+func (a actor) step(set *mover.Set, in mover.Input) error {
+	if set != a.Set() {
+		a.SwapSet(set)
+	}
+	f := a.sim.NextFrame(tickLength)
+	f.Inputs = append(f.Inputs[:0], mover.CharacterInput{ID: a.ID(), Input: in})
+	return a.sim.Step(f)
+}
+
+// spawnAt returns the spawn that is most like a state, for a set that may lack its mode.
+func spawnAt(from *mover.Character, set *mover.Set) mover.Spawn {
+	s := &from.State
+	v, up := s.Velocity(), s.Up()
+	feet, height := s.Feet(), max(set.Settings().CapsuleHalfHeight, set.Settings().CapsuleRadius)
+	p := feet.AddScaled(up, height)
+	spawn := mover.Spawn{Position: [3]float64{p.X, p.Y, p.Z}, Velocity: [3]float64{v.X, v.Y, v.Z}, Yaw: s.Yaw()}
+	if mode := from.Set.ModeOf(s); slices.Contains(set.Modes(), mode) {
+		spawn.Mode = mode
+	}
+	if g := up.Scale(-standardGravity); up.Z != 1 {
+		spawn.Gravity = [3]float64{g.X, g.Y, g.Z}
+	}
+	return spawn
+}
+
+// standardGravity, in cm/s², is what a spawn has unless it says otherwise.
+const standardGravity = 980

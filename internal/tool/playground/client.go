@@ -1,0 +1,49 @@
+package playground
+
+import (
+	"time"
+
+	"github.com/footwork-go/footwork/backends/rollback"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// client is the player as a rollback client predicts it, over a simulated link or a real one.
+type client struct {
+	*rollback.Client
+	input  mover.Input
+	events []mover.Event // since it was last seen
+}
+
+func (c *client) options(set *mover.Set, rules *ruleLog) rollback.ClientOptions {
+	return rollback.ClientOptions{
+		Sets:       []*mover.Set{set},
+		BeforeTick: func(int64) { c.give(c.input) }, // the first comes in the update that brings the player
+		OnEvent: func(e rollback.Event) {
+			if player := c.Player(); !e.Cancelled && player != nil && e.Character == player.ID() {
+				c.events = append(c.events, e.Event)
+			}
+		},
+	}
+}
+
+func (c *client) give(in mover.Input) {
+	if c.input = in; c.Player() != nil {
+		c.Player().SetInput(in)
+	}
+}
+
+// see needs a player.
+func (c *client) see() sight {
+	stats := c.Stats()
+	seen := sight{
+		Component: c.Player(), tick: c.Tick(), world: c.World(), drawTime: c.DrawTime(), pose: c.Pose(), events: c.events, others: c.Others(),
+		traffic: &traffic{milliseconds(stats.RoundTrip), milliseconds(stats.Lead), stats.Corrections, stats.LateInputs},
+	}
+	if confirmed, _ := c.Confirmed(); confirmed != nil {
+		seen.server = new(confirmed.Pose())
+	}
+	c.events = nil
+	return seen
+}
+
+func milliseconds(d time.Duration) float64 { return float64(d.Milliseconds()) }

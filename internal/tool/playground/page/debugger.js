@@ -1,0 +1,128 @@
+// The panel that says what the character is doing, and why.
+
+import { fill, make, part, write } from './dom.js';
+import { colourOfMode } from './palette.js';
+
+/** @import { Frame, Insight, Named, Rule, Sample, Send, SetInfo, Verdict } from './protocol.js' */
+
+const eventsShown = 4;
+/** A rule stays lit for this many seconds after it fires. */
+const afterglow = 0.4;
+/** The seconds since something that has never happened. */
+const never = 1e9;
+
+/** @type {(x: number, decimals?: number) => string} */
+const figure = (x, decimals = Math.abs(x) < 10 ? 2 : Math.abs(x) < 100 ? 1 : 0) => String(Number(x.toFixed(decimals)));
+
+/** @type {(value: Named['value']) => string} */
+function show(value) {
+  if (Array.isArray(value)) return value.map((x) => figure(x)).join(', ');
+  if (typeof value === 'number' && value >= never) return '∞';
+  return typeof value === 'number' ? figure(value) : String(value);
+}
+
+/**
+ * Cuts a condition at the names that it reads, so that each one's value can stand beside it.
+ * @param {string} when
+ * @param {string[]} names
+ */
+function cut(when, names) {
+  if (!names.length) return [when];
+  const choices = [...names].sort((a, b) => b.length - a.length).map((name) => name.replace(/[^\w\s]/g, '\\$&'));
+  return when.split(new RegExp(`(?<![\\w.'"])(${choices.join('|')})(?![\\w'"])`));
+}
+
+class RuleRow {
+  #verdict = make('small', {});
+  #code = make('code', {});
+  /** @type {{name: string, mark: HTMLElement}[]} */
+  #marks = [];
+  #laidOutFor = '?';
+
+  /**
+   * @param {Rule} rule
+   * @param {Send | undefined} send
+   */
+  constructor(rule, send) {
+    const trigger = !rule.when && send && make('button', { onclick: () => send({ do: 'trigger', name: rule.name }) }, 'Trigger');
+    const heading = make('p', {}, make('b', {}, rule.name), make('small', {}, rule.to && `→ ${rule.to}`), trigger || this.#verdict);
+    this.rule = rule;
+    this.element = make('div', { className: 'rule', title: rule.source }, heading, this.#code);
+  }
+
+  /** @type {(verdict: Verdict | undefined, fired: boolean) => void} */
+  show(verdict, fired) {
+    this.element.hidden = !verdict && !fired;
+    this.element.classList.toggle('fired', fired);
+    this.element.classList.toggle('holds', verdict?.holds ?? fired);
+    if (!verdict) return;
+    write(this.#verdict, verdict.cooling > 0 ? `ready in ${verdict.cooling.toFixed(1)} s` : String(verdict.holds));
+    this.#layOut(verdict.values.map(({ name }) => name));
+    for (const { name, mark } of this.#marks) {
+      const value = verdict.values.find((named) => named.name === name)?.value ?? '';
+      write(mark, value === true ? '✓' : value === false ? '✗' : show(value));
+      mark.className = value === true ? 'yes' : value === false ? 'no' : '';
+    }
+  }
+
+  /** @param {string[]} names */
+  #layOut(names) {
+    if (names.join() === this.#laidOutFor) return;
+    this.#laidOutFor = names.join();
+    this.#code.replaceChildren();
+    this.#marks = cut(this.rule.when, names).flatMap((text, i) => {
+      this.#code.append(text);
+      return i % 2 ? [{ name: text, mark: this.#code.appendChild(make('mark', {})) }] : [];
+    });
+  }
+}
+
+export class Debugger {
+  /**
+   * @param {SetInfo} set
+   * @param {Send} send
+   */
+  constructor(set, send) {
+    this.set = set;
+    this.rows = set.rules.map((rule) => new RuleRow(rule, set.remote ? undefined : send));
+    part('rules').replaceChildren(...this.rows.map(({ element }) => element));
+    part('modes').replaceChildren(...(set.remote ? [] : set.modes).map((name) => make('button', { onclick: () => send({ do: 'mode', name }) }, name)));
+  }
+
+  /** @type {(frame: Frame, samples: Sample[]) => void} */
+  show({ sample, insight }, samples) {
+    const { modes, rate } = this.set, past = samples.filter(({ tick }) => tick <= sample.tick);
+    write(part('mode'), sample.player.mode);
+    part('mode').style.setProperty('--colour', colourOfMode(modes, sample.player.mode));
+    write(part('speed'), sample.player.speed.toFixed(0));
+    fill(part('state'), stateRows(insight));
+    const active = insight.active.map(({ name, detail, remaining }) => [name, remaining < 0 ? detail : `${detail}, ${remaining.toFixed(2)} s`]);
+    fill(part('active'), active.length ? active : [['none', '']]);
+    for (const list of /** @type {const} */ (['vars', 'formulas'])) {
+      fill(part(list), insight[list].map(({ name, value }) => [name, show(value), value === true ? 'yes' : '']));
+    }
+    fill(part('probes'), probeRows(insight));
+    const events = past.flatMap(({ tick, events }) => events.map(({ kind, text }) => [`${(tick / rate).toFixed(2)}  ${kind}`, text]));
+    fill(part('events'), events.slice(-eventsShown).reverse());
+    const fired = past.slice(-Math.ceil(afterglow * rate)).flatMap((recent) => recent.fired);
+    for (const row of this.rows) row.show(insight.rules.find(({ name }) => name === row.rule.name), fired.includes(row.rule.name));
+  }
+}
+
+/** @type {(insight: Insight) => string[][]} */
+function probeRows({ probes }) {
+  const missed = probes.filter(({ hit }) => !hit).map(({ name }) => name).join(', ');
+  const hits = probes.filter(({ hit }) => hit).map(({ name, distance, tag }) => [name, `${figure(distance)} cm ${tag}`, 'yes']);
+  return missed ? [...hits, ['no hit', missed, 'no']] : hits;
+}
+
+/** @type {(insight: Insight) => string[][]} */
+function stateRows({ position, velocity, floor, immersion, jumps, timeInMode }) {
+  const airborne = immersion > 0 ? `none, ${Math.round(100 * immersion)}% in water` : `none, ${jumps} ${jumps === 1 ? 'jump' : 'jumps'} used`;
+  return [
+    ['position', position.map((x) => figure(x, 1)).join(', ')],
+    ['velocity', velocity.map((x) => figure(x, 0)).join(', ')],
+    ['floor', floor ? `${figure(floor.angle, 1)}° ${floor.tag}`.trim() : airborne],
+    ['time in mode', `${timeInMode.toFixed(2)} s`],
+  ];
+}

@@ -1,0 +1,110 @@
+// Joins the parts of the page, and draws it.
+
+import { Camera } from './camera.js';
+import { Debugger } from './debugger.js';
+import { find } from './dom.js';
+import { drawGraphs } from './graphs.js';
+import { Input } from './input.js';
+import { layers, showSigns, strokes } from './overlay.js';
+import { colours } from './palette.js';
+import { Panels, complain } from './panels.js';
+import { Playback } from './playback.js';
+import { connect } from './protocol.js';
+import { Renderer } from './renderer.js';
+import { Timeline } from './timeline.js';
+
+/** @import { Frame, Message, Scene } from './protocol.js' */
+/** @import { Actor } from './renderer.js' */
+
+/** The panels are rewritten this often, in seconds. Faster could not be read. */
+const panelPeriod = 1 / 20;
+/** After a longer pause, in seconds, the camera does not turn by all of it. */
+const longestFrame = 0.25;
+
+addEventListener('error', ({ error, message }) => complain('The page cannot go on', error?.message ?? message));
+
+const view = find('view', HTMLCanvasElement);
+const renderer = new Renderer(view), camera = new Camera(), playback = new Playback();
+view.addEventListener('webglcontextlost', (event) => event.preventDefault());
+view.addEventListener('webglcontextrestored', () => location.reload());
+
+/** @type {Scene | undefined} The scene whose corners come next. */
+let announced;
+/** @type {Debugger | undefined} */
+let inspector;
+
+const send = connect({
+  message: receive,
+  corners: (corners) => announced && renderer.load(announced, corners),
+  lost: (replaced) => (replaced
+    ? complain('The playground is open in another tab', 'Reload this one to bring it back.')
+    : complain('footwork play has stopped', 'Start it again. With the same --port, this page carries on by itself.')),
+});
+const timeline = new Timeline(playback, send);
+const input = new Input(view, camera, send, {
+  KeyP: () => timeline.toggle(),
+  Comma: () => timeline.step(-1),
+  Period: () => timeline.step(1),
+  KeyR: () => panels.go(0),
+  BracketLeft: () => panels.go(-1),
+  BracketRight: () => panels.go(1),
+  KeyG: () => send({ do: 'gather' }),
+  KeyH: () => document.body.classList.toggle('bare'),
+});
+/** @type {Panels} */
+const panels = new Panels(input, send);
+
+/** @param {Message} message */
+function receive({ scene, set, past, frame, status, arrived, problem, notice }) {
+  if (scene) panels.useScene((announced = scene));
+  if (set) {
+    inspector = new Debugger(set, send);
+    input.useButtons(set.buttons);
+    panels.useSet(set);
+  }
+  if (past && status) {
+    playback.samples = past;
+    panels.useLink(status.link);
+  }
+  if (arrived) {
+    camera.face(arrived.yaw);
+    panels.arrive(arrived.place);
+  }
+  if (frame && status) playback.take(frame, status, performance.now() / 1000);
+  if (problem) complain(problem.title, problem.text);
+  if (notice) panels.notify(notice);
+}
+
+/** @type {(frame: Frame) => Actor[]} */
+function actors({ player, ghost, server, others }) {
+  return [
+    { figure: player, colour: colours.player, ghostly: false },
+    ...(ghost && layers.ghost ? [{ figure: ghost, colour: colours.ghost, ghostly: true }] : []),
+    ...(server ? [{ figure: server, colour: colours.server, ghostly: true }] : []),
+    ...others.map((figure) => ({ figure, colour: colours.other, ghostly: false })),
+  ];
+}
+
+let drawnAt = 0, writtenAt = 0;
+
+/** @param {number} milliseconds */
+function draw(milliseconds) {
+  const now = milliseconds / 1000, dt = now - drawnAt, { scene } = renderer;
+  drawnAt = now;
+  input.poll(Math.min(dt, longestFrame));
+  const frame = inspector && playback.advance(now, dt, inspector.set.rate);
+  if (scene && inspector && frame) {
+    const { set } = inspector, { samples, status } = playback;
+    renderer.draw(frame, camera.follow(frame, status.boom, dt), actors(frame), strokes(scene, frame, samples), frame.sample.tick / set.rate);
+    showSigns(scene, frame, status.signs, renderer);
+    drawGraphs(samples, frame.sample, set.rate);
+    if (now - writtenAt > panelPeriod) {
+      writtenAt = now;
+      inspector.show(frame, samples);
+      panels.show(frame);
+      timeline.show(set, frame.sample);
+    }
+  }
+  requestAnimationFrame(draw);
+}
+requestAnimationFrame(draw);

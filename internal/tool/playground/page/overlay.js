@@ -1,0 +1,134 @@
+// What is drawn into the scene for the debugger: trails, the path ahead, probes, contacts and signs.
+
+import { make, part, write } from './dom.js';
+import { X, Y, Z, add, clamp, cross, distance, rotate, scale, sub, unit, zero } from './maths.js';
+import { colours, rgb } from './palette.js';
+import { poseOf } from './renderer.js';
+
+/** @import { Vec } from './maths.js' */
+/** @import { Frame, Sample, Scene } from './protocol.js' */
+/** @import { Renderer } from './renderer.js' */
+
+/** What can be turned off, by the name that the page shows. */
+export const layers = { ghost: true, trail: true, prediction: true, velocity: true, probes: true, contacts: true, signs: true };
+
+const trailTicks = 300;
+/** Lines on the floor are lifted this far, in cm, so that it does not hide them. */
+const lift = 3;
+/** The velocity arrow reaches where the character would be after this many seconds. */
+const arrowTime = 0.2;
+/** Signs are shown between these distances, in cm. */
+const nearestSign = 250, farthestSign = 3200;
+
+class Pen {
+  /** @type {number[]} */
+  rows = [];
+  #ink = zero;
+  #width = 1;
+
+  /** @param {Vec} origin */
+  constructor(origin) {
+    this.origin = origin;
+  }
+
+  /** @type {(colour: string, width: number) => Pen} */
+  dip(colour, width) {
+    this.#ink = rgb(colour);
+    this.#width = width;
+    return this;
+  }
+
+  /** @type {(from: Vec, to: Vec, opacity?: number) => void} */
+  line(from, to, opacity = 1) {
+    this.rows.push(...sub(from, this.origin), ...sub(to, this.origin), ...this.#ink, opacity, this.#width);
+  }
+
+  /** @type {(from: Vec, along: Vec) => void} */
+  arrow(from, along) {
+    const tip = add(from, along), way = unit(along), size = Math.min(Math.hypot(...along) / 3, 14);
+    this.line(from, tip);
+    for (const side of [-0.55, 0.55]) this.line(tip, add(add(tip, way, -size), across(way), side * size));
+  }
+
+  /** @type {(centre: Vec, normal: Vec, radius: number) => void} */
+  ring(centre, normal, radius) {
+    const u = across(normal), v = cross(normal, u), sides = 28;
+    /** @param {number} i */
+    const at = (i) => add(add(add(centre, normal), u, radius * Math.cos(2 * Math.PI * i / sides)), v, radius * Math.sin(2 * Math.PI * i / sides));
+    for (let i = 0; i < sides; i++) this.line(at(i), at(i + 1));
+  }
+
+  /** @type {(touch: {point: Vec, normal: Vec}) => void} */
+  touch({ point, normal }) {
+    this.ring(point, normal, 9);
+    this.arrow(point, scale(normal, 40));
+  }
+}
+
+/** @type {(way: Vec) => Vec} */
+const across = (way) => unit(cross(way, Math.abs(way[2]) < 0.9 ? Z : Math.abs(way[0]) < 0.9 ? X : Y));
+
+/**
+ * Returns the lines of one picture, as rows for the renderer.
+ * @type {(scene: Scene, frame: Frame, samples: Sample[]) => Float32Array}
+ */
+export function strokes(scene, frame, samples) {
+  const pen = new Pen(scene.origin), { player, insight } = frame;
+  const up = rotate(player.rotation, Z), centre = add(player.feet, up, player.halfHeight);
+  const past = samples.filter(({ tick }) => tick < frame.sample.tick && tick >= frame.sample.tick - trailTicks);
+  cables(pen.dip(colours.line, 3), scene, frame);
+  if (layers.trail && layers.ghost && frame.ghost) trail(pen.dip(colours.ghost, 2), past.flatMap(({ ghost }) => ghost ?? []), frame.ghost, up);
+  if (layers.trail) trail(pen.dip(colours.player, 3), past.map((sample) => sample.player), player, up);
+  if (layers.prediction) {
+    const path = insight.ahead.map((point) => add(point, up, lift));
+    pen.dip(colours.ahead, 2.5);
+    for (let i = 1; i < path.length; i += 2) pen.line(path[i - 1], path[i], 0.85 - 0.5 * i / path.length);
+  }
+  if (layers.velocity) pen.dip(colours.velocity, 3).arrow(centre, scale(insight.velocity, arrowTime));
+  if (layers.contacts) {
+    if (insight.floor) pen.dip(colours.floor, 2).ring(add(player.feet, sub(insight.floor.point, frame.sample.player.feet)), insight.floor.normal, 1.35 * player.radius);
+    for (const contact of insight.contacts) pen.dip(colours.contact, 2).touch(contact);
+  }
+  for (const probe of insight.probes.filter(({ hit }) => hit && layers.probes)) {
+    pen.dip(colours.probe, 2).line(centre, probe.point, 0.6);
+    pen.touch(probe);
+  }
+  return new Float32Array(pen.rows);
+}
+
+/** @type {(pen: Pen, scene: Scene, frame: Frame) => void} */
+function cables(pen, scene, frame) {
+  for (const { body, points } of scene.lines) {
+    const { position, rotation } = poseOf(frame, body, zero), placed = points.map((point) => add(position, rotate(rotation, point)));
+    placed.slice(1).forEach((point, i) => pen.line(placed[i], point));
+  }
+}
+
+/** @typedef {{feet: Vec, teleports: number}} Footing */
+
+/** @type {(pen: Pen, past: Footing[], now: Footing, up: Vec) => void} */
+function trail(pen, past, now, up) {
+  past.forEach((from, i) => {
+    const to = past[i + 1] ?? now, age = (past.length - i) / trailTicks;
+    if (from.teleports === to.teleports && distance(from.feet, to.feet) > 0) pen.line(add(from.feet, up, lift), add(to.feet, up, lift), 1 - age * age);
+  });
+}
+
+/**
+ * Floats the names of the places that are in sight over them.
+ * @type {(scene: Scene, frame: Frame, inSight: number[], renderer: Renderer) => void}
+ */
+export function showSigns(scene, frame, inSight, renderer) {
+  const holder = part('signs');
+  const signs = scene.places
+    .filter((_, i) => layers.signs && inSight.includes(i))
+    .map(({ name, position }) => ({ name, away: distance(position, frame.player.feet), at: renderer.project(position) ?? [] }))
+    .filter(({ away, at }) => at.length && away > nearestSign && away < farthestSign);
+  while (holder.children.length > signs.length) holder.lastElementChild?.remove();
+  signs.forEach(({ name, away, at }, i) => {
+    const sign = /** @type {HTMLElement} */ (holder.children[i] ?? holder.appendChild(make('span', {})));
+    write(sign, name.replaceAll('_', ' '));
+    sign.style.transform = `translate(${at[0]}px, ${at[1]}px) translate(-50%, -50%)`;
+    sign.style.opacity = String(clamp(Math.min((away - nearestSign) / 150, (farthestSign - away) / 500), 0, 1));
+  });
+}

@@ -1,0 +1,88 @@
+// Turns ticks, which arrive unevenly, into steady motion at the display's own rate.
+
+import { clamp, ease, lerp, mix, turn } from './maths.js';
+
+/** @import { Figure, Frame, Sample, Status } from './protocol.js' */
+
+/** How many ticks the picture trails the newest, so that there is nearly always one to move towards. */
+const trailing = 1.6;
+/** How quickly, per second, the picture's clock follows the arrivals. More passes their jitter on. */
+const following = 2;
+/** A clock that is this many seconds out jumps instead. */
+const lost = 0.1;
+const framesKept = 32;
+
+export class Playback {
+  /** @type {Frame[]} The latest ticks, in order and with none missing. */
+  frames = [];
+  /** @type {Sample[]} All that can be scrubbed through. */
+  samples = [];
+  /** @type {Status} */
+  status = { oldest: 0, newest: 0, paused: false, pace: 1, boom: 0, signs: [], link: { rtt: 0, jitter: 0, loss: 0 } };
+  #arrived = 0;
+  #playhead = 0;
+
+  /**
+   * @param {Frame} frame
+   * @param {Status} status
+   * @param {number} now In seconds.
+   */
+  take(frame, status, now) {
+    const { tick } = frame.sample;
+    const follows = this.frames.at(-1)?.sample.tick === tick - 1;
+    this.frames = follows ? [...this.frames.slice(1 - framesKept), frame] : [frame];
+    this.status = status;
+    this.#arrived = now;
+    while (this.samples[0]?.tick < status.oldest) this.samples.shift();
+    if (tick === status.newest) {
+      while ((this.samples.at(-1)?.tick ?? -1) >= tick) this.samples.pop();
+      this.samples.push(frame.sample);
+    }
+  }
+
+  /**
+   * Returns what to draw now.
+   * @param {number} now In seconds.
+   * @param {number} dt Since the last call.
+   * @param {number} rate Ticks a second at full pace.
+   * @returns {Frame | undefined}
+   */
+  advance(now, dt, rate) {
+    const newest = this.frames.at(-1);
+    if (!newest || this.status.paused) return newest;
+    const perSecond = rate * this.status.pace, first = this.frames[0].sample.tick;
+    const target = newest.sample.tick + (now - this.#arrived) * perSecond - trailing;
+    const steady = this.#playhead + dt * perSecond;
+    this.#playhead = Math.abs(target - steady) > Math.max(lost * perSecond, 2) ? target : ease(steady, target, following, dt);
+    const at = clamp(this.#playhead, first, newest.sample.tick) - first, index = Math.floor(at);
+    return between(this.frames[index], this.frames[index + 1] ?? newest, at - index);
+  }
+}
+
+/** @type {(a: Frame, b: Frame, share: number) => Frame} */
+function between(a, b, share) {
+  return {
+    ...b,
+    player: figureBetween(a.player, b.player, share),
+    ghost: b.ghost && figureBetween(a.ghost, b.ghost, share),
+    server: b.server && figureBetween(a.server, b.server, share),
+    others: b.others.map((other) => figureBetween(a.others.find(({ id }) => id === other.id), other, share)),
+    stepped: lerp(a.stepped, b.stepped, share),
+    platforms: b.platforms.map((to, i) => {
+      const from = a.platforms[i]?.body === to.body ? a.platforms[i] : to;
+      return { body: to.body, position: mix(from.position, to.position, share), rotation: turn(from.rotation, to.rotation, share) };
+    }),
+  };
+}
+
+/** @type {(a: Figure | undefined, b: Figure, share: number) => Figure} */
+function figureBetween(a, b, share) {
+  if (a?.teleports !== b.teleports) return b;
+  return {
+    ...b,
+    feet: mix(a.feet, b.feet, share),
+    rotation: turn(a.rotation, b.rotation, share),
+    halfHeight: lerp(a.halfHeight, b.halfHeight, share),
+    drop: Math.max(a.drop, b.drop),
+  };
+}

@@ -1,0 +1,163 @@
+// What the page and the Go process say to each other. protocol.go is the other half.
+// Lengths are in cm and angles in degrees, with Z up.
+
+/** @typedef {import('./maths.js').Vec} Vec */
+/** @typedef {import('./maths.js').Quat} Quat */
+
+/**
+ * @typedef {object} Scene A level. Its corners follow in a binary message.
+ * @property {string} name
+ * @property {Vec} origin What still geometry is relative to.
+ * @property {string[]} tags
+ * @property {{name: string, position: Vec}[]} places
+ * @property {{body: number, first: number, count: number}[]} solids Body 0 is all that stands still.
+ * @property {{body: number, tag: number, water: boolean, centre: Vec, half: Vec, rotation: Quat}[]} volumes
+ * @property {{body: number, points: Vec[]}[]} lines
+ */
+
+/**
+ * @typedef {object} Rule
+ * @property {string} name
+ * @property {string} to Empty for an action.
+ * @property {string} source
+ * @property {string} when Empty for a rule that is only triggered by name.
+ */
+
+/**
+ * @typedef {object} SetInfo
+ * @property {string} name
+ * @property {string} versus
+ * @property {number} rate Ticks a second.
+ * @property {number} kept How many ticks can be scrubbed through.
+ * @property {boolean} remote
+ * @property {string[]} modes
+ * @property {string[]} buttons
+ * @property {{name: string, min: number, max: number}[]} axes
+ * @property {Rule[]} rules
+ */
+
+/**
+ * @typedef {object} Figure A character, to draw.
+ * @property {number} id
+ * @property {Vec} feet
+ * @property {Quat} rotation
+ * @property {number} radius
+ * @property {number} halfHeight
+ * @property {number} drop From the feet to what is below.
+ * @property {number} teleports
+ */
+
+/** @typedef {{mode: string, feet: Vec, speed: number, height: number, teleports: number}} Reading */
+/** @typedef {{kind: string, text: string}} Happening */
+/** @typedef {{tick: number, player: Reading, ghost?: Reading, events: Happening[], fired: string[]}} Sample */
+/** @typedef {{name: string, value: number | boolean | string | Vec}} Named */
+/** @typedef {{body: number, position: Vec, rotation: Quat}} Platform */
+/** @typedef {{name: string, holds: boolean, cooling: number, values: Named[]}} Verdict */
+
+/**
+ * @typedef {object} Insight What the debugger shows.
+ * @property {Vec} position
+ * @property {Vec} velocity
+ * @property {number} timeInMode
+ * @property {number} immersion
+ * @property {number} jumps
+ * @property {{point: Vec, normal: Vec, angle: number, tag: string}} [floor]
+ * @property {{name: string, detail: string, remaining: number}[]} active
+ * @property {Named[]} vars
+ * @property {Named[]} formulas
+ * @property {Verdict[]} rules Those that may fire in this mode.
+ * @property {{name: string, hit: boolean, point: Vec, normal: Vec, distance: number, tag: string}[]} probes
+ * @property {{point: Vec, normal: Vec}[]} contacts
+ * @property {Vec[]} ahead
+ * @property {number[]} walkable For each tag, the least cosine of a slope that can be stood on.
+ */
+
+/**
+ * @typedef {object} Frame One tick.
+ * @property {Sample} sample
+ * @property {Figure} player
+ * @property {Figure} [ghost]
+ * @property {Figure} [server]
+ * @property {Figure[]} others
+ * @property {Platform[]} platforms
+ * @property {Quat} basis Turns the world's axes to those in which the player looks.
+ * @property {number} stepped The sum of all steps up and down.
+ * @property {Insight} insight
+ * @property {{rtt: number, lead: number, corrections: number, late: number}} [traffic] Times are in ms.
+ */
+
+/** @typedef {{rtt: number, jitter: number, loss: number}} Link In ms, ms and percent. */
+
+/**
+ * @typedef {object} Status
+ * @property {number} oldest The first tick that can be scrubbed to.
+ * @property {number} newest
+ * @property {boolean} paused
+ * @property {number} pace
+ * @property {number} boom How far back the camera can be.
+ * @property {number[]} signs The places that the camera can see.
+ * @property {Link} link
+ */
+
+/**
+ * @typedef {object} Message
+ * @property {Scene} [scene]
+ * @property {SetInfo} [set]
+ * @property {Sample[]} [past]
+ * @property {Frame} [frame]
+ * @property {Status} [status]
+ * @property {{place: number, yaw: number}} [arrived]
+ * @property {{title: string, text: string}} [problem] With no title, it is over.
+ * @property {string} [notice]
+ */
+
+/**
+ * @typedef {object} Controls
+ * @property {Vec} stick Forward, left and up.
+ * @property {number} yaw
+ * @property {number} pitch
+ * @property {number} boom How far back the camera would like to be.
+ * @property {string[]} held
+ * @property {Record<string, number>} axes
+ * @property {string} mode The mode that is asked for.
+ */
+
+/**
+ * @typedef {object} Order
+ * @property {'control' | 'go' | 'gather' | 'pause' | 'play' | 'step' | 'seek' | 'pace' | 'link' | 'trigger' | 'mode' | 'save'} do
+ * @property {number} [value]
+ * @property {string} [name]
+ * @property {Controls} [controls]
+ * @property {Link} [link]
+ */
+
+/** @typedef {(order: Order) => void} Send */
+
+const replacedCode = 4000;
+const retryDelay = 1000;
+
+/**
+ * Keeps a connection to the Go process, until another page takes it.
+ * @param {object} on
+ * @param {(message: Message) => void} on.message
+ * @param {(corners: ArrayBuffer) => void} on.corners
+ * @param {(replaced: boolean) => void} on.lost
+ * @returns {Send}
+ */
+export function connect(on) {
+  /** @type {WebSocket} */
+  let socket;
+  const open = () => {
+    socket = new WebSocket(`ws://${location.host}/session`);
+    socket.binaryType = 'arraybuffer';
+    socket.onmessage = ({ data }) => (typeof data === 'string' ? on.message(JSON.parse(data)) : on.corners(data));
+    socket.onclose = ({ code }) => {
+      on.lost(code === replacedCode);
+      if (code !== replacedCode) setTimeout(open, retryDelay);
+    };
+  };
+  open();
+  return (order) => {
+    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(order));
+  };
+}

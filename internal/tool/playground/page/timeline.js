@@ -1,0 +1,62 @@
+// Pausing, stepping and scrubbing, over a band of the modes that were passed through.
+
+import { find, part, sheet, write } from './dom.js';
+import { colourOfMode } from './palette.js';
+
+/** @import { Playback } from './playback.js' */
+/** @import { Sample, Send, SetInfo } from './protocol.js' */
+
+export class Timeline {
+  #scrub = find('scrub', HTMLInputElement);
+  #pace = find('pace', HTMLSelectElement);
+  #dragging = false;
+
+  /**
+   * @param {Playback} playback
+   * @param {Send} send
+   */
+  constructor(playback, send) {
+    this.playback = playback;
+    this.send = send;
+    part('pause').onclick = () => this.toggle();
+    part('back').onclick = () => this.step(-1);
+    part('forward').onclick = () => this.step(1);
+    part('save').onclick = () => send({ do: 'save' });
+    this.#pace.onchange = () => send({ do: 'pace', value: Number(this.#pace.value) });
+    this.#scrub.oninput = () => send({ do: 'seek', value: this.#scrub.valueAsNumber });
+    this.#scrub.onpointerdown = () => (this.#dragging = true);
+    addEventListener('pointerup', () => (this.#dragging = false));
+  }
+
+  toggle() {
+    this.send({ do: this.playback.status.paused ? 'play' : 'pause' });
+  }
+
+  /** @param {number} ticks */
+  step(ticks) {
+    this.send({ do: 'step', value: ticks });
+  }
+
+  /** @type {(set: SetInfo, now: Sample) => void} */
+  show(set, now) {
+    const { status, samples } = this.playback, first = status.newest - set.kept;
+    document.body.classList.toggle('paused', status.paused);
+    write(part('clock'), `${(now.tick / set.rate).toFixed(2)} s`);
+    part('clock').title = `tick ${now.tick}`;
+    if (!this.#dragging) Object.assign(this.#scrub, { min: first, max: status.newest, value: now.tick });
+    if (document.activeElement !== this.#pace) this.#pace.value = String(status.pace);
+    this.#pace.hidden = part('save').hidden = set.remote;
+
+    const { pen, width, height } = sheet(find('band', HTMLCanvasElement));
+    /** @param {number} tick */
+    const x = (tick) => width * (tick - first) / set.kept;
+    const starts = samples.filter((sample, i) => sample.player.mode !== samples[i - 1]?.player.mode);
+    starts.forEach(({ tick, player: { mode } }, i) => {
+      const length = x(starts[i + 1]?.tick ?? status.newest + 1) - x(tick);
+      pen.fillStyle = colourOfMode(set.modes, mode);
+      pen.fillRect(x(tick), 4, length + 0.5, height - 8);
+      pen.fillStyle = '#131925';
+      if (pen.measureText(mode).width + 8 < length) pen.fillText(mode, x(tick) + 4, height / 2 + 3.5);
+    });
+  }
+}

@@ -1,0 +1,177 @@
+package playground
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// What this process and the page say to each other. page/protocol.js is the other half,
+// and explains the fields.
+
+type message struct {
+	Scene   *scene     `json:"scene,omitzero"`
+	Set     *setInfo   `json:"set,omitzero"`
+	Past    []sample   `json:"past,omitzero"`
+	Frame   *frame     `json:"frame,omitzero"`
+	Status  *status    `json:"status,omitzero"`
+	Arrived *arrival   `json:"arrived,omitzero"`
+	Problem *complaint `json:"problem,omitzero"`
+	Notice  string     `json:"notice,omitzero"`
+}
+
+type order struct {
+	Do       string
+	Value    float64
+	Name     string
+	Controls controls
+	Link     linkSettings
+}
+
+type status struct {
+	Oldest int64        `json:"oldest"`
+	Newest int64        `json:"newest"`
+	Paused bool         `json:"paused"`
+	Pace   float64      `json:"pace"`
+	Boom   float64      `json:"boom"`
+	Signs  []int        `json:"signs"`
+	Link   linkSettings `json:"link"`
+}
+
+type linkSettings struct {
+	RTT    float64 `json:"rtt"`
+	Jitter float64 `json:"jitter"`
+	Loss   float64 `json:"loss"`
+}
+
+type arrival struct {
+	Place int     `json:"place"`
+	Yaw   float64 `json:"yaw"`
+}
+
+type complaint struct {
+	Title string `json:"title"`
+	Text  string `json:"text"`
+}
+
+type setInfo struct {
+	Name    string           `json:"name"`
+	Versus  string           `json:"versus"`
+	Rate    float64          `json:"rate"`
+	Kept    int              `json:"kept"`
+	Remote  bool             `json:"remote"`
+	Modes   []mover.ModeName `json:"modes"`
+	Buttons []string         `json:"buttons"`
+	Axes    []axis           `json:"axes"`
+	Rules   []ruleInfo       `json:"rules"`
+}
+
+type ruleInfo struct {
+	Name   string         `json:"name"`
+	To     mover.ModeName `json:"to"`
+	Source string         `json:"source"`
+	When   string         `json:"when"`
+}
+
+type frame struct {
+	Sample    sample     `json:"sample"`
+	Player    figure     `json:"player"`
+	Ghost     *figure    `json:"ghost,omitzero"`
+	Server    *figure    `json:"server,omitzero"`
+	Others    []figure   `json:"others"`
+	Platforms []platform `json:"platforms"`
+	Basis     quat       `json:"basis"`
+	Stepped   float64    `json:"stepped"`
+	Insight   insight    `json:"insight"`
+	Traffic   *traffic   `json:"traffic,omitzero"`
+}
+
+type sample struct {
+	Tick   int64       `json:"tick"`
+	Player reading     `json:"player"`
+	Ghost  *reading    `json:"ghost,omitzero"`
+	Events []happening `json:"events"`
+	Fired  []string    `json:"fired"`
+}
+
+type reading struct {
+	Mode      mover.ModeName `json:"mode"`
+	Feet      vec            `json:"feet"`
+	Speed     float64        `json:"speed"`
+	Height    float64        `json:"height"`
+	Teleports int64          `json:"teleports"`
+}
+
+type happening struct {
+	Kind string `json:"kind"`
+	Text string `json:"text"`
+}
+
+type figure struct {
+	ID         mover.ID `json:"id"`
+	Feet       vec      `json:"feet"`
+	Rotation   quat     `json:"rotation"`
+	Radius     float64  `json:"radius"`
+	HalfHeight float64  `json:"halfHeight"`
+	Drop       float64  `json:"drop"`
+	Teleports  int64    `json:"teleports"`
+}
+
+type platform struct {
+	Body     world.BodyID `json:"body"`
+	Position vec          `json:"position"`
+	Rotation quat         `json:"rotation"`
+}
+
+type traffic struct {
+	RTT         float64 `json:"rtt"`
+	Lead        float64 `json:"lead"`
+	Corrections int64   `json:"corrections"`
+	Late        int64   `json:"late"`
+}
+
+type named struct {
+	Name  string `json:"name"`
+	Value any    `json:"value"`
+}
+
+type (
+	vec  [3]float64
+	quat [4]float64
+)
+
+// short drops digits that nobody could see, which are half of a message.
+func short(x float64) float64 { return math.Round(x*1000) / 1000 }
+
+func vecOf(v geom.Vec3) vec { return vec{short(v.X), short(v.Y), short(v.Z)} }
+
+func quatOf(q geom.Quat) quat { return quat{q.X, q.Y, q.Z, q.W} }
+
+func toGeom(v [3]float64) geom.Vec3 { return geom.V(v[0], v[1], v[2]) }
+
+// nameValue prepares what a formula gave. JSON has no number for a division by zero.
+func nameValue(name string, value any) named {
+	switch v := value.(type) {
+	case float64:
+		if value = short(v); !geom.Finite(short(v)) {
+			value = fmt.Sprint(v)
+		}
+	case geom.Vec3:
+		if value = vecOf(v); !toGeom(vecOf(v)).Finite() {
+			value = fmt.Sprint(v)
+		}
+	}
+	return named{name, value}
+}
+
+// each maps a list, and never gives nil, which the page would get as null.
+func each[From, To any](list []From, convert func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, item := range list {
+		converted[i] = convert(item)
+	}
+	return converted
+}

@@ -1,0 +1,163 @@
+package playground
+
+import (
+	"cmp"
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+const (
+	// originStep, in cm, keeps the page's grid on whole metres of the level.
+	originStep = 1000
+	// signHeight, in cm, is how far over a place its name floats.
+	signHeight = 110
+	// creaseCosine is that of the least bend, 20°, at which an edge is outlined.
+	creaseCosine = 0.94
+	// cornerBytes is the size of a corner: seven float32s. They are its position, its
+	// triangle's normal, and 8 times its tag's number plus three bits. Bit i is clear
+	// for the corners of an outlined edge opposite corner i, so blending the bits across
+	// the triangle gives the distance to those edges.
+	cornerBytes = 7 * 4
+)
+
+// scene is a level as the page draws it.
+type scene struct {
+	Name    string   `json:"name"`
+	Origin  vec      `json:"origin"`
+	Tags    []string `json:"tags"`
+	Places  []place  `json:"places"`
+	Solids  []solid  `json:"solids"`
+	Volumes []volume `json:"volumes"`
+	Lines   []line   `json:"lines"`
+
+	corners []byte
+	moving  []world.BodyID
+	bounds  geom.Box
+}
+
+type place struct {
+	Name     string `json:"name"`
+	Position vec    `json:"position"`
+}
+
+type solid struct {
+	Body  world.BodyID `json:"body"`
+	First int          `json:"first"`
+	Count int          `json:"count"`
+}
+
+type volume struct {
+	Body     world.BodyID `json:"body"`
+	Tag      int          `json:"tag"`
+	Water    bool         `json:"water"`
+	Centre   vec          `json:"centre"`
+	Half     vec          `json:"half"`
+	Rotation quat         `json:"rotation"`
+}
+
+type line struct {
+	Body   world.BodyID `json:"body"`
+	Points []vec        `json:"points"`
+}
+
+// newScene describes a world of a level at a time. Pieces that stand still are put in
+// their places here, and their triangles drawn as one; the page places those that move.
+func newScene(level *defs.Level, w *world.World, at mover.Time) *scene {
+	s := &scene{Name: level.Name, Tags: []string{""}, Volumes: []volume{}, Lines: []line{}, bounds: w.Bounds()}
+	s.Places = each(level.Places, func(p defs.Place) place { return place{p.Name, vec(p.Spawn.Position.Add([3]float64{2: signHeight}))} })
+	for i, x := range level.Spawn().Position {
+		s.Origin[i] = math.Round(x/originStep) * originStep
+	}
+	for id, piece := range w.Pieces(at) {
+		if !w.Moves(id) {
+			pose, _ := w.PoseAt(id, at)
+			s.add(0, piece, pose, toGeom(s.Origin))
+		}
+	}
+	s.Solids = []solid{{Count: len(s.corners) / cornerBytes}}
+	for id, piece := range w.Pieces(at) {
+		if first := len(s.corners) / cornerBytes; w.Moves(id) {
+			s.add(id, piece, geom.Pose{Rotation: geom.Identity()}, geom.Vec3{})
+			s.moving = append(s.moving, id)
+			s.Solids = append(s.Solids, solid{id, first, len(s.corners)/cornerBytes - first})
+		}
+	}
+	return s
+}
+
+func (s *scene) add(id world.BodyID, piece world.Piece, pose geom.Pose, origin geom.Vec3) {
+	switch region := piece.Region; {
+	case piece.Mesh != nil:
+		pose.Position = pose.Position.Sub(origin)
+		s.addMesh(piece, pose)
+	case region != nil:
+		rotation := pose.Rotation.Mul(geom.AxisAngle(geom.Vec3{Z: 1}, region.Yaw))
+		centre, half := pose.Apply(region.Box.Center()), region.Box.Size().Scale(0.5)
+		s.Volumes = append(s.Volumes, volume{id, s.tag(piece.Tag), region.Water, vecOf(centre), vecOf(half), quatOf(rotation)})
+	case piece.Line != nil:
+		s.Lines = append(s.Lines, line{id, each(piece.Line, func(p geom.Vec3) vec { return vecOf(pose.Apply(p)) })})
+	}
+}
+
+func (s *scene) tag(name string) int {
+	if !slices.Contains(s.Tags, name) {
+		s.Tags = append(s.Tags, name)
+	}
+	return slices.Index(s.Tags, name)
+}
+
+func (s *scene) addMesh(piece world.Piece, pose geom.Pose) {
+	mesh := piece.Mesh
+	s.corners = slices.Grow(s.corners, 3*cornerBytes*mesh.Len())
+	for i, creased := range creases(mesh) {
+		triangle, tag := mesh.Triangle(i), s.tag(cmp.Or(mesh.Tag(i), piece.Tag))
+		n := pose.Rotation.Rotate(triangle.Normal())
+		for corner, point := range triangle {
+			p, bits := pose.Apply(point), 7&^creased|1<<corner
+			for _, x := range [...]float64{p.X, p.Y, p.Z, n.X, n.Y, n.Z, float64(8*tag + int(bits))} {
+				s.corners = binary.LittleEndian.AppendUint32(s.corners, math.Float32bits(float32(x)))
+			}
+		}
+	}
+}
+
+// creases gives each triangle a bit for each corner whose opposite edge is a bend.
+func creases(mesh *world.Mesh) []uint8 {
+	type side struct{ triangle, corner int }
+	creased := make([]uint8, mesh.Len())
+	unpaired := map[[2]geom.Vec3]side{}
+	for i := range creased {
+		t := mesh.Triangle(i)
+		for corner := range t {
+			a, b := t[(corner+1)%3], t[(corner+2)%3]
+			if cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y), cmp.Compare(a.Z, b.Z)) > 0 {
+				a, b = b, a
+			}
+			edge := [2]geom.Vec3{a, b}
+			other, found := unpaired[edge]
+			if !found {
+				unpaired[edge] = side{i, corner}
+				continue
+			}
+			delete(unpaired, edge)
+			if math.Abs(t.Normal().Dot(mesh.Triangle(other.triangle).Normal())) < creaseCosine {
+				creased[i] |= 1 << corner
+				creased[other.triangle] |= 1 << other.corner
+			}
+		}
+	}
+	return creased
+}
+
+func (s *scene) platforms(w *world.World, at mover.Time) []platform {
+	return each(s.moving, func(id world.BodyID) platform {
+		pose, _ := w.PoseAt(id, at)
+		return platform{id, vecOf(pose.Position), quatOf(pose.Rotation)}
+	})
+}

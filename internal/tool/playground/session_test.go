@@ -1,0 +1,167 @@
+package playground
+
+import (
+	"encoding/json"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/mover"
+)
+
+func TestTheGhostGetsTheSameInputByName(t *testing.T) {
+	options := hero(t, "extends: cmc\nbuttons: {wave: {}, boost: {}}\nsettings: {max_walk_speed: 300}")
+	options.Versus = write(t, filepath.Join(t.TempDir(), "other.yaml"),
+		"extends: cmc\nbuttons: {boost: {}}\nmodifiers: {fast: {while: input.boost, settings: {max_walk_speed: 800}}}")
+	f := sit(t, options).play(40, controls{Stick: ahead, Held: []string{"boost"}})
+	if player, ghost := f.Sample.Player.Speed, f.Sample.Ghost.Speed; player != 300 || ghost != 800 {
+		t.Fatalf("the player goes %g cm/s and the ghost %g, want 300 and 800", player, ghost)
+	}
+}
+
+func TestAPressBetweenTwoTicksCounts(t *testing.T) {
+	p := sit(t, hero(t, "extends: cmc"))
+	p.play(0, controls{Held: []string{"jump"}})
+	if f := p.play(1, controls{}); !slices.Contains(f.Sample.Fired, "jump") || f.Sample.Player.Mode != mover.Falling {
+		t.Fatalf("fired %v and is %s, want a jump", f.Sample.Fired, f.Sample.Player.Mode)
+	}
+}
+
+func TestTheStickIsRelativeToTheCameraUnderAnyGravity(t *testing.T) {
+	p := sit(t, hero(t, "extends: cmc"))
+	if v := p.play(30, controls{Stick: [3]float64{0, 1, 0}, Yaw: -90}).Insight.Velocity; v != (vec{600, 0, 0}) {
+		t.Errorf("left of south is %v, want east", v)
+	}
+	p.match.player.SetGravity([3]float64{0, 980, 0})
+	p.play(2, controls{Stick: ahead, Yaw: 90})
+	if move := p.history.now().shown.Input.Move; math.Abs(move.Dot(p.state().Up())) > 1e-9 || math.Abs(move.Len()-1) > 1e-9 {
+		t.Errorf("with up at %v the move is %v, want a full push across it", p.state().Up(), move)
+	}
+}
+
+func TestAnEditLeavesTheCharacterWhereItWas(t *testing.T) {
+	p := sit(t, hero(t, "extends: cmc\nvars: {fuel: {start: 0, per_second: 60}}"))
+	was := p.play(30, controls{Stick: ahead}).Insight.Position
+	p.edit(p.options.Set, "extends: cmc\nvars: {new: {start: 7}, fuel: {start: 0, per_second: 60}}")
+	now := p.play(1, controls{Stick: ahead}).Insight
+	if math.Abs(now.Position[0]-was[0]-10) > 0.01 || !slices.Equal(now.Vars, []named{{"new", 7.0}, {"fuel", 31.0}}) {
+		t.Fatalf("went from %v to %v with %v, want 10 cm on with 31 fuel", was, now.Position, now.Vars)
+	}
+}
+
+func TestAnEditedLevelTakesTheFloorAway(t *testing.T) {
+	options := hero(t, "extends: cmc")
+	floorAt := func(z string) string {
+		return "places: {start: [0, 0, 90.15]}\npieces: [{box: {min: [-900, -900, -500], max: [900, 900, " + z + "]}}]"
+	}
+	options.Level = write(t, filepath.Join(t.TempDir(), "room.yaml"), floorAt("0"))
+	p := sit(t, options)
+	p.play(30, controls{Stick: ahead})
+	was := p.play(30, controls{}).Insight.Position
+	p.edit(options.Level, floorAt("-200"))
+	if now := p.play(60, controls{}).Insight.Position; now[0] != was[0] || math.Abs(was[2]-now[2]-200) > 0.5 {
+		t.Fatalf("went from %v to %v, want 200 cm straight down", was, now)
+	}
+}
+
+func TestScrubbingKeepsThirtySecondsAndPlaysOnFromAnywhere(t *testing.T) {
+	p := sit(t, hero(t, "extends: cmc"))
+	p.visit("turntable")
+	p.play(70, controls{Stick: ahead, Yaw: 180})
+	p.play(ticksKept, controls{})
+	end, last := *p.state(), p.history.newest()
+	if kept := last - p.history.oldest(); kept != 30*tickRate {
+		t.Fatalf("%d ticks are kept", kept)
+	}
+	p.do(order{Do: "seek", Value: -1e300})
+	p.do(order{Do: "step", Value: 1})
+	p.do(order{Do: "seek", Value: float64(last - 100)})
+	if *p.state() == end || !p.paused {
+		t.Fatal("scrubbing did not go back and pause")
+	}
+	if p.play(100, controls{}); *p.state() != end || p.history.newest() != last {
+		t.Fatalf("the same input again ends at tick %d and %v, not %d and %v", p.history.newest(), p.state().Position(), last, end.Position())
+	}
+}
+
+func TestAFallOutOfTheLevelRestarts(t *testing.T) {
+	options := hero(t, "extends: cmc")
+	options.Level = write(t, filepath.Join(t.TempDir(), "ledge.yaml"), "[{box: {min: [-100, -100, -10], max: [100, 100, 0]}}]")
+	p := sit(t, options)
+	p.play(40, controls{Stick: ahead})
+	if f := p.play(300, controls{}); f.Insight.Floor == nil || f.Insight.Position[0] != 0 {
+		t.Fatalf("is at %v, want back on the ledge", f.Insight.Position)
+	}
+}
+
+func TestTheCameraStopsAtAWallAndEasesByTheStepsTaken(t *testing.T) {
+	p := sit(t, hero(t, "extends: cmc"))
+	p.visit("wall_run")
+	p.play(100, controls{Stick: ahead})
+	for _, look := range []struct{ yaw, want float64 }{{0, 500}, {-90, 100 - lensRadius*34}} {
+		p.play(0, controls{Yaw: look.yaw, Boom: 500})
+		p.status()
+		if boom := p.status().Boom; math.Abs(boom-look.want) > 0.01 {
+			t.Errorf("at yaw %g the boom is %g cm, want %g", look.yaw, boom, look.want)
+		}
+	}
+	p.visit("stairs")
+	if f := p.play(130, controls{Stick: ahead}); f.Stepped < 100 || f.Stepped > f.Sample.Player.Height {
+		t.Errorf("stepped %g cm up stairs of %g", f.Stepped, f.Sample.Player.Height)
+	}
+}
+
+func TestTheDebuggerSaysWhyARuleHolds(t *testing.T) {
+	p := sit(t, hero(t, `
+extends: cmc
+vars: {zero: {start: 0}}
+define: {broken: "1 / zero"}
+probes: {wall: {toward: forward, reach: 20}}
+actions:
+  bump: {when: "wall.hit && speed < 1", cooldown: 10, do: [{set: {zero: 0}}]}
+`))
+	p.visit("mantle")
+	f := p.play(120, controls{Stick: ahead})
+	i := slices.IndexFunc(f.Insight.Rules, func(v verdict) bool { return v.Name == "bump" })
+	if v := f.Insight.Rules[i]; !v.Holds || v.Cooling < 8 || !slices.Contains(v.Values, named{"wall.hit", true}) {
+		t.Errorf("got %+v, want it to hold, cool down and show wall.hit", v)
+	}
+	if c := f.Insight.Contacts; len(c) != 1 || c[0].Normal != (vec{-1, 0, 0}) || !f.Insight.Probes[0].Hit {
+		t.Errorf("contacts %v and probes %v, want the wall", c, f.Insight.Probes)
+	}
+	_, err := json.Marshal(f)
+	must(t, err)
+}
+
+func TestEveryBuiltInSetPlaysAtEveryPlace(t *testing.T) {
+	for _, set := range defs.BuiltinSets() {
+		if strings.Contains(set, "/") {
+			continue // a part of one
+		}
+		p := sit(t, Options{Set: set, Versus: "cmc", Level: "course"})
+		for _, place := range p.level.Places {
+			p.visit(place.Name)
+			text, err := json.Marshal(message{Scene: p.scene, Set: describeSet(p.set), Frame: p.play(3, controls{Stick: ahead}), Status: p.status()})
+			if err != nil || strings.Contains(string(text), "null") {
+				t.Fatalf("%s at %s: the page would get %s (%v)", set, place.Name, text, err)
+			}
+		}
+	}
+}
+
+func TestARealGameMapIsPlayable(t *testing.T) {
+	shared := os.Getenv("FOOTWORK_SHARED")
+	if shared == "" {
+		t.Skip("FOOTWORK_SHARED is not set")
+	}
+	p := sit(t, Options{Set: "parkour", Versus: "cmc", Level: filepath.Join(shared, "levels", "zdm2.glb")})
+	from := p.state().Position()
+	f := p.play(60, controls{Stick: ahead, Yaw: p.level.Spawn().Yaw})
+	if ran := p.state().Position().Distance(from); ran < 500 || f.Insight.Floor == nil || len(p.scene.corners) < 57_000*3*cornerBytes {
+		t.Fatalf("ran %g cm onto floor %v, with %d bytes to draw", ran, f.Insight.Floor, len(p.scene.corners))
+	}
+}

@@ -1,0 +1,147 @@
+package playground
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"github.com/footwork-go/footwork/defs"
+)
+
+// settleTime is how long files must be left alone before they are read, since an editor
+// saves in several steps.
+const settleTime = 30 * time.Millisecond
+
+// content is the latest of each file that loaded, and what is wrong with any that did not.
+type content struct {
+	set, versus *defs.Design
+	level       *defs.Level
+	scene       *scene
+	problem     error
+}
+
+// source is one thing that is loaded from files.
+type source struct {
+	load  func() (defs.Origin, error)
+	files []string // absolute
+	stale bool
+	err   error
+}
+
+// watcher loads the sets and the level again when their files change.
+type watcher struct {
+	*fsnotify.Watcher
+	sources []*source
+	good    content
+}
+
+func watch(options Options) (*watcher, error) {
+	notifier, err := fsnotify.NewWatcher()
+	if err != nil {
+		return nil, fmt.Errorf("files cannot be watched for changes: %w", err)
+	}
+	w := &watcher{Watcher: notifier}
+	design := func(name string, into **defs.Design) *source {
+		return &source{stale: true, load: func() (defs.Origin, error) {
+			loaded, err := options.Loader.LoadDesign(name)
+			if err != nil {
+				return defs.Origin{}, err
+			}
+			*into = loaded
+			return loaded.Origin, nil
+		}}
+	}
+	level := &source{stale: true, load: func() (defs.Origin, error) {
+		loaded, err := options.Loader.LoadLevel(options.Level)
+		if err != nil {
+			return defs.Origin{}, err
+		}
+		w.good.level, w.good.scene = loaded, newScene(loaded, loaded.NewWorld(), 0)
+		return loaded.Origin, nil
+	}}
+	w.sources = []*source{design(options.Set, &w.good.set), design(options.Versus, &w.good.versus), level}
+	if w.reload(); w.good.problem != nil {
+		return nil, errors.Join(w.good.problem, w.Close())
+	}
+	return w, nil
+}
+
+// run sends the content whenever it has been loaded again.
+func (w *watcher) run(ctx context.Context, changes chan<- content) {
+	var settled <-chan time.Time
+	var out chan<- content // nil while there is no news
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case e := <-w.Events:
+			if e.Op != fsnotify.Chmod && w.mark(func(s *source) bool { return slices.Contains(s.files, e.Name) }) {
+				settled = time.After(settleTime)
+			}
+		case <-w.Errors: // changes were missed
+			w.mark(func(s *source) bool { return len(s.files) > 0 })
+			settled = time.After(settleTime)
+		case <-settled:
+			w.reload()
+			out = changes
+		case out <- w.good:
+			out = nil
+		}
+	}
+}
+
+func (w *watcher) mark(changed func(*source) bool) (found bool) {
+	for _, s := range w.sources {
+		if changed(s) {
+			s.stale, found = true, true
+		}
+	}
+	return found
+}
+
+func (w *watcher) reload() {
+	var problems []error
+	for _, s := range w.sources {
+		if s.stale {
+			w.refresh(s)
+		}
+		// The two sets may share a broken file.
+		if s.err != nil && !slices.ContainsFunc(problems, func(told error) bool { return told.Error() == s.err.Error() }) {
+			problems = append(problems, s.err)
+		}
+	}
+	w.good.problem = errors.Join(problems...)
+}
+
+func (w *watcher) refresh(s *source) {
+	origin, err := s.load()
+	s.stale, s.err = false, err
+	if broken, ok := errors.AsType[*defs.Error](err); ok {
+		origin.Files = broken.Files // besides those that it had, which it may no longer reach
+	} else if err == nil {
+		s.files = nil
+	}
+	for _, file := range origin.Files {
+		file, _ = filepath.Abs(file) // it fails only with no working folder, and then so did the load
+		w.follow(s, file)
+		if target, err := filepath.EvalSymlinks(file); err == nil {
+			w.follow(s, target)
+		}
+	}
+}
+
+// follow watches a file's folder, since many editors save by putting a new file in its place.
+func (w *watcher) follow(s *source, file string) {
+	if slices.Contains(s.files, file) {
+		return
+	}
+	s.files = append(s.files, file)
+	if err := w.Add(filepath.Dir(file)); err != nil && s.err == nil {
+		s.err = fmt.Errorf("%s: cannot be watched for changes: %w", file, err)
+	}
+}
