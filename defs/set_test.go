@@ -45,6 +45,14 @@ func TestADiamondLaysItsBaseDownOnce(t *testing.T) {
 	}
 }
 
+func TestASetsNameIsItsOwn(t *testing.T) {
+	loader := files("base.yaml", "extends: cmc\nname: Run / jump", "hero.yaml", "extends: base.yaml")
+	base, hero := must(loader.LoadSet("base.yaml")), must(loader.LoadSet("hero.yaml"))
+	if base.Name() != "Run / jump" || hero.Name() != "hero" || base.Digest() != hero.Digest() {
+		t.Errorf("%q has the digest %x, and %q has %x", base.Name(), base.Digest(), hero.Name(), hero.Digest())
+	}
+}
+
 func TestMergingKeepsWhatIsNotMentionedAndANewTypeDropsParameters(t *testing.T) {
 	play(t, must(files(
 		"base.yaml", `

@@ -24,7 +24,7 @@ type lineage struct {
 	chain        []string
 	seen         []string
 	values       int
-	merged       *doc.Node
+	merged, name *doc.Node
 	builtinModes map[string]bool // by folded name
 	broken       bool            // a file is missing from the merge, so checking it would mislead
 }
@@ -91,6 +91,7 @@ func (l *lineage) lay(root *doc.Node) {
 			l.builtinModes[doc.Fold(e.Key)] = true
 		}
 	}
+	l.name = root.Get("name") // the set's own file is laid down last
 	l.merged = doc.Merge(l.merged, spelledOut(root), policy, l.problems)
 }
 
@@ -101,7 +102,7 @@ func spelledOut(root *doc.Node) *doc.Node {
 	own.Entries = nil
 	for _, e := range root.Entries {
 		switch doc.Fold(e.Key) {
-		case "extends", "version":
+		case "extends", "version", "name":
 			continue
 		case "buttons":
 			e.Value = listAsMap(e.Value)

@@ -101,8 +101,11 @@ var clipKeys = spec.Keys{
 	levels.MeshAxes[1],
 }
 
+var nameKey = spec.Key{Name: "name", Shape: spec.Word("text"), Help: "What reports call the set, in place of the file's name. It is not inherited."}
+
 var fileKeys = spec.Keys{
 	spec.VersionKey,
+	nameKey,
 	{Name: "extends", Shape: spec.Several(spec.Word("built-in set or path")), Help: "The sets that this one changes, later over earlier."},
 	{Name: "settings", Shape: settings, Help: "The figures that all modes share."},
 	{Name: "surfaces", Shape: spec.NamedOf(spec.Shared("surface")), Help: "Rules for the surfaces that bear a tag."},

@@ -111,6 +111,9 @@ func OpenInline(store *source.Store, n *doc.Node, types Types, p *doc.Problems) 
 }
 
 func compile(name string, l *lineage, types Types) *Compiler {
+	if !l.name.Absent() {
+		name, _ = spec.ReadText(l.problems, l.name, nameKey)
+	}
 	c := &Compiler{
 		Types: types, store: l.store, problems: l.problems, b: mover.NewBuilder(name),
 		file: fileKeys.Read(l.problems, l.merged, "a set"), set: Set{Conditions: map[string]Condition{}, Tags: map[string]bool{}},
