@@ -52,7 +52,7 @@ func TestASetCanStartNothingOutsideTheDirectories(t *testing.T) {
 	t.Chdir(outer)
 	t.Setenv("PATH", outer+":"+os.Getenv("PATH"))
 	h := newHarness(t, Options{Dirs: []string{inner}})
-	for _, name := range []string{"../other", "sub/other", `..\other`, filepath.Join(outer, "other"), "other", "sub", "."} {
+	for _, name := range []string{"../other", "sub/other", `..\` + "other", filepath.Join(outer, "other"), "other", "sub", "."} {
 		_, err := loadSet(h.registry, "modes: {m: {type: plugin, plugin: '"+name+"'}}")
 		wantError(t, err, "hero.yaml:3:")
 	}

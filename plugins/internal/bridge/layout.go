@@ -153,7 +153,7 @@ func (l *Layout) addProbe(d Probe) error {
 	case p.reachAt < 0 && (reach <= 0 || !geom.Finite(reach)):
 		return fmt.Errorf("reach is %.80q, but must be a number above 0, or name one among the parameters or memory", d.Reach)
 	case d.When != "" && p.on < 0:
-		return fmt.Errorf("when is %.80q, but must name a boolean among the parameters or memory, perhaps after !", d.When)
+		return fmt.Errorf("when is %.80q, but must name a boolean among the parameters or memory, with ! before it for its opposite", d.When)
 	}
 	p.spec.Reach = mover.Const(reach)
 	l.probes = append(l.probes, p)
