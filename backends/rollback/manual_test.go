@@ -1,0 +1,83 @@
+package rollback_test
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/footwork-go/footwork/backends/rollback"
+	"github.com/footwork-go/footwork/mover"
+)
+
+func TestTheManualHasOnlyCodeThatIsRunHere(t *testing.T) {
+	words := func(text []byte) string { return strings.Join(strings.Fields(string(text)), " ") }
+	code := words(must(os.ReadFile("manual_test.go")))
+	blocks := regexp.MustCompile("(?s)```go(.*?)```").FindAllSubmatch(must(os.ReadFile("../../docs/networking.md")), -1)
+	for _, block := range blocks {
+		if !strings.Contains(code, words(block[1])) {
+			t.Errorf("this is not run:%s", block[1])
+		}
+	}
+	if len(blocks) == 0 {
+		t.Error("the page has no code")
+	}
+}
+
+func TestTheManualsMatchIsPlayed(t *testing.T) {
+	var (
+		now                time.Duration
+		toClient, toServer func(time.Duration, []byte)
+		jumpIsDown         bool
+		landings, drawn    int
+	)
+	level, set := course, cmc
+	check := func(err error) { check(t, err) }
+	sendToClient, sendToServer := func(p []byte) { toClient(now, p) }, func(p []byte) { toServer(now, p) }
+	draw := func(mover.Pose) { drawn++ }
+	playOrStopSound := func(e rollback.Event) {
+		if e.Kind == mover.EventLanded {
+			landings++
+		}
+	}
+
+	sim := mover.NewSim(level.NewWorld(), mover.Options{})
+	server := must(rollback.NewServer(sim, rollback.ServerOptions{Sets: []*mover.Set{set}}))
+
+	// For each connection:
+	peer := server.Accept(sendToClient)
+	hero := must(sim.Join(set, level.Spawn()))
+	peer.Control(hero)
+
+	client := must(rollback.NewClient(level.NewWorld(), sendToServer, rollback.ClientOptions{
+		Sets:    []*mover.Set{set},
+		OnEvent: playOrStopSound,
+	}))
+
+	toClient, toServer = client.Receive, peer.Receive
+	target := must(sim.Join(set, at(-300, 500)))
+	for ; now < 2*time.Second; now += 10 * ms {
+		if check(server.Update(now)); now == 100*ms {
+			check(server.Schedule(server.Horizon(), func() {
+				hero.Launch(mgl64.Vec3{0, 0, 600})
+			}))
+		}
+		if player := client.Player(); player != nil { // nil until the server has given it one
+			player.Move(mgl64.Vec3{1, 0, 0})
+			player.Hold(mover.Jump, jumpIsDown)
+		}
+		check(client.Update(now)) // an error ends the connection
+		draw(client.Pose())
+		for _, other := range client.Others() {
+			draw(other.Pose)
+		}
+	}
+
+	seen, known := server.PoseAt(target.ID(), peer.ViewTick())
+	if !known || seen.Position != target.Position() || landings != 1 || drawn < 380 || client.Stats().Corrections != 0 {
+		t.Errorf("the target is at %v (%v), after %d landings and %d poses: %+v", seen.Position, known, landings, drawn, client.Stats())
+	}
+}
