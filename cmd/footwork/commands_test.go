@@ -128,6 +128,8 @@ func TestExitCodesTellFailuresFromWrongInput(t *testing.T) {
 		"run hero_test.yaml --backend rollback --loss 5":      "0.05",
 		"run hero_test.yaml --workers=-1":                     "--workers",
 		"run hero_test.yaml --plugin-dir nowhere":             "nowhere",
+		"compare --html hero.yaml":                            "not written over",
+		"run --record slow.yaml hero_test.yaml":               "not written over",
 		"compare bad.yaml":                                    "max_walk_speed",
 		"compare third_persom":                                "third_person",
 		"compare cmc --tick-rate 0":                           "--tick-rate",

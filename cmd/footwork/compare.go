@@ -33,6 +33,9 @@ Examples:
 }
 
 func (f *compareCommand) Run(c *console) error {
+	if err := output.SpareSources(f.HTML); err != nil {
+		return err
+	}
 	loader, closePlugins, err := f.Loader(c.err)
 	if err != nil {
 		return err

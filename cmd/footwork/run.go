@@ -18,9 +18,9 @@ type runCommand struct {
 	HTML     string        `placeholder:"FILE" help:"Draw the run as one self-contained page."`
 	JSON     bool          `help:"Print each result as a line of JSON."`
 	Backend  string        `enum:"standalone,fixed,rollback" default:"fixed" help:"The liaison: standalone, fixed or rollback."`
-	RTT      time.Duration `placeholder:"150ms" help:"The round trip of the rollback backend's network."`
-	Jitter   time.Duration `placeholder:"20ms" help:"Each packet is up to this much early or late."`
-	Loss     float64       `placeholder:"0.05" help:"The share of packets that are lost."`
+	RTT      time.Duration `placeholder:"TIME" help:"The round trip of the rollback backend's network, such as 150ms."`
+	Jitter   time.Duration `placeholder:"TIME" help:"Each packet is up to this much early or late."`
+	Loss     float64       `placeholder:"SHARE" help:"The share of packets that are lost, such as 0.05."`
 	Seed     uint64        `placeholder:"N" default:"1" help:"Chooses which packets those are."`
 	Resim    bool          `help:"Roll back and replay on every tick, and name the first tick and field that differ."`
 	Record   string        `placeholder:"FILE" help:"Write a recording for footwork replay."`

@@ -23,7 +23,8 @@ func (t *trial) leap(inAir func()) (j leap) {
 	for waited := 0.0; !j.left && waited < windUp; waited += t.lab.dt.Seconds() {
 		t.startWatch()
 		t.tick()
-		j.left = !t.Grounded() && t.moved().Z > 0
+		_, peaked := t.event(mover.EventApex) // a whole jump may fit in one long tick
+		j.left = peaked || !t.Grounded() && t.moved().Z > 0
 	}
 	if !j.left {
 		return j

@@ -51,6 +51,7 @@ func TestFiguresAreThoseThatTheLawsGive(t *testing.T) {
 	near(t, p, "slide_time", 1.4, 0.05)
 	near(t, p, "slide_distance", 748, 10)
 	near(t, take(t, "extends: third_person", 60), "jump_height", 250, 0.001)
+	near(t, take(t, "extends: cmc", 1), "jump_height", 90, 0.001)
 }
 
 func TestStopDistancesAtThreeTickRates(t *testing.T) {

@@ -13,6 +13,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
 // File is a stream that is written beside its path, and takes that path on Commit.
@@ -99,4 +101,15 @@ func Result(w io.Writer, asJSON bool, result fmt.Stringer) error {
 	}
 	_, err := io.WriteString(w, result.String())
 	return err
+}
+
+// SpareSources refuses to write a report or a recording under the name of a set, a scenario
+// or a mesh, as happens when a flag's value is left out and it takes the next argument.
+func SpareSources(paths ...string) error {
+	for _, path := range paths {
+		if slices.Contains([]string{".yaml", ".yml", ".obj", ".gltf", ".glb"}, strings.ToLower(filepath.Ext(path))) {
+			return fmt.Errorf("%s: this is the name of a file to read, so it was not written over; put the name of the file to write after the flag", path)
+		}
+	}
+	return nil
 }

@@ -34,7 +34,7 @@ func (j *Job) Do(ctx context.Context, names []string) error {
 	if len(names) > 1 && j.Trace+j.Record != "" {
 		return fmt.Errorf("a trace or a recording holds one run, but %d scenarios were named; run them one at a time", len(names))
 	}
-	if err := j.Options.Check(); err != nil {
+	if err := errors.Join(j.Options.Check(), output.SpareSources(j.HTML, j.Record)); err != nil {
 		return err
 	}
 	if j.results = j.Out; j.Trace == "-" {
