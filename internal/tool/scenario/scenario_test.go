@@ -93,7 +93,8 @@ func TestEachKindOfExpectationHoldsAndFails(t *testing.T) {
 		if want == "" && err != nil {
 			t.Errorf("%s: %v", expect, err)
 		}
-		if want != "" && !(errors.Is(err, exit.ErrFailed) && strings.HasPrefix(err.Error(), "s.yaml:7:") && strings.Contains(err.Error(), want)) {
+		failed := errors.Is(err, exit.ErrFailed) && strings.HasPrefix(err.Error(), "s.yaml:7:") && strings.Contains(err.Error(), want)
+		if want != "" && !failed {
 			t.Errorf("%s: got %v, want a failure at line 7 with %q", expect, err, want)
 		}
 	}
