@@ -4,7 +4,10 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
+
+	"gopkg.in/yaml.v3"
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
@@ -22,29 +25,78 @@ func FuzzLoad(f *testing.F) {
 	}
 	f.Add("a: &a {<<: {x: [1, ~]}, ? [k] : !t v}\nb: *a\n---\nc: |\n  x")
 	f.Add("{ticks: 9, characters: [{set: {extends: cmc, inputs: {a: vector}}, inputs: [{at: 0, input: {a: [1, 0, 0]}, request: flying}]}, {start: [0, 99, 99]}]}")
-	hero, dungeon := string(must(os.ReadFile("testdata/v1/hero.yaml"))), string(must(os.ReadFile("testdata/v1/dungeon.obj")))
-	f.Fuzz(func(t *testing.T, text string) {
-		loader := files("f.yaml", text, "hero.yaml", hero, "dungeon.obj", dungeon)
-		kind, err := loader.Identify("f.yaml")
-		switch kind {
-		case defs.KindSet:
-			var design *defs.Design
-			if design, err = loader.LoadDesign("f.yaml"); err == nil {
-				exercise(t, design, mover.Spawn{Position: [3]float64{0, 0, 90.15}})
+	f.Add(rarerKeys)
+	f.Fuzz(survive)
+}
+
+// TestAnyValueMayHaveTheWrongShape swaps each value of some whole files for one of every shape.
+func TestAnyValueMayHaveTheWrongShape(t *testing.T) {
+	if os.Getenv("FOOTWORK_LONG") == "" {
+		t.Skip("set FOOTWORK_LONG=1 to run it")
+	}
+	for _, text := range []string{v1("hero.yaml"), v1("level.yaml"), v1("scenario.yaml"), rarerKeys} {
+		var root yaml.Node
+		check(yaml.Unmarshal([]byte(text), &root))
+		for queue := slices.Clone(root.Content); len(queue) > 0; queue = append(queue[1:], queue[0].Content...) {
+			n, was := queue[0], *queue[0]
+			for _, other := range []string{"~", "''", "x", "-1", "1e300", "[]", "[~, ~]", "[[], {}, x]", "{}", "{live: }", "{x: ~}"} {
+				var swap yaml.Node
+				check(yaml.Unmarshal([]byte(other), &swap))
+				*n = *swap.Content[0]
+				survive(t, string(must(yaml.Marshal(&root))))
 			}
-		case defs.KindLevel:
-			_, err = loader.LoadLevel("f.yaml")
-		case defs.KindScenario:
-			var s *defs.Scenario
-			if s, err = loader.LoadScenario("f.yaml"); err == nil {
-				exercise(t, s.Characters[0].Design, s.Characters[0].Spawn)
-			}
+			*n = was
 		}
-		failure, ok := errors.AsType[*defs.Error](err)
-		if err != nil && (!ok || len(failure.Problems) == 0 || failure.Problems[0].File == "" || failure.Problems[0].Message == "") {
-			t.Fatalf("the error has no place or no cause: %q", err)
+	}
+}
+
+const rarerKeys = `
+ticks: 9
+start_tick: 5
+level: {pieces: [{mesh: dungeon.obj, volumes: {Ice*: water}, except: [x]}], places: {a: [0, 0, 99]}}
+characters:
+  - name: a
+    avoidance: {weight: 2}
+    start: {place: a, gravity: [0, 1, -9], exact: "0:"}
+    inputs: [{at: 0, input: {aim: [1, 0, 0]}, request: m, go_to: a}, {tick: 1, move_local: [1, 0, 0], do: [{trigger: r, p: 1}]}]
+    expect: [{always: "true", after: 0, before: 1}]
+    set:
+      name: n
+      start_mode: m
+      buttons: [b]
+      inputs: {aim: vector}
+      surfaces: {ice: {friction: 0}}
+      probes: {q: {nearest: t, reach: 1, start: position}}
+      modifiers: {s: {type: stance, stacks: 1, add: {air_control: 1}}}
+      modes: {m: {type: falling, on_enter: [{modifier: s}], settings: {rotation_rate: {yaw: 1}}}}
+      actions:
+        r:
+          params: {p: 0}
+          do: [jump, {layer: {type: move_to, target: {live: up}, curve: [[0, 0], {at: 1, value: 1}], path: [{at: 0, offset: [0, 0, 1]}]}}, {cancel: r}]`
+
+func v1(name string) string { return string(must(os.ReadFile("testdata/v1/" + name))) }
+
+func survive(t *testing.T, text string) {
+	loader := files("f.yaml", text, "hero.yaml", v1("hero.yaml"), "dungeon.obj", v1("dungeon.obj"))
+	kind, err := loader.Identify("f.yaml")
+	switch kind {
+	case defs.KindSet:
+		var design *defs.Design
+		if design, err = loader.LoadDesign("f.yaml"); err == nil {
+			exercise(t, design, mover.Spawn{Position: [3]float64{0, 0, 90.15}})
 		}
-	})
+	case defs.KindLevel:
+		_, err = loader.LoadLevel("f.yaml")
+	case defs.KindScenario:
+		var s *defs.Scenario
+		if s, err = loader.LoadScenario("f.yaml"); err == nil {
+			exercise(t, s.Characters[0].Design, s.Characters[0].Spawn)
+		}
+	}
+	failure, ok := errors.AsType[*defs.Error](err)
+	if err != nil && (!ok || len(failure.Problems) == 0 || failure.Problems[0].File == "" || failure.Problems[0].Message == "") {
+		t.Fatalf("the error has no place or no cause: %q", err)
+	}
 }
 
 var flatGround = must(files("f.yaml", "[{box: {min: [-900, -900, -9], max: [900, 900, 0]}}]").LoadLevel("f.yaml"))
@@ -68,4 +120,8 @@ func exercise(t *testing.T, design *defs.Design, spawn mover.Spawn) {
 	if s := c.State(); !s.Position().Finite() || !s.Velocity().Finite() {
 		t.Fatalf("the character is at %v, moving at %v", s.Position(), s.Velocity())
 	}
+}
+
+func TestTheRarerKeysLoad(t *testing.T) {
+	must(files("f.yaml", rarerKeys, "dungeon.obj", v1("dungeon.obj")).LoadScenario("f.yaml"))
 }

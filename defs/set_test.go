@@ -69,6 +69,10 @@ expect: [{tick: 0, that: fuel == 3}, {finally: "fuel == 5 && position.z == 500 &
 	).LoadScenario("run.yaml")))
 }
 
+func TestAModeCanBeRemovedThoughAConditionComparesWithIt(t *testing.T) {
+	run(t, "modes: {swimming: null, flying: null}", "duration: 1\ninputs: [{at: 0, hold: crouch}]\nexpect: {finally: crouched}")
+}
+
 func TestSettingsApplyInOrder(t *testing.T) {
 	run(t, `
 vars: {base: 100}

@@ -41,11 +41,7 @@ func (c *Compiler) blame(err error) {
 			return
 		}
 		pos, message := c.ownerOf(err.Error())
-		switch {
-		case c.blameName(message, pos) || told:
-		case len(c.ModeNames) == 0:
-			c.problems.At(c.file.Pos, "the set has no modes; add extends: cmc to start from the usual ones")
-		default:
+		if !c.blameName(message, pos) && !told {
 			c.problems.At(c.placeOfWord(message, pos), "%s", message)
 		}
 	}

@@ -25,12 +25,13 @@ type lineage struct {
 	seen         []string
 	values       int
 	merged, name *doc.Node
-	builtinModes map[string]bool // by folded name
-	broken       bool            // a file is missing from the merge, so checking it would mislead
+	builtinModes map[string]bool    // by folded name
+	removedModes map[string]doc.Pos // likewise
+	broken       bool               // a file is missing from the merge, so checking it would mislead
 }
 
 func newLineage(store *source.Store, p *doc.Problems) *lineage {
-	return &lineage{store: store, problems: p, builtinModes: map[string]bool{}}
+	return &lineage{store: store, problems: p, builtinModes: map[string]bool{}, removedModes: map[string]doc.Pos{}}
 }
 
 func (l *lineage) refuse(pos doc.Pos, format string, args ...any) {
@@ -86,9 +87,11 @@ func (l *lineage) lay(root *doc.Node) {
 			l.broken = true
 		}
 	}
-	if source.IsBuiltin(root.File) {
-		for _, e := range l.problems.Entries(root.Get("modes"), "modes") {
-			l.builtinModes[doc.Fold(e.Key)] = true
+	for _, e := range l.problems.Entries(root.Get("modes"), "modes") {
+		if key := doc.Fold(e.Key); e.Value.Kind == doc.Null {
+			l.removedModes[key] = e.Pos
+		} else if source.IsBuiltin(root.File) {
+			l.builtinModes[key] = true
 		}
 	}
 	l.name = root.Get("name") // the set's own file is laid down last

@@ -1,6 +1,7 @@
 package sets
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,7 +18,7 @@ func (c *Compiler) readMode(e doc.Entry) {
 		return
 	}
 	name := mover.ModeName(e.Key)
-	mode, f := c.instance(t, modeKeys, n, "the mode "+doc.Quote(e.Key))
+	mode, f := c.instance(t, modeKeys, withoutStraySettings(n, slices.Concat(modeKeys, paramKeys(t.Params)), c.problems), "the mode "+doc.Quote(e.Key))
 	if scripted, ok := mode.(*modes.Scripted); ok && scripted.MovesBy != "ground" && scripted.OnLand != scripted.OnFall {
 		c.owner.leadsTo = slices.DeleteFunc(c.owner.leadsTo, func(to mover.ModeName) bool { return to == scripted.OnFall })
 	}
@@ -52,6 +53,21 @@ func (c *Compiler) modeType(e doc.Entry, n *doc.Node) (mover.Type, bool) {
 	return mover.Type{}, false
 }
 
+// removal returns where a mode was taken out with null, if it was not put back.
+func (c *Compiler) removal(mode string) (doc.Pos, bool) {
+	pos, removed := c.removedModes[doc.Fold(mode)]
+	return pos, removed && doc.Match(mode, c.ModeNames) < 0
+}
+
+// usesRemovedMode blames the null, since the use is often in a file that is not the user's.
+func (c *Compiler) usesRemovedMode(mode string, use doc.Pos) bool {
+	pos, removed := c.removal(mode)
+	if removed {
+		c.problems.At(pos, "the mode %s is removed here, but %s still names it, at %s; remove or change that too", doc.Quote(mode), cmp.Or(c.owner.key, "the set"), use)
+	}
+	return removed
+}
+
 func (c *Compiler) readStartMode() {
 	if n := c.file.Node("start_mode"); n != nil {
 		c.b.StartMode = c.Mode(n)
@@ -75,7 +91,7 @@ func (c *Compiler) readModifier(e doc.Entry) {
 func (c *Compiler) modifierType(e doc.Entry) (mover.Modifier, spec.Form) {
 	what, word := "the modifier "+doc.Quote(e.Key), e.Value.Get("type")
 	if word == nil {
-		return nil, modifierKeys.Read(c.problems, e.Value, what)
+		return nil, modifierKeys.Read(c.problems, withoutStraySettings(e.Value, modifierKeys, c.problems), what)
 	}
 	t, ok := c.typeOf(mover.RoleModifier, word)
 	if !ok {

@@ -188,6 +188,9 @@ func (c *Compiler) textValue(n *doc.Node, kind mover.Kind, key spec.Key) mover.V
 
 // Mode reads the name of one of the set's modes. It is empty if that is wrong.
 func (c *Compiler) Mode(n *doc.Node) mover.ModeName {
+	if c.usesRemovedMode(n.Text, n.Pos) {
+		return ""
+	}
 	if i, ok := c.problems.Choice(n, "mode", c.ModeNames); ok {
 		return mover.ModeName(c.ModeNames[i])
 	}

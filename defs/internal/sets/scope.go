@@ -105,8 +105,8 @@ func (s scope) member(of string, path []string, names []name) (Expr, error) {
 func (s scope) spelt(n name) Expr {
 	if modes := s.ModeNames; n.isMode {
 		n.expr.Spell = func(word string) (string, error) {
-			if word == "" {
-				return "", nil
+			if _, removed := s.removal(word); removed || word == "" {
+				return word, nil // it is never equal, as an inherited condition would wish
 			}
 			return proper("mode", word, modes)
 		}
@@ -187,6 +187,9 @@ func (s scope) Call(function string, args []Expr, path []string) (Expr, int, err
 	word := args[0].Text(nil)
 	switch function {
 	case "since":
+		if s.usesRemovedMode(word, s.node.Pos) {
+			return Expr{}, 0, formula.ErrReported
+		}
 		mode, err := proper("mode", word, s.ModeNames)
 		if err != nil {
 			return Expr{}, 0, err

@@ -71,7 +71,8 @@ type Compiler struct {
 	places       map[string]doc.Pos // of owners, as the Builder calls them
 	mentions     map[mention]*doc.Node
 	links        []link
-	builtinModes map[string]bool // by folded name
+	builtinModes map[string]bool    // by folded name
+	removedModes map[string]doc.Pos // likewise
 
 	effectCount, formulaText, clips int
 }
@@ -92,7 +93,7 @@ func Load(store *source.Store, ref source.Reference, types Types, p *doc.Problem
 	return nil
 }
 
-// Open reads a set's files. It returns nil if they cannot all be read.
+// Open reads a set's files. It returns nil if they cannot all be read, or hold no mode.
 func Open(store *source.Store, ref source.Reference, types Types, p *doc.Problems) *Compiler {
 	l := newLineage(store, p)
 	if l.add(ref); l.broken {
@@ -116,9 +117,14 @@ func compile(name string, l *lineage, types Types) *Compiler {
 	}
 	c := &Compiler{
 		Types: types, store: l.store, problems: l.problems, b: mover.NewBuilder(name),
-		file: fileKeys.Read(l.problems, l.merged, "a set"), set: Set{Conditions: map[string]Condition{}, Tags: map[string]bool{}},
-		builtinModes: l.builtinModes, own: map[string]*ownName{}, params: map[string][]param{}, scripts: map[string]string{},
+		file: fileKeys.Read(l.problems, withoutStraySettings(l.merged, fileKeys, l.problems), "a set"), set: Set{Conditions: map[string]Condition{}, Tags: map[string]bool{}},
+		builtinModes: l.builtinModes, removedModes: l.removedModes,
+		own: map[string]*ownName{}, params: map[string][]param{}, scripts: map[string]string{},
 		places: map[string]doc.Pos{}, mentions: map[mention]*doc.Node{},
+	}
+	if modes := c.file.Node("modes"); modes.Absent() || modes.Kind == doc.Map && len(modes.Entries) == 0 {
+		c.problems.At(c.file.Pos, "the set has no modes; start from the usual ones with extends: cmc, or extends: [cmc, others]")
+		return nil
 	}
 	c.b.Fingerprint(l.merged.Canonical())
 	modes, modifiers := c.section("modes", MaxModes), c.section("modifiers", MaxModes)

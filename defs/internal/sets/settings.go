@@ -1,6 +1,8 @@
 package sets
 
 import (
+	"slices"
+
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/defs/internal/spec"
@@ -20,6 +22,20 @@ func settingKeysOf(params []mover.Param) spec.Keys {
 		keys[i].Shape.Formula = true
 	}
 	return keys
+}
+
+// withoutStraySettings reports and drops the settings that stand among a map's own keys,
+// as they do when they have lost their indent.
+func withoutStraySettings(n *doc.Node, keys spec.Keys, p *doc.Problems) *doc.Node {
+	kept, own := *n, keys.Names()
+	kept.Entries = slices.DeleteFunc(slices.Clone(n.Entries), func(e doc.Entry) bool {
+		stray := !p.Full() && doc.Match(e.Key, own) < 0 && doc.Match(e.Key, settingWords) >= 0
+		if stray {
+			p.At(e.Pos, "%s is a setting; indent it under a key named settings", doc.Quote(e.Key))
+		}
+		return stray
+	})
+	return &kept
 }
 
 // eachSetting visits the settings of a map in the order of the file.

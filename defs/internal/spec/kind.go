@@ -33,7 +33,7 @@ func KindOf(root *doc.Node) File {
 		return ScenarioFile
 	case has("settings", "surfaces", "start_mode"):
 		return SetFile
-	case has("start"):
+	case has("start"), root.Get("level").Is(doc.Scalar):
 		return ScenarioFile
 	case has("pieces", "level", "places"):
 		return LevelFile
