@@ -61,9 +61,9 @@ func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked boo
 	if delta.IsZero() || !t.accepts(delta, "a move is not finite, or is absurdly long") {
 		return 1, false
 	}
-	share = 1
-	if blocked = t.sweep(t.s.Capsule(), delta, hit, true); blocked {
-		share = shareBefore(hit, delta)
+	share, far := 1.0, lookAhead(delta)
+	if t.sweep(t.s.Capsule(), delta.Scale(far), hit, true) {
+		share, blocked = shareBefore(hit, delta, far)
 	}
 	t.Place(t.s.position.AddScaled(delta, share))
 	return share, blocked
@@ -72,18 +72,32 @@ func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked boo
 // Meet is [Tick.Move] for a mode that keeps out of the level by other means. It heeds
 // only characters and moves nothing: it returns the share of delta that is clear.
 func (t *Tick) Meet(delta geom.Vec3, hit *world.Hit) (share float64, blocked bool) {
-	if !t.meetsCharacters() || delta.IsZero() || !inBounds(delta) || !t.sweepCharacters(t.s.Capsule(), delta, hit, false, true) {
+	far := lookAhead(delta)
+	if !t.meetsCharacters() || delta.IsZero() || !inBounds(delta) || !t.sweepCharacters(t.s.Capsule(), delta.Scale(far), hit, false, true) {
 		return 1, false
 	}
-	return shareBefore(hit, delta), true
+	return shareBefore(hit, delta, far)
 }
 
-// shareBefore returns the share of a move that stops a skin short of its hit.
-func shareBefore(hit *world.Hit, delta geom.Vec3) float64 {
-	if closing := -hit.Normal.Dot(delta); closing > 0 {
-		return max(hit.Fraction-Skin/closing, 0)
+// lookAhead returns how many times its own length a move is swept. A short one looks
+// beyond its end, or it would wriggle about inside the skins of a corner.
+func lookAhead(delta geom.Vec3) float64 {
+	const shortest, least = 2, 1e-9 // cm: of a sweep, and of a move that has a direction
+	if lengthSq := delta.LenSq(); lengthSq < shortest*shortest {
+		return shortest / max(math.Sqrt(lengthSq), least)
 	}
-	return 0
+	return 1
+}
+
+// shareBefore returns the share of a move that stops a skin short of a hit, which was
+// found by sweeping it far times over, and whether that is less than all of it.
+func shareBefore(hit *world.Hit, delta geom.Vec3, far float64) (share float64, blocked bool) {
+	hit.Fraction = geom.Mul(hit.Fraction, far)
+	if closing := -hit.Normal.Dot(delta); closing > 0 {
+		share = geom.Clamp(hit.Fraction-Skin/closing, 0, 1)
+	}
+	hit.Fraction = min(hit.Fraction, 1)
+	return share, share < 1
 }
 
 // Teleport moves the character to a position, or to a free spot near it, keeping its
