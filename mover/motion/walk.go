@@ -116,7 +116,7 @@ func (w *walk) meet(hit *world.Hit, seconds float64) float64 {
 	t, walls := w.t, &w.walls
 	if t.Walkable(hit.Normal, hit.Tag) && t.Walkable(hit.Face, hit.Tag) {
 		w.slope, w.base = hit.Normal, heightOf(t, hit.Point)
-		w.velocity = walls.clipOver(w.slope, w.up, w.wish)
+		w.turnAside()
 		return seconds
 	}
 	if share, base := stepUp(t, w.velocity.Scale(seconds), hit, w.base); share > 0 {
@@ -130,8 +130,20 @@ func (w *walk) meet(hit *world.Hit, seconds float64) float64 {
 		}
 	}
 	w.noteHit(t, hit, w.velocity)
-	w.velocity = walls.clipOver(w.slope, w.up, w.wish)
+	w.turnAside()
 	return seconds
+}
+
+// turnAside leaves of the wish what the walls allow on the slope. A slope need not be
+// followed down, so if it leads into a steep face, the walker keeps level instead.
+func (w *walk) turnAside() {
+	const muchFaster = 16 // the ratio of squared speeds
+	w.velocity = w.walls.clipOver(w.slope, w.up, w.wish)
+	if least := muchFaster * w.velocity.LenSq(); w.slope != w.up && least < w.wish.LenSq() {
+		if level := w.walls.clipOver(w.up, w.up, w.wish); level.LenSq() > least && w.slope.Dot(level) > 0 {
+			w.velocity, w.slope = level, w.up
+		}
+	}
 }
 
 // findFloor looks a step's height below the floor that was left, and further only for a
