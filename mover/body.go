@@ -94,7 +94,9 @@ func lookAhead(delta geom.Vec3) float64 {
 func shareBefore(hit *world.Hit, delta geom.Vec3, far float64) (share float64, blocked bool) {
 	hit.Fraction = geom.Mul(hit.Fraction, far)
 	if closing := -hit.Normal.Dot(delta); closing > 0 {
-		share = geom.Clamp(hit.Fraction-Skin/closing, 0, 1)
+		// A graze stops nearer than a skin, or a narrowing crack would hold the capsule far above its end.
+		const furthestBack = 1 // cm
+		share = geom.Clamp(hit.Fraction-min(Skin/closing, furthestBack/delta.Len()), 0, 1)
 	}
 	hit.Fraction = min(hit.Fraction, 1)
 	return share, share < 1

@@ -70,7 +70,7 @@ func (f *flight) advance(falling bool) {
 			left *= 1 - stepped
 		} else {
 			f.noteHit(t, &hit, velocity)
-			walls.add(hit.Normal, share*delta.Len())
+			walls.add(hit.Normal, share*delta.Len() > mover.Skin)
 			velocity = f.deflect(&hit, &walls, falling)
 		}
 		delta = velocity.Scale(seconds * left)
@@ -94,7 +94,7 @@ func (f *flight) land(hit *world.Hit, velocity geom.Vec3, left float64) bool {
 	if !floor.find(t, search{reach, anywhere}) {
 		return false
 	}
-	floor.settle(t, velocity)
+	floor.settle(t, restGap)
 	f.Landed, f.Unused = true, f.Unused+geom.Mul(f.span, left)
 	t.SetVelocity(velocity)
 	t.Land(floor.Floor, f.Unused)

@@ -120,17 +120,21 @@ func (f *footing) weigh(t *mover.Tick, hit *world.Hit, in search) bool {
 		return true
 	}
 	from, up := t.Position(), t.Up()
-	gap := 0.0
 	holds := func(at geom.Vec3) bool {
-		gap = from.Sub(at).Dot(hit.Face) / hit.Face.Dot(up)
-		return in.allows(t, hit) && (gap >= minGap || t.Walkable(hit.Normal, hit.Tag)) && perches(t, hit)
+		gap := from.Sub(at).Dot(hit.Face) / hit.Face.Dot(up)
+		if gap > in.reach || !in.allows(t, hit) || !perches(t, hit) {
+			return false
+		}
+		// An edge that is too near may only be in the way, so the slide goes on past it.
+		beside := gap >= minGap || t.Walkable(hit.Normal, hit.Tag)
+		if !stands || beside && gap <= besideGap {
+			f.take(hit, max(gap, f.room))
+		}
+		stands = true
+		return beside
 	}
 	// The slide may go further down than the gap is wide, if the floor slopes away.
-	found := slideDown(t, from.AddScaled(up, -f.room), hit, in.reach-f.room+besideGap, 0, holds)
-	if found && gap <= in.reach && (!stands || gap <= besideGap) {
-		f.take(hit, max(gap, f.room))
-		return true
-	}
+	slideDown(t, from.AddScaled(up, -f.room), hit, in.reach-f.room+besideGap, 0, holds)
 	return stands
 }
 
@@ -184,10 +188,11 @@ func slideDown(t *mover.Tick, from geom.Vec3, hit *world.Hit, reach, minUp float
 	var sides planes
 	up, moved := t.Up(), 0.0
 	for range maxSlides {
-		sides.add(hit.Normal, moved)
+		sides.add(hit.Normal, moved > maxGap)
 		way, normal := sides.wedge(up)
 		if sides.count > 1 && t.Walkable(normal, hit.Tag) {
-			hit.Normal, hit.Face = normal, normal
+			c := t.State().Capsule()
+			hit.Normal, hit.Face, hit.Point = normal, normal, from.AddScaled(up, c.Radius-c.HalfHeight).AddScaled(normal, -c.Radius)
 			return holds(from)
 		}
 		sine, found := way.Len(), reach > 0
@@ -205,16 +210,15 @@ func slideDown(t *mover.Tick, from geom.Vec3, hit *world.Hit, reach, minUp float
 	return false
 }
 
-// settle puts the gap under the character back in its band. The character has just
-// moved along heading, and keeps the height that it has gained on a wall ahead.
-func (f *footing) settle(t *mover.Tick, heading geom.Vec3) {
-	const ahead = -0.05 // cosine between the heading and the wall's normal
+// settle puts the gap under the character back in its band. Against a leaning wall, that
+// means sliding down it, which stops at a gap of held.
+func (f *footing) settle(t *mover.Tick, held float64) {
 	switch up := t.Up(); {
 	case f.Distance < minGap:
 		f.Distance += glideUp(t, restGap-f.Distance)
 	case f.Distance <= maxGap:
-	case f.room < f.Distance && f.contact.Dot(up) < wallLike && f.contact.Dot(heading.Unit()) > ahead:
-		f.Distance += glideUp(t, restGap-f.Distance)
+	case f.room < f.Distance && f.contact.Dot(up) < wallLike && f.Distance > held:
+		f.Distance += glideUp(t, held-f.Distance)
 	case f.room > maxGap:
 		t.Place(t.Position().AddScaled(up, restGap-f.room))
 		f.Distance -= f.room - restGap

@@ -15,9 +15,12 @@ func mayWalkOff(t *mover.Tick) bool {
 // less far, instead. It reports whether the character then has a floor.
 func (w *walk) keepFromLedge(found bool) bool {
 	const tries = 6 // after these the character stays where it was
-	t, seconds, turned := w.t, w.t.DT(), false
+	t, wish, seconds, turned := w.t, w.wish, w.t.DT(), false
 	for range tries {
 		outward, over := w.overhang(found)
+		if turned && w.velocity.Dot(wish) <= 0 {
+			break // it is in a corner, between the edge and a wall
+		}
 		if !over {
 			if seconds < t.DT() && !turned {
 				w.velocity = geom.Vec3{}

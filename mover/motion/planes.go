@@ -23,11 +23,11 @@ type planes struct {
 	count   int
 }
 
-// add notes a touch that ended a move of the given length. After a real move, the
-// earlier surfaces may have been left behind, and are met again if they have not.
-func (p *planes) add(normal geom.Vec3, moved float64) {
+// add notes a touch. If the capsule has moved on since the earlier ones, they may have been
+// left behind, and are met again if they have not.
+func (p *planes) add(normal geom.Vec3, movedOn bool) {
 	const sameCosine = 1 - 1e-12
-	if moved > mover.Skin {
+	if movedOn {
 		p.count = 0
 	}
 	for i := range p.count {
@@ -85,7 +85,7 @@ func (p *planes) clipOver(floor, up, v geom.Vec3) geom.Vec3 {
 	var level planes
 	for _, n := range p.normals[:p.count] {
 		if wall := n.AddScaled(floor, -n.Dot(up)/floor.Dot(up)); wall.LenSq() > upright {
-			level.add(wall.Unit(), 0)
+			level.add(wall.Unit(), false)
 		}
 	}
 	return level.clip(v).Flatten(up)
@@ -109,7 +109,7 @@ func glideAcross(t *mover.Tick, delta geom.Vec3) (free bool) {
 		if !blocked {
 			return i == 0
 		}
-		walls.add(hit.Normal, share*way.Len())
+		walls.add(hit.Normal, share*way.Len() > mover.Skin)
 		delta = delta.Scale(1 - share)
 		way = walls.clipOver(up, up, delta)
 	}
@@ -129,7 +129,7 @@ func glideUp(t *mover.Tick, height float64) float64 {
 		if !blocked || math.Abs(hit.Normal.Dot(up)) > wallLike {
 			break
 		}
-		walls.add(hit.Normal, share*way.Len())
+		walls.add(hit.Normal, share*way.Len() > mover.Skin)
 		delta = delta.Scale(1 - share)
 		way = walls.clip(delta)
 	}

@@ -20,7 +20,7 @@ func Walk(t *mover.Tick, velocity geom.Vec3) Record {
 			leaveLedge(t)
 			return Record{Fell: true, Unused: 1}
 		}
-		w.floor.settle(t, w.wish)
+		w.settle()
 		t.SetFloor(w.floor.Floor)
 	}
 	if still {
@@ -80,6 +80,9 @@ func (w *walk) advance(seconds float64) {
 	var hit world.Hit
 	t, floor := w.t, w.t.State().Floor()
 	w.velocity, w.slope, w.base, w.walls.count = w.wish, floor.Normal, heightOf(t, floor.Point), 0
+	if floor.Distance > maxGap {
+		w.slope = w.up // it is held up by something steep, and not on that plane
+	}
 	delta := w.along(seconds)
 	share, blocked := t.Move(delta, &hit)
 	if !blocked {
@@ -123,7 +126,7 @@ func (w *walk) meet(hit *world.Hit, seconds float64) float64 {
 		w.slope, w.base, w.climbed = w.up, base, true
 		return seconds * (1 - share)
 	}
-	if walls.add(hit.Normal, 0); walls.count > 1 {
+	if walls.add(hit.Normal, false); walls.count > 1 {
 		// Two steep sides may make a gully that climbs gently.
 		if _, gully := walls.wedge(w.up); t.Walkable(gully, hit.Tag) {
 			w.slope = gully
@@ -170,7 +173,12 @@ func (w *walk) arrive() {
 	const leastStep = maxGap - minGap // cm; less is the gap being put right
 	t, distance := w.t, w.floor.Distance
 	if w.climbed || distance < minGap || distance > maxGap {
-		w.floor.settle(t, w.velocity)
+		w.settle()
+		if w.isSqueezed() {
+			t.Place(w.from)
+			t.SetVelocity(geom.Vec3{})
+			return
+		}
 		moved := t.Position().Sub(w.from)
 		level, gained := moved.Flatten(w.up), moved.Dot(w.up)
 		was, is := rise(t.State().Floor().Normal, w.up, level), rise(w.floor.Normal, w.up, level)
@@ -180,4 +188,24 @@ func (w *walk) arrive() {
 		}
 	}
 	t.SetFloor(w.floor.Floor)
+}
+
+// settle puts the gap right. A walker that pushes at a wall keeps the height that it has
+// gained on it, or it could never finish a slow step.
+func (w *walk) settle() {
+	held := float64(restGap)
+	if w.climbed {
+		held = w.floor.Distance
+	} else if was := w.t.State().Floor().Distance; was > besideGap && w.wish.Dot(w.floor.contact) < 0 {
+		held = was
+	}
+	w.floor.settle(w.t, held)
+}
+
+// isSqueezed reports whether a walker that a ceiling had already pressed towards the floor
+// has gone further into the narrows. It would wriggle there until it had no gap left.
+func (w *walk) isSqueezed() bool {
+	const rounding = 1e-6 // cm
+	was := w.t.State().Floor().Distance
+	return w.Blocked && !w.climbed && was < minGap && w.floor.Distance < was-rounding
 }
