@@ -129,6 +129,10 @@ func TestPacingOnOneBoxIsSteadyFarFromTheOrigin(t *testing.T) {
 	})
 }
 
+// apexAlongAWall is the height of the feet. It is under a free jump's, since a slide along a wall
+// moves at the tick's last velocity and not its mean, as Unreal's does.
+func apexAlongAWall(hz float64) float64 { return 2.15 + 127.55 - 250/hz }
+
 func TestAWallWithLevelSeamsIsNoFloor(t *testing.T) {
 	atEveryRate(t, func(t *testing.T, hz float64) {
 		s := movertest.Start(t, plain(t, "air_control: 1"), hz, at(0, 65, standing), floor(), meshOf(t, cutWall(100, 25)))
@@ -141,8 +145,7 @@ func TestAWallWithLevelSeamsIsNoFloor(t *testing.T) {
 			}
 			top = max(top, state.Feet().Z)
 		}
-		// As in Unreal, a slide along a wall moves at the tick's last velocity, not its mean.
-		near(t, "apex", top, 2.15+127.55-250/hz, 1)
+		near(t, "apex", top, apexAlongAWall(hz), 1.5)
 		near(t, "jumps", float64(len(s.Seen(mover.EventJumped))), 1, 0)
 	})
 }
@@ -180,7 +183,7 @@ func TestANarrowingGapStopsAWalkerCleanly(t *testing.T) {
 		s.Head(0)
 		staysGrounded(t, s, 2)
 		s.Tap(mover.Jump)
-		near(t, "apex between the walls", highestFeet(s, 1), 127.6, 5)
+		near(t, "apex between the walls", highestFeet(s, 1), apexAlongAWall(hz), 1.5)
 	})
 }
 

@@ -44,6 +44,7 @@ type flight struct {
 	control    geom.Vec3 // the level part of the change between them
 	span       float64   // the share of the sub-step that is to be flown
 	lands      bool
+	walls      planes
 }
 
 func newFlight(t *mover.Tick, p *mover.Proposal, lands bool) flight {
@@ -60,7 +61,6 @@ func (f *flight) advance(falling bool) {
 		t.SetVelocity(f.end)
 		return
 	}
-	var walls planes
 	velocity, left := f.start.Lerp(f.end, share), 1.0
 	for i := 0; blocked && i < maxSlides; i++ {
 		if left = geom.Mul(left, 1-share); f.lands && f.land(&hit, velocity, left) {
@@ -70,8 +70,8 @@ func (f *flight) advance(falling bool) {
 			left *= 1 - stepped
 		} else {
 			f.noteHit(t, &hit, velocity)
-			walls.add(hit.Normal, share*delta.Len() > mover.Skin)
-			velocity = f.deflect(&hit, &walls, falling)
+			f.walls.add(hit.Normal, share*delta.Len() > mover.Skin)
+			velocity = f.deflect(&hit, falling)
 		}
 		delta = velocity.Scale(seconds * left)
 		share, blocked = t.Move(delta, &hit)
@@ -90,6 +90,8 @@ func (f *flight) land(hit *world.Hit, velocity geom.Vec3, left float64) bool {
 	reach := float64(maxGap)
 	if _, someone := mover.CharacterOf(hit.Body); someone {
 		reach += geom.Mul(velocity.Len(), t.DT()) // the move stopped half way to it
+	} else if f.walls.count > 1 {
+		reach = usualReach // the skins of a wedge's sides hold the capsule above its bottom
 	}
 	if !floor.find(t, search{reach, anywhere}) {
 		return false
@@ -116,8 +118,8 @@ func (f *flight) step(hit *world.Hit, delta geom.Vec3, falling bool) float64 {
 }
 
 // deflect returns the velocity with which the flight goes on along the walls.
-func (f *flight) deflect(hit *world.Hit, walls *planes, falling bool) geom.Vec3 {
-	t, up := f.t, f.t.Up()
+func (f *flight) deflect(hit *world.Hit, falling bool) geom.Vec3 {
+	t, up, walls := f.t, f.t.Up(), &f.walls
 	if hit.Normal.Dot(up) < -wallLike {
 		t.EndJump()
 	}
