@@ -23,8 +23,8 @@ const (
 
 // What a view has room for from the start. Few places need more.
 const (
-	usualCached = 160 // triangles in the box
-	usualPicked = 48  // triangles that one query tests
+	usualCached = sieve.MaxTriangles // triangles in the box
+	usualPicked = 48                 // triangles that one query tests
 )
 
 // cache is the still triangles around the last queries, in the order of their bodies and indices.
@@ -43,9 +43,10 @@ type cache struct {
 	sieve   sieve.Sieve
 	sources []source
 
-	// recent is the triangle of sources that a sweep last tested, which is mostly the floor.
-	recent      touch.Tri
-	recentIndex int
+	// recent is the two triangles of sources that were last tested: mostly the floor, and perhaps a wall.
+	recentIndex [2]int32
+	latest      uint8
+	recent      [2]touch.Tri
 
 	// If quads is filled, tris starts with the count triangles of sources.
 	// Others that a query needs follow them, until the next query.
@@ -61,11 +62,11 @@ type source struct{ slot, index int32 }
 // reserve makes the buffers, so that queries need not.
 func (v *View) reserve() {
 	c := &v.cache
-	c.sources, v.leaves = make([]source, 0, usualCached), make([]bvh.Leaf, 0, usualCached)
+	c.sources, v.leaves = make([]source, 0, usualCached), make([]bvh.Leaf, 0, 2*usualCached)
 	v.picks, v.slots = make([]int32, 0, usualCached), make([]int32, 0, usualPicked)
 	if sieve.Available() {
 		c.tris = make([]touch.Tri, 0, usualPicked)
-		c.sieve.Reserve(usualCached)
+		c.sieve.Reserve()
 	} else {
 		c.tris, c.quads = make([]touch.Tri, 0, usualCached), make([]bvh.Quad, 0, usualCached/4)
 	}
@@ -102,7 +103,7 @@ func (v *View) cover(box *geom.Box, up geom.Vec3) bool {
 	}
 	wide := geom.Box{Min: box.Min.Sub(room).Add(lead.Min(geom.Vec3{})), Max: box.Max.Add(room).Add(lead.Max(geom.Vec3{}))}
 	// Among small triangles, room to move costs more in every sweep than it saves.
-	if !v.refill(&wide, usualCached) {
+	if !v.refill(&wide, usualCached*3/4) {
 		wide = box.Grow(cacheMargin)
 		v.refill(&wide, MaxTriangles)
 	}
@@ -113,7 +114,8 @@ func (v *View) cover(box *geom.Box, up geom.Vec3) bool {
 func (v *View) refill(box *geom.Box, most int) bool {
 	c, w := &v.cache, v.world
 	c.box, c.layout, c.valid = *box, w.layout, tick{dawn, forever}
-	c.sources, c.tris, c.quads, c.count, c.sifted, c.recentIndex = c.sources[:0], c.tris[:0], c.quads[:0], 0, false, -1
+	c.sources, c.tris, c.quads, c.count, c.sifted = c.sources[:0], c.tris[:0], c.quads[:0], 0, false
+	c.recentIndex = [2]int32{-1, -1}
 	for _, slot := range v.bodiesNear(stillSolids, box) {
 		b := &w.bodies[slot]
 		c.valid = c.valid.around(v.at, b.added.from).around(v.at, b.removed.from)
@@ -186,10 +188,12 @@ func (v *View) fillQuads() {
 // triangle returns one of the cache's triangles. It lasts until the next call.
 func (v *View) triangle(i int) *touch.Tri {
 	c := &v.cache
-	if c.recentIndex != i {
-		b := &v.world.bodies[c.sources[i].slot]
-		b.load(&c.recent, c.sources[i].index, &b.pose)
-		c.recentIndex = i
+	if c.recentIndex[c.latest&1] != int32(i) {
+		if c.latest ^= 1; c.recentIndex[c.latest&1] != int32(i) {
+			b := &v.world.bodies[c.sources[i].slot]
+			b.load(&c.recent[c.latest&1], c.sources[i].index, &b.pose)
+			c.recentIndex[c.latest&1] = int32(i)
+		}
 	}
-	return &c.recent
+	return &c.recent[c.latest&1]
 }

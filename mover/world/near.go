@@ -56,6 +56,12 @@ func (v *View) sifted(first sieve.Key, fraction float64, box *geom.Box) []int32 
 	return v.complete(picks, box)
 }
 
+// movingOnly is near for the moving triangles alone, in a box that is cached.
+func (v *View) movingOnly(box *geom.Box) []int32 {
+	v.cache.tris = v.cache.tris[:v.cache.count]
+	return v.complete(v.picks[:0], box)
+}
+
 // complete takes the ignored body out of some cached triangles, and adds the moving ones near the box.
 func (v *View) complete(picks []int32, box *geom.Box) []int32 {
 	c := &v.cache

@@ -65,8 +65,7 @@ func (v *View) sweepSifted(s *touch.Sweep, box *geom.Box) {
 			}
 		}
 		if c.moving {
-			c.tris = c.tris[:c.count]
-			picks := v.complete(v.picks[:0], box)
+			picks := v.movingOnly(box)
 			s.Against(c.tris, picks)
 		}
 	}
@@ -119,50 +118,6 @@ func (b *body) offer(h Hit, hit *Hit, found bool) bool {
 		*hit = h
 	}
 	return true
-}
-
-// Ray reports whether the segment from from to from + delta meets anything. Only then is hit written.
-// A ray that starts on a surface meets it at Fraction 0, whichever way it leaves.
-func (v *View) Ray(from, delta geom.Vec3, hit *Hit) bool {
-	half := geom.V(margin, margin, margin)
-	box := sweptBox(from, delta, half)
-	if v.world == nil || delta.IsZero() || !validQuery(&box) {
-		return false
-	}
-	var first touch.ID
-	var normal geom.Vec3
-	fraction := 1.0
-	test := func(picks []int32) float64 {
-		for _, i := range picks {
-			t := &v.cache.tris[i]
-			if f, n, ok := t.Ray(from, delta, fraction); ok && (first.Body == 0 || f < fraction || t.Before(first)) {
-				first, fraction, normal = t.ID, f, n
-			}
-		}
-		return fraction
-	}
-	// A ray is too thin to say what is worth caching, so it only reads the cache.
-	switch {
-	case v.cached(&box):
-		test(v.nearPath(&touch.Capsule{Center: from, Up: geom.Vec3{Z: 1}}, delta, &box))
-	case delta.LenSq() <= maxCachedMove*maxCachedMove:
-		test(v.nearUncached(&box))
-	default:
-		v.cast(from, delta, half, test)
-	}
-	found := first.Body != 0
-	if found {
-		*hit = Hit{
-			Fraction: fraction, Point: from.AddScaled(delta, fraction), Normal: normal, Face: normal,
-			Body: BodyID(first.Body), Triangle: first.Index, Tag: Tag(first.Tag),
-		}
-	}
-	for b := range v.customs {
-		if h, ok := b.Custom.Ray(v.at, from, delta); ok {
-			found = b.offer(h, hit, found)
-		}
-	}
-	return found
 }
 
 // SweepCapsule is [View.Sweep] against one other capsule. The hit has no Body, and its Face is its Normal.

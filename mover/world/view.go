@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/prefetch"
 	"github.com/footwork-go/footwork/mover/world/internal/bvh"
 	"github.com/footwork-go/footwork/mover/world/internal/touch"
 )
@@ -45,7 +46,13 @@ func (v *View) Reset(w *World, at Time) {
 		v.world, v.cache.valid = w, tick{}
 	}
 	v.at, v.ignored = at, 0
+}
+
+// Prefetch asks the CPU to load what the next queries are likely to read. It changes no result.
+func (v *View) Prefetch() {
 	v.cache.sieve.Prefetch()
+	prefetch.Slice(v.cache.sources)
+	prefetch.Slice(v.cache.quads)
 }
 
 // Ignore hides one body from every query, until the next Ignore or Reset. Zero hides none.

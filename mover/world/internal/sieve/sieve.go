@@ -10,6 +10,7 @@ import (
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/prefetch"
 	"github.com/footwork-go/footwork/mover/world/internal/touch"
 )
 
@@ -60,14 +61,11 @@ type Sieve struct {
 	slack  float64 // in cm, once it is ready
 }
 
-// Reserve makes room for that many triangles.
-func (s *Sieve) Reserve(triangles int) { s.blocks = make([]block, 0, (triangles+lanes-1)/lanes) }
+// Reserve makes the room that Begin needs.
+func (s *Sieve) Reserve() { s.blocks = make([]block, 0, MaxTriangles/lanes) }
 
 // Begin makes way for that many triangles, for sweeps that stay inside the box. Set each, and then End.
 func (s *Sieve) Begin(count int, box *geom.Box) {
-	if count > lanes*cap(s.blocks) {
-		s.Reserve(MaxTriangles)
-	}
 	s.origin, s.blocks = box.Center(), s.blocks[:(count+lanes-1)/lanes]
 	s.slack = box.Size().LenSq()
 	if count > 0 {
@@ -109,9 +107,5 @@ func (s *Sieve) Rank(c *touch.Capsule, delta geom.Vec3) Key {
 // Next returns the key that follows one of the latest sweep's.
 func (s *Sieve) Next(k Key) Key { return next(&s.blocks[0], len(s.blocks), k) }
 
-// Prefetch asks the CPU to load the triangles, which other characters' have pushed out of its cache.
-func (s *Sieve) Prefetch() {
-	if len(s.blocks) > 0 {
-		prefetch(&s.blocks[0], len(s.blocks))
-	}
-}
+// Prefetch asks the CPU to load the triangles.
+func (s *Sieve) Prefetch() { prefetch.Slice(s.blocks) }

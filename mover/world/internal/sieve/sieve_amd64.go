@@ -16,6 +16,3 @@ func rank(blocks *block, count int, q *sweep) Key
 //
 //go:noescape
 func next(blocks *block, count int, after Key) Key
-
-//go:noescape
-func prefetch(blocks *block, count int)

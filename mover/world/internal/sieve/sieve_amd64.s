@@ -209,19 +209,3 @@ nextBlock:
 	MOVL    AX, ret+24(FP)
 	VZEROUPPER
 	RET
-
-// func prefetch(blocks *block, count int)
-TEXT ·prefetch(SB), NOSPLIT, $0-16
-	MOVQ blocks+0(FP), SI
-	MOVQ count+8(FP), CX
-
-nextBlock:
-	PREFETCHT0 0(SI)
-	PREFETCHT0 64(SI)
-	PREFETCHT0 128(SI)
-	PREFETCHT0 192(SI)
-	PREFETCHT0 256(SI)
-	ADDQ       $block__size, SI
-	DECQ       CX
-	JNZ        nextBlock
-	RET

@@ -10,4 +10,3 @@ const unavailable = "sieve: used on a CPU that has none"
 
 func rank(*block, int, *sweep) Key { panic(unavailable) }
 func next(*block, int, Key) Key    { panic(unavailable) }
-func prefetch(*block, int)         { panic(unavailable) }

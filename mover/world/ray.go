@@ -1,0 +1,70 @@
+package world
+
+import (
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world/internal/touch"
+)
+
+// Ray reports whether the segment from from to from + delta meets anything. Only then is hit written.
+// A ray that starts on a surface meets it at Fraction 0, whichever way it leaves.
+func (v *View) Ray(from, delta geom.Vec3, hit *Hit) bool {
+	half := geom.V(margin, margin, margin)
+	box := sweptBox(from, delta, half)
+	if v.world == nil || delta.IsZero() || !validQuery(&box) {
+		return false
+	}
+	r := ray{from: from, delta: delta, fraction: 1}
+	test := func(picks []int32) float64 {
+		for _, i := range picks {
+			r.against(&v.cache.tris[i])
+		}
+		return r.fraction
+	}
+	// A ray is too thin to say what is worth caching, so it only reads the cache.
+	switch cached := v.cached(&box); {
+	case cached && v.sifts():
+		v.raySifted(&r)
+		test(v.movingOnly(&box))
+	case cached:
+		test(v.near(&box, geom.Vec3{}))
+	case delta.LenSq() <= maxCachedMove*maxCachedMove:
+		test(v.nearUncached(&box))
+	default:
+		v.cast(from, delta, half, test)
+	}
+	found := r.Body != 0
+	if found {
+		*hit = Hit{
+			Fraction: r.fraction, Point: from.AddScaled(delta, r.fraction), Normal: r.normal, Face: r.normal,
+			Body: BodyID(r.Body), Triangle: r.Index, Tag: Tag(r.Tag),
+		}
+	}
+	for b := range v.customs {
+		if h, ok := b.Custom.Ray(v.at, from, delta); ok {
+			found = b.offer(h, hit, found)
+		}
+	}
+	return found
+}
+
+// ray is a segment, and the first triangle that it has met so far.
+type ray struct {
+	from, delta, normal geom.Vec3
+	fraction            float64
+	touch.ID
+}
+
+func (r *ray) against(t *touch.Tri) {
+	if f, n, ok := t.Ray(r.from, r.delta, r.fraction); ok && (r.Body == 0 || f < r.fraction || t.Before(r.ID)) {
+		r.ID, r.fraction, r.normal = t.ID, f, n
+	}
+}
+
+func (v *View) raySifted(r *ray) {
+	sieve := &v.cache.sieve
+	for k := sieve.Rank(&touch.Capsule{Center: r.from}, r.delta); k.By(r.fraction); k = sieve.Next(k) {
+		if t := v.triangle(k.Index()); BodyID(t.Body) != v.ignored {
+			r.against(t)
+		}
+	}
+}
