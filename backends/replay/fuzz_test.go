@@ -4,7 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/crc32"
-	"runtime"
+	"os"
+	"runtime/metrics"
 	"slices"
 	"testing"
 
@@ -30,21 +31,29 @@ func FuzzRecording(f *testing.F) {
 	file, ends, _ := recordEventful(f, replay.RecordOptions{})
 	f.Add(file, false)
 	f.Add(file[:ends[2]], true)
-	f.Add(slices.Concat(file[:ends[1]], file[ends[10]:ends[11]], file[ends[50]:ends[51]]), true)
+	short := slices.Concat(file[:ends[1]], file[ends[10]:ends[11]], file[ends[50]:ends[51]])
+	f.Add(short, true)
+	for i := 0; i < len(short) && os.Getenv("FOOTWORK_LONG") != ""; i++ { // a huge number at each byte
+		changed := slices.Clone(short)
+		copy(changed[i:], []byte{0xfe, 0xff, 0xff, 0x7f})
+		f.Add(changed, false)
+	}
 	f.Add(append(file[:ends[0]:ends[0]], 'T', 0xff, 0xff, 0xff, 0x3f, 1), false)
 	f.Fuzz(func(t *testing.T, data []byte, instead bool) {
 		options := byPlace()
 		if instead {
 			options.Instead = always(cmc)
 		}
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
+		allocated := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+		metrics.Read(allocated)
+		before := allocated[0].Value.Uint64()
 		p, err := replay.Open(bytes.NewReader(resealed(data)), options)
 		for ; err == nil; err = p.Step() {
 			p.Recorded(1)
 		}
-		runtime.ReadMemStats(&after)
-		if used := after.TotalAlloc - before.TotalAlloc; used > 500_000+2000*uint64(len(data)) {
+		metrics.Read(allocated)
+		const slack = 2 << 20 // for a Sim, and for small allocations, which are counted in batches
+		if used := allocated[0].Value.Uint64() - before; used > slack+1000*uint64(len(data)) {
 			t.Fatalf("a file of %d bytes allocated %d", len(data), used)
 		}
 	})

@@ -2,7 +2,8 @@ package rollback_test
 
 import (
 	"encoding/binary"
-	"runtime"
+	"os"
+	"runtime/metrics"
 	"slices"
 	"testing"
 	"time"
@@ -46,27 +47,44 @@ func split(data []byte) (packets [][]byte) {
 	return packets
 }
 
-// wantModestMemory fails if decoding allocates far more than the data could account for.
-func wantModestMemory(t *testing.T, size int, fixed uint64, decode func()) {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
+// allocated returns the bytes allocated so far, without stopping the world.
+func allocated() uint64 {
+	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
+
+// wantModestMemory fails if decoding allocates far more than the data could account for. The
+// slack covers fixed buffers, and small allocations, which the runtime counts in batches.
+func wantModestMemory(t *testing.T, size int, decode func()) {
+	const slack = 2 << 20
+	before := allocated()
 	decode()
-	runtime.ReadMemStats(&after)
-	if used := after.TotalAlloc - before.TotalAlloc; used > fixed+1000*uint64(size) {
+	if used := allocated() - before; used > slack+200*uint64(size) {
 		t.Fatalf("%d bytes of packets allocated %d", size, used)
+	}
+}
+
+// addWithHugeNumbers adds a seed and, in a long run, a copy with a huge number at each byte.
+func addWithHugeNumbers(f *testing.F, seed []byte) {
+	f.Add(seed)
+	for i := 0; i < len(seed) && os.Getenv("FOOTWORK_LONG") != ""; i++ {
+		changed := slices.Clone(seed)
+		copy(changed[i:], []byte{0xfe, 0xff, 0xff, 0x7f})
+		f.Add(changed)
 	}
 }
 
 func FuzzPacketsToAServer(f *testing.F) {
 	sent := busyMatch(f).up
-	f.Add(join(sent))
+	addWithHugeNumbers(f, join(sent))
 	f.Add(join(sent[len(sent)-1:]))
 	f.Add([]byte{0, 12, 1, 10, 1, 0, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x7f})
 	f.Fuzz(func(t *testing.T, data []byte) {
 		w := busyMatch(t)
 		meddlers := []*rollback.Peer{w.server.Accept(func([]byte) {}), w.server.Accept(func([]byte) {})}
 		meddlers[0].Receive(w.now, w.up[0])
-		wantModestMemory(t, len(data), 200_000, func() {
+		wantModestMemory(t, len(data), func() {
 			for _, packet := range split(data) {
 				meddlers[0].Receive(w.now, packet)
 				meddlers[1].Receive(w.now, packet)
@@ -81,7 +99,7 @@ func FuzzPacketsToAServer(f *testing.F) {
 
 func FuzzPacketsToAClient(f *testing.F) {
 	sent := busyMatch(f).down
-	f.Add(join(sent))
+	addWithHugeNumbers(f, join(sent))
 	f.Add(join(sent[:1]))
 	f.Add(join(append(slices.Clone(sent[:1]), []byte{5, 10, 1, 0xff, 0xff, 0xff, 0x0f, 1, 2, 3, 4, 5})))
 	level := flatSim(ferry()).World()
@@ -89,8 +107,7 @@ func FuzzPacketsToAClient(f *testing.F) {
 		client := must(rollback.NewClient(level, func([]byte) {}, rollback.ClientOptions{Sets: []*mover.Set{cmc}, MaxPrediction: 200 * ms}))
 		for i, packet := range split(data) {
 			now := time.Duration(i) * 50 * ms
-			const rings = 600_000 // for the inputs and states of the highest tick rate
-			wantModestMemory(t, len(data), rings, func() { client.Receive(now, packet) })
+			wantModestMemory(t, len(data), func() { client.Receive(now, packet) })
 			_ = client.Update(now) // it may give up, but not panic
 			client.Pose()
 			client.Others()
