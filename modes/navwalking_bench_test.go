@@ -18,8 +18,8 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// BenchmarkNavWalking times whole ticks of the same crowd in both modes, turn about. It
-// reports medians, which a busy machine disturbs little.
+// BenchmarkNavWalking times whole ticks of the same crowd in both modes, turn about,
+// and compares the medians. It needs an idle core.
 func BenchmarkNavWalking(b *testing.B) {
 	dir := os.Getenv("FOOTWORK_SHARED")
 	if dir == "" {
