@@ -15,7 +15,7 @@ const (
 	// recovery is the seconds in which agents that are too close mean to part.
 	recovery = 0.2
 	// elbowRoom scales the radii, since velocity lags behind input.
-	elbowRoom = 1.1
+	elbowRoom = 1.06
 	// maxNeighbors is how many of the nearest an agent avoids.
 	maxNeighbors = 10
 	// maxWalls is how many walls it heeds at once: both sides of a corridor.
