@@ -30,7 +30,7 @@ const (
 // block is eight triangles, in five cache lines. The assembly knows its layout.
 type block struct {
 	corners [9][lanes]float32 // X, Y and Z of A, of B and of C, from the origin
-	keys    [lanes]Key        // of the latest sweep
+	keys    [lanes]Key        //nolint:unused // the assembly keeps the latest sweep's here
 }
 
 // Key ranks a triangle in a sweep. It is the bits of a float32 fraction before which there is

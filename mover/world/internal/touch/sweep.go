@@ -93,7 +93,7 @@ func (s *Sweep) isShielded(t *Tri) bool {
 
 // AgainstOne tests a triangle.
 func (s *Sweep) AgainstOne(t *Tri) {
-	if !(s.retrying && s.isShielded(t)) && !s.settlesByPlane(t) {
+	if shielded := s.retrying && s.isShielded(t); !shielded && !s.settlesByPlane(t) {
 		s.againstRim(t)
 	}
 }
