@@ -36,6 +36,7 @@ func (v *View) Sweep(c Capsule, delta geom.Vec3, hit *Hit) bool {
 }
 
 func (v *View) sweepNearby(s *touch.Sweep, box *geom.Box) {
+	v.swept = true
 	if v.cache.follow(s.Up, s.Delta); alongZ(s.Up) && v.cover(box, s.Up) && v.sifts() {
 		v.sweepSifted(s, box)
 		return

@@ -26,6 +26,7 @@ type View struct {
 	world   *World
 	at      Time
 	ignored BodyID
+	swept   bool // since the last Reset
 	cache   cache
 
 	// Scratch space.
@@ -45,11 +46,15 @@ func (v *View) Reset(w *World, at Time) {
 		}
 		v.world, v.cache.valid = w, tick{}
 	}
-	v.at, v.ignored = at, 0
+	v.at, v.ignored, v.swept = at, 0, false
 }
 
-// Prefetch asks the CPU to load what the next queries are likely to read. It changes no result.
+// Prefetch asks the CPU to load what the next queries are likely to read. It changes no result,
+// and does nothing if there has been no sweep since the last Reset.
 func (v *View) Prefetch() {
+	if !v.swept {
+		return
+	}
 	v.cache.sieve.Prefetch()
 	prefetch.Slice(v.cache.sources)
 	prefetch.Slice(v.cache.quads)
