@@ -19,10 +19,20 @@ linters:
           allow: [math]
         floor-1:
           files: ["**/mover/world/**", "!$test"]
-          allow: [$gostd, github.com/footwork-go/footwork/mover/geom, github.com/footwork-go/footwork/mover/world]
+          allow:
+            - $gostd
+            - golang.org/x/sys/cpu
+            - github.com/footwork-go/footwork/mover/geom
+            - github.com/footwork-go/footwork/mover/internal
+            - github.com/footwork-go/footwork/mover/world
         floor-2:
           files: ["**/mover/*.go", "!$test"]
-          allow: [$gostd, github.com/go-gl/mathgl, github.com/footwork-go/footwork/mover/geom, github.com/footwork-go/footwork/mover/world]
+          allow:
+            - $gostd
+            - github.com/go-gl/mathgl
+            - github.com/footwork-go/footwork/mover/geom
+            - github.com/footwork-go/footwork/mover/internal
+            - github.com/footwork-go/footwork/mover/world
         floor-3:
           files: ["**/mover/motion/**", "**/mover/nav/**", "!$test"]
           allow:

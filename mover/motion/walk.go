@@ -37,9 +37,13 @@ func Walk(t *mover.Tick, velocity geom.Vec3) Record {
 		found = w.keepFromLedge(found)
 	}
 	t.SetVelocity(w.velocity)
-	if w.Fell = !found; w.Fell {
+	switch w.Fell = !found; {
+	case w.Fell:
 		leaveLedge(t)
-	} else {
+	case w.isTurnedBack():
+		t.Place(w.from)
+		t.SetVelocity(geom.Vec3{})
+	default:
 		w.arrive()
 	}
 	return w.Record
@@ -174,11 +178,6 @@ func (w *walk) arrive() {
 	t, distance := w.t, w.floor.Distance
 	if w.climbed || distance < minGap || distance > maxGap {
 		w.settle()
-		if w.isSqueezed() {
-			t.Place(w.from)
-			t.SetVelocity(geom.Vec3{})
-			return
-		}
 		moved := t.Position().Sub(w.from)
 		level, gained := moved.Flatten(w.up), moved.Dot(w.up)
 		was, is := rise(t.State().Floor().Normal, w.up, level), rise(w.floor.Normal, w.up, level)
@@ -202,10 +201,9 @@ func (w *walk) settle() {
 	w.floor.settle(w.t, held)
 }
 
-// isSqueezed reports whether a walker that a ceiling had already pressed towards the floor
-// has gone further into the narrows. It would wriggle there until it had no gap left.
-func (w *walk) isSqueezed() bool {
-	const rounding = 1e-6 // cm
-	was := w.t.State().Floor().Distance
-	return w.Blocked && !w.climbed && was < minGap && w.floor.Distance < was-rounding
+// isTurnedBack reports whether a slide along walls has reached a floor on which the same
+// walls would send it back. The walker is then as far in as it can get.
+func (w *walk) isTurnedBack() bool {
+	return w.walls.count > 0 && !w.climbed && w.floor.Distance < minGap && w.floor.Normal != w.slope &&
+		w.walls.clipOver(w.floor.Normal, w.up, w.wish).Dot(w.velocity) < 0
 }
