@@ -3,11 +3,14 @@ package mover
 import (
 	"slices"
 	"sync/atomic"
+	"unsafe"
+
+	"github.com/footwork-go/footwork/mover/internal/prefetch"
 )
 
 // chunkSize is how many characters a worker takes at a time: enough to make the taking
 // cheap, few enough that the workers finish together.
-const chunkSize = 16
+const chunkSize = 32
 
 // crew shares the characters out among the workers that the host supplies.
 type crew struct {
@@ -77,13 +80,25 @@ func (c *crew) work(index int) {
 	}
 	for {
 		end := int(c.taken.Add(chunkSize))
-		for i := end - chunkSize; i < min(end, len(characters)); i++ {
+		for i, last := end-chunkSize, min(end, len(characters))-1; i <= last; i++ {
+			if i+2 <= last {
+				characters[i+2].prefetch()
+			}
+			if i+1 <= last {
+				characters[i+1].view.Prefetch()
+			}
 			c.advance(w, characters[i], i)
 		}
 		if end >= len(characters) {
 			return
 		}
 	}
+}
+
+// prefetch asks the CPU for all that an ordinary tick reads of the Component itself.
+func (c *Component) prefetch() {
+	const usualMemory = 128 // bytes
+	prefetch.Start(c, unsafe.Offsetof(c.state)+unsafe.Sizeof(c.state.core)+usualMemory)
 }
 
 func (c *crew) advance(w *worker, who *Component, i int) {
