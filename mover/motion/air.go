@@ -83,7 +83,7 @@ func (f *flight) advance(falling bool) {
 func (f *flight) land(hit *world.Hit, velocity geom.Vec3, left float64) bool {
 	const facingUp = 1e-6 // even a crack between two walls must catch a faller
 	t, up := f.t, f.t.Up()
-	if hit.Normal.Dot(up) < facingUp || velocity.Dot(up) > 0 && !t.Walkable(hit.Normal, hit.Tag) {
+	if hit.Normal.Dot(up) < facingUp && f.walls.count < 2 || velocity.Dot(up) > 0 && !t.Walkable(hit.Normal, hit.Tag) {
 		return false
 	}
 	var floor footing
