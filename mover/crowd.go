@@ -36,7 +36,7 @@ func (s *State) Bystander(id ID) Bystander {
 	return Bystander{id, s.Capsule(), s.velocity, s.moved, s.layers, s.floor.Body}
 }
 
-// cellSize, in cm, makes the usual search for neighbours cover two cells each way.
+// cellSize, in cm, makes the usual search for neighbours cover one or two cells each way.
 const cellSize = 400
 
 // crowd finds the solid characters near a place, through a hashed grid over X and Y.
@@ -52,6 +52,7 @@ type crowdEntry struct {
 	center geom.Vec3
 	cell   cell
 	index  int32
+	id     ID
 }
 
 type cell struct{ x, y int32 }
@@ -110,7 +111,7 @@ func (c *crowd) index() {
 	c.extent = geom.Vec3{}
 	for i := range c.all {
 		c.starts[c.bucket(cellOf(c.all[i].Capsule.Center))]++
-		c.extent = c.extent.Max(c.all[i].Capsule.Bounds().Size().Scale(0.5))
+		c.extent = c.extent.Max(halfSizeOf(&c.all[i].Capsule))
 	}
 	for i := 1; i <= buckets; i++ {
 		c.starts[i] += c.starts[i-1]
@@ -120,19 +121,23 @@ func (c *crowd) index() {
 		in := cellOf(center)
 		start := &c.starts[c.bucket(in)]
 		*start--
-		c.entries[*start] = crowdEntry{center, in, int32(i)}
+		c.entries[*start] = crowdEntry{center, in, int32(i), c.all[i].ID}
 	}
 }
 
-// near appends the characters that may touch a box, in no particular order.
-func (c *crowd) near(box geom.Box, into []neighbor) []neighbor {
-	low, high := box.Min.Sub(c.extent), box.Max.Add(c.extent)
+func halfSizeOf(c *world.Capsule) geom.Vec3 {
+	return geom.V(c.Radius, c.Radius, c.Radius).AddScaled(c.Up.Abs(), c.HalfHeight-c.Radius)
+}
+
+// near appends the characters but one that may touch a box, in no particular order.
+func (c *crowd) near(center, halfSize geom.Vec3, but ID, into []neighbor) []neighbor {
+	halfSize = halfSize.Add(c.extent)
+	low, high := center.Sub(halfSize), center.Add(halfSize)
 	take := func(entries []crowdEntry, only *cell) {
 		for i := range entries {
 			e := &entries[i]
-			p := &e.center
-			inside := p.X >= low.X && p.X <= high.X && p.Y >= low.Y && p.Y <= high.Y && p.Z >= low.Z && p.Z <= high.Z
-			if inside && (only == nil || e.cell == *only) {
+			off := e.center.Sub(center).Abs()
+			if off.X <= halfSize.X && off.Y <= halfSize.Y && off.Z <= halfSize.Z && e.id != but && (only == nil || e.cell == *only) {
 				into = append(into, neighbor{Bystander: &c.all[e.index]})
 			}
 		}

@@ -35,23 +35,33 @@ func (t *Tick) meetsCharacters() bool { return t.s.layers != 0 && len(t.sim.crow
 
 // meets leaves out riders: they follow a tick late, and would hold their base back.
 func (t *Tick) meets(other *Bystander) bool {
-	return other.ID != t.id && t.s.layers>>32&other.Layers != 0 && other.Layers>>32&t.s.layers != 0 &&
+	return t.s.layers>>32&other.Layers != 0 && other.Layers>>32&t.s.layers != 0 &&
 		other.Base != t.id.body() && other.ID.body() != t.neighbors.ignored
 }
 
-// neighborsOf lists the characters that could stop a capsule that moves by delta.
-func (t *Tick) neighborsOf(c world.Capsule, delta geom.Vec3) []neighbor {
-	const usualReach = 64 // cm: a tick's walk and a floor check
+// neighborsOf lists the characters that could stop a capsule that moves by delta, and
+// returns the most that its surface can then be from where the gaps were measured.
+func (t *Tick) neighborsOf(c *world.Capsule, delta geom.Vec3) (list []neighbor, reach float64) {
 	n := &t.neighbors
 	if n.reach < 0 {
 		n.origin = t.s.Capsule()
 	}
-	reach := c.Center.Distance(n.origin.Center) + delta.Len() + max(c.HalfHeight-n.origin.HalfHeight, 0) + max(c.Radius-n.origin.Radius, 0)
-	if reach <= n.reach {
-		return n.list
+	reach = c.Center.Distance(n.origin.Center) + delta.Len()
+	if c.HalfHeight > n.origin.HalfHeight || c.Radius > n.origin.Radius {
+		reach += max(c.HalfHeight-n.origin.HalfHeight, 0) + max(c.Radius-n.origin.Radius, 0)
 	}
-	n.reach = max(reach, usualReach)
-	n.list = t.sim.crowd.near(n.origin.Bounds().Grow(2*n.reach), n.list[:0]) // half of a gap can be closed
+	if reach > n.reach {
+		t.findNeighbors(reach)
+	}
+	return n.list, reach
+}
+
+func (t *Tick) findNeighbors(reach float64) {
+	const usualReach = 24 // cm: a tick's walk and a floor check
+	n := &t.neighbors
+	n.reach = max(2*reach, usualReach)
+	half := halfSizeOf(&n.origin).Add(geom.V(2, 2, 2).Scale(n.reach)) // half of a gap can be closed
+	n.list = t.sim.crowd.near(n.origin.Center, half, t.id, n.list[:0])
 	kept := n.list[:0]
 	for _, other := range n.list {
 		if t.meets(other.Bystander) {
@@ -61,7 +71,6 @@ func (t *Tick) neighborsOf(c world.Capsule, delta geom.Vec3) []neighbor {
 	if n.list = kept; len(kept) > 1 {
 		slices.SortFunc(kept, func(a, b neighbor) int { return cmp.Compare(a.ID, b.ID) })
 	}
-	return n.list
 }
 
 func gapBetween(a, b world.Capsule) float64 {
@@ -78,8 +87,12 @@ func fatter(c world.Capsule, by float64) world.Capsule {
 // sweepCharacters replaces hit if a character comes before it. With halfway, each is
 // met in the middle of the gap to it.
 func (t *Tick) sweepCharacters(c world.Capsule, delta geom.Vec3, hit *world.Hit, found, halfway bool) bool {
-	var touch world.Hit
-	for _, other := range t.neighborsOf(c, delta) {
+	list, reach := t.neighborsOf(&c, delta)
+	for _, other := range list {
+		if other.gap-Skin > 2*reach {
+			continue
+		}
+		var touch world.Hit
 		obstacle := other.Capsule
 		if halfway && other.gap > 0 {
 			obstacle = fatter(obstacle, geom.Mul(other.gap, 0.5))
@@ -97,7 +110,8 @@ func (t *Tick) pushFromCharacters(c world.Capsule, share float64) (push geom.Vec
 	if !t.meetsCharacters() {
 		return push
 	}
-	for _, other := range t.neighborsOf(c, geom.Vec3{}) {
+	list, _ := t.neighborsOf(&c, geom.Vec3{})
+	for _, other := range list {
 		if other.gap >= 0 && c == t.neighbors.origin {
 			continue
 		}
@@ -125,10 +139,11 @@ func (t *Tick) awayFrom(other *Bystander, c world.Capsule, contact world.Contact
 // leaveCharacters clears half of each overlap; the other character clears the rest.
 func (t *Tick) leaveCharacters() {
 	const negligible = 1e-6 // cm
-	push := t.pushFromCharacters(t.s.Capsule(), 0.5).ClampLen(t.Settings().MaxDepenetrationWithPawn)
-	if push.Len() < negligible {
+	push := t.pushFromCharacters(t.s.Capsule(), 0.5)
+	if push.LenSq() < negligible*negligible {
 		return
 	}
+	push = push.ClampLen(t.Settings().MaxDepenetrationWithPawn)
 	layers := t.s.layers
 	t.s.layers = 0 // only the level may stop the push
 	t.carry(push, 0)
@@ -141,7 +156,8 @@ func (t *Tick) growsIntoCharacter(c world.Capsule) bool {
 	if !t.meetsCharacters() {
 		return false
 	}
-	for _, other := range t.neighborsOf(c, geom.Vec3{}) {
+	list, _ := t.neighborsOf(&c, geom.Vec3{})
+	for _, other := range list {
 		if contact, overlaps := world.OverlapCapsule(c, other.Capsule); overlaps && contact.Depth > Skin-min(other.gap, 0) {
 			return true
 		}
