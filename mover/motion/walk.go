@@ -144,9 +144,10 @@ func (w *walk) meet(hit *world.Hit, seconds float64) float64 {
 // turnAside leaves of the wish what the walls allow on the slope. A slope need not be
 // followed down, so if it leads into a steep face, the walker keeps level instead.
 func (w *walk) turnAside() {
-	const muchFaster = 16 // the ratio of squared speeds
+	// Keeping level must be much faster, and no crawl, or the two ways would take turns.
+	const muchFaster, crawl = 16, 0.1 // ratios of squared speeds
 	w.velocity = w.walls.clipOver(w.slope, w.up, w.wish)
-	if least := muchFaster * w.velocity.LenSq(); w.slope != w.up && least < w.wish.LenSq() {
+	if least := max(muchFaster*w.velocity.LenSq(), crawl*w.wish.LenSq()); w.slope != w.up && least < w.wish.LenSq() {
 		if level := w.walls.clipOver(w.up, w.up, w.wish); level.LenSq() > least && w.slope.Dot(level) > 0 {
 			w.velocity, w.slope = level, w.up
 		}
