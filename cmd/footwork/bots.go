@@ -1,0 +1,38 @@
+package main
+
+import (
+	"cmp"
+
+	"github.com/footwork-go/footwork/internal/tool/bots"
+	"github.com/footwork-go/footwork/internal/tool/output"
+	"github.com/footwork-go/footwork/internal/tool/setup"
+)
+
+var _ = command[botsCommand]("bots", "Load a server with predicting clients.")
+
+type botsCommand struct {
+	bots.Job
+	JSON bool `help:"Print the result as JSON."`
+	setup.Plugins
+}
+
+func (*botsCommand) Help() string {
+	return `Each bot has its own connection, and runs, turns and presses the set's buttons. The exit code is 1 if any is dropped.
+
+Example, with footwork serve running:
+
+    footwork bots --count 100 --duration 30s`
+}
+
+func (b *botsCommand) Run(c *console) error {
+	loader, closePlugins, err := b.LiveLoader(c.err)
+	if err != nil {
+		return err
+	}
+	defer closePlugins()
+	report, err := b.Do(c, loader)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(output.Result(c.out, b.JSON, report), report.Err())
+}

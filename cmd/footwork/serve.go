@@ -1,0 +1,48 @@
+package main
+
+import (
+	"log/slog"
+	"os"
+
+	"github.com/footwork-go/footwork/internal/tool/serve"
+	"github.com/footwork-go/footwork/internal/tool/setup"
+)
+
+var _ = command[serveCommand]("serve", "Host a match over WebTransport and WebSocket.")
+
+type serveCommand struct {
+	serve.Job
+	JSON bool `help:"Write the log as JSON."`
+	setup.Workers
+	setup.Plugins
+}
+
+func (*serveCommand) Help() string {
+	return `Clients fetch the set and the level from the server. It also answers at /healthz and /metrics, reports to Agones if AGONES_SDK_HTTP_PORT is set, and stops cleanly on an interrupt.
+
+Example:
+
+    footwork serve parkour --level arena.glb`
+}
+
+func (s *serveCommand) Run(c *console) error {
+	loader, closePlugins, err := s.LiveLoader(c.err)
+	if err != nil {
+		return err
+	}
+	defer closePlugins()
+	options, closeWorkers, err := s.SimOptions()
+	if err != nil {
+		return err
+	}
+	defer closeWorkers()
+	log := slog.New(slog.NewTextHandler(c.err, nil))
+	if s.JSON {
+		log = slog.New(slog.NewJSONHandler(c.err, nil))
+	}
+	server, err := s.Open(serve.Host{Loader: loader, Sim: options, Log: log, AgonesPort: os.Getenv("AGONES_SDK_HTTP_PORT")})
+	if err != nil {
+		return err
+	}
+	return server.Run(c)
+}

@@ -1,0 +1,209 @@
+package transport
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/coder/websocket"
+	"github.com/quic-go/quic-go"
+	"github.com/quic-go/webtransport-go"
+)
+
+// DefaultPort is where a server listens unless told otherwise.
+const DefaultPort = "7777"
+
+// largestFile, in bytes, is that of the largest bundle that loads.
+const largestFile = 256 << 20
+
+// Remote is a server that has been found. It is safe to share between goroutines.
+type Remote struct {
+	Files
+
+	base   url.URL
+	header http.Header
+	client *http.Client
+	tls    *tls.Config
+}
+
+// Find asks a server for its match. The address is HOST, HOST:PORT or a URL.
+func Find(ctx context.Context, address, token string) (*Remote, error) {
+	return find(ctx, address, token, &tls.Config{})
+}
+
+func find(ctx context.Context, address, token string, trust *tls.Config) (*Remote, error) {
+	token = strings.TrimSpace(token)
+	base, err := parseAddress(address)
+	if err = cmp.Or(err, checkToken(token)); err != nil {
+		return nil, err
+	}
+	r := &Remote{base: base, header: http.Header{}, tls: trust.Clone(), client: &http.Client{
+		Transport:     &http.Transport{TLSClientConfig: trust, DisableKeepAlives: true},
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}}
+	if token != "" {
+		r.header.Set("Authorization", "Bearer "+token)
+	}
+	if err := r.fetchMatch(ctx); err != nil {
+		return nil, fmt.Errorf("%s: %w", &r.base, err)
+	}
+	return r, nil
+}
+
+func parseAddress(address string) (url.URL, error) {
+	address = strings.TrimSpace(address)
+	bare := !strings.Contains(address, "://")
+	if bare {
+		address = "http://" + address
+	}
+	// The message does not repeat the address, which may have had a token put in it.
+	wrong := fmt.Errorf("the server's address must be HOST:PORT or a URL, such as 127.0.0.1:%s or https://game.example", DefaultPort)
+	u, err := url.Parse(address)
+	if err != nil || u.Host == "" || u.User != nil || u.RawQuery != "" {
+		return url.URL{}, wrong
+	}
+	scheme, known := map[string]string{"http": "http", "ws": "http", "https": "https", "wss": "https"}[u.Scheme]
+	if !known {
+		return url.URL{}, wrong
+	}
+	port := u.Port()
+	switch {
+	case port != "":
+	case bare:
+		port = DefaultPort
+	case scheme == "https":
+		port = "443"
+	default:
+		port = "80"
+	}
+	return url.URL{Scheme: scheme, Host: net.JoinHostPort(cmp.Or(u.Hostname(), "127.0.0.1"), port), Path: strings.TrimSuffix(u.Path, "/")}, nil
+}
+
+func (r *Remote) fetchMatch(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, downloadTime)
+	defer cancel()
+	if _, err := r.greeting(ctx); err != nil {
+		return err
+	}
+	var err error
+	if r.Set, err = r.fetch(ctx, "set", largestFile); err != nil {
+		return err
+	}
+	r.Level, err = r.fetch(ctx, "level", largestFile)
+	return err
+}
+
+func (r *Remote) greeting(ctx context.Context) (g greeting, err error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	body, err := r.fetch(ctx, "match", maxHeaderBytes)
+	switch {
+	case err != nil:
+		return g, err
+	case json.Unmarshal(body, &g) != nil || g.Footwork == 0:
+		return g, errors.New("what answers there is not footwork serve")
+	case g.Footwork != routesVersion:
+		return g, fmt.Errorf("the server has protocol %d and this client protocol %d; use the same Footwork on both", g.Footwork, routesVersion)
+	}
+	return g, nil
+}
+
+func (r *Remote) fetch(ctx context.Context, name string, limit int) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, r.base.JoinPath(name).String(), nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Header = r.header.Clone()
+	response, err := r.client.Do(request)
+	if err != nil {
+		return nil, fmt.Errorf("cannot reach the server: %w", errors.Unwrap(err))
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return nil, refusal(response)
+	}
+	body, err := io.ReadAll(io.LimitReader(response.Body, int64(limit)+1))
+	if len(body) > limit {
+		return nil, fmt.Errorf("the server's %s is larger than %d kB", name, limit>>10)
+	}
+	return body, err
+}
+
+// refusal reads the body only over TCP, since a failed WebTransport dial has closed it.
+func refusal(response *http.Response) error {
+	for _, why := range []Refusal{BadToken, BadOrigin, Full, TooFrequent} {
+		if status, text := why.answer(); status == response.StatusCode {
+			return fmt.Errorf("refused: %s", text)
+		}
+	}
+	text := http.StatusText(response.StatusCode)
+	if response.ProtoMajor == 1 && response.Body != nil {
+		body, _ := io.ReadAll(io.LimitReader(response.Body, longestText))
+		text = cmp.Or(printable(string(body)), text)
+	}
+	return fmt.Errorf("the server answered %d: %s", response.StatusCode, text)
+}
+
+// Dial connects to the server. The context bounds only the connecting.
+func (r *Remote) Dial(ctx context.Context, kind Kind) (*Conn, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	dial := r.dialSocket
+	if kind == WebTransport {
+		dial = r.dialDatagrams
+	}
+	over, response, err := dial(ctx)
+	if err == nil {
+		return newConn(kind, r.base.Host, over, nil), nil
+	}
+	if response != nil && response.StatusCode >= http.StatusMultipleChoices {
+		err = refusal(response)
+	}
+	return nil, fmt.Errorf("%s, over %s: %w", &r.base, kind, err)
+}
+
+func (r *Remote) dialSocket(ctx context.Context) (carrier, *http.Response, error) {
+	conn, response, err := websocket.Dial(ctx, r.base.JoinPath("connect").String(), &websocket.DialOptions{HTTPClient: r.client, HTTPHeader: r.header})
+	if err != nil {
+		return nil, response, err
+	}
+	return newSocket(conn), response, nil
+}
+
+func (r *Remote) dialDatagrams(ctx context.Context) (carrier, *http.Response, error) {
+	g, err := r.greeting(ctx) // each time, since a self-signed certificate is renewed
+	if err != nil {
+		return nil, nil, err
+	}
+	trust := r.tls.Clone()
+	if g.CertificateSHA256 != "" {
+		trust.InsecureSkipVerify = true // the hash takes the place of a chain, as in a browser
+		trust.VerifyConnection = func(state tls.ConnectionState) error {
+			if fingerprint(state.PeerCertificates[0].Raw) != g.CertificateSHA256 {
+				return errors.New("the certificate is not the one that the server named")
+			}
+			return nil
+		}
+	}
+	var over datagrams
+	dialer := &webtransport.Transport{
+		TLSClientConfig: trust, QUICConfig: quicConfig(),
+		DialAddr: func(ctx context.Context, address string, trust *tls.Config, config *quic.Config) (_ *quic.Conn, err error) {
+			over.conn, err = quic.DialAddr(ctx, address, trust, config)
+			return over.conn, err
+		},
+	}
+	defer dialer.Close()
+	target := url.URL{Scheme: "https", Host: r.base.Host, Path: "/connect"}
+	response, session, err := dialer.Dial(ctx, target.String(), r.header.Clone())
+	over.session = session
+	return over, response, err
+}
