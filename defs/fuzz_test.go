@@ -78,20 +78,12 @@ func v1(name string) string { return string(must(os.ReadFile("testdata/v1/" + na
 
 func survive(t *testing.T, text string) {
 	loader := files("f.yaml", text, "hero.yaml", v1("hero.yaml"), "dungeon.obj", v1("dungeon.obj"))
-	kind, err := loader.Identify("f.yaml")
-	switch kind {
-	case defs.KindSet:
-		var design *defs.Design
-		if design, err = loader.LoadDesign("f.yaml"); err == nil {
-			exercise(t, design, mover.Spawn{Position: [3]float64{0, 0, 90.15}})
-		}
-	case defs.KindLevel:
-		_, err = loader.LoadLevel("f.yaml")
-	case defs.KindScenario:
-		var s *defs.Scenario
-		if s, err = loader.LoadScenario("f.yaml"); err == nil {
-			exercise(t, s.Characters[0].Design, s.Characters[0].Spawn)
-		}
+	f, err := loader.Load("f.yaml")
+	switch {
+	case f.Design != nil:
+		exercise(t, f.Design, mover.Spawn{Position: [3]float64{0, 0, 90.15}})
+	case f.Scenario != nil:
+		exercise(t, f.Scenario.Characters[0].Design, f.Scenario.Characters[0].Spawn)
 	}
 	failure, ok := errors.AsType[*defs.Error](err)
 	if err != nil && (!ok || len(failure.Problems) == 0 || failure.Problems[0].File == "" || failure.Problems[0].Message == "") {

@@ -76,24 +76,10 @@ var excesses = []excess{
 
 func (e excess) loader() defs.Loader { return files(append(e.files(), "room.obj", room)...) }
 
-// load reads f.yaml as whatever it is.
-func load(l defs.Loader) error {
-	kind, err := l.Identify("f.yaml")
-	switch kind {
-	case defs.KindSet:
-		_, err = l.LoadSet("f.yaml")
-	case defs.KindLevel:
-		_, err = l.LoadLevel("f.yaml")
-	case defs.KindScenario:
-		_, err = l.LoadScenario("f.yaml")
-	}
-	return err
-}
-
 func TestFilesPastALimitAreRefused(t *testing.T) {
 	for _, e := range excesses {
 		t.Run(e.name, func(t *testing.T) {
-			if err := load(e.loader()); !strings.Contains(fmt.Sprint(err), e.says) {
+			if _, err := e.loader().Load("f.yaml"); !strings.Contains(fmt.Sprint(err), e.says) {
 				t.Errorf("got %.400v, want %q", err, e.says)
 			}
 		})
@@ -105,7 +91,7 @@ func BenchmarkRefusal(b *testing.B) {
 		b.Run(e.name, func(b *testing.B) {
 			b.ReportAllocs()
 			for loader := e.loader(); b.Loop(); {
-				_ = load(loader)
+				_, _ = loader.Load("f.yaml")
 			}
 		})
 	}

@@ -6,11 +6,8 @@ import (
 	"io/fs"
 	"sync"
 
-	"github.com/footwork-go/footwork/defs/internal/doc"
-	"github.com/footwork-go/footwork/defs/internal/levels"
 	"github.com/footwork-go/footwork/defs/internal/sets"
 	"github.com/footwork-go/footwork/defs/internal/source"
-	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/effects"
 	"github.com/footwork-go/footwork/layered"
 	"github.com/footwork-go/footwork/modes"
@@ -83,41 +80,3 @@ func (l Loader) types() sets.Types {
 }
 
 func (l Loader) store() *source.Store { return source.New(builtin, l.FS) }
-
-// Kind is a kind of file.
-type Kind string
-
-// The kinds of file.
-const (
-	KindSet      Kind = "set"
-	KindScenario Kind = "scenario"
-	KindLevel    Kind = "level"
-	KindMesh     Kind = "mesh" // it loads as a level
-)
-
-// Identify says what kind of file a name means, by its extension or its keys. It does
-// not check the file.
-func (l Loader) Identify(name string) (Kind, error) {
-	if levels.IsModel(name) {
-		return KindMesh, nil
-	}
-	if doc.Match(name, BuiltinLevels()) >= 0 && doc.Match(name, BuiltinSets()) < 0 {
-		return KindLevel, nil
-	}
-	var p doc.Problems
-	var root *doc.Node
-	store := l.store()
-	if file, ok := store.Find(source.Named(name), source.Sets, &p); ok {
-		root = store.Document(file, &p)
-	}
-	if root == nil {
-		return "", failure(&p, store.Files())
-	}
-	switch spec.KindOf(root) {
-	case spec.ScenarioFile:
-		return KindScenario, nil
-	case spec.LevelFile:
-		return KindLevel, nil
-	}
-	return KindSet, nil
-}

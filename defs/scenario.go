@@ -7,6 +7,7 @@ import (
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/scenarios"
+	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -88,9 +89,11 @@ type Expectation struct {
 }
 
 // LoadScenario is [LoadScenario] with the loader's files and types.
-func (l Loader) LoadScenario(name string) (*Scenario, error) {
+func (l Loader) LoadScenario(name string) (*Scenario, error) { return l.scenario(l.store(), name) }
+
+func (l Loader) scenario(store *source.Store, name string) (*Scenario, error) {
 	var p doc.Problems
-	read := scenarios.Load(l.store(), name, l.ScenarioSet, l.types(), &p)
+	read := scenarios.Load(store, name, l.ScenarioSet, l.types(), &p)
 	if p.Failed() {
 		return nil, failure(&p, read.Files())
 	}

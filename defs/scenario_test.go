@@ -152,14 +152,3 @@ func TestFilesOfVersion1StillOpen(t *testing.T) {
 		t.Error(got)
 	}
 }
-
-func TestIdentify(t *testing.T) {
-	for name, want := range map[string]defs.Kind{
-		"cmc": defs.KindSet, "course": defs.KindLevel, "testdata/v1/hero.yaml": defs.KindSet, "testdata/v1/level.yaml": defs.KindLevel,
-		"testdata/v1/scenario.yaml": defs.KindScenario, "testdata/v1/dungeon.obj": defs.KindMesh, "missing.yaml": "",
-	} {
-		if got, err := (defs.Loader{}).Identify(name); got != want || (err == nil) != (want != "") {
-			t.Errorf("%s is %q, want %q; %v", name, got, want, err)
-		}
-	}
-}

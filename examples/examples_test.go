@@ -52,7 +52,7 @@ func TestEveryScenarioPassesAndReplays(t *testing.T) {
 		if filepath.Ext(name) != ".yaml" {
 			return err
 		}
-		if kind, _ := (defs.Loader{}).Identify(name); kind == defs.KindScenario {
+		if file, _ := (defs.Loader{}).Load(name); file.Kind == defs.KindScenario {
 			found++
 			t.Run(name, func(t *testing.T) { passes(t, defs.Loader{}, name) })
 		}

@@ -33,9 +33,32 @@ func (s *Store) Find(ref Reference, shelf Shelf, p *doc.Problems) (name string, 
 	return name, err == nil
 }
 
+// peeked is a file that has been parsed ahead of its use.
+type peeked struct {
+	name   string
+	root   *doc.Node
+	errors []doc.Problem
+}
+
+// Peek is [Store.Document] for a caller that only looks. The next call of Document for
+// the file gives the same tree and errors without parsing it again, which is most of the
+// time that a large file takes.
+func (s *Store) Peek(name string, p *doc.Problems) *doc.Node {
+	root := s.Document(name, p)
+	s.peeked = &peeked{name, root, p.Errors}
+	return root
+}
+
 // Document parses a resolved YAML file and checks its version. It returns nil
 // if the file is of no use.
 func (s *Store) Document(name string, p *doc.Problems) *doc.Node {
+	if known := s.peeked; known != nil && known.name == name {
+		s.peeked = nil // a store outlives the load, and the tree is large
+		for _, e := range known.errors {
+			p.At(e.Pos, "%s", e.Message)
+		}
+		return known.root
+	}
 	start := doc.Pos{File: name, Line: 1, Column: 1}
 	data, err := s.Read(name, doc.MaxFileSize)
 	if err != nil {

@@ -48,6 +48,8 @@ type Store struct {
 	data  map[string][]byte
 	links map[Link]string
 	known map[string]string // absolute path to the name it was first given
+
+	peeked *peeked
 }
 
 // New returns a store over fsys or, if that is nil, the operating system.

@@ -72,26 +72,17 @@ func Files(loader defs.Loader, names []string, asJSON bool, out, warn io.Writer)
 	return faults
 }
 
-func (f *finding) load(loader defs.Loader) (origin defs.Origin, err error) {
-	if f.Kind, err = loader.Identify(f.File); err != nil {
-		return origin, err
-	}
-	switch f.Kind {
-	case defs.KindSet:
-		return describe(loader.LoadDesign, f.File, f.set)
-	case defs.KindScenario:
-		return describe(loader.LoadScenario, f.File, f.scenario)
-	default:
-		return describe(loader.LoadLevel, f.File, f.level)
-	}
-}
-
-func describe[T any](load func(string) (T, error), name string, tell func(T) defs.Origin) (defs.Origin, error) {
-	loaded, err := load(name)
-	if err != nil {
+func (f *finding) load(loader defs.Loader) (defs.Origin, error) {
+	file, err := loader.Load(f.File)
+	switch f.Kind = file.Kind; {
+	case err != nil:
 		return defs.Origin{}, err
+	case file.Design != nil:
+		return f.set(file.Design), nil
+	case file.Scenario != nil:
+		return f.scenario(file.Scenario), nil
 	}
-	return tell(loaded), nil
+	return f.level(file.Level), nil
 }
 
 func (f *finding) set(d *defs.Design) defs.Origin {
