@@ -108,11 +108,23 @@ func Suggest(name string, names []string) string {
 	return "the choices are " + strings.Join(names, ", ")
 }
 
+// synonyms gives the keys that people mean by other words.
+var synonyms = map[string][]string{
+	"if": {"when", "while"}, "condition": {"when", "while"}, "when": {"while"}, "while": {"when"},
+	"then": {"do"}, "effects": {"do"}, "direction": {"toward"}, "distance": {"reach"}, "length": {"reach"}, "range": {"reach"},
+	"default": {"start"}, "initial": {"start"}, "variables": {"vars"}, "states": {"modes"},
+}
+
 // Nearest returns the name that a misspelt one most resembles, or "".
 func Nearest(name string, names []string) string {
 	typed := Fold(name)
 	if len(typed) > maxMisspelt {
 		return ""
+	}
+	for _, word := range synonyms[typed] {
+		if slices.Contains(names, word) {
+			return word
+		}
 	}
 	// A third of the letters may be wrong, and two always: a swapped pair counts as two.
 	best, bestDistance := "", min(max(2, len(typed)/3), len(typed)-1)+1

@@ -104,6 +104,12 @@ func isShorthand(n *doc.Node, p mover.Param, names []string) bool {
 	return false
 }
 
+// effectFor gives the effect that changes a part of the state which is no variable.
+var effectFor = map[string]string{
+	"velocity": "apply_velocity", "speed": "apply_velocity", "verticalspeed": "jump_impulse", "position": "teleport",
+	"yaw": "face", "mode": "set_mode", "gravity": "set_gravity", "jumpcount": "reset_jumps",
+}
+
 // assignments reads the effect set, as one effect for each variable.
 func (c *Compiler) assignments(head doc.Entry) (effects []mover.Effect) {
 	if head.Value.Absent() {
@@ -113,6 +119,8 @@ func (c *Compiler) assignments(head doc.Entry) (effects []mover.Effect) {
 		switch own := c.own[doc.Fold(e.Key)]; {
 		case own == nil && doc.Match(e.Key, settingWords) >= 0:
 			c.problems.At(e.Pos, "%s is a setting, and set changes only variables; use a modifier", doc.Quote(e.Key))
+		case own == nil && effectFor[doc.Fold(e.Key)] != "":
+			c.problems.At(e.Pos, "set changes only variables; for %s use the effect %s", doc.Quote(e.Key), effectFor[doc.Fold(e.Key)])
 		case own == nil || own.section != "vars":
 			c.problems.Unknown(e.Pos, "variable", e.Key, c.namesUnder("vars"))
 		case own.expr.Type != 0:
@@ -149,7 +157,10 @@ func (c *Compiler) move(n *doc.Node) mover.Move {
 	if strings.Contains(t.Name, "jump") || strings.Contains(t.Name, "launch") {
 		c.leadTo(mover.Falling)
 	}
-	value, _ := c.instance(t, moveKeys, n, t.Name)
-	move, _ := value.(mover.Move)
+	value, f := c.instance(t, moveKeys, n, t.Name)
+	move, ok := value.(mover.Move)
+	if ok {
+		c.warnOfHalfAFinish(f)
+	}
 	return move
 }

@@ -21,11 +21,15 @@ func (c *Compiler) readMode(e doc.Entry) {
 	mode, f := c.instance(t, modeKeys, withoutStraySettings(n, slices.Concat(modeKeys, paramKeys(t.Params)), c.problems), "the mode "+doc.Quote(e.Key))
 	if scripted, ok := mode.(*modes.Scripted); ok && scripted.MovesBy != "ground" && scripted.OnLand != scripted.OnFall {
 		c.owner.leadsTo = slices.DeleteFunc(c.owner.leadsTo, func(to mover.ModeName) bool { return to == scripted.OnFall })
+		if scripted.OnLand == "" {
+			c.floorless = append(c.floorless, name)
+		}
 	}
 	c.set.Modes = append(c.set.Modes, Mode{name, t.Name, e.Pos, slices.Clone(c.owner.leadsTo)})
 	def := mover.ModeSpec{Name: name, Settings: c.replacements(f.Node("settings")), OnEnter: c.effects(f.Node("on_enter").Each())}
 	c.link([]mover.ModeName{name})
 	def.OnExit = c.effects(f.Node("on_exit").Each())
+	c.warnOfLostModes(f.Node("on_exit"))
 	if def.Mode, ok = mode.(mover.Mode); ok {
 		c.b.Mode(def)
 	}

@@ -55,7 +55,7 @@ var plainNames = []name{
 	named("grounded", func(t tick) bool { return t.State().Grounded() }, "Whether it stands on a floor."),
 	named("since_grounded", tick.SinceGrounded, "Seconds since it last did; 0 while it does."),
 	named("crouched", func(t tick) bool { return t.State().Crouched() }, "Whether it is crouched."),
-	named("jumped", tick.Jumped, "Whether it has jumped in this tick."),
+	named("jumped", tick.Jumped, "Whether it has jumped in this tick. Only actions that are tried after the jump see it."),
 	named("jump_count", func(t tick) float64 { return float64(t.JumpCount()) }, "Jumps used since it was grounded."),
 	named("landed", tick.Landed, "Whether it has landed in this tick."),
 	named("landed_speed", tick.LandedSpeed, "The downward speed of the latest landing."),

@@ -44,8 +44,14 @@ func (c *Compiler) readTransition(e doc.Entry) {
 	if f.Has("to") {
 		rule.To = c.Mode(f.Node("to"))
 	}
+	c.warnOfLostModes(f.Node("do"))
 	c.leadTo(rule.To)
+	c.addRule(rule)
+}
+
+func (c *Compiler) addRule(rule mover.Rule) {
 	c.link(rule.From)
+	c.ruleSpecs = append(c.ruleSpecs, rule)
 	c.b.Rule(rule)
 }
 
@@ -62,9 +68,7 @@ func (c *Compiler) readAction(e doc.Entry) {
 		}
 	}
 	c.params[e.Key], c.owner.params = params, params
-	rule := c.rule(e, f)
-	c.link(rule.From)
-	c.b.Rule(rule)
+	c.addRule(c.rule(e, f))
 }
 
 func (c *Compiler) declareParam(action string, e doc.Entry) Expr {
@@ -89,7 +93,9 @@ func (c *Compiler) rule(e doc.Entry, f spec.Form) mover.Rule {
 		c.problems.At(from.Pos, "from names no mode; name some, or leave it out to mean any")
 	}
 	for _, n := range f.Node("from").Each() {
-		if mode := c.Mode(n); mode != "" && !slices.Contains(rule.From, mode) {
+		if doc.Match(n.Text, []string{"any", "all"}) >= 0 && doc.Match(n.Text, c.ModeNames) < 0 {
+			c.problems.At(n.Pos, "unknown mode %s; leave from out to mean any", doc.Quote(n.Text))
+		} else if mode := c.Mode(n); mode != "" && !slices.Contains(rule.From, mode) {
 			rule.From = append(rule.From, mode)
 		}
 	}

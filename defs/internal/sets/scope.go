@@ -90,6 +90,9 @@ func pick(of string, path, words []string) (int, error) {
 		return 0, fmt.Errorf("%s is not a value itself; write a part of it, such as %[1]s.%s", of, words[0])
 	}
 	i := doc.Match(path[0], words)
+	if i < 0 && slices.Contains([]string{"input", "pressed", "released"}, of) && doc.Nearest(path[0], words) == "" {
+		return 0, fmt.Errorf("%s has no %s; declare a new button under buttons, or else %s", of, doc.Quote(path[0]), doc.Suggest(path[0], words))
+	}
 	if i < 0 {
 		return 0, fmt.Errorf("%s has no %s; %s", of, doc.Quote(path[0]), doc.Suggest(path[0], words))
 	}

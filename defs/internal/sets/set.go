@@ -71,6 +71,8 @@ type Compiler struct {
 	places       map[string]doc.Pos // of owners, as the Builder calls them
 	mentions     map[mention]*doc.Node
 	links        []link
+	ruleSpecs    []mover.Rule       // as the files gave them
+	floorless    []mover.ModeName   // scripted modes that neither keep a floor nor land
 	builtinModes map[string]bool    // by folded name
 	removedModes map[string]doc.Pos // likewise
 
@@ -196,6 +198,7 @@ func (c *Compiler) Finish() *Set {
 	}
 	if !c.problems.Failed() {
 		c.warnOfDeadEnds()
+		c.warnOfBlindRules()
 	}
 	return &c.set
 }

@@ -1,0 +1,76 @@
+package sets
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/formula"
+	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/effects"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// What follows warns of what loads and runs, but silently does not do what it says.
+
+// warnOfLostModes is for the effects that run in the middle of a change of mode.
+func (c *Compiler) warnOfLostModes(list *doc.Node) {
+	for _, item := range list.Each() {
+		if mode := item.Get("set_mode"); mode != nil {
+			c.problems.Warn(mode.Pos, "set_mode does nothing while the mode is already changing; use a transition, or on_enter of the next mode")
+		}
+	}
+}
+
+// warnOfHalfAFinish is for the keys of a layered move.
+func (c *Compiler) warnOfHalfAFinish(move spec.Form) {
+	finish := mover.Finish(move.Text("finish"))
+	if n := move.Node("finish_velocity"); n != nil && finish != mover.FinishSet {
+		c.problems.Warn(n.Pos, "finish_velocity does nothing here; add finish: set")
+	}
+	switch n := move.Node("finish_speed"); {
+	case n != nil && finish != mover.FinishClamp:
+		c.problems.Warn(n.Pos, "finish_speed does nothing here; add finish: clamp")
+	case n == nil && finish == mover.FinishClamp && move.Has("finish") && move.Key("finish_speed").Default == nil:
+		c.problems.Warn(move.Node("finish").Pos, "with no finish_speed, clamp stops the character dead; add one")
+	}
+}
+
+// warnOfBlindRules tells of conditions that read what is never true when they are tried.
+func (c *Compiler) warnOfBlindRules() {
+	actions := slices.DeleteFunc(slices.Clone(c.ruleSpecs), func(r mover.Rule) bool { return r.To != "" })
+	slices.SortStableFunc(actions, func(a, b mover.Rule) int { return cmp.Compare(b.Priority, a.Priority) })
+	for _, rule := range c.ruleSpecs {
+		when := c.set.Conditions[rule.Name]
+		if c.reads(when, "jumped") && !jumps(rule) {
+			later := actions[1+slices.IndexFunc(actions, func(r mover.Rule) bool { return r.Name == rule.Name }):]
+			c.warnOfLaterJump(when, later)
+		}
+		if len(rule.From) > 0 && (c.reads(when, "grounded") || c.reads(when, "landed")) &&
+			!slices.ContainsFunc(rule.From, func(mode mover.ModeName) bool { return !slices.Contains(c.floorless, mode) }) {
+			c.problems.Warn(when.Pos, "the mode %s never lands, so grounded and landed stay false in it; give it on_land", doc.Quote(string(rule.From[0])))
+		}
+	}
+}
+
+func (c *Compiler) warnOfLaterJump(when Condition, later []mover.Rule) {
+	for _, action := range slices.Backward(later) {
+		if jumps(action) && action.When != nil {
+			c.problems.Warn(when.Pos, "this is tried before the action %s, so jumped misses that jump; read it in an action with priority: %d",
+				doc.Quote(action.Name), action.Priority-1)
+			return
+		}
+	}
+}
+
+func jumps(rule mover.Rule) bool {
+	return slices.ContainsFunc(rule.Do, func(e mover.Effect) bool {
+		_, ok := e.(*effects.Jump)
+		return ok
+	})
+}
+
+// reads reports whether a condition uses a built-in name that the set has not hidden.
+func (c *Compiler) reads(when Condition, name string) bool {
+	return c.own[name] == nil && slices.ContainsFunc(when.Expr.Reads, func(r formula.Read[*mover.Tick]) bool { return doc.Fold(r.Name) == name })
+}
