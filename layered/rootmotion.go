@@ -30,7 +30,7 @@ type rootMotionMemory struct {
 
 // Declare implements [mover.Declarer].
 func (m *RootMotion) Declare(*mover.Builder) error {
-	if len(m.Path) == 1 {
+	if len(m.Path) < 2 {
 		return errors.New("root_motion needs a path of two keys or more")
 	}
 	if !m.Duration.IsSet() {

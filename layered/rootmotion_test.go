@@ -1,11 +1,16 @@
 package layered_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/footwork-go/footwork/internal/playtest"
+	"github.com/footwork-go/footwork/layered"
+	"github.com/footwork-go/footwork/modes"
+	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/movertest"
 )
@@ -30,6 +35,17 @@ actions:
 		playtest.Near(t, "at the end, the position", scene.Wait(2).Position(), geom.V(499.14, 0, height), 0.01)
 		t.Logf("it travels %.3f cm", scene.Position().X())
 	})
+}
+
+func TestRootMotionNeedsTwoKeys(t *testing.T) {
+	for _, path := range []mover.Path{nil, {}, {{}}} {
+		b := mover.NewBuilder("hero")
+		b.Mode(mover.ModeSpec{Name: mover.Walking, Mode: &modes.Walking{}})
+		b.Move(&layered.RootMotion{Path: path})
+		if _, err := b.Build(); !strings.Contains(fmt.Sprint(err), "path") {
+			t.Errorf("with the path %#v: %v", path, err)
+		}
+	}
 }
 
 func TestRootMotionFromKeys(t *testing.T) {
