@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,6 +51,28 @@ func TestTheTutorialWorksStepByStep(t *testing.T) {
 	if len(scenarios) != 3 {
 		t.Errorf("the scenarios are %v, want the starter's, the dash's and the glider's", scenarios)
 	}
+	t.Run("with the ready-made abilities that it ends on", func(t *testing.T) {
+		bases := regexp.MustCompile("change the `extends` line to `(.*?)`").FindSubmatch(must(os.ReadFile("../docs/tutorial.md")))[1]
+		hero := regexp.MustCompile(`(?m)^extends:.*`).ReplaceAll(must(os.ReadFile(written.Set)), append([]byte("extends: "), bases...))
+		playtest.Must(t, os.WriteFile(written.Set, hero, 0o600))
+		for _, name := range scenarios {
+			s := must(defs.LoadScenario(name))
+			if err := playtest.Play(t, s); err != nil || !slices.Contains(s.Characters[0].Design.Set.Modes(), "mantling") {
+				t.Errorf("%s: %v, with the modes %v", name, err, s.Characters[0].Design.Set.Modes())
+			}
+		}
+	})
+}
+
+func TestTheFilesOfTheManualRun(t *testing.T) {
+	pairs := []string{"dungeon.obj", v1("dungeon.obj")}
+	for _, block := range yamlOfPage(t, "files.md") {
+		pairs = append(pairs, strings.Fields(block)[1], block) // "# FILE"
+	}
+	s := must(files(pairs...).LoadScenario("run.yaml"))
+	if err := playtest.Play(t, s); err != nil || len(s.Warnings) > 0 || len(s.Files) != len(pairs)/2 {
+		t.Errorf("%v; it reads %v of %d files, with the warnings %v", err, s.Files, len(pairs)/2, s.Warnings)
+	}
 }
 
 func TestTheSetsOfTheDesignersPageDoWhatItSays(t *testing.T) {
@@ -64,6 +87,10 @@ func TestTheSetsOfTheDesignersPageDoWhatItSays(t *testing.T) {
 		{
 			", {box: {min: [400, -100, 0], max: [500, 100, 500]}, tag: rubber}, {volume: {min: [-900, -100, 0], max: [-200, 100, 900]}, tag: updraught}",
 			"{at: 0, move: [1, 0, 0]}, {at: 0.5, tap: [jump], move: [0, 0, 0]}, {at: 1.4, move: [-1, 0, 0]}", "{at: 1, that: 'velocity.x < -599'}, {eventually: 'position.z > 300'}",
+		},
+		{
+			", {box: {min: [-900, -900, 0], max: [4000, 900, 1]}, tag: ice}, {box: {min: [2500, -900, 0], max: [4000, 900, 20]}, tag: fence}",
+			"{at: 0, do: [{apply_velocity: [2000, 0, 0]}]}", "{at: 0.5, that: 'speed > 1000'}, {finally: 'position.x > 2400 && position.x < 2500'}",
 		},
 	}
 	sets := yamlOfPage(t, "designing.md")
