@@ -32,10 +32,10 @@ type Traffic struct {
 }
 
 // network is the run's Sim as a server, with clients that play the scenario's inputs.
-// What the scenario does to a character is done on the server, unannounced.
+// What the scenario does to a character is scheduled on the server, in time to be predicted.
 type network struct {
 	*netsim.Match
-	names   []string               // of the players
+	cast    []*actor               // of the players
 	atStart []rollback.ClientStats // when the countdown ended
 }
 
@@ -50,14 +50,14 @@ func (r *Run) connectNetwork(period time.Duration) error {
 	countdown := 3*time.Second + 10*(link.RTT+link.Jitter+period) // for clients to join, and to find their lead
 	match, err := netsim.New(r.sim, rollback.ServerOptions{
 		Sets: sets, Level: r.scenario.Level.Name, TickRate: r.scenario.TickRate, Countdown: countdown,
-		BeforeTick: r.feed, AfterTick: r.stepped,
+		BeforeTick: func() { r.announce(); r.feed() }, AfterTick: r.stepped,
 	}, r.options.Seed)
 	if err != nil {
 		return err
 	}
 	n := &network{Match: match}
 	for _, a := range r.cast {
-		if len(n.names) < maxClients && !slices.ContainsFunc(a.Cues, func(c defs.Cue) bool { return c.GoTo != nil }) {
+		if len(n.cast) < maxClients && !slices.ContainsFunc(a.Cues, func(c defs.Cue) bool { return c.GoTo != nil }) {
 			err = cmp.Or(err, n.join(a, link, r.scenario.StartTick))
 		}
 	}
@@ -66,14 +66,30 @@ func (r *Run) connectNetwork(period time.Duration) error {
 			p.Frame = slowestFrame
 		}
 	}
-	if err = cmp.Or(err, n.Advance(countdown-period)); err != nil {
+	r.network, r.step = n, n.step
+	err = cmp.Or(err, n.Advance(countdown/2)) // by now the server knows the round trips
+	r.announce()
+	if err = cmp.Or(err, r.err, n.Advance(countdown-period-n.Now())); err != nil {
 		return err
 	}
 	for _, p := range n.Players {
 		n.atStart = append(n.atStart, p.Client.Stats())
 	}
-	r.network, r.step = n, n.step
 	return nil
+}
+
+// announce schedules the players' triggers, a second before the horizon reaches them.
+func (r *Run) announce() {
+	s, server := r.scenario, r.network.Server
+	until := server.Horizon() - s.StartTick + int64(mover.Second/s.Step)
+	for _, a := range r.network.cast {
+		for ; a.announced < len(a.Cues) && a.Cues[a.announced].Tick <= until; a.announced++ {
+			if cue := &a.Cues[a.announced]; len(cue.Triggers) > 0 {
+				err := server.Schedule(s.StartTick+cue.Tick, func() { r.trigger(a, cue) })
+				r.err = cmp.Or(r.err, err)
+			}
+		}
+	}
 }
 
 func (n *network) join(a *actor, link netsim.Conditions, startTick int64) (err error) {
@@ -83,7 +99,7 @@ func (n *network) join(a *actor, link netsim.Conditions, startTick int64) (err e
 			own.SetInput(a.At(tick - startTick).Input)
 		}
 	}
-	n.names = append(n.names, a.Name)
+	n.cast = append(n.cast, a)
 	player, err = n.Join(a.component, link, rollback.ClientOptions{BeforeTick: play})
 	return err
 }
@@ -94,9 +110,9 @@ func (n *network) step() error {
 	}
 	for i, p := range n.Players {
 		if err := cmp.Or(p.Err, p.Peer.Err()); err != nil {
-			return exit.Failf("the client of %s lost its connection: %v", n.names[i], err)
+			return exit.Failf("the client of %s lost its connection: %v", n.cast[i].Name, err)
 		} else if !p.Peer.Admitted() {
-			return exit.Failf("the client of %s could not connect over this link", n.names[i])
+			return exit.Failf("the client of %s could not connect over this link", n.cast[i].Name)
 		}
 	}
 	return nil

@@ -58,6 +58,7 @@ type actor struct {
 	*defs.Character
 	component *mover.Component
 	nextCue   int
+	announced int         // how many cues have had their triggers scheduled on a server
 	goal      *mgl64.Vec3 // of its latest go_to
 	verdicts  []Verdict
 	reasons   []Reason // of the tick that is being taken
@@ -167,11 +168,17 @@ func (r *Run) feed() {
 		a.nextCue++
 		r.err = cmp.Or(r.err, r.guide.send(a, cue.GoTo))
 		a.component.SetInput(cue.Input)
-		for _, trigger := range cue.Triggers {
-			r.err = cmp.Or(r.err, a.component.Trigger(trigger.Action, trigger.Args))
+		if a.nextCue > a.announced {
+			r.trigger(a, cue)
 		}
 	}
 	r.guide.steer()
+}
+
+func (r *Run) trigger(a *actor, cue *defs.Cue) {
+	for _, trigger := range cue.Triggers {
+		r.err = cmp.Or(r.err, a.component.Trigger(trigger.Action, trigger.Args))
+	}
 }
 
 // stepped is given each frame by the liaison, straight after its step.

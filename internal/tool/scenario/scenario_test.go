@@ -122,14 +122,32 @@ func TestNoBackendOrOptionChangesTheTrace(t *testing.T) {
 	}
 }
 
-func TestOnlyASurpriseFromTheServerCausesACorrection(t *testing.T) {
-	online := scenario.Options{Backend: scenario.Rollback, Link: netsim.Conditions{RTT: 150 * time.Millisecond, Jitter: 20 * time.Millisecond, Loss: 0.05}}
-	for ending, corrections := range map[string]int64{"start_tick: 5000": 0, "  - {at: 1, do: [{launch: {velocity: [0, 300, 100]}}]}": 1} {
-		s := parse(t, hop+ending)
-		got := played(t, s, online)
-		if got.Corrections != corrections || got.LateInputs != 0 || got.BytesPerSecond < 100 || got.Hash != played(t, s, scenario.Options{}).Hash {
-			t.Errorf("%s: %s; want %d corrections and the offline result", ending, got.Summary(), corrections)
+func TestWhatAScenarioDoesIsScheduledAndCausesNoCorrection(t *testing.T) {
+	const launch = "do: [{launch: {velocity: [0, 300, 100]}}]}\n"
+	text := "\nlevel: course\nduration: 5\ninputs:\n  - {at: 0, " + launch + "  - {at: 1.4, " + launch + "  - {at: 4.5, " + launch
+	for _, ending := range []string{"", "start_tick: 5000", "tick_rate: 2"} {
+		s := parse(t, text+ending)
+		want := played(t, s, scenario.Options{}).Hash
+		for _, link := range []netsim.Conditions{{}, {RTT: 150 * time.Millisecond, Jitter: 20 * time.Millisecond, Loss: 0.05}, {RTT: 1400 * time.Millisecond}} {
+			got := played(t, s, scenario.Options{Backend: scenario.Rollback, Link: link})
+			if got.Corrections != 0 || got.LateInputs != 0 || got.BytesPerSecond == 0 || got.Hash != want {
+				t.Errorf("%q over %+v: %s; want no correction and the offline result", ending, link, got.Summary())
+			}
 		}
+	}
+}
+
+func TestPlayersWhoRunIntoEachOtherAreCorrected(t *testing.T) {
+	s := parse(t, `
+duration: 2
+level: [{box: {min: [-5000, -5000, -100], max: [5000, 5000, 0]}}]
+characters:
+  - {name: a, start: {position: [0, 0, 90.15]}, inputs: [{at: 0, move: [1, 0, 0]}]}
+  - {name: b, start: {position: [600, 0, 90.15]}, inputs: [{at: 0, move: [-1, 0, 0]}]}
+`)
+	got := played(t, s, scenario.Options{Backend: scenario.Rollback, Link: netsim.Conditions{RTT: 150 * time.Millisecond}})
+	if got.Corrections == 0 || got.LateInputs != 0 || got.Hash != played(t, s, scenario.Options{}).Hash {
+		t.Errorf("%s; want corrections, and the offline result", got.Summary())
 	}
 }
 
