@@ -3,19 +3,28 @@ package defs
 import (
 	"fmt"
 
+	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/scenarios"
 	"github.com/footwork-go/footwork/defs/internal/source"
+	"github.com/footwork-go/footwork/mover"
 )
 
-// LoadDesignFor loads a movement set to stand in for the one in a [Design.Bundle]. If a
+// LoadSetFor loads a movement set to stand in for the one in a [Design.Bundle]. If a
 // scenario had added its own actions to that one, they are added to this one too.
-func (l Loader) LoadDesignFor(name string, bundle []byte) (*Design, error) {
+func (l Loader) LoadSetFor(name string, bundle []byte) (*mover.Set, error) {
 	old, root, err := source.Unpack(bundle)
 	if err != nil {
 		return nil, fmt.Errorf("defs: %w", err)
 	}
-	store := l.store()
-	if root.Link = (source.Link{Ref: name}); root.Script.Ref != "" {
-		root.Script = store.Graft(old, root.Script)
+	if root.Script.Ref == "" {
+		return l.LoadSet(name)
 	}
-	return l.design(store, root)
+	var p doc.Problems
+	store := l.store()
+	root.Script = store.Graft(old, root.Script)
+	set := scenarios.StandIn(store, root, name, l.types(), &p)
+	if p.Failed() {
+		return nil, failure(&p, store.Files())
+	}
+	return set.Set, nil
 }

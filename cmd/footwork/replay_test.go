@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"os"
+	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -36,6 +38,34 @@ func TestAReplayNeedsNoOtherFileAndTracesAsARunDoes(t *testing.T) {
 	other := jsonOf(t, answers(t, "replay s.rec --set parkour --trace replay.csv --json", 0).out)
 	if gap := other["characters"].([]any)[0].(map[string]any)["largest_gap"].(float64); gap < 10 || contents(t, "replay.csv") != contents(t, "run.csv") {
 		t.Errorf("on another set the replay strays by %g cm, or its trace is not that of a run on that set", gap)
+	}
+}
+
+func TestAnotherSetNeedNotSuitTheRecordedScenario(t *testing.T) {
+	inProject(t, map[string]string{"s.yaml": `version: 1
+duration: 1
+level: [{box: {min: [-5000, -5000, -100], max: [5000, 5000, 0]}}]
+characters:
+  - name: a
+    set: parkour
+    start: {position: [0, 0, 90.15]}
+    inputs:
+      - {at: 0.9, do: [{trigger: dash}, {teleport: {position: [1000, 0, 90.15]}}, {trigger: dash}]}
+      - {at: 0, tap: [dash], do: [{teleport: {position: [3000, 0, 90.15]}}]}
+    expect: [{eventually: "stamina < 100"}]
+  - name: b
+    start: {position: [0, 600, 90.15]}
+    inputs: [{at: 0, do: [{teleport: {position: [-2000, 0, 90.15]}}]}]
+`})
+	answers(t, "run s.yaml --record s.rec", 0)
+	answers(t, "replay s.rec --set cmc", 0, "[1000, 0, 90.2]", "[-2000, 0, 90.2]") // each has its own do, and no dash
+}
+
+func TestTheManualsRecordingCommandsRun(t *testing.T) {
+	block := regexp.MustCompile("(?s)```sh\\s(.*?)```").FindStringSubmatch(contents(t, "../../docs/networking.md"))[1]
+	inProject(t, nil)
+	for line := range strings.Lines(block) {
+		answers(t, strings.TrimPrefix(line, "footwork "), 0)
 	}
 }
 

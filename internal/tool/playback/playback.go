@@ -123,11 +123,11 @@ func (j *Job) loadRecorded(name string, source []byte) (*mover.Set, error) {
 }
 
 func (j *Job) loadOther(_ string, source []byte) (*mover.Set, error) {
-	design, err := j.Loader.LoadDesignFor(j.Set, source)
+	set, err := j.Loader.LoadSetFor(j.Set, source)
 	if err != nil {
 		return nil, otherSetError{err}
 	}
-	return design.Set, nil
+	return set, nil
 }
 
 func nameOf(p *replay.Playback, id mover.ID) string {
