@@ -22,6 +22,7 @@ type File struct {
 	buffer       *bufio.Writer
 	temp         *os.File
 	path, target string
+	committed    bool
 }
 
 // Create starts a file. Whatever is at the path is left alone until [File.Commit].
@@ -43,6 +44,16 @@ func Create(path string) (*File, error) {
 	return f, nil
 }
 
+// CreateLog is Create for a file whose every beginning is of use. If nothing is at the path
+// it is written there, so that a crash leaves it under its own name.
+func CreateLog(path string) (*File, error) {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666) //nolint:gosec // as in Create
+	if err != nil {
+		return Create(path)
+	}
+	return &File{buffer: bufio.NewWriter(file), temp: file, path: path, target: path}, nil
+}
+
 func (f *File) Write(data []byte) (int, error) {
 	n, err := f.buffer.Write(data)
 	return n, f.blame(err)
@@ -54,13 +65,17 @@ func (f *File) Commit() error {
 	if err := cmp.Or(f.buffer.Flush(), f.temp.Sync(), f.temp.Close()); err != nil {
 		return f.blame(err)
 	}
-	return f.blame(os.Rename(f.temp.Name(), f.target))
+	err := os.Rename(f.temp.Name(), f.target)
+	f.committed = err == nil
+	return f.blame(err)
 }
 
 // Discard drops what has not been committed.
 func (f *File) Discard() {
-	_ = f.temp.Close() // both fail harmlessly after a commit
-	_ = os.Remove(f.temp.Name())
+	if !f.committed {
+		_ = f.temp.Close()
+		_ = os.Remove(f.temp.Name())
+	}
 }
 
 // blame names the user's path, not the one beside it.

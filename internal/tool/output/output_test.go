@@ -35,3 +35,24 @@ func TestValuesReadAsPeopleWriteThem(t *testing.T) {
 		}
 	}
 }
+
+func TestALogIsUnderItsNameAtOnceUnlessThatWouldLoseAFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.rec")
+	for _, size := range []int{100_000, 200_000} {
+		f, err := CreateLog(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := f.Write(make([]byte, size)); err != nil {
+			t.Fatal(err)
+		}
+		if during, _ := os.ReadFile(path); len(during) != 100_000 {
+			t.Errorf("while %d bytes are being written, a crash would leave %d", size, len(during))
+		}
+		err = f.Commit()
+		f.Discard()
+		if after, _ := os.ReadFile(path); err != nil || len(after) != size {
+			t.Errorf("%d of %d bytes are left: %v", len(after), size, err)
+		}
+	}
+}

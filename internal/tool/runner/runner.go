@@ -111,7 +111,7 @@ func (j *Job) play(ctx context.Context, s *defs.Scenario, options scenario.Optio
 	if j.Record == "-" {
 		return nil, errors.New("a recording cannot go to standard output; name a file")
 	} else if j.Record != "" {
-		options.Record = files.open(j.Record)
+		options.Record = files.keep(output.CreateLog(j.Record))
 	}
 	if files.err != nil {
 		return nil, files.err

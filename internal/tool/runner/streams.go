@@ -23,7 +23,10 @@ func (s *streams) open(name string) io.Writer {
 		s.commits = append(s.commits, buffered.Flush)
 		return buffered
 	}
-	file, err := output.Create(name)
+	return s.keep(output.Create(name))
+}
+
+func (s *streams) keep(file *output.File, err error) io.Writer {
 	if err != nil {
 		s.err = errors.Join(s.err, err)
 		return io.Discard
