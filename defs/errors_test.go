@@ -115,6 +115,8 @@ func TestMistakesInWhatASetExtends(t *testing.T) {
 	for _, m := range []mistake{
 		{"extends: ‸cmv", `"cmc"`},
 		{"extends: [cmc, ‸parkour/dsh]", `"parkour/dash"`},
+		{"extends: ‸cmc, parkour/dash", "in brackets"},
+		{"extends: parkour\nsettings: {‸dash_speed: 900}", "a name under define"},
 		{"extends: ‸f.yaml", "extends itself"},
 		{"extends: ‸../up.yaml", "lies outside"},
 		{"‸settings: {max_walk_speed: 500}", "extends: cmc"},
@@ -192,6 +194,9 @@ func TestMistakesInAScenarioAreToldAtTheirPlace(t *testing.T) {
 		{"expect: [{always: grounded, after: 0.5, before: ‸0.2}]", "swap them"},
 		{"characters: [{name: a}, ‸{name: a}]", "two characters"},
 		{"level: ‸corse", `"course"`},
+		{"expect: [‸grounded]", "put always:"},
+		{"level: [{box: {min: [0, 0, 0], max: [1, 1, 1], ‸tag: ice}}]", "beside the shape"},
+		{"level:\n- box:\n  ‸min: [0, 0, 0]\n  max: [1, 1, 1]", "indent it further"},
 		{"level: [{‸bx: {}}]", `"box"`},
 		{"level: [{box: {min: [0, 0, 0], max: ‸[1, -1, 1]}}]", "swap"},
 		{"level: [{box: {min: [0, 0, 0], max: [1, 1, ‸1e9]}}]", "within ±100000000"},
@@ -225,6 +230,11 @@ func TestDoubtfulSetsLoadWithAWarning(t *testing.T) {
 		m.text = "extends: cmc\n" + m.text
 		m.check(t, func(l defs.Loader) []defs.Problem { return must(l.LoadDesign("f.yaml")).Warnings })
 	}
+}
+
+func TestAMisspeltTuningGivesAWarning(t *testing.T) {
+	m := mistake{"extends: parkour\ndefine: {‸dash_sped: 900, dash_cost: 1, camera_height: 160, dash_coat: speed}", `did you mean "dash_speed"?`}
+	m.check(t, func(l defs.Loader) []defs.Problem { return must(l.LoadDesign("f.yaml")).Warnings })
 }
 
 func TestDoubtfulScenariosLoadWithAWarning(t *testing.T) {

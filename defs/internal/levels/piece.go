@@ -20,6 +20,9 @@ func (r *reader) pieces(n *doc.Node) {
 }
 
 func (r *reader) piece(n *doc.Node) {
+	if r.misplaced(n, cornerKeys.Names(), "%s stands beside its shape; indent it further, or write box: {min: …, max: …}") {
+		return
+	}
 	f := PieceKeys.Read(r.problems, n, "a piece")
 	kind := f.One(n, kinds...)
 	if kind == "" {
@@ -66,6 +69,17 @@ func (r *reader) piece(n *doc.Node) {
 	r.add(d)
 }
 
+// misplaced reports the first key of a map that belongs a step further in or out.
+func (r *reader) misplaced(n *doc.Node, elsewhere []string, format string) bool {
+	for _, e := range n.Entries {
+		if doc.Match(e.Key, elsewhere) >= 0 {
+			r.problems.At(e.Pos, format, doc.Quote(e.Key))
+			return true
+		}
+	}
+	return false
+}
+
 // usualRise, in cm, is the most that a step rises unless the stairs say how many there are.
 const usualRise = 20
 
@@ -94,6 +108,9 @@ func fluid(f spec.Form, region world.Region) *world.Region {
 }
 
 func (r *reader) box(n *doc.Node, what string) geom.Box {
+	if r.misplaced(n, []string{"tag", "name", "yaw", "offset", "motion", "steps"}, "%s belongs beside the shape, not inside it; move it out, as in {box: {min: …, max: …}, tag: ice}") {
+		return geom.Box{}
+	}
 	before := r.problems.Count()
 	f := cornerKeys.Read(r.problems, n, what)
 	box := geom.Box{Min: f.Vector("min"), Max: f.Vector("max")}

@@ -20,6 +20,10 @@ func (r *reader) expectations(set *sets.Compiler, items []*doc.Node) (all []Expe
 		if r.problems.Full() {
 			break
 		}
+		if n.Kind == doc.Scalar {
+			r.problems.At(n.Pos, "the expectation does not say when it holds; put always:, eventually: or finally: before it")
+			continue
+		}
 		f := expectKeys.Read(r.problems, n, "an expectation")
 		key := f.One(n, "always", "eventually", "finally", "that")
 		if key == "" {

@@ -27,6 +27,7 @@ type ownName struct {
 	probe   mover.Probe
 	// A named formula is compiled when it is first used.
 	begun, done bool
+	read        bool // by some formula
 }
 
 // writable reports whether formulas could write a name.

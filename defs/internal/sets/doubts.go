@@ -36,6 +36,28 @@ func (c *Compiler) warnOfHalfAFinish(move spec.Form) {
 	}
 }
 
+// warnOfMisspeltTuning tells of a constant that nothing reads, whose name is nearly that
+// of one from another file. Any other may be there for game code to read.
+func (c *Compiler) warnOfMisspeltTuning() {
+	names, tries := c.namesUnder("define"), 0
+	for _, name := range names {
+		own := c.own[doc.Fold(name)]
+		if own.read || !own.expr.Constant {
+			continue
+		}
+		if tries++; tries > doc.MaxProblems {
+			return
+		}
+		inherited := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+			other := c.own[doc.Fold(name)]
+			return !other.read || other.File == own.File
+		})
+		if near := doc.Nearest(name, inherited); near != "" {
+			c.problems.Warn(own.Pos, "no formula reads %s; did you mean %s?", doc.Quote(name), doc.Quote(near))
+		}
+	}
+}
+
 // warnOfBlindRules tells of conditions that read what is never true when they are tried.
 func (c *Compiler) warnOfBlindRules() {
 	actions := slices.DeleteFunc(slices.Clone(c.ruleSpecs), func(r mover.Rule) bool { return r.To != "" })

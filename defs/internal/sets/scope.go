@@ -70,7 +70,7 @@ func reported(e Expr) (Expr, int, error) {
 }
 
 func (s scope) ownName(own *ownName, path []string) (Expr, int, error) {
-	switch {
+	switch own.read = true; {
 	case own.section == "probes":
 		e, err := s.member(own.Key, path[1:], probeNames(own.probe))
 		return e, 2, err

@@ -199,6 +199,7 @@ func (c *Compiler) Finish() *Set {
 	if !c.problems.Failed() {
 		c.warnOfDeadEnds()
 		c.warnOfBlindRules()
+		c.warnOfMisspeltTuning()
 	}
 	return &c.set
 }

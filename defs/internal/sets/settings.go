@@ -43,6 +43,8 @@ func (c *Compiler) eachSetting(n *doc.Node, what string, visit func(mover.Param,
 	for _, e := range c.problems.Entries(n, what) {
 		if i := doc.Match(e.Key, settingWords); i >= 0 {
 			visit(settingParams[i], settingKeys[i], e.Value)
+		} else if own := c.own[doc.Fold(e.Key)]; own != nil {
+			c.problems.At(e.Pos, "%s is not a setting, but a name under %s; change it there", doc.Quote(e.Key), own.section)
 		} else if c.problems.Unknown(e.Pos, "setting", e.Key, settingWords); c.problems.Full() {
 			return
 		}

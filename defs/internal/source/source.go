@@ -193,6 +193,8 @@ func (s *Store) missing(name, ref string, shelved []string, err error) error {
 		return fmt.Errorf("%s lies outside the files that the game loads from; move it in among them", doc.Quote(ref))
 	case !errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("%s cannot be read (%w); check the path and its permissions", doc.Quote(ref), errors.Unwrap(err))
+	case shelved != nil && strings.Contains(ref, ","):
+		return fmt.Errorf("%s is read as one name; put a list in brackets, as in [a, b]", doc.Quote(ref))
 	case shelved != nil:
 		return fmt.Errorf("%s is neither built in nor a file; %s", doc.Quote(ref), doc.Suggest(ref, shelved))
 	}
