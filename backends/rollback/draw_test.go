@@ -41,6 +41,26 @@ func TestNoFrameIsDrawnBetweenTheEndsOfATeleport(t *testing.T) {
 	}
 }
 
+func TestAScheduledRespawnIsACutWhateverCameBeforeIt(t *testing.T) {
+	r, p := settled(t, 100*ms)
+	npc, leaver := must(r.sim.Join(cmc, at(0, 900))), must(r.sim.Join(cmc, at(0, -900)))
+	r.run(time.Second)
+	check(t, r.Server.Schedule(r.sim.Tick()+60, func() {
+		check(t, npc.Respawn(at(300, 900)))
+		check(t, leaver.Respawn(at(300, -900)))
+	}))
+	npc.Teleport(npc.Position())
+	leaver.Leave()
+	p.Frame, p.AfterFrame = fastDraw, func() {
+		if x := p.Client.Others()[0].Pose.Position.X(); x != 0 && x != 300 {
+			t.Fatalf("the respawn was drawn at x = %g", x)
+		}
+	}
+	if r.run(2 * time.Second); npc.Position().X() != 300 || r.sim.Character(leaver.ID()) != nil {
+		t.Errorf("one is at %v, and the one that left is %v", npc.Position(), r.sim.Character(leaver.ID()))
+	}
+}
+
 func TestASteadyRunIsDrawnSteadilyOnAFastDisplay(t *testing.T) {
 	for _, hz := range []float64{30, 60} {
 		for phase := range time.Duration(20) {
@@ -58,7 +78,7 @@ func TestASteadyRunIsDrawnSteadilyOnAFastDisplay(t *testing.T) {
 			}
 			observer.AfterFrame = func() {
 				x := observer.Client.Others()[0].Pose.Position.X()
-				wantNear(t, "a frame's advance for an observer", x-seen, 4.17, 0.1)
+				wantNear(t, "a frame's advance for an observer", x-seen, 4.17, 0.05)
 				seen = x
 			}
 			if r.run(time.Second); phase < 2 {

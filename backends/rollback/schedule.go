@@ -56,10 +56,31 @@ func (s *Server) addScheduled(tick int64, f *mover.Frame) {
 	due := sort.Search(len(s.scheduled), func(i int) bool { return s.scheduled[i].tick > tick })
 	for _, item := range slices.Backward(s.scheduled[:due]) {
 		f.Edits, f.Commands = slices.Insert(f.Edits, 0, item.Edits...), slices.Insert(f.Commands, 0, item.Commands...)
-		f.Joins, f.Swaps = slices.Insert(f.Joins, 0, item.Joins...), slices.Insert(f.Swaps, 0, item.Swaps...)
+		f.Joins, f.Swaps = slices.Insert(f.Joins, 0, s.respawns(item.Joins)...), slices.Insert(f.Swaps, 0, item.Swaps...)
 		f.Leaves = slices.Insert(f.Leaves, 0, item.Leaves...)
 	}
 	s.scheduled = slices.Delete(s.scheduled, 0, due)
+}
+
+// respawns brings up to date those that were asked for earlier. Whoever has left since
+// stays away, and the rest count one more teleport than they have now, so that nothing is
+// drawn between the two places.
+func (s *Server) respawns(asked []mover.Character) (due []mover.Character) {
+	for _, who := range asked {
+		c := s.sim.Character(who.ID)
+		if c == nil {
+			continue
+		}
+		state, err := who.Set.StateOf(func(yield func(string, uint64) bool) {
+			who.Set.Fields(&who.State)(yield)
+			yield("teleports", uint64(c.State().Teleports()+1))
+		})
+		if err == nil {
+			who.State = state
+		}
+		due = append(due, who)
+	}
+	return due
 }
 
 func (p *Peer) tellCommands(item *scheduled) {

@@ -106,6 +106,20 @@ func TestEveryTickRateWorksAtEveryFrameRate(t *testing.T) {
 	}
 }
 
+func TestAClientThatRunsOnceInASlowTickFindsItsLead(t *testing.T) {
+	for _, hz := range []float64{1, 2, 3, 4, 5} {
+		for _, trip := range []time.Duration{0, ms, 150 * ms} {
+			r := newRig(t, flatSim(), rollback.ServerOptions{TickRate: hz})
+			p := r.join(at(0, 0), rtt(trip))
+			p.steer = restless(1)
+			r.run(30 * time.Second)
+			if len(p.corrections) > 0 || p.Peer.Stats().LateInputs != 0 || p.hero.Position() == at(0, 0).Position {
+				t.Errorf("%g Hz, %v: %+v, at %v", hz, trip, p.Client.Stats(), p.hero.Position())
+			}
+		}
+	}
+}
+
 func TestGuessedInputsAreCountedAndSoonStop(t *testing.T) {
 	r := newRig(t, flatSim(), rollback.ServerOptions{})
 	p := r.join(at(0, 0), rtt(50*ms))
@@ -180,7 +194,7 @@ func TestALateJoinerStartsFromThePresent(t *testing.T) {
 	r := newRig(t, startAt(99_940), rollback.ServerOptions{})
 	r.run(time.Second)
 	for session := range 2 {
-		p := r.join(at(0, float64(session)*500), rtt(100*ms))
+		joined, p := r.Now(), r.join(at(0, float64(session)*500), rtt(100*ms))
 		p.steer = runEast
 		for p.Client.Player() == nil {
 			check(t, r.Step())
@@ -188,13 +202,13 @@ func TestALateJoinerStartsFromThePresent(t *testing.T) {
 		if _, confirmed := p.Client.Confirmed(); p.Client.Tick()-confirmed > 6+8 {
 			t.Errorf("session %d began by stepping from tick %d to %d", session, confirmed, p.Client.Tick())
 		}
-		r.run(time.Duration(session+1)*1500*ms - r.Now() + time.Duration(session)*time.Second)
+		r.run(joined + 500*ms - r.Now())
 		if p.wantCorrections(t, 0); p.hero.Velocity().X() <= 0 {
 			t.Errorf("session %d: half a second after joining, input has not acted on the server", session)
 		}
 		r.Leave(p.Player)
 		p.hero.Leave()
-		r.run(3500*ms - r.Now())
+		r.run(2 * time.Second)
 	}
 }
 
