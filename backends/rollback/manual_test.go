@@ -1,6 +1,9 @@
 package rollback_test
 
 import (
+	"bytes"
+	"errors"
+	"io"
 	"os"
 	"regexp"
 	"strings"
@@ -9,7 +12,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/footwork-go/footwork/backends/replay"
 	"github.com/footwork-go/footwork/backends/rollback"
+	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -34,7 +39,7 @@ func TestTheManualsMatchIsPlayed(t *testing.T) {
 		jumpIsDown         bool
 		landings, drawn    int
 	)
-	level, set := course, cmc
+	level, set := must(defs.LoadLevel("course")), must(defs.LoadSet("cmc"))
 	check := func(err error) { check(t, err) }
 	sendToClient, sendToServer := func(p []byte) { toClient(now, p) }, func(p []byte) { toServer(now, p) }
 	draw := func(mover.Pose) { drawn++ }
@@ -79,5 +84,40 @@ func TestTheManualsMatchIsPlayed(t *testing.T) {
 	seen, known := server.PoseAt(target.ID(), peer.ViewTick())
 	if !known || seen.Position != target.Position() || landings != 1 || drawn < 380 || client.Stats().Corrections != 0 {
 		t.Errorf("the target is at %v (%v), after %d landings and %d poses: %+v", seen.Position, known, landings, drawn, client.Stats())
+	}
+}
+
+func TestTheManualsRecordingOfAServerPlaysBack(t *testing.T) {
+	check := func(err error) { check(t, err) }
+	file, sim := new(bytes.Buffer), flatSim(ferry())
+
+	design := must(defs.Loader{}.LoadDesign("cmc")) // a set, with its files
+	recorder := must(replay.NewRecorder(file, sim, replay.RecordOptions{
+		Source: func(*mover.Set) []byte { return design.Bundle() },
+	}))
+	options := rollback.ServerOptions{
+		Sets:      []*mover.Set{design.Set},
+		AfterTick: func(frame *mover.Frame) { check(recorder.Record(frame)) },
+	}
+
+	r := newRig(t, sim, options)
+	r.run(500 * ms)
+	p := r.join(aboard(0), roughLink)
+	p.steer = restless(11)
+	check(r.Server.Schedule(90, func() { check(p.hero.Respawn(at(0, 900))) }))
+	r.run(2 * time.Second)
+	check(recorder.Finish())
+
+	playback, err := replay.Open(file, replay.PlaybackOptions{Load: func(_ string, source []byte) (*mover.Set, error) {
+		return must(defs.Loader{}.UnbundleDesign(source)).Set, nil
+	}})
+	for err == nil {
+		err = playback.Step()
+	}
+	if !errors.Is(err, io.EOF) {
+		t.Fatal(err)
+	}
+	if playback.Cut() || playback.Mismatch() != nil || playback.Sim().Character(p.hero.ID()).Hash() != p.hero.Hash() {
+		t.Errorf("after %d of %d ticks: %v", playback.Sim().Tick(), sim.Tick(), playback.Mismatch())
 	}
 }
