@@ -1,0 +1,53 @@
+// Draws the match from above, centred on the player, with higher surfaces lighter.
+
+/**
+ * @typedef {number[][]} Triangle
+ * @typedef {{feet: number[], facing: number[], radius: number, mode: string}} Figure
+ */
+
+const pixelsPerCm = 0.3;
+
+/** @param {number[]} pose a position and a quaternion @param {number[]} point */
+function place([px, py, pz, qx, qy, qz, qw], [x, y, z]) {
+  const tx = 2 * (qy * z - qz * y), ty = 2 * (qz * x - qx * z), tz = 2 * (qx * y - qy * x);
+  return [px + x + qw * tx + qy * tz - qz * ty, py + y + qw * ty + qz * tx - qx * tz, pz + z + qw * tz + qx * ty - qy * tx];
+}
+
+/** @param {HTMLCanvasElement} canvas @param {Triangle[][]} pieces @param {number[][]} poses @param {Figure[]} figures the player first */
+export function draw(canvas, pieces, poses, figures) {
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+  const [x, y, z] = figures[0].feet, scale = pixelsPerCm * devicePixelRatio;
+  canvas.width = canvas.clientWidth * devicePixelRatio;
+  canvas.height = canvas.clientHeight * devicePixelRatio;
+  pen.setTransform(scale, 0, 0, -scale, canvas.width / 2 - x * scale, canvas.height / 2 + y * scale);
+  pen.lineJoin = 'round';
+  pen.lineWidth = 1.5 / scale;
+  const faces = pieces.flatMap((triangles, i) => triangles.map((triangle) => {
+    const corners = triangle.map((corner) => place(poses[i], corner));
+    return { corners, top: Math.max(...corners.map((corner) => corner[2])) };
+  }));
+  for (const { corners, top } of faces.sort((a, b) => a.top - b.top)) {
+    pen.fillStyle = pen.strokeStyle = `hsl(215 18% ${32 + 17 * Math.atan((top - z) / 200)}%)`;
+    pen.beginPath();
+    for (const corner of corners) pen.lineTo(corner[0], corner[1]);
+    pen.closePath();
+    pen.fill();
+    pen.stroke();
+  }
+  pen.fillStyle = '#ffffff30'; // a dot every two metres, so that motion shows on an open floor
+  for (let i = -20; i <= 20; i++) {
+    for (let j = -20; j <= 20; j++) pen.fillRect(200 * (Math.round(x / 200) + i), 200 * (Math.round(y / 200) + j), 7, 7);
+  }
+  pen.lineWidth = 8;
+  pen.strokeStyle = '#14181f';
+  figures.forEach(({ feet, facing, radius, mode }, i) => {
+    const size = mode === 'falling' ? 1.25 * radius : radius;
+    pen.fillStyle = i === 0 ? '#ffb547' : '#5cc8ff';
+    pen.beginPath();
+    pen.arc(feet[0], feet[1], size, 0, 2 * Math.PI);
+    pen.fill();
+    pen.moveTo(feet[0], feet[1]);
+    pen.lineTo(feet[0] + facing[0] * size, feet[1] + facing[1] * size);
+    pen.stroke();
+  });
+}
