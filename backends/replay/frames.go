@@ -3,7 +3,8 @@ package replay
 import (
 	"math"
 
-	"github.com/footwork-go/footwork/backends/internal/wire"
+	"github.com/footwork-go/footwork/backends/internal/codec"
+	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -12,28 +13,28 @@ import (
 func (p *Playback) readFrame(r *wire.Reader) *mover.Frame {
 	f := &mover.Frame{DT: mover.Time(r.Int())}
 	for range r.Items {
-		f.Edits = append(f.Edits, r.Edit())
+		f.Edits = append(f.Edits, codec.ReadEdit(r))
 	}
 	f.Joins = p.readCharacters(r)
 	for range r.Items {
-		if id, set := r.ID(), r.Index(len(p.sets)); r.Err == nil {
+		if id, set := codec.ReadID(r), r.Index(len(p.sets)); r.Err == nil {
 			f.Swaps, p.cast[id] = append(f.Swaps, mover.Swap{ID: id, Set: p.sets[set].other}), p.sets[set]
 		}
 	}
 	for range r.Items {
-		id := r.ID()
+		id := codec.ReadID(r)
 		f.Leaves = append(f.Leaves, id)
 		delete(p.cast, id)
 	}
 	f.Inputs = p.readInputs(r)
 	for range r.Items {
-		f.Commands = append(f.Commands, r.Command())
+		f.Commands = append(f.Commands, codec.ReadCommand(r))
 	}
 	for range r.Items {
 		f.Bystanders = append(f.Bystanders, readBystander(r))
 	}
 	for range r.Items {
-		f.Faults = append(f.Faults, mover.BatchFault{Character: r.ID(), Round: int(r.Within(math.MaxInt32)), Reason: r.Text()})
+		f.Faults = append(f.Faults, mover.BatchFault{Character: codec.ReadID(r), Round: int(r.Within(math.MaxInt32)), Reason: r.Text()})
 	}
 	return f
 }
@@ -51,7 +52,7 @@ func (p *Playback) readCharacters(r *wire.Reader) (characters []mover.Character)
 		}
 		c := mover.Character{ID: t.id, Set: set.other, State: state}
 		r.Fail(err)
-		r.Input(&c.Input)
+		codec.ReadInput(r, &c.Input)
 		c.Input = set.translate(c.Input)
 		characters, p.cast[c.ID] = append(characters, c), set
 	}
@@ -64,8 +65,8 @@ func (p *Playback) readInputs(r *wire.Reader) (inputs []mover.CharacterInput) {
 			p.inputs = append(p.inputs, mover.CharacterInput{})
 		}
 		in := &p.inputs[len(inputs)]
-		in.ID ^= r.ID()
-		r.Input(&in.Input)
+		in.ID ^= codec.ReadID(r)
+		codec.ReadInput(r, &in.Input)
 		if inputs = append(inputs, *in); p.cast[in.ID] != nil {
 			inputs[len(inputs)-1].Input = p.cast[in.ID].translate(in.Input)
 		}
@@ -76,8 +77,8 @@ func (p *Playback) readInputs(r *wire.Reader) (inputs []mover.CharacterInput) {
 
 func readBystander(r *wire.Reader) mover.Bystander {
 	return mover.Bystander{
-		ID:       r.ID(),
-		Capsule:  world.Capsule{Center: r.Vec(), Up: r.Vec(), Radius: math.Float64frombits(r.Word()), HalfHeight: math.Float64frombits(r.Word())},
+		ID:       codec.ReadID(r),
+		Capsule:  world.Capsule{Center: r.Vec(), Up: r.Vec(), Radius: r.Float(), HalfHeight: r.Float()},
 		Velocity: r.Vec(), Moved: r.Vec(), Layers: r.Uint(), Base: world.BodyID(r.Uint()),
 	}
 }

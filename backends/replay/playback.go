@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/footwork-go/footwork/backends/internal/wire"
+	"github.com/footwork-go/footwork/backends/internal/codec"
+	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -190,7 +191,7 @@ func (p *Playback) readStart() error {
 	r.Fail(p.sim.Restore(&start)) // so that stand-ins start at the right time
 	start.Characters = p.readCharacters(r)
 	for range r.Items {
-		id := r.ID()
+		id := codec.ReadID(r)
 		p.names[id] = r.Text()
 	}
 	if err := r.Finish(); err != nil {

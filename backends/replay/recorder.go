@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"math"
 	"slices"
 
-	"github.com/footwork-go/footwork/backends/internal/wire"
+	"github.com/footwork-go/footwork/backends/internal/codec"
+	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -55,7 +55,7 @@ func NewRecorder(to io.Writer, sim *mover.Sim, options RecordOptions) (*Recorder
 	r.writeCharacters(start.Characters)
 	r.body.Count(len(options.Names))
 	for _, id := range slices.Sorted(maps.Keys(options.Names)) {
-		r.body.ID(id)
+		codec.WriteID(&r.body, id)
 		r.body.Text(options.Names[id])
 	}
 	if err := r.flush(recordStart); err != nil {
@@ -75,10 +75,10 @@ func (r *Recorder) Record(f *mover.Frame) error {
 	r.writeCharacters(f.Joins)
 	r.writeMembership(f)
 	r.writeInputs(f.Inputs)
-	writeList(&r.body, f.Commands, r.body.Command)
+	writeList(&r.body, f.Commands, func(c *mover.Command) { codec.WriteCommand(&r.body, c) })
 	writeList(&r.body, f.Bystanders, r.writeBystander)
 	writeList(&r.body, f.Faults, func(fault *mover.BatchFault) {
-		r.body.ID(fault.Character)
+		codec.WriteID(&r.body, fault.Character)
 		r.body.Int(int64(fault.Round))
 		r.body.Text(fault.Reason)
 	})
@@ -172,17 +172,17 @@ func (r *Recorder) writeCharacters(characters []mover.Character) {
 	characters = slices.DeleteFunc(slices.Clone(characters), func(c mover.Character) bool { return c.Set == nil })
 	writeList(&r.body, characters, func(c *mover.Character) {
 		r.writeState(&track{}, c.ID, c.Set, &c.State)
-		r.body.Input(&c.Input, &mover.Input{})
+		codec.WriteInput(&r.body, &c.Input, &mover.Input{})
 	})
 }
 
 func (r *Recorder) writeMembership(f *mover.Frame) {
 	swaps := slices.DeleteFunc(slices.Clone(f.Swaps), func(s mover.Swap) bool { return s.Set == nil })
 	writeList(&r.body, swaps, func(s *mover.Swap) {
-		r.body.ID(s.ID)
+		codec.WriteID(&r.body, s.ID)
 		r.body.Count(r.place(s.Set))
 	})
-	writeList(&r.body, f.Leaves, func(id *mover.ID) { r.body.ID(*id) })
+	writeList(&r.body, f.Leaves, func(id *mover.ID) { codec.WriteID(&r.body, *id) })
 }
 
 // writeInputs writes each input against the one that had its place in the last frame.
@@ -193,19 +193,18 @@ func (r *Recorder) writeInputs(inputs []mover.CharacterInput) {
 		if i < len(r.inputs) {
 			base = r.inputs[i]
 		}
-		r.body.ID(inputs[i].ID ^ base.ID)
-		r.body.Input(&inputs[i].Input, &base.Input)
+		codec.WriteID(&r.body, inputs[i].ID^base.ID)
+		codec.WriteInput(&r.body, &inputs[i].Input, &base.Input)
 	}
 	r.inputs = append(r.inputs[:0], inputs...)
 }
 
 func (r *Recorder) writeBystander(b *mover.Bystander) {
 	w := &r.body
-	w.ID(b.ID)
+	codec.WriteID(w, b.ID)
 	w.Vec(b.Capsule.Center)
 	w.Vec(b.Capsule.Up)
-	w.Word(math.Float64bits(b.Capsule.Radius))
-	w.Word(math.Float64bits(b.Capsule.HalfHeight))
+	w.Floats(b.Capsule.Radius, b.Capsule.HalfHeight)
 	w.Vec(b.Velocity)
 	w.Vec(b.Moved)
 	w.Uint(b.Layers)

@@ -3,7 +3,8 @@ package replay
 import (
 	"slices"
 
-	"github.com/footwork-go/footwork/backends/internal/wire"
+	"github.com/footwork-go/footwork/backends/internal/codec"
+	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -27,7 +28,7 @@ func (t *track) follow(id mover.ID, set, fields int) {
 
 // write encodes the words that have changed: a bit for each word, then the bits that flip.
 func (t *track) write(w *wire.Writer, set *mover.Set, s *mover.State) {
-	w.ID(t.id)
+	codec.WriteID(w, t.id)
 	w.Count(t.set)
 	mask, i := len(w.Bytes), 0
 	w.Bytes = append(w.Bytes, make([]byte, (len(t.words)+7)/8)...)
@@ -42,7 +43,7 @@ func (t *track) write(w *wire.Writer, set *mover.Set, s *mover.State) {
 }
 
 func (t *track) read(r *wire.Reader, sets []*recordedSet) {
-	id, set := r.ID(), r.Index(len(sets))
+	id, set := codec.ReadID(r), r.Index(len(sets))
 	if r.Err != nil {
 		return
 	}

@@ -8,8 +8,9 @@ import (
 	"time"
 
 	"github.com/footwork-go/footwork/backends/internal/clock"
-	"github.com/footwork-go/footwork/backends/internal/wire"
+	"github.com/footwork-go/footwork/backends/internal/codec"
 	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -125,7 +126,7 @@ func (c *Client) onOrder(message []byte) error {
 		return nil
 	case protocol.OrderCommand:
 		tick := r.Within(2 * protocol.Horizon)
-		c.in.commands.add(tick, r.Command())
+		c.in.commands.add(tick, codec.ReadCommand(r))
 		c.stale = c.stale || tick < c.sim.Tick()
 	case protocol.OrderRecall:
 		c.stale = c.stale || len(c.in.commands.items) > 0

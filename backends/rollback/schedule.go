@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/footwork-go/footwork/backends/internal/codec"
 	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/world"
@@ -89,7 +90,7 @@ func (p *Peer) tellCommands(item *scheduled) {
 			w.Reset()
 			w.Byte(byte(protocol.OrderCommand))
 			w.Int(item.tick)
-			w.Command(&item.Commands[i])
+			codec.WriteCommand(w, &item.Commands[i])
 			p.orders.Write(w.Bytes, true)
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/footwork-go/footwork/backends/internal/clock"
-	"github.com/footwork-go/footwork/backends/internal/wire"
 	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 )
 

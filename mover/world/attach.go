@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/footwork-go/footwork/mover/world/internal/wire"
 )
 
 // maxAttachments bounds the attachments of a world.
@@ -62,7 +60,7 @@ func (w *World) withAttachments(digest uint64) uint64 {
 	return digest
 }
 
-func (w *World) writeAttachments(out *wire.Writer) {
+func (w *World) writeAttachments(out *writer) {
 	out.Count(len(w.attached))
 	for _, a := range w.attached {
 		out.Text(a.name)
@@ -70,7 +68,7 @@ func (w *World) writeAttachments(out *wire.Writer) {
 	}
 }
 
-func (w *World) readAttachments(in *wire.Reader) {
+func (w *World) readAttachments(in *reader) {
 	for range in.Below(maxAttachments + 1) {
 		if name, data := in.Text(), in.Text(); in.Err == nil {
 			in.Fail(w.Attach(name, []byte(data)))

@@ -3,8 +3,8 @@ package world
 import (
 	"fmt"
 
+	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/world/internal/wire"
 )
 
 // The fewest bytes that encode each thing, which bound how many some data can hold.
@@ -19,7 +19,7 @@ const (
 // The data may come from anyone: it is checked as [New] checks pieces, and the memory
 // that it takes is in proportion to its length.
 func (w *World) UnmarshalBinary(data []byte) error {
-	in := &wire.Reader{Bytes: data}
+	in := readerOf(data)
 	readVersion(in)
 	read := World{digest: in.Word(), lastID: BodyID(in.Below(int64(endOfIDs))), tagNames: map[Tag]string{}}
 	var meshes []*Mesh
@@ -43,13 +43,13 @@ func (w *World) UnmarshalBinary(data []byte) error {
 	return nil
 }
 
-func readVersion(in *wire.Reader) {
+func readVersion(in *reader) {
 	if version := in.Int(); version != formatVersion {
 		in.Fail(fmt.Errorf("the data has format %d, and this program reads format %d", version, formatVersion))
 	}
 }
 
-func (w *World) readBodies(in *wire.Reader, meshes []*Mesh) {
+func (w *World) readBodies(in *reader, meshes []*Mesh) {
 	named := map[*Mesh]bool{}
 	var last BodyID
 	for range in.Count(minBodyBytes) {
@@ -78,14 +78,14 @@ func (w *World) readBodies(in *wire.Reader, meshes []*Mesh) {
 	}
 }
 
-func readPose(in *wire.Reader) geom.Pose {
+func readPose(in *reader) geom.Pose {
 	pose, err := checkPose(in.Pose())
 	in.Fail(err)
 	return pose
 }
 
 // readJournal accepts only a history that Apply could have made, since Rewind and Forget rely on it.
-func (w *World) readJournal(in *wire.Reader) {
+func (w *World) readJournal(in *reader) {
 	for range in.Count(minEntryBytes) {
 		e := entry{tick{Time(in.Int()), Time(in.Int())}, verb(in.Below(int64(verbs))), BodyID(in.Int())}
 		b := w.find(e.id)
@@ -110,7 +110,7 @@ func (w *World) readJournal(in *wire.Reader) {
 // UnmarshalBinary replaces the edit with an encoded one, or leaves it alone and returns an error.
 // The data may come from anyone, as for [World.UnmarshalBinary]; [World.Apply] checks the values.
 func (e *Edit) UnmarshalBinary(data []byte) error {
-	in := &wire.Reader{Bytes: data}
+	in := readerOf(data)
 	readVersion(in)
 	verb := verb(in.Below(int64(verbs)))
 	read := Edit{Body: BodyID(in.Int()), Remove: verb == removing}
@@ -131,7 +131,7 @@ func (e *Edit) UnmarshalBinary(data []byte) error {
 	return nil
 }
 
-func readPiece(in *wire.Reader, mesh func() *Mesh) Piece {
+func readPiece(in *reader, mesh func() *Mesh) Piece {
 	p := Piece{Name: in.Text(), Tag: in.Text(), Pose: in.Pose(), Motion: Motion{Posed: in.Bool(), Path: in.Vecs()}}
 	if m := &p.Motion; in.Bool() {
 		m.Sway, m.Axis, m.Period, m.Spin, m.Speed = in.Vec(), in.Vec(), in.Float(), in.Float(), in.Float()
@@ -150,7 +150,7 @@ func readPiece(in *wire.Reader, mesh func() *Mesh) Piece {
 }
 
 // readMesh builds the mesh again. Its triangles arrive in the tree's order, so they keep their indices.
-func readMesh(in *wire.Reader) *Mesh {
+func readMesh(in *reader) *Mesh {
 	vertices := in.Vecs()
 	var names, tags []string
 	for count := in.Below(MaxTags + 1); len(names) < int(count) && in.Err == nil; {

@@ -1,10 +1,6 @@
 package world
 
-import (
-	"errors"
-
-	"github.com/footwork-go/footwork/mover/world/internal/wire"
-)
+import "errors"
 
 // formatVersion begins every encoded world and edit.
 const formatVersion = 1
@@ -20,7 +16,7 @@ func (w *World) AppendBinary(data []byte) ([]byte, error) {
 	if w.groups[customs].count > 0 {
 		return data, ErrCustom
 	}
-	out := &wire.Writer{Bytes: data}
+	out := writerTo(data)
 	out.Int(formatVersion)
 	out.Word(w.digest)
 	out.Int(int64(w.lastID))
@@ -43,7 +39,7 @@ func (w *World) AppendBinary(data []byte) ([]byte, error) {
 	return out.Bytes, nil
 }
 
-func (w *World) writeJournal(out *wire.Writer) {
+func (w *World) writeJournal(out *writer) {
 	out.Count(len(w.journal))
 	written := map[BodyID]int{}
 	for _, e := range w.journal {
@@ -72,20 +68,20 @@ func (e Edit) AppendBinary(data []byte) ([]byte, error) {
 	if verb == adding && e.Add.Custom != nil {
 		return data, ErrCustom
 	}
-	out := wire.Writer{Bytes: data}
+	out := writerTo(data)
 	out.Int(formatVersion)
 	out.Int(int64(verb))
 	out.Int(int64(e.Body))
 	switch verb {
 	case adding:
-		writePiece(&out, e.Add, func(m *Mesh) { writeMesh(&out, m) })
+		writePiece(out, e.Add, func(m *Mesh) { writeMesh(out, m) })
 	case posing:
 		out.Pose(*e.Pose)
 	}
 	return out.Bytes, nil
 }
 
-func writePiece(out *wire.Writer, p *Piece, mesh func(*Mesh)) {
+func writePiece(out *writer, p *Piece, mesh func(*Mesh)) {
 	out.Text(p.Name)
 	out.Text(p.Tag)
 	out.Pose(p.Pose)
@@ -110,7 +106,7 @@ func writePiece(out *wire.Writer, p *Piece, mesh func(*Mesh)) {
 }
 
 // writeMesh writes each corner as a step from the one before, which mostly takes a byte.
-func writeMesh(out *wire.Writer, m *Mesh) {
+func writeMesh(out *writer, m *Mesh) {
 	out.Vecs(m.vertices)
 	out.Count(len(m.tagNames))
 	for _, name := range m.tagNames {
@@ -131,10 +127,10 @@ func writeMesh(out *wire.Writer, m *Mesh) {
 
 // hash folds all of the part but its name into h.
 func (p *part) hash(h uint64) uint64 {
-	var out wire.Writer
+	out := writerTo(nil)
 	piece := p.Piece
 	piece.Name = ""
-	writePiece(&out, &piece, func(m *Mesh) { out.Word(m.digest) })
+	writePiece(out, &piece, func(m *Mesh) { out.Word(m.digest) })
 	for _, b := range out.Bytes {
 		h = mix(h, uint64(b))
 	}

@@ -1,6 +1,6 @@
 package protocol
 
-import "github.com/footwork-go/footwork/backends/internal/wire"
+import "github.com/footwork-go/footwork/internal/wire"
 
 const (
 	fragmentSize = maxChunk - 12 // less a beat, a place and a count

@@ -1,7 +1,8 @@
 package protocol
 
 import (
-	"github.com/footwork-go/footwork/backends/internal/wire"
+	"github.com/footwork-go/footwork/backends/internal/codec"
+	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -25,9 +26,9 @@ func (m *Inputs) Write(w *wire.Writer, count int64, input func(tick int64) *move
 	w.Int(m.Newest)
 	w.Int(int64(m.ViewLag))
 	base := &mover.Input{}
-	for ; written < min(count, maxInputs) && len(w.Bytes)+wire.MaxInputSize <= maxChunk; written++ {
+	for ; written < min(count, maxInputs) && len(w.Bytes)+codec.MaxInputSize <= maxChunk; written++ {
 		in := input(m.Newest - written)
-		w.Input(in, base)
+		codec.WriteInput(w, in, base)
 		base = in
 	}
 	return written
@@ -45,7 +46,7 @@ func (m *Inputs) Read(chunk []byte, inputs []mover.Input) ([]mover.Input, error)
 	}
 	var in mover.Input
 	for r.More() && len(inputs) < maxInputs {
-		r.Input(&in)
+		codec.ReadInput(&r, &in)
 		inputs = append(inputs, in)
 	}
 	return inputs, r.Err

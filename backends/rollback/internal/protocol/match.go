@@ -4,7 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/footwork-go/footwork/backends/internal/wire"
+	"github.com/footwork-go/footwork/backends/internal/codec"
+	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
@@ -62,7 +63,7 @@ const (
 // WriteEvent encodes an event, with its numbers rounded.
 func (m *Match) WriteEvent(w *wire.Writer, e *mover.Event) {
 	w.Int(e.Tick - m.FirstTick)
-	w.ID(e.Character)
+	codec.WriteID(w, e.Character)
 	m.writeWord(w, string(e.Kind))
 	parts := len(w.Bytes)
 	w.Byte(0)
@@ -94,7 +95,7 @@ func (m *Match) WriteEvent(w *wire.Writer, e *mover.Event) {
 
 // ReadEvent decodes an event.
 func (m *Match) ReadEvent(r *wire.Reader) mover.Event {
-	e := mover.Event{Tick: m.FirstTick + r.Within(m.lastBeat()), Character: r.ID(), Kind: mover.EventKind(m.readWord(r))}
+	e := mover.Event{Tick: m.FirstTick + r.Within(m.lastBeat()), Character: codec.ReadID(r), Kind: mover.EventKind(m.readWord(r))}
 	parts := r.Byte()
 	if parts&hasName != 0 {
 		e.Name = m.readWord(r)

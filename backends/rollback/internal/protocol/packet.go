@@ -9,7 +9,7 @@ package protocol
 import (
 	"iter"
 
-	"github.com/footwork-go/footwork/backends/internal/wire"
+	"github.com/footwork-go/footwork/internal/wire"
 )
 
 // Version changes whenever peers could no longer understand each other. The chunks that

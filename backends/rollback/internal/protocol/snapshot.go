@@ -6,7 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/footwork-go/footwork/backends/internal/wire"
+	"github.com/footwork-go/footwork/backends/internal/codec"
+	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -65,7 +66,7 @@ const reportStep = 1 << 16
 // WriteSnapshot encodes what differs from base, which may be empty.
 func (m *Match) WriteSnapshot(w *wire.Writer, s, base *Snapshot) {
 	w.Uint(uint64(base.Beat))
-	w.ID(s.Self)
+	codec.WriteID(w, s.Self)
 	w.Int(s.Orders - base.Orders)
 	w.Uint(uint64(s.RoundTrip/reportStep)<<1 | uint64(bit(s.Measured)))
 	w.Int(int64(s.Offset/reportStep - base.Offset/reportStep))
@@ -75,16 +76,16 @@ func (m *Match) WriteSnapshot(w *wire.Writer, s, base *Snapshot) {
 	w.Count(len(s.Exact))
 	for i := range s.Exact {
 		c := &s.Exact[i]
-		w.ID(c.ID)
+		codec.WriteID(w, c.ID)
 		w.Count(m.Index(c.Set))
 		state, input := base.baseOf(c)
 		w.Bytes = c.Set.AppendState(w.Bytes, &c.State, state)
-		w.Input(&c.Input, &input)
+		codec.WriteInput(w, &c.Input, &input)
 	}
 	var last mover.ID
 	older := base.Sketches
 	for _, sketch := range s.Sketches {
-		w.ID(sketch.ID - last)
+		codec.WriteID(w, sketch.ID-last)
 		last = sketch.ID
 		sketch.write(w, skipTo(&older, last))
 	}
@@ -122,7 +123,7 @@ func (m *Match) ReadSnapshot(data []byte, beat int64, s *Snapshot, known []*Snap
 		}
 		base = known[i]
 	}
-	s.Beat, s.Self, s.Orders = beat, r.ID(), base.Orders+r.Int()
+	s.Beat, s.Self, s.Orders = beat, codec.ReadID(r), base.Orders+r.Int()
 	trip := r.UpTo(Horizon / reportStep)
 	s.Report = Report{
 		Measured: trip&1 != 0, RoundTrip: mover.Time(trip>>1) * reportStep, Offset: base.Offset + mover.Time(r.Int())*reportStep,
@@ -138,7 +139,7 @@ func (m *Match) readExact(r *wire.Reader, s, base *Snapshot) {
 	s.Exact = s.Exact[:0]
 	var last mover.ID
 	for range r.Items {
-		id, set := r.ID(), r.Index(len(m.Sets))
+		id, set := codec.ReadID(r), r.Index(len(m.Sets))
 		if !r.Require(id > last && len(s.Exact) <= MaxPredicted) {
 			return
 		}
@@ -148,7 +149,7 @@ func (m *Match) readExact(r *wire.Reader, s, base *Snapshot) {
 		rest, err := c.Set.ReadState(r.Bytes, &c.State, state)
 		r.Bytes, c.Input = rest, input
 		r.Fail(err)
-		r.Input(&c.Input)
+		codec.ReadInput(r, &c.Input)
 	}
 }
 
@@ -156,7 +157,7 @@ func (m *Match) readSketches(r *wire.Reader, s, base *Snapshot) {
 	spare, older := s.Sketches[:cap(s.Sketches)], base.Sketches
 	s.Sketches = s.Sketches[:0]
 	for last := mover.ID(0); r.More(); {
-		id, n := last+r.ID(), len(s.Sketches)
+		id, n := last+codec.ReadID(r), len(s.Sketches)
 		if !r.Require(id > last && n < MaxSketches) {
 			return
 		}

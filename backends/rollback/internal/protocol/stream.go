@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/footwork-go/footwork/backends/internal/wire"
+	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 )
 

@@ -1,5 +1,5 @@
-// Package wire writes and reads the numbers, inputs and commands that packets and
-// recordings are made of. Recordings are kept for good, so no encoding here may change.
+// Package wire writes and reads the numbers that worlds, packets and recordings are
+// made of. Recordings are kept for good, so no encoding here may change.
 //
 // A [Reader] keeps its first error and gives zeros from then on, so callers check once.
 package wire
@@ -33,12 +33,15 @@ func (w *Writer) Count(n int) { w.Uint(uint64(n)) }
 // Word writes 8 bytes.
 func (w *Writer) Word(n uint64) { w.Bytes = binary.LittleEndian.AppendUint64(w.Bytes, n) }
 
-// Vec writes a vector exactly.
-func (w *Writer) Vec(v geom.Vec3) {
-	w.Word(math.Float64bits(v.X))
-	w.Word(math.Float64bits(v.Y))
-	w.Word(math.Float64bits(v.Z))
+// Floats writes numbers exactly.
+func (w *Writer) Floats(values ...float64) {
+	for _, f := range values {
+		w.Word(math.Float64bits(f))
+	}
 }
+
+// Vec writes a vector exactly.
+func (w *Writer) Vec(v geom.Vec3) { w.Floats(v.X, v.Y, v.Z) }
 
 // Block writes bytes after their length.
 func (w *Writer) Block(data []byte) {
@@ -158,10 +161,11 @@ func (r *Reader) Word() uint64 {
 	return 0
 }
 
+// Float reads a number, which may not be finite.
+func (r *Reader) Float() float64 { return math.Float64frombits(r.Word()) }
+
 // Vec reads a vector, which may not be finite.
-func (r *Reader) Vec() geom.Vec3 {
-	return geom.V(math.Float64frombits(r.Word()), math.Float64frombits(r.Word()), math.Float64frombits(r.Word()))
-}
+func (r *Reader) Vec() geom.Vec3 { return geom.V(r.Float(), r.Float(), r.Float()) }
 
 // Block reads what [Writer.Block] wrote, without copying it.
 func (r *Reader) Block() []byte { return r.Take(int(r.UpTo(int64(len(r.Bytes))))) }

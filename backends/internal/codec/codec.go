@@ -1,15 +1,18 @@
-package wire
+// Package codec writes and reads the inputs and commands in packets and recordings.
+// Recordings are kept for good, so no encoding here may change.
+package codec
 
 import (
 	"math"
 
+	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
 const (
 	inputNumbers = 13
-	// MaxInputSize is the most bytes that [Writer.Input] writes.
+	// MaxInputSize is the most bytes that [WriteInput] writes.
 	MaxInputSize = 3 + 6 + 8*inputNumbers
 )
 
@@ -19,8 +22,8 @@ func numbersOf(in *mover.Input) [inputNumbers]*float64 {
 	return [...]*float64{&in.Move.X, &in.Move.Y, &in.Yaw, &in.Pitch, &in.Move.Z, &c[0], &c[1], &c[2], &c[3], &c[4], &c[5], &c[6], &c[7]}
 }
 
-// Input writes, exactly, the parts of an input that differ from base.
-func (w *Writer) Input(in, base *mover.Input) {
+// WriteInput writes, exactly, the parts of an input that differ from base.
+func WriteInput(w *wire.Writer, in, base *mover.Input) {
 	var changed uint64
 	if in.Buttons != base.Buttons || in.Mode != base.Mode {
 		changed = 1
@@ -36,13 +39,13 @@ func (w *Writer) Input(in, base *mover.Input) {
 	}
 	for i, x := range numbers {
 		if changed&(2<<i) != 0 {
-			w.Word(math.Float64bits(*x))
+			w.Floats(*x)
 		}
 	}
 }
 
-// Input turns the base that an input was written against into that input.
-func (r *Reader) Input(in *mover.Input) {
+// ReadInput turns the base that an input was written against into that input.
+func ReadInput(r *wire.Reader, in *mover.Input) {
 	changed := r.UpTo(2<<inputNumbers - 1)
 	if changed&1 != 0 {
 		both := r.UpTo(1<<40 - 1)
@@ -50,20 +53,20 @@ func (r *Reader) Input(in *mover.Input) {
 	}
 	for i, x := range numbersOf(in) {
 		if changed&(2<<i) != 0 {
-			*x = math.Float64frombits(r.Word())
+			*x = r.Float()
 		}
 	}
 }
 
-// ID writes a character's id.
-func (w *Writer) ID(id mover.ID) { w.Uint(uint64(id)) }
+// WriteID writes a character's id.
+func WriteID(w *wire.Writer, id mover.ID) { w.Uint(uint64(id)) }
 
-// ID reads a character's id.
-func (r *Reader) ID() mover.ID { return mover.ID(r.UpTo(math.MaxUint32)) }
+// ReadID reads a character's id.
+func ReadID(r *wire.Reader) mover.ID { return mover.ID(r.UpTo(math.MaxUint32)) }
 
-// Command writes a command.
-func (w *Writer) Command(c *mover.Command) {
-	w.ID(c.Character)
+// WriteCommand writes a command.
+func WriteCommand(w *wire.Writer, c *mover.Command) {
+	WriteID(w, c.Character)
 	w.Byte(byte(c.Kind))
 	w.Text(c.Name)
 	w.Vec(c.Value)
@@ -74,17 +77,17 @@ func (w *Writer) Command(c *mover.Command) {
 	}
 }
 
-// Command reads a command. The tick that is given it checks its values.
-func (r *Reader) Command() mover.Command {
-	c := mover.Command{Character: r.ID(), Kind: mover.CommandKind(r.Byte()), Name: r.Text(), Value: r.Vec()}
+// ReadCommand reads a command. The tick that is given it checks its values.
+func ReadCommand(r *wire.Reader) mover.Command {
+	c := mover.Command{Character: ReadID(r), Kind: mover.CommandKind(r.Byte()), Name: r.Text(), Value: r.Vec()}
 	for range r.Items {
 		c.Args = append(c.Args, mover.Arg{Name: r.Text(), Value: r.Vec()})
 	}
 	return c
 }
 
-// Edit reads a block that holds an encoded edit.
-func (r *Reader) Edit() (e world.Edit) {
+// ReadEdit reads a block that holds an encoded edit.
+func ReadEdit(r *wire.Reader) (e world.Edit) {
 	if data := r.Block(); r.Err == nil {
 		r.Fail(e.UnmarshalBinary(data))
 	}
