@@ -70,20 +70,20 @@ func gone(pid int) bool {
 }
 
 func TestAPluginThatDiesOrHangsDropsItsCharactersAndIsRestarted(t *testing.T) {
-	const deadline = 2 * time.Second
 	for name, c := range map[string]struct {
-		signal  syscall.Signal
-		trouble float64
-		reason  string
+		signal   syscall.Signal
+		trouble  float64
+		deadline time.Duration
+		reason   string
 	}{
 		"SIGKILL": {signal: syscall.SIGKILL, reason: "its process ended (signal: killed)"},
-		"SIGSTOP": {signal: syscall.SIGSTOP, reason: "it did not answer within 2s"},
+		"SIGSTOP": {signal: syscall.SIGSTOP, deadline: 2 * time.Second, reason: "it did not answer within 2s"},
 		"exit":    {trouble: exits, reason: "its process ended (exit status 3)"},
-		"hang":    {trouble: hangs, reason: "it did not answer within 2s"},
+		"hang":    {trouble: hangs, deadline: 2 * time.Second, reason: "it did not answer within 2s"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			h := newHarness(t, Options{Deadline: deadline}, "kit")
+			h := newHarness(t, Options{Deadline: c.deadline}, "kit")
 			m := newMatch(t, h.load(drifting), "drifting", 3)
 			m.step()
 			m.step()
@@ -111,7 +111,7 @@ func TestAPluginThatDiesOrHangsDropsItsCharactersAndIsRestarted(t *testing.T) {
 func TestABadAnswerDropsItsCharacterAlone(t *testing.T) {
 	for trouble, reason := range map[float64]string{
 		nanVelocity: "it answered NaN for velocity", nanMemory: "it answered NaN for steps", hugeTurn: "it answered 1e+300 for turn",
-		panics: "it panicked: out of ideas", castsForEver: "more than 32 casts",
+		panics: "it panicked at fixtures_test.go:", castsForEver: "more than 32 casts",
 	} {
 		t.Run(reason, func(t *testing.T) {
 			t.Parallel()
@@ -196,6 +196,20 @@ func TestWithNoFallbackModeACharacterWaitsForThePlugin(t *testing.T) {
 	}
 	check(t, m.Character(1).SetVar("trouble", 0.0))
 	eventually(t, "it to move again", func() bool { m.step(); return m.Character(1).Position() != from })
+}
+
+func TestModesThatFallBackOnEachOtherDoNotStopTheTick(t *testing.T) {
+	h := newHarness(t, Options{}, "kit")
+	m := newMatch(t, h.load(`
+modes:
+  ping: {type: plugin, plugin: kit, mode: drift, fallback: pong}
+  pong: {type: plugin, plugin: kit, mode: drift, fallback: ping}
+`), "ping", 1)
+	from := m.Character(1).Position()
+	h.Close()
+	if m.step(); m.Character(1).Position() != from {
+		t.Errorf("it moved to %v", m.Character(1).Position())
+	}
 }
 
 func TestCloseEndsEvenAFrozenPlugin(t *testing.T) {

@@ -2,7 +2,10 @@ package steer
 
 import (
 	"fmt"
+	"path"
 	"reflect"
+	"runtime"
+	"strings"
 
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
@@ -151,7 +154,7 @@ func (in *instance) load(row []float64, texts []string) {
 func (in *instance) propose(answer []float64) {
 	defer func() {
 		if problem := recover(); problem != nil {
-			in.step.note(bridge.Note{Fault: bridge.Shorten(fmt.Sprint("it panicked: ", problem))})
+			in.step.note(bridge.Note{Fault: bridge.Shorten(fmt.Sprintf("it panicked%s: %v", panicSite(), problem))})
 		}
 	}()
 	p := in.mode.Propose(&in.step)
@@ -170,4 +173,20 @@ func (in *instance) propose(answer []float64) {
 			rest[0], rest = bridge.Flag(*s.flag), rest[1:]
 		}
 	}
+}
+
+// panicSite returns the line of the author's at which the goroutine is panicking, as " at file:line".
+func panicSite() string {
+	var stack [16]uintptr
+	frames, ours := runtime.CallersFrames(stack[:runtime.Callers(1, stack[:])]), reflect.TypeFor[Step]().PkgPath()+"."
+	for f, more := frames.Next(); more; f, more = frames.Next() {
+		if !strings.HasPrefix(f.Function, ours) && !inRuntime(f.Function) {
+			return fmt.Sprintf(" at %s:%d", path.Base(f.File), f.Line)
+		}
+	}
+	return ""
+}
+
+func inRuntime(function string) bool {
+	return strings.HasPrefix(function, "runtime.") || strings.HasPrefix(function, "internal/runtime/")
 }

@@ -1,6 +1,7 @@
 package steer_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -178,6 +179,26 @@ func TestProbesCastsAndReadingsTellTheTruth(t *testing.T) {
 	} {
 		if !right {
 			t.Errorf("%s: wrong in %+v and %+v", what, m, s)
+		}
+	}
+}
+
+func TestAPanicSaysWhereItWas(t *testing.T) {
+	var none map[int]int
+	for words, blunder := range map[string]func(*steer.Step){
+		"out of ideas": func(*steer.Step) { panic("out of ideas") },
+		"nil map":      func(s *steer.Step) { none[int(s.DT)]++ },
+		"32 casts": func(s *steer.Step) {
+			for {
+				s.Ray(s.Position, s.Up, 1)
+			}
+		},
+	} {
+		scene := start(t, &looker{}, func(*mover.Builder) {})
+		look = func(_ *looker, s *steer.Step) { blunder(s) }
+		_ = scene.Sim.Advance(mover.Second / 60) // the event tells
+		if events := fmt.Sprint(scene.Events()); !strings.Contains(events, "it panicked at steer_test.go:") || !strings.Contains(events, words) {
+			t.Errorf("want the place of %q in %s", words, events)
 		}
 	}
 }
