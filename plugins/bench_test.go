@@ -14,15 +14,17 @@ import (
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/examples/plugins/grapple/hook"
+	"github.com/footwork-go/footwork/internal/modecheck"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/motion"
 	"github.com/footwork-go/footwork/mover/world"
 	"github.com/footwork-go/footwork/plugins/steer"
 )
 
 // BenchmarkDungeon steps 1,000 characters who never leave a plugin's mode, out of process and in
 // process by turns, and reports the median tick of each. The skimmer does very little, so it
-// shows the plugin's cost at its worst.
+// shows the plugin's cost at its worst, and it is also timed as a mode that is no plugin.
 func BenchmarkDungeon(b *testing.B) {
 	level, err := defs.LoadLevel(filepath.Join(os.Getenv("FOOTWORK_SHARED"), "levels", "dungeon.obj"))
 	if err != nil {
@@ -31,17 +33,54 @@ func BenchmarkDungeon(b *testing.B) {
 	for _, mode := range []steer.Mode{&hook.Grapple{}, &skimmer{}} {
 		name := mode.Info().Name
 		b.Run(name, func(b *testing.B) {
-			text := "settings: {collides_with_characters: false}\nmodes: {timed: {type: plugin, plugin: " + name + "}}\n" +
-				"transitions: {again: {from: falling, to: timed, when: 'true'}}"
-			local := defs.NewRegistry()
-			check(b, steer.Register(local, name, mode))
-			race(b, crowd(level.NewWorld(), newHarness(b, Options{}, name).load(text)), crowd(level.NewWorld(), must(loadSet(local, text))))
+			var sims []*mover.Sim
+			for _, set := range rivals(b, mode) {
+				sims = append(sims, crowd(level.NewWorld(), set))
+			}
+			race(b, sims)
 		})
 	}
 }
 
-func race(b *testing.B, sims ...*mover.Sim) {
-	var times [2][]time.Duration
+// rivals returns sets whose mode "timed" is the same: in a plugin, in process and, for the
+// skimmer, written as a built-in mode is.
+func rivals(t testing.TB, mode steer.Mode) []*mover.Set {
+	text := func(mode string) string {
+		return "settings: {collides_with_characters: false}\nmodes: {timed: {" + mode + "}}\n" +
+			"transitions: {again: {from: falling, to: timed, when: 'true'}}"
+	}
+	name, local := mode.Info().Name, defs.NewRegistry()
+	check(t, steer.Register(local, name, mode))
+	check(t, local.AddMode("skimmer", "It floats.", &nativeSkimmer{}))
+	plugin := text("type: plugin, plugin: " + name)
+	sets := []*mover.Set{newHarness(t, Options{}, name).load(plugin), must(loadSet(local, plugin))}
+	if name == "skimmer" {
+		sets = append(sets, must(loadSet(local, text("type: skimmer, moves_by: free"))))
+	}
+	return sets
+}
+
+// nativeSkimmer is the skimmer with no rounds and no rows.
+type nativeSkimmer struct{ motion.Steering }
+
+func (*nativeSkimmer) Propose(t *mover.Tick) mover.Proposal {
+	k := skimmer{Speed: 500, Below: t.Cast(&mover.ProbeSpec{Toward: mover.Const(t.Up().Neg()), Reach: mover.Const(30.0)})}
+	return mover.Proposal{Velocity: k.velocity(t.MoveInput(), t.Up())}
+}
+
+func TestAPluginMovesAsTheSameModeBuiltInWould(t *testing.T) {
+	sets, modes := rivals(t, &skimmer{}), []mover.ModeName{"timed"}
+	plugin, native := must(modecheck.NewTrial(sets[0], modes, 10)), must(modecheck.NewTrial(sets[2], modes, 10))
+	for tick := range 120 {
+		must(plugin.Advance())
+		if must(native.Advance()); !slices.Equal(hashes(plugin.Sim), hashes(native.Sim)) {
+			t.Fatalf("tick %d differs", tick)
+		}
+	}
+}
+
+func race(b *testing.B, sims []*mover.Sim) {
+	times := make([][]time.Duration, len(sims))
 	for b.Loop() {
 		for i, sim := range sims {
 			aimAgain(b, sim)
@@ -50,13 +89,15 @@ func race(b *testing.B, sims ...*mover.Sim) {
 			times[i] = append(times[i], time.Since(began))
 		}
 	}
-	if !slices.Equal(hashes(sims[0]), hashes(sims[1])) {
-		b.Fatal("the two runs differ")
-	}
 	median := func(all []time.Duration) float64 { slices.Sort(all); return float64(all[len(all)/2].Microseconds()) }
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(times[0]), "plugin-µs/tick")
-	b.ReportMetric(median(times[1]), "in-process-µs/tick")
+	for i, sim := range sims {
+		name := []string{"plugin", "in-process", "native"}[i]
+		if !slices.Equal(hashes(sim), hashes(sims[0])) {
+			b.Fatalf("the %s run differs", name)
+		}
+		b.ReportMetric(median(times[i]), name+"-µs/tick")
+	}
 	b.ReportMetric(median(times[0])/median(times[1]), "ratio")
 }
 

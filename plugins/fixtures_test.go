@@ -128,11 +128,15 @@ type skimmer struct {
 func (*skimmer) Info() steer.Info { return steer.Info{Name: "skimmer", MovesBy: motion.Free} }
 
 func (k *skimmer) Propose(s *steer.Step) mover.Proposal {
+	return mover.Proposal{Velocity: k.velocity(s.Move, s.Up)}
+}
+
+func (k *skimmer) velocity(move, up geom.Vec3) geom.Vec3 {
 	rise := -100.0
 	if k.Below.Hit {
 		rise = geom.Mul(15-k.Below.Distance, 5)
 	}
-	return mover.Proposal{Velocity: s.Move.Flatten(s.Up).Scale(k.Speed).AddScaled(s.Up, rise)}
+	return move.Flatten(up).Scale(k.Speed).AddScaled(up, rise)
 }
 
 type misdeclared struct {

@@ -91,7 +91,7 @@ modes:
   east: {type: plugin, plugin: kit, mode: drift}
   north: {type: plugin, plugin: kit, mode: drift, params: {velocity: [0, 100, 0]}}
 `
-	for characters, want := range map[int]int{1000: 1, 16_000: 3} {
+	for characters, want := range map[int]int{1000: 1, 8000: 2} {
 		h := newHarness(t, Options{}, "kit")
 		m := newMatch(t, h.load(two), "east", characters)
 		count := &counter{Answerer: h.running["kit"].Answerer}
