@@ -35,7 +35,7 @@ func TestAMistakeInASetIsNamedWithItsPlace(t *testing.T) {
 		"plugin: kit\n    mode: drift\nvars: {steps: {start: true}}": {"hero.yaml:", "keeps a number in the variable steps"},
 		"plugin: kit":                 {"hero.yaml:", "several modes", "drift, feeler"},
 		"plugin: kit\n    mode: walk": {"hero.yaml:", `no mode "walk"`},
-		"plugin: graple":              {"hero.yaml:", `no plugin named "graple"`, "there are grapple, kit"},
+		"plugin: graple":              {"hero.yaml:", `no plugin named "graple"`, "the choices are grapple, kit"},
 	} {
 		_, err := loadSet(h.registry, "modes:\n  m:\n    type: plugin\n    "+mode+"\n")
 		wantError(t, err, want...)

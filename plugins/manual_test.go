@@ -56,3 +56,17 @@ func TestTheManualsSetLoadsAndTheSchemaKnowsItsParameters(t *testing.T) {
 		}
 	}
 }
+
+func TestTheProtocolsGreetingsAndEnvironmentAreTheHosts(t *testing.T) {
+	for line := range strings.FieldsSeq(blocks(t, "plugin-protocol.md", "text")[0]) {
+		check(t, explainHandshake(line, nil))
+		parts := strings.Split(line, "|")
+		_, _, err := (&child{}).PluginToHost(parts[2], parts[3])
+		check(t, err)
+	}
+	h := newHarness(t, Options{}, "nosy")
+	must(h.Describe("nosy"))
+	for _, row := range regexp.MustCompile("(?m)^\\| `([A-Z_]+)` \\| (?:[^`\n]*`(\\w+)`)?").FindAllStringSubmatch(string(must(os.ReadFile("../docs/plugin-protocol.md"))), -1) {
+		h.log.await(t, " "+row[1]+"="+row[2])
+	}
+}

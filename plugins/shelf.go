@@ -25,6 +25,9 @@ type shelf struct {
 func newShelf(dirs []string, sums map[string]string) (shelf, error) {
 	s := shelf{sums: map[string][]byte{}}
 	for _, dir := range dirs {
+		if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+			return s, fmt.Errorf("the plugin directory %s is a file; give the directory that holds it", dir)
+		}
 		if _, err := os.ReadDir(dir); err != nil {
 			return s, fmt.Errorf("the plugin directory cannot be read: %w", err)
 		}
@@ -85,7 +88,7 @@ func (s shelf) find(name string) (string, error) {
 	}
 	advice := "build it and put its program there"
 	if names := s.names(); len(names) > 0 {
-		advice = "there are " + strings.Join(names, ", ")
+		advice = "the choices are " + strings.Join(names, ", ")
 	}
 	return "", fmt.Errorf("there is no plugin named %q in %s; %s", name, strings.Join(s.dirs, " or "), advice)
 }

@@ -66,6 +66,9 @@ func Check(ctx context.Context, path string, log *slog.Logger) (*Verdict, error)
 	if runtime.GOOS == "windows" {
 		s.name = strings.TrimSuffix(s.name, filepath.Ext(s.name))
 	}
+	if err := s.withHost(s.isProgram); err != nil {
+		return nil, fmt.Errorf("%s is not a plugin's program: %w", path, err)
+	}
 	v := &Verdict{Plugin: s.name, Passed: true}
 	if !v.add("handshake", s.handshake) {
 		return v, ctx.Err()
@@ -113,6 +116,14 @@ func (s *subject) withSet(use func(*mover.Set) error) error {
 		}
 		return use(set)
 	})
+}
+
+// isProgram refuses a file that the host would not try to start, in the host's words.
+func (s *subject) isProgram(host *plugins.Host) (err error) {
+	if !slices.Contains(host.Names(), s.name) {
+		_, err = host.Describe(s.name)
+	}
+	return err
 }
 
 func (s *subject) handshake() (string, error) {
