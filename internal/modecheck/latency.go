@@ -8,7 +8,7 @@ import (
 
 // TimeTicks returns how long each of some ticks took with every character in one of the modes.
 func TimeTicks(set *mover.Set, modes []mover.ModeName, characters int) ([]time.Duration, error) {
-	const warmUp, timed = 10, 50
+	const warmUp, timed = 5, 25
 	trial, err := NewTrial(set, modes, characters)
 	if err != nil {
 		return nil, err

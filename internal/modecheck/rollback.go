@@ -8,15 +8,18 @@ import (
 
 // The size of a check. It has so many characters, and some more for each mode.
 const (
-	ticks             = 600
+	Ticks             = 600
 	leastCharacters   = 8
 	charactersPerMode = 2
 )
 
+func characters(modes []mover.ModeName) int { return leastCharacters + charactersPerMode*len(modes) }
+
 // Rollback runs a trial, rolling back and replaying after every tick. If a replay differs,
-// the error is a *replay.Mismatch.
-func Rollback(set *mover.Set, modes []mover.ModeName, pieces ...world.Piece) error {
-	trial, err := NewTrial(set, modes, leastCharacters+charactersPerMode*len(modes), pieces...)
+// the error is a *replay.Mismatch. One of fewer than [Ticks] has more characters, so that it
+// tries as many steps.
+func Rollback(set *mover.Set, modes []mover.ModeName, ticks int, pieces ...world.Piece) error {
+	trial, err := NewTrial(set, modes, characters(modes)*Ticks/ticks, pieces...)
 	if err != nil {
 		return err
 	}
@@ -42,13 +45,13 @@ type Tape struct {
 
 // Record runs a trial.
 func Record(set *mover.Set, modes []mover.ModeName) (*Tape, error) {
-	trial, err := NewTrial(set, modes, leastCharacters+charactersPerMode*len(modes))
+	trial, err := NewTrial(set, modes, characters(modes))
 	if err != nil {
 		return nil, err
 	}
-	tape := &Tape{world: trial.Sim.World(), states: make([]mover.Snapshot, ticks+1)}
+	tape := &Tape{world: trial.Sim.World(), states: make([]mover.Snapshot, Ticks+1)}
 	trial.Sim.Save(&tape.states[0])
-	for i := range ticks {
+	for i := range Ticks {
 		frame, err := trial.Advance()
 		if err != nil {
 			return nil, err
@@ -60,9 +63,6 @@ func Record(set *mover.Set, modes []mover.ModeName) (*Tape, error) {
 	}
 	return tape, nil
 }
-
-// Ticks returns the tape's length.
-func (t *Tape) Ticks() int { return len(t.frames) }
 
 // Repeat steps the tape from a tick on with a twin of its set, such as one whose plugin runs
 // in another process. If a state differs, the error is a *replay.Mismatch.

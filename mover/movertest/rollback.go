@@ -17,7 +17,7 @@ import (
 // again. Add pieces that your mode needs in order to do anything, such as a ladder.
 func CheckRollback(t testing.TB, set *mover.Set, pieces ...world.Piece) {
 	t.Helper()
-	if err := modecheck.Rollback(set, set.Modes(), pieces...); err != nil {
+	if err := modecheck.Rollback(set, set.Modes(), modecheck.Ticks, pieces...); err != nil {
 		t.Errorf("set %q would break online: %v\nA mode must depend on its parameters, its declared memory and the tick alone.", set.Name(), err)
 	}
 }

@@ -152,9 +152,10 @@ func (s *subject) determinism() (tape *modecheck.Tape, err error) {
 }
 
 func (s *subject) hiddenState(tape *modecheck.Tape) (string, error) {
-	err := s.withSet(func(set *mover.Set) error { return modecheck.Rollback(set, s.modes) })
+	const ticks = modecheck.Ticks / 3 // each is many round trips, however few its characters
+	err := s.withSet(func(set *mover.Set) error { return modecheck.Rollback(set, s.modes, ticks) })
 	if err == nil { // what it remembers for good survives a rollback, but not a restart
-		err = s.withSet(func(twin *mover.Set) error { return tape.Repeat(twin, tape.Ticks()/2) })
+		err = s.withSet(func(twin *mover.Set) error { return tape.Repeat(twin, modecheck.Ticks/2) })
 	}
 	return "none: rollback and a restart changed nothing", advise(err, "it must keep nothing between calls but in its declared memory")
 }
