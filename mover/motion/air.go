@@ -127,13 +127,15 @@ func (f *flight) deflect(hit *world.Hit, falling bool) geom.Vec3 {
 		return walls.clip(f.end)
 	}
 	// Steering into a steep face must not hold the character up on it.
-	outward := hit.Normal.Flatten(up).Unit()
-	if into := f.control.Dot(outward); into < 0 && hit.Normal.Dot(up) > 0 {
-		f.end, f.control = f.end.AddScaled(outward, -into), f.control.Flatten(outward)
-	}
+	control := walls.clipOver(up, up, f.control)
+	f.end, f.control = f.end.Sub(f.control).Add(control), control
 	velocity, allowed := walls.clip(f.end), max(f.end.Dot(up), 0)
 	if climb := velocity.Dot(up); climb > allowed {
-		return walls.clipOver(up, up, f.end.Flatten(up)).Lerp(velocity, allowed/climb)
+		level := walls.clipOver(up, up, f.end.Flatten(up))
+		if allowed == 0 {
+			return walls.clip(level.Add(f.end.Along(up)))
+		}
+		return level.Lerp(velocity, allowed/climb)
 	}
 	return velocity
 }

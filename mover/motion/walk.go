@@ -147,7 +147,7 @@ func (w *walk) turnAside() {
 	// Keeping level must be much faster, and no crawl, or the two ways would take turns.
 	const muchFaster, crawl = 16, 0.1 // ratios of squared speeds
 	w.velocity = w.walls.clipOver(w.slope, w.up, w.wish)
-	if least := max(muchFaster*w.velocity.LenSq(), crawl*w.wish.LenSq()); w.slope != w.up && least < w.wish.LenSq() {
+	if least := max(muchFaster*w.velocity.LenSq(), crawl*w.wish.LenSq()); w.walls.count > 1 && least < w.wish.LenSq() {
 		if level := w.walls.clipOver(w.up, w.up, w.wish); level.LenSq() > least && w.slope.Dot(level) > 0 {
 			w.velocity, w.slope = level, w.up
 		}
@@ -202,9 +202,9 @@ func (w *walk) settle() {
 	w.floor.settle(w.t, held)
 }
 
-// isTurnedBack reports whether a slide along walls has reached a floor on which the same
-// walls would send it back. The walker is then as far in as it can get.
+// isTurnedBack reports whether a slide along a ceiling has reached a floor on which that
+// ceiling would send it back. The walker is then as far in as it can get.
 func (w *walk) isTurnedBack() bool {
 	return w.walls.count > 0 && !w.climbed && w.floor.Distance < minGap && w.floor.Normal != w.slope &&
-		w.walls.clipOver(w.floor.Normal, w.up, w.wish).Dot(w.velocity) < 0
+		w.walls.normals[w.walls.count-1].Dot(w.up) < 0 && w.walls.clipOver(w.floor.Normal, w.up, w.wish).Dot(w.velocity) < 0
 }

@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"os"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
@@ -53,8 +55,12 @@ func (j *Job) Do(ctx context.Context, loader defs.Loader, log io.Writer) (*Repor
 		return nil, fmt.Errorf("--start has %d numbers; give the capsule's centre as X,Y,Z", len(j.Start))
 	}
 	if !j.Quiet {
+		redraw := time.Minute // a log keeps every drawing
+		if file, ok := log.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+			redraw = time.Second / 4
+		}
 		bar := progressbar.NewOptions64(j.Ticks, progressbar.OptionSetWriter(log), progressbar.OptionSetDescription("soaking"),
-			progressbar.OptionThrottle(time.Second/4), progressbar.OptionClearOnFinish())
+			progressbar.OptionThrottle(redraw), progressbar.OptionClearOnFinish())
 		// A bar that cannot be drawn is no reason to stop.
 		o.Progress = func(ticks int64) { _ = bar.Set64(ticks) }
 		defer func() { _ = bar.Clear() }()
