@@ -22,6 +22,7 @@ linters:
           allow:
             - $gostd
             - golang.org/x/sys/cpu
+            - github.com/footwork-go/footwork/internal/wire
             - github.com/footwork-go/footwork/mover/geom
             - github.com/footwork-go/footwork/mover/internal
             - github.com/footwork-go/footwork/mover/world

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"os"
+	"runtime"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
