@@ -67,11 +67,22 @@ func (j *Job) Do(ctx context.Context, loader defs.Loader) (*Report, error) {
 	crowd := make([]*bot, j.Count)
 	measuring := make(chan struct{})
 	for i := range crowd {
-		if crowd[i], err = j.newBot(ctx, remote, design.Set, level, i); err != nil {
+		if crowd[i], err = j.newBot(design.Set, level, i); err != nil {
 			return nil, fmt.Errorf("bot %d: %w", i+1, err)
 		}
-		all.Go(func() { crowd[i].play(playing, measuring) })
-		time.Sleep(joinGap)
+		all.Go(func() {
+			conn, err := remote.Dial(playing, transport.Kind(j.Transport))
+			if err != nil {
+				crowd[i].joined <- err
+				return
+			}
+			crowd[i].play(playing, conn, measuring)
+		})
+		select {
+		case <-time.After(joinGap):
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
 	}
 	for i, b := range crowd {
 		if err := <-b.joined; err != nil {
@@ -105,19 +116,17 @@ type sample struct {
 	at time.Time
 }
 
-func (j *Job) newBot(ctx context.Context, remote *transport.Remote, set *mover.Set, level *defs.Level, index int) (b *bot, err error) {
-	b = &bot{hands: newHands(set, j.Seed, index), start: time.Now(), joined: make(chan error, 1)}
+func (j *Job) newBot(set *mover.Set, level *defs.Level, index int) (b *bot, err error) {
+	b = &bot{hands: newHands(set, j.Seed, index), joined: make(chan error, 1)}
 	b.client, err = rollback.NewClient(level.NewWorld(), func(packet []byte) { b.conn.Send(packet) }, rollback.ClientOptions{
 		Sets:       []*mover.Set{set},
 		BeforeTick: func(int64) { b.hands.steer(b.client.Player(), time.Since(b.start)) },
 	})
-	if err == nil {
-		b.conn, err = remote.Dial(ctx, transport.Kind(j.Transport))
-	}
 	return b, err
 }
 
-func (b *bot) play(ctx context.Context, measuring <-chan struct{}) {
+func (b *bot) play(ctx context.Context, conn *transport.Conn, measuring <-chan struct{}) {
+	b.conn, b.start = conn, time.Now()
 	tellJoined := func(err error) {
 		select {
 		case b.joined <- err:

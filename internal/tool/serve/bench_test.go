@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -41,6 +42,7 @@ func measure(b *testing.B, tool string, count int, kind string) {
 	stop := run(b, s)
 	load := exec.Command(tool, "bots", s.URL(), "--token", token, "--count", fmt.Sprint(count), "--transport", kind, "--duration", (15 * time.Second).String(), "--json")
 	load.Stderr = os.Stderr
+	load.Env = append(os.Environ(), fmt.Sprint("GOMAXPROCS=", max(runtime.NumCPU()/2, 1))) // real clients take none of the server's cores
 	var report bots.Report
 	if err := json.Unmarshal(must(load.Output()), &report); err != nil {
 		b.Fatal(err)
