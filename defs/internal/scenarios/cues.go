@@ -39,8 +39,8 @@ type script struct {
 	tilt  geom.Quat     // from +Z to the character's up
 }
 
-func (r *reader) cues(c *Character, items []*doc.Node) []Cue {
-	var entries []entry
+// entries reads a character's inputs, and puts them in the order of their ticks.
+func (r *reader) entries(items []*doc.Node) (entries []entry) {
 	for _, n := range items {
 		if r.problems.Full() {
 			break
@@ -54,11 +54,15 @@ func (r *reader) cues(c *Character, items []*doc.Node) []Cue {
 		entries = append(entries, e)
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(a.tick, b.tick) })
+	return entries
+}
+
+func (r *reader) cues(c *Character, items []*doc.Node) []Cue {
 	s := script{reader: r, set: c.Cast.compiler, cues: []Cue{{Input: mover.Input{Yaw: c.Spawn.Yaw}}}, tilt: geom.Identity()}
 	if g := c.Spawn.Gravity; g != (mgl64.Vec3{}) {
 		s.tilt = geom.Between(geom.V(0, 0, 1), geom.V(-g[0], -g[1], -g[2]).Unit())
 	}
-	for _, e := range entries {
+	for _, e := range r.entries(items) {
 		s.play(s.cueAt(e.tick), e.Form)
 	}
 	s.endTaps()

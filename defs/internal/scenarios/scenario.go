@@ -114,20 +114,7 @@ func Load(store *source.Store, name, override string, types sets.Types, p *doc.P
 // SetOf makes again the set of one of a scenario's casts, and nothing else.
 func SetOf(store *source.Store, root source.Root, types sets.Types, p *doc.Problems) *sets.Set {
 	r := reader{Scenario: Scenario{store: store}, types: types, problems: p, link: root.Script, override: root.Link.Ref}
-	if !r.open() {
-		return nil
-	}
-	roles := r.roles()
-	if root.Character < 0 || root.Character >= len(roles) {
-		p.At(r.file.Pos, "the bundle names a character that its scenario lacks; make it again")
-		return nil
-	}
-	wanted := r.castKey(roles[root.Character])
-	for i, f := range roles {
-		if r.castKey(f) == wanted {
-			r.character(i, f)
-		}
-	}
+	r.eachInCast(root.Character, r.character)
 	if r.finish(); p.Failed() {
 		return nil
 	}

@@ -1,7 +1,6 @@
 package scenarios
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
@@ -19,16 +18,7 @@ func StandIn(store *source.Store, root source.Root, name string, types sets.Type
 	}
 	r := reader{Scenario: Scenario{store: store}, types: types, problems: p, link: root.Script, override: root.Link.Ref}
 	r.eachInCast(root.Character, func(_ int, f spec.Form) {
-		var entries []entry
-		for _, n := range f.Node("inputs").Each() {
-			e := entry{Form: inputKeys.Read(p, n, "an input")}
-			if key := e.One(n, "at", "tick"); key != "" {
-				e.tick = r.tickOf(e.Form, key)
-			}
-			entries = append(entries, e)
-		}
-		slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(a.tick, b.tick) })
-		for _, e := range entries {
+		for _, e := range r.entries(f.Node("inputs").Each()) {
 			addEffects(compiler, e.Node("do").Each())
 		}
 	})
