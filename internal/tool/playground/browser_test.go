@@ -34,9 +34,13 @@ func TestInChromium(t *testing.T) {
 		t.Skip("playwright-core is not installed; run npm ci in .ci")
 	}
 	options := hero(t, "extends: cmc\nbuttons: {boost: {}}\nmodifiers: {boosted: {while: input.boost, settings: {max_walk_speed: 200}}}\n")
-	plain := options.Set
-	options.Set = filepath.Join(filepath.Dir(plain), "<img src=x onerror=alert(1)>.yaml")
-	must(t, os.Rename(plain, options.Set))
+	// A small level that stands still, since it may be drawn in software.
+	options.Level = write(t, filepath.Join(t.TempDir(), "yard.yaml"), `
+places: {start: [0, 0, 90.15], far_side: [0, 5000, 90.15]}
+pieces:
+  - box: {min: [-900000, -900000, -10], max: [900000, 900000, 0]}
+  - water: {min: [900, -900, 0], max: [1200, -600, 100]}
+`)
 	node(t, "browser.mjs", playwright, chromium, start(t, options).URL(), options.Set)
 	if result := rerun(t, filepath.Join(options.SaveDir, "take-1.yaml")); result.Ticks < 30 {
 		t.Errorf("the saved scenario has %d ticks, too few for the jump in it", result.Ticks)

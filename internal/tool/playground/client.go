@@ -17,6 +17,7 @@ type client struct {
 func (c *client) options(set *mover.Set, rules *ruleLog) rollback.ClientOptions {
 	return rollback.ClientOptions{
 		Sets:       []*mover.Set{set},
+		Watch:      rules.options().Watch,
 		BeforeTick: func(int64) { c.give(c.input) }, // the first comes in the update that brings the player
 		OnEvent: func(e rollback.Event) {
 			if player := c.Player(); !e.Cancelled && player != nil && e.Character == player.ID() {

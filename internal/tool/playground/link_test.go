@@ -31,7 +31,7 @@ func TestLatencyComesAndGoesWithNoJolt(t *testing.T) {
 	if behind := f.Player.Feet[0] - f.Server.Feet[0]; behind < 50 || behind > 140 || f.Traffic.Corrections != 0 || math.Abs(f.Traffic.RTT-200) > 20 {
 		t.Errorf("the server is %g cm behind, with %+v; want over half of 200 ms, and no correction", behind, *f.Traffic)
 	}
-	if f = p.play(1, controls{Stick: ahead, Held: []string{"jump"}}); !slices.Contains(f.Sample.Events, happening{"jumped", "no. 1"}) {
+	if f = p.play(1, controls{Stick: ahead, Held: []string{"jump"}}); !slices.Contains(f.Sample.Fired, "jump") {
 		t.Errorf("a predicted jump did not fire at once: %+v", f.Sample)
 	}
 	x = f.Player.Feet[0]

@@ -13,7 +13,8 @@ const leash = 3000
 // match is the simulation as it runs: the player, the ghost, and perhaps a network.
 type match struct {
 	player, ghost actor
-	link          *link // nil while the player is stepped directly
+	link          *link   // nil while the player is stepped directly
+	remote        *remote // if not nil, it is the player, and the local one stays unused
 	rules         *ruleLog
 	leaps         int64
 	meddled       bool // since the last moment
@@ -34,6 +35,12 @@ func resumeMatch(c content, from *moment) (*match, error) {
 	m.player, playerErr = resumeActor(c.level, &from.shown, m.rules.options())
 	m.ghost, ghostErr = resumeActor(c.level, &from.ghost, mover.Options{})
 	return m, errors.Join(playerErr, ghostErr)
+}
+
+// follow makes a server's character the player.
+func (m *match) follow(c content, r *remote) error {
+	m.remote, m.rules = r, r.rules
+	return m.gather(c, new(r.see().standing().Character))
 }
 
 // gather puts the ghost where the player is.
@@ -58,6 +65,9 @@ func (m *match) step(c content, h *hands, network linkSettings) (sight, error) {
 }
 
 func (m *match) stepPlayer(c content, h *hands, network linkSettings) (seen sight, err error) {
+	if m.remote != nil {
+		return m.remote.see(), nil
+	}
 	set, linked := c.set.Set, network != linkSettings{}
 	// Peers must agree on their set, so an edit is swapped in directly and the link made anew.
 	if set != m.player.Set() {

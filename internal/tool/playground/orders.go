@@ -2,6 +2,7 @@ package playground
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
@@ -16,7 +17,13 @@ const (
 )
 
 func (s *session) obey(from *viewer, o order) {
-	if from == s.viewer {
+	switch {
+	case from != s.viewer:
+	case o.Do == "drawn":
+		s.undrawn = int(geom.Clamp(float64(s.history.newest())-o.Value, 0, mostUndrawn))
+	case s.remote != nil && !slices.Contains([]string{"control", "pause", "play", "seek", "step", "gather"}, o.Do):
+		s.report(errServerDecides)
+	default:
 		s.report(s.carryOut(o))
 		s.unsent = true
 	}
@@ -58,7 +65,7 @@ func (s *session) carryOut(o order) error {
 // stepBy moves through what has been played, or at its end plays one tick more.
 func (s *session) stepBy(ticks float64) error {
 	s.paused = true
-	if ticks > 0 && !s.history.inPast() {
+	if ticks > 0 && !s.history.inPast() && s.remote == nil {
 		defer s.publish() // the page must see every tick, even if two steps come at once
 		return s.tick()
 	}

@@ -6,6 +6,7 @@
 package playground
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,7 +23,10 @@ import (
 type Options struct {
 	Loader defs.Loader
 	// Set, Versus and Level are built-in names or paths. Versus is the ghost's set.
+	// The others, if empty, are parkour and course.
 	Set, Versus, Level string
+	// Connect is the address of a server to join, which gives the set and the level.
+	Connect, Token string
 	// Port is on the loopback interface. Zero takes a free one.
 	Port int
 	// SaveDir is where scenarios are written.
@@ -33,30 +37,52 @@ type Options struct {
 type Playground struct {
 	listener net.Listener
 	watcher  *watcher
+	remote   *remote
 	session  *session
 }
 
-// Open loads the files and takes a port. [Playground.Run] gives both back.
-func Open(options Options) (*Playground, error) {
+// Open loads the files, joins the server if there is one, and takes a port.
+// [Playground.Run] gives them back.
+func Open(ctx context.Context, options Options) (*Playground, error) {
+	if options.Connect != "" && options.Set+options.Level != "" {
+		return nil, errors.New("with --connect, the set and the level are the server's; leave them out")
+	}
+	options.Set, options.Level = cmp.Or(options.Set, "parkour"), cmp.Or(options.Level, "course")
 	watcher, err := watch(options)
 	if err != nil {
 		return nil, err
 	}
-	session, err := newSession(options, watcher.good)
-	if err != nil {
-		return nil, errors.Join(err, watcher.Close())
+	p := &Playground{watcher: watcher}
+	if err := p.open(ctx, options); err != nil {
+		return nil, errors.Join(err, p.close())
 	}
-	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(options.Port)))
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("port %d cannot be used (%w); choose another with --port", options.Port, err), watcher.Close())
+	return p, nil
+}
+
+func (p *Playground) open(ctx context.Context, options Options) (err error) {
+	if options.Connect != "" {
+		if p.remote, err = join(ctx, options, &p.watcher.good); err != nil {
+			return err
+		}
 	}
-	return &Playground{listener, watcher, session}, nil
+	if p.session, err = newSession(options, p.watcher.good, p.remote); err != nil {
+		return err
+	}
+	if p.listener, err = new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(options.Port))); err != nil {
+		return fmt.Errorf("port %d cannot be used (%w); choose another with --port", options.Port, err)
+	}
+	return nil
+}
+
+func (p *Playground) close() error {
+	p.remote.leave()
+	return p.watcher.Close()
 }
 
 // URL returns the page's address.
 func (p *Playground) URL() string { return "http://" + p.listener.Addr().String() + "/" }
 
-// Run serves the page until the context ends.
+// Run serves the page until the context ends, or the connection to a server does.
 func (p *Playground) Run(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -68,7 +94,11 @@ func (p *Playground) Run(ctx context.Context) error {
 	changes := make(chan content)
 	var running sync.WaitGroup
 	running.Go(func() { p.watcher.run(ctx, changes) })
-	running.Go(func() { p.session.run(ctx, changes) })
+	var cutOff error
+	running.Go(func() {
+		defer stop()
+		cutOff = p.session.run(ctx, changes)
+	})
 	context.AfterFunc(ctx, func() { _ = server.Close() }) // Serve reports what matters
 	err := server.Serve(p.listener)
 	stop()
@@ -76,5 +106,5 @@ func (p *Playground) Run(ctx context.Context) error {
 	if errors.Is(err, http.ErrServerClosed) {
 		err = nil
 	}
-	return errors.Join(err, p.watcher.Close())
+	return errors.Join(err, cutOff, p.close())
 }

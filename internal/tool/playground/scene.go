@@ -66,22 +66,23 @@ type line struct {
 	Points []vec        `json:"points"`
 }
 
-// newScene describes a world of a level at a time. Pieces that stand still are put in
+// newScene describes a level. Pieces that stand still are put in
 // their places here, and their triangles drawn as one; the page places those that move.
-func newScene(level *defs.Level, w *world.World, at mover.Time) *scene {
+func newScene(level *defs.Level) *scene {
+	w := level.NewWorld()
 	s := &scene{Name: level.Name, Tags: []string{""}, Volumes: []volume{}, Lines: []line{}, bounds: w.Bounds()}
 	s.Places = each(level.Places, func(p defs.Place) place { return place{p.Name, vec(p.Spawn.Position.Add([3]float64{2: signHeight}))} })
 	for i, x := range level.Spawn().Position {
 		s.Origin[i] = math.Round(x/originStep) * originStep
 	}
-	for id, piece := range w.Pieces(at) {
+	for id, piece := range w.Pieces(0) {
 		if !w.Moves(id) {
-			pose, _ := w.PoseAt(id, at)
+			pose, _ := w.PoseAt(id, 0)
 			s.add(0, piece, pose, toGeom(s.Origin))
 		}
 	}
 	s.Solids = []solid{{Count: len(s.corners) / cornerBytes}}
-	for id, piece := range w.Pieces(at) {
+	for id, piece := range w.Pieces(0) {
 		if first := len(s.corners) / cornerBytes; w.Moves(id) {
 			s.add(id, piece, geom.Pose{Rotation: geom.Identity()}, geom.Vec3{})
 			s.moving = append(s.moving, id)

@@ -11,11 +11,12 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
 )
 
 func start(t *testing.T, options Options) *Playground {
 	t.Helper()
-	p, err := Open(options)
+	p, err := Open(t.Context(), options)
 	must(t, err)
 	ended := make(chan error)
 	go func() { ended <- p.Run(t.Context()) }()
@@ -88,6 +89,9 @@ func (b tab) until(wanted func(message) bool) error {
 		if kind == websocket.MessageText && json.Unmarshal(data, &m) == nil && wanted(m) {
 			return nil
 		}
+		if m.Status != nil {
+			_ = wsjson.Write(ctx, b.conn, order{Do: "drawn", Value: float64(m.Status.Newest)}) // the next read tells of a failure
+		}
 	}
 }
 
@@ -119,12 +123,12 @@ func TestOddOrdersHarmNothingAndASecondTabTakesOver(t *testing.T) {
 }
 
 func TestABrokenFileOrATakenPortIsToldAtTheStart(t *testing.T) {
-	if _, err := Open(hero(t, "extends: cmc\nsettings: {jump_z_velocity: high}")); err == nil || !strings.Contains(err.Error(), "hero.yaml:2:") {
+	if _, err := Open(t.Context(), hero(t, "extends: cmc\nsettings: {jump_z_velocity: high}")); err == nil || !strings.Contains(err.Error(), "hero.yaml:2:") {
 		t.Errorf("got %v, want the line", err)
 	}
 	options := hero(t, "extends: cmc")
 	options.Port = start(t, options).listener.Addr().(*net.TCPAddr).Port
-	if _, err := Open(options); err == nil || !strings.Contains(err.Error(), "--port") {
+	if _, err := Open(t.Context(), options); err == nil || !strings.Contains(err.Error(), "--port") {
 		t.Errorf("got %v, want advice on the port", err)
 	}
 }

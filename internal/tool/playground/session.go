@@ -5,14 +5,15 @@ import (
 	"slices"
 	"time"
 
-	"github.com/coder/websocket"
-
 	"github.com/footwork-go/footwork/mover"
 )
 
 const (
 	// mostCatchUp is how far behind the clock the session makes up for.
 	mostCatchUp = 250 * time.Millisecond
+	// mostUndrawn is how many ticks are played ahead of the page. Play thus waits for a
+	// hidden tab, and a slow one never has a growing backlog.
+	mostUndrawn = tickRate / 2
 	// abyss, in cm, is how far outside the level a fall ends in a restart.
 	abyss = 3000
 )
@@ -22,6 +23,7 @@ type session struct {
 	options Options
 	posts   chan func()
 	content
+	remote  *remote // nil unless a server has been joined
 	match   *match
 	history history
 	viewer  *viewer
@@ -31,12 +33,16 @@ type session struct {
 	place   int
 	paused  bool
 	pace    float64
+	undrawn int  // ticks since the page last drew
 	unsent  bool // the page has yet to hear of a change
 }
 
-func newSession(options Options, c content) (*session, error) {
-	s := &session{options: options, posts: make(chan func()), content: c, pace: 1}
-	return s, s.goTo(0)
+func newSession(options Options, c content, r *remote) (*session, error) {
+	s := &session{options: options, posts: make(chan func()), content: c, remote: r, pace: 1}
+	if err := s.goTo(0); err != nil || r == nil {
+		return s, err
+	}
+	return s, s.match.follow(c, r)
 }
 
 // post has the session do something between ticks, unless it has ended.
@@ -49,30 +55,45 @@ func (s *session) post(ctx context.Context, do func()) bool {
 	}
 }
 
-func (s *session) run(ctx context.Context, changes <-chan content) {
+// run plays until the context ends, or the connection to a server does.
+func (s *session) run(ctx context.Context, changes <-chan content) error {
 	due, alarm := time.Now(), time.NewTimer(0)
 	defer alarm.Stop()
 	for {
 		select {
 		case <-ctx.Done():
-			return
+			return nil
 		case do := <-s.posts:
 			do()
 		case c := <-changes:
 			s.adopt(c)
 		case now := <-alarm.C:
-			period := time.Second / tickRate
-			if s.viewer != nil && !s.paused {
-				s.report(s.tick())
-				period = time.Duration(float64(period) / s.pace)
+			period, err := s.beat(due)
+			if err != nil {
+				return err
 			}
-			s.publish()
 			if due = due.Add(period); now.Sub(due) > mostCatchUp {
 				due = now
 			}
 			alarm.Reset(time.Until(due))
 		}
 	}
+}
+
+// beat does what is due, and returns how long it is until the next.
+func (s *session) beat(due time.Time) (period time.Duration, err error) {
+	period = time.Second / tickRate
+	playing := s.viewer != nil && !s.paused && s.undrawn < mostUndrawn
+	if s.remote != nil {
+		err = s.keepUp(due, playing)
+	}
+	if playing && err == nil {
+		s.report(s.tick())
+		s.undrawn++
+		period = time.Duration(float64(period) / s.pace)
+	}
+	s.publish()
+	return period, err
 }
 
 // tick plays on from the moment that is shown.
@@ -88,7 +109,7 @@ func (s *session) tick() error {
 	}
 	s.history.add(s.match.capture(s.content, seen, s.history.now().frame.Stepped))
 	s.unsent = true
-	if s.lost(seen.State()) {
+	if s.remote == nil && s.lost(seen.State()) {
 		s.notify("Fell out of the level")
 		return s.goTo(s.place)
 	}
@@ -103,6 +124,9 @@ func (s *session) lost(state *mover.State) bool {
 
 // rewind makes the match that of the moment that is shown, and forgets what followed.
 func (s *session) rewind() error {
+	if s.remote != nil {
+		s.history.seek(float64(s.history.newest())) // the server has gone on
+	}
 	if !s.history.inPast() {
 		return nil
 	}
@@ -161,54 +185,4 @@ func appliedNotice(c content) string {
 		return "Applied, with a warning. " + warnings[0].String()
 	}
 	return "Applied"
-}
-
-// admit gives the session to a page, and tells it all that it needs.
-func (s *session) admit(v *viewer) {
-	s.viewer.replace()
-	s.viewer, s.hands = v, hands{controls: controls{Yaw: s.hands.Yaw}}
-	s.sendScene()
-	s.sendSet()
-	past := each(s.history.moments, func(m *moment) sample { return m.frame.Sample })
-	v.send(message{Past: past, Frame: &s.history.now().frame, Status: s.status(), Arrived: &arrival{s.place, s.hands.Yaw}})
-}
-
-func (s *session) dismiss(v *viewer) {
-	if s.viewer == v {
-		s.viewer = nil
-	}
-}
-
-func (s *session) sendScene() {
-	s.viewer.send(message{Scene: s.scene})
-	s.viewer.write(websocket.MessageBinary, s.scene.corners)
-}
-
-func (s *session) sendSet() {
-	info, problem := describeSet(s.set), &complaint{}
-	info.Versus = s.versus.Set.Name()
-	if s.problem != nil {
-		problem = &complaint{"Not applied. The last good version plays on.", s.problem.Error()}
-	}
-	s.viewer.send(message{Set: info, Problem: problem})
-}
-
-func (s *session) publish() {
-	if s.unsent {
-		s.viewer.send(message{Frame: &s.history.now().frame, Status: s.status()})
-		s.unsent = false
-	}
-}
-
-func (s *session) status() *status {
-	boom := s.camera.boom(s.match.player.sim.World(), s.history.now(), s.hands.controls)
-	return &status{s.history.oldest(), s.history.newest(), s.paused, s.pace, boom, s.camera.signs(s.scene.Places), s.network}
-}
-
-func (s *session) notify(text string) { s.viewer.send(message{Notice: text}) }
-
-func (s *session) report(err error) {
-	if err != nil {
-		s.notify(err.Error())
-	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
@@ -86,6 +87,24 @@ func TestScrubbingKeepsThirtySecondsAndPlaysOnFromAnywhere(t *testing.T) {
 	if p.play(100, controls{}); *p.state() != end || p.history.newest() != last {
 		t.Fatalf("the same input again ends at tick %d and %v, not %d and %v", p.history.newest(), p.state().Position(), last, end.Position())
 	}
+}
+
+func TestPlayWaitsForAPageThatDoesNotDraw(t *testing.T) {
+	p := start(t, hero(t, "extends: cmc"))
+	page := openTab(t, p)
+	must(t, page.until(func(m message) bool { return m.Past != nil }))
+	ahead := make(chan int64)
+	p.session.post(t.Context(), func() {
+		for range 3 * mostUndrawn {
+			_, _ = p.session.beat(time.Now()) // only a server can fail it
+		}
+		ahead <- p.session.history.newest()
+	})
+	if ticks := <-ahead; ticks != mostUndrawn {
+		t.Fatalf("played %d ticks for a page that drew none, want %d", ticks, mostUndrawn)
+	}
+	page.say(`{"do":"drawn","value":30}`)
+	must(t, page.until(func(m message) bool { return m.Frame != nil && m.Frame.Sample.Tick > mostUndrawn }))
 }
 
 func TestAFallOutOfTheLevelRestarts(t *testing.T) {

@@ -44,7 +44,7 @@ func sit(t *testing.T, options Options) *table {
 	w, err := watch(options)
 	must(t, err)
 	t.Cleanup(func() { must(t, w.Close()) })
-	s, err := newSession(options, w.good)
+	s, err := newSession(options, w.good, nil)
 	must(t, err)
 	return &table{s, t, w}
 }

@@ -61,10 +61,13 @@ func watch(options Options) (*watcher, error) {
 		if err != nil {
 			return defs.Origin{}, err
 		}
-		w.good.level, w.good.scene = loaded, newScene(loaded, loaded.NewWorld(), 0)
+		w.good.level, w.good.scene = loaded, newScene(loaded)
 		return loaded.Origin, nil
 	}}
-	w.sources = []*source{design(options.Set, &w.good.set), design(options.Versus, &w.good.versus), level}
+	w.sources = []*source{design(options.Versus, &w.good.versus)}
+	if options.Connect == "" {
+		w.sources = append(w.sources, design(options.Set, &w.good.set), level)
+	}
 	if w.reload(); w.good.problem != nil {
 		return nil, errors.Join(w.good.problem, w.Close())
 	}

@@ -124,7 +124,7 @@
 
 /**
  * @typedef {object} Order
- * @property {'control' | 'go' | 'gather' | 'pause' | 'play' | 'step' | 'seek' | 'pace' | 'link' | 'trigger' | 'mode' | 'save'} do
+ * @property {'control' | 'drawn' | 'go' | 'gather' | 'pause' | 'play' | 'step' | 'seek' | 'pace' | 'link' | 'trigger' | 'mode' | 'save'} do
  * @property {number} [value]
  * @property {string} [name]
  * @property {Controls} [controls]

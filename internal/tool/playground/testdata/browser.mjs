@@ -24,9 +24,10 @@ page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => {
   if (frame) samples.push(frame.sample);
 }));
 
+// A notice may have come and gone by the time that a busy machine looks.
 const shows = (selector, text) => page.waitForFunction(
-  ([selector, pattern]) => [...document.querySelectorAll(selector)].some((e) => e.checkVisibility() && new RegExp(pattern).test(e.textContent)),
-  [selector, text.source], { polling: 30 });
+  ([selector, pattern]) => [...document.querySelectorAll(selector)].some((e) => (e.id === 'notice' || e.checkVisibility()) && new RegExp(pattern).test(e.textContent)),
+  [selector, text.source], { polling: 100 });
 const press = (selector) => page.dispatchEvent(selector, 'click');
 const slide = (selector, value) => page.$eval(selector, (slider, value) => {
   slider.value = value ?? slider.max - 20;
@@ -66,7 +67,8 @@ const steps = {
   },
 
   async 'keys move the character, by the set’s own button too'() {
-    await page.selectOption('#places', { label: 'strafing run' }, { force: true });
+    await page.selectOption('#places', { label: 'far side' }, { force: true });
+    await shows('#state div', /^position0, 5000,/);
     await shows('#keys div', /^boostF/);
     await page.keyboard.down('f');
     await page.keyboard.down('w');
@@ -99,7 +101,7 @@ const steps = {
   async 'a broken edit shows its line, while the last good set plays on'() {
     const good = readFileSync(setFile);
     appendFileSync(setFile, 'vars: {a: {start: "<img src=x onerror=alert(1)>"}}\n');
-    await shows('#problem', /\.yaml:5:/);
+    await shows('#problem', /hero\.yaml:5:/);
     near(await jumpHeight(), 560 ** 2 / 2 / 980);
     writeFileSync(setFile, good);
     await page.waitForSelector('#problem', { state: 'hidden' });
@@ -107,8 +109,8 @@ const steps = {
 
   async 'names stay text'() {
     const name = '<script>alert(1)</script>';
-    appendFileSync(setFile, `modes: {"${name}": {type: flying}}\ntransitions: {lift_off: {to: "${name}", when: input.walk}}\n`);
-    await shows('#set', /^<img src=x onerror=alert\(1\)>$/);
+    appendFileSync(setFile, `name: "${name}"\nmodes: {"${name}": {type: flying}}\ntransitions: {lift_off: {to: "${name}", when: input.walk}}\n`);
+    await shows('#set', /^<script>alert\(1\)<\/script>$/);
     await shows('.rule', /^lift_off→ <script>/);
     await page.keyboard.press('x');
     await shows('#mode', /^<script>alert\(1\)<\/script>$/);
