@@ -86,8 +86,6 @@ function actors({ player, ghost, server, others }) {
 }
 
 let drawnAt = 0, writtenAt = 0;
-/** The newest tick that the Go process knows to have reached the screen. It waits if that falls behind. */
-let reported = -1;
 
 /** @param {number} milliseconds */
 function draw(milliseconds) {
@@ -100,7 +98,7 @@ function draw(milliseconds) {
     renderer.draw(frame, camera.follow(frame, status.boom, dt), actors(frame), strokes(scene, frame, samples), frame.sample.tick / set.rate);
     showSigns(scene, frame, status.signs, renderer);
     drawGraphs(samples, frame.sample, set.rate);
-    if (status.newest !== reported) send({ do: 'drawn', value: (reported = status.newest) });
+    send({ do: 'drawn', value: status.newest });
     if (now - writtenAt > panelPeriod) {
       writtenAt = now;
       inspector.show(frame, samples);
