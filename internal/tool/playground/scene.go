@@ -1,8 +1,6 @@
 package playground
 
 import (
-	"cmp"
-	"encoding/binary"
 	"math"
 	"slices"
 
@@ -17,13 +15,6 @@ const (
 	originStep = 1000
 	// signHeight, in cm, is how far over a place its name floats.
 	signHeight = 110
-	// creaseCosine is that of the least bend, 20°, at which an edge is outlined.
-	creaseCosine = 0.94
-	// cornerBytes is the size of a corner: seven float32s. They are its position, its
-	// triangle's normal, and 8 times its tag's number plus three bits. Bit i is clear
-	// for the corners of an outlined edge opposite corner i, so blending the bits across
-	// the triangle gives the distance to those edges.
-	cornerBytes = 7 * 4
 )
 
 // scene is a level as the page draws it.
@@ -37,6 +28,7 @@ type scene struct {
 	Lines   []line   `json:"lines"`
 
 	corners []byte
+	cuts    int
 	moving  []world.BodyID
 	bounds  geom.Box
 }
@@ -111,49 +103,6 @@ func (s *scene) tag(name string) int {
 		s.Tags = append(s.Tags, name)
 	}
 	return slices.Index(s.Tags, name)
-}
-
-func (s *scene) addMesh(piece world.Piece, pose geom.Pose) {
-	mesh := piece.Mesh
-	s.corners = slices.Grow(s.corners, 3*cornerBytes*mesh.Len())
-	for i, creased := range creases(mesh) {
-		triangle, tag := mesh.Triangle(i), s.tag(cmp.Or(mesh.Tag(i), piece.Tag))
-		n := pose.Rotation.Rotate(triangle.Normal())
-		for corner, point := range triangle {
-			p, bits := pose.Apply(point), 7&^creased|1<<corner
-			for _, x := range [...]float64{p.X, p.Y, p.Z, n.X, n.Y, n.Z, float64(8*tag + int(bits))} {
-				s.corners = binary.LittleEndian.AppendUint32(s.corners, math.Float32bits(float32(x)))
-			}
-		}
-	}
-}
-
-// creases gives each triangle a bit for each corner whose opposite edge is a bend.
-func creases(mesh *world.Mesh) []uint8 {
-	type side struct{ triangle, corner int }
-	creased := make([]uint8, mesh.Len())
-	unpaired := map[[2]geom.Vec3]side{}
-	for i := range creased {
-		t := mesh.Triangle(i)
-		for corner := range t {
-			a, b := t[(corner+1)%3], t[(corner+2)%3]
-			if cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y), cmp.Compare(a.Z, b.Z)) > 0 {
-				a, b = b, a
-			}
-			edge := [2]geom.Vec3{a, b}
-			other, found := unpaired[edge]
-			if !found {
-				unpaired[edge] = side{i, corner}
-				continue
-			}
-			delete(unpaired, edge)
-			if math.Abs(t.Normal().Dot(mesh.Triangle(other.triangle).Normal())) < creaseCosine {
-				creased[i] |= 1 << corner
-				creased[other.triangle] |= 1 << other.corner
-			}
-		}
-	}
-	return creased
 }
 
 func (s *scene) platforms(w *world.World, at mover.Time) []platform {

@@ -61,7 +61,7 @@ const steps = {
     await page.waitForFunction(() => {
       const view = document.getElementById('view'), pen = new OffscreenCanvas(100, 100).getContext('2d');
       pen.drawImage(view, 0, 0, 100, 100);
-      const [sky, player] = [1, 65].map((y) => pen.getImageData(50, y, 1, 1).data);
+      const [sky, player] = [1, 62].map((y) => pen.getImageData(50, y, 1, 1).data);
       return sky[2] > sky[0] + 20 && player[0] > player[2] + 100;
     });
   },

@@ -1,0 +1,104 @@
+package playground
+
+import (
+	"cmp"
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+const (
+	// creaseCosine is that of the least bend, 20°, at which an edge is outlined.
+	creaseCosine = 0.94
+	// cornerBytes is the size of a corner: seven float32s. They are its position, its
+	// triangle's normal, and 8 times its tag's number plus three bits. Bit i is clear
+	// for the corners of an outlined edge opposite corner i, so blending the bits across
+	// the triangle gives the distance to those edges.
+	cornerBytes = 7 * 4
+	// longestEdge, in cm, is what edges near the origin are cut down to. Across a floor that is
+	// kilometres wide, a graphics card's depths are so coarse that characters sink into it.
+	longestEdge = 12_000
+	// mostCuts bounds the triangles that cutting adds. The rest stay whole.
+	mostCuts = 100_000
+)
+
+// facet is a triangle to draw.
+type facet struct {
+	geom.Triangle
+	normal  geom.Vec3
+	tag     int
+	creased uint8 // a bit for each corner whose opposite edge is outlined
+}
+
+func (s *scene) addMesh(piece world.Piece, pose geom.Pose) {
+	mesh := piece.Mesh
+	s.corners = slices.Grow(s.corners, 3*cornerBytes*mesh.Len())
+	for i, creased := range creases(mesh) {
+		t := mesh.Triangle(i)
+		placed := geom.Triangle{pose.Apply(t[0]), pose.Apply(t[1]), pose.Apply(t[2])}
+		s.addFacet(facet{placed, pose.Rotation.Rotate(t.Normal()), s.tag(cmp.Or(mesh.Tag(i), piece.Tag)), creased})
+	}
+}
+
+func (s *scene) addFacet(f facet) {
+	if corner, middle, found := tooLong(f.Triangle); found && s.cuts < mostCuts {
+		s.cuts++
+		for _, side := range [...]int{1, 2} {
+			half := f
+			half.Triangle[(corner+side)%3] = middle
+			half.creased &^= 1 << ((corner + 3 - side) % 3) // the cut itself is no bend
+			s.addFacet(half)
+		}
+		return
+	}
+	for corner, p := range f.Triangle {
+		n, bits := f.normal, 7&^f.creased|1<<corner
+		for _, x := range [...]float64{p.X, p.Y, p.Z, n.X, n.Y, n.Z, float64(8*f.tag + int(bits))} {
+			s.corners = binary.LittleEndian.AppendUint32(s.corners, math.Float32bits(float32(x)))
+		}
+	}
+}
+
+// tooLong finds the longest edge that should be cut, and the corner opposite it. That depends
+// on the edge alone, so triangles that share one agree, and no crack opens between them.
+func tooLong(t geom.Triangle) (corner int, middle geom.Vec3, found bool) {
+	longest := float64(longestEdge)
+	for i := range t {
+		a, b := t[(i+1)%3], t[(i+2)%3]
+		if length, m := a.Distance(b), a.Add(b).Scale(0.5); length > max(longest, m.Len()) {
+			corner, middle, found, longest = i, m, true, length
+		}
+	}
+	return corner, middle, found
+}
+
+// creases gives each triangle a bit for each corner whose opposite edge is a bend.
+func creases(mesh *world.Mesh) []uint8 {
+	type side struct{ triangle, corner int }
+	creased := make([]uint8, mesh.Len())
+	unpaired := map[[2]geom.Vec3]side{}
+	for i := range creased {
+		t := mesh.Triangle(i)
+		for corner := range t {
+			a, b := t[(corner+1)%3], t[(corner+2)%3]
+			if cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y), cmp.Compare(a.Z, b.Z)) > 0 {
+				a, b = b, a
+			}
+			edge := [2]geom.Vec3{a, b}
+			other, found := unpaired[edge]
+			if !found {
+				unpaired[edge] = side{i, corner}
+				continue
+			}
+			delete(unpaired, edge)
+			if math.Abs(t.Normal().Dot(mesh.Triangle(other.triangle).Normal())) < creaseCosine {
+				creased[i] |= 1 << corner
+				creased[other.triangle] |= 1 << other.corner
+			}
+		}
+	}
+	return creased
+}
