@@ -56,7 +56,7 @@ class RuleRow {
     this.element.classList.toggle('fired', fired);
     this.element.classList.toggle('holds', verdict?.holds ?? fired);
     if (!verdict) return;
-    write(this.#verdict, verdict.cooling > 0 ? `ready in ${verdict.cooling.toFixed(1)} s` : String(verdict.holds));
+    write(this.#verdict, verdict.cooling > 0 ? `ready in ${verdict.cooling.toFixed(1)} s` : fired ? 'fired' : String(verdict.holds));
     this.#layOut(verdict.values.map(({ name }) => name));
     for (const { name, mark } of this.#marks) {
       const value = verdict.values.find((named) => named.name === name)?.value ?? '';

@@ -168,7 +168,7 @@ export class Renderer {
       const head = m.add(feet, m.rotate(rotation, m.Z), 2 * halfHeight - radius);
       this.programs.figure.use({
         ...shared, model: m.placement(this.#local(feet), rotation), size: [radius - inset, halfHeight - inset], tint: rgb(colour),
-        ghostly: Number(ghostly), opacity: opacity * m.clamp((m.distance(head, view.eye) / radius - 1.5) / 2, 0, 1),
+        ghostly: Number(ghostly), opacity: opacity * m.clamp((m.distance(head, view.eye) / radius - 1.1) / 1.6, 0, 1),
       });
       this.capsule.triangles();
     }
