@@ -17,7 +17,7 @@ type playCommand struct {
 	Vs      string `default:"cmc" placeholder:"SET" help:"The ghost's set. Without it: cmc."`
 	Connect string `placeholder:"ADDRESS" help:"Join a footwork serve, and play its set and level."`
 	Token   string `env:"FOOTWORK_TOKEN" help:"The server's join token."`
-	Port    uint16 `help:"The page's port on 127.0.0.1. Without it, a free one."`
+	Port    uint16 `placeholder:"N" help:"The page's port on 127.0.0.1. Without it, a free one."`
 	NoOpen  bool   `help:"Print the address, but open no browser."`
 	SaveDir string `default:"." type:"existingdir" placeholder:"DIR" help:"Where saved scenarios go. Without it, the working folder."`
 	setup.Plugins
