@@ -3,10 +3,7 @@ package main
 
 import (
 	"fmt"
-	"log"
 	"time"
-
-	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/backends/fixed"
 	"github.com/footwork-go/footwork/defs"
@@ -19,18 +16,10 @@ func main() {
 	sim := mover.NewSim(level.NewWorld(), mover.Options{})
 	hero := must(sim.Join(set, level.Spawn()))
 	loop := must(fixed.New(sim, fixed.Options{TickRate: 60}))
-
 	for frame := range 6 * 144 { // a display at 144 Hz
-		hero.Move(mgl64.Vec3{1, 0, 0}) // read the stick and the buttons
+		hero.Move([3]float64{1, 0, 0}) // read the stick and the buttons
 		hero.Hold(mover.Jump, frame == 4*144)
-		if err := loop.Update(time.Second / 144); err != nil {
-			log.Print(err)
-		}
-		for _, event := range loop.Events() { // play sounds
-			if event.Kind == mover.EventLanded {
-				fmt.Printf("thud at %.0f cm/s\n", event.Value)
-			}
-		}
+		must(0, loop.Update(time.Second/144))
 		if pose := loop.Pose(hero); frame%144 == 0 { // draw the model at pose.Matrix()
 			fmt.Printf("%s at %.0f\n", hero.Mode(), pose.Feet)
 		}
@@ -39,7 +28,7 @@ func main() {
 
 func must[T any](value T, err error) T {
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	return value
 }

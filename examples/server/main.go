@@ -3,9 +3,6 @@ package main
 
 import (
 	"fmt"
-	"log"
-
-	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
@@ -15,35 +12,26 @@ func main() {
 	level := must(defs.LoadLevel("course")) // load levels and sets once: all matches share them
 	joins := map[int64]*mover.Set{0: must(defs.LoadSet("cmc")), 60: must(defs.LoadSet("parkour"))}
 	sim := mover.NewSim(level.NewWorld(), mover.Options{})
-
 	for sim.Tick() < 240 { // the body of a match handler, called 60 times a second
 		if set := joins[sim.Tick()]; set != nil {
 			fmt.Println("player", must(sim.Join(set, level.Spawn())).ID(), "joins as", set.Name())
 		}
 		for player := range sim.Characters() {
-			player.Move(mgl64.Vec3{-1, 0, 0})    // the input that the player last sent
-			if player.Mode() == mover.Swimming { // this game's water is deadly
-				fmt.Println("player", player.ID(), "respawns in tick", sim.Tick())
-				check(player.Respawn(level.Spawn()))
+			player.Move([3]float64{-1, 0, 0}) // the input that the player last sent
+			if sim.Tick() == 200 && player.ID() == 1 {
+				fmt.Printf("player 1 leaves, %s\n", player.Mode())
+				player.Leave()
+			} else if player.Mode() == mover.Swimming { // this game's water is deadly
+				fmt.Println("player", must(player, player.Respawn(level.Spawn())).ID(), "respawns")
 			}
 		}
-		if sim.Tick() == 200 {
-			sim.Character(1).Leave()
-		}
-		check(sim.Advance(mover.Second / 60))
-	}
-	for player := range sim.Characters() { // send positions out
-		fmt.Printf("player %d is %s at %.0f\n", player.ID(), player.Mode(), player.Position())
-	}
-}
-
-func check(err error) {
-	if err != nil {
-		log.Fatal(err)
+		must(0, sim.Advance(mover.Second/60)) // then send each player.Position() out
 	}
 }
 
 func must[T any](value T, err error) T {
-	check(err)
+	if err != nil {
+		panic(err)
+	}
 	return value
 }
