@@ -134,6 +134,8 @@ func packAny(name string, want Kind, value any) (geom.Vec3, error) {
 	switch x := value.(type) {
 	case float64:
 		packed, kind = pack(x), KindNumber
+	case float32:
+		packed, kind = pack(float64(x)), KindNumber
 	case int:
 		packed, kind = pack(float64(x)), KindNumber
 	case bool:

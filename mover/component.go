@@ -96,7 +96,9 @@ func (c *Component) Leave() { c.sim.pending.Leaves = append(c.sim.pending.Leaves
 
 // SwapSet gives the character another set from the next tick on, as when a file has
 // been edited. Its place, velocity and whatever the two sets have under the same names
-// carry over.
+// carry over, input included. Until that tick, its methods take the old set's names and
+// buttons.
 func (c *Component) SwapSet(set *Set) {
-	c.sim.pending.Swaps = append(c.sim.pending.Swaps, Swap{c.id, set})
+	others := slices.DeleteFunc(c.sim.pending.Swaps, func(s Swap) bool { return s.ID == c.id })
+	c.sim.pending.Swaps = append(others, Swap{c.id, set})
 }

@@ -31,18 +31,32 @@ func (c *controls) take(into *Input) {
 
 // translate keeps what is being held when the character's set changes.
 func (c *controls) translate(from, to *Set) {
-	old := *c
-	*c = controls{given: Input{Move: old.given.Move, Yaw: old.given.Yaw, Pitch: old.given.Pitch}}
-	for i, button := range from.buttons {
-		if old.given.Buttons&(1<<i) != 0 {
-			c.given.Buttons |= to.Button(button.Name)
-		}
-	}
+	*c = controls{to.inputOf(from, c.given), to.buttonsOf(from, c.sent), to.buttonsOf(from, c.pressed)}
+}
+
+// inputOf returns an input for another set as one for this, matching its parts by name.
+func (set *Set) inputOf(from *Set, old Input) Input {
+	in := Input{Move: old.Move, Yaw: old.Yaw, Pitch: old.Pitch, Buttons: set.buttonsOf(from, old.Buttons)}
 	for _, was := range from.inputs {
-		if is, err := to.input(was.Name, was.Kind); err == nil {
-			copy(c.given.Custom[is.Slot:], old.given.Custom[was.Slot:][:was.width()])
+		if is, err := set.input(was.Name, was.Kind); err == nil {
+			copy(in.Custom[is.Slot:], old.Custom[was.Slot:][:was.width()])
 		}
 	}
+	if i := int(old.Mode); i >= 1 && i <= len(from.modes) {
+		if mode := set.mode(from.modes[i-1].name); mode != nil {
+			in.Mode = uint8(mode.index + 1)
+		}
+	}
+	return in
+}
+
+func (set *Set) buttonsOf(from *Set, old Buttons) (buttons Buttons) {
+	for i, button := range from.buttons {
+		if old&(1<<i) != 0 {
+			buttons |= set.Button(button.Name)
+		}
+	}
+	return buttons
 }
 
 func (spec InputSpec) width() int {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -38,12 +39,15 @@ func (sim *Sim) Join(set *Set, spawn Spawn) (*Component, error) {
 	return c, err
 }
 
-// Respawn starts the character afresh in the next tick, as if it had just joined.
+// Respawn starts the character afresh in the next tick, as if it had just joined. Commands
+// that it was given earlier, and that have yet to act, are dropped.
 func (c *Component) Respawn(spawn Spawn) error {
 	who, err := c.sim.newCharacter(c.id, c.set, spawn)
 	if err == nil && c.present() {
 		who.State.teleports = c.state.teleports + 1
-		c.sim.pending.Joins = append(c.sim.pending.Joins, who)
+		pending := &c.sim.pending
+		pending.Joins = append(pending.Joins, who)
+		pending.Commands = slices.DeleteFunc(pending.Commands, func(command Command) bool { return command.Character == c.id })
 	}
 	return err
 }
