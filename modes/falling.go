@@ -38,7 +38,9 @@ func followJump(t *mover.Tick, s *mover.Settings, upward float64) (speed float64
 	case !jumping:
 	case !t.Held(mover.Jump):
 		t.EndJump()
-		return min(upward, upward*s.JumpCutMultiplier), false
+		if lift := t.JumpLift(); s.JumpCutMultiplier < 1 && upward > lift { // cutting its speed too would let a lift catch the jumper
+			return lift + geom.Mul(upward-lift, s.JumpCutMultiplier), false
+		}
 	case since < s.JumpMaxHoldTime:
 		return max(upward, s.JumpZVelocity), true
 	}
@@ -65,7 +67,7 @@ func (m *Falling) Execute(t *mover.Tick, p mover.Proposal) mover.Outcome {
 		}
 	}
 	outcome := steering.Execute(t, p)
-	if t.Position() != from && t.Water() != nil && t.HasMode(m.InWater) {
+	if t.Position() != from && afloat(t) && t.HasMode(m.InWater) {
 		outcome.Next = m.InWater
 	}
 	return outcome
@@ -75,7 +77,7 @@ func (m *Falling) Execute(t *mover.Tick, p mover.Proposal) mover.Outcome {
 func (m *Falling) dive(t *mover.Tick, p mover.Proposal) (mover.Outcome, bool) {
 	const under = 0.01 // cm: how far past the waterline the fall goes, so that it is in the water
 	if t.Water() != nil {
-		return mover.Outcome{Next: m.InWater, Unused: 1}, true
+		return mover.Outcome{Next: m.InWater, Unused: 1}, afloat(t)
 	}
 	from, start := t.Position(), p.Velocity.AddScaled(p.Acceleration, -t.DT())
 	delta := start.Add(p.Velocity).Scale(t.DT() / 2)
@@ -93,6 +95,8 @@ func (m *Falling) dive(t *mover.Tick, p mover.Proposal) (mover.Outcome, bool) {
 		t.Place(from)
 		return mover.Outcome{}, false
 	}
-	t.SetVelocity(start.Lerp(p.Velocity, share))
+	if t.SetVelocity(start.Lerp(p.Velocity, share)); !afloat(t) {
+		return mover.Outcome{Unused: 1 - share}, true
+	}
 	return mover.Outcome{Next: m.InWater, Unused: 1 - share}, true
 }

@@ -25,7 +25,7 @@ func (m *OnFoot) Start(t *mover.Tick) {
 func (m *OnFoot) Execute(t *mover.Tick, p mover.Proposal) mover.Outcome {
 	steering := motion.Steering{MovesBy: motion.Ground, OnFall: m.OnFall}
 	outcome := steering.Execute(t, p)
-	if t.Water() != nil && t.HasMode(m.InWater) {
+	if afloat(t) && t.HasMode(m.InWater) {
 		outcome.Next = m.InWater
 	}
 	return outcome

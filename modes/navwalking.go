@@ -60,7 +60,7 @@ func (m *NavWalking) Execute(t *mover.Tick, p mover.Proposal) mover.Outcome {
 	}
 	t.SetVelocity(velocity)
 	m.standOn(t, mesh, spot)
-	if t.Water() != nil {
+	if afloat(t) {
 		return mover.Outcome{Next: m.InWater}
 	}
 	return mover.Outcome{}

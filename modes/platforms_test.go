@@ -1,6 +1,8 @@
 package modes_test
 
 import (
+	"fmt"
+	"math"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -105,4 +107,59 @@ func TestPiecesComeGoAndArePosedWhileRunning(t *testing.T) {
 		s.Step()
 	}
 	near(t, "distance carried", s.Position().X(), 300, 1e-6)
+}
+
+func TestAJumpFromALiftIsAsHighAsOneFromTheGround(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		for _, speed := range []float64{-2000, -1000, -300, 300, 1000, 4000} {
+			lift := moving(box(v(-200, -200, -20), v(200, 200, 0)), v(0, 0, 100*speed), math.Abs(speed))
+			s, top := movertest.Start(t, plain(t, ""), hz, at(0, 0, standing), lift), 0.0
+			s.Wait(0.2)
+			s.Tap(mover.Jump)
+			for _, state := range s.Run(0.8) {
+				top = max(top, state.Position().Z-standing-poseOf(s, 1).Position.Z)
+			}
+			near(t, fmt.Sprintf("height over a lift at %g cm/s", speed), top, 127.55, 0.1)
+		}
+	})
+}
+
+func TestAJumpThatIsCutKeepsTheSpeedOfItsLift(t *testing.T) {
+	height := func(speed float64) (top float64) {
+		lift := moving(box(v(-200, -200, -20), v(200, 200, 0)), v(0, 0, 9000), speed)
+		s := movertest.Start(t, plain(t, "jump_cut_multiplier: 0.4"), 60, at(0, 0, standing), lift)
+		s.Wait(0.2)
+		s.Tap(mover.Jump)
+		for _, state := range s.Run(0.5) {
+			top = max(top, state.Position().Z-standing-poseOf(s, 1).Position.Z)
+		}
+		return top
+	}
+	near(t, "height over the lift", height(600), height(0.001), 0.1)
+}
+
+func TestWalkingOffAPlatformLosesNoneOfItsTravel(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		for _, speed := range []float64{-400, 400, 1500} {
+			s := movertest.Start(t, plain(t, "air_control: 0"), hz, at(0, 0, standing), moving(box(v(-300, -300, -20), v(400, 300, 0)), v(100*speed, 0, 0), math.Abs(speed)))
+			s.Head(0)
+			last := s.Wait(0.5).Position().X
+			for s.Grounded() {
+				x := s.Step().Position().X
+				near(t, "speed over the ground", (x-last)*hz, 600+speed, 0.01)
+				last = x
+			}
+		}
+	})
+}
+
+func TestAWalkerCanJumpInTheTickOfATeleport(t *testing.T) {
+	for height, jumps := range map[float64]int{standing: 1, 88: 1, 300: 0} {
+		s := movertest.Start(t, plain(t, ""), 60, at(0, 0, standing), floor())
+		s.Teleport(mgl64.Vec3{500, 0, height})
+		s.Tap(mover.Jump)
+		if s.Step(); len(s.Seen(mover.EventJumped)) != jumps {
+			t.Errorf("put at a height of %g, it is %s at %v", height, s.Mode(), s.Position())
+		}
+	}
 }

@@ -20,6 +20,19 @@ type Swimming struct {
 	OnLeave mover.ModeName `default:"falling" help:"The mode to change to when the capsule's centre is out of the water."`
 }
 
+// afloat reports whether the character is deep enough to swim. One that crouches in the
+// shallows is not: it would stand up to swim, and be out of the water again.
+func afloat(t *mover.Tick) bool {
+	water := t.Water()
+	if water == nil || !t.State().Crouched() {
+		return water != nil
+	}
+	tall := t.State().Capsule()
+	growth := t.Settings().CapsuleHalfHeight - tall.HalfHeight
+	tall.HalfHeight += growth
+	return water.Depth(tall.Center, tall.Up) >= growth || t.Fits(tall) || !t.HasRoomFor(tall.Radius, tall.HalfHeight)
+}
+
 // Start ducks a character that has come in gently from above, so that it does not skip
 // along the surface.
 func (*Swimming) Start(t *mover.Tick) {

@@ -37,15 +37,33 @@ func (t *Tick) Land(floor Floor, unused float64) {
 }
 
 // LeaveGround lets go of the floor, if there is one, and takes its velocity along.
-// Entering a mode that is not OnGround does this by itself.
+// Entering a mode that is not OnGround does this by itself. If the mode's Execute has
+// already moved the character, it lets go at the end of the sub-step.
 func (t *Tick) LeaveGround() {
 	if !t.s.Grounded() {
 		return
 	}
-	base := t.impartedVelocity()
-	t.driftWith(base, (t.now - t.end).Seconds())
+	base, early := t.impartedVelocity(), t.end-t.now
+	if t.executing && t.s.position != t.executingFrom {
+		early -= t.step
+	}
+	t.driftWith(base, -early.Seconds())
+	if lifted := geom.Mul(base.Dot(t.s.up), early.Seconds()); lifted < 0 {
+		t.carry(t.s.up.Scale(-lifted), 0)
+	} else {
+		t.overlift = lifted
+	}
 	t.SetVelocity(t.s.velocity.Add(base))
 	t.dropFloor()
+}
+
+// undoOverlift takes back what a rising floor has lifted a character that was leaving it
+// anyway. This waits for the end of the tick, since the floor is in the way at first.
+func (t *Tick) undoOverlift() {
+	if !t.s.Grounded() {
+		var hit world.Hit
+		t.Move(t.s.up.Scale(-t.overlift), &hit)
+	}
 }
 
 func (t *Tick) dropFloor() {

@@ -103,7 +103,8 @@ func shareBefore(hit *world.Hit, delta geom.Vec3, far float64) (share float64, b
 }
 
 // Teleport moves the character to a position, or to a free spot near it, keeping its
-// velocity. If there is none it stays, an event says so, and the result is false.
+// velocity. If there is none it stays, an event says so, and the result is false. A
+// walker that is put on a floor stays grounded.
 func (t *Tick) Teleport(position geom.Vec3) bool {
 	if !t.accepts(position, "a teleport's position is not finite, or is absurdly far away") {
 		return false
@@ -119,10 +120,24 @@ func (t *Tick) Teleport(position geom.Vec3) bool {
 	t.dropFloor()
 	t.Place(spot)
 	t.neighbors.forget()
-	t.from = t.s.position
+	t.from, t.overlift = t.s.position, 0
 	t.s.teleports++
+	if t.mode.traits.OnGround {
+		t.standOnArrival()
+	}
 	t.Emit(Event{Kind: EventTeleported, Point: spot})
 	return true
+}
+
+// standOnArrival notes a floor that is right under the feet, so that the rules of this
+// tick, such as the jump, find the character grounded. The mode then looks properly.
+func (t *Tick) standOnArrival() {
+	const underfoot = 2.5 // cm; just over the widest gap that a walker keeps
+	var hit world.Hit
+	if t.Sweep(t.s.Capsule(), t.s.up.Scale(-underfoot), &hit) && t.Walkable(hit.Normal, hit.Tag) {
+		t.SetFloor(Floor{Normal: hit.Normal, Distance: hit.Fraction * underfoot, Body: hit.Body, Point: hit.Point, Tag: hit.Tag})
+		t.disturbed = true
+	}
 }
 
 // SetGravity changes gravity, and with it the up axis, about which the capsule tips
@@ -152,7 +167,9 @@ func (t *Tick) Jump(speed float64) {
 	}
 	s.jumpCount++
 	t.SetVelocity(s.velocity.Flatten(s.up).AddScaled(s.up, max(s.velocity.Dot(s.up), speed)))
+	own := s.velocity
 	t.LeaveGround()
+	s.jumpLift = max(s.velocity.Sub(own).Dot(s.up), 0)
 	s.flags |= flagJumped | flagJumping
 	s.jumpedAt = stampOf(t.now)
 	t.preferMode(Falling)
@@ -167,6 +184,9 @@ func (t *Tick) Jumping() (seconds float64, ok bool) {
 	}
 	return t.s.jumpedAt.secondsAgo(t.now), true
 }
+
+// JumpLift returns the upward speed that a rising floor added to the latest jump.
+func (t *Tick) JumpLift() float64 { return t.s.jumpLift }
 
 // EndJump ends [Tick.Jumping].
 func (t *Tick) EndJump() { t.s.flags &^= flagJumping }

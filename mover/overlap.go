@@ -18,10 +18,14 @@ func (t *Tick) leaveOverlaps() {
 	unsettled := t.s.has(flagUnsettled)
 	if unsettled || !t.sim.world.Still() && t.view.NearMoving(t.s.Capsule().Bounds().Grow(watchMargin)) {
 		t.disturbed = true
+		from := t.s.position
 		if t.substeps == 0 {
 			t.giveWay()
 		}
 		t.s.mark(flagUnsettled, !t.leaveLevel(unsettled))
+		if !unsettled && !t.s.Grounded() { // a jumper that outruns its lift needed no push
+			t.overlift = min(t.s.position.Sub(from).Dot(t.s.up), t.s.velocity.Dot(t.s.up)*t.dt)
+		}
 	}
 	if t.meetsCharacters() {
 		t.leaveCharacters()

@@ -104,14 +104,24 @@ func (t *Tick) Immersion() float64 {
 	if !t.sim.world.HasVolumes() {
 		return 0
 	}
-	s := t.s
-	if water := t.Water(); water != nil {
-		return min((s.halfHeight+water.Depth(s.position, s.up))/(2*s.halfHeight), 1)
+	const seam = 1e-6 // cm; how far past the top of one volume the next is looked for
+	const stacked = 4 // volumes, one on another; the water ends with the last of these
+	s, wet := t.s, 0.0
+	if t.Water() != nil {
+		wet = s.halfHeight
 	}
-	if water := firstWater(t.view.Volumes(s.Feet(), t.volumes[len(t.volumes):])); water != nil {
-		return min(water.Depth(s.Feet(), s.up)/(2*s.halfHeight), 1)
+	for i, past := 0, 0.0; i < stacked && wet < 2*s.halfHeight; i, past = i+1, seam {
+		point := s.position.AddScaled(s.up, wet-s.halfHeight+past)
+		water := t.Water()
+		if i > 0 || water == nil {
+			water = firstWater(t.view.Volumes(point, t.volumes[len(t.volumes):]))
+		}
+		if water == nil {
+			break
+		}
+		wet += past + water.Depth(point, s.up)
 	}
-	return 0
+	return min(wet/(2*s.halfHeight), 1)
 }
 
 // maxVolumes is how many volumes at once a character is told of entering and leaving.

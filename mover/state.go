@@ -45,6 +45,7 @@ type core struct {
 	leftGroundAt  stamp
 	jumpedAt      stamp
 	jumpCount     int64
+	jumpLift      float64 // the upward speed that a rising floor gave the latest jump
 	landedSpeed   float64
 	teleports     int64
 	volumes       [maxVolumes]uint64 // body in the high half, tag in the low half

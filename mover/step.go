@@ -15,7 +15,7 @@ func (t *Tick) attach(c *Component, now, dt Time) {
 	t.mode, t.next, t.barred, t.settings = c.set.modes[c.state.mode], nil, nil, nil
 	t.substeps, t.modeChanges, t.rounds, t.dequeued = 0, 0, 0, 0
 	t.events, t.queue = t.events[:0], t.queue[:0]
-	t.disturbed, t.wroteMemory, t.rulesDue = false, false, false
+	t.disturbed, t.wroteMemory, t.rulesDue, t.overlift = false, false, false, 0
 	t.from, t.board.written, t.mixer.count, t.mixer.override = c.state.position, 0, 0, nil
 	if t.anyFired {
 		t.fired, t.anyFired = ruleSet{}, false
@@ -109,7 +109,9 @@ func (t *Tick) execute(p Proposal) {
 		t.Fault("", "the proposed movement is not finite, or is absurdly large")
 		p = Proposal{}
 	}
+	t.executing, t.executingFrom = true, t.s.position
 	outcome := t.mode.impl.Execute(t, p)
+	t.executing = false
 	used := t.step
 	if outcome.Unused > 0 {
 		used -= Time(float64(t.step) * min(outcome.Unused, 1))
@@ -136,6 +138,9 @@ func (t *Tick) execute(p Proposal) {
 // finish leaves in the state what the next tick, and other characters, will read.
 func (t *Tick) finish() {
 	t.now = t.end
+	if t.overlift > 0 {
+		t.undoOverlift()
+	}
 	t.runQueue()
 	t.noteVolumes()
 	t.s.moved = t.s.position.Sub(t.from)

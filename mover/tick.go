@@ -37,6 +37,10 @@ type Tick struct {
 	volumesFresh bool
 	probesFresh  uint64
 
+	executing     bool      // the mode's Execute is running
+	executingFrom geom.Vec3 // where it found the character
+	overlift      float64   // cm; see undoOverlift
+
 	from      geom.Vec3 // where the tick began, or the last teleport ended
 	events    []Event
 	queue     []Effect
