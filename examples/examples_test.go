@@ -17,8 +17,8 @@ import (
 
 func TestProgramsPrintWhatTheyDo(t *testing.T) {
 	for folder, want := range map[string]string{
-		"game":   `(?s)^walking at \[-300 0 .*walking at \[\d+ 0 202\]\nfalling at .*thud at 70\d cm/s\n$`,
-		"server": `(?s)^player 1 joins as cmc\nplayer 2 joins as parkour\nplayer 1 respawns.*player 2 respawns in tick \d+\nplayer 2 is [^\n]*\n$`,
+		"game":   `(?s)^walking at \[\d+ 0 2\].*walking at \[\d+ 0 202\]\nfalling at .*thud at 70\d cm/s\nwalking at [^\n]*\n$`,
+		"server": `^player 1 joins as cmc\nplayer 2 joins as parkour\nplayer 1 respawns\nplayer 2 respawns\nplayer 1 leaves, \w+\n$`,
 	} {
 		out, err := exec.CommandContext(t.Context(), "go", "run", "./"+folder).CombinedOutput()
 		if err != nil || !regexp.MustCompile(want).Match(out) {

@@ -20,7 +20,12 @@ func main() {
 		hero.Move([3]float64{1, 0, 0}) // read the stick and the buttons
 		hero.Hold(mover.Jump, frame == 4*144)
 		must(0, loop.Update(time.Second/144))
-		if pose := loop.Pose(hero); frame%144 == 0 { // draw the model at pose.Matrix()
+		for _, event := range loop.Events() {
+			if event.Kind == mover.EventLanded { // play a sound
+				fmt.Printf("thud at %.0f cm/s\n", event.Value)
+			}
+		}
+		if pose := loop.Pose(hero); frame%144 == 143 { // draw the model at pose.Matrix()
 			fmt.Printf("%s at %.0f\n", hero.Mode(), pose.Feet)
 		}
 	}
