@@ -47,7 +47,11 @@ func IsModel(name string) bool {
 // floorSize, in cm, is how far the ground of a scenario with no level reaches from the origin.
 const floorSize = 100_000
 
+// maxBorrowed is the most scenarios that may each take their level from the next.
+const maxBorrowed = 8
+
 type reader struct {
+	borrowed int
 	store    *source.Store
 	problems *doc.Problems
 	level    Level
@@ -63,7 +67,7 @@ type reader struct {
 // scenario. It returns nil if there are errors.
 func Load(store *source.Store, ref source.Reference, p *doc.Problems) *Level {
 	r := reader{store: store, problems: p, files: map[string][]mesh.Node{}, before: p.Count()}
-	r.file(ref, true)
+	r.file(ref)
 	return r.build(ref.Pos)
 }
 
@@ -82,13 +86,13 @@ func (r *reader) value(n *doc.Node) {
 		floor := geom.Box{Min: geom.V(-floorSize, -floorSize, -100), Max: geom.V(floorSize, floorSize, 0)}
 		r.drafts = append(r.drafts, draft{parts: []part{{triangles: boxTriangles(floor)}}})
 	case n.Kind == doc.Scalar:
-		r.file(source.At(n), false)
+		r.file(source.At(n))
 	default:
 		r.content(n)
 	}
 }
 
-func (r *reader) file(ref source.Reference, orScenario bool) {
+func (r *reader) file(ref source.Reference) {
 	name, ok := r.store.Find(ref, source.Levels, r.problems)
 	if !ok {
 		return
@@ -105,7 +109,10 @@ func (r *reader) file(ref source.Reference, orScenario bool) {
 	switch kind := spec.KindOf(root); {
 	case kind == spec.LevelFile:
 		r.content(root)
-	case kind == spec.ScenarioFile && orScenario:
+	case kind == spec.ScenarioFile && r.borrowed == maxBorrowed:
+		r.problems.At(ref.Pos, "the level is named through more than %d scenarios, or they name each other; name the level itself", maxBorrowed)
+	case kind == spec.ScenarioFile:
+		r.borrowed++
 		r.value(root.Get("level"))
 	default:
 		r.problems.At(root.Pos, "this is %s, where a level is wanted; name a mesh, or a file with a list of pieces", kind)

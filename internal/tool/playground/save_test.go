@@ -3,8 +3,10 @@ package playground
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
+	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/tool/scenario"
 )
 
@@ -54,6 +56,18 @@ func TestASavedScenarioGivesTheSameBits(t *testing.T) {
 				t.Errorf("saved %d ticks, want %d", result.Ticks, c.ticks)
 			}
 		})
+	}
+}
+
+func TestATakeInTheLevelOfAScenarioRuns(t *testing.T) {
+	options := hero(t, romper)
+	options.Level = write(t, filepath.Join(t.TempDir(), "trial.yaml"), "duration: 1\nlevel: course")
+	p := sit(t, options)
+	p.romp(30)
+	p.saveAndRerun()
+	write(t, options.Level, "duration: 1\nlevel: trial.yaml")
+	if _, err := defs.LoadLevel(options.Level); err == nil || !strings.Contains(err.Error(), "name each other") {
+		t.Errorf("a scenario that is its own level gave %v", err)
 	}
 }
 
