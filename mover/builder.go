@@ -84,7 +84,7 @@ func (b *Builder) Mode(spec ModeSpec) {
 	if !b.room("modes", len(b.set.modes), maxModes) {
 		return
 	}
-	def := &modeDef{name: spec.Name, index: int64(len(b.set.modes))}
+	def := &modeDef{name: spec.Name, source: spec.Source, index: int64(len(b.set.modes))}
 	b.set.modes = append(b.set.modes, def)
 	def.impl, def.changes = adopt(b, spec.Mode), b.bindChanges(spec.Settings)
 	def.onEnter, def.onExit = b.effects("on_enter", spec.OnEnter), b.effects("on_exit", spec.OnExit)

@@ -82,10 +82,12 @@ type ModeSpec struct {
 	Mode            Mode
 	Settings        []Change // apply while in the mode
 	OnEnter, OnExit []Effect
+	Source          string // where it was written, such as hero.yaml:12:3, for faults
 }
 
 type modeDef struct {
 	name        ModeName
+	source      string
 	index       int64
 	impl        Mode
 	traits      Traits
@@ -125,7 +127,7 @@ func (t *Tick) settleMode() {
 		next := t.next
 		t.next = nil
 		if next != t.mode {
-			t.changeMode(next, nil, "")
+			t.changeMode(next, nil, t.mode.source)
 		}
 	}
 }
