@@ -86,7 +86,7 @@ func (w *watcher) run(ctx context.Context, changes chan<- content) {
 			if e.Op != fsnotify.Chmod && w.mark(func(s *source) bool { return slices.Contains(s.files, e.Name) }) {
 				settled = time.After(settleTime)
 			}
-		case <-w.Errors: // changes were missed
+		case <-w.Errors: //nolint:errcheck // whatever it says, changes may have been missed
 			w.mark(func(s *source) bool { return len(s.files) > 0 })
 			settled = time.After(settleTime)
 		case <-settled:
