@@ -164,16 +164,18 @@ func TestAnAgentRecoversFromALaunchATeleportAndAMovingGoal(t *testing.T) {
 }
 
 func TestAHeapSentToOnePointAllArriveAndSettle(t *testing.T) {
-	s := newScene(t, field(), navWalking)
-	for range 20 {
-		s.send(geom.V(-900, 0, 0), geom.V(900, 0, 0))
-	}
-	if events := kinds(s.run(40)); len(slices.DeleteFunc(events, func(k string) bool { return k != "arrived:" })) != 20 {
-		t.Errorf("events: %v", events)
-	}
-	for c := range s.sim.Characters() {
-		if c.Velocity().Len() > 1 || c.State().Feet().Distance(geom.V(900, 0, 0)) > 500 {
-			t.Errorf("agent %d is at %.0f, going %.0f", c.ID(), c.Position(), c.Velocity())
+	for _, n := range []int{8, 20} {
+		s := newScene(t, field(), navWalking)
+		for range n {
+			s.send(geom.V(-900, 0, 0), geom.V(900, 0, 0))
+		}
+		if events := kinds(s.run(40)); len(slices.DeleteFunc(events, func(k string) bool { return k != "arrived:" })) != n {
+			t.Errorf("%d agents' events: %v", n, events)
+		}
+		for c := range s.sim.Characters() {
+			if c.Velocity().Len() > 1 || c.State().Feet().Distance(geom.V(900, 0, 0)) > 400 {
+				t.Errorf("agent %d of %d is at %.0f, going %.0f", c.ID(), n, c.Position(), c.Velocity())
+			}
 		}
 	}
 }

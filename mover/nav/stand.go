@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"math"
 	"slices"
 
 	"github.com/footwork-go/footwork/mover"
@@ -35,7 +36,8 @@ func (a *Agent) noteMadeWay(near []*body) {
 func (b *body) goes() bool { return b.want != flat.Vec{} || b.agent == nil && b.velocity != flat.Vec{} }
 
 // goBack returns the velocity with which an agent that made way returns, once the
-// others have gone by. One that anything else has moved stays where it is.
+// others have gone by. If its place is taken, it comes as near as there is room. One
+// that anything else has moved stays where it is.
 func (a *Agent) goBack(b *body, near []*body) flat.Vec {
 	if a.crowd.now >= a.stand.until || !a.placed {
 		a.stand = stand{Spot: a.spot}
@@ -44,10 +46,25 @@ func (a *Agent) goBack(b *body, near []*body) flat.Vec {
 	a.noteMadeWay(near)
 	home := flat.Of(a.stand.Position)
 	distance := home.Sub(b.at).Len()
-	inTheWay := func(other *body) bool { return other.goes() || other.at.Sub(home).Len() < b.radius+other.radius }
-	if distance <= backWithin || distance > goBackFrom || slices.ContainsFunc(near, inTheWay) || !a.crowd.mesh.Connected(a.spot, a.stand.Spot) {
+	if distance <= backWithin || distance > goBackFrom || slices.ContainsFunc(near, (*body).goes) || !a.crowd.mesh.Connected(a.spot, a.stand.Spot) {
 		return flat.Vec{}
 	}
 	next := a.crowd.search.path(a.spot, a.stand.Spot)[1]
-	return flat.Of(next.Position).Sub(b.at).Unit().Scale(geom.Mul(a.speedFor(distance), goBackPace))
+	toward := flat.Of(next.Position).Sub(b.at).Unit()
+	if slices.ContainsFunc(near, func(other *body) bool { return other.at.Sub(home).Len() < b.radius+other.radius }) {
+		distance = b.roomAhead(toward, near)
+	}
+	return toward.Scale(geom.Mul(a.speedFor(distance), goBackPace))
+}
+
+// roomAhead returns how far b can go in a direction and stay clear of those that stand there.
+func (b *body) roomAhead(direction flat.Vec, near []*body) float64 {
+	room := goBackFrom
+	for _, other := range near {
+		offset, width := b.offsetTo(other), b.clearance(other)
+		if offset.Dot(direction) > 0 && math.Abs(direction.Cross(offset)) < width {
+			room = min(room, max(offset.Len()-geom.Mul(pressReach, width), 0))
+		}
+	}
+	return room
 }
