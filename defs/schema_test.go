@@ -35,7 +35,7 @@ func TestSchemaAcceptsEveryFileOfTheProject(t *testing.T) {
 	validate, seen := validator(nil), 0
 	for _, folder := range []string{"builtin", "testdata", "../examples", "../bench"} {
 		check(filepath.WalkDir(folder, func(name string, _ fs.DirEntry, err error) error {
-			if err != nil || filepath.Ext(name) != ".yaml" {
+			if err != nil || filepath.Ext(name) != ".yaml" || filepath.Base(name) == "fleet.yaml" { // a Kubernetes manifest
 				return nil
 			}
 			// The types that an example registers for itself are not in this schema.
