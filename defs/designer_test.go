@@ -84,6 +84,8 @@ func TestABrokenFormulaOrAChaseNamesItsLineAndEndsTheTick(t *testing.T) {
 		`actions: {a: {when: "true", cooldown: 9, do: [{layer: {type: linear_velocity, velocity: {live: "up / zero"}, duration: 1}}]}}`,
 		`transitions: {there: {from: walking, to: flying, when: "true"}, again: {from: flying, to: walking, when: "true"}}`,
 		`transitions: {there: {from: falling, to: walking, when: "true"}, lift: {from: walking, to: falling, when: "true"}}`,
+		`modes: {none: {on_enter: [{set_mode: flying}]}, flying: {on_enter: [{set_mode: none}]}}` + "\ntransitions: {t: {from: walking, to: none, when: grounded}}",
+		`modes: {flying: {on_enter: [{launch: up}]}, falling: {on_enter: [{set_mode: flying}]}}` + "\nactions: {a: {when: grounded, do: jump}}",
 	} {
 		s, err := playtest.Loader("hero.yaml", "version: 1\nextends: cmc\nvars: {zero: 0}\n"+line, "test.yaml", `
 set: hero.yaml

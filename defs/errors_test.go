@@ -223,6 +223,7 @@ func TestDoubtfulSetsLoadWithAWarning(t *testing.T) {
 		{"actions: {a: {when: ‸jumped}, sees: {when: jumped, priority: -1}}", "priority: -1"},
 		{"define: {j: Jumped}\ntransitions: {t: {to: flying, when: ‸j}}", `before the action "jump"`},
 		{"modes: {m: {type: scripted, velocity: up}}\ntransitions: {t: {to: m}, u: {from: m, to: walking, when: ‸grounded}}", "give it on_land"},
+		{"modes: {walking: {on_enter: {set_mode: flying}}, ‸flying: {on_enter: {set_mode: walking}}}", "chase each other"},
 		{"actions: {‸jmp: null}", `"jump"`},
 		{"settings: {max_walk_speed: ‸6}", "centimetres"},
 		{"define: {a: 1 ‸/ 0}", "division by zero"},

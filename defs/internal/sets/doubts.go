@@ -22,6 +22,23 @@ func (c *Compiler) warnOfLostModes(list *doc.Node) {
 	}
 }
 
+// warnOfChase tells of a mode whose on_enter leads back to it through those read before.
+// A tick would report that too, but the start of a character has no events.
+func (c *Compiler) warnOfChase(def mover.ModeSpec, pos doc.Pos) {
+	for _, effect := range def.OnEnter {
+		if change, ok := effect.(*effects.SetMode); ok && change.Mode != def.Name {
+			c.handsOn[def.Name] = change.Mode
+		}
+	}
+	mode := def.Name
+	for range len(c.handsOn) {
+		if mode = c.handsOn[mode]; mode == def.Name {
+			c.problems.Warn(pos, "the mode %s and others chase each other by set_mode in on_enter; make one a transition with a condition", doc.Quote(string(mode)))
+			return
+		}
+	}
+}
+
 // warnOfHalfAFinish is for the keys of a layered move.
 func (c *Compiler) warnOfHalfAFinish(move spec.Form) {
 	finish := mover.Finish(move.Text("finish"))

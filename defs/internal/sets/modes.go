@@ -26,10 +26,11 @@ func (c *Compiler) readMode(e doc.Entry) {
 		}
 	}
 	c.set.Modes = append(c.set.Modes, Mode{name, t.Name, e.Pos, slices.Clone(c.owner.leadsTo)})
-	def := mover.ModeSpec{Name: name, Settings: c.replacements(f.Node("settings")), OnEnter: c.effects(f.Node("on_enter").Each())}
+	def := mover.ModeSpec{Name: name, Source: e.String(), Settings: c.replacements(f.Node("settings")), OnEnter: c.effects(f.Node("on_enter").Each())}
 	c.link([]mover.ModeName{name})
 	def.OnExit = c.effects(f.Node("on_exit").Each())
 	c.warnOfLostModes(f.Node("on_exit"))
+	c.warnOfChase(def, e.Pos)
 	if def.Mode, ok = mode.(mover.Mode); ok {
 		c.b.Mode(def)
 	}

@@ -71,10 +71,11 @@ type Compiler struct {
 	places       map[string]doc.Pos // of owners, as the Builder calls them
 	mentions     map[mention]*doc.Node
 	links        []link
-	ruleSpecs    []mover.Rule       // as the files gave them
-	floorless    []mover.ModeName   // scripted modes that neither keep a floor nor land
-	builtinModes map[string]bool    // by folded name
-	removedModes map[string]doc.Pos // likewise
+	ruleSpecs    []mover.Rule                      // as the files gave them
+	floorless    []mover.ModeName                  // scripted modes that neither keep a floor nor land
+	handsOn      map[mover.ModeName]mover.ModeName // where each on_enter sends the character
+	builtinModes map[string]bool                   // by folded name
+	removedModes map[string]doc.Pos                // likewise
 
 	effectCount, formulaText, clips int
 }
@@ -122,7 +123,7 @@ func compile(name string, l *lineage, types Types) *Compiler {
 		file: fileKeys.Read(l.problems, withoutStraySettings(l.merged, fileKeys, l.problems), "a set"), set: Set{Conditions: map[string]Condition{}, Tags: map[string]bool{}},
 		builtinModes: l.builtinModes, removedModes: l.removedModes,
 		own: map[string]*ownName{}, params: map[string][]param{}, scripts: map[string]string{},
-		places: map[string]doc.Pos{}, mentions: map[mention]*doc.Node{},
+		places: map[string]doc.Pos{}, mentions: map[mention]*doc.Node{}, handsOn: map[mover.ModeName]mover.ModeName{},
 	}
 	if modes := c.file.Node("modes"); modes.Absent() || modes.Kind == doc.Map && len(modes.Entries) == 0 {
 		c.problems.At(c.file.Pos, "the set has no modes; start from the usual ones with extends: cmc, or extends: [cmc, others]")
