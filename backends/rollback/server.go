@@ -68,10 +68,11 @@ type Server struct {
 	scheduled []scheduled // in order of tick
 
 	// Buffers that the peers share.
-	message wire.Writer
-	hello   protocol.Hello
-	inputs  []mover.Input
-	nearby  []neighbour
+	message   wire.Writer
+	hello     protocol.Hello
+	inputs    []mover.Input
+	nearby    []neighbour
+	distances []float64
 }
 
 // NewServer returns a server for a Sim, which nothing else may step or restore from now on.

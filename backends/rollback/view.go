@@ -1,7 +1,7 @@
 package rollback
 
 import (
-	"cmp"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -121,13 +121,42 @@ func (p *Peer) nearby(now *moment) []neighbour {
 			list = append(list, n)
 		}
 	}
-	if s.nearby = list; len(list) > own+s.options.MaxInView || s.options.Predicted > 0 {
-		slices.SortFunc(list, func(a, b neighbour) int { return cmp.Or(cmp.Compare(a.distance, b.distance), cmp.Compare(a.id, b.id)) })
-		list = list[:min(len(list), own+s.options.MaxInView)]
-		for i := range min(len(list), own+s.options.Predicted) {
-			list[i].predicted = true
-		}
-		slices.SortFunc(list, func(a, b neighbour) int { return cmp.Compare(a.id, b.id) })
+	if s.nearby = list; len(list) <= own+s.options.MaxInView && s.options.Predicted == 0 {
+		return list
 	}
-	return list
+	s.distances = s.distances[:0]
+	for _, n := range list {
+		s.distances = append(s.distances, n.distance)
+	}
+	slices.Sort(s.distances) // far quicker than sorting the list there and back
+	shown, predicted, kept := nearestOf(s.distances, own+s.options.MaxInView), nearestOf(s.distances, own+s.options.Predicted), list[:0]
+	for _, n := range list {
+		if shown.takes(n.distance) {
+			n.predicted = predicted.takes(n.distance)
+			kept = append(kept, n)
+		}
+	}
+	return kept
+}
+
+// nearest picks a number of the least distances, and of equal ones those that come first.
+type nearest struct {
+	furthest float64
+	ties     int // how many more at that distance are taken
+}
+
+func nearestOf(sorted []float64, count int) nearest {
+	if count = min(count, len(sorted)); count == 0 {
+		return nearest{furthest: math.Inf(-1)}
+	}
+	nearer, _ := slices.BinarySearch(sorted, sorted[count-1])
+	return nearest{sorted[count-1], count - nearer}
+}
+
+func (n *nearest) takes(distance float64) bool {
+	if distance != n.furthest {
+		return distance < n.furthest
+	}
+	n.ties--
+	return n.ties >= 0
 }
