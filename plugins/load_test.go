@@ -42,6 +42,13 @@ func TestAMistakeInASetIsNamedWithItsPlace(t *testing.T) {
 	}
 }
 
+func TestAModeThatNamesNoPluginIsOneMistake(t *testing.T) {
+	_, err := loadSet(newHarness(t, Options{}).registry, "modes: {m: {type: plugin}}")
+	if wantError(t, err, "hero.yaml:3:", "has no plugin"); strings.Contains(fmt.Sprint(err), "\n") {
+		t.Error(err)
+	}
+}
+
 func TestASetCanStartNothingOutsideTheDirectories(t *testing.T) {
 	outer := t.TempDir()
 	inner := filepath.Join(outer, "plugins")

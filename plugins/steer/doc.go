@@ -9,7 +9,8 @@
 //
 // A Mode is a pointer to a struct. Before each Propose, its fields are filled in for one
 // character. Each is exported, goes by its name in snake case, and has tags that make it
-// one of four things. Any other field is refused, since rollback would not restore it.
+// one of four things. Any other field is refused, since rollback would not restore it, and
+// so is any other tag.
 //
 // A parameter is a float64, bool, geom.Vec3, string or mover.ModeName with the tags that
 // [mover.Param] lists. A set may give a formula for the first three, which is how a mode

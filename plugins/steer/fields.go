@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -60,18 +61,34 @@ func (s *shape) add(f reflect.StructField, given reflect.Value) error {
 	case !f.IsExported():
 		return errors.New(`rollback would not restore it; export it and tag it memory:""`)
 	case f.Type == reflect.TypeFor[mover.ProbeResult]():
-		return s.addProbe(f)
+		return cmp.Or(checkTags(f, "a probe", "toward", "reach", "shape", "tag", "when", "nearest"), s.addProbe(f))
 	case has("memory") || has("var"):
 		p, err := describe(f.Name, f.Type, f.Tag)
 		s.Memory, s.memory = append(s.Memory, bridge.Memory{Name: p.Name, Kind: p.Kind, Variable: has("var")}), append(s.memory, f.Index)
 		if has("default") || f.Tag.Get("memory") != "" || f.Tag.Get("var") != "" {
 			return errors.New(`memory starts as zero, and its tag takes no value; to rename it, use name:"other"`)
 		}
-		return err
+		return cmp.Or(err, checkTags(f, "memory", "memory", "var", "unit"))
 	case has("help"):
-		return s.addParam(f, given.FieldByIndex(f.Index))
+		return cmp.Or(s.addParam(f, given.FieldByIndex(f.Index)), checkTags(f, "a parameter", "default", "min", "max", "unit", "choices"))
 	}
 	return errors.New(`give it a help tag to make it a parameter, or tag it memory:"" or var:""`)
+}
+
+var tagPair = regexp.MustCompile(`([^\s:"]+):"(?:[^"\\]|\\.)*"`)
+
+// checkTags refuses a tag that would do nothing, such as a misspelt one or a bound on memory.
+func checkTags(f reflect.StructField, role string, known ...string) error {
+	known = append(known, "name", "help")
+	for _, pair := range tagPair.FindAllStringSubmatch(string(f.Tag), -1) {
+		if !slices.Contains(known, pair[1]) {
+			return fmt.Errorf("%s has no tag %q; the choices are %s", role, pair[1], strings.Join(known, ", "))
+		}
+	}
+	if rest := strings.TrimSpace(tagPair.ReplaceAllString(string(f.Tag), "")); rest != "" {
+		return fmt.Errorf(`%#q cannot be read; write each tag as key:"value", with only spaces between them`, rest)
+	}
+	return nil
 }
 
 // describe names and types a field as mover does a parameter.

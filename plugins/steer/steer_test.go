@@ -71,6 +71,18 @@ func TestAWrongDeclarationIsExplained(t *testing.T) {
 			idle
 			Wall probe `toward:"up" reach:"1" when:"!ready"`
 		}{},
+		`Pull: a parameter has no tag "defualt"`: &struct {
+			idle
+			Pull float64 `help:"As in \"reel: in\"." defualt:"2"`
+		}{},
+		`Fuel: memory has no tag "max"`: &struct {
+			idle
+			Fuel float64 `var:"" max:"100"`
+		}{},
+		`Wall: a probe has no tag "ray"`: &struct {
+			idle
+			Wall probe `toward:"up" reach:"1" ray:"true"`
+		}{},
 		`Wall: its shape is "box"`: &struct {
 			idle
 			Wall probe `toward:"up" reach:"1" shape:"box"`

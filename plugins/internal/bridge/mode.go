@@ -56,6 +56,9 @@ func (m *Mode) resolve() (*Plugin, *Layout, error) {
 
 // DescribeExtra lists the mode's own parameters.
 func (m *Mode) DescribeExtra() ([]mover.Param, error) {
+	if m.Plugin == "" && m.catalog != nil {
+		return nil, nil // the loader has said that it is required
+	}
 	_, layout, err := m.resolve()
 	if err != nil {
 		return nil, err
