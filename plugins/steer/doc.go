@@ -24,8 +24,9 @@
 //
 //	Hooked bool `memory:""`
 //
-// A variable is memory that outlasts the mode, and that the set's formulas, traces and the
-// game share by name. The set may declare it under vars; otherwise it starts as zero.
+// A variable is memory that outlasts the mode, and that traces and the game share by name.
+// It starts as zero. Declare it under the set's vars to give it a start and bounds, or to
+// name it in a formula.
 //
 //	Fuel float64 `var:""`
 //
