@@ -79,7 +79,7 @@ type Layer struct {
 	FinishSpeed    Value[float64]   `unit:"cm/s" min:"0" help:"The most speed that finish: clamp leaves, across and upwards."`
 }
 
-func (l *Layer) layer() *Layer { return l }
+func (l *Layer) layer() *Layer { return l } //nolint:unused // moves in other packages have it by embedding
 
 // MoveHandle names a move that [Builder.Move] has made part of a set.
 type MoveHandle struct{ def *moveDef }

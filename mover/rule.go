@@ -76,7 +76,7 @@ func (t *Tick) tryTransitions() bool {
 
 func (t *Tick) tryActions() (fired bool) {
 	for _, r := range t.set.actions {
-		if r.allowedIn(t.mode) && !(t.anyFired && t.fired.has(r)) && !r.cooling(t) && r.holds(t) {
+		if r.allowedIn(t.mode) && (!t.anyFired || !t.fired.has(r)) && !r.cooling(t) && r.holds(t) {
 			t.fire(r, nil)
 			fired = true
 		}
