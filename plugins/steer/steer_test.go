@@ -71,9 +71,9 @@ func TestAWrongDeclarationIsExplained(t *testing.T) {
 			idle
 			Wall probe `toward:"up" reach:"1" when:"!ready"`
 		}{},
-		`Pull: a parameter has no tag "defualt"`: &struct {
+		`Pull: a parameter has no tag "initial"`: &struct {
 			idle
-			Pull float64 `help:"As in \"reel: in\"." defualt:"2"`
+			Pull float64 `help:"As in \"reel: in\"." initial:"2"`
 		}{},
 		`Fuel: memory has no tag "max"`: &struct {
 			idle
