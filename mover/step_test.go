@@ -99,15 +99,7 @@ func TestACooldownLastsTheSameTicksWheneverItStarts(t *testing.T) {
 	}
 }
 
-// The count includes the runtime's own goroutines. A tick's allocation would show in every
-// one of these identical matches, so the least is taken.
 func TestATickAllocatesNothing(t *testing.T) {
-	if least := min(allocationsOfAMatch(t), allocationsOfAMatch(t), allocationsOfAMatch(t)); least != 0 {
-		t.Errorf("%g allocations in 300 ticks", least)
-	}
-}
-
-func allocationsOfAMatch(t *testing.T) float64 {
 	sim, set := newSim(t, movertest.Profile(200, 0, 200, 20, 300, 20, 500, 120, 500, 900)), build(t, nil)
 	for i := range 40 {
 		join(t, sim, set, mover.Spawn{Position: mgl64.Vec3{0, 80 * float64(i), 90.15}})
@@ -123,9 +115,11 @@ func allocationsOfAMatch(t *testing.T) float64 {
 	for range 100 {
 		play()
 	}
-	return testing.AllocsPerRun(1, func() {
+	if allocations := testing.AllocsPerRun(1, func() {
 		for range 300 {
 			play()
 		}
-	})
+	}); allocations != 0 {
+		t.Errorf("%g allocations in 300 ticks", allocations)
+	}
 }
