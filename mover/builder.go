@@ -88,6 +88,7 @@ func (b *Builder) Mode(spec ModeSpec) {
 	b.set.modes = append(b.set.modes, def)
 	def.impl, def.changes = adopt(b, spec.Mode), b.bindChanges(spec.Settings)
 	def.onEnter, def.onExit = b.effects("on_enter", spec.OnEnter), b.effects("on_exit", spec.OnExit)
+	def.hooks = hooksOf(def.impl)
 	def.batched, _ = def.impl.(Batched)
 	if mode, ok := def.impl.(interface{ Traits() Traits }); ok {
 		def.traits = mode.Traits()
@@ -134,7 +135,8 @@ func (b *Builder) Modifier(spec ModifierSpec) {
 		spec.Modifier = adopt(b, spec.Modifier)
 	}
 	b.digest(spec.Name, spec.Stacks, spec.Priority, spec.Duration.constant)
-	b.set.modifiers = append(b.set.modifiers, &modifierDef{ModifierSpec: spec})
+	lingerer, _ := spec.Modifier.(Lingerer)
+	b.set.modifiers = append(b.set.modifiers, &modifierDef{ModifierSpec: spec, hooks: hooksOf(spec.Modifier), lingerer: lingerer})
 }
 
 // Move makes a layered move part of the set, for [Tick.StartMove].
@@ -148,6 +150,7 @@ func (b *Builder) Move(move Move) MoveHandle {
 	owner := b.scope.name
 	defer b.enter(scope{owner: def.key, name: owner, move: def})()
 	def.impl = adopt(b, move)
+	def.hooks = hooksOf(def.impl)
 	if def.Layer = def.impl.layer(); def.Name == "" {
 		def.Name = owner
 	}

@@ -91,6 +91,7 @@ type moveDef struct {
 	key      string // stays the same when the set is edited elsewhere
 	layout   layout // of what follows the head of its slot
 	captures []func(*Tick)
+	hooks    hooks
 }
 
 // maxMoves is how many layered moves one character may have at once.
@@ -143,9 +144,7 @@ func (t *Tick) StartMove(move MoveHandle) {
 	t.wroteMemory = true
 	slot.duration = Seconds(geom.Clamp(def.Duration.Get(t), -1, longAgo))
 	t.preferMode(def.PreferredMode)
-	if starter, ok := def.impl.(Starter); ok {
-		starter.Start(t)
-	}
+	def.hooks.start(t)
 }
 
 // CancelMoves ends the layered moves of that name, as if they had run out. Call it
@@ -160,9 +159,7 @@ func (t *Tick) CancelMoves(name string) {
 
 func (t *Tick) endMove(n int) {
 	_, def := t.openMove(n)
-	if ender, ok := def.impl.(Ender); ok {
-		ender.End(t)
-	}
+	def.hooks.end(t)
 	switch up := t.s.up; def.Finish {
 	case FinishSet:
 		t.SetVelocity(def.FinishVelocity.Get(t))

@@ -85,6 +85,31 @@ type ModeSpec struct {
 	Source          string // where it was written, such as hero.yaml:12:3, for faults
 }
 
+// hooks are the optional methods of a mode, a move or a modifier. They are looked up when the
+// set is built, since asserting an interface allocates now and then.
+type hooks struct {
+	starter Starter
+	ender   Ender
+}
+
+func hooksOf(impl any) (h hooks) {
+	h.starter, _ = impl.(Starter)
+	h.ender, _ = impl.(Ender)
+	return h
+}
+
+func (h *hooks) start(t *Tick) {
+	if h.starter != nil {
+		h.starter.Start(t)
+	}
+}
+
+func (h *hooks) end(t *Tick) {
+	if h.ender != nil {
+		h.ender.End(t)
+	}
+}
+
 type modeDef struct {
 	name        ModeName
 	source      string
@@ -99,6 +124,7 @@ type modeDef struct {
 	leftAt      int // the word that since() reads, or 0 if nothing asks
 
 	onEnter, onExit []Effect
+	hooks           hooks
 }
 
 // maxModeChanges caps the changes of mode in a tick. Rules that chase each other
@@ -139,9 +165,7 @@ func (t *Tick) changeMode(next *modeDef, do []Effect, source string) {
 		return
 	}
 	old := t.mode
-	if ender, ok := old.impl.(Ender); ok {
-		ender.End(t)
-	}
+	old.hooks.end(t)
 	t.apply(old.onExit)
 	t.apply(do)
 	if old.leftAt != 0 {
@@ -163,9 +187,7 @@ func (t *Tick) startMode() {
 	if !t.mode.traits.OnGround {
 		t.LeaveGround()
 	}
-	if starter, ok := t.mode.impl.(Starter); ok {
-		starter.Start(t)
-	}
+	t.mode.hooks.start(t)
 }
 
 func (t *Tick) apply(effects []Effect) {

@@ -38,8 +38,10 @@ type ModifierSpec struct {
 
 type modifierDef struct {
 	ModifierSpec
-	index int64
-	bit   uint64
+	index    int64
+	bit      uint64
+	hooks    hooks
+	lingerer Lingerer
 }
 
 const (
@@ -142,16 +144,15 @@ func (t *Tick) noteModifier(def *modifierDef, on bool) {
 	if on == (t.s.modifiers&def.bit != 0) {
 		return
 	}
-	if lingerer, ok := def.Modifier.(Lingerer); ok && !on && lingerer.Lingers(t) {
+	if def.lingerer != nil && !on && def.lingerer.Lingers(t) {
 		return
 	}
 	t.s.modifiers ^= def.bit
 	t.settings = nil
-	if starter, ok := def.Modifier.(Starter); ok && on {
-		starter.Start(t)
-	}
-	if ender, ok := def.Modifier.(Ender); ok && !on {
-		ender.End(t)
+	if on {
+		def.hooks.start(t)
+	} else {
+		def.hooks.end(t)
 	}
 }
 
