@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -90,6 +91,17 @@ func page(s *Server, path string) func() string {
 	}
 }
 
+// awaitTraffic waits for about two seconds' worth of four bots' inputs. A bot that the
+// server has only just counted may not yet have heard that it has joined.
+func awaitTraffic(t *testing.T, metrics func() string) {
+	t.Helper()
+	received := func() float64 {
+		return must(strconv.ParseFloat(regexp.MustCompile(`(?m)^footwork_received_bytes_total (.*)`).FindStringSubmatch(metrics())[1], 64))
+	}
+	enough := received() + 30_000
+	await(t, func() string { return strconv.FormatBool(received() > enough) }, "true")
+}
+
 func TestBotsPlayARecordedMatchUntilItStops(t *testing.T) {
 	j, log := job(), new(transcript)
 	j.Record = filepath.Join(t.TempDir(), "match.rec")
@@ -107,6 +119,7 @@ func TestBotsPlayARecordedMatchUntilItStops(t *testing.T) {
 	await(t, page(s, "/metrics?token=x"+token), "token is missing or wrong")
 	await(t, page(s, "/metrics?token="+token), `clients{transport="websocket"} 2`, `clients{transport="webtransport"} 2`,
 		`refusals_total{reason="token"} 1`, `dropped_packets_total [1-9]`, `tick_seconds_count \d{3}`, `received_bytes_total \d{5}`, `sent_bytes_total \d{5}`)
+	awaitTraffic(t, page(s, "/metrics?token="+token))
 	stop()
 	for range 2 {
 		if r := <-reports; r.Dropped != 2 || !strings.Contains(r.Reason, "the server is stopping") || r.Err() == nil || r.BytesPerSecond == 0 {
