@@ -62,7 +62,7 @@ func newMetrics(log *slog.Logger) *metrics {
 	for _, kind := range []transport.Kind{transport.WebTransport, transport.WebSocket} {
 		m.clients.WithLabelValues(string(kind))
 	}
-	for _, why := range []transport.Refusal{transport.BadToken, transport.BadOrigin, transport.Full, transport.TooFrequent, mismatch, oversize, flood} {
+	for _, why := range append(transport.Refusals(), mismatch, oversize, flood) {
 		m.refusals.WithLabelValues(string(why))
 	}
 	return m

@@ -137,19 +137,20 @@ func (r *Remote) fetch(ctx context.Context, name string, limit int) ([]byte, err
 	return body, err
 }
 
-// refusal reads the body only over TCP, since a failed WebTransport dial has closed it.
+// refusal explains an answer. Over TCP it may be a proxy's, whose 503 does not mean that the
+// server is full, so the body decides. A failed WebTransport dial has closed the body.
 func refusal(response *http.Response) error {
-	for _, why := range []Refusal{BadToken, BadOrigin, Full, TooFrequent} {
-		if status, text := why.answer(); status == response.StatusCode {
+	said, hasBody := "", response.ProtoMajor == 1 && response.Body != nil
+	if hasBody {
+		body, _ := io.ReadAll(io.LimitReader(response.Body, longestText))
+		said = printable(string(body))
+	}
+	for _, why := range Refusals() {
+		if status, text := why.answer(); status == response.StatusCode && (!hasBody || said == text) {
 			return fmt.Errorf("refused: %s", text)
 		}
 	}
-	text := http.StatusText(response.StatusCode)
-	if response.ProtoMajor == 1 && response.Body != nil {
-		body, _ := io.ReadAll(io.LimitReader(response.Body, longestText))
-		text = cmp.Or(printable(string(body)), text)
-	}
-	return fmt.Errorf("the server answered %d: %s", response.StatusCode, text)
+	return fmt.Errorf("the server answered %d: %s", response.StatusCode, cmp.Or(said, http.StatusText(response.StatusCode)))
 }
 
 // Dial connects to the server. The context bounds only the connecting.

@@ -1,7 +1,6 @@
 package transport
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
@@ -21,15 +20,21 @@ type Refusal string
 // The reasons.
 const (
 	BadToken    Refusal = "token"
+	BadHost     Refusal = "host"
 	BadOrigin   Refusal = "origin"
 	Full        Refusal = "full"
 	TooFrequent Refusal = "rate"
 )
 
+// Refusals returns every reason.
+func Refusals() []Refusal { return []Refusal{BadToken, BadHost, BadOrigin, Full, TooFrequent} }
+
 func (r Refusal) answer() (status int, text string) {
 	switch r {
 	case BadToken:
 		return http.StatusUnauthorized, "the join token is missing or wrong"
+	case BadHost:
+		return http.StatusMisdirectedRequest, "with no join token, the server answers only as localhost or a loopback address; use one, or give serve a token"
 	case BadOrigin:
 		return http.StatusForbidden, "pages from this origin may not join; name it with serve's --origin"
 	case Full:
@@ -96,13 +101,15 @@ func isLoopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || err == nil && ip.IsLoopback()
 }
 
+// answersTo reports whether a request names a host that is allowed. With no token, a page
+// could otherwise reach us as its own origin, by pointing its name at loopback.
+func (d *door) answersTo(r *http.Request) bool {
+	return d.token != "" || isLoopback((&url.URL{Host: r.Host}).Hostname())
+}
+
 // trustsPage reports whether a request is from a program, a page on the player's own
 // machine, or a page that the options name.
 func (d *door) trustsPage(r *http.Request) bool {
-	// With no token, a page could reach us as its own origin by pointing its name at loopback.
-	if d.token == "" && !isLoopback((&url.URL{Host: r.Host}).Hostname()) {
-		return false
-	}
 	if r.Header.Get("Origin") == "" {
 		return true
 	}
@@ -112,7 +119,10 @@ func (d *door) trustsPage(r *http.Request) bool {
 
 // hasToken also looks in the query, since a page cannot give a connection headers.
 func (d *door) hasToken(r *http.Request) bool {
-	given := cmp.Or(r.URL.Query().Get("token"), strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
+	given := r.URL.Query().Get("token")
+	if words := strings.Fields(r.Header.Get("Authorization")); given == "" && len(words) == 2 && strings.EqualFold(words[0], "Bearer") {
+		given = words[1]
+	}
 	got, want := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(d.token)) // hides the length too
 	return d.token == "" || subtle.ConstantTimeCompare(got[:], want[:]) == 1
 }

@@ -40,6 +40,10 @@ func (l *Listener) routes() http.Handler {
 func (l *Listener) guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
+		if !l.door.answersTo(r) {
+			l.refuse(w, r, BadHost)
+			return
+		}
 		if !l.door.trustsPage(r) {
 			l.refuse(w, r, BadOrigin)
 			return

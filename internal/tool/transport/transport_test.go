@@ -161,21 +161,46 @@ func TestPacketsBeyondTheRateEndTheConnection(t *testing.T) {
 	}
 }
 
-func TestWhichPagesAreTrusted(t *testing.T) {
-	d := must(newDoor(options()))
-	d.token = ""
+func TestWhoIsLetInAndWhatTheRestAreTold(t *testing.T) {
+	const in Refusal = ""
 	for _, c := range []struct {
-		host, origin string
-		want         bool
+		token, host, origin, authorization string
+		want                               Refusal
 	}{
-		{"127.0.0.1:7777", "", true}, {"[::1]:7777", "http://localhost:8080", true}, {"localhost", "https://game.example", true},
-		{"localhost", "http://game.example", false}, {"localhost", "null", false}, {"localhost", "http://localhost.other.example", false},
-		{"other.example:7777", "", false},
+		{"", "127.0.0.1:7777", "", "", in},
+		{"", "[::1]:7777", "http://localhost:8080", "", in},
+		{"", "localhost", "https://game.example", "", in},
+		{"", "localhost", "http://game.example", "", BadOrigin},
+		{"", "localhost", "null", "", BadOrigin},
+		{"", "localhost", "http://localhost.other.example", "", BadOrigin},
+		{"", "other.example:7777", "", "", BadHost},
+		{"", "game.example", "https://game.example", "", BadHost},
+		{token, "other.example", "", "Bearer " + token, in},
+		{token, "localhost", "", "bearer  " + token, in},
+		{token, "localhost", "", "Basic " + token, BadToken},
+		{token, "localhost", "", "Bearer ", BadToken},
 	} {
-		if got := d.trustsPage(&http.Request{Host: c.host, Header: http.Header{"Origin": {c.origin}}}); got != c.want {
-			t.Errorf("%+v: got %t", c, got)
+		got, o := in, options()
+		o.Token, o.Refused = c.token, func(why Refusal, _ string) { got = why }
+		request, answer := httptest.NewRequest(http.MethodGet, "/set", nil), httptest.NewRecorder()
+		request.Host, request.Header = c.host, http.Header{"Origin": {c.origin}, "Authorization": {c.authorization}}
+		(&Listener{options: o, door: must(newDoor(o))}).routes().ServeHTTP(answer, request)
+		if got != c.want || (answer.Body.String() == "set") != (c.want == in) {
+			t.Errorf("%+v: got %q and %q", c, got, answer.Body)
+		}
+		if _, text := c.want.answer(); c.want != in {
+			wantError(t, refusal(answer.Result()), "refused: "+text)
 		}
 	}
+}
+
+func TestAProxysAnswerIsNotTakenForTheServers(t *testing.T) {
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		http.Error(w, "no healthy upstream", http.StatusServiceUnavailable)
+	}))
+	defer proxy.Close()
+	_, err := Find(t.Context(), proxy.URL, token)
+	wantError(t, err, "503: no healthy upstream")
 }
 
 func TestUnsafeOptionsAreRefusedBeforeListening(t *testing.T) {
