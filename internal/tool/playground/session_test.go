@@ -107,6 +107,29 @@ func TestPlayWaitsForAPageThatDoesNotDraw(t *testing.T) {
 	must(t, page.until(func(m message) bool { return m.Frame != nil && m.Frame.Sample.Tick > mostUndrawn }))
 }
 
+func TestGoingToAPlaceMovesBothCharactersWhateverIsGoingOn(t *testing.T) {
+	for name, before := range map[string]order{
+		"playing": {Do: "play"}, "paused": {Do: "pause"}, "in the past": {Do: "seek", Value: 5}, "behind a network": {Do: "link", Link: linkSettings{RTT: 200}},
+	} {
+		p := sit(t, Options{Set: "parkour", Versus: "cmc", Level: "course"})
+		p.play(20, controls{Stick: ahead})
+		p.do(before)
+		if !p.paused {
+			p.play(20, controls{Stick: ahead})
+		}
+		p.visit("pool")
+		want := p.level.Places[p.place].Spawn
+		for _, ticks := range []int{0, 30} {
+			f := p.play(ticks, controls{Yaw: want.Yaw})
+			for _, feet := range []vec{f.Player.Feet, f.Ghost.Feet} {
+				if feet[0] != want.Position[0] || feet[1] != want.Position[1] {
+					t.Errorf("%s: feet are at %v after %d ticks, want under %v", name, feet, ticks, want.Position)
+				}
+			}
+		}
+	}
+}
+
 func TestAFallOutOfTheLevelRestarts(t *testing.T) {
 	options := hero(t, "extends: cmc")
 	options.Level = write(t, filepath.Join(t.TempDir(), "ledge.yaml"), "[{box: {min: [-100, -100, -10], max: [100, 100, 0]}}]")
