@@ -38,6 +38,25 @@ type player struct {
 	joined    time.Time
 	lost      error // why the connection had ended, before its last packets were read
 	counted   tally
+
+	held []byte // the packets of this tick, end to end
+	ends []int
+}
+
+// hold keeps a packet until the tick is over. Sending wakes other threads, and the system
+// often runs one of them on the waker's core, which would stall the tick for everyone.
+func (p *player) hold(packet []byte) {
+	p.held = append(p.held, packet...)
+	p.ends = append(p.ends, len(p.held))
+}
+
+func (p *player) post() {
+	start := 0
+	for _, end := range p.ends {
+		p.conn.Send(p.held[start:end])
+		start = end
+	}
+	p.held, p.ends = p.held[:0], p.ends[:0]
 }
 
 type letter struct {
@@ -59,7 +78,9 @@ func newMatch(j *Job, set *mover.Set, level *defs.Level, host Host, metrics *met
 }
 
 func (m *match) accept(conn *transport.Conn) {
-	m.players = append(m.players, &player{conn: conn, peer: m.server.Accept(conn.Send), joined: time.Now()})
+	p := &player{conn: conn, joined: time.Now()}
+	p.peer = m.server.Accept(p.hold)
+	m.players = append(m.players, p)
 }
 
 // tick does what is due, and returns when to call it again.
@@ -71,6 +92,9 @@ func (m *match) tick() (next time.Time) {
 		m.log.Error("part of a tick was left out", "error", err)
 	}
 	m.metrics.ticked(began)
+	for _, p := range m.players {
+		p.post()
+	}
 	return m.start.Add(m.server.NextUpdate())
 }
 
@@ -120,6 +144,7 @@ func (m *match) spawn(p *player) (err error) {
 
 func (m *match) dismiss(p *player, why error) {
 	p.peer.Close(why.Error())
+	p.post()
 	p.conn.Close(why.Error())
 	switch {
 	case errors.Is(why, rollback.ErrRefused):
