@@ -16,8 +16,9 @@ type Match struct {
 	Timeline
 	Sets []*mover.Set
 
-	modes [][]mover.ModeName // of each set
-	words []string           // that events name by their places
+	modes  [][]mover.ModeName // of each set
+	words  []string           // that events name by their places
+	deltas deltas
 }
 
 // NewMatch returns the match of a timeline and a list of sets.

@@ -63,7 +63,8 @@ func (s *Snapshot) FindSketch(id mover.ID) *Sketch {
 // reportStep is how finely a report gives times: about 0.1 ms.
 const reportStep = 1 << 16
 
-// WriteSnapshot encodes what differs from base, which may be empty.
+// WriteSnapshot encodes what differs from base, which may be empty. No sketch may change
+// between two calls for one beat.
 func (m *Match) WriteSnapshot(w *wire.Writer, s, base *Snapshot) {
 	w.Uint(uint64(base.Beat))
 	codec.WriteID(w, s.Self)
@@ -87,7 +88,7 @@ func (m *Match) WriteSnapshot(w *wire.Writer, s, base *Snapshot) {
 	for _, sketch := range s.Sketches {
 		codec.WriteID(w, sketch.ID-last)
 		last = sketch.ID
-		sketch.write(w, skipTo(&older, last))
+		w.Bytes = append(w.Bytes, m.deltas.of(s.Beat, sketch, skipTo(&older, last))...)
 	}
 }
 
