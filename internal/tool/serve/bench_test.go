@@ -20,7 +20,10 @@ import (
 // BenchmarkServe loads a server with footwork bots, in another process on loopback. The
 // ticks that count are those in which every bot is connected. A quarter of a tick is 4.17 ms.
 func BenchmarkServe(b *testing.B) {
-	tool := filepath.Join(b.TempDir(), "footwork.exe")
+	if _, err := exec.LookPath("nice"); err != nil {
+		b.Skip(err)
+	}
+	tool := filepath.Join(b.TempDir(), "footwork")
 	if said, err := exec.Command("go", "build", "-o", tool, "../../../cmd/footwork").CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, said)
 	}
@@ -40,9 +43,10 @@ func measure(b *testing.B, tool string, count int, kind string) {
 		}
 	})
 	stop := run(b, s)
-	load := exec.Command(tool, "bots", s.URL(), "--token", token, "--count", fmt.Sprint(count), "--transport", kind, "--duration", (15 * time.Second).String(), "--json")
+	// Real clients take none of the server's time, so these get half the cores and the lowest priority.
+	load := exec.Command("nice", "-n", "19", tool, "bots", s.URL(), "--token", token, "--count", fmt.Sprint(count), "--transport", kind, "--duration", (15 * time.Second).String(), "--json")
 	load.Stderr = os.Stderr
-	load.Env = append(os.Environ(), fmt.Sprint("GOMAXPROCS=", max(runtime.NumCPU()/2, 1))) // real clients take none of the server's cores
+	load.Env = append(os.Environ(), fmt.Sprint("GOMAXPROCS=", max(runtime.NumCPU()/2, 1)))
 	var report bots.Report
 	if err := json.Unmarshal(must(load.Output()), &report); err != nil {
 		b.Fatal(err)
