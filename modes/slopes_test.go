@@ -156,3 +156,23 @@ func TestAGullyThatStartsToClimbIsFollowed(t *testing.T) {
 		t.Errorf("stopped at %v", s.Position())
 	}
 }
+
+// Along the foot of the face, a push that is 10° to the downhill side would still gain ground uphill.
+func TestASteepFaceTurnsAWalkerToTheSameSideOnAnySlope(t *testing.T) {
+	face := meshOf(t, sheet(1, 1, func(u, h float64) geom.Vec3 {
+		return v(4000*u-2000, 60+(4000*h-2000)/geom.Tan(50), 4000*h-2000)
+	}))
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		for _, degrees := range []float64{0, 15, 30} {
+			s := movertest.Start(t, plain(t, ""), hz, onSlope(degrees), slope(degrees), face)
+			s.Head(100)
+			last := s.State().Position()
+			for tick, state := range s.Run(1) {
+				if state.Position().X > last.X {
+					t.Fatalf("on %v°, tick %d: turned uphill at %v", degrees, tick, state.Position())
+				}
+				last = state.Position()
+			}
+		}
+	})
+}

@@ -91,6 +91,17 @@ func (p *planes) clipOver(floor, up, v geom.Vec3) geom.Vec3 {
 	return level.clip(v).Flatten(up)
 }
 
+// turnsOtherWay reports whether a plane that leans away would, on level ground, turn a wish
+// to the other side than the one that a slide takes.
+func (p *planes) turnsOtherWay(up, wish, slide geom.Vec3) bool {
+	for _, n := range p.normals[:p.count] {
+		if side := n.Cross(up); n.Dot(up) > 0 && n.Dot(wish) < 0 && side.Dot(wish)*side.Dot(slide) < 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // wedge returns the way that a weight would slide down the planes, and the normal of
 // the floor that would let it slide the same way.
 func (p *planes) wedge(up geom.Vec3) (way, normal geom.Vec3) {

@@ -142,15 +142,21 @@ func (w *walk) meet(hit *world.Hit, seconds float64) float64 {
 }
 
 // turnAside leaves of the wish what the walls allow on the slope. A slope need not be
-// followed down, so if it leads into a steep face, the walker keeps level instead.
+// followed down, so the walker keeps level where it would lead into a steep face.
+//
+// It also keeps level where the foot of a leaning wall would lead it uphill, although the
+// wall itself turns it to the downhill side. Otherwise the side that it takes would depend
+// on the slope, and a change of slope would shake it to and fro.
 func (w *walk) turnAside() {
 	// Keeping level must be much faster, and no crawl, or the two ways would take turns.
 	const muchFaster, crawl = 16, 0.1 // ratios of squared speeds
-	w.velocity = w.walls.clipOver(w.slope, w.up, w.wish)
-	if least := max(muchFaster*w.velocity.LenSq(), crawl*w.wish.LenSq()); w.walls.count > 1 && least < w.wish.LenSq() {
-		if level := w.walls.clipOver(w.up, w.up, w.wish); level.LenSq() > least && w.slope.Dot(level) > 0 {
-			w.velocity, w.slope = level, w.up
-		}
+	if w.velocity = w.walls.clipOver(w.slope, w.up, w.wish); w.walls.count == 0 || w.slope == w.up {
+		return
+	}
+	level := w.walls.clipOver(w.up, w.up, w.wish)
+	held := w.walls.count > 1 && level.LenSq() > max(muchFaster*w.velocity.LenSq(), crawl*w.wish.LenSq())
+	if w.slope.Dot(level) >= 0 && (held || w.walls.turnsOtherWay(w.up, w.wish, w.velocity)) {
+		w.velocity, w.slope = level, w.up
 	}
 }
 
