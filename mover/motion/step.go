@@ -99,6 +99,9 @@ func (s *step) take(delta geom.Vec3, rise, edge float64) float64 {
 		}
 		share *= min(moved.Len()/delta.Len(), 1)
 	}
+	if gained := t.Position().Sub(s.from); gained.Dot(delta) < 0 || gained.Dot(s.inward) < -mover.Skin {
+		return 0 // an overhang has pushed it back on the way up
+	}
 	var hit world.Hit
 	drop := raised.Sub(s.from).Dot(up)
 	if reach := drop + restGap; t.Sweep(t.State().Capsule(), up.Scale(-reach), &hit) {

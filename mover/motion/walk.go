@@ -141,8 +141,8 @@ func (w *walk) meet(hit *world.Hit, seconds float64) float64 {
 	return seconds
 }
 
-// turnAside leaves of the wish what the walls allow on the slope. A slope need not be
-// followed down, so the walker keeps level where it would lead into a steep face.
+// turnAside leaves of the wish what the walls allow on the slope. The walker keeps level
+// instead where the slope would lead it into a steep face or a ceiling.
 //
 // It also keeps level where the foot of a leaning wall would lead it uphill, although the
 // wall itself turns it to the downhill side. Otherwise the side that it takes would depend
@@ -155,7 +155,7 @@ func (w *walk) turnAside() {
 	}
 	level := w.walls.clipOver(w.up, w.up, w.wish)
 	held := w.walls.count > 1 && level.LenSq() > max(muchFaster*w.velocity.LenSq(), crawl*w.wish.LenSq())
-	if w.slope.Dot(level) >= 0 && (held || w.walls.turnsOtherWay(w.up, w.wish, w.velocity)) {
+	if held || w.slope.Dot(level) >= 0 && w.walls.turnsOtherWay(w.up, w.wish, w.velocity) {
 		w.velocity, w.slope = level, w.up
 	}
 }
@@ -170,6 +170,9 @@ func (w *walk) findFloor() bool {
 	level := moved.Flatten(w.up)
 	stride := level.Len()
 	reach := maxGap + max(t.Settings().MaxStepHeight-max(w.base-stride, 0), 0)
+	if w.climbed { // part of the way up a step, its floor is still the one below
+		reach = max(reach, t.State().Floor().Distance+moved.Dot(w.up)+maxGap)
+	}
 	if w.floor.find(t, search{reach, w.base}) {
 		return true
 	}
@@ -202,10 +205,15 @@ func (w *walk) settle() {
 	held := float64(restGap)
 	if w.climbed {
 		held = w.floor.Distance
-	} else if was := w.t.State().Floor().Distance; was > besideGap && w.wish.Dot(w.floor.contact) < 0 {
+	} else if was := w.t.State().Floor().Distance; was > besideGap && w.pushesAt(w.floor.contact) {
 		held = was
 	}
 	w.floor.settle(w.t, held)
+}
+
+// pushesAt reports whether the walker wishes to go into a surface, or walls turn it there.
+func (w *walk) pushesAt(normal geom.Vec3) bool {
+	return w.wish.Dot(normal) < 0 || w.Blocked && (w.velocity.IsZero() || w.velocity.Dot(normal) < 0)
 }
 
 // isTurnedBack reports whether a slide along a ceiling has reached a floor on which that

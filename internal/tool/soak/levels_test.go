@@ -13,16 +13,20 @@ import (
 	"github.com/footwork-go/footwork/mover"
 )
 
-func onEachPublicLevel(t *testing.T, test func(t *testing.T, o Options)) {
+func onPublicLevel(t *testing.T, name string) Options {
 	shared := os.Getenv("FOOTWORK_SHARED")
 	if shared == "" {
 		t.Skip("FOOTWORK_SHARED is not set")
 	}
+	level := must(defs.LoadLevel(filepath.Join(shared, "levels", name)))
+	return Options{World: level.NewWorld(), Set: must(defs.LoadSet("cmc")), Starts: []mover.Spawn{level.Spawn()}, Anywhere: true, TickRate: 60}
+}
+
+func onEachPublicLevel(t *testing.T, test func(t *testing.T, o Options)) {
 	for _, name := range []string{"dungeon.obj", "nav_test.obj", "undulating.obj", "playground.glb", "zdm2.glb", "bridges.glb"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			level := must(defs.LoadLevel(filepath.Join(shared, "levels", name)))
-			test(t, Options{World: level.NewWorld(), Set: must(defs.LoadSet("cmc")), Starts: []mover.Spawn{level.Spawn()}, Anywhere: true, TickRate: 60})
+			test(t, onPublicLevel(t, name))
 		})
 	}
 }
