@@ -24,4 +24,4 @@ spec:
                   valueFrom:
                     secretKeyRef: {name: footwork, key: token}
               resources:
-                requests: {cpu: "1", memory: 128Mi}
+                requests: {cpu: "1", memory: 256Mi}

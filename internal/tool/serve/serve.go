@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"runtime"
 	"time"
 
 	"github.com/footwork-go/footwork/defs"
@@ -145,6 +146,10 @@ func (s *Server) Run(ctx context.Context) error {
 }
 
 func (s *Server) play(ctx context.Context) error {
+	// Every packet leaves garbage, and a collection stalls a tick or two. This block is never
+	// touched, but a small heap then grows by as much more between collections.
+	ballast := make([]byte, 64<<20)
+	defer runtime.KeepAlive(ballast)
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for {
