@@ -105,6 +105,9 @@ func (w *walk) advance(seconds float64) {
 			return
 		}
 	}
+	if share == 0 && w.walls.count > 0 {
+		w.velocity = geom.Vec3{} // two floors hand it to and fro under a ceiling
+	}
 }
 
 // along returns the move along the slope that the velocity makes in a time.
@@ -154,8 +157,8 @@ func (w *walk) turnAside() {
 		return
 	}
 	level := w.walls.clipOver(w.up, w.up, w.wish)
-	held := w.walls.count > 1 && level.LenSq() > max(muchFaster*w.velocity.LenSq(), crawl*w.wish.LenSq())
-	if held || w.slope.Dot(level) >= 0 && w.walls.turnsOtherWay(w.up, w.wish, w.velocity) {
+	held := level.LenSq() > max(muchFaster*w.velocity.LenSq(), crawl*w.wish.LenSq())
+	if held && w.walls.count > 1 || w.slope.Dot(level) >= 0 && (held || w.walls.turnsOtherWay(w.up, w.wish, w.velocity)) {
 		w.velocity, w.slope = level, w.up
 	}
 }

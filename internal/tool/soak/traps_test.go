@@ -64,6 +64,16 @@ func TestStepsAmongTumbledBoxesShakeNoOne(t *testing.T) {
 	}
 }
 
-func TestAWalkerSlipsOutFromBetweenAnEdgeAndACeiling(t *testing.T) {
-	leanInto(t, onPublicLevel(t, "dungeon.obj"), geom.V(1511.57, 8237.26, 2256.69), 225, 1, 0)
+func TestTheDungeonsCranniesNeitherShakeNorHoldAnyone(t *testing.T) {
+	o := onPublicLevel(t, "dungeon.obj")
+	for name, trap := range map[string]struct {
+		from      geom.Vec3
+		yaw, push float64
+	}{
+		"between an edge and a ceiling":      {geom.V(1511.57, 8237.26, 2256.69), 225, 1},
+		"two floors under a ceiling":         {geom.V(1642.287, 8326.361, 2244.438), 287, 1},
+		"square to the foot of a steep face": {geom.V(2408.64, 8341.45, 1632.2), 180, 0.25},
+	} {
+		t.Run(name, func(t *testing.T) { leanInto(t, o, trap.from, trap.yaw, trap.push, 0) })
+	}
 }
