@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/internal/tool/soak/plain"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -34,7 +33,7 @@ func onEachPublicLevel(t *testing.T, test func(t *testing.T, o Options)) {
 func TestAThousandCharactersNeitherTunnelNorOverlap(t *testing.T) {
 	const characters, ticks = 1000, 600
 	onEachPublicLevel(t, func(t *testing.T, o Options) {
-		s := &soak{Options: o, level: plain.New(o.World), step: mover.Second / 60, lowest: o.World.Bounds().Min.Z}
+		s := newSoak(o)
 		places, dice := newPlaces(s), rand.New(rand.NewPCG(1, 1))
 		for range characters {
 			l := &life{soak: s, dice: dice, spawn: places.pick(dice)}

@@ -52,6 +52,10 @@ type soak struct {
 	lowest float64 // a bot whose head is below this has fallen out of the level
 }
 
+func newSoak(o Options) *soak {
+	return &soak{Options: o, level: plain.New(o.World), step: mover.Seconds(1 / o.TickRate), lowest: o.World.Bounds().Min.Z}
+}
+
 // ticksIn returns the ticks in a span of seconds, and at least one.
 func (s *soak) ticksIn(seconds float64) int { return max(int(seconds*s.TickRate), 1) }
 
@@ -60,7 +64,7 @@ func Run(ctx context.Context, o Options) (*Report, error) {
 	if o.Ticks < 1 || o.Ticks > MaxTicks || !(o.TickRate >= 1 && o.TickRate <= MaxTickRate) {
 		return nil, fmt.Errorf("the ticks must be from 1 to %d, and the tick rate from 1 to %d", int64(MaxTicks), MaxTickRate)
 	}
-	s := &soak{Options: o, level: plain.New(o.World), step: mover.Seconds(1 / o.TickRate), lowest: o.World.Bounds().Min.Z}
+	s := newSoak(o)
 	places, report := newPlaces(s), &Report{Seed: o.Seed, Findings: []*Finding{}}
 	for report.Ticks < o.Ticks && ctx.Err() == nil {
 		lives := make([]*life, roundLives)

@@ -3,10 +3,7 @@ package soak
 import (
 	"testing"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/internal/tool/soak/plain"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/movertest"
@@ -16,8 +13,7 @@ import (
 // leanInto pushes one way for some seconds, and fails on any finding.
 func leanInto(t *testing.T, o Options, from geom.Vec3, yaw, push float64, buttons mover.Buttons) {
 	t.Helper()
-	s := &soak{Options: o, level: plain.New(o.World), step: mover.Second / 60, lowest: o.World.Bounds().Min.Z}
-	w := must(s.watch(mover.Spawn{Position: mgl64.Vec3{from.X, from.Y, from.Z}}))
+	w := must(newSoak(o).watch(mover.Spawn{Position: gameVec(from)}))
 	sin, cos := geom.SinCos(yaw)
 	for tick := range 180 {
 		if f := must(w.tick(mover.Input{Move: geom.V(cos, sin, 0).Scale(push), Buttons: buttons})); f != nil {
