@@ -156,9 +156,14 @@ func (w *walk) turnAside() {
 	if w.velocity = w.walls.clipOver(w.slope, w.up, w.wish); w.walls.count == 0 || w.slope == w.up {
 		return
 	}
+	least := max(muchFaster*w.velocity.LenSq(), crawl*w.wish.LenSq())
+	otherWay := w.walls.turnsOtherWay(w.up, w.wish, w.velocity)
+	if least >= w.wish.LenSq() && !otherWay {
+		return
+	}
 	level := w.walls.clipOver(w.up, w.up, w.wish)
-	held := level.LenSq() > max(muchFaster*w.velocity.LenSq(), crawl*w.wish.LenSq())
-	if held && w.walls.count > 1 || w.slope.Dot(level) >= 0 && (held || w.walls.turnsOtherWay(w.up, w.wish, w.velocity)) {
+	held, clearsSlope := level.LenSq() > least, w.slope.Dot(level) >= 0
+	if held && w.walls.count > 1 || clearsSlope && (held || otherWay) {
 		w.velocity, w.slope = level, w.up
 	}
 }
