@@ -22,7 +22,7 @@ func (t *Tick) leaveOverlaps() {
 		if t.substeps == 0 {
 			t.giveWay()
 		}
-		t.s.mark(flagUnsettled, !t.leaveLevel(unsettled))
+		t.s.mark(flagUnsettled|flagCrushed, !t.leaveLevel(unsettled))
 		if !unsettled && !t.s.Grounded() { // a jumper that outruns its lift needed no push
 			t.overlift = min(t.s.position.Sub(from).Dot(t.s.up), t.s.velocity.Dot(t.s.up)*t.dt)
 		}

@@ -61,6 +61,7 @@ const (
 	flagJumping   // rising from a jump whose button has not been let go
 	flagUnsettled // put here with no sweep, so it may overlap something
 	flagUnstarted // the mode has yet to be started
+	flagCrushed   // a solid presses on it, and there is no room to give way
 )
 
 // slotCounts packs how many slots of each kind are in use, a byte each.
@@ -134,6 +135,9 @@ func (s *State) Grounded() bool { return s.has(flagGrounded) }
 
 // Crouched reports whether the character is in its low stance.
 func (s *State) Crouched() bool { return s.has(flagCrouched) }
+
+// Crushed reports whether a solid presses on the character with no room to give way.
+func (s *State) Crushed() bool { return s.has(flagCrushed) }
 
 // Floor returns what the character stands on. It is zero in the air.
 func (s *State) Floor() Floor { return s.floor }

@@ -55,6 +55,7 @@ var plainNames = []name{
 	named("grounded", func(t tick) bool { return t.State().Grounded() }, "Whether it stands on a floor."),
 	named("since_grounded", tick.SinceGrounded, "Seconds since it last did; 0 while it does."),
 	named("crouched", func(t tick) bool { return t.State().Crouched() }, "Whether it is crouched."),
+	named("crushed", func(t tick) bool { return t.State().Crushed() }, "Whether something is crushing it."),
 	named("jumped", tick.Jumped, "Whether it has jumped in this tick. Only actions that are tried after the jump see it."),
 	named("jump_count", func(t tick) float64 { return float64(t.JumpCount()) }, "Jumps used since it was grounded."),
 	named("landed", tick.Landed, "Whether it has landed in this tick."),
@@ -72,6 +73,14 @@ var groundNames = []name{
 	named("distance", func(t tick) float64 { return t.State().Floor().Distance }, "How far the capsule is above it."),
 	named("velocity", tick.FloorVelocity, "Its velocity under the feet."),
 	named("tag", func(t tick) string { return t.World().TagName(t.State().Floor().Tag) }, "Its tag."),
+	named("friction", groundFriction, "Its friction, from `surfaces`: 1 for a plain floor."),
+}
+
+func groundFriction(t tick) float64 {
+	if !t.State().Grounded() {
+		return 0
+	}
+	return t.Surface(t.State().Floor().Tag).Friction
 }
 
 func groundAngle(t tick) float64 {
