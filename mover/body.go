@@ -11,6 +11,18 @@ import (
 // zero, sliding along a wall would graze every seam in it.
 const Skin = 0.1
 
+// Scale returns what the tolerances of movement, such as [Skin] and the gap under a
+// walker, are multiplied by: 1, or less for a character that stands under 80 cm tall.
+func (t *Tick) Scale() float64 {
+	const halfHeight, radius = 40, 5 // cm; the least that have the whole tolerances
+	if t.s.halfHeight >= halfHeight && t.s.radius >= radius {
+		return 1
+	}
+	return min(max(t.s.halfHeight, t.Settings().CapsuleHalfHeight)/halfHeight, t.s.radius/radius, 1)
+}
+
+func (t *Tick) skin() float64 { return geom.Mul(Skin, t.Scale()) }
+
 // maxCoordinate bounds positions, in cm, and velocities, in cm/s. Beyond it a float64
 // no longer resolves the skin with room to spare.
 const maxCoordinate = 1e9
@@ -61,9 +73,9 @@ func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked boo
 	if delta.IsZero() || !t.accepts(delta, "a move is not finite, or is absurdly long") {
 		return 1, false
 	}
-	share, far := 1.0, lookAhead(delta)
+	share, far := 1.0, t.lookAhead(delta)
 	if t.sweep(t.s.Capsule(), delta.Scale(far), hit, true) {
-		share, blocked = shareBefore(hit, delta, far)
+		share, blocked = t.shareBefore(hit, delta, far)
 	}
 	t.Place(t.s.position.AddScaled(delta, share))
 	return share, blocked
@@ -72,17 +84,18 @@ func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked boo
 // Meet is [Tick.Move] for a mode that keeps out of the level by other means. It heeds
 // only characters and moves nothing: it returns the share of delta that is clear.
 func (t *Tick) Meet(delta geom.Vec3, hit *world.Hit) (share float64, blocked bool) {
-	far := lookAhead(delta)
+	far := t.lookAhead(delta)
 	if !t.meetsCharacters() || delta.IsZero() || !inBounds(delta) || !t.sweepCharacters(t.s.Capsule(), delta.Scale(far), hit, false, true) {
 		return 1, false
 	}
-	return shareBefore(hit, delta, far)
+	return t.shareBefore(hit, delta, far)
 }
 
 // lookAhead returns how many times its own length a move is swept. A short one looks
 // beyond its end, or it would wriggle about inside the skins of a corner.
-func lookAhead(delta geom.Vec3) float64 {
-	const shortest, least = 2, 1e-9 // cm: of a sweep, and of a move that has a direction
+func (t *Tick) lookAhead(delta geom.Vec3) float64 {
+	const least = 1e-9        // cm; a shorter move has no direction
+	shortest := 2 * t.Scale() // cm
 	if lengthSq := delta.LenSq(); lengthSq < shortest*shortest {
 		return shortest / max(math.Sqrt(lengthSq), least)
 	}
@@ -91,12 +104,12 @@ func lookAhead(delta geom.Vec3) float64 {
 
 // shareBefore returns the share of a move that stops a skin short of a hit, which was
 // found by sweeping it far times over, and whether that is less than all of it.
-func shareBefore(hit *world.Hit, delta geom.Vec3, far float64) (share float64, blocked bool) {
+func (t *Tick) shareBefore(hit *world.Hit, delta geom.Vec3, far float64) (share float64, blocked bool) {
 	hit.Fraction = geom.Mul(hit.Fraction, far)
 	if closing := -hit.Normal.Dot(delta); closing > 0 {
 		// A graze stops nearer than a skin, or a narrowing crack would hold the capsule far above its end.
-		const furthestBack = 1 // cm
-		share = geom.Clamp(hit.Fraction-min(Skin/closing, furthestBack/delta.Len()), 0, 1)
+		furthestBack := t.Scale() // cm
+		share = geom.Clamp(hit.Fraction-min(t.skin()/closing, furthestBack/delta.Len()), 0, 1)
 	}
 	hit.Fraction = min(hit.Fraction, 1)
 	return share, share < 1
@@ -132,7 +145,7 @@ func (t *Tick) Teleport(position geom.Vec3) bool {
 // standOnArrival notes a floor that is right under the feet, so that the rules of this
 // tick, such as the jump, find the character grounded. The mode then looks properly.
 func (t *Tick) standOnArrival() {
-	const underfoot = 2.5 // cm; just over the widest gap that a walker keeps
+	underfoot := 2.5 * t.Scale() // cm; just over the widest gap that a walker keeps
 	var hit world.Hit
 	if t.Sweep(t.s.Capsule(), t.s.up.Scale(-underfoot), &hit) && t.Walkable(hit.Normal, hit.Tag) {
 		t.SetFloor(Floor{Normal: hit.Normal, Distance: hit.Fraction * underfoot, Body: hit.Body, Point: hit.Point, Tag: hit.Tag})

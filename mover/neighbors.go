@@ -158,7 +158,7 @@ func (t *Tick) growsIntoCharacter(c world.Capsule) bool {
 	}
 	list, _ := t.neighborsOf(&c, geom.Vec3{})
 	for _, other := range list {
-		if contact, overlaps := world.OverlapCapsule(c, other.Capsule); overlaps && contact.Depth > Skin-min(other.gap, 0) {
+		if contact, overlaps := world.OverlapCapsule(c, other.Capsule); overlaps && contact.Depth > t.skin()-min(other.gap, 0) {
 			return true
 		}
 	}

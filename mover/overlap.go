@@ -40,7 +40,7 @@ func (t *Tick) giveWay() {
 		return
 	}
 	from := t.s.position
-	t.carry(contact.Normal.Scale(contact.Depth+Skin), contact.Body)
+	t.carry(contact.Normal.Scale(contact.Depth+t.skin()), contact.Body)
 	if short := contact.Depth - t.s.position.Sub(from).Dot(contact.Normal); short > t.s.radius {
 		t.Emit(Event{Kind: EventCrushed, Body: contact.Body, Point: contact.Point, Normal: contact.Normal, Value: short})
 	} else if !t.s.Grounded() {
@@ -77,7 +77,7 @@ func (t *Tick) leaveLevel(wasPlaced bool) (free bool) {
 func (t *Tick) depenetrate(c world.Capsule, reach float64) (geom.Vec3, bool) {
 	const favour = 1e-3 // cm
 	c.Center = c.Center.AddScaled(c.Up, favour)
-	return t.view.Depenetrate(c, Skin, reach)
+	return t.view.Depenetrate(c, t.skin(), reach)
 }
 
 // takeBlow gives a character in the air the speed of a body that has run into it. A
@@ -111,7 +111,7 @@ func (t *Tick) freeSpotNear(position geom.Vec3) (geom.Vec3, bool) {
 		if push.IsZero() {
 			return capsule.Center, inBounds(capsule.Center) && !t.buried(capsule.Center)
 		}
-		push = push.AddScaled(push.Unit(), Skin)
+		push = push.AddScaled(push.Unit(), t.skin())
 		var hit world.Hit
 		if t.view.Sweep(capsule, push, &hit) {
 			break

@@ -70,7 +70,7 @@ func (f *flight) advance(falling bool) {
 			left *= 1 - stepped
 		} else {
 			f.noteHit(t, &hit, velocity)
-			f.walls.add(hit.Normal, share*delta.Len() > mover.Skin)
+			f.walls.add(hit.Normal, share*delta.Len() > skin(t))
 			velocity = f.deflect(&hit, falling)
 		}
 		delta = velocity.Scale(seconds * left)
@@ -87,16 +87,16 @@ func (f *flight) land(hit *world.Hit, velocity geom.Vec3, left float64) bool {
 		return false
 	}
 	var floor footing
-	reach := float64(maxGap)
+	reach := maxGap(t)
 	if _, someone := mover.CharacterOf(hit.Body); someone {
 		reach += geom.Mul(velocity.Len(), t.DT()) // the move stopped half way to it
 	} else if f.walls.count > 1 {
-		reach = usualReach // the skins of a wedge's sides hold the capsule above its bottom
+		reach = usualReach(t) // the skins of a wedge's sides hold the capsule above its bottom
 	}
 	if !floor.find(t, search{reach, anywhere}) {
 		return false
 	}
-	floor.settle(t, restGap)
+	floor.settle(t, restGap(t))
 	f.Landed, f.Unused = true, f.Unused+geom.Mul(f.span, left)
 	t.SetVelocity(velocity)
 	t.Land(floor.Floor, f.Unused)

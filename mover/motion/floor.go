@@ -8,29 +8,10 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// A walker hovers, so that it catches on no seam. The gap under it, in cm, is put back
-// to restGap only when it leaves the band, or standing on a slope would creep.
 const (
-	minGap  = 1.9
-	maxGap  = 2.4
-	restGap = 2.15
-)
-
-const (
-	// besideGap, in cm, is the widest gap at which a walker is still on the floor beside
-	// a step, and not on the step's edge. A step up starts by gaining more than this.
-	besideGap = 3.5
-
-	// rimWidth, in cm, is the outer rim of the capsule, which cannot stand on anything.
-	rimWidth = 0.15
-
 	// flushCosine, of 15°, is how near a touch's normal must be to its face's for the
 	// edge between two faces of one floor to need no second look.
 	flushCosine = 0.966
-
-	// usualReach, in cm, is how far a floor is looked for at first. A short sweep has fewer
-	// triangles to look at.
-	usualReach = 8
 
 	// sameHeight, in cm, is within what two touches count as equally high.
 	sameHeight = 0.01
@@ -90,18 +71,18 @@ func (f *footing) findBeside(t *mover.Tick, walls *planes) bool {
 	if way == t.Up().Neg() {
 		return false
 	}
-	distance, found := probe(t, t.Position(), way, usualReach, &hit)
+	distance, found := probe(t, t.Position(), way, usualReach(t), &hit)
 	if !found || !isPlainFloor(t, &hit) {
 		return false
 	}
 	f.take(&hit, -distance*way.Dot(hit.Face)/hit.Face.Dot(t.Up()))
 	f.room, f.contact = 0, walls.normals[0]
-	return f.Distance <= maxGap
+	return f.Distance <= maxGap(t)
 }
 
 // probe sweeps a copy of the capsule along a unit vector, and returns how far it got.
 func probe(t *mover.Tick, from, way geom.Vec3, reach float64, hit *world.Hit) (float64, bool) {
-	capsule, short := t.State().Capsule(), min(reach, usualReach)
+	capsule, short := t.State().Capsule(), min(reach, usualReach(t))
 	if capsule.Center = from; t.Sweep(capsule, way.Scale(short), hit) {
 		return geom.Mul(hit.Fraction, short), true
 	}
@@ -116,7 +97,7 @@ func isPlainFloor(t *mover.Tick, hit *world.Hit) bool {
 // weigh decides between an edge or a steep face and whatever lies at its foot.
 func (f *footing) weigh(t *mover.Tick, hit *world.Hit, in search) bool {
 	stands := bears(t, hit, 0) && in.allows(t, hit) && perches(t, hit)
-	if f.Normal = hit.Face; stands && (f.room > maxGap || f.room >= minGap && t.Walkable(hit.Normal, hit.Tag)) {
+	if f.Normal = hit.Face; stands && (f.room > maxGap(t) || f.room >= minGap(t) && t.Walkable(hit.Normal, hit.Tag)) {
 		return true
 	}
 	from, up := t.Position(), t.Up()
@@ -126,15 +107,15 @@ func (f *footing) weigh(t *mover.Tick, hit *world.Hit, in search) bool {
 			return false
 		}
 		// An edge that is too near may only be in the way, so the slide goes on past it.
-		beside := gap >= minGap || t.Walkable(hit.Normal, hit.Tag)
-		if !stands || beside && gap <= besideGap {
+		beside := gap >= minGap(t) || t.Walkable(hit.Normal, hit.Tag)
+		if !stands || beside && gap <= besideGap(t) {
 			f.take(hit, max(gap, f.room))
 		}
 		stands = true
 		return beside
 	}
 	// The slide may go further down than the gap is wide, if the floor slopes away.
-	slideDown(t, from.AddScaled(up, -f.room), hit, in.reach-f.room+besideGap, 0, holds)
+	slideDown(t, from.AddScaled(up, -f.room), hit, in.reach-f.room+besideGap(t), 0, holds)
 	return stands
 }
 
@@ -147,7 +128,7 @@ func bears(t *mover.Tick, hit *world.Hit, minUp float64) bool {
 		return t.Walkable(hit.Normal, hit.Tag)
 	}
 	up, radius := t.Up(), t.State().Capsule().Radius
-	inside := radius*hit.Normal.Flatten(up).Len() < radius-rimWidth
+	inside := radius*hit.Normal.Flatten(up).Len() < radius-rimWidth(t)
 	return inside && hit.Normal.Dot(up) > minUp || t.Walkable(hit.Normal, hit.Tag)
 }
 
@@ -176,8 +157,8 @@ func perches(t *mover.Tick, hit *world.Hit) bool {
 		return true
 	}
 	var below world.Hit
-	reach := s.MaxStepHeight + s.PerchAdditionalHeight + maxGap - heightOf(t, hit.Point)
-	return t.Sweep(slim, slim.Up.Scale(-max(reach, maxGap)), &below) && t.Walkable(below.Face, below.Tag)
+	reach := s.MaxStepHeight + s.PerchAdditionalHeight + maxGap(t) - heightOf(t, hit.Point)
+	return t.Sweep(slim, slim.Up.Scale(-max(reach, maxGap(t))), &below) && t.Walkable(below.Face, below.Tag)
 }
 
 // slideDown lets a copy of the capsule slide from a touch, by at most reach downwards,
@@ -188,7 +169,7 @@ func slideDown(t *mover.Tick, from geom.Vec3, hit *world.Hit, reach, minUp float
 	var sides planes
 	up, moved := t.Up(), 0.0
 	for range maxSlides {
-		sides.add(hit.Normal, moved > maxGap)
+		sides.add(hit.Normal, moved > maxGap(t))
 		way, normal := sides.wedge(up)
 		if sides.count > 1 && t.Walkable(normal, hit.Tag) {
 			c := t.State().Capsule()
@@ -214,13 +195,13 @@ func slideDown(t *mover.Tick, from geom.Vec3, hit *world.Hit, reach, minUp float
 // means sliding down it, which stops at a gap of held.
 func (f *footing) settle(t *mover.Tick, held float64) {
 	switch up := t.Up(); {
-	case f.Distance < minGap:
-		f.Distance += glideUp(t, restGap-f.Distance)
-	case f.Distance <= maxGap:
+	case f.Distance < minGap(t):
+		f.Distance += glideUp(t, restGap(t)-f.Distance)
+	case f.Distance <= maxGap(t):
 	case f.room < f.Distance && f.contact.Dot(up) < wallLike && f.Distance > held:
 		f.Distance += glideUp(t, held-f.Distance)
-	case f.room > maxGap:
-		t.Place(t.Position().AddScaled(up, restGap-f.room))
-		f.Distance -= f.room - restGap
+	case f.room > maxGap(t):
+		t.Place(t.Position().AddScaled(up, restGap(t)-f.room))
+		f.Distance -= f.room - restGap(t)
 	}
 }

@@ -38,7 +38,7 @@ func (w *walk) keepFromLedge(found bool) bool {
 	}
 	t.Place(w.from)
 	w.velocity, w.climbed = geom.Vec3{}, false
-	return w.floor.find(t, search{t.Settings().MaxStepHeight + maxGap, anywhere})
+	return w.floor.find(t, search{t.Settings().MaxStepHeight + maxGap(t), anywhere})
 }
 
 // overhang reports whether the move has taken the character out over a drop, and the
@@ -56,7 +56,7 @@ func (w *walk) overhang(found bool) (outward geom.Vec3, over bool) {
 		return outward, false
 	}
 	hit := world.Hit{Normal: f.contact, Tag: f.Tag}
-	reach := t.Settings().MaxStepHeight + maxGap - heightOf(t, f.Point) - f.room
+	reach := t.Settings().MaxStepHeight + maxGap(t) - heightOf(t, f.Point) - f.room
 	caught := slideDown(t, t.Position().AddScaled(w.up, -f.room), &hit, reach, 0, func(geom.Vec3) bool { return true })
 	return outward, !caught
 }
@@ -66,7 +66,7 @@ func (w *walk) brink() geom.Vec3 {
 	floor := w.t.State().Floor()
 	offset := w.from.Sub(floor.Point).Flatten(w.up)
 	onFace := floor.Normal.Flatten(w.up).Scale(w.t.State().Capsule().Radius)
-	if offset.Distance(onFace) < mover.Skin {
+	if offset.Distance(onFace) < skin(w.t) {
 		return geom.Vec3{}
 	}
 	return offset.Unit()

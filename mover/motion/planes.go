@@ -120,7 +120,7 @@ func glideAcross(t *mover.Tick, delta geom.Vec3) (free bool) {
 		if !blocked {
 			return i == 0
 		}
-		walls.add(hit.Normal, share*way.Len() > mover.Skin)
+		walls.add(hit.Normal, share*way.Len() > skin(t))
 		delta = delta.Scale(1 - share)
 		way = walls.clipOver(up, up, delta)
 	}
@@ -140,7 +140,7 @@ func glideUp(t *mover.Tick, height float64) float64 {
 		if !blocked || math.Abs(hit.Normal.Dot(up)) > wallLike {
 			break
 		}
-		walls.add(hit.Normal, share*way.Len() > mover.Skin)
+		walls.add(hit.Normal, share*way.Len() > skin(t))
 		delta = delta.Scale(1 - share)
 		way = walls.clip(delta)
 	}

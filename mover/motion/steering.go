@@ -36,7 +36,7 @@ func (s *Steering) Start(t *mover.Tick) {
 	if s.MovesBy != Ground || t.State().Grounded() || t.Velocity().Dot(t.Up()) > liftSpeed(t) {
 		return
 	}
-	if floor, ok := FindFloor(t, t.Settings().MaxStepHeight+maxGap); ok {
+	if floor, ok := FindFloor(t, t.Settings().MaxStepHeight+maxGap(t)); ok {
 		t.SetFloor(floor)
 		t.SetVelocity(t.Velocity().Flatten(t.Up()))
 	}

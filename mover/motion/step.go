@@ -71,7 +71,7 @@ func (s *step) lean(face geom.Vec3) float64 {
 func (s *step) isTall(far float64) bool {
 	const beyond = 1 // cm
 	var hit world.Hit
-	eye := s.t.State().Feet().AddScaled(s.t.Up(), s.limit+mover.Skin)
+	eye := s.t.State().Feet().AddScaled(s.t.Up(), s.limit+skin(s.t))
 	return s.t.Level().Ray(eye, s.inward.Scale(far+beyond), &hit)
 }
 
@@ -80,7 +80,7 @@ func (s *step) isTall(far float64) bool {
 func (s *step) take(delta geom.Vec3, rise, edge float64) float64 {
 	const leastLook = 0.1 // radii
 	t, up, radius := s.t, s.t.Up(), s.t.State().Capsule().Radius
-	glideUp(t, max(rise, 0)+2*mover.Skin)
+	glideUp(t, max(rise, 0)+2*skin(t))
 	raised, look := t.Position(), max(edge, leastLook*radius)
 	if !s.low {
 		look = max(edge-geom.Mul(footholdReach, radius), leastLook*radius)
@@ -99,13 +99,13 @@ func (s *step) take(delta geom.Vec3, rise, edge float64) float64 {
 		}
 		share *= min(moved.Len()/delta.Len(), 1)
 	}
-	if gained := t.Position().Sub(s.from); gained.Dot(delta) < 0 || gained.Dot(s.inward) < -mover.Skin {
+	if gained := t.Position().Sub(s.from); gained.Dot(delta) < 0 || gained.Dot(s.inward) < -skin(t) {
 		return 0 // an overhang has pushed it back on the way up
 	}
 	var hit world.Hit
 	drop := raised.Sub(s.from).Dot(up)
-	if reach := drop + restGap; t.Sweep(t.State().Capsule(), up.Scale(-reach), &hit) {
-		drop = max(geom.Mul(hit.Fraction, reach)-restGap, 0)
+	if reach := drop + restGap(t); t.Sweep(t.State().Capsule(), up.Scale(-reach), &hit) {
+		drop = max(geom.Mul(hit.Fraction, reach)-restGap(t), 0)
 	}
 	t.Place(t.Position().AddScaled(up, -drop))
 	return share

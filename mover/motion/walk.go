@@ -16,7 +16,7 @@ func Walk(t *mover.Tick, velocity geom.Vec3) Record {
 	w.wish = velocity.Flatten(w.up)
 	still := w.wish.IsZero()
 	if !s.Grounded() || t.Disturbed() || still && !isAtRest(t) {
-		if !w.floor.find(t, search{t.Settings().MaxStepHeight + maxGap, anywhere}) {
+		if !w.floor.find(t, search{t.Settings().MaxStepHeight + maxGap(t), anywhere}) {
 			leaveLedge(t)
 			return Record{Fell: true, Unused: 1}
 		}
@@ -52,7 +52,7 @@ func Walk(t *mover.Tick, velocity geom.Vec3) Record {
 // isAtRest reports whether the floor that was last found needs no second look.
 func isAtRest(t *mover.Tick) bool {
 	floor := t.State().Floor()
-	return floor.Distance >= minGap && floor.Distance <= maxGap && t.Walkable(floor.Normal, floor.Tag)
+	return floor.Distance >= minGap(t) && floor.Distance <= maxGap(t) && t.Walkable(floor.Normal, floor.Tag)
 }
 
 func leaveLedge(t *mover.Tick) {
@@ -84,7 +84,7 @@ func (w *walk) advance(seconds float64) {
 	var hit world.Hit
 	t, floor := w.t, w.t.State().Floor()
 	w.velocity, w.slope, w.base, w.walls.count = w.wish, floor.Normal, heightOf(t, floor.Point), 0
-	if floor.Distance > maxGap {
+	if floor.Distance > maxGap(t) {
 		w.slope = w.up // it is held up by something steep, and not on that plane
 	}
 	delta := w.along(seconds)
@@ -94,7 +94,7 @@ func (w *walk) advance(seconds float64) {
 	}
 	for range maxSlides {
 		moved := share * delta.Len()
-		if seconds *= 1 - share; moved > mover.Skin {
+		if seconds *= 1 - share; moved > skin(t) {
 			w.walls.count = 0
 		}
 		if seconds = w.meet(&hit, seconds); seconds <= 0 || w.velocity.IsZero() {
@@ -177,9 +177,9 @@ func (w *walk) findFloor() bool {
 	t, moved := w.t, w.t.Position().Sub(w.from)
 	level := moved.Flatten(w.up)
 	stride := level.Len()
-	reach := maxGap + max(t.Settings().MaxStepHeight-max(w.base-stride, 0), 0)
+	reach := maxGap(t) + max(t.Settings().MaxStepHeight-max(w.base-stride, 0), 0)
 	if w.climbed { // part of the way up a step, its floor is still the one below
-		reach = max(reach, t.State().Floor().Distance+moved.Dot(w.up)+maxGap)
+		reach = max(reach, t.State().Floor().Distance+moved.Dot(w.up)+maxGap(t))
 	}
 	if w.floor.find(t, search{reach, w.base}) {
 		return true
@@ -192,9 +192,9 @@ func (w *walk) findFloor() bool {
 
 // arrive settles on the floor that has been found, and reports a step up or down.
 func (w *walk) arrive() {
-	const leastStep = maxGap - minGap // cm; less is the gap being put right
 	t, distance := w.t, w.floor.Distance
-	if w.climbed || distance < minGap || distance > maxGap {
+	leastStep := maxGap(t) - minGap(t) // less is the gap being put right
+	if w.climbed || distance < minGap(t) || distance > maxGap(t) {
 		w.settle()
 		moved := t.Position().Sub(w.from)
 		level, gained := moved.Flatten(w.up), moved.Dot(w.up)
@@ -210,10 +210,11 @@ func (w *walk) arrive() {
 // settle puts the gap right. A walker that pushes at a wall keeps the height that it has
 // gained on it, or it could never finish a slow step.
 func (w *walk) settle() {
-	held := float64(restGap)
+	t := w.t
+	held := restGap(t)
 	if w.climbed {
 		held = w.floor.Distance
-	} else if was := w.t.State().Floor().Distance; was > besideGap && w.pushesAt(w.floor.contact) {
+	} else if was := w.t.State().Floor().Distance; was > besideGap(t) && w.pushesAt(w.floor.contact) {
 		held = was
 	}
 	w.floor.settle(w.t, held)
@@ -227,6 +228,6 @@ func (w *walk) pushesAt(normal geom.Vec3) bool {
 // isTurnedBack reports whether a slide along a ceiling has reached a floor on which that
 // ceiling would send it back. The walker is then as far in as it can get.
 func (w *walk) isTurnedBack() bool {
-	return w.walls.count > 0 && !w.climbed && w.floor.Distance < minGap && w.floor.Normal != w.slope &&
+	return w.walls.count > 0 && !w.climbed && w.floor.Distance < minGap(w.t) && w.floor.Normal != w.slope &&
 		w.walls.normals[w.walls.count-1].Dot(w.up) < 0 && w.walls.clipOver(w.floor.Normal, w.up, w.wish).Dot(w.velocity) < 0
 }
