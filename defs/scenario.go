@@ -81,7 +81,8 @@ func (c *Character) At(tick int64) Cue {
 // Expectation is a condition on the rows of a run from First to Last.
 type Expectation struct {
 	*Formula
-	// Kind is the word that the file used: always, eventually, at or finally.
+	// Kind is the word that the file used: always, eventually, at, finally or no_finding. The last
+	// is for `footwork run` to judge: its Text is a kind of finding, and its formula always holds.
 	Kind        string
 	First, Last int64
 	// Once says that one of the rows is enough. Otherwise it must hold on all of them.

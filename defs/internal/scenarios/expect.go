@@ -25,12 +25,14 @@ func (r *reader) expectations(set *sets.Compiler, items []*doc.Node) (all []Expe
 			continue
 		}
 		f := expectKeys.Read(r.problems, n, "an expectation")
-		key := f.One(n, "always", "eventually", "finally", "that")
+		key := f.One(n, "always", "eventually", "finally", "that", noFindingKey.Name)
 		if key == "" {
 			continue
 		}
 		e := r.rows(n, f, key)
-		if set != nil {
+		if key == noFindingKey.Name {
+			e.Condition = noFinding(f)
+		} else if set != nil {
 			e.Condition = set.Condition(f.Node(key), key)
 		}
 		all = append(all, e)

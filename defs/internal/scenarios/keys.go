@@ -54,6 +54,7 @@ var expectKeys = spec.Keys{
 	{Name: "eventually", Shape: condition, Help: "It holds on some row."},
 	{Name: "finally", Shape: condition, Help: "It holds on the last row."},
 	{Name: "that", Shape: condition, Help: "It holds on the row that at or tick gives."},
+	noFindingKey,
 	{Name: "at", Shape: seconds, Unit: "s", Help: "The time of that row."},
 	{Name: "tick", Shape: ticks, Help: "Its number; row 0 is the start."},
 	{Name: "after", Shape: seconds, Unit: "s", Help: "Always and eventually look only from this time on."},

@@ -1,0 +1,18 @@
+package scenarios
+
+import (
+	"github.com/footwork-go/footwork/defs/internal/formula"
+	"github.com/footwork-go/footwork/defs/internal/sets"
+	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/mover"
+)
+
+var noFindingKey = spec.Key{
+	Name: "no_finding", Shape: spec.Choice("tunnel", "overlap", "merge", "jitter", "stuck", "crush", "pit", "fall"),
+	Help: "The check that footwork soak makes for this kind finds nothing, on any row.",
+}
+
+// noFinding returns the condition of an expectation that the runner judges by other means.
+func noFinding(f spec.Form) sets.Condition {
+	return sets.Condition{Text: f.Text(noFindingKey.Name), Pos: f.Node(noFindingKey.Name).Pos, Expr: formula.Constant[*mover.Tick](true)}
+}
