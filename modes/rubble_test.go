@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/footwork-go/footwork/internal/tool/soak"
+	"github.com/footwork-go/footwork/internal/tool/soak/detect"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/movertest"
@@ -28,7 +29,7 @@ func TestRubbleNeitherShakesNorHoldsAnyone(t *testing.T) {
 		t.Fatal(err)
 	}
 	report, err := soak.Run(t.Context(), soak.Options{
-		World: room, Set: cmc(t, ""), Starts: []mover.Spawn{at(0, 0, 400)}, Ticks: 150_000, TickRate: 60, Seed: 1, Workers: 1, Ignore: []soak.Kind{soak.Pit},
+		World: room, Set: cmc(t, ""), Starts: []mover.Spawn{at(0, 0, 400)}, Ticks: 150_000, TickRate: 60, Seed: 1, Workers: 1, Ignore: []soak.Kind{detect.Pit},
 	})
 	if err != nil || len(report.Findings) > 0 || report.Area < 50 {
 		t.Error(report, err)

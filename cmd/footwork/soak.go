@@ -17,7 +17,7 @@ type soakCommand struct {
 }
 
 func (*soakCommand) Help() string {
-	return `Falls, pits with no way out and crushes are the level's faults. Tunnelling, overlap, jitter and being stuck beside free space are the movement's. Each finding is saved as a small scenario for footwork run, and makes the exit code 1.
+	return `Falls, pits with no way out and crushes are the level's faults. Tunnelling, overlap, characters that merge, jitter and being stuck beside free space are the movement's. Each finding is saved as a small scenario for footwork run, and makes the exit code 1.
 
 Example:
 
@@ -31,8 +31,8 @@ func (s *soakCommand) Run(c *console) error {
 	}
 	defer closePlugins()
 	report, err := s.Do(c, loader, c.err)
-	if err != nil {
+	if report == nil {
 		return err
 	}
-	return cmp.Or(output.Result(c.out, s.JSON, report), report.Err(), c.Err())
+	return cmp.Or(err, output.Result(c.out, s.JSON, report), report.Err(), c.Err())
 }

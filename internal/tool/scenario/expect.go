@@ -21,6 +21,8 @@ type Verdict struct {
 	Tick   int64   `json:"tick"`
 	Time   float64 `json:"time"`
 	Values Values  `json:"values"`
+	// Finding says what a no_finding that failed has found.
+	Finding string `json:"finding,omitzero"`
 
 	once, decided bool
 }
@@ -49,6 +51,7 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 
 // judge holds the latest row against what is expected of it.
 func (r *Run) judge() {
+	r.judgeFindings()
 	for _, a := range r.cast {
 		r.noteFaults(a, r.tick-1, a.component.Events())
 		for i := range a.Expect {
@@ -84,6 +87,10 @@ func (v Verdict) String() string {
 	when := fmt.Sprintf("tick %d (%s s)", v.Tick, output.Number(v.Time, 3))
 	wording := "`%s` does not hold for %s at %s"
 	switch {
+	case v.Kind == noFinding && v.Held:
+		return fmt.Sprintf("%s had no `%s`", v.Character, v.Formula)
+	case v.Kind == noFinding:
+		return fmt.Sprintf("found `%s` for %s at %s: %s", v.Formula, v.Character, when, v.Finding)
 	case v.Held && v.Kind == "always":
 		return fmt.Sprintf("`%s` always held for %s", v.Formula, v.Character)
 	case v.Held:

@@ -17,6 +17,7 @@ import (
 	"github.com/footwork-go/footwork/backends/replay"
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/tool/netsim"
+	"github.com/footwork-go/footwork/internal/tool/soak/detect"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -43,6 +44,7 @@ type Run struct {
 	sim      *mover.Sim
 	cast     []*actor
 	guide    guide
+	watcher  *detect.Watcher // nil unless an expectation is about findings
 	tick     int64
 	step     func() error // takes one tick through the liaison
 	network  *network

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/tool/soak/detect"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -120,7 +121,9 @@ func soakGenerated(t *testing.T, level func(seed uint64) string, ignore ...Kind)
 }
 
 func TestAThousandTumbledBoxesShowNoFaultOfTheMovement(t *testing.T) {
-	soakGenerated(t, tumbledBoxes, Pit)
+	soakGenerated(t, tumbledBoxes, detect.Pit)
 }
 
-func TestMovingPiecesShowNoFaultOfTheMovement(t *testing.T) { soakGenerated(t, machines, Pit, Crush) }
+func TestMovingPiecesShowNoFaultOfTheMovement(t *testing.T) {
+	soakGenerated(t, machines, detect.Pit, detect.Crush)
+}

@@ -27,13 +27,15 @@ type Job struct {
 	Seed     uint64    `default:"1" help:"The same seed gives the same findings."`
 	Start    []float64 `xor:"start" placeholder:"X,Y,Z" help:"Where bots start, in cm, in place of the level's places."`
 	Anywhere bool      `xor:"start" help:"Start bots on every floor that has room, reachable or not."`
-	Ignore   []Kind    `enum:"tunnel,overlap,jitter,stuck,crush,pit,fall" placeholder:"KIND" help:"Kinds of finding to leave out, such as fall in a level with open edges."`
+	Together int       `default:"4" placeholder:"N" help:"How many bots share every fourth run, and meet each other. The default is 4; 1 keeps them all alone."`
+	Ignore   []Kind    `enum:"tunnel,overlap,merge,jitter,stuck,crush,pit,fall" placeholder:"KIND" help:"Kinds of finding to leave out, such as fall in a level with open edges."`
 	Out      string    `default:"findings" placeholder:"DIR" help:"Where to save the scenarios. The default is findings."`
 	Workers  uint      `placeholder:"N" help:"Threads to use. The default is one a core. It changes no result."`
 	Quiet    bool      `help:"Show no progress bar."`
 }
 
-// Do loads, soaks and saves the findings. It draws its progress on log.
+// Do loads, soaks and saves the findings. It draws its progress on log. If they cannot be
+// saved, it returns the report with the error.
 func (j *Job) Do(ctx context.Context, loader defs.Loader, log io.Writer) (*Report, error) {
 	level, levelErr := loader.LoadLevel(j.Level)
 	set, setErr := loader.LoadSet(j.Set)
@@ -42,7 +44,7 @@ func (j *Job) Do(ctx context.Context, loader defs.Loader, log io.Writer) (*Repor
 	}
 	o := Options{
 		World: level.NewWorld(), Set: set, Anywhere: j.Anywhere, Ticks: j.Ticks, TickRate: j.TickRate, Seed: j.Seed,
-		Workers: cmp.Or(int(min(j.Workers, roundLives)), runtime.GOMAXPROCS(0)), Ignore: j.Ignore,
+		Workers: cmp.Or(int(min(j.Workers, roundLives)), runtime.GOMAXPROCS(0)), Together: j.Together, Ignore: j.Ignore,
 	}
 	switch len(j.Start) {
 	case 0:

@@ -1,7 +1,6 @@
 package soak
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -9,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/tool/soak/detect"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -18,7 +18,7 @@ func onPublicLevel(t *testing.T, name string) Options {
 		t.Skip("FOOTWORK_SHARED is not set")
 	}
 	level := must(defs.LoadLevel(filepath.Join(shared, "levels", name)))
-	return Options{World: level.NewWorld(), Set: must(defs.LoadSet("cmc")), Starts: []mover.Spawn{level.Spawn()}, Anywhere: true, TickRate: 60}
+	return Options{World: level.NewWorld(), Set: must(defs.LoadSet("cmc")), Starts: []mover.Spawn{level.Spawn()}, Anywhere: true, Together: 4, TickRate: 60}
 }
 
 func onEachPublicLevel(t *testing.T, test func(t *testing.T, o Options)) {
@@ -36,18 +36,20 @@ func TestAThousandCharactersNeitherTunnelNorOverlap(t *testing.T) {
 		s := newSoak(o)
 		places, dice := newPlaces(s), rand.New(rand.NewPCG(1, 1))
 		for range characters {
-			l := &life{soak: s, dice: dice, spawn: places.pick(dice)}
-			w, input := must(s.watch(l.spawn)), mover.Input{}
+			spawn, input := places.pick(dice), mover.Input{}
+			l := &life{soak: s, dice: dice, watcher: must(s.level.Start(s.Set, 0, spawn))}
 			for tick := range ticks {
 				if tick%30 == 0 {
-					input = l.choose(input)
+					input, _ = l.choose(0, input)
 				}
-				switch f := cmp.Or(must(w.tick(input)), &Finding{}); f.Kind {
-				case Fall:
-					must(0, w.bot.Respawn(l.spawn))
-				case Tunnel, Overlap, Crush:
-					t.Fatalf("from %v, tick %d: %+v", l.spawn.Position, tick, f)
-				default:
+				for _, f := range must(l.watcher.Step(input)) {
+					switch f.Kind {
+					case detect.Fall:
+						must(0, l.watcher.Bots[0].Respawn(spawn))
+					case detect.Tunnel, detect.Overlap, detect.Crush:
+						t.Fatalf("from %v, tick %d: %+v", spawn.Position, tick, f)
+					default:
+					}
 				}
 			}
 		}
@@ -59,7 +61,7 @@ func TestALongSoakFindsNoFaultOfTheMovement(t *testing.T) {
 		t.Skip("FOOTWORK_LONG is not set")
 	}
 	onEachPublicLevel(t, func(t *testing.T, o Options) {
-		o.Ticks, o.Seed, o.Workers, o.Ignore = 10_000_000, 1, runtime.GOMAXPROCS(0), []Kind{Fall, Pit}
+		o.Ticks, o.Seed, o.Workers, o.Ignore = 10_000_000, 1, runtime.GOMAXPROCS(0), []Kind{detect.Fall, detect.Pit}
 		if report := must(Run(t.Context(), o)); report.Err() != nil {
 			t.Error(report)
 		}

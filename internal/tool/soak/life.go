@@ -3,67 +3,84 @@ package soak
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/tool/soak/detect"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
-// life is one bot's run. It has a Sim to itself, from time zero, so a scenario can repeat it exactly.
+// life is the run of one bot, or of a few. It has a Sim to itself, from time zero, so a scenario can repeat it exactly.
 type life struct {
 	*soak
-	dice  *rand.Rand
-	spawn mover.Spawn
+	dice   *rand.Rand
+	spawns []mover.Spawn
 
-	inputs  []mover.Input
-	turns   []turn
-	stood   []stand
-	drops   []drop
-	finding *Finding
-	err     error
+	watcher  *detect.Watcher
+	inputs   [][]mover.Input // by bot, then by tick
+	turns    []turn
+	faults   []detect.Fault // the first of each kind
+	cutShort bool
+	err      error
 }
 
-// turn is a tick at which the input changed, and how a scenario would begin there.
+// turn is a tick at which an input changed, and how a scenario would begin there.
 type turn struct {
-	tick  int
-	spawn mover.Spawn
-}
-
-// stand is a place where a bot stood on a still floor.
-type stand struct {
-	tick     int
-	position geom.Vec3
+	tick   int
+	spawns []mover.Spawn
 }
 
 func (l *life) live() {
-	w, err := l.watch(l.spawn)
-	if l.err = err; err != nil {
+	if l.watcher, l.err = l.level.Start(l.Set, 0, l.spawns...); l.err != nil {
 		return
 	}
-	var input mover.Input
-	l.inputs = make([]mover.Input, 0, l.ticksIn(lifeSeconds))
-	for next := 0; len(l.inputs) < cap(l.inputs) && l.finding == nil && l.err == nil; {
-		if len(l.inputs) == next {
-			input, next = l.choose(input), next+l.ticksIn(0.15+2*l.dice.Float64()*l.dice.Float64())
-			l.turns = append(l.turns, turn{len(l.inputs), spawnOf(w.bot)})
+	l.inputs, l.turns = make([][]mover.Input, len(l.spawns)), []turn{{0, l.spawns}}
+	inputs, due := make([]mover.Input, len(l.spawns)), make([]int, len(l.spawns))
+	for tick := 0; tick < l.level.TicksIn(lifeSeconds) && !l.cutShort && l.err == nil; tick++ {
+		if tick > 0 && slices.Contains(due, tick) {
+			l.turns = append(l.turns, turn{tick, spawnsOf(l.watcher.Bots)})
 		}
-		l.inputs = append(l.inputs, input)
-		if l.finding, l.err = w.tick(input); l.finding == nil {
-			l.note(w.bot)
+		for bot := range inputs {
+			if due[bot] == tick {
+				var seconds float64
+				inputs[bot], seconds = l.choose(bot, inputs[bot])
+				due[bot] = tick + l.level.TicksIn(seconds)
+			}
+			l.inputs[bot] = append(l.inputs[bot], inputs[bot])
+		}
+		var found []detect.Fault
+		found, l.err = l.watcher.Step(inputs...)
+		for _, f := range found {
+			l.note(f)
 		}
 	}
 }
 
-// choose picks the next input. Bots often keep near their heading, since faults hide in corners that are leant into.
-func (l *life) choose(last mover.Input) mover.Input {
-	in := mover.Input{Yaw: float64(l.dice.IntN(360))}
+// note keeps a fault. After any but a crush, what follows would only be its consequence, so the life ends.
+func (l *life) note(f detect.Fault) {
+	heeded := !slices.Contains(l.Ignore, f.Kind)
+	if heeded && !l.cutShort && !slices.ContainsFunc(l.faults, func(known detect.Fault) bool { return known.Kind == f.Kind }) {
+		l.faults = append(l.faults, f)
+	}
+	l.cutShort = l.cutShort || f.Kind == detect.Fall || heeded && f.Kind != detect.Crush
+}
+
+// choose picks the next input, and how long to give it. Bots often keep near their heading, since faults hide in
+// corners that are leant into.
+func (l *life) choose(bot int, last mover.Input) (in mover.Input, seconds float64) {
+	in.Yaw, seconds = float64(l.dice.IntN(360)), 0.15+2*l.dice.Float64()*l.dice.Float64()
 	switch l.dice.IntN(8) {
 	case 0:
 		in.Yaw = float64(45 * l.dice.IntN(8))
 	case 1, 2, 3:
 		in.Yaw = math.Mod(last.Yaw+float64(l.dice.IntN(61)+330), 360)
+	}
+	if target, ok := l.target(bot); ok {
+		way := target.Sub(l.watcher.Bots[bot].State().Position())
+		in.Yaw = math.Round(geom.Atan2(way.Y, way.X))
+		seconds = min(seconds, 0.1+way.Len()/500) // it aims again before it has run far past
 	}
 	const grain = 1000 // short numbers make a scenario readable
 	sin, cos := geom.SinCos(in.Yaw)
@@ -74,61 +91,32 @@ func (l *life) choose(last mover.Input) mover.Input {
 			in.Buttons |= button
 		}
 	}
-	return in
+	return in, seconds
 }
 
-// note keeps the places where the bot has stood, a cell apart, and the drops between them.
-func (l *life) note(bot *mover.Component) {
-	s := bot.State()
-	if !s.Grounded() || s.Crouched() || l.World.Moves(s.Floor().Body) {
-		return
+// target picks, for a bot in company, another bot or a moving piece to run at. At times it picks none.
+func (l *life) target(bot int) (geom.Vec3, bool) {
+	const within = 1500 // cm
+	bots := l.watcher.Bots
+	if len(bots) == 1 {
+		return geom.Vec3{}, false
 	}
-	here := stand{len(l.inputs), s.Position()}
-	if len(l.stood) > 0 {
-		last := l.stood[len(l.stood)-1].position
-		if last.Z-here.position.Z > l.Set.Settings().MaxStepHeight {
-			l.drops = append(l.drops, drop{from: last, index: len(l.stood)})
-		} else if cellOf(last) == cellOf(here.position) {
-			return
-		}
+	switch from := bots[bot].State().Position(); l.dice.IntN(4) {
+	case 0:
+		return geom.Vec3{}, false
+	case 1:
+		piece, found := l.level.Solids.NearestMoving(from, l.watcher.Sim.Now())
+		return piece, found && piece.Distance(from) < within
+	default:
+		return bots[(bot+1+l.dice.IntN(len(bots)-1))%len(bots)].State().Position(), true
 	}
-	l.stood = append(l.stood, here)
 }
 
-func spawnOf(bot *mover.Component) mover.Spawn {
-	return mover.Spawn{Position: bot.Position(), Velocity: bot.Velocity(), Yaw: bot.State().Yaw(), Mode: bot.Mode()}
+func spawnsOf(bots []*mover.Component) (spawns []mover.Spawn) {
+	for _, bot := range bots {
+		spawns = append(spawns, mover.Spawn{Position: bot.Position(), Velocity: bot.Velocity(), Yaw: bot.State().Yaw(), Mode: bot.Mode()})
+	}
+	return spawns
 }
 
 func gameVec(v geom.Vec3) mgl64.Vec3 { return mgl64.Vec3{v.X, v.Y, v.Z} }
-
-// shorten returns the least of the life that still ends in its finding, and moves the finding to where it then is.
-func (l *life) shorten() defs.Take {
-	f, inputs := l.finding, l.inputs[:l.finding.ticks]
-	take := defs.Take{TickRate: l.TickRate, Spawn: l.spawn, Inputs: inputs}
-	for i := len(l.turns) - 1; i > 0; i-- {
-		if t := l.turns[i]; t.tick <= f.began {
-			if again := l.repeat(t.spawn, inputs[t.tick:], f); again != nil {
-				f.end, take.Spawn, take.Inputs = again.end, t.spawn, inputs[t.tick:][:again.ticks]
-				break
-			}
-		}
-	}
-	return take
-}
-
-// repeat plays some inputs, and returns the finding that they give if it is like the wanted one.
-func (s *soak) repeat(spawn mover.Spawn, inputs []mover.Input, want *Finding) *Finding {
-	const same = 1 // cm
-	w, err := s.watch(spawn)
-	var f *Finding
-	for i := 0; i < len(inputs) && f == nil && err == nil; i++ {
-		f, err = w.tick(inputs[i])
-	}
-	if f == nil && err == nil && want.Kind == Pit {
-		f = w.found(Pit, "") // a pit is a matter of where the bot has got to
-	}
-	if f == nil || f.Kind != want.Kind || f.end.Distance(want.end) > same {
-		return nil
-	}
-	return f
-}

@@ -2,38 +2,18 @@ package soak
 
 import (
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/tool/exit"
 	"github.com/footwork-go/footwork/internal/tool/output"
-	"github.com/footwork-go/footwork/mover"
-	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/internal/tool/soak/detect"
 )
 
 // Kind is what went wrong.
-type Kind string
-
-// The faults of the movement, and then those of the level.
-const (
-	Tunnel  Kind = "tunnel"
-	Overlap Kind = "overlap"
-	Jitter  Kind = "jitter"
-	Stuck   Kind = "stuck"
-
-	Crush Kind = "crush"
-	Pit   Kind = "pit"
-	Fall  Kind = "fall"
-)
-
-// Kinds lists the kinds, the gravest first.
-func Kinds() []Kind { return []Kind{Tunnel, Overlap, Jitter, Stuck, Crush, Pit, Fall} }
+type Kind = detect.Kind
 
 // Whose fault a finding is.
 const (
@@ -41,8 +21,8 @@ const (
 	Level    = "level"
 )
 
-func (k Kind) blame() string {
-	if k == Crush || k == Pit || k == Fall {
+func blame(k Kind) string {
+	if k == detect.Crush || k == detect.Pit || k == detect.Fall {
 		return Level
 	}
 	return Movement
@@ -65,9 +45,7 @@ type Finding struct {
 	Count    int        `json:"count"`    // of bots that met it
 	Scenario string     `json:"scenario"` // the file, once it is saved
 
-	end          geom.Vec3 // where the bot was when it was found
-	ticks, began int       // the ticks until then, and the last from which a scenario would still show it all
-	take         defs.Take
+	scene scene
 }
 
 // Report is the outcome of a run.
@@ -82,69 +60,35 @@ type Report struct {
 	Findings       []*Finding `json:"findings"`
 }
 
-// add counts a finding, and reports whether it is listed as a new one.
-func (r *Report) add(f *Finding) bool {
-	if f.Blame == Level {
+// add counts a fault. It lists one at a new place, with the scene that shorten gives. A pit that
+// was only assumed from an earlier search, and that its own scene does not show, is left out.
+func (r *Report) add(f detect.Fault, shorten func(detect.Fault) (scene, bool)) {
+	position, listed, near := gameVec(f.Position), 0, (*Finding)(nil)
+	for _, known := range slices.Backward(r.Findings) {
+		if known.Kind != f.Kind {
+			continue
+		}
+		if listed++; known.Position.Sub(position).Len() < samePlace {
+			near = known
+		}
+	}
+	switch {
+	case near != nil:
+		near.Count++
+	case listed == maxPlaces:
+		r.Unlisted++
+	default:
+		shortest, shown := shorten(f)
+		if !shown && f.Kind == detect.Pit {
+			return
+		}
+		r.Findings = append(r.Findings, &Finding{Kind: f.Kind, Blame: blame(f.Kind), Position: position, Detail: f.Detail, Count: 1, scene: shortest})
+	}
+	if blame(f.Kind) == Level {
 		r.LevelFaults++
 	} else {
 		r.MovementFaults++
 	}
-	listed := 0
-	for _, known := range r.Findings {
-		if known.Kind != f.Kind {
-			continue
-		}
-		if listed++; known.Position.Sub(f.Position).Len() < samePlace {
-			known.Count++
-			return false
-		}
-	}
-	if listed == maxPlaces {
-		r.Unlisted++
-		return false
-	}
-	f.Count, r.Findings = 1, append(r.Findings, f)
-	return true
-}
-
-// Save writes a scenario for each finding into dir, which fails for as long as the bot ends
-// where it did. The level and the set go by built-in names, or by paths as the user gave them.
-func (r *Report) Save(dir, levelName, setName string, set *mover.Set) error {
-	counts := map[Kind]int{}
-	for _, f := range r.Findings {
-		if err := os.MkdirAll(dir, 0o750); err != nil {
-			return err
-		}
-		f.take.Level, f.take.Set = seenFrom(dir, levelName, defs.BuiltinLevels()), seenFrom(dir, setName, defs.BuiltinSets())
-		text, err := f.take.Scenario(set)
-		if err != nil {
-			return err
-		}
-		counts[f.Kind]++
-		f.Scenario = filepath.Join(dir, fmt.Sprintf("%s-%d.yaml", f.Kind, counts[f.Kind]))
-		err = output.WriteFile(f.Scenario, func(w io.Writer) error {
-			_, err := fmt.Fprintf(w, "# Found by footwork soak (%s): %s.\n%s\nexpect:\n  # The bot ends here for as long as the fault is there.\n"+
-				"  - finally: \"length(position - vec(%.4f, %.4f, %.4f)) > 0.001\"\n", f.Kind, f.Detail, text, f.end.X, f.end.Y, f.end.Z)
-			return err
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// seenFrom returns a name as a file in dir must spell it.
-func seenFrom(dir, name string, builtin []string) string {
-	if slices.Contains(builtin, name) {
-		return name
-	}
-	from, _ := filepath.Abs(dir) // without a working directory, nothing would have loaded
-	name, _ = filepath.Abs(name)
-	if relative, err := filepath.Rel(from, name); err == nil {
-		name = relative
-	}
-	return filepath.ToSlash(name)
 }
 
 // Err returns an error that is [exit.ErrFailed] if anything was found.

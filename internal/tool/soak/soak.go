@@ -1,7 +1,7 @@
 // Package soak lets seeded bots roam a level, and reports what goes wrong.
 //
-// A bot lives for half a minute, alone, and starts where an earlier one has stood, so
-// together they spread over all that can be reached. A life ends at its first finding.
+// A life is half a minute of one bot, or of a few that meet. They start where earlier bots
+// have stood, so together they spread over all that can be reached.
 // The same options give the same report for any number of workers.
 package soak
 
@@ -13,7 +13,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/footwork-go/footwork/internal/tool/soak/plain"
+	"github.com/footwork-go/footwork/internal/tool/soak/detect"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -22,9 +22,15 @@ const (
 	// MaxTicks bounds a run, and MaxTickRate its ticks a second.
 	MaxTicks, MaxTickRate = 10_000_000_000, 1000
 
+	// MaxTogether bounds the bots that share a life.
+	MaxTogether = 32
+
 	lifeSeconds = 30
 
-	// roundLives is how many bots live before the places that they found become starts.
+	// One life in sharedEvery is shared.
+	sharedEvery = 4
+
+	// roundLives is how many lives pass before the places that they found become starts.
 	roundLives = 16
 )
 
@@ -39,6 +45,7 @@ type Options struct {
 	TickRate float64
 	Seed     uint64
 	Workers  int
+	Together int // how many bots share some of the lives; under 2, all are alone
 	Ignore   []Kind
 	// Progress, if not nil, is told the ticks so far after each round.
 	Progress func(ticks int64)
@@ -47,30 +54,29 @@ type Options struct {
 // soak is what every life reads.
 type soak struct {
 	Options
-	level  *plain.Level
-	step   mover.Time
-	lowest float64 // a bot whose head is below this has fallen out of the level
+	level *detect.Level
 }
 
-func newSoak(o Options) *soak {
-	return &soak{Options: o, level: plain.New(o.World), step: mover.Seconds(1 / o.TickRate), lowest: o.World.Bounds().Min.Z}
-}
-
-// ticksIn returns the ticks in a span of seconds, and at least one.
-func (s *soak) ticksIn(seconds float64) int { return max(int(seconds*s.TickRate), 1) }
+func newSoak(o Options) *soak { return &soak{o, detect.NewLevel(o.World, o.TickRate)} }
 
 // Run soaks a level. If the context ends first, the report is of the ticks until then.
 func Run(ctx context.Context, o Options) (*Report, error) {
 	if o.Ticks < 1 || o.Ticks > MaxTicks || !(o.TickRate >= 1 && o.TickRate <= MaxTickRate) {
 		return nil, fmt.Errorf("the ticks must be from 1 to %d, and the tick rate from 1 to %d", int64(MaxTicks), MaxTickRate)
 	}
+	if o.Together < 0 || o.Together > MaxTogether {
+		return nil, fmt.Errorf("from 1 to %d bots can be together", MaxTogether)
+	}
 	s := newSoak(o)
 	places, report := newPlaces(s), &Report{Seed: o.Seed, Findings: []*Finding{}}
-	for report.Ticks < o.Ticks && ctx.Err() == nil {
+	for round := 0; report.Ticks < o.Ticks && ctx.Err() == nil; round++ {
 		lives := make([]*life, roundLives)
 		for i := range lives {
-			dice := rand.New(rand.NewPCG(o.Seed, uint64(report.Bots+i))) //nolint:gosec // seeded on purpose
-			lives[i] = &life{soak: s, dice: dice, spawn: places.pick(dice)}
+			dice := rand.New(rand.NewPCG(o.Seed, uint64(round*roundLives+i))) //nolint:gosec // seeded on purpose
+			lives[i] = &life{soak: s, dice: dice, spawns: []mover.Spawn{places.pick(dice)}}
+			if i%sharedEvery == 0 && o.Together > 1 && len(places.starts) > 0 {
+				lives[i].spawns = places.pickGroup(dice)
+			}
 		}
 		s.share(lives)
 		for _, l := range lives {
@@ -83,7 +89,8 @@ func Run(ctx context.Context, o Options) (*Report, error) {
 			o.Progress(min(report.Ticks, o.Ticks))
 		}
 	}
-	slices.SortStableFunc(report.Findings, func(a, b *Finding) int { return slices.Index(Kinds(), a.Kind) - slices.Index(Kinds(), b.Kind) })
+	kinds := detect.Kinds()
+	slices.SortStableFunc(report.Findings, func(a, b *Finding) int { return slices.Index(kinds, a.Kind) - slices.Index(kinds, b.Kind) })
 	return report, nil
 }
 
@@ -102,12 +109,14 @@ func (s *soak) share(lives []*life) {
 
 // conclude adds a life to the report, and the places where it stood to the starts.
 func (s *soak) conclude(l *life, report *Report, places *places) {
-	report.Bots, report.Ticks = report.Bots+1, report.Ticks+int64(len(l.inputs))
-	if l.finding == nil {
-		l.finding = places.pitOf(l)
+	for bot, inputs := range l.inputs {
+		report.Bots, report.Ticks = report.Bots+1, report.Ticks+int64(len(inputs))
+		if pit, found := places.pitOf(l, bot); found && !slices.Contains(s.Ignore, detect.Pit) {
+			l.faults = append(l.faults, pit)
+		}
+		places.add(l.watcher.Stands(bot))
 	}
-	places.add(l)
-	if f := l.finding; f != nil && !slices.Contains(s.Ignore, f.Kind) && report.add(f) {
-		f.take = l.shorten()
+	for _, f := range l.faults {
+		report.add(f, l.shorten)
 	}
 }

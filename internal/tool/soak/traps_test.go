@@ -13,10 +13,10 @@ import (
 // leanInto pushes one way for some seconds, and fails on any finding.
 func leanInto(t *testing.T, o Options, from geom.Vec3, yaw, push float64, buttons mover.Buttons) {
 	t.Helper()
-	w := must(newSoak(o).watch(mover.Spawn{Position: gameVec(from)}))
+	w := must(newSoak(o).level.Start(o.Set, 0, mover.Spawn{Position: gameVec(from)}))
 	sin, cos := geom.SinCos(yaw)
 	for tick := range 180 {
-		if f := must(w.tick(mover.Input{Move: geom.V(cos, sin, 0).Scale(push), Buttons: buttons})); f != nil {
+		if f := must(w.Step(mover.Input{Move: geom.V(cos, sin, 0).Scale(push), Buttons: buttons})); len(f) > 0 {
 			t.Fatalf("tick %d: %+v", tick, f)
 		}
 	}

@@ -1,9 +1,11 @@
-package soak
+package detect
 
 import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
@@ -16,70 +18,101 @@ const (
 	// maxPitCells caps the search for a way out. At the cap there counts as being one.
 	maxPitCells = 4000
 
-	// suspectSeconds is how long a bot must stay down before a way out is searched for.
-	suspectSeconds = 3
+	// CellSize, in cm, is how finely places are told apart.
+	CellSize = 50
 )
 
-// drop is a way down by more than a step.
-type drop struct {
-	from  geom.Vec3
-	index int // of the landing, in life.stood
+// Cell is a cube of space.
+type Cell [3]int32
+
+// CellOf returns the cell that holds a point.
+func CellOf(p geom.Vec3) Cell {
+	return Cell{int32(math.Floor(p.X / CellSize)), int32(math.Floor(p.Y / CellSize)), int32(math.Floor(p.Z / CellSize))}
 }
 
-// leaves reports whether a bot that stands at a place is out of what it dropped into.
-func (s *soak) leaves(from, landing, at geom.Vec3) bool {
-	return at.Z > from.Z-s.Set.Settings().MaxStepHeight/2 || math.Hypot(at.X-landing.X, at.Y-landing.Y) > pitRadius
+// Stand is a place where a bot stood, and when.
+type Stand struct {
+	Tick     int
+	Position geom.Vec3
 }
 
-// pitOf returns a finding if the life ended in a place with no way out. Of several drops that
-// it never came back from, the last is the nearest to the trouble.
-func (p *places) pitOf(l *life) *Finding {
-	for _, d := range slices.Backward(l.drops) {
-		landing := l.stood[d.index]
-		left := slices.ContainsFunc(l.stood[d.index:], func(s stand) bool { return p.leaves(d.from, landing.position, s.position) })
-		way := [2]cell{cellOf(d.from.Scale(0.25)), cellOf(landing.position.Scale(0.25))}
-		if left || len(l.inputs)-landing.tick < p.ticksIn(suspectSeconds) {
-			continue
+// Drop is a way down by more than a step.
+type Drop struct{ From, Landing Stand }
+
+// Fault is the drop as the way into a pit.
+func (d Drop) Fault(bot int) Fault {
+	detail := fmt.Sprintf("it dropped %.0f cm, and no run or jump leads out", d.From.Position.Z-d.Landing.Position.Z)
+	return Fault{Pit, bot, d.Landing.Position, detail, d.Landing.Tick, max(d.From.Tick-1, 0)}
+}
+
+// leftAt reports whether a bot that stands at a place is out of what it dropped into.
+func (d Drop) leftAt(at geom.Vec3, set *mover.Set) bool {
+	return at.Z > d.From.Position.Z-set.Settings().MaxStepHeight/2 || math.Hypot(at.X-d.Landing.Position.X, at.Y-d.Landing.Position.Y) > pitRadius
+}
+
+// noteStand keeps the places where the bot has stood on a still floor, a cell or a drop apart.
+func (w *track) noteStand() {
+	s := w.bot.State()
+	if _, onCharacter := mover.CharacterOf(s.Floor().Body); !w.grounded || w.crushed || s.Crouched() || onCharacter || w.level.world.Moves(s.Floor().Body) {
+		return
+	}
+	if n := len(w.stands); n == 0 || CellOf(w.stands[n-1].Position) != CellOf(w.at) || w.isDrop(w.stands[n-1].Position, w.at) {
+		w.stands = append(w.stands, Stand{w.ticks, w.at})
+	}
+}
+
+func (w *track) isDrop(from, to geom.Vec3) bool {
+	return from.Z-to.Z > w.bot.Set().Settings().MaxStepHeight
+}
+
+// Stands returns the places where a bot has stood on a still floor, in order.
+func (w *Watcher) Stands(bot int) []Stand { return w.tracks[bot].stands }
+
+// Drops returns those that a bot has not come back from. The latest, which is the nearest to any trouble, is first.
+func (w *Watcher) Drops(bot int) (drops []Drop) {
+	t := w.tracks[bot]
+	for i := len(t.stands) - 1; i > 0; i-- {
+		d := Drop{t.stands[i-1], t.stands[i]}
+		left := func(s Stand) bool { return d.leftAt(s.Position, t.bot.Set()) }
+		if t.isDrop(d.From.Position, d.Landing.Position) && !slices.ContainsFunc(t.stands[i:], left) {
+			drops = append(drops, d)
 		}
-		if !p.pits[cellOf(landing.position)] && !p.tried[way] {
-			p.tried[way] = true
-			for c := range p.explore(d.from, landing.position) {
-				p.pits[c] = true
-			}
-		}
-		if p.pits[cellOf(landing.position)] {
-			return &Finding{
-				Kind: Pit, Blame: Pit.blame(), Position: gameVec(landing.position),
-				Detail: fmt.Sprintf("it dropped %.0f cm, and no run or jump leads out", d.from.Z-landing.position.Z),
-				end:    landing.position, ticks: landing.tick, began: max(l.stood[d.index-1].tick-1, 0),
-			}
+	}
+	return drops
+}
+
+// Pits returns a fault if a bot is in a pit. The search for a way out takes many ticks.
+func (w *Watcher) Pits(bot int) []Fault {
+	for _, d := range w.Drops(bot) {
+		if w.level.Explore(w.Bots[bot].Set(), d) != nil {
+			return []Fault{d.Fault(bot)}
 		}
 	}
 	return nil
 }
 
-// explore runs and jumps in every direction from every cell that can be reached from a
+// Explore runs and jumps in every direction from every cell that can be reached from a
 // landing. It returns those cells, or nil once it finds a way out.
-func (s *soak) explore(from, landing geom.Vec3) map[cell]bool {
+func (l *Level) Explore(set *mover.Set, d Drop) map[Cell]bool {
 	const directions = 12
 	buttons := []mover.Buttons{0}
-	for i := range s.Set.Buttons() {
+	for i := range set.Buttons() {
 		buttons = append(buttons, mover.Buttons(1)<<i)
 	}
-	reached, open := map[cell]bool{cellOf(landing): true}, []geom.Vec3{landing}
+	reached, open := map[Cell]bool{CellOf(d.Landing.Position): true}, []geom.Vec3{d.Landing.Position}
 	for len(open) > 0 {
 		start := open[len(open)-1]
 		open = open[:len(open)-1]
 		for i := range directions * len(buttons) {
 			yaw := float64(i%directions) * 360 / directions
 			sin, cos := geom.SinCos(yaw)
-			path, fell := s.dash(start, mover.Input{Move: geom.V(cos, sin, 0), Yaw: yaw, Buttons: buttons[i/directions]})
-			if fell || len(reached) > maxPitCells || slices.ContainsFunc(path, func(at geom.Vec3) bool { return s.leaves(from, landing, at) }) {
+			path, fell := l.dash(set, start, mover.Input{Move: geom.V(cos, sin, 0), Yaw: yaw, Buttons: buttons[i/directions]})
+			if fell || len(reached) > maxPitCells || slices.ContainsFunc(path, func(at geom.Vec3) bool { return d.leftAt(at, set) }) {
 				return nil
 			}
 			for _, at := range path {
-				if !reached[cellOf(at)] {
-					reached[cellOf(at)], open = true, append(open, at)
+				if !reached[CellOf(at)] {
+					reached[CellOf(at)], open = true, append(open, at)
 				}
 			}
 		}
@@ -89,22 +122,22 @@ func (s *soak) explore(from, landing geom.Vec3) map[cell]bool {
 
 // dash takes a run-up, then works a button until the bot is on the ground again. It returns
 // where the bot stood, and whether it left the level or was taken away by a platform.
-func (s *soak) dash(start geom.Vec3, input mover.Input) (path []geom.Vec3, gone bool) {
+func (l *Level) dash(set *mover.Set, start geom.Vec3, input mover.Input) (path []geom.Vec3, gone bool) {
 	const runUp, press, longest = 0.3, 0.45, 4 // seconds
-	w, err := s.watch(mover.Spawn{Position: gameVec(start)})
-	for tick := 0; err == nil && tick < s.ticksIn(longest); tick++ {
+	w, err := l.Start(set, 0, mover.Spawn{Position: mgl64.Vec3{start.X, start.Y, start.Z}})
+	for tick := 0; err == nil && tick < l.TicksIn(longest); tick++ {
 		now := input
-		if held := tick - s.ticksIn(runUp); held < 0 || held%(s.ticksIn(press)+1) == s.ticksIn(press) {
+		if held := tick - l.TicksIn(runUp); held < 0 || held%(l.TicksIn(press)+1) == l.TicksIn(press) {
 			now.Buttons = 0
 		}
-		w.bot.SetInput(now)
-		err = w.sim.Advance(s.step)
-		state := w.bot.State()
-		if state.Position().Z < s.lowest || s.World.Moves(state.Floor().Body) {
+		w.Bots[0].SetInput(now)
+		err = w.Sim.Advance(l.step)
+		state := w.Bots[0].State()
+		if state.Position().Z < l.lowest || l.world.Moves(state.Floor().Body) {
 			return nil, true
 		}
 		if state.Grounded() {
-			if path = append(path, state.Position()); tick > s.ticksIn(runUp+press) {
+			if path = append(path, state.Position()); tick > l.TicksIn(runUp+press) {
 				break
 			}
 		}

@@ -4,7 +4,20 @@ import (
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
 )
+
+// Gap returns the distance between two capsules, in cm. It is negative if they overlap.
+func Gap(a, b world.Capsule) float64 {
+	footA, headA := axisOf(a)
+	footB, headB := axisOf(b)
+	return segmentToSegment(footA, headA, footB, headB) - a.Radius - b.Radius
+}
+
+func axisOf(c world.Capsule) (foot, head geom.Vec3) {
+	half := c.Up.Scale(c.HalfHeight - c.Radius)
+	return c.Center.Sub(half), c.Center.Add(half)
+}
 
 // segmentToTriangle returns their distance, or limit if that is less. The nearest points are
 // where the segment pierces the triangle, under one of its ends, or on one of the three edges.
@@ -49,5 +62,8 @@ func segmentToSegment(a, b, c, d geom.Vec3) float64 {
 }
 
 func pointToSegment(p, a, b geom.Vec3) float64 {
+	if a == b {
+		return p.Distance(a)
+	}
 	return p.Distance(a.Lerp(b, geom.Clamp(p.Sub(a).Dot(b.Sub(a))/b.Sub(a).LenSq(), 0, 1)))
 }

@@ -6,6 +6,7 @@ package plain
 
 import (
 	"math"
+	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
@@ -51,14 +52,38 @@ func appendPosed(triangles []geom.Triangle, m *world.Mesh, pose geom.Pose) []geo
 
 // Depth returns how far, in cm, the capsule overlaps the level at a time: zero if it is clear, and at most its radius.
 func (l *Level) Depth(c world.Capsule, at world.Time) float64 {
-	half := c.Up.Scale(c.HalfHeight - c.Radius)
-	foot, head := c.Center.Sub(half), c.Center.Add(half)
-	nearest := l.still.distance(foot, head, c.Radius)
+	foot, head := axisOf(c)
+	return max(c.Radius-l.still.distance(foot, head, c.Radius), l.MovingDepth(c, at))
+}
+
+// MovingDepth is Depth for the pieces that move.
+func (l *Level) MovingDepth(c world.Capsule, at world.Time) float64 {
+	foot, head := axisOf(c)
+	nearest := c.Radius
 	for _, p := range l.moving {
 		pose, _ := l.world.PoseAt(p.id, at)
 		nearest = p.tree.distance(pose.Unapply(foot), pose.Unapply(head), nearest)
 	}
 	return c.Radius - nearest
+}
+
+// Occupied reports whether a piece that moves overlaps the capsule at a time, or is all round it.
+func (l *Level) Occupied(c world.Capsule, at world.Time) bool {
+	return l.MovingDepth(c, at) > 0 || slices.ContainsFunc(l.moving, func(p platform) bool {
+		pose, _ := l.world.PoseAt(p.id, at)
+		return p.tree.box.Contains(pose.Unapply(c.Center))
+	})
+}
+
+// NearestMoving returns the middle of the nearest piece that moves, if there is one.
+func (l *Level) NearestMoving(to geom.Vec3, at world.Time) (middle geom.Vec3, found bool) {
+	for _, p := range l.moving {
+		pose, _ := l.world.PoseAt(p.id, at)
+		if center := pose.Apply(p.tree.box.Center()); !found || center.Distance(to) < middle.Distance(to) {
+			middle, found = center, true
+		}
+	}
+	return middle, found
 }
 
 // Crosses reports whether a point that goes straight from a at one time to b at another passes through a triangle.
