@@ -13,7 +13,9 @@ type ApplyVelocity struct {
 }
 
 // Apply implements [mover.Effect].
-func (e *ApplyVelocity) Apply(t *mover.Tick) {
+func (e *ApplyVelocity) Apply(t *mover.Tick) { t.WithOwnVelocity(func() { e.apply(t) }) }
+
+func (e *ApplyVelocity) apply(t *mover.Tick) {
 	velocity := e.Velocity.Get(t)
 	if e.Additive {
 		velocity = velocity.Add(t.Velocity())

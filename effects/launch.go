@@ -14,5 +14,5 @@ type Launch struct {
 
 // Apply implements [mover.Effect].
 func (e *Launch) Apply(t *mover.Tick) {
-	t.Launch(e.Velocity.Get(t), e.ReplaceHorizontal, e.ReplaceVertical)
+	t.WithOwnVelocity(func() { t.Launch(e.Velocity.Get(t), e.ReplaceHorizontal, e.ReplaceVertical) })
 }

@@ -14,7 +14,9 @@ type Teleport struct {
 }
 
 // Apply implements [mover.Effect].
-func (e *Teleport) Apply(t *mover.Tick) {
+func (e *Teleport) Apply(t *mover.Tick) { t.WithOwnVelocity(func() { e.apply(t) }) }
+
+func (e *Teleport) apply(t *mover.Tick) {
 	yaw, velocity := e.Yaw.Get(t), e.Velocity.Get(t) // like the position, they are read before leaving
 	if !t.Teleport(e.Position.Get(t)) {
 		return

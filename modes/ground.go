@@ -39,6 +39,9 @@ func walkSpeed(t *mover.Tick, s *mover.Settings) float64 {
 	return s.MaxWalkSpeed
 }
 
+// grip returns the floor's friction, which is 1 for a plain one.
+func grip(t *mover.Tick) float64 { return t.Surface(t.State().Floor().Tag).Friction }
+
 // withLift gives a level velocity the character's upward speed, so that game code that
 // sets one throws a walker.
 func withLift(t *mover.Tick, level geom.Vec3) geom.Vec3 {

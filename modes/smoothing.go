@@ -52,6 +52,9 @@ func (s *Smoothing) reset(t *mover.Tick) {
 }
 
 func (s *Smoothing) propose(t *mover.Tick, r ramp) mover.Proposal {
+	if t.TimeInMode() == 0 {
+		s.reset(t) // rules and layered moves may have changed the velocity since the mode began
+	}
 	m, dt := s.Springs.Of(t), t.DT()
 	velocity, desired := t.Velocity().Flatten(t.Up()), t.MoveInput().Flatten(t.Up()).Scale(r.speed)
 	s.bendAim(t, m, velocity, desired)
@@ -87,7 +90,7 @@ func (s *Smoothing) bendAim(t *mover.Tick, m *springs, velocity, desired geom.Ve
 		m.Aim = velocity.Lerp(m.Aim, geom.Exp(-t.DT()*deflection/max(s.OutsideInfluenceSmoothingTime.Get(t), instant)))
 	}
 	if !desired.IsZero() {
-		m.Aim = desired.Unit().Scale(m.Aim.Len()).Lerp(m.Aim, geom.Exp(-t.DT()*s.TurningStrength.Get(t)/2))
+		m.Aim = desired.Unit().Scale(m.Aim.Len()).Lerp(m.Aim, geom.Exp(-t.DT()*s.TurningStrength.Get(t)*grip(t)/2))
 	}
 }
 

@@ -23,6 +23,5 @@ func (m *SmoothWalking) Propose(t *mover.Tick) mover.Proposal {
 	if !m.Speed.IsSet() {
 		speed = walkSpeed(t, t.Settings())
 	}
-	grip := t.Surface(t.State().Floor().Tag).Friction
-	return m.propose(t, ramp{speed, m.Acceleration.Get(t), m.Deceleration.Get(t) * grip})
+	return m.propose(t, ramp{speed, m.Acceleration.Get(t), m.Deceleration.Get(t) * grip(t)})
 }

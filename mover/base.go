@@ -30,6 +30,7 @@ func (t *Tick) Land(floor Floor, unused float64) {
 	base := t.impartedVelocity()
 	relative := s.velocity.Sub(base)
 	t.SetVelocity(relative.Flatten(s.up))
+	t.mixer.rebased = t.mixer.rebased.Sub(base)
 	s.landedSpeed = max(-relative.Dot(s.up), 0)
 	s.flags |= flagLanded
 	t.driftWith(base, (t.end-t.now-t.step).Seconds()+geom.Mul(unused, t.step.Seconds()))
@@ -54,6 +55,7 @@ func (t *Tick) LeaveGround() {
 		t.overlift = lifted
 	}
 	t.SetVelocity(t.s.velocity.Add(base))
+	t.mixer.rebased = t.mixer.rebased.Add(base)
 	t.dropFloor()
 }
 

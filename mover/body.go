@@ -131,6 +131,7 @@ func (t *Tick) Teleport(position geom.Vec3) bool {
 		return false
 	}
 	t.dropFloor()
+	t.dropSteadyVelocity()
 	t.Place(spot)
 	t.neighbors.forget()
 	t.from, t.overlift = t.s.position, 0
@@ -179,7 +180,7 @@ func (t *Tick) Jump(speed float64) {
 		s.jumpCount = 1 // falling used up the first
 	}
 	s.jumpCount++
-	t.SetVelocity(s.velocity.Flatten(s.up).AddScaled(s.up, max(s.velocity.Dot(s.up), speed)))
+	t.WithOwnVelocity(func() { t.SetVelocity(s.velocity.Flatten(s.up).AddScaled(s.up, max(s.velocity.Dot(s.up), speed))) })
 	own := s.velocity
 	t.LeaveGround()
 	s.jumpLift = max(s.velocity.Sub(own).Dot(s.up), 0)

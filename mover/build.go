@@ -57,7 +57,7 @@ func (b *Builder) Active(name string) Value[bool] {
 
 func (t *Tick) hasMove(name string) bool {
 	for n := range t.s.slots.of(moveSlots) {
-		if t.set.moves[t.set.moveSlot(t.s, n).def].Name == name {
+		if t.set.moves[t.set.moveSlot(t.s, n).def].Name == name && !t.moveExpired(n) {
 			return true
 		}
 	}

@@ -106,6 +106,7 @@ func (b *Builder) Rule(rule Rule) {
 		return
 	}
 	def := &ruleDef{Rule: rule, index: len(b.set.rules)}
+	defer b.markRepeatedMoves(def, len(b.set.moves))
 	def.From, def.Do = slices.Clone(rule.From), b.effects("do", rule.Do)
 	if value, ok := rule.When.(Value[bool]); ok {
 		def.holds = value.Getter()
@@ -154,6 +155,7 @@ func (b *Builder) Move(move Move) MoveHandle {
 	if def.Layer = def.impl.layer(); def.Name == "" {
 		def.Name = owner
 	}
+	b.declareAdditive(def)
 	return MoveHandle{def}
 }
 

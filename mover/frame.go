@@ -100,7 +100,7 @@ func (t *Tick) obey(c *Command) {
 	case CommandLaunch:
 		t.Launch(c.Value, false, false)
 	case CommandSetVelocity:
-		t.SetVelocity(c.Value)
+		t.WithOwnVelocity(func() { t.SetVelocity(c.Value) })
 	case CommandSetGravity:
 		t.SetGravity(c.Value)
 	case CommandSetMode:

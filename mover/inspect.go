@@ -82,6 +82,9 @@ type Activity struct {
 // Moves lists the layered moves that are running, oldest first.
 func (t *Tick) Moves() (moves []Activity) {
 	for n := range t.s.slots.of(moveSlots) {
+		if t.moveExpired(n) {
+			continue
+		}
 		slot := t.set.moveSlot(t.s, n)
 		def, remaining := t.set.moves[slot.def], -1.0
 		if slot.duration >= 0 {

@@ -70,11 +70,11 @@ const (
 // Layer holds the parameters that every [Move] has.
 type Layer struct {
 	Name           string           `help:"The name by which it is cancelled and asked about. Without one it bears the name of its rule."`
-	Duration       Value[float64]   `unit:"s" default:"0" help:"How long it lasts. Zero is one sub-step, and below zero lasts until it is cancelled or ends by itself."`
+	Duration       Value[float64]   `unit:"s" default:"0" help:"How long it lasts. Zero is the rest of the tick, and below zero lasts until it is cancelled or ends by itself."`
 	Mix            Mix              `default:"additive" choices:"additive,override_velocity,override_all,override_all_except_vertical" help:"How it meets the mode's own movement."`
 	Priority       int              `help:"Of several overrides the highest wins, then the earliest."`
 	PreferredMode  ModeName         `help:"A mode to change to when it starts."`
-	Finish         Finish           `default:"keep" choices:"keep,set,clamp" help:"Keep the last velocity, set it to finish_velocity, or clamp it to finish_speed."`
+	Finish         Finish           `default:"keep" choices:"keep,set,clamp" help:"Keep the last velocity, set it to finish_velocity, or clamp it to finish_speed. An additive move that is started on every tick finishes when that stops."`
 	FinishVelocity Value[geom.Vec3] `unit:"cm/s" help:"The velocity that finish: set leaves."`
 	FinishSpeed    Value[float64]   `unit:"cm/s" min:"0" help:"The most speed that finish: clamp leaves, across and upwards."`
 }
@@ -92,6 +92,9 @@ type moveDef struct {
 	layout   layout // of what follows the head of its slot
 	captures []func(*Tick)
 	hooks    hooks
+
+	renewalAt int      // in the layout, if it is additive
+	repeater  *ruleDef // its rule, if that fires on every tick while its condition holds
 }
 
 // maxMoves is how many layered moves one character may have at once.
@@ -128,23 +131,50 @@ func (t *Tick) openMove(n int) (*moveSlot, *moveDef) {
 }
 
 // StartMove lays a move over the mode. With no slot free, it is refused with an
-// event. Call it from an effect; a mode or a move can [Tick.Queue] one.
+// event. An additive move that was started in the last tick too, or has just run out,
+// starts afresh in its own place. Call it from an effect; a mode or a move can
+// [Tick.Queue] one.
 func (t *Tick) StartMove(move MoveHandle) {
-	def, n := move.def, t.s.slots.of(moveSlots)
-	if n == maxMoves {
+	def, n := move.def, t.slotToRenew(move.def)
+	renewed := n >= 0
+	if renewed {
+		t.openMove(n)
+		def.hooks.end(t)
+	} else if n = t.takeMoveSlot(); n < 0 {
 		t.refuse(def.Name, "too many layered moves are running")
 		return
 	}
-	t.s.slots.set(moveSlots, n+1)
-	*t.set.moveSlot(t.s, n) = moveSlot{def: def.index, began: t.now}
-	slot, _ := t.openMove(n)
-	for _, capture := range def.captures {
-		capture(t)
-	}
+	slot := t.set.moveSlot(t.s, n)
+	slot.def, slot.began = def.index, t.now
+	t.openMove(n)
+	clear(t.s.words()[t.payload:][:len(def.layout)])
+	t.WithOwnVelocity(func() {
+		for _, capture := range def.captures {
+			capture(t)
+		}
+	})
 	t.wroteMemory = true
 	slot.duration = Seconds(geom.Clamp(def.Duration.Get(t), -1, longAgo))
+	if r := t.renewalOf(n); r != nil {
+		r.Steady = renewed || def.repeater != nil && slot.duration >= 0 && slot.duration < t.end-t.now+minStep
+		r.New = (renewed || def.repeater != nil) && slot.added.IsZero()
+	}
 	t.preferMode(def.PreferredMode)
 	def.hooks.start(t)
+}
+
+// takeMoveSlot returns an empty slot, or -1.
+func (t *Tick) takeMoveSlot() int {
+	if t.s.slots.of(moveSlots) == maxMoves {
+		t.endExpiredMoves()
+	}
+	n := t.s.slots.of(moveSlots)
+	if n == maxMoves {
+		return -1
+	}
+	t.s.slots.set(moveSlots, n+1)
+	*t.set.moveSlot(t.s, n) = moveSlot{}
+	return n
 }
 
 // CancelMoves ends the layered moves of that name, as if they had run out. Call it
@@ -160,12 +190,15 @@ func (t *Tick) CancelMoves(name string) {
 func (t *Tick) endMove(n int) {
 	_, def := t.openMove(n)
 	def.hooks.end(t)
+	t.keepAddedVelocity(n)
 	switch up := t.s.up; def.Finish {
 	case FinishSet:
-		t.SetVelocity(def.FinishVelocity.Get(t))
+		t.WithOwnVelocity(func() { t.SetVelocity(def.FinishVelocity.Get(t)) })
 	case FinishClamp:
-		limit := max(def.FinishSpeed.Get(t), 0)
-		t.SetVelocity(t.s.velocity.Flatten(up).ClampLen(limit).AddScaled(up, min(t.s.velocity.Dot(up), limit)))
+		t.WithOwnVelocity(func() {
+			limit := max(def.FinishSpeed.Get(t), 0)
+			t.SetVelocity(t.s.velocity.Flatten(up).ClampLen(limit).AddScaled(up, min(t.s.velocity.Dot(up), limit)))
+		})
 	}
 	t.Emit(Event{Kind: EventMoveEnded, Name: def.Name})
 	count, size := t.s.slots.of(moveSlots), t.set.moveWords

@@ -1,6 +1,10 @@
 package mover
 
-import "github.com/footwork-go/footwork/mover/geom"
+import (
+	"math"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
 
 // mixer holds the layered moves' proposals for one sub-step.
 type mixer struct {
@@ -8,6 +12,8 @@ type mixer struct {
 	override *moveDef
 	winner   Proposal
 	additive [maxMoves]Proposal
+	rebased  geom.Vec3 // what joining and leaving bases has added to the velocity since the mix
+	ownOnly  bool      // inside Tick.WithOwnVelocity
 }
 
 // untilMoveEnds shortens a sub-step so that a move ends with it. A dash then covers
@@ -25,25 +31,33 @@ func (t *Tick) untilMoveEnds(step Time) Time {
 // proposeMoves takes what additive moves gave last time out of the velocity, so that it
 // does not build up, and asks each layered move.
 func (t *Tick) proposeMoves() {
+	t.endExpiredMoves()
 	m := &t.mixer
 	m.count, m.override = 0, nil
-	for n := range t.s.slots.of(moveSlots) {
-		t.s.velocity = t.s.velocity.Sub(t.set.moveSlot(t.s, n).added)
+	var added [maxMoves]geom.Vec3
+	running := t.s.slots.of(moveSlots)
+	for n := range running {
+		slot := t.set.moveSlot(t.s, n)
+		added[n], slot.added = slot.added, geom.Vec3{}
+		t.s.velocity = t.s.velocity.Sub(added[n])
 	}
-	for m.count < t.s.slots.of(moveSlots) {
+	for n := 0; m.count < t.s.slots.of(moveSlots); n++ {
 		slot, def := t.openMove(m.count)
 		elapsed := t.now - slot.began
 		p, status := def.impl.Propose(t, Progress{elapsed.Seconds(), (elapsed + t.step).Seconds(), slot.duration.Seconds()})
 		if status == Finished {
-			t.s.velocity = t.s.velocity.Add(slot.added)
+			if n < running {
+				t.s.velocity = t.s.velocity.Add(added[n])
+			}
 			t.endMove(m.count)
 			continue
 		}
-		m.additive[m.count], slot.added = Proposal{}, geom.Vec3{}
+		m.additive[m.count] = Proposal{}
 		switch {
 		case status == Idle:
 		case def.Mix == Additive:
 			m.additive[m.count] = p
+			t.takeOverMomentum(m.count, p.Velocity)
 		case m.override == nil || def.Priority > m.override.Priority:
 			m.override, m.winner = def, p
 		}
@@ -53,7 +67,10 @@ func (t *Tick) proposeMoves() {
 
 func (m *mixer) skipsMode() bool { return m.override != nil && m.override.Mix == OverrideAll }
 
-func (m *mixer) mix(p Proposal, up geom.Vec3) Proposal {
+// mixMoves mixes the moves' proposals into the mode's. It puts the additive ones back in
+// the velocity too, since a mode that hands all its time back may leave that alone.
+func (t *Tick) mixMoves(p Proposal) Proposal {
+	m, up := &t.mixer, t.s.up
 	if m.override != nil {
 		mode := p
 		p = m.winner
@@ -62,28 +79,47 @@ func (m *mixer) mix(p Proposal, up geom.Vec3) Proposal {
 			p.Acceleration = p.Acceleration.Flatten(up).Add(mode.Acceleration.Along(up))
 		}
 	}
-	for _, extra := range m.additive[:m.count] {
+	m.rebased = geom.Vec3{}
+	for n, extra := range m.additive[:min(m.count, t.s.slots.of(moveSlots))] {
 		p.Velocity = p.Velocity.Add(extra.Velocity)
 		p.Acceleration = p.Acceleration.Add(extra.Acceleration)
 		p.Turn += extra.Turn
+		if sum := t.s.velocity.Add(extra.Velocity); inBounds(sum) {
+			t.s.velocity, t.set.moveSlot(t.s, n).added = sum, extra.Velocity
+		}
 	}
 	return p
 }
 
-// retireMoves notes how much of each additive move the velocity still has, and ends
-// the moves that have run out. What a wall took from the velocity is charged to the
-// moves first, or taking them out next time would bounce the character off it.
-func (t *Tick) retireMoves(lost geom.Vec3) {
-	against, loss := lost.Unit(), lost.Len()
+// retireMoves follows a sub-step, of which some time was used. It notes how much of each
+// additive move the velocity still has, and ends the moves that have run out.
+func (t *Tick) retireMoves(p *Proposal, used Time) {
+	if used > 0 {
+		unhindered := p.Velocity.AddScaled(p.Acceleration, (used - t.step).Seconds()).Add(t.mixer.rebased)
+		lost := unhindered.Sub(t.s.velocity)
+		t.chargeMoves(lost.Flatten(t.s.up))
+		t.chargeMoves(lost.Along(t.s.up))
+	}
+	const level = 1e-6 // cm/s; above what rounding leaves of a level velocity
+	onFloor := t.s.Grounded() && math.Abs(t.s.velocity.Dot(t.s.up)) < level
 	for n := min(t.mixer.count, t.s.slots.of(moveSlots)) - 1; n >= 0; n-- {
-		slot, added := t.set.moveSlot(t.s, n), t.mixer.additive[n].Velocity
-		if !inBounds(added) {
-			added = geom.Vec3{}
+		slot := t.set.moveSlot(t.s, n)
+		if onFloor {
+			slot.added = slot.added.Flatten(t.s.up)
 		}
-		charge := geom.Clamp(added.Dot(against), 0, loss)
-		slot.added, loss = added.AddScaled(against, -charge), loss-charge
-		if slot.duration >= 0 && slot.duration-(t.now-slot.began) < minStep {
-			t.endMove(n)
+		if slot.duration == 0 && !t.hasTime() || slot.duration > 0 && used > 0 && slot.duration-(t.now-slot.began) < minStep {
+			t.expireMove(n)
 		}
+	}
+}
+
+// chargeMoves takes what a surface took from the velocity out of the additive moves
+// first, or taking them out next time would bounce the character off it.
+func (t *Tick) chargeMoves(lost geom.Vec3) {
+	against, loss := lost.Unit(), lost.Len()
+	for n := t.s.slots.of(moveSlots) - 1; n >= 0; n-- {
+		slot := t.set.moveSlot(t.s, n)
+		charge := geom.Clamp(slot.added.Dot(against), 0, loss)
+		slot.added, loss = slot.added.AddScaled(against, -charge), loss-charge
 	}
 }

@@ -187,7 +187,7 @@ func (t *Tick) startMode() {
 	if !t.mode.traits.OnGround {
 		t.LeaveGround()
 	}
-	t.mode.hooks.start(t)
+	t.WithOwnVelocity(func() { t.mode.hooks.start(t) })
 }
 
 func (t *Tick) apply(effects []Effect) {

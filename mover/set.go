@@ -34,6 +34,8 @@ type Set struct {
 	slotsAt int   // the first word after the declared fields
 	// Where each kind of slot starts, and the size of a move's.
 	overridesAt, timedAt, movesAt, moveWords int
+
+	momentumAt int // 0 in a set with no additive move
 }
 
 // Name returns the name that the set was built with.

@@ -29,6 +29,7 @@ func (t *Tick) begin(c *Component, now, dt Time) {
 	t.attach(c, now, dt)
 	t.s.flags &^= flagLanded | flagJumped
 	t.readButtons()
+	t.ageAdditiveMoves()
 	for _, advance := range t.set.rates {
 		advance(t)
 		t.settings = nil
@@ -103,7 +104,7 @@ const maxSubsteps = 128
 
 func (t *Tick) execute(p Proposal) {
 	if t.mixer.count != 0 {
-		p = t.mixer.mix(p, t.s.up)
+		p = t.mixMoves(p)
 	}
 	if !inBounds(p.Velocity) || !p.Acceleration.Finite() || !geom.Finite(p.Turn) {
 		t.Fault("", "the proposed movement is not finite, or is absurdly large")
@@ -126,8 +127,8 @@ func (t *Tick) execute(p Proposal) {
 	}
 	t.dt = (t.end - t.now).Seconds()
 	t.forgetQueries()
-	if t.mixer.count != 0 && used > 0 {
-		t.retireMoves(p.Velocity.Sub(t.s.velocity))
+	if t.mixer.count != 0 {
+		t.retireMoves(&p, used)
 	}
 	if outcome.Next != "" {
 		t.preferMode(outcome.Next)

@@ -1,0 +1,183 @@
+package mover
+
+import (
+	"reflect"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// A wind or a conveyor is an additive move that is started on every tick. Each start
+// renews the move that is there, so the finish comes only once, when the starts stop. For
+// that, a move that has run out stays in its slot until the rules have next been tried.
+
+// renewal is what an additive move keeps in its slot, after its own fields.
+type renewal struct {
+	Ticks   uint8 // that have begun since it was last started, up to 2
+	Steady  bool  // it is being started on every tick
+	New     bool  // it may take over the momentum, and has yet to propose
+	Expired bool  // it has run out, and ends unless it is renewed
+}
+
+// momentum is the level velocity that steady moves have left behind. The next steady move
+// takes it over, so a character that jumps on a conveyor lands at the conveyor's speed.
+type momentum struct {
+	Left  geom.Vec3
+	Speed float64 // the character's own, along Left, when last seen
+}
+
+func (b *Builder) declareAdditive(def *moveDef) {
+	if def.Mix != Additive {
+		return
+	}
+	def.renewalAt = b.allocate("renewal", reflect.TypeFor[renewal]()).offset
+	if b.set.momentumAt == 0 {
+		defer b.enter(scope{owner: "moves"})()
+		b.set.momentumAt = b.allocate("momentum", reflect.TypeFor[momentum]()).offset
+	}
+}
+
+// markRepeatedMoves notes, of the moves that have been added since the first, whether
+// their rule fires on every tick for as long as its condition holds.
+func (b *Builder) markRepeatedMoves(rule *ruleDef, first int) {
+	if rule.To != "" || rule.When == nil || rule.Spends != 0 || rule.Cooldown.IsSet() {
+		return
+	}
+	for _, def := range b.set.moves[first:] {
+		def.repeater = rule
+	}
+}
+
+// renewalOf returns nil for a move that is not additive.
+func (t *Tick) renewalOf(n int) *renewal {
+	if def := t.set.moves[t.set.moveSlot(t.s, n).def]; def.Mix == Additive {
+		return at[renewal](t.s, t.set.movePayload(n)+def.renewalAt)
+	}
+	return nil
+}
+
+func (t *Tick) moveExpired(n int) bool {
+	r := t.renewalOf(n)
+	return r != nil && r.Expired
+}
+
+// slotToRenew returns the slot in which a move was started in the last tick or has just
+// run out, or -1.
+func (t *Tick) slotToRenew(def *moveDef) int {
+	for n := range t.s.slots.of(moveSlots) {
+		if r := t.renewalOf(n); r != nil && t.set.moveSlot(t.s, n).def == def.index && (r.Ticks == 1 || r.Expired) {
+			return n
+		}
+	}
+	return -1
+}
+
+// expireMove deals with a move that has run out. A finish that changes the velocity waits
+// only for a steady move, or it would undo what the next tick's rules do.
+func (t *Tick) expireMove(n int) {
+	_, def := t.openMove(n)
+	if r := t.renewalOf(n); r != nil && (r.Steady || def.Finish == FinishKeep) {
+		r.Expired = true
+	} else {
+		t.endMove(n)
+	}
+}
+
+func (t *Tick) endExpiredMoves() {
+	for n := t.s.slots.of(moveSlots) - 1; n >= 0; n-- {
+		if t.moveExpired(n) || t.ruleHasLapsed(n) {
+			t.endMove(n)
+		}
+	}
+}
+
+// ruleHasLapsed reports whether a move with no duration has, in mid-tick, lost the
+// condition that started it. It must not overlap the move that takes its place.
+func (t *Tick) ruleHasLapsed(n int) bool {
+	slot, def := t.openMove(n)
+	rule := def.repeater
+	return def.Mix == Additive && rule != nil && slot.duration == 0 && slot.began < t.now && (!rule.allowedIn(t.mode) || !rule.holds(t))
+}
+
+// ageAdditiveMoves starts a tick. What has slowed the character comes out of the momentum.
+func (t *Tick) ageAdditiveMoves() {
+	if t.set.momentumAt == 0 {
+		return
+	}
+	for n := range t.s.slots.of(moveSlots) {
+		if r := t.renewalOf(n); r != nil {
+			r.Ticks = min(r.Ticks, 1) + 1
+		}
+	}
+	if m := at[momentum](t.s, t.set.momentumAt); !m.Left.IsZero() {
+		own, along := t.s.velocity.Sub(t.addedVelocity()), m.Left.Unit()
+		speed := own.Dot(along)
+		m.set(m.Left.ClampLen(max(min(m.Left.Len()-(m.Speed-speed), speed), 0)), own)
+	}
+}
+
+func (m *momentum) set(left, own geom.Vec3) {
+	const least = 1e-6 // cm/s
+	if *m = (momentum{}); left.Len() > least && inBounds(left) {
+		*m = momentum{left, own.Dot(left.Unit())}
+	}
+}
+
+// keepAddedVelocity makes what an ending move has added the character's own.
+func (t *Tick) keepAddedVelocity(n int) {
+	slot, r := t.set.moveSlot(t.s, n), t.renewalOf(n)
+	added := slot.added
+	if slot.added = (geom.Vec3{}); r != nil && r.Steady {
+		m := at[momentum](t.s, t.set.momentumAt)
+		m.set(m.Left.Add(added.Flatten(t.s.up)), t.s.velocity.Sub(t.addedVelocity()))
+	}
+}
+
+// takeOverMomentum lets a steady move that has just begun replace as much of the momentum
+// as lies along its velocity.
+func (t *Tick) takeOverMomentum(n int, velocity geom.Vec3) {
+	r, m := t.renewalOf(n), at[momentum](t.s, t.set.momentumAt)
+	if r.New && inBounds(velocity) {
+		level := velocity.Flatten(t.s.up)
+		taken := level.ClampLen(max(m.Left.Dot(level.Unit()), 0))
+		t.s.velocity = t.s.velocity.Sub(taken)
+		m.set(m.Left.Sub(taken), t.s.velocity)
+	}
+	r.New = false
+}
+
+// dropSteadyVelocity leaves a wind or a conveyor behind, for a teleport.
+func (t *Tick) dropSteadyVelocity() {
+	for n := range t.s.slots.of(moveSlots) {
+		if slot, r := t.set.moveSlot(t.s, n), t.renewalOf(n); r != nil && r.Steady {
+			if !t.mixer.ownOnly {
+				t.s.velocity = t.s.velocity.Sub(slot.added)
+			}
+			slot.added = geom.Vec3{}
+		}
+	}
+}
+
+// addedVelocity returns the part of the velocity that additive moves are still giving. A
+// single kick that has run out has given its part for good.
+func (t *Tick) addedVelocity() (sum geom.Vec3) {
+	for n := range t.s.slots.of(moveSlots) {
+		if r := t.renewalOf(n); r != nil && (r.Steady || !r.Expired) {
+			sum = sum.Add(t.set.moveSlot(t.s, n).added)
+		}
+	}
+	return sum
+}
+
+// WithOwnVelocity calls change with what additive moves give taken out of the velocity,
+// as a mode's Propose sees it, and then adds that again. An effect that sets the velocity
+// does so in here, or it would cancel a wind or count it twice.
+func (t *Tick) WithOwnVelocity(change func()) {
+	if t.mixer.ownOnly || t.set.momentumAt == 0 {
+		change()
+		return
+	}
+	t.mixer.ownOnly, t.s.velocity = true, t.s.velocity.Sub(t.addedVelocity())
+	change()
+	t.mixer.ownOnly = false
+	t.SetVelocity(t.s.velocity.Add(t.addedVelocity()))
+}
