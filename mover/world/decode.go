@@ -21,7 +21,7 @@ const (
 func (w *World) UnmarshalBinary(data []byte) error {
 	in := readerOf(data)
 	readVersion(in)
-	read := World{digest: in.Word(), lastID: BodyID(in.Below(int64(endOfIDs))), tagNames: map[Tag]string{}}
+	read := World{digest: in.Word(), lastID: BodyID(in.Below(int64(endOfIDs)))}
 	var meshes []*Mesh
 	for count := in.Count(minMeshBytes); len(meshes) < count && in.Err == nil; {
 		if meshes = append(meshes, readMesh(in)); len(meshes) > MaxPieces {
@@ -31,6 +31,7 @@ func (w *World) UnmarshalBinary(data []byte) error {
 	read.readBodies(in, meshes)
 	read.readJournal(in)
 	read.readAttachments(in)
+	in.Fail(read.collectTags(&part{}))
 	if err := in.Finish(); err != nil {
 		return fmt.Errorf("reading a world: %w", err)
 	}
@@ -50,7 +51,6 @@ func readVersion(in *reader) {
 }
 
 func (w *World) readBodies(in *reader, meshes []*Mesh) {
-	named := map[*Mesh]bool{}
 	var last BodyID
 	for range in.Count(minBodyBytes) {
 		id := BodyID(in.Below(int64(w.lastID) + 1))
@@ -67,14 +67,11 @@ func (w *World) readBodies(in *reader, meshes []*Mesh) {
 		if in.Fail(err); in.Err != nil {
 			return
 		}
-		if in.Fail(nameTag(w.tagNames, p.Tag)); !named[p.Mesh] {
-			in.Fail(p.nameTags(w.tagNames))
-		}
 		b := newBody(id, p, tick{dawn, dawn})
 		if p.Motion.Posed {
 			b.pose = readPose(in)
 		}
-		w.bodies, last, named[p.Mesh] = append(w.bodies, b), id, true
+		w.bodies, last = append(w.bodies, b), id
 	}
 }
 

@@ -18,7 +18,7 @@ const (
 	MaxTriangles = bvh.MaxItems
 	// MaxPieces bounds the pieces of a world, with those removed but not yet forgotten.
 	MaxPieces = 1 << 18
-	// MaxTags bounds the different tags of a mesh or a world.
+	// MaxTags bounds the different tags of a mesh, or of the pieces that a world has at once.
 	MaxTags = 1 << 12
 	// MaxNameLength, in bytes, bounds a name or a tag.
 	MaxNameLength = 1024

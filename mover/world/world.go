@@ -3,7 +3,6 @@ package world
 import (
 	"fmt"
 	"iter"
-	"maps"
 	"slices"
 	"unsafe"
 
@@ -22,8 +21,8 @@ type World struct {
 	revision uint64
 	lastID   BodyID
 	digest   uint64
-	tagNames map[Tag]string // replaced, never changed, so that clones can share it
-	attached []*attachment  // by name; likewise
+	tagNames map[Tag]string // with some that are out of use; replaced, never changed, so that clones can share it
+	attached []*attachment  // by name; likewise never changed
 }
 
 // New returns a world of the pieces, which get the ids 1, 2, 3 and so on.
@@ -35,7 +34,7 @@ func New(pieces ...Piece) (*World, error) {
 	for i, piece := range pieces {
 		p, err := newPart(piece)
 		if err == nil {
-			err = p.nameTags(w.tagNames)
+			err = p.nameTags(w.tagNames, MaxTags)
 		}
 		if err != nil {
 			return nil, pieceError(BodyID(i+1), piece.Name, err)
@@ -52,45 +51,6 @@ func pieceError(id BodyID, name string, err error) error {
 		return fmt.Errorf("piece %d: %w", id, err)
 	}
 	return fmt.Errorf("piece %d (%.60q): %w", id, name, err)
-}
-
-// nameTags adds the part's tags to names.
-func (p *part) nameTags(names map[Tag]string) error {
-	err := nameTag(names, p.Tag)
-	if p.Mesh != nil {
-		for i := 0; err == nil && i < len(p.Mesh.tagNames); i++ {
-			err = nameTag(names, p.Mesh.tagNames[i])
-		}
-	}
-	return err
-}
-
-func nameTag(names map[Tag]string, name string) error {
-	tag := TagOf(name)
-	switch other := names[tag]; {
-	case other == name:
-	case other != "":
-		return fmt.Errorf("the tags %q and %q have the same hash; rename one", other, name)
-	case len(names) == MaxTags:
-		return fmt.Errorf("a world may have %d different tags", MaxTags)
-	default:
-		names[tag] = name
-	}
-	return nil
-}
-
-// adoptTags adds the part's tags to the world's, or none of them.
-func (w *World) adoptTags(p *part) error {
-	if w.tagNames[p.tag] == p.Tag && (p.Mesh == nil || p.Mesh.tagNames == nil) {
-		return nil
-	}
-	names := map[Tag]string{}
-	maps.Copy(names, w.tagNames)
-	if err := p.nameTags(names); err != nil {
-		return err
-	}
-	w.tagNames = names
-	return nil
 }
 
 // Clone returns a world that can be edited apart from w. It shares the meshes.
