@@ -8,5 +8,5 @@ func (sim *Sim) Gather(ask func()) Frame {
 	defer func() { sim.pending = kept }()
 	sim.pending = Frame{}
 	ask()
-	return sim.pending
+	return *sim.pending.Clone()
 }

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -38,15 +39,21 @@ type Sim struct {
 	now     Time
 	lastDT  Time
 	lastID  ID
+	// earliest is the first time that can be restored: edits before it have been forgotten.
+	earliest Time
 
 	characters []*Component // in order of id
-	bystanders []Bystander  // of the latest frame
+	departed   departed
+	bystanders []Bystander // of the latest frame
 	crowd      crowd
 	pending    Frame // what has been asked for the next tick
 	frame      Frame // what NextFrame last returned
-	crew       crew
-	batches    batches
-	scratch    *Component
+	// What the edits of pending and of frame point to, so that posing allocates nothing.
+	pendingPoses, framePoses []geom.Pose
+
+	crew    crew
+	batches batches
+	scratch *Component
 }
 
 // NewSim returns a Sim with no characters, at time zero. The world is the Sim's from
@@ -96,13 +103,18 @@ func (sim *Sim) Events() iter.Seq[Event] {
 }
 
 // Edit adds, removes or poses a piece of the world in the next tick. For an addition,
-// leave Body zero. It returns the piece's id.
+// leave Body zero. It returns the piece's id. The piece and the pose are copied.
 func (sim *Sim) Edit(e world.Edit) world.BodyID {
-	if e.Add != nil && e.Body == 0 {
-		e.Body = sim.world.NextID()
+	own := world.Edit{Body: e.Body, Add: e.Add, Remove: e.Remove}.Clone()
+	if own.Add != nil && own.Body == 0 {
+		own.Body = sim.world.NextID()
 	}
-	sim.pending.Edits = append(sim.pending.Edits, e)
-	return e.Body
+	if e.Pose != nil {
+		sim.pendingPoses = append(sim.pendingPoses, *e.Pose)
+		own.Pose = &sim.pendingPoses[len(sim.pendingPoses)-1]
+	}
+	sim.pending.Edits = append(sim.pending.Edits, own)
+	return own.Body
 }
 
 // NextFrame takes what has been asked of the Sim and its Components since the last
@@ -113,6 +125,7 @@ func (sim *Sim) NextFrame(dt Time) *Frame {
 	sim.frame = sim.pending
 	sim.frame.DT, sim.frame.Inputs = dt, old.Inputs[:0]
 	sim.pending = Frame{Edits: old.Edits[:0], Joins: old.Joins[:0], Swaps: old.Swaps[:0], Leaves: old.Leaves[:0], Commands: old.Commands[:0]}
+	sim.pendingPoses, sim.framePoses = sim.framePoses[:0], sim.pendingPoses
 	inputs := slices.Grow(sim.frame.Inputs, len(sim.characters))[:len(sim.characters)]
 	for i, c := range sim.characters {
 		inputs[i].ID = c.id
@@ -127,12 +140,19 @@ func (sim *Sim) NextFrame(dt Time) *Frame {
 	return &sim.frame
 }
 
-// Clone returns a copy that shares nothing that [Sim.NextFrame] reuses.
+// Clone returns a copy that shares nothing that can be changed.
 func (f *Frame) Clone() *Frame {
-	return &Frame{
+	c := &Frame{
 		f.DT, slices.Clone(f.Edits), slices.Clone(f.Joins), slices.Clone(f.Swaps), slices.Clone(f.Leaves),
 		slices.Clone(f.Bystanders), slices.Clone(f.Inputs), slices.Clone(f.Commands), slices.Clone(f.Faults),
 	}
+	for i, e := range c.Edits {
+		c.Edits[i] = e.Clone()
+	}
+	for i, command := range c.Commands {
+		c.Commands[i].Args = slices.Clone(command.Args)
+	}
+	return c
 }
 
 // Advance steps one tick of length dt with what has been asked so far.
@@ -163,7 +183,7 @@ func (sim *Sim) Step(f *Frame) error {
 	sim.crew.stepAll(f.DT)
 	sim.finishBatches(f)
 	sim.tick, sim.now, sim.lastDT, sim.crowd.fresh = sim.tick+1, sim.now+f.DT, f.DT, false
-	sim.world.Forget(sim.now - sim.options.History)
+	sim.earliest = max(sim.earliest, sim.world.Forget(sim.now-sim.options.History))
 	return err
 }
 
@@ -188,7 +208,7 @@ func (sim *Sim) applyMembership(f *Frame) (err error) {
 	}
 	for _, id := range f.Leaves {
 		if i, found := sim.search(id); found {
-			sim.characters[i].events = nil
+			sim.departed.add(sim.characters[i])
 			sim.characters = slices.Delete(sim.characters, i, i+1)
 		}
 	}
@@ -208,7 +228,7 @@ func (sim *Sim) admit(who *Character) (*Component, error) {
 		if len(sim.characters) == MaxCharacters {
 			return nil, fmt.Errorf("mover: a Sim holds at most %d characters", MaxCharacters)
 		}
-		sim.characters = slices.Insert(sim.characters, i, &Component{sim: sim, id: who.ID})
+		sim.characters = slices.Insert(sim.characters, i, sim.componentFor(who.ID))
 		sim.characters[i].view.Reset(sim.world, sim.now) // which makes its buffers now, and not in a tick
 		sim.reserve()
 	}

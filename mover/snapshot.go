@@ -26,11 +26,18 @@ func (sim *Sim) Save(into *Snapshot) {
 
 // Restore makes the Sim what a snapshot says, and undoes later edits of the world. The
 // snapshot may be of any time, and may have been changed or come from another Sim, but
-// its states must have come from a Sim or [Set.ReadState]. The Components of characters
-// that are in both stay valid.
+// its states must have come from a Sim or [Set.ReadState]. A character keeps its
+// Component, even if it has left since.
+//
+// If a later edit is older than [Options.History], it is an error and nothing changes.
+// Edits that have been undone come back only by stepping their frames again.
 func (sim *Sim) Restore(from *Snapshot) error {
 	if err := from.check(); err != nil {
 		return err
+	}
+	if from.Time < sim.earliest {
+		return fmt.Errorf("mover: the snapshot is of %g s, and the world has edits since then that can no longer be undone; raise Options.History from %g s",
+			from.Time.Seconds(), sim.options.History.Seconds())
 	}
 	sameCast := len(sim.characters) == len(from.Characters)
 	for i := 0; sameCast && i < len(from.Characters); i++ {
@@ -68,10 +75,16 @@ func (sim *Sim) recast(saved []Character) {
 	cast := make([]*Component, len(saved))
 	for i := range saved {
 		if cast[i] = sim.Character(saved[i].ID); cast[i] == nil {
-			cast[i] = &Component{sim: sim, id: saved[i].ID}
+			cast[i] = sim.componentFor(saved[i].ID)
 		}
 		sim.lastID = max(sim.lastID, saved[i].ID)
 	}
+	before := sim.characters
 	sim.characters = cast
+	for _, c := range before {
+		if !c.present() {
+			sim.departed.add(c)
+		}
+	}
 	sim.reserve()
 }

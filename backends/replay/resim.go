@@ -77,11 +77,6 @@ func (r *Resim) remember(f *mover.Frame) {
 		r.start, latest.after = latest.after, r.start
 	}
 	latest.frame, latest.events = f.Clone(), slices.AppendSeq(latest.events[:0], r.sim.Events())
-	for i, e := range latest.frame.Edits {
-		if e.Pose != nil { // a game may use the same variable for the next pose
-			latest.frame.Edits[i].Pose = new(*e.Pose)
-		}
-	}
 	r.sim.Save(&latest.after)
 	r.ticks = append(r.ticks, latest)
 }

@@ -26,11 +26,6 @@ func (s *Server) Schedule(tick int64, ask func()) error {
 		return fmt.Errorf("rollback: tick %d cannot be scheduled; the next is %d", tick, s.sim.Tick())
 	}
 	item := scheduled{tick, s.sim.Gather(ask)}
-	for i, e := range item.Edits {
-		if e.Pose != nil { // a game may use the same variable for the next pose
-			item.Edits[i].Pose = new(*e.Pose)
-		}
-	}
 	after := sort.Search(len(s.scheduled), func(i int) bool { return s.scheduled[i].tick > tick })
 	s.scheduled = slices.Insert(s.scheduled, after, item)
 	for _, p := range s.peers {

@@ -16,6 +16,17 @@ type Edit struct {
 	Pose   *geom.Pose // where a body with [Motion.Posed] is at the end of the tick
 }
 
+// Clone returns a copy that shares no piece, pose or list of points with the edit.
+func (e Edit) Clone() Edit {
+	if e.Add != nil {
+		e.Add = new(e.Add.detached())
+	}
+	if e.Pose != nil {
+		e.Pose = new(*e.Pose)
+	}
+	return e
+}
+
 type verb int
 
 const (
@@ -178,14 +189,19 @@ func (w *World) Rewind(to Time) {
 
 // Forget drops the history that only times earlier than before need. From then on, such times
 // get the oldest state that is remembered. Call it every tick, or history grows without end.
-func (w *World) Forget(before Time) {
+//
+// It returns the earliest time to which [World.Rewind] can go without what it has dropped.
+func (w *World) Forget(before Time) (earliest Time) {
 	count, firstChanged := 0, -1
+	earliest = dawn
 	for ; count < len(w.journal) && w.journal[count].until < before; count++ {
 		e := w.journal[count]
 		slot, _ := w.slotOf(e.id)
 		b := &w.bodies[slot]
+		earliest = max(earliest, e.from+1)
 		switch e.verb {
 		case posing:
+			earliest = max(earliest, e.until+1) // the body's velocity at until comes from the move
 			b.forgetMove()
 			continue
 		case adding:
@@ -202,6 +218,7 @@ func (w *World) Forget(before Time) {
 	if firstChanged >= 0 {
 		w.reindexFrom(firstChanged)
 	}
+	return earliest
 }
 
 // delete drops a body, and returns the lower of its slot and first, where -1 is none.
