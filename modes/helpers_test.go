@@ -46,7 +46,7 @@ func plain(t testing.TB, settings string) *mover.Set {
 func at(x, y, z float64) mover.Spawn { return mover.Spawn{Position: mgl64.Vec3{x, y, z}} }
 
 func atEveryRate(t *testing.T, test func(t *testing.T, hz float64)) {
-	for name, hz := range map[string]float64{"30Hz": 30, "60Hz": 60, "240Hz": 240} {
+	for name, hz := range map[string]float64{"20Hz": 20, "60Hz": 60, "240Hz": 240} {
 		t.Run(name, func(t *testing.T) { test(t, hz) })
 	}
 }

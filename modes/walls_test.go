@@ -129,9 +129,8 @@ func TestPacingOnOneBoxIsSteadyFarFromTheOrigin(t *testing.T) {
 	})
 }
 
-// apexAlongAWall is the height of the feet. It is under a free jump's, since a slide along a wall
-// moves at the tick's last velocity and not its mean, as Unreal's does.
-func apexAlongAWall(hz float64) float64 { return 2.15 + 127.55 - 250/hz }
+// freeApex is the height of the feet at the top of a jump that meets nothing.
+const freeApex = 2.15 + 127.55
 
 func TestAWallWithLevelSeamsIsNoFloor(t *testing.T) {
 	atEveryRate(t, func(t *testing.T, hz float64) {
@@ -145,7 +144,7 @@ func TestAWallWithLevelSeamsIsNoFloor(t *testing.T) {
 			}
 			top = max(top, state.Feet().Z)
 		}
-		near(t, "apex", top, apexAlongAWall(hz), 1.5)
+		near(t, "apex", top, freeApex, 1)
 		near(t, "jumps", float64(len(s.Seen(mover.EventJumped))), 1, 0)
 	})
 }
@@ -183,7 +182,7 @@ func TestANarrowingGapStopsAWalkerCleanly(t *testing.T) {
 		s.Head(0)
 		staysGrounded(t, s, 2)
 		s.Tap(mover.Jump)
-		near(t, "apex between the walls", highestFeet(s, 1), apexAlongAWall(hz), 1.5)
+		near(t, "apex between the walls", highestFeet(s, 1), freeApex, 1)
 	})
 }
 

@@ -61,9 +61,10 @@ func (f *flight) advance(falling bool) {
 		t.SetVelocity(f.end)
 		return
 	}
-	velocity, left := f.start.Lerp(f.end, share), 1.0
+	velocity, last, left := f.start, f.end, 1.0
 	for i := 0; blocked && i < maxSlides; i++ {
-		if left = geom.Mul(left, 1-share); f.lands && f.land(&hit, velocity, left) {
+		velocity, left = velocity.Lerp(last, share), geom.Mul(left, 1-share)
+		if f.lands && f.land(&hit, velocity, left) {
 			return
 		}
 		if stepped := f.step(&hit, velocity.Scale(seconds*left), falling); stepped > 0 {
@@ -71,12 +72,12 @@ func (f *flight) advance(falling bool) {
 		} else {
 			f.noteHit(t, &hit, velocity)
 			f.walls.add(hit.Normal, share*delta.Len() > skin(t))
-			velocity = f.deflect(&hit, falling)
+			velocity, last = f.deflect(&hit, falling, left)
 		}
-		delta = velocity.Scale(seconds * left)
+		delta = velocity.Add(last).Scale(seconds * left / 2)
 		share, blocked = t.Move(delta, &hit)
 	}
-	t.SetVelocity(velocity)
+	t.SetVelocity(last)
 }
 
 // land ends the flight if the touch is on a floor, with a share of the span left.
@@ -117,25 +118,18 @@ func (f *flight) step(hit *world.Hit, delta geom.Vec3, falling bool) float64 {
 	return share
 }
 
-// deflect returns the velocity with which the flight goes on along the walls.
-func (f *flight) deflect(hit *world.Hit, falling bool) geom.Vec3 {
+// deflect returns the velocities with which the flight goes on along the walls: now, with
+// a share of the span left, and at its end.
+func (f *flight) deflect(hit *world.Hit, falling bool, left float64) (now, last geom.Vec3) {
 	t, up, walls := f.t, f.t.Up(), &f.walls
 	if hit.Normal.Dot(up) < -wallLike {
 		t.EndJump()
 	}
 	if !falling || t.Walkable(hit.Normal, hit.Tag) {
-		return walls.clip(f.end)
+		return walls.clip(f.end.Lerp(f.start, left)), walls.clip(f.end)
 	}
 	// Steering into a steep face must not hold the character up on it.
 	control := walls.clipOver(up, up, f.control)
 	f.end, f.control = f.end.Sub(f.control).Add(control), control
-	velocity, allowed := walls.clip(f.end), max(f.end.Dot(up), 0)
-	if climb := velocity.Dot(up); climb > allowed {
-		level := walls.clipOver(up, up, f.end.Flatten(up))
-		if allowed == 0 {
-			return walls.clip(level.Add(f.end.Along(up)))
-		}
-		return level.Lerp(velocity, allowed/climb)
-	}
-	return velocity
+	return walls.clipFall(up, f.end.Lerp(f.start, left)), walls.clipFall(up, f.end)
 }

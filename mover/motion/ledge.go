@@ -11,18 +11,19 @@ func mayWalkOff(t *mover.Tick) bool {
 	return s.CanWalkOffLedges && (s.CanWalkOffLedgesWhenCrouching || !t.State().Crouched())
 }
 
-// keepFromLedge takes back a move that has gone over a drop, and goes along the edge, or
+// keepFromLedge takes back a stride of span seconds that has gone over a drop, and goes along the edge, or
 // less far, instead. It reports whether the character then has a floor.
-func (w *walk) keepFromLedge(found bool) bool {
+func (w *walk) keepFromLedge(found bool, span float64) bool {
 	const tries = 6 // after these the character stays where it was
-	t, wish, seconds, turned := w.t, w.wish, w.t.DT(), false
+	t, wish, seconds, turned := w.t, w.wish, span, false
+	defer func() { w.wish = wish }()
 	for range tries {
 		outward, over := w.overhang(found)
 		if turned && w.velocity.Dot(wish) <= 0 {
 			break // it is in a corner, between the edge and a wall
 		}
 		if !over {
-			if seconds < t.DT() && !turned {
+			if seconds < span && !turned {
 				w.velocity = geom.Vec3{}
 			}
 			return true

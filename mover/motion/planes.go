@@ -91,6 +91,20 @@ func (p *planes) clipOver(floor, up, v geom.Vec3) geom.Vec3 {
 	return level.clip(v).Flatten(up)
 }
 
+// clipFall is clip for a falling velocity, which the planes may not turn further upwards.
+func (p *planes) clipFall(up, v geom.Vec3) geom.Vec3 {
+	slid, allowed := p.clip(v), max(v.Dot(up), 0)
+	climb := slid.Dot(up)
+	if climb <= allowed {
+		return slid
+	}
+	level := p.clipOver(up, up, v.Flatten(up))
+	if allowed == 0 {
+		return p.clip(level.Add(v.Along(up)))
+	}
+	return level.Lerp(slid, allowed/climb)
+}
+
 // turnsOtherWay reports whether a plane that leans away would, on level ground, turn a wish
 // to the other side than the one that a slide takes.
 func (p *planes) turnsOtherWay(up, wish, slide geom.Vec3) bool {
@@ -109,22 +123,20 @@ func (p *planes) wedge(up geom.Vec3) (way, normal geom.Vec3) {
 	return way, up.Add(way).Unit()
 }
 
-// glideAcross moves the character level, along whatever it meets, and reports whether it
-// met nothing.
-func glideAcross(t *mover.Tick, delta geom.Vec3) (free bool) {
+// glideAcross moves the character level, along whatever it meets.
+func glideAcross(t *mover.Tick, delta geom.Vec3) {
 	var walls planes
 	var hit world.Hit
 	way, up := delta, t.Up()
-	for i := range maxSlides / 2 {
+	for range maxSlides / 2 {
 		share, blocked := t.Move(way, &hit)
 		if !blocked {
-			return i == 0
+			return
 		}
 		walls.add(hit.Normal, share*way.Len() > skin(t))
 		delta = delta.Scale(1 - share)
 		way = walls.clipOver(up, up, delta)
 	}
-	return false
 }
 
 // glideUp moves the character up, or down for a negative height, and returns how far it

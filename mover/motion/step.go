@@ -91,13 +91,8 @@ func (s *step) take(delta geom.Vec3, rise, edge float64) float64 {
 	}
 	share := min(look/delta.Dot(s.inward), 1)
 	delta = delta.Scale(share)
-	const leastGain = 0.01 // of delta; with less, the way over is shut
-	if !glideAcross(t, delta) {
-		moved := t.Position().Sub(raised)
-		if moved.Dot(delta) < leastGain*delta.LenSq() {
-			return 0
-		}
-		share *= min(moved.Len()/delta.Len(), 1)
+	if share *= s.cross(delta); share == 0 {
+		return 0
 	}
 	if gained := t.Position().Sub(s.from); gained.Dot(delta) < 0 || gained.Dot(s.inward) < -skin(t) {
 		return 0 // an overhang has pushed it back on the way up
@@ -109,6 +104,24 @@ func (s *step) take(delta geom.Vec3, rise, edge float64) float64 {
 	}
 	t.Place(t.Position().AddScaled(up, -drop))
 	return share
+}
+
+// cross moves the raised character on by a level delta, and returns the share of it that
+// this spent: up to whatever stops it or, if something does at once, all of it in a slide.
+// It is zero if the slide leads no further over the step.
+func (s *step) cross(delta geom.Vec3) float64 {
+	const leastGain = 0.01 // of the way in
+	var hit world.Hit
+	t, from := s.t, s.t.Position()
+	share, blocked := t.Move(delta, &hit)
+	if !blocked || share*delta.Len() > skin(t) {
+		return share
+	}
+	glideAcross(t, delta.Scale(1-share))
+	if t.Position().Sub(from).Dot(s.inward) < leastGain*delta.Dot(s.inward) {
+		return 0
+	}
+	return 1
 }
 
 // findFoothold reports whether the raised character would come to rest on the step.

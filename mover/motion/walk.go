@@ -27,26 +27,74 @@ func Walk(t *mover.Tick, velocity geom.Vec3) Record {
 		t.SetVelocity(geom.Vec3{})
 		return Record{}
 	}
-	w.from = t.Position()
-	if w.advance(t.DT()); w.Blocked && t.Position() == w.from && isAtRest(t) {
-		t.SetVelocity(w.velocity)
-		return w.Record
-	}
-	found := w.findFloor()
-	if !mayWalkOff(t) {
-		found = w.keepFromLedge(found)
-	}
+	w.cover(t.DT())
 	t.SetVelocity(w.velocity)
-	switch w.Fell = !found; {
-	case w.Fell:
+	if w.Stepped != 0 {
+		t.Emit(mover.Event{Kind: mover.EventStepped, Value: w.Stepped, Point: t.Position()})
+	}
+	if w.Fell {
 		leaveLedge(t)
-	case w.isTurnedBack():
-		t.Place(w.from)
-		t.SetVelocity(geom.Vec3{})
-	default:
-		w.arrive()
 	}
 	return w.Record
+}
+
+// maxStrides caps the strides of a sub-step, which are longer if they must be. The time
+// that is left at twice as many tries is dropped.
+const maxStrides = 128
+
+// cover walks for a time in strides, and finds the floor after each. The same steps, holes
+// and ledges are then met at any speed and tick rate. A stride that loses the floor is
+// taken again in halves, to find where it ends.
+func (w *walk) cover(seconds float64) {
+	const longest, shortest = 0.6, 0.075 // radii
+	t := w.t
+	radii := geom.Mul(w.wish.Len(), seconds) / t.State().Capsule().Radius
+	stride, least := seconds, seconds*max(shortest/radii, 1.0/maxStrides)
+	if radii > longest {
+		stride /= min(math.Ceil(radii/longest), maxStrides)
+	}
+	left, rounding := seconds, geom.Mul(stride, 1e-6)
+	for try := 0; try < 2*maxStrides && left > rounding; try++ {
+		w.from, w.climbed, w.blocked = t.Position(), false, false
+		span := min(stride, left)
+		unspent := w.advance(span)
+		if w.blocked && t.Position() == w.from && isAtRest(t) {
+			return
+		}
+		found := w.findFloor()
+		if !found && span > least {
+			t.Place(w.from)
+			stride = geom.Mul(span, 0.5)
+			continue
+		}
+		if !mayWalkOff(t) {
+			found, unspent = w.keepFromLedge(found, span), 0
+		}
+		switch left -= span - unspent; {
+		case !found:
+			if w.Fell = true; left > rounding {
+				w.handBack(left, seconds)
+			}
+			return
+		case w.isTurnedBack():
+			t.Place(w.from)
+			w.velocity = geom.Vec3{}
+			return
+		}
+		if w.arrive(); w.velocity.IsZero() {
+			return
+		}
+	}
+}
+
+// handBack leaves the rest of the sub-step to the fall. Off a platform it is walked instead:
+// the tick sees the platform only where it ends up, which may be in the fall's way.
+func (w *walk) handBack(left, seconds float64) {
+	if w.t.FloorVelocity().IsZero() {
+		w.Unused = left / seconds
+	} else {
+		glideAcross(w.t, w.velocity.Scale(left))
+	}
 }
 
 // isAtRest reports whether the floor that was last found needs no second look.
@@ -72,15 +120,17 @@ type walk struct {
 	slope    geom.Vec3 // the normal of the plane that is being followed
 	base     float64   // the height over the feet of the touch with that plane
 	walls    planes    // that it is against
-	climbed  bool      // a step was taken
+	climbed  bool      // a step was taken in this stride
+	blocked  bool      // a wall was met in this stride
 	floor    footing
 }
 
 // rise returns the height gained by a level delta on a plane.
 func rise(normal, up, delta geom.Vec3) float64 { return -normal.Dot(delta) / normal.Dot(up) }
 
-// advance moves at the wished velocity for a time.
-func (w *walk) advance(seconds float64) {
+// advance moves at the wished velocity for a time. It returns what is left of that time
+// if there were more steps on the way than one stride may take.
+func (w *walk) advance(seconds float64) (unspent float64) {
 	var hit world.Hit
 	t, floor := w.t, w.t.State().Floor()
 	w.velocity, w.slope, w.base, w.walls.count = w.wish, floor.Normal, heightOf(t, floor.Point), 0
@@ -90,7 +140,7 @@ func (w *walk) advance(seconds float64) {
 	delta := w.along(seconds)
 	share, blocked := t.Move(delta, &hit)
 	if !blocked {
-		return
+		return 0
 	}
 	for range maxSlides {
 		moved := share * delta.Len()
@@ -98,16 +148,20 @@ func (w *walk) advance(seconds float64) {
 			w.walls.count = 0
 		}
 		if seconds = w.meet(&hit, seconds); seconds <= 0 || w.velocity.IsZero() {
-			return
+			return 0
 		}
 		delta = w.along(seconds)
 		if share, blocked = t.Move(delta, &hit); !blocked {
-			return
+			return 0
 		}
 	}
 	if share == 0 && w.walls.count > 0 {
 		w.velocity = geom.Vec3{} // two floors hand it to and fro under a ceiling
 	}
+	if w.climbed && !w.blocked {
+		return geom.Mul(seconds, 1-share)
+	}
+	return 0
 }
 
 // along returns the move along the slope that the velocity makes in a time.
@@ -140,6 +194,7 @@ func (w *walk) meet(hit *world.Hit, seconds float64) float64 {
 		}
 	}
 	w.noteHit(t, hit, w.velocity)
+	w.blocked = true
 	w.turnAside()
 	return seconds
 }
@@ -201,7 +256,7 @@ func (w *walk) arrive() {
 		was, is := rise(t.State().Floor().Normal, w.up, level), rise(w.floor.Normal, w.up, level)
 		height := gained - geom.Clamp(gained, min(was, is), max(was, is))
 		if math.Abs(height) > leastStep || w.climbed && height > 0 {
-			w.noteStep(t, height)
+			w.Stepped += height
 		}
 	}
 	t.SetFloor(w.floor.Floor)
@@ -222,7 +277,7 @@ func (w *walk) settle() {
 
 // pushesAt reports whether the walker wishes to go into a surface, or walls turn it there.
 func (w *walk) pushesAt(normal geom.Vec3) bool {
-	return w.wish.Dot(normal) < 0 || w.Blocked && (w.velocity.IsZero() || w.velocity.Dot(normal) < 0)
+	return w.wish.Dot(normal) < 0 || w.blocked && (w.velocity.IsZero() || w.velocity.Dot(normal) < 0)
 }
 
 // isTurnedBack reports whether a slide along a ceiling has reached a floor on which that
