@@ -1,6 +1,8 @@
 package modes
 
 import (
+	"math"
+
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/motion"
@@ -27,12 +29,18 @@ func (*Falling) Propose(t *mover.Tick) mover.Proposal {
 	if !held || s.ApplyGravityWhileJumping {
 		end = motion.Gravity(t, end)
 	}
-	return mover.Proposal{Velocity: end, Acceleration: end.Sub(start).Scale(1 / t.DT()), Turn: motion.Turn(t)}
+	if held {
+		end = end.AddScaled(up, max(s.JumpZVelocity-end.Dot(up), 0))
+	}
+	p := steadily(t, start, end)
+	p.Turn = motion.Turn(t)
+	return p
 }
 
 // followJump keeps up the upward speed of a jump that is held, and cuts that of one that
 // has been let go.
 func followJump(t *mover.Tick, s *mover.Settings, upward float64) (speed float64, held bool) {
+	const instant = 2e-6 // s; the tick takes no sub-step for so little
 	since, jumping := t.Jumping()
 	switch {
 	case !jumping:
@@ -41,7 +49,7 @@ func followJump(t *mover.Tick, s *mover.Settings, upward float64) (speed float64
 		if lift := t.JumpLift(); s.JumpCutMultiplier < 1 && upward > lift { // cutting its speed too would let a lift catch the jumper
 			return lift + geom.Mul(upward-lift, s.JumpCutMultiplier), false
 		}
-	case since < s.JumpMaxHoldTime:
+	case since+instant < s.JumpMaxHoldTime:
 		return max(upward, s.JumpZVelocity), true
 	}
 	return upward, false
@@ -75,7 +83,6 @@ func (m *Falling) Execute(t *mover.Tick, p mover.Proposal) mover.Outcome {
 
 // dive ends the fall at the waterline, if this sub-step would take it straight there.
 func (m *Falling) dive(t *mover.Tick, p mover.Proposal) (mover.Outcome, bool) {
-	const under = 0.01 // cm: how far past the waterline the fall goes, so that it is in the water
 	if t.Water() != nil {
 		return mover.Outcome{Next: m.InWater, Unused: 1}, afloat(t)
 	}
@@ -84,7 +91,7 @@ func (m *Falling) dive(t *mover.Tick, p mover.Proposal) (mover.Outcome, bool) {
 	t.Place(from.Add(delta))
 	share := 1.0
 	if water := t.Water(); water != nil {
-		share -= (water.Depth(t.Position(), delta.Neg().Unit()) - under) / delta.Len()
+		share -= (water.Depth(t.Position(), delta.Neg().Unit()) - pastWaterline) / delta.Len()
 	}
 	t.Place(from)
 	var hit world.Hit
@@ -95,8 +102,20 @@ func (m *Falling) dive(t *mover.Tick, p mover.Proposal) (mover.Outcome, bool) {
 		t.Place(from)
 		return mover.Outcome{}, false
 	}
+	share = shareOfTime(start, p.Velocity, share)
 	if t.SetVelocity(start.Lerp(p.Velocity, share)); !afloat(t) {
 		return mover.Outcome{Unused: 1 - share}, true
 	}
 	return mover.Outcome{Next: m.InWater, Unused: 1 - share}, true
+}
+
+// shareOfTime returns how far through a steady change of velocity a share of the way is covered.
+func shareOfTime(start, end geom.Vec3, shareOfWay float64) float64 {
+	way := start.Add(end).Unit()
+	from, to := start.Dot(way), end.Dot(way)
+	sum := from + math.Sqrt(geom.Lerp(geom.Mul(from, from), geom.Mul(to, to), shareOfWay))
+	if from < 0 || !(sum > 0) { // it turns back on the way
+		return shareOfWay
+	}
+	return shareOfWay * (from + to) / sum
 }

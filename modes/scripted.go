@@ -10,22 +10,78 @@ import (
 // say.
 type Scripted struct {
 	motion.Steering
-	Velocity mover.Value[geom.Vec3] `unit:"cm/s" required:"" help:"The velocity for this sub-step."`
-	Gravity  mover.Value[bool]      `default:"false" help:"Whether gravity is added to it."`
+	Velocity mover.Value[geom.Vec3] `unit:"cm/s" required:"" help:"The velocity for this sub-step. What it multiplies by dt is gained steadily, and the rest is set at once."`
+	Gravity  mover.Value[bool]      `default:"false" help:"Whether gravity acts too. On the ground it pulls down slopes."`
 	Facing   mover.Value[geom.Vec3] `help:"The direction to face. Without one, or while it is zero, the character does not turn."`
 	TurnRate mover.Value[float64]   `unit:"°/s" default:"-1" min:"-1" help:"How fast it turns that way. Below zero it turns at once."`
 }
 
 // Propose reads the formulas.
 func (m *Scripted) Propose(t *mover.Tick) mover.Proposal {
-	p := mover.Proposal{Velocity: m.Velocity.Get(t)}
-	if m.Gravity.Get(t) {
-		start := p.Velocity
-		p.Velocity = motion.Gravity(t, start)
-		p.Acceleration = p.Velocity.Sub(start).Scale(1 / t.DT())
+	var p mover.Proposal
+	switch gravity := m.Gravity.Get(t); {
+	case m.MovesBy != motion.Ground || gravity && !t.State().Grounded():
+		p = m.fly(t, gravity)
+	case gravity:
+		p = m.roll(t)
+	default:
+		p.Velocity = m.Velocity.Get(t)
 	}
 	if m.Facing.IsSet() {
 		p.Turn = motion.TurnTowards(t, m.Facing.Get(t), m.TurnRate.Get(t))
 	}
 	return p
+}
+
+// fly proposes for a character that is off the ground.
+func (m *Scripted) fly(t *mover.Tick, gravity bool) mover.Proposal {
+	end := m.Velocity.Get(t)
+	start := m.startOf(t, end)
+	if start != end && !start.IsZero() {
+		// The gain is read half way along, or a spring would swing wider every time.
+		from := t.Position()
+		t.Place(from.AddScaled(start, t.DT()/2))
+		if later := m.Velocity.Get(t); later != end {
+			end = start.Add(later.Sub(m.startOf(t, later)))
+		}
+		t.Place(from)
+	}
+	if gravity {
+		end = motion.Gravity(t, end)
+	}
+	return steadily(t, start, end)
+}
+
+// roll proposes for a character on a floor. The slope pulls before the formula is read, so
+// that its brakes can hold the character still, and a speed that it sets is kept.
+func (m *Scripted) roll(t *mover.Tick) mover.Proposal {
+	up, before := t.Up(), t.Velocity()
+	start, steady := t.Instantly(m.Velocity)
+	t.SetVelocity(before.AddScaled(motion.SlopeGravity(t), t.DT()))
+	end := m.Velocity.Get(t)
+	t.SetVelocity(before)
+	if !steady || !leadsTo(before, start, end) {
+		start = end
+	}
+	p := steadily(t, start.Flatten(up), end.Flatten(up))
+	p.Velocity = p.Velocity.AddScaled(up, max(motion.Gravity(t, end).Dot(up), 0))
+	return p
+}
+
+// startOf returns the velocity with which the sub-step starts, given the formula's for its end.
+func (m *Scripted) startOf(t *mover.Tick, end geom.Vec3) geom.Vec3 {
+	if start, steady := t.Instantly(m.Velocity); steady && leadsTo(t.Velocity(), start, end) {
+		return start
+	}
+	return end
+}
+
+// leadsTo reports whether a start is on the way from the last velocity to the next. That
+// of a formula which closes a gap within the sub-step is far beyond.
+func leadsTo(last, start, end geom.Vec3) bool {
+	return start.Sub(last).LenSq() <= end.Sub(last).LenSq()
+}
+
+func steadily(t *mover.Tick, start, end geom.Vec3) mover.Proposal {
+	return mover.Proposal{Velocity: end, Acceleration: end.Sub(start).Scale(1 / t.DT())}
 }

@@ -4,15 +4,13 @@ import (
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/motion"
-	"github.com/footwork-go/footwork/mover/world"
 )
 
 const (
 	// surfaced is the immersion under which a swimmer cannot push itself further up.
 	surfaced = 0.65
-	// hopImmersion is the immersion under which it can hop out. It exceeds surfaced, so
-	// that a swimmer can reach it.
-	hopImmersion = 0.7
+	// pastWaterline, in cm, is how far a move into or out of water goes on, to be sure to cross.
+	pastWaterline = 0.01
 )
 
 // Swimming swims as the Character Movement Component does.
@@ -45,50 +43,73 @@ func (*Swimming) Start(t *mover.Tick) {
 
 // Propose swims against drag, under gravity less buoyancy.
 func (*Swimming) Propose(t *mover.Tick) mover.Proposal {
-	const slowRise = 0.33 // of max_swim_speed; a faster rise is damped near the surface
 	s, up, depth := t.Settings(), t.Up(), 1.0
+	start, input := t.Velocity(), t.MoveInput()
 	if s.Buoyancy > 0 {
-		depth = t.Immersion()
+		depth = immersionHalfWay(t)
 	}
-	velocity, input := t.Velocity(), t.MoveInput()
-	if upward, slow := velocity.Dot(up), slowRise*s.MaxSwimSpeed; upward > slow && s.Buoyancy*depth != 0 {
-		velocity = velocity.Flatten(up).AddScaled(up, max(slow, upward*depth*depth))
-	} else if depth < surfaced && input.Dot(up) > 0 {
+	if depth < surfaced && input.Dot(up) > 0 {
 		input = input.Flatten(up)
 	}
 	drag := 0.5 * fluidFriction(t) * depth
 	law := motion.Law{MaxSpeed: s.MaxSwimSpeed, Acceleration: s.MaxAcceleration, Friction: drag, Drag: drag, Braking: s.BrakingDecelerationSwimming}
-	velocity = law.Apply(t, velocity, input).AddScaled(t.Gravity(), (1-geom.Mul(s.Buoyancy, depth))*t.DT())
-	if t.Immersion() < hopImmersion && canHopOut(t, s) {
-		velocity = velocity.Flatten(up).AddScaled(up, s.OutOfWaterZ)
+	end := law.Apply(t, start, input).AddScaled(t.Gravity(), (1-geom.Mul(s.Buoyancy, depth))*t.DT())
+	if depth > 0 && depth < 1 {
+		end = end.Flatten(up).AddScaled(up, dampRise(t, start.Dot(up), end.Dot(up), depth))
 	}
-	return mover.Proposal{Velocity: velocity, Turn: motion.Turn(t)}
+	if hop := hopSpeed(t, s); hop > 0 {
+		start, end = start.Flatten(up).AddScaled(up, hop), end.Flatten(up).AddScaled(up, hop)
+	}
+	p := steadily(t, start, end)
+	p.Turn = motion.Turn(t)
+	return p
 }
 
-// canHopOut reports whether the swimmer pushes and looks upwards at a low bank.
-func canHopOut(t *mover.Tick, s *mover.Settings) bool {
-	const bankReach, clearReach, eyeHeight = 1.2, 3.2, 0.73 // radii, radii, half-heights
-	capsule := t.State().Capsule()
-	if _, pitch := t.LookAngles(); pitch <= s.JumpOutOfWaterPitch || t.MoveInput().Dot(capsule.Up) <= 0 {
-		return false
+// immersionHalfWay returns the immersion in the middle of the sub-step. By that at its
+// start, a floating character would bob higher every time.
+func immersionHalfWay(t *mover.Tick) float64 {
+	from := t.Position()
+	t.Place(from.AddScaled(t.Velocity().Along(t.Up()), t.DT()/2))
+	depth := t.Immersion()
+	t.Place(from)
+	return depth
+}
+
+// dampRise slows a fast rise near the surface, given the upward speeds at the start and the
+// end of the sub-step. Unreal multiplies it by the square of the immersion on each tick;
+// this is that at 60 Hz, at every rate.
+func dampRise(t *mover.Tick, from, to, depth float64) float64 {
+	const slowRise, perSecond = 0.33, 2 * 60 // of max_swim_speed; powers of the immersion
+	slow := geom.Mul(slowRise, t.Settings().MaxSwimSpeed)
+	decay := geom.Mul(-perSecond*t.DT(), geom.Log(depth))
+	if to <= slow || decay < 1e-6 {
+		return to
 	}
-	ahead := t.MoveInput().Flatten(capsule.Up).Unit()
-	if ahead.IsZero() {
-		ahead = t.Look().Flatten(capsule.Up).Unit()
-	}
-	var hit world.Hit
-	if !t.Level().Sweep(capsule, ahead.Scale(bankReach*capsule.Radius), &hit) {
-		return false
-	}
-	above := capsule.Center.AddScaled(capsule.Up, geom.Mul(eyeHeight, capsule.HalfHeight)+s.MaxOutOfWaterStepHeight)
-	inward := hit.Normal.Flatten(capsule.Up).Unit().Scale(-clearReach * capsule.Radius)
-	return !t.Level().Ray(above, inward, &hit) || t.Walkable(hit.Face, hit.Tag)
+	kept := geom.Exp(-decay)
+	return max(slow, geom.Mul(from, kept)+(to-from)*(1-kept)/decay)
 }
 
 // Execute swims, until the water ends.
 func (m *Swimming) Execute(t *mover.Tick, p mover.Proposal) mover.Outcome {
-	if motion.Fly(t, p, false); t.Water() == nil {
-		return mover.Outcome{Next: m.OnLeave}
+	start, share := p.Velocity.AddScaled(p.Acceleration, -t.DT()), 1.0
+	mean := start.Lerp(p.Velocity, 0.5)
+	if water := t.Water(); water != nil && !mean.IsZero() && t.HasMode(m.OnLeave) {
+		share = (water.Depth(t.Position(), mean.Unit()) + pastWaterline) / (mean.Len() * t.DT())
 	}
-	return mover.Outcome{}
+	var outcome mover.Outcome
+	if share <= 0 || share >= 1 {
+		motion.Fly(t, p, false)
+	} else {
+		record := motion.Fly(t, mover.Proposal{Velocity: mean.Scale(share)}, false)
+		used, velocity := shareOfTime(start, p.Velocity, share), t.Velocity().Scale(1/share)
+		if !record.Blocked {
+			velocity = start.Lerp(p.Velocity, used)
+		}
+		t.SetVelocity(velocity)
+		outcome.Unused = 1 - used
+	}
+	if t.Water() == nil {
+		outcome.Next = m.OnLeave
+	}
+	return outcome
 }

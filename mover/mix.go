@@ -28,6 +28,14 @@ func (t *Tick) untilMoveEnds(step Time) Time {
 	return step
 }
 
+// untilHoldEnds does the same for a jump that is held, which then reaches the same height.
+func (t *Tick) untilHoldEnds(step Time, s *Settings) Time {
+	if left := Seconds(s.JumpMaxHoldTime) - t.s.jumpedAt.age(t.now); left >= minStep {
+		return min(step, left)
+	}
+	return step
+}
+
 // proposeMoves takes what additive moves gave last time out of the velocity, so that it
 // does not build up, and asks each layered move.
 func (t *Tick) proposeMoves() {

@@ -58,7 +58,7 @@ type Settings struct {
 	CanWalkOffLedges                 bool `default:"true" help:"Otherwise the character stops at, or walks along, a drop deeper than a step."`
 	CanWalkOffLedgesWhenCrouching    bool `default:"false" help:"The same, while crouched."`
 	CanCrouch                        bool `default:"true" help:"Whether the crouch button crouches."`
-	ApplyGravityWhileJumping         bool `default:"true" help:"Whether gravity acts while a jump is being held."`
+	ApplyGravityWhileJumping         bool `default:"true" help:"Whether gravity slows a held jump that is faster than jump_z_velocity."`
 	OrientRotationToMovement         bool `default:"false" help:"Turn towards the input."`
 	UseControllerDesiredRotation     bool `default:"false" help:"Turn towards the look direction, unless orienting to movement."`
 	UseControllerRotationYaw         bool `default:"false" help:"Always face the look direction, with no turning time."`
@@ -75,8 +75,8 @@ type Settings struct {
 	MaxSwimSpeed                float64 `unit:"cm/s" default:"300" min:"0" max:"1e6" help:"Top speed in water."`
 	BrakingDecelerationSwimming float64 `unit:"cm/s²" default:"0" min:"0" max:"1e9" help:"Constant braking in water with no input."`
 	Buoyancy                    float64 `default:"1" min:"0" max:"1000" help:"At 1 a submerged character neither sinks nor rises."`
-	OutOfWaterZ                 float64 `unit:"cm/s" default:"420" min:"0" max:"1e6" help:"Upward speed of the hop out of water at a bank."`
-	MaxOutOfWaterStepHeight     float64 `unit:"cm" default:"40" min:"0" max:"10000" help:"A bank must be clear this far above the eyes to be hopped onto."`
+	OutOfWaterZ                 float64 `unit:"cm/s" default:"420" min:"0" max:"1e6" help:"Upward speed of the hop out of water, or more if a bank needs it. Zero is no hop."`
+	MaxOutOfWaterStepHeight     float64 `unit:"cm" default:"40" min:"0" max:"10000" help:"A swimmer can hop onto a bank this far above the water."`
 	JumpOutOfWaterPitch         float64 `unit:"°" default:"11.25" min:"-90" max:"90" help:"The swimmer must look up by more than this to hop out."`
 
 	MaxDepenetrationWithGeometry float64 `unit:"cm" default:"500" min:"0" max:"10000" help:"Furthest that the character is pushed out of the level in a tick."`

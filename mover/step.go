@@ -85,6 +85,9 @@ func (t *Tick) chooseStep() {
 		if hasMoves {
 			t.step = t.untilMoveEnds(t.step)
 		}
+		if t.s.has(flagJumping) {
+			t.step = t.untilHoldEnds(t.step, s)
+		}
 		if t.step != t.end-t.now {
 			t.dt = t.step.Seconds()
 		}

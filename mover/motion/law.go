@@ -107,6 +107,17 @@ func Gravity(t *mover.Tick, velocity geom.Vec3) geom.Vec3 {
 	return velocity
 }
 
+// SlopeGravity returns the level acceleration with which gravity pulls a walker down its
+// floor. It is zero in the air.
+func SlopeGravity(t *mover.Tick) geom.Vec3 {
+	up, normal := t.Up(), t.State().Floor().Normal
+	pull := normal.Flatten(up).Scale(-t.Gravity().Dot(up))
+	if t.Settings().MaintainHorizontalGroundVelocity { // otherwise a walker's speed is along the slope
+		return pull.Scale(normal.Dot(up))
+	}
+	return pull
+}
+
 // Turn returns the rate of yaw, for a proposal, that the rotation settings ask for.
 func Turn(t *mover.Tick) float64 {
 	s := t.Settings()

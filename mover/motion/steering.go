@@ -70,7 +70,7 @@ func (s *Steering) walk(t *mover.Tick, p *mover.Proposal) mover.Outcome {
 	if upward := p.Velocity.Dot(t.Up()); upward > 0 && upward > liftSpeed(t) && s.canFall(t) {
 		return mover.Outcome{Next: s.OnFall, Unused: 1}
 	}
-	record := Walk(t, p.Velocity)
+	record := walkSteadily(t, *p)
 	switch {
 	case !record.Fell:
 	case s.canFall(t):
@@ -79,6 +79,32 @@ func (s *Steering) walk(t *mover.Tick, p *mover.Proposal) mover.Outcome {
 		Fly(t, *p, false)
 	}
 	return mover.Outcome{}
+}
+
+// walkSteadily is [Walk] for a proposal. If that has had this sub-step's gravity added, the
+// floor turns it downhill.
+func walkSteadily(t *mover.Tick, p mover.Proposal) Record {
+	const rounding = 1e-6 // cm/s
+	up, dt := t.Up(), t.DT()
+	if downward := -p.Velocity.Dot(up); downward > 0 && math.Abs(downward+geom.Mul(t.Gravity().Dot(up), dt)) < rounding {
+		pull := SlopeGravity(t)
+		p.Velocity, p.Acceleration = p.Velocity.AddScaled(pull, dt), p.Acceleration.Add(pull)
+	}
+	if p.Acceleration.IsZero() {
+		return Walk(t, p.Velocity)
+	}
+	gain := p.Acceleration.Flatten(up).Scale(dt)
+	mean := p.Velocity.AddScaled(gain, -0.5).Flatten(up)
+	record := Walk(t, mean)
+	if record.Unused == 1 {
+		return record
+	}
+	velocity := t.Velocity()
+	if !record.Fell && velocity.Distance(mean) > rounding { // a wall or a ledge has turned it
+		gain = gain.Along(velocity.Unit())
+	}
+	t.SetVelocity(velocity.AddScaled(gain, 0.5-record.Unused))
+	return record
 }
 
 func (s *Steering) canFall(t *mover.Tick) bool { return s.OnFall != t.Mode() && t.HasMode(s.OnFall) }

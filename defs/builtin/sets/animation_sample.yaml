@@ -29,6 +29,7 @@ define:
     mode == 'flying' ? 'traversing' : mode == 'swimming' ? 'swimming' : 'in_air'
 
   cover_speed: "crouched ? 165 : gait == 'walk' ? 150 : 250"
+  cover_rate: "cover_push == 0 ? 1000 * ground.friction : 1000"
   cover_side: "cross(up, cover_normal)"
   cover_push: "abs(dot(input.move, cover_side)) > 0.3 ? sign(dot(input.move, cover_side)) : 0"
 
@@ -54,7 +55,7 @@ modes:
     moves_by: ground
     # Along the wall as far as it goes, and up against it.
     velocity: >-
-      cover_side * approach(dot(velocity, cover_side), cover_goes_on.hit ? cover_push * cover_speed : 0, 1000 * dt)
+      cover_side * approach(dot(velocity, cover_side), cover_goes_on.hit ? cover_push * cover_speed : 0, cover_rate * dt)
       - cover_normal * clamp((cover_behind.distance - radius - 4) * 10, 0, 375)
     facing: "input.aim ? look : cover_side * cover_push"
     turn_rate: 500

@@ -18,7 +18,7 @@ define:
   wish_speed: "length(flatten(input.move)) * (crouched ? settings.max_walk_speed_crouched : settings.max_walk_speed)"
   push: "10 * wish_speed * dt"
   # Friction takes a share of the speed, and no less than it would take of 250, so that stops are quick.
-  after_friction: "approach(flatten(velocity), vec(0, 0, 0), 6 * max(speed, 250) * dt)"
+  after_friction: "approach(flatten(velocity), vec(0, 0, 0), 6 * ground.friction * max(speed, 250) * dt)"
   air_speed: 75
 
 modes:

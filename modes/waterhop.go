@@ -1,0 +1,71 @@
+package modes
+
+import (
+	"math"
+
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// hopImmersion is the immersion under which a swimmer can hop out. It exceeds surfaced, so
+// that a swimmer can reach it.
+const hopImmersion = 0.7
+
+// hopSpeed returns the upward speed for a swimmer that pushes and looks upwards at a bank
+// that it can get onto, and otherwise zero. The speed is kept up as far as the waterline.
+func hopSpeed(t *mover.Tick, s *mover.Settings) float64 {
+	const (
+		bankReach = 1.2  // radii
+		clearance = 0.4  // radii by which the feet pass the highest bank, for time to get over it
+		eyeHeight = 0.73 // half-heights
+	)
+	capsule, immersion := t.State().Capsule(), t.Immersion()
+	if _, pitch := t.LookAngles(); immersion >= hopImmersion || s.OutOfWaterZ <= 0 || pitch <= s.JumpOutOfWaterPitch || t.MoveInput().Dot(capsule.Up) <= 0 {
+		return 0
+	}
+	ahead := t.MoveInput().Flatten(capsule.Up).Unit()
+	if ahead.IsZero() {
+		ahead = t.Look().Flatten(capsule.Up).Unit()
+	}
+	var bank world.Hit
+	if !t.Level().Sweep(capsule, ahead.Scale(bankReach*capsule.Radius), &bank) {
+		return 0
+	}
+	gravity := t.Gravity().Len()
+	if t.Walkable(bank.Normal, bank.Tag) || gravity == 0 {
+		return s.OutOfWaterZ
+	}
+	// Heights are of the feet, over the water. A strong hop may take a bank up to a step above the eyes.
+	spare, step := geom.Mul(clearance, capsule.Radius), s.MaxOutOfWaterStepHeight
+	unaided := s.OutOfWaterZ*s.OutOfWaterZ/(2*gravity) - capsule.HalfHeight - spare
+	highest := geom.Clamp(unaided, step, step+geom.Mul(eyeHeight, capsule.HalfHeight))
+	if !canGetOnto(t, &bank, geom.Mul(immersion, 2*capsule.HalfHeight)+highest+mover.Skin) {
+		return 0
+	}
+	return max(s.OutOfWaterZ, math.Sqrt(2*gravity*(capsule.HalfHeight+highest+spare)))
+}
+
+// canGetOnto tries the way up by a height, over the bank's edge and down.
+func canGetOnto(t *mover.Tick, bank *world.Hit, height float64) bool {
+	const inland = 2 // radii; enough for the top of a bank that leans back
+	var hit world.Hit
+	capsule, level := t.State().Capsule(), t.Level()
+	rise, inward := capsule.Up.Scale(height), bank.Normal.Flatten(capsule.Up).Unit().Neg()
+	if level.Sweep(capsule, rise, &hit) {
+		return false
+	}
+	capsule.Center = capsule.Center.Add(rise)
+	toEdge := bank.Point.Sub(capsule.Center).Dot(inward)
+	across := toEdge + geom.Mul(inland, capsule.Radius)
+	if level.Sweep(capsule, inward.Scale(across), &hit) {
+		if t.Walkable(hit.Normal, hit.Tag) {
+			return true
+		}
+		if across = geom.Mul(across, hit.Fraction) - mover.Skin; across < toEdge {
+			return false
+		}
+	}
+	capsule.Center = capsule.Center.AddScaled(inward, across)
+	return !level.Sweep(capsule, rise.Neg(), &hit) || t.Walkable(hit.Normal, hit.Tag)
+}
