@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -37,6 +38,8 @@ type script struct {
 	taps  mover.Buttons // of the latest cue
 	local *geom.Vec3    // the move_local that is in force
 	tilt  geom.Quat     // from +Z to the character's up
+
+	clamped [sets.MaxInputs]bool // by slot, the inputs that have been warned of
 }
 
 // entries reads a character's inputs, and puts them in the order of their ticks.
@@ -172,8 +175,43 @@ func (s *script) custom(in *mover.Input, n *doc.Node) {
 		if value := fields[input.Name]; value != nil && input.Kind == mover.KindVector {
 			v, _ := spec.ReadVector(s.problems, value, spec.Key{Name: input.Name})
 			copy(in.Custom[input.Slot:], []float64{v.X, v.Y, v.Z})
+			s.checkRange(value, input, "has length", v.Len())
 		} else if value != nil {
-			in.Custom[input.Slot], _ = s.problems.Number(value, input.Name)
+			if x, ok := s.problems.Number(value, input.Name); ok {
+				in.Custom[input.Slot] = x
+				s.checkRange(value, input, "is", x)
+			}
 		}
 	}
+}
+
+// checkRange refuses a value of an input that the tick would clamp. A saved take holds
+// what was really given, and must replay, so there it only warns, once for each input.
+func (s *script) checkRange(n *doc.Node, input mover.InputSpec, is string, x float64) {
+	const rounding = 1e-3 // of the limit, so that [0.7072, 0.7072, 0] has length 1
+	limit, key, change := input.Max, "max", "raise"
+	if x < input.Min {
+		limit, key, change = input.Min, "min", "lower"
+	}
+	if x >= input.Min && x <= input.Max || math.Abs(x-limit) <= math.Abs(geom.Mul(limit, rounding)) || s.store.Bundled() || s.clamped[input.Slot] {
+		return
+	}
+	report := s.problems.At
+	if s.isTake() {
+		report, s.clamped[input.Slot] = s.problems.Warn, true
+	}
+	wider := math.Copysign(math.Ceil(math.Abs(x)), x)
+	if math.Abs(x) < math.Abs(limit) {
+		wider = x
+	}
+	report(n.Pos, "%s %s %.6g, but the input's %s is %g, so it would be clamped; %s that in the set, as in inputs: {%[1]s: {type: %[7]s, %[4]s: %[8]g}}",
+		input.Name, is, x, key, limit, change, inputTypes[input.Kind], wider)
+}
+
+var inputTypes = map[mover.Kind]string{mover.KindNumber: "axis", mover.KindVector: "vector"}
+
+// isTake reports whether the file has every key that a saved take is written with.
+func (r *reader) isTake() bool {
+	start := r.file.Node("start")
+	return r.file.Has("ticks") && r.file.Has("tick_rate") && start != nil && start.Get("position") != nil && start.Get("velocity") != nil && start.Get("yaw") != nil
 }

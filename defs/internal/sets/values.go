@@ -82,6 +82,10 @@ func (c *Compiler) scalar(n *doc.Node, what string) Expr {
 		}
 		return Expr{}
 	}
+	if err := formula.FindComment(n.Text); err != nil && !c.store.Bundled() {
+		c.problems.At(n.Within(err.Offset), "%v", err)
+		return Expr{}
+	}
 	s := scope{c, n}
 	e, errs := formula.Compile[*mover.Tick](n.Text, s, s)
 	for _, err := range errs {

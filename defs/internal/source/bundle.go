@@ -78,6 +78,10 @@ func (s *Store) shortener() func(name string) string {
 	return func(name string) string { return strings.TrimPrefix(filepath.ToSlash(name), shared) }
 }
 
+// Bundled reports whether the files come from a bundle. They cannot be edited there,
+// so what could be refused as a likely mistake is read as it was when they were packed.
+func (s *Store) Bundled() bool { return s.sealed }
+
 // Unpack opens a bundle as a store that reads nothing else.
 func Unpack(data []byte) (*Store, Root, error) {
 	marks := 0
