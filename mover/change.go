@@ -69,13 +69,25 @@ func (c Change) isComputed() bool { return c.value.compute != nil }
 // setting reaches one field of Settings without reflection.
 type setting struct {
 	Param
+	slot   int // its place in the table
 	offset uintptr
+}
+
+// The settings that a formula reads without naming them.
+var (
+	gravityScale       = settingNamed("gravity_scale")
+	walkableFloorAngle = settingNamed("walkable_floor_angle")
+)
+
+func settingNamed(name string) *setting {
+	set := Set{settingTable: newSettingTable()}
+	return &set.settingTable[set.settingIndex(name)]
 }
 
 func newSettingTable() []setting {
 	var table []setting
-	for _, p := range settingParams() {
-		table = append(table, setting{p, reflect.TypeFor[Settings]().FieldByIndex(p.index).Offset})
+	for i, p := range settingParams() {
+		table = append(table, setting{p, i, reflect.TypeFor[Settings]().FieldByIndex(p.index).Offset})
 	}
 	return table
 }
@@ -119,17 +131,6 @@ func (b *Builder) bindChanges(changes []Change) (bound []Change) {
 	return bound
 }
 
-// Setting returns a Value that reads a setting by name, as it stands after modes
-// and modifiers have had their say.
-func Setting[T float64 | bool](b *Builder, name string) Value[T] {
-	f := b.findSetting(name, kindOf(reflect.TypeFor[T]()))
-	if f == nil {
-		return Value[T]{}
-	}
-	offset := f.offset
-	return Func(func(t *Tick) T { return *(*T)(unsafe.Add(unsafe.Pointer(t.Settings()), offset)) })
-}
-
 // maxOverrides is how many settings one character may have of its own.
 const maxOverrides = 8
 
@@ -157,38 +158,4 @@ func (t *Tick) override(name string, value float64, clearing bool) {
 	}
 	t.s.slots.set(overrideSlots, len(slots))
 	t.settings = nil
-}
-
-// Settings returns the settings in force. They are derived afresh from the set's,
-// the character's own, the mode's and the modifiers', so they must not be changed.
-func (t *Tick) Settings() *Settings {
-	if t.settings == nil {
-		t.deriveSettings()
-	}
-	return t.settings
-}
-
-func (t *Tick) deriveSettings() {
-	t.crouching = false
-	if t.mode.constant && t.s.modifiers == 0 && t.s.slots.of(overrideSlots) == 0 {
-		t.settings = &t.mode.settings
-		return
-	}
-	s := &t.derived
-	*s, t.settings = t.set.settings, s // formulas read what has been derived so far
-	for i := range t.set.changes {
-		t.set.changes[i].apply(t, s)
-	}
-	for _, o := range t.set.overrides(t.s) {
-		t.set.settingTable[o.setting].put(s, o.value)
-	}
-	for i := range t.mode.changes {
-		t.mode.changes[i].apply(t, s)
-	}
-	if t.s.modifiers != 0 {
-		t.applyModifiers(s)
-	}
-	if s.slope.angle != s.WalkableFloorAngle {
-		s.slope = slopeLimitOf(s.WalkableFloorAngle)
-	}
 }

@@ -156,30 +156,16 @@ func (t *Tick) noteModifier(def *modifierDef, on bool) {
 	}
 }
 
-// stacks returns how many times a modifier that is in force counts.
+// stacks returns how many times a modifier that is in force counts, or 1 for none.
 func (t *Tick) stacks(def *modifierDef) int {
+	if def == nil {
+		return 1
+	}
 	n := t.timesAdded(def) + bits.OnesCount64(t.s.whileHolds&def.bit)
 	if def.Stacks > 0 {
 		n = min(n, def.Stacks)
 	}
 	return max(n, 1)
-}
-
-func (t *Tick) applyModifiers(s *Settings) {
-	for _, c := range t.set.modifierChanges {
-		if t.s.modifiers&c.owner.bit != 0 {
-			for range t.stacks(c.owner) {
-				c.apply(t, s)
-			}
-		}
-	}
-	for left := t.s.modifiers; left != 0; left &= left - 1 {
-		if def := t.set.modifiers[bits.TrailingZeros64(left)]; def.Modifier != nil {
-			for range t.stacks(def) {
-				def.Modifier.Modify(t, s)
-			}
-		}
-	}
 }
 
 // modifierChange is one change of one modifier. A set keeps them in the order in

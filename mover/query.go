@@ -64,7 +64,7 @@ func (t *Tick) Surface(tag world.Tag) Surface {
 
 // Walkable reports whether a surface with this normal and tag can be stood on.
 func (t *Tick) Walkable(normal geom.Vec3, tag world.Tag) bool {
-	limit := t.Settings().slope.minUp
+	limit := t.settingsFor(walkableFloorAngle).slope.minUp
 	if def := t.set.surface(tag); def != nil {
 		if !def.rules.Walkable {
 			return false

@@ -50,13 +50,14 @@ type Tick struct {
 	rounds    int
 	mixer     mixer
 
-	fired    ruleSet
-	board    blackboard
-	request  Request
-	derived  Settings
-	probes   []ProbeResult
-	volumes  []world.Volume
-	contacts []world.Contact
+	fired      ruleSet
+	board      blackboard
+	request    Request
+	derived    Settings
+	derivation derivation
+	probes     []ProbeResult
+	volumes    []world.Volume
+	contacts   []world.Contact
 }
 
 func newTick(sim *Sim) *Tick {
@@ -108,7 +109,9 @@ func (t *Tick) YawOf(direction geom.Vec3) float64 {
 }
 
 // Gravity returns the acceleration of gravity, with gravity_scale applied.
-func (t *Tick) Gravity() geom.Vec3 { return t.s.up.Scale(-t.s.gravity * t.Settings().GravityScale) }
+func (t *Tick) Gravity() geom.Vec3 {
+	return t.s.up.Scale(-t.s.gravity * t.settingsFor(gravityScale).GravityScale)
+}
 
 // Mode returns the present mode.
 func (t *Tick) Mode() ModeName { return t.mode.name }

@@ -72,7 +72,7 @@ func describeFormulas(page *spec.Page) {
 		[]string{"`input.NAME`", "its own", "Whether a button is down or toggled on; or the value of one of the set's inputs."},
 		[]string{"`pressed.BUTTON`", typeWords[formula.Bool], "Whether it has a press that no rule has spent, from this tick or its buffer."},
 		[]string{"`released.BUTTON`", typeWords[formula.Bool], "Whether it was let go in this tick."},
-		[]string{"`settings.NAME`", "its own", "A setting, after the mode and modifiers have had their say."})
+		[]string{"`settings.NAME`", "its own", "A setting, after the mode and modifiers have had their say. In a formula for that same setting, its value so far."})
 	list("PROBE.", probeNames(mover.Probe{}))
 	for _, call := range calls {
 		if call.gives != 0 {
