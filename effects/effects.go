@@ -25,7 +25,7 @@ func Register(r *mover.Registry) error {
 		r.AddEffect("apply_velocity", "Replaces the velocity, or adds to it, without leaving the mode.", &ApplyVelocity{}),
 		r.AddEffect("teleport", "Moves the character to a free spot at or near a position. If there is none, it stays and an event says so.", &Teleport{}),
 		r.AddEffect("face", "Turns the character at once.", &Face{}),
-		r.AddEffect("set_mode", "Changes the mode, when the list of effects has run. In a transition or on_exit it does nothing.", &SetMode{}),
+		r.AddEffect("set_mode", "Changes the mode, when the list of effects has run. In a transition it replaces the mode of the transition; in on_exit it does nothing.", &SetMode{}),
 		r.AddEffect("set_gravity", "Changes gravity, and with it the character's up axis.", &SetGravity{}),
 		r.AddEffect("layer", "Starts a layered move.", &Layer{}),
 		r.AddEffect("cancel", "Ends the layered moves of a name, as if they had run out.", &Cancel{}),

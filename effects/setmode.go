@@ -3,7 +3,8 @@ package effects
 import "github.com/footwork-go/footwork/mover"
 
 // SetMode changes the mode once the list of effects that it is in has run. Among a
-// transition's effects or a mode's OnExit it does nothing, since the change under way wins.
+// transition's effects it replaces the transition's mode. In a mode's OnExit it does nothing,
+// since the change under way wins.
 type SetMode struct {
 	Mode mover.ModeName `required:"" shorthand:"" help:"The mode to change to."`
 }

@@ -150,7 +150,7 @@ func (b *Builder) Move(move Move) MoveHandle {
 	b.set.moves = append(b.set.moves, def)
 	owner := b.scope.name
 	defer b.enter(scope{owner: def.key, name: owner, move: def})()
-	def.impl = adopt(b, move)
+	def.impl, def.namesMode = adopt(b, move), move.layer().PreferredMode != ""
 	def.hooks = hooksOf(def.impl)
 	if def.Layer = def.impl.layer(); def.Name == "" {
 		def.Name = owner

@@ -22,6 +22,8 @@ type Component struct {
 	commands []Command
 	events   []Event
 
+	respawnedFrom *volumeMark // from a frame's joins until its tick begins
+
 	pressed, released Buttons // in the latest tick, for Inspect
 	view              world.View
 	state             State

@@ -40,12 +40,12 @@ type Event struct {
 	Body          world.BodyID
 }
 
-// maxEvents caps one character's events in a tick; later ones are dropped.
+// maxEvents caps one character's events in a tick, apart from those of volumes; later ones are dropped.
 const maxEvents = 128
 
 // Emit reports an event. The tick fills in Character and Tick.
 func (t *Tick) Emit(e Event) {
-	if len(t.events) < maxEvents {
+	if len(t.events) < maxEvents+t.volumeEvents {
 		e.Character, e.Tick = t.id, t.sim.tick
 		t.events = append(t.events, e)
 	}

@@ -27,7 +27,7 @@ func (sim *Sim) giveBack(s *Component) { sim.scratch = s }
 func (c *Component) Inspect(look func(t *Tick)) []Event {
 	s := c.sim.borrow(&Character{c.id, c.set, c.state, c.input}, true)
 	defer c.sim.giveBack(s)
-	s.tick.pressed, s.tick.released = c.pressed, c.released
+	s.tick.pressed, s.tick.released, s.tick.reads.past = c.pressed, c.released, c.events
 	look(s.tick)
 	return s.tick.events
 }

@@ -73,7 +73,7 @@ type Layer struct {
 	Duration       Value[float64]   `unit:"s" default:"0" help:"How long it lasts. Zero is the rest of the tick, and below zero lasts until it is cancelled or ends by itself."`
 	Mix            Mix              `default:"additive" choices:"additive,override_velocity,override_all,override_all_except_vertical" help:"How it meets the mode's own movement."`
 	Priority       int              `help:"Of several overrides the highest wins, then the earliest."`
-	PreferredMode  ModeName         `help:"A mode to change to when it starts."`
+	PreferredMode  ModeName         `help:"A mode to change to when it starts. Written in a transition, it replaces the mode of the transition."`
 	Finish         Finish           `default:"keep" choices:"keep,set,clamp" help:"Keep the last velocity, set it to finish_velocity, or clamp it to finish_speed. An additive move that is started on every tick finishes when that stops."`
 	FinishVelocity Value[geom.Vec3] `unit:"cm/s" help:"The velocity that finish: set leaves."`
 	FinishSpeed    Value[float64]   `unit:"cm/s" min:"0" help:"The most speed that finish: clamp leaves, across and upwards."`
@@ -92,6 +92,8 @@ type moveDef struct {
 	layout   layout // of what follows the head of its slot
 	captures []func(*Tick)
 	hooks    hooks
+
+	namesMode bool // its PreferredMode was given, and is not just the default of its type
 
 	renewalAt int      // in the layout, if it is additive
 	repeater  *ruleDef // its rule, if that fires on every tick while its condition holds
@@ -159,7 +161,7 @@ func (t *Tick) StartMove(move MoveHandle) {
 		r.Steady = renewed || def.repeater != nil && slot.duration >= 0 && slot.duration < t.end-t.now+minStep
 		r.New = (renewed || def.repeater != nil) && slot.added.IsZero()
 	}
-	t.preferMode(def.PreferredMode)
+	t.preferModeOf(def)
 	def.hooks.start(t)
 }
 

@@ -132,11 +132,12 @@ type modeDef struct {
 const maxModeChanges = 16
 
 // SetMode asks for a change of mode, which is made when the running list of effects
-// or the sub-step ends. In a transition's own effects, the transition's mode wins.
+// or the sub-step ends. In a transition's own effects, it replaces the transition's mode.
 func (t *Tick) SetMode(name ModeName) {
 	if t.next = t.set.mode(name); t.next == nil {
 		t.refuse(string(name), "there is no such mode")
 	}
+	t.named = t.next
 }
 
 // preferMode is SetMode for a name that the set is free not to have.
@@ -167,7 +168,7 @@ func (t *Tick) changeMode(next *modeDef, do []Effect, source string) {
 	old := t.mode
 	old.hooks.end(t)
 	t.apply(old.onExit)
-	t.apply(do)
+	next = t.applyTransition(do, next)
 	if old.leftAt != 0 {
 		*at[stamp](t.s, old.leftAt) = stampOf(t.now)
 	}
@@ -180,6 +181,47 @@ func (t *Tick) changeMode(next *modeDef, do []Effect, source string) {
 	}
 	t.startMode()
 	t.apply(next.onEnter)
+}
+
+// applyTransition runs a transition's effects, and returns the mode to go on in. A mode that
+// they name replaces the transition's. A jump or a launch asks only to leave the ground, so
+// it leads to falling only if the transition's mode would hold the character down.
+func (t *Tick) applyTransition(do []Effect, to *modeDef) *modeDef {
+	if len(do) == 0 {
+		return to
+	}
+	const rising = 1 // cm/s
+	floorSpeed, moves := t.FloorVelocity().Dot(t.s.up), t.s.slots.of(moveSlots)
+	t.next, t.named = nil, nil
+	t.apply(do)
+	next := to
+	if t.named != nil {
+		next = t.named
+	} else if t.next != nil && to.traits.OnGround && max(t.s.velocity.Dot(t.s.up)-floorSpeed, t.newMoveRise(moves)) > rising {
+		next = t.next
+	}
+	t.redirected = t.redirected || next != to
+	return next
+}
+
+// newMoveRise returns the greatest upward speed that the moves which have just begun start with.
+// Cancelling may have shifted them below slot first, so the latest slot is always looked at.
+func (t *Tick) newMoveRise(first int) (rise float64) {
+	count := t.s.slots.of(moveSlots)
+	for n := max(min(first, count-1), 0); n < count; n++ {
+		if slot, def := t.openMove(n); slot.began == t.now && def.PreferredMode != "" {
+			p, _ := def.impl.Propose(t, Progress{Next: minStep.Seconds(), Duration: slot.duration.Seconds()})
+			rise = max(rise, p.Velocity.Dot(t.s.up))
+		}
+	}
+	return rise
+}
+
+// preferModeOf asks for a layered move's preferred mode.
+func (t *Tick) preferModeOf(def *moveDef) {
+	if t.preferMode(def.PreferredMode); def.namesMode {
+		t.named = t.set.mode(def.PreferredMode)
+	}
 }
 
 func (t *Tick) startMode() {

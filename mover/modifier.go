@@ -34,6 +34,8 @@ type ModifierSpec struct {
 	Priority int
 	Changes  []Change
 	Modifier Modifier // optional
+	// IgnoresEvents saves time, as [Rule.IgnoresEvents] does.
+	IgnoresEvents bool
 }
 
 type modifierDef struct {

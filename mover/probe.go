@@ -29,9 +29,12 @@ type ProbeSpec struct {
 	tag, nearest world.Tag
 }
 
-// ProbeResult is a probe's answer. On a miss it is all zero.
+// ProbeResult is a probe's answer. On a miss it is all zero, but for Inside.
 type ProbeResult struct {
 	Hit, Walkable bool
+	// Inside says that the probe began inside a solid: a capsule that overlaps one, or a
+	// start that is enclosed as [world.View.InSolid] says. It does not depend on a hit or a tag.
+	Inside        bool
 	Point, Normal geom.Vec3
 	Distance      float64 // that the capsule or ray travelled, or to the line
 	Tag           world.Tag
@@ -76,24 +79,57 @@ func (set *Set) probeIndex(name string) int {
 // be changed or kept.
 func (p Probe) Read(t *Tick) *ProbeResult { return t.probe(*p.index) }
 
+// ReadHit is [Probe.Read] for a caller that has no use for Inside, which takes a query of its own.
+func (p Probe) ReadHit(t *Tick) *ProbeResult { return t.probeHit(*p.index) }
+
 func (t *Tick) probe(i int) *ProbeResult {
+	result := t.probeHit(i)
+	if t.insideFresh&(1<<i) == 0 {
+		t.insideFresh |= 1 << i
+		result.Inside = t.startsInside(t.set.probes[i])
+	}
+	return result
+}
+
+func (t *Tick) probeHit(i int) *ProbeResult {
 	if len(t.probes) < len(t.set.probes) {
 		t.probes = make([]ProbeResult, len(t.set.probes))
 	}
 	if t.probesFresh&(1<<i) == 0 {
-		t.probesFresh |= 1 << i
+		t.probesFresh, t.insideFresh = t.probesFresh|1<<i, t.insideFresh&^(1<<i)
 		t.probes[i] = ProbeResult{} // what a probe that reads itself sees
-		t.probes[i] = t.Cast(t.set.probes[i])
+		t.probes[i] = t.cast(t.set.probes[i])
 	}
 	return &t.probes[i]
 }
 
 // Cast answers a probe that is not part of the set, at once.
 func (t *Tick) Cast(spec *ProbeSpec) ProbeResult {
-	capsule, reach := t.s.Capsule(), min(spec.Reach.Get(t), maxProbeReach)
+	result := t.cast(spec)
+	result.Inside = t.startsInside(spec)
+	return result
+}
+
+func (t *Tick) probeStart(spec *ProbeSpec) world.Capsule {
+	capsule := t.s.Capsule()
 	if spec.Start.IsSet() {
 		capsule.Center = spec.Start.Get(t)
 	}
+	return capsule
+}
+
+func (t *Tick) startsInside(spec *ProbeSpec) bool {
+	capsule := t.probeStart(spec)
+	if !spec.Ray && spec.Nearest == "" {
+		if t.contacts = t.view.Overlap(capsule, t.contacts[:0]); len(t.contacts) > 0 {
+			return true
+		}
+	}
+	return t.view.InSolid(capsule.Center)
+}
+
+func (t *Tick) cast(spec *ProbeSpec) ProbeResult {
+	capsule, reach := t.probeStart(spec), min(spec.Reach.Get(t), maxProbeReach)
 	if !(reach > 0) || !inBounds(capsule.Center) {
 		return ProbeResult{}
 	}

@@ -1,8 +1,6 @@
 package mover
 
 import (
-	"slices"
-
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -37,7 +35,7 @@ func (t *Tick) Fits(c world.Capsule) bool {
 	return len(t.contacts) == 0 && !t.growsIntoCharacter(c)
 }
 
-func (t *Tick) forgetQueries() { t.probesFresh, t.volumesFresh = 0, false }
+func (t *Tick) forgetQueries() { t.probesFresh, t.insideFresh, t.volumesFresh = 0, 0, false }
 
 type surfaceDef struct {
 	tag   world.Tag
@@ -122,30 +120,4 @@ func (t *Tick) Immersion() float64 {
 		wet += past + water.Depth(point, s.up)
 	}
 	return min(wet/(2*s.halfHeight), 1)
-}
-
-// maxVolumes is how many volumes at once a character is told of entering and leaving.
-const maxVolumes = 4
-
-// noteVolumes reports the volumes that the character has left and entered.
-func (t *Tick) noteVolumes() {
-	inside := t.Volumes()
-	if len(inside) == 0 && t.s.volumes[0] == 0 {
-		return
-	}
-	var now [maxVolumes]uint64
-	for i, volume := range inside[:min(len(inside), maxVolumes)] {
-		now[i] = uint64(volume.Body)<<32 | uint64(volume.Tag)
-	}
-	t.reportMissing(EventLeftVolume, t.s.volumes[:], now[:])
-	t.reportMissing(EventEnteredVolume, now[:], t.s.volumes[:])
-	t.s.volumes = now
-}
-
-func (t *Tick) reportMissing(kind EventKind, volumes, from []uint64) {
-	for _, v := range volumes {
-		if v != 0 && !slices.Contains(from, v) {
-			t.Emit(Event{Kind: kind, Name: t.sim.world.TagName(world.Tag(v)), Body: world.BodyID(v >> 32)})
-		}
-	}
 }

@@ -9,6 +9,9 @@ type Condition interface{ Get(t *Tick) bool }
 // Rules are tried by priority, then in the order in which they were added. The
 // first transition that holds wins, and the sub-step starts again in its mode.
 // Every action that holds fires, but at most once a tick.
+//
+// A rule whose condition reads [Tick.Jumped], [Tick.Landed] or [Tick.Happened] fires once
+// in the tick of the event, whatever the order. From may name the mode that it came about in.
 type Rule struct {
 	Name string
 	From []ModeName // empty for any mode but To
@@ -21,6 +24,8 @@ type Rule struct {
 	// no other rule sees them.
 	Spends Buttons
 	Do     []Effect
+	// IgnoresEvents says that When reads no event, which saves asking it again after each.
+	IgnoresEvents bool
 	// Source says where the rule was written, such as hero.yaml:12:3, for reports.
 	Source string
 }
@@ -52,21 +57,34 @@ func (r *ruleDef) cooling(t *Tick) bool {
 
 func (r *ruleDef) allowedIn(mode *modeDef) bool { return r.from&(1<<mode.index) != 0 }
 
+func (t *Tick) resetRules() {
+	if t.anyFired {
+		t.fired, t.anyFired = ruleSet{}, false
+	}
+	t.reads, t.volumeEvents, t.redirected, t.wasCrouched = eventReads{}, 0, false, t.s.Crouched()
+}
+
 // applyRules is the part of a sub-step that comes before any proposal.
 func (t *Tick) applyRules() {
-	t.updateModifiers()
-	for t.modeChanges <= maxModeChanges && t.tryTransitions() {
+	for again := true; again; again = t.tryEventRules() {
 		t.updateModifiers()
-	}
-	if t.tryActions() {
-		t.updateModifiers()
+		for t.modeChanges <= maxModeChanges && t.tryTransitions() {
+			t.updateModifiers()
+		}
+		if t.tryActions() {
+			t.updateModifiers()
+		}
 	}
 	t.rulesDue = false
 }
 
 func (t *Tick) tryTransitions() bool {
 	for _, r := range t.mode.transitions {
-		if r.to != t.barred && !r.cooling(t) && r.holds(t) {
+		if r.to == t.barred || r.cooling(t) || !t.check(r.holds) {
+			continue
+		}
+		// An event lasts the tick, and a redirected transition may still be allowed; neither is a reason to fire again.
+		if !t.fired.has(r) || t.reads.modes == 0 && !t.redirected {
 			t.fire(r, nil)
 			return true
 		}
@@ -74,14 +92,31 @@ func (t *Tick) tryTransitions() bool {
 	return false
 }
 
+// tryActions leaves until last those that hold for want of an event, which another may bring
+// about. One that spends a press keeps its turn.
 func (t *Tick) tryActions() (fired bool) {
+	waiting := false
 	for _, r := range t.set.actions {
-		if r.allowedIn(t.mode) && (!t.anyFired || !t.fired.has(r)) && !r.cooling(t) && r.holds(t) {
+		switch {
+		case !t.actionHolds(r):
+		case t.reads.missed && r.Spends == 0 && !r.IgnoresEvents:
+			waiting = true
+		default:
+			t.fire(r, nil)
+			fired = true
+		}
+	}
+	for i := 0; waiting && i < len(t.set.actions); i++ {
+		if r := t.set.actions[i]; !r.IgnoresEvents && t.actionHolds(r) && t.reads.missed {
 			t.fire(r, nil)
 			fired = true
 		}
 	}
 	return fired
+}
+
+func (t *Tick) actionHolds(r *ruleDef) bool {
+	return r.allowedIn(t.mode) && (!t.anyFired || !t.fired.has(r)) && !r.cooling(t) && t.check(r.holds)
 }
 
 func (t *Tick) trigger(name string, args []Arg) {
@@ -114,6 +149,7 @@ func (t *Tick) fire(r *ruleDef, args []Arg) {
 	t.anyFired = true
 	if r.to != nil {
 		t.changeMode(r.to, r.Do, r.Source)
+		t.reads.transitionAt = len(t.events)
 	} else {
 		t.apply(r.Do)
 	}

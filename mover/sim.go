@@ -232,6 +232,7 @@ func (sim *Sim) admit(who *Character) (*Component, error) {
 		sim.characters[i].view.Reset(sim.world, sim.now) // which makes its buffers now, and not in a tick
 		sim.reserve()
 	}
+	sim.characters[i].noteRespawn(&who.State)
 	sim.characters[i].become(who)
 	sim.lastID = max(sim.lastID, who.ID)
 	return sim.characters[i], nil

@@ -17,9 +17,7 @@ func (t *Tick) attach(c *Component, now, dt Time) {
 	t.events, t.queue = t.events[:0], t.queue[:0]
 	t.disturbed, t.wroteMemory, t.rulesDue, t.overlift = false, false, false, 0
 	t.from, t.board.written, t.mixer.count, t.mixer.override = c.state.position, 0, 0, nil
-	if t.anyFired {
-		t.fired, t.anyFired = ruleSet{}, false
-	}
+	t.resetRules()
 	t.neighbors.forget()
 	t.forgetQueries()
 }
@@ -28,6 +26,7 @@ func (t *Tick) attach(c *Component, now, dt Time) {
 func (t *Tick) begin(c *Component, now, dt Time) {
 	t.attach(c, now, dt)
 	t.s.flags &^= flagLanded | flagJumped
+	t.beginVolumes(c)
 	t.readButtons()
 	t.ageAdditiveMoves()
 	for _, advance := range t.set.rates {
@@ -145,8 +144,7 @@ func (t *Tick) finish() {
 	if t.overlift > 0 {
 		t.undoOverlift()
 	}
-	t.runQueue()
-	t.noteVolumes()
+	t.finishRules()
 	t.s.moved = t.s.position.Sub(t.from)
 	t.noteLayers()
 	if t.wroteMemory {

@@ -25,17 +25,23 @@ type Tick struct {
 
 	mode, next  *modeDef
 	barred      *modeDef // its batcher failed in this tick
+	named       *modeDef // asked for by name, and not just by a jump or a launch
 	modeChanges int
 	settings    *Settings // nil until they are next needed
 	payload     int       // the first word of the open layered move's own fields
 
 	rulesDue     bool // the mode has changed since the rules were tried
 	crouching    bool // a modifier said so while the settings were derived
+	redirected   bool // a transition has led elsewhere than to its own mode
+	wasCrouched  bool
 	disturbed    bool
 	wroteMemory  bool
 	anyFired     bool
 	volumesFresh bool
 	probesFresh  uint64
+	insideFresh  uint64 // the probes whose Inside is known too
+	volumeEvents int
+	reads        eventReads
 
 	executing     bool      // the mode's Execute is running
 	executingFrom geom.Vec3 // where it found the character
@@ -58,6 +64,8 @@ type Tick struct {
 	probes     []ProbeResult
 	volumes    []world.Volume
 	contacts   []world.Contact
+
+	within, spareKeys []uint64 // the volumes that the character has been told of entering
 }
 
 func newTick(sim *Sim) *Tick {
@@ -67,6 +75,8 @@ func newTick(sim *Sim) *Tick {
 		events:    make([]Event, 0, usual),
 		queue:     make([]Effect, 0, maxQueued),
 		volumes:   make([]world.Volume, 0, usual),
+		within:    make([]uint64, 0, usual),
+		spareKeys: make([]uint64, 0, usual),
 		contacts:  make([]world.Contact, 0, usual),
 		neighbors: neighbors{list: make([]neighbor, 0, usual)},
 	}
@@ -125,14 +135,11 @@ func (t *Tick) HasMode(name ModeName) bool { return t.set.mode(name) != nil }
 // TimeInMode returns the seconds since the present mode began.
 func (t *Tick) TimeInMode() float64 { return t.s.enteredAt.secondsAgo(t.now) }
 
-// Landed reports whether the character has landed in this tick.
-func (t *Tick) Landed() bool { return t.s.has(flagLanded) }
-
 // LandedSpeed returns the downward speed of the latest landing.
 func (t *Tick) LandedSpeed() float64 { return t.s.landedSpeed }
 
-// Jumped reports whether the character has jumped in this tick.
-func (t *Tick) Jumped() bool { return t.s.has(flagJumped) }
+// WasCrouched reports whether the character was crouched when the tick began.
+func (t *Tick) WasCrouched() bool { return t.wasCrouched }
 
 // JumpCount returns the jumps that have been used since the character was grounded.
 func (t *Tick) JumpCount() int { return int(t.s.jumpCount) }

@@ -41,7 +41,21 @@ func InVolume(tag string) mover.Value[bool] {
 	})
 }
 
+// Touching holds while any of the capsule is in a volume that bears the tag.
+func Touching(tag string) mover.Value[bool] {
+	want := world.TagOf(tag)
+	return mover.Func(func(t *mover.Tick) bool {
+		_, touching := t.Touching(want)
+		return touching
+	})
+}
+
+// Happened holds in a tick that has an event of that kind, or a custom event of that name.
+func Happened(name string) mover.Value[bool] {
+	return mover.Func(func(t *mover.Tick) bool { return t.Happened(name) })
+}
+
 // Hits holds while the probe finds something. It asks the level, so in [All] put it last.
 func Hits(probe mover.Probe) mover.Value[bool] {
-	return mover.Func(func(t *mover.Tick) bool { return probe.Read(t).Hit })
+	return mover.Func(func(t *mover.Tick) bool { return probe.ReadHit(t).Hit })
 }

@@ -22,7 +22,10 @@ transitions:
   start_slide:
     from: walking
     to: sliding
-    when: "crouched && input.crouch && speed > 380 && since('sliding') >= 0.75"
+    # Crouch at a run, or land crouched and faster than a crouched walk.
+    when: >-
+      crouched && input.crouch && speed > 380 && since('sliding') >= 0.75
+      && (!was_crouched || time_in_mode == 0 && speed > settings.max_walk_speed_crouched + 1)
   end_slide:
     from: sliding
     to: walking

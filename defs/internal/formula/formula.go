@@ -56,6 +56,8 @@ type Expr[C any] struct {
 	Cost int
 	// Presses has a bit for each button whose press is read.
 	Presses uint64
+	// Events says that it reads what has happened in the tick.
+	Events bool
 	// Spell, if set, checks a word that this text is compared with, and returns
 	// its proper spelling.
 	Spell func(word string) (string, error)
@@ -156,6 +158,7 @@ func derive[C any](e Expr[C], operands ...Expr[C]) Expr[C] {
 		e.Constant = e.Constant && o.Constant
 		e.Cost += o.Cost
 		e.Presses |= o.Presses
+		e.Events = e.Events || o.Events
 	}
 	return e
 }

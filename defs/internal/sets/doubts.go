@@ -1,7 +1,6 @@
 package sets
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
@@ -13,11 +12,31 @@ import (
 
 // What follows warns of what loads and runs, but silently does not do what it says.
 
-// warnOfLostModes is for the effects that run in the middle of a change of mode.
-func (c *Compiler) warnOfLostModes(list *doc.Node) {
+// namedModes returns where a list of effects names a mode to change to.
+func namedModes(list *doc.Node) (nodes []*doc.Node) {
 	for _, item := range list.Each() {
-		if mode := item.Get("set_mode"); mode != nil {
-			c.problems.Warn(mode.Pos, "set_mode does nothing while the mode is already changing; use a transition, or on_enter of the next mode")
+		for _, n := range []*doc.Node{
+			item.Get("set_mode"), item.Get("set_mode").Get("mode"), item.Get("preferred_mode"),
+			item.Get("layer").Get("preferred_mode"), item.Get("layer").Get("move").Get("preferred_mode"),
+		} {
+			if n.Is(doc.Scalar) && n.Text != "" {
+				nodes = append(nodes, n)
+			}
+		}
+	}
+	return nodes
+}
+
+func (c *Compiler) warnOfLostModes(onExit *doc.Node) {
+	for _, n := range namedModes(onExit) {
+		c.problems.Warn(n.Pos, "on_exit cannot lead to %s, since the next mode is already chosen; use a transition, or on_enter of the next mode", doc.Quote(n.Text))
+	}
+}
+
+func (c *Compiler) warnOfTwoModes(do *doc.Node, to mover.ModeName) {
+	for _, n := range namedModes(do) {
+		if to != "" && doc.Fold(n.Text) != doc.Fold(string(to)) {
+			c.problems.Warn(n.Pos, "this leads to %s in place of the transition's mode %s; name the same mode in both, or remove this one", doc.Quote(n.Text), doc.Quote(string(to)))
 		}
 	}
 }
@@ -77,36 +96,13 @@ func (c *Compiler) warnOfMisspeltTuning() {
 
 // warnOfBlindRules tells of conditions that read what is never true when they are tried.
 func (c *Compiler) warnOfBlindRules() {
-	actions := slices.DeleteFunc(slices.Clone(c.ruleSpecs), func(r mover.Rule) bool { return r.To != "" })
-	slices.SortStableFunc(actions, func(a, b mover.Rule) int { return cmp.Compare(b.Priority, a.Priority) })
 	for _, rule := range c.ruleSpecs {
 		when := c.set.Conditions[rule.Name]
-		if c.reads(when, "jumped") && !jumps(rule) {
-			later := actions[1+slices.IndexFunc(actions, func(r mover.Rule) bool { return r.Name == rule.Name }):]
-			c.warnOfLaterJump(when, later)
-		}
 		if len(rule.From) > 0 && (c.reads(when, "grounded") || c.reads(when, "landed")) &&
 			!slices.ContainsFunc(rule.From, func(mode mover.ModeName) bool { return !slices.Contains(c.floorless, mode) }) {
 			c.problems.Warn(when.Pos, "the mode %s never lands, so grounded and landed stay false in it; give it on_land", doc.Quote(string(rule.From[0])))
 		}
 	}
-}
-
-func (c *Compiler) warnOfLaterJump(when Condition, later []mover.Rule) {
-	for _, action := range slices.Backward(later) {
-		if jumps(action) && action.When != nil {
-			c.problems.Warn(when.Pos, "this is tried before the action %s, so jumped misses that jump; read it in an action with priority: %d",
-				doc.Quote(action.Name), action.Priority-1)
-			return
-		}
-	}
-}
-
-func jumps(rule mover.Rule) bool {
-	return slices.ContainsFunc(rule.Do, func(e mover.Effect) bool {
-		_, ok := e.(*effects.Jump)
-		return ok
-	})
 }
 
 // reads reports whether a condition uses a built-in name that the set has not hidden.

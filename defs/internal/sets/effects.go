@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/effects"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -80,6 +82,9 @@ func (c *Compiler) typedEffect(t mover.Type, head doc.Entry, beside []doc.Entry)
 	effect, _ := c.instance(t, nil, n, t.Name)
 	if effect == nil {
 		return nil
+	}
+	if emit, ok := effect.(*effects.Emit); ok {
+		c.emitted = append(c.emitted, emit.Name)
 	}
 	if strings.Contains(t.Name, "jump") || strings.Contains(t.Name, "launch") {
 		c.leadTo(mover.Falling)
@@ -161,6 +166,17 @@ func (c *Compiler) move(n *doc.Node) mover.Move {
 	move, ok := value.(mover.Move)
 	if ok {
 		c.warnOfHalfAFinish(f)
+		leaveModeToDefault(move, t, f)
 	}
 	return move
+}
+
+// leaveModeToDefault empties a preferred mode that the file did not give. The Builder fills it in
+// again, and so can tell it from one that was asked for.
+func leaveModeToDefault(move mover.Move, t mover.Type, f spec.Form) {
+	for _, p := range t.Params {
+		if mode, ok := p.Field(move).(*mover.ModeName); ok && p.Name == "preferred_mode" && !f.Has(p.Name) && string(*mode) == p.Default {
+			*mode = ""
+		}
+	}
 }

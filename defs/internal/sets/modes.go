@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/formula"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/modes"
 	"github.com/footwork-go/footwork/mover"
@@ -81,9 +82,16 @@ func (c *Compiler) readStartMode() {
 
 func (c *Compiler) readModifier(e doc.Entry) {
 	modifier, f := c.modifierType(e)
+	var while mover.Value[bool]
+	var condition Expr
+	if f.Has("while") {
+		if condition = c.expr(f.Node("while"), "while", formula.Bool); condition.Type != 0 {
+			while = valueOf[bool](condition)
+		}
+	}
 	c.b.Modifier(mover.ModifierSpec{
-		Name: e.Key, Modifier: modifier,
-		While: field[bool](c, f, "while"), Duration: field[float64](c, f, "duration"),
+		Name: e.Key, Modifier: modifier, IgnoresEvents: !condition.Events,
+		While: while, Duration: field[float64](c, f, "duration"),
 		Stacks: int(f.Number("stacks")), Priority: int(f.Number("priority")),
 		Changes: slices.Concat(
 			c.replacements(f.Node("settings")),

@@ -55,10 +55,11 @@ var plainNames = []name{
 	named("grounded", func(t tick) bool { return t.State().Grounded() }, "Whether it stands on a floor."),
 	named("since_grounded", tick.SinceGrounded, "Seconds since it last did; 0 while it does."),
 	named("crouched", func(t tick) bool { return t.State().Crouched() }, "Whether it is crouched."),
+	named("was_crouched", tick.WasCrouched, "Whether it was when the tick began."),
 	named("crushed", func(t tick) bool { return t.State().Crushed() }, "Whether something is crushing it."),
-	named("jumped", tick.Jumped, "Whether it has jumped in this tick. Only actions that are tried after the jump see it."),
+	namedEvent("jumped", tick.Jumped, "Whether it has jumped in this tick."),
 	named("jump_count", func(t tick) float64 { return float64(t.JumpCount()) }, "Jumps used since it was grounded."),
-	named("landed", tick.Landed, "Whether it has landed in this tick."),
+	namedEvent("landed", tick.Landed, "Whether it has landed in this tick."),
 	named("landed_speed", tick.LandedSpeed, "The downward speed of the latest landing."),
 	named("on_navmesh", nav.OnMesh, "Whether it stands on the level's navmesh."),
 	named("in_water", func(t tick) bool { return t.Water() != nil }, "Whether the capsule's centre is under water."),
@@ -97,15 +98,16 @@ var inputNames = []name{
 
 func probeNames(p mover.Probe) []name {
 	return []name{
-		named("hit", func(t tick) bool { return p.Read(t).Hit }, "Whether the probe met anything. On a miss, all of it is zero."),
-		named("point", func(t tick) vec { return p.Read(t).Point }, "Where it did."),
-		named("normal", func(t tick) vec { return p.Read(t).Normal }, "The normal there."),
-		named("distance", func(t tick) float64 { return p.Read(t).Distance }, "How far the probe went."),
-		named("walkable", func(t tick) bool { return p.Read(t).Walkable }, "Whether that can be stood on."),
-		named("tag", func(t tick) string { return t.World().TagName(p.Read(t).Tag) }, "Its tag."),
-		named("velocity", func(t tick) vec { return velocityAt(t, p.Read(t)) }, "Its velocity there."),
-		named("direction", func(t tick) vec { return p.Read(t).Direction }, "Of a line: the way to its last point."),
-		named("remaining", func(t tick) float64 { return p.Read(t).Remaining }, "Of a line: how far it is to its last point."),
+		named("hit", func(t tick) bool { return p.ReadHit(t).Hit }, "Whether the probe met anything. On a miss, all of it but `inside` is zero."),
+		named("inside", func(t tick) bool { return p.Read(t).Inside }, "Whether it began inside a solid: a capsule that overlaps one, or a start within a closed one."),
+		named("point", func(t tick) vec { return p.ReadHit(t).Point }, "Where it did."),
+		named("normal", func(t tick) vec { return p.ReadHit(t).Normal }, "The normal there."),
+		named("distance", func(t tick) float64 { return p.ReadHit(t).Distance }, "How far the probe went."),
+		named("walkable", func(t tick) bool { return p.ReadHit(t).Walkable }, "Whether that can be stood on."),
+		named("tag", func(t tick) string { return t.World().TagName(p.ReadHit(t).Tag) }, "Its tag."),
+		named("velocity", func(t tick) vec { return velocityAt(t, p.ReadHit(t)) }, "Its velocity there."),
+		named("direction", func(t tick) vec { return p.ReadHit(t).Direction }, "Of a line: the way to its last point."),
+		named("remaining", func(t tick) float64 { return p.ReadHit(t).Remaining }, "Of a line: how far it is to its last point."),
 	}
 }
 
@@ -116,11 +118,23 @@ func velocityAt(t tick, r *mover.ProbeResult) vec {
 	return t.World().VelocityAt(r.Body, r.Point, t.End())
 }
 
-func volumeNames(tag world.Tag) []name {
+func volumeNames(find func(tick) world.Volume) []name {
 	return []name{
-		named("forward", func(t tick) vec { return volumeOf(t, tag).Forward }, "The way that the volume faces. Outside one, all of it is zero."),
-		named("center", func(t tick) vec { return volumeOf(t, tag).Center }, "Its centre."),
-		named("half_size", func(t tick) vec { return volumeOf(t, tag).HalfSize }, "Half its size, along its own axes."),
+		named("forward", func(t tick) vec { return find(t).Forward }, "The way that the volume faces: the one that holds the centre or, in a set that asks `touching('TAG')`, one that it touches. With none, all of it is zero."),
+		named("center", func(t tick) vec { return find(t).Center }, "Its centre."),
+		named("half_size", func(t tick) vec { return find(t).HalfSize }, "Half its size, along its own axes."),
+	}
+}
+
+// volumeFinder returns what finds the volume that volume('TAG') means.
+func (c *Compiler) volumeFinder(tag world.Tag) func(tick) world.Volume {
+	touched := c.touched // it is complete once the set has been read
+	return func(t tick) world.Volume {
+		volume := *volumeOf(t, tag)
+		if volume.Body == 0 && touched[tag] {
+			volume, _ = t.Touching(tag)
+		}
+		return volume
 	}
 }
 

@@ -105,6 +105,9 @@ func (c *Compiler) instance(t mover.Type, common spec.Keys, n *doc.Node, what st
 	before := c.problems.Count()
 	f := slices.Concat(common, paramKeys(t.Params)).Read(c.problems, n, what)
 	target := t.New()
+	if _, builtin := c.Builtin.Find(t.Role, t.Name); !builtin {
+		c.foreignTypes = true
+	}
 	if c.fill(target, t.Params, f); c.problems.Count() > before {
 		return nil, f
 	}

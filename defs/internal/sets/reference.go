@@ -79,7 +79,7 @@ func describeFormulas(page *spec.Page) {
 			rows = append(rows, []string{"`" + call.name + "('" + call.of + "')`", typeWords[call.gives], call.help})
 		}
 	}
-	list("volume('TAG').", volumeNames(0))
+	list("volume('TAG').", volumeNames(nil))
 	page.Section(3, "Names", "", nil)
 	page.Table([]string{"Name", "Value", "Meaning"}, rows)
 	rows = nil

@@ -44,7 +44,7 @@ func (c *Compiler) readTransition(e doc.Entry) {
 	if f.Has("to") {
 		rule.To = c.Mode(f.Node("to"))
 	}
-	c.warnOfLostModes(f.Node("do"))
+	c.warnOfTwoModes(f.Node("do"), rule.To)
 	c.leadTo(rule.To)
 	c.addRule(rule)
 }
@@ -105,6 +105,7 @@ func (c *Compiler) rule(e doc.Entry, f spec.Form) mover.Rule {
 	}
 	if when := c.Condition(f.Node("when"), "when"); when.Expr.Type != 0 {
 		c.set.Conditions[e.Key], rule.When = when, valueOf[bool](when.Expr)
+		rule.IgnoresEvents = !when.Expr.Events
 		if consume {
 			rule.Spends = mover.Buttons(when.Expr.Presses) //nolint:gosec // there are at most 32 buttons
 		}

@@ -3,6 +3,7 @@ package sets
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/formula"
@@ -170,6 +171,8 @@ var calls = []struct {
 	{"since_fired", "RULE", "Seconds since the transition or action last fired; very long if it never has.", formula.Number},
 	{"active", "NAME", "Whether a modifier or a layered move of that name is in force.", formula.Bool},
 	{"in_volume", "TAG", "Whether the capsule's centre is in a volume with that tag.", formula.Bool},
+	{"touching", "TAG", "Whether any of the capsule is in such a volume, or passed right through one in the latest tick.", formula.Bool},
+	{"happened", "KIND", "Whether it has had an event of that kind, or a custom one of that name, in this tick. The kinds are " + strings.Join(eventKindWords(), ", ") + ".", formula.Bool},
 	{"volume", "TAG", "", 0},
 }
 
@@ -213,8 +216,16 @@ func (s scope) Call(function string, args []Expr, path []string) (Expr, int, err
 	case "in_volume":
 		tag := world.TagOf(s.tag(word))
 		return formula.Of(func(t tick) bool { return volumeOf(t, tag) != &noVolume }), 0, nil
+	case "touching":
+		tag := world.TagOf(s.tag(word))
+		if !s.opened { // a scenario's expectations must not change what the set does
+			s.touched[tag] = true
+		}
+		return formula.Of(func(t tick) bool { _, touching := t.Touching(tag); return touching }), 0, nil
+	case "happened":
+		return s.happened(word), 0, nil
 	default:
-		e, err := s.member("volume('"+word+"')", path, volumeNames(world.TagOf(s.tag(word))))
+		e, err := s.member("volume('"+word+"')", path, volumeNames(s.volumeFinder(world.TagOf(s.tag(word)))))
 		return e, 1, err
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 // The most entries of each section. All but those of define and surfaces are the Builder's.
@@ -77,6 +78,12 @@ type Compiler struct {
 	builtinModes map[string]bool                   // by folded name
 	removedModes map[string]doc.Pos                // likewise
 
+	opened       bool               // the set's own files have been read
+	touched      map[world.Tag]bool // the tags that they ask touching() about
+	askedEvents  []askedEvent
+	emitted      []string
+	foreignTypes bool // some type is the game's own, or a plugin
+
 	effectCount, formulaText, clips int
 }
 
@@ -122,7 +129,7 @@ func compile(name string, l *lineage, types Types) *Compiler {
 		Types: types, store: l.store, problems: l.problems, b: mover.NewBuilder(name),
 		file: fileKeys.Read(l.problems, withoutStraySettings(l.merged, fileKeys, l.problems), "a set"), set: Set{Conditions: map[string]Condition{}, Tags: map[string]bool{}},
 		builtinModes: l.builtinModes, removedModes: l.removedModes,
-		own: map[string]*ownName{}, params: map[string][]param{}, scripts: map[string]string{},
+		touched: map[world.Tag]bool{}, own: map[string]*ownName{}, params: map[string][]param{}, scripts: map[string]string{},
 		places: map[string]doc.Pos{}, mentions: map[mention]*doc.Node{}, handsOn: map[mover.ModeName]mover.ModeName{},
 	}
 	if modes := c.file.Node("modes"); modes.Absent() || modes.Kind == doc.Map && len(modes.Entries) == 0 {
@@ -144,6 +151,7 @@ func compile(name string, l *lineage, types Types) *Compiler {
 	c.each("transitions", transitions, c.readTransition)
 	c.each("actions", actions, c.readAction)
 	c.readStartMode()
+	c.opened = true
 	return c
 }
 
@@ -198,6 +206,7 @@ func (c *Compiler) Finish() *Set {
 		c.blame(err)
 	}
 	if !c.problems.Failed() {
+		c.checkEvents()
 		c.warnOfDeadEnds()
 		c.warnOfBlindRules()
 		c.warnOfMisspeltTuning()

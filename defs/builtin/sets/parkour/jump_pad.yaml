@@ -1,4 +1,4 @@
-# Jump pad: a volume tagged `jump_pad` throws the character up, and the way that it faces.
+# Jump pad: a volume tagged `jump_pad` throws whoever touches it up, and the way that it faces.
 version: 1
 
 define:
@@ -8,7 +8,7 @@ define:
 actions:
   jump_pad:
     from: [walking, falling]
-    when: "in_volume('jump_pad')"
+    when: "touching('jump_pad')"
     cooldown: 0.5
     do:
       - launch:

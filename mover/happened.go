@@ -1,0 +1,141 @@
+package mover
+
+// An event may come about after a rule that reads it has been tried: in a later action, in
+// the mode's movement, or at the end of the tick. So after new events the conditions are
+// asked again, and those that hold by reading an event of this tick fire. The rest wait
+// for their usual turn.
+
+// eventReads tracks what the conditions of one tick have read of its events.
+type eventReads struct {
+	past         []Event // of the tick that has ended, for Inspect
+	tried        int     // how many events there were when the rules were last asked about them
+	transitionAt int     // how many there were when the latest transition had fired
+
+	// Of the condition that is being asked.
+	first  int    // the mode of an earlier event is of no account
+	modes  uint64 // if it found an event: a bit for the present mode, and for the one that the event came about in
+	missed bool   // it asked for an event that an action may yet bring about
+}
+
+// Happened reports whether the character has had an event of that [EventKind] in this
+// tick, or a custom event of that name. A rule or a modifier whose condition asks this sees
+// the event in its tick, whenever it comes about.
+func (t *Tick) Happened(name string) bool {
+	found := false
+	for _, events := range [...][]Event{t.reads.past, t.events} {
+		for i := range events {
+			if e := &events[i]; string(e.Kind) == name || e.Kind == EventCustom && e.Name == name {
+				found, t.reads.modes = true, t.reads.modes|1<<t.mode.index|t.modeAt(i)
+			}
+		}
+	}
+	t.reads.missed = t.reads.missed || !found
+	return found
+}
+
+// Jumped reports whether the character has jumped in this tick. Conditions see it as they
+// do [Tick.Happened].
+func (t *Tick) Jumped() bool {
+	t.reads.missed = t.reads.missed || !t.s.has(flagJumped)
+	return t.flagged(flagJumped, EventJumped)
+}
+
+// Landed reports whether the character has landed in this tick. Conditions see it as they
+// do [Tick.Happened].
+func (t *Tick) Landed() bool { return t.flagged(flagLanded, EventLanded) }
+
+// flagged is Happened for an event that the state keeps a flag of, and so outlasts a restore.
+func (t *Tick) flagged(flag flags, kind EventKind) bool {
+	if t.s.has(flag) {
+		t.Happened(string(kind))
+		t.reads.modes |= 1 << t.mode.index
+	}
+	return t.s.has(flag)
+}
+
+// modeAt returns the bit of the mode in which event i came about, or 0 if it is the present one.
+func (t *Tick) modeAt(i int) uint64 {
+	for next := i + 1; i >= t.reads.first && next < len(t.events); next++ {
+		if e := &t.events[next]; e.Kind == EventModeChanged {
+			return t.set.modeBit(e.Detail)
+		}
+	}
+	return 0
+}
+
+func (set *Set) modeBit(name string) uint64 {
+	if mode := set.mode(ModeName(name)); mode != nil {
+		return 1 << mode.index
+	}
+	return 0
+}
+
+// check tries a condition, and leaves in t.reads what it read of the events.
+func (t *Tick) check(holds func(*Tick) bool) bool {
+	t.reads.modes, t.reads.missed = 0, false
+	return holds(t)
+}
+
+// tryEventRules asks the conditions about new events, and reports whether anything came of it.
+func (t *Tick) tryEventRules() bool {
+	if t.reads.tried == len(t.events) {
+		return false
+	}
+	t.reads.tried = len(t.events)
+	for _, def := range t.set.modifiers {
+		t.reads.modes = 0
+		if !def.IgnoresEvents && def.While.Get(t) != (t.s.whileHolds&def.bit != 0) && t.reads.modes != 0 {
+			t.updateModifiers()
+			t.fireOnEvents()
+			return true
+		}
+	}
+	return t.fireOnEvents()
+}
+
+func (t *Tick) fireOnEvents() (fired bool) {
+	visited := uint64(1) << t.mode.index
+	for i := range t.events {
+		if e := &t.events[i]; e.Kind == EventModeChanged {
+			visited |= t.set.modeBit(e.Detail)
+		}
+	}
+	t.reads.first = t.reads.transitionAt // of several transitions out of a mode, only the first wins
+	for _, r := range t.set.rules {
+		if r.to != nil && t.holdsOnEvent(r, visited) && t.mayFollowEvent(r) {
+			t.fire(r, nil)
+			return true
+		}
+	}
+	t.reads.first = 0
+	for _, r := range t.set.actions {
+		if t.holdsOnEvent(r, visited) {
+			t.fire(r, nil)
+			fired = true
+		}
+	}
+	return fired
+}
+
+func (t *Tick) holdsOnEvent(r *ruleDef, visited uint64) bool {
+	return !r.IgnoresEvents && r.holds != nil && r.from&visited != 0 && !t.fired.has(r) && !r.cooling(t) &&
+		t.check(r.holds) && r.from&t.reads.modes != 0
+}
+
+// mayFollowEvent reports whether a transition that holds is still of use. If the event has taken
+// the character out of its mode, as a jump or a landing does, it has chosen between walking and falling.
+func (t *Tick) mayFollowEvent(r *ruleDef) bool {
+	return r.to != t.barred && (r.allowedIn(t.mode) || r.to != t.mode && r.To != Walking && r.To != Falling)
+}
+
+// finishRules does what is left when the time is spent, and lets the rules see what comes of it.
+func (t *Tick) finishRules() {
+	for {
+		t.runQueue()
+		t.noteVolumes()
+		if !t.tryEventRules() {
+			return
+		}
+		t.applyRules()
+	}
+}
