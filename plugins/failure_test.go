@@ -243,7 +243,7 @@ func TestNoPluginOutlivesAKilledHost(t *testing.T) {
 				script(t, dir, "kit", "./grapple; true")
 			}
 			host := exec.CommandContext(t.Context(), must(os.Executable()))
-			temp := must(os.MkdirTemp("", "host")) // a socket's path must be short
+			temp := must(os.MkdirTemp("", "host")) // short, so that the socket that is left behind is in it
 			t.Cleanup(func() { check(t, os.RemoveAll(temp)) })
 			host.Env, host.Stdout = append(os.Environ(), "FOOTWORK_TEST_HOST="+dir, "TMPDIR="+temp), log
 			check(t, host.Start())

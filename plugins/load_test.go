@@ -141,3 +141,13 @@ func TestAPluginMustListenOnThisMachine(t *testing.T) {
 		}
 	}
 }
+
+func TestAPluginStartsWhereverTheTemporaryFolderIs(t *testing.T) {
+	long, dir := filepath.Join(t.TempDir(), strings.Repeat("x", 120)), shelve(t, "grapple")
+	check(t, os.Mkdir(long, 0o700))
+	t.Chdir(filepath.Dir(long))
+	for _, temp := range []string{long, "."} {
+		t.Setenv("TMPDIR", temp)
+		newHarness(t, Options{Dirs: []string{dir}}).load("modes: {m: {type: plugin, plugin: grapple}}\n")
+	}
+}

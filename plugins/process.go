@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -51,6 +54,7 @@ func (s *supervisor) launch() (*process, error) {
 		Plugins:          plugin.PluginSet{serviceName: &service{}},
 		AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
 		GRPCDialOptions:  dialOptions(),
+		UnixSocketConfig: &plugin.UnixSocketConfig{TempDir: socketParent()},
 		SkipHostEnv:      true,
 		StartTimeout:     timeout,
 		Logger:           hclog.NewNullLogger(),
@@ -69,6 +73,17 @@ func (s *supervisor) launch() (*process, error) {
 		return nil, p.child.output.addTo(err)
 	}
 	return p, nil
+}
+
+// socketParent returns where to make the private folder for a plugin's socket. A socket's
+// path holds 103 bytes on macOS, and the plugin has another working folder.
+func socketParent() string {
+	const longest = 103 - len("/plugin-dir4294967295/plugin4294967295")
+	dir, err := filepath.Abs(os.TempDir())
+	if runtime.GOOS != "windows" && (err != nil || len(dir) > longest) {
+		return "/tmp"
+	}
+	return dir
 }
 
 func (p *process) connect() error {
