@@ -2,6 +2,7 @@ package mover
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 )
@@ -14,12 +15,14 @@ func adopt[T any](b *Builder, original T) T {
 		if typ.Kind() == reflect.Struct && typ.Size() > 0 {
 			b.fail(fmt.Errorf("give a pointer to the %s, so that its memory can be found", typ))
 		}
+		b.digestConstants(original)
 		return original
 	}
 	own := clone(original)
 	params, err := Describe(own)
 	b.fail(err)
 	b.fail(fillDefaults(own, params, false))
+	b.digestConstants(reflect.ValueOf(own).Elem().Interface())
 	for _, p := range params {
 		b.checkParam(p, p.field(own))
 	}
@@ -75,11 +78,22 @@ func (b *Builder) bindFields(target reflect.Value) {
 			if _, live := info.Tag.Lookup("live"); b.scope.move != nil && !live {
 				part.capture(b, snakeCase(info.Name))
 			}
+		case *Extra:
+			*part = maps.Clone(*part)
 		default:
 			if field.Kind() == reflect.Struct {
 				b.bindFields(field)
+			} else {
+				detach(field)
 			}
 		}
+	}
+}
+
+// detach gives a field that is a slice, such as a path, its own copy.
+func detach(field reflect.Value) {
+	if field.Kind() == reflect.Slice && field.Len() > 0 {
+		field.Set(reflect.AppendSlice(reflect.Zero(field.Type()), field))
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 // is, and very long if it never was.
 func (b *Builder) Since(mode ModeName) Value[float64] {
 	var def *modeDef
+	b.digestConstants("since", mode)
 	b.later(func() {
 		if def = b.findMode(mode); def != nil && def.leftAt == 0 {
 			def.leftAt = b.stamp("modes."+string(mode), "left_at")
@@ -29,6 +30,7 @@ func (b *Builder) Since(mode ModeName) Value[float64] {
 // long if it never has.
 func (b *Builder) SinceFired(rule string) Value[float64] {
 	var def *ruleDef
+	b.digestConstants("since fired", rule)
 	b.later(func() {
 		if def = b.set.rule(rule); def == nil {
 			b.fail(fmt.Errorf("there is no rule named %q", rule))
@@ -44,6 +46,7 @@ func (b *Builder) SinceFired(rule string) Value[float64] {
 func (b *Builder) Active(name string) Value[bool] {
 	var bit uint64
 	var anyMove bool
+	b.digestConstants("active", name)
 	b.later(func() {
 		anyMove = slices.ContainsFunc(b.set.moves, func(def *moveDef) bool { return def.Name == name })
 		if def := b.set.modifier(name); def != nil {
@@ -97,9 +100,7 @@ func (b *Builder) Build() (*Set, error) {
 	if len(b.errs) > 0 {
 		return nil, fmt.Errorf("set %q: %w", b.set.name, errors.Join(b.errs...))
 	}
-	for _, w := range b.set.layout {
-		b.set.digest = mixBits(b.set.digest, w.key)
-	}
+	b.finishDigests()
 	return b.set, nil
 }
 

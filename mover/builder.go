@@ -176,6 +176,7 @@ func (b *Builder) effects(list string, effects []Effect) []Effect {
 // Define names a value, so that game code and traces can read it.
 func Define[T Datum | string](b *Builder, name string, value Value[T]) {
 	def := &varDef{name: name, kind: kindOf(reflect.TypeFor[T]()), read: func(t *Tick) any { return value.Get(t) }}
+	b.digestConstants("define", name, value)
 	b.set.defines = append(b.set.defines, def)
 }
 
@@ -209,10 +210,6 @@ func (b *Builder) room(what string, have, limit int) bool {
 		b.fail(fmt.Errorf("a set may have at most %d %s", limit, what))
 	}
 	return have < limit
-}
-
-func (b *Builder) digest(parts ...any) {
-	b.set.digest = mixBits(b.set.digest, hashText(fmt.Sprintln(parts...)))
 }
 
 func (b *Builder) uniqueName(name string) string {

@@ -83,6 +83,7 @@ func NewVar[T Datum](b *Builder, spec VarSpec[T]) Var[T] {
 	if spec.Min != spec.Max {
 		v.min, v.max = spec.Min, spec.Max
 	}
+	b.digestConstants(spec.Start, v)
 	def := v.define(spec.Name, spec.Start)
 	def.write(&Tick{s: &b.set.blank}, def.start)
 	b.set.vars = append(b.set.vars, def)
@@ -109,6 +110,7 @@ func NewField[T Datum](b *Builder, name string) Var[T] {
 func NewParam[T Datum](b *Builder, action, name string, otherwise T) Var[T] {
 	defer b.enter(scope{owner: "actions." + action})()
 	v := NewField[T](b, name)
+	b.digestConstants(otherwise, v)
 	b.params[action] = append(b.params[action], v.define(name, otherwise))
 	return v
 }
@@ -116,6 +118,7 @@ func NewParam[T Datum](b *Builder, action, name string, otherwise T) Var[T] {
 // SetRate makes a number or vector change by perSecond, read at the start of each
 // tick.
 func SetRate[T float64 | geom.Vec3](b *Builder, v Var[T], perSecond Value[T]) {
+	b.digestConstants("rate", v, perSecond)
 	b.set.rates = append(b.set.rates, func(t *Tick) {
 		v.Set(t, unpack[T](pack(v.Get(t)).AddScaled(pack(perSecond.Get(t)), t.dt)))
 	})

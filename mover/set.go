@@ -5,8 +5,8 @@ import "slices"
 // Set is a whole movement system, ready to run: settings, modes, rules, modifiers
 // and the layout of a character's [State]. A [Builder] makes one. It is immutable.
 type Set struct {
-	name   string
-	digest uint64
+	name                string
+	digest, stateDigest uint64
 
 	modes           []*modeDef
 	start           *modeDef
@@ -40,11 +40,6 @@ type Set struct {
 
 // Name returns the name that the set was built with.
 func (set *Set) Name() string { return set.name }
-
-// Digest is the same for the same set on every machine, so peers can compare theirs.
-// It covers names, constants and the text given to [Builder.Fingerprint], but cannot
-// see inside Go functions.
-func (set *Set) Digest() uint64 { return set.digest }
 
 // Settings returns the set's constant settings, before any formula, mode or
 // modifier.

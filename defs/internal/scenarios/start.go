@@ -57,13 +57,13 @@ func (r *reader) place(n *doc.Node) levels.Place {
 
 // Exact writes a whole state as the text of start.exact.
 func Exact(set *mover.Set, state *mover.State) string {
-	return fmt.Sprintf("%016x:%s", set.Digest(), base64.StdEncoding.EncodeToString(set.AppendState(nil, state, nil)))
+	return fmt.Sprintf("%016x:%s", set.StateDigest(), base64.StdEncoding.EncodeToString(set.AppendState(nil, state, nil)))
 }
 
 func (r *reader) exact(set *mover.Set, n *doc.Node) *mover.State {
 	head, body, _ := strings.Cut(n.Text, ":")
 	digest, err := strconv.ParseUint(head, 16, 64)
-	if err == nil && digest != set.Digest() {
+	if err == nil && digest != set.StateDigest() {
 		r.problems.Warn(n.Pos, "exact was saved with another set, so the run starts from the position and velocity alone; remove it, or save the run again")
 		return nil
 	}
