@@ -22,7 +22,7 @@ const (
 
 // The kinds of record. A set comes before the first record that names it.
 const (
-	recordWorld = 'W' // the world at the start; empty if it cannot be encoded
+	recordWorld = 'W' // the world at the start; some recordings of worlds with custom queries have it empty
 	recordSet   = 'S' // a name, a source, and the names of its state's fields
 	recordStart = 'B' // the tick, the time, the characters and their names
 	recordTick  = 'T' // a frame, and the states that it left

@@ -13,7 +13,7 @@ import (
 func (p *Playback) readFrame(r *wire.Reader) *mover.Frame {
 	f := &mover.Frame{DT: mover.Time(r.Int())}
 	for range r.Items {
-		f.Edits = append(f.Edits, codec.ReadEdit(r))
+		f.Edits = append(f.Edits, p.readEdit(r))
 	}
 	f.Joins = p.readCharacters(r)
 	for range r.Items {

@@ -22,8 +22,10 @@ type PlaybackOptions struct {
 	// inputs are matched by name.
 	Instead func(name string, source []byte) (*mover.Set, error)
 	// World, if not nil, is used in place of the recorded one, and is the Playback's from
-	// then on. A world that has custom queries is not recorded, so it must be given.
+	// then on.
 	World *world.World
+	// Custom gives the queries of each custom piece, which only the game can make.
+	Custom func(id world.BodyID, name string) world.Queries
 	// Sim tunes the Sim that is played.
 	Sim mover.Options
 }
@@ -134,10 +136,10 @@ func (p *Playback) readWorld() error {
 	switch {
 	case err != nil || w != nil:
 	case !r.More():
-		err = errors.New("the recording's world has custom queries, so only the game that made it can play it")
+		err = errors.New("the recording's world has custom queries, so only the game that made it can play it, with replay.PlaybackOptions.World")
 	default:
 		w = &world.World{}
-		err = w.UnmarshalBinary(r.Bytes)
+		err = w.UnmarshalWithQueries(r.Bytes, p.queries)
 	}
 	if err == nil {
 		p.sim = mover.NewSim(w, p.options.Sim)

@@ -10,7 +10,6 @@ import (
 	"github.com/footwork-go/footwork/backends/internal/codec"
 	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
-	"github.com/footwork-go/footwork/mover/world"
 )
 
 // RecordOptions say what a recording holds besides the match. The zero value will do for
@@ -24,7 +23,8 @@ type RecordOptions struct {
 }
 
 // Recorder writes a match to a file that every later version of Footwork can open: the
-// world, the sets, the start, each frame and the states that it left.
+// world, the sets, the start, each frame and the states that it left. Of a piece with
+// custom queries it holds all but the queries, which [PlaybackOptions.Custom] gives.
 type Recorder struct {
 	to      io.Writer
 	sim     *mover.Sim
@@ -43,11 +43,7 @@ type Recorder struct {
 // crash loses no more than the writer was holding back.
 func NewRecorder(to io.Writer, sim *mover.Sim, options RecordOptions) (*Recorder, error) {
 	r := &Recorder{to: to, sim: sim, options: options, sets: map[*mover.Set]int{}, out: append([]byte(signature), version)}
-	level, err := sim.World().MarshalBinary()
-	if err != nil && !errors.Is(err, world.ErrCustom) {
-		return nil, fmt.Errorf("replay: %w", err)
-	}
-	r.add(recordWorld, level)
+	r.add(recordWorld, sim.World().AppendWithoutQueries(nil))
 	var start mover.Snapshot
 	sim.Save(&start)
 	r.body.Int(start.Tick)
@@ -147,19 +143,6 @@ func writeList[T any](w *wire.Writer, list []T, write func(*T)) {
 	for i := range list {
 		write(&list[i])
 	}
-}
-
-func (r *Recorder) writeEdits(edits []world.Edit) {
-	var encoded [][]byte
-	for _, e := range edits {
-		// An edit that is malformed did nothing, and need not be kept.
-		if data, err := e.MarshalBinary(); err == nil {
-			encoded = append(encoded, data)
-		} else if errors.Is(err, world.ErrCustom) {
-			r.fail(err)
-		}
-	}
-	writeList(&r.body, encoded, func(data *[]byte) { r.body.Block(*data) })
 }
 
 func (r *Recorder) writeState(t *track, id mover.ID, set *mover.Set, s *mover.State) {

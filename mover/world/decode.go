@@ -19,6 +19,12 @@ const (
 // The data may come from anyone: it is checked as [New] checks pieces, and the memory
 // that it takes is in proportion to its length.
 func (w *World) UnmarshalBinary(data []byte) error {
+	return w.UnmarshalWithQueries(data, func(BodyID, string) (Queries, error) { return nil, wire.ErrDamaged })
+}
+
+// UnmarshalWithQueries is UnmarshalBinary for what [World.AppendWithoutQueries] wrote. It
+// calls custom for the queries of each custom piece.
+func (w *World) UnmarshalWithQueries(data []byte, custom func(id BodyID, name string) (Queries, error)) error {
 	in := readerOf(data)
 	readVersion(in)
 	read := World{digest: in.Word(), lastID: BodyID(in.Below(int64(endOfIDs)))}
@@ -28,7 +34,7 @@ func (w *World) UnmarshalBinary(data []byte) error {
 			in.Fail(wire.ErrDamaged)
 		}
 	}
-	read.readBodies(in, meshes)
+	read.readBodies(in, meshes, custom)
 	read.readJournal(in)
 	read.readAttachments(in)
 	in.Fail(read.collectTags(&part{}))
@@ -50,7 +56,7 @@ func readVersion(in *reader) {
 	}
 }
 
-func (w *World) readBodies(in *reader, meshes []*Mesh) {
+func (w *World) readBodies(in *reader, meshes []*Mesh, custom func(BodyID, string) (Queries, error)) {
 	var last BodyID
 	for range in.Count(minBodyBytes) {
 		id := BodyID(in.Below(int64(w.lastID) + 1))
@@ -62,6 +68,11 @@ func (w *World) readBodies(in *reader, meshes []*Mesh) {
 		})
 		if id <= last || len(w.bodies) == MaxPieces {
 			in.Fail(wire.ErrDamaged)
+		}
+		if piece.Mesh == nil && piece.Region == nil && len(piece.Line) == 0 && in.Err == nil {
+			queries, err := custom(id, piece.Name)
+			in.Fail(err)
+			piece.Custom = queries
 		}
 		p, err := newPart(piece)
 		if in.Fail(err); in.Err != nil {

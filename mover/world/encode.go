@@ -16,6 +16,12 @@ func (w *World) AppendBinary(data []byte) ([]byte, error) {
 	if w.groups[customs].count > 0 {
 		return data, ErrCustom
 	}
+	return w.AppendWithoutQueries(data), nil
+}
+
+// AppendWithoutQueries is AppendBinary for any world. Of a custom piece it encodes all but
+// the queries, which [World.UnmarshalWithQueries] asks for.
+func (w *World) AppendWithoutQueries(data []byte) []byte {
 	out := writerTo(data)
 	out.Int(formatVersion)
 	out.Word(w.digest)
@@ -36,7 +42,7 @@ func (w *World) AppendBinary(data []byte) ([]byte, error) {
 	}
 	w.writeJournal(out)
 	w.writeAttachments(out)
-	return out.Bytes, nil
+	return out.Bytes
 }
 
 func (w *World) writeJournal(out *writer) {
