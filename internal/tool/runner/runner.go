@@ -108,11 +108,6 @@ func (j *Job) play(ctx context.Context, s *defs.Scenario, options scenario.Optio
 		}
 		watchers = append(watchers, format(files.open(j.Trace)))
 	}
-	if j.Record == "-" {
-		return nil, errors.New("a recording cannot go to standard output; name a file")
-	} else if j.Record != "" {
-		options.Record = files.keep(output.CreateLog(j.Record))
-	}
 	if files.err != nil {
 		return nil, files.err
 	}
@@ -121,16 +116,33 @@ func (j *Job) play(ctx context.Context, s *defs.Scenario, options scenario.Optio
 		watchers = append(watchers, track(&drawn))
 	}
 	var err error
-	if drawn.Result, err = scenario.Play(ctx, s, options, watchers...); err != nil {
-		if recording, ok := options.Record.(*output.File); ok && ctx.Err() != nil {
-			err = errors.Join(err, recording.Commit()) // it opens up to where it was cut
-		}
+	if drawn.Result, err = j.record(ctx, s, options, watchers); err != nil {
 		return nil, err
 	}
 	if j.HTML != "" {
 		j.drawn = append(j.drawn, drawn)
 	}
 	return drawn.Result, files.commit()
+}
+
+// record plays a scenario, and keeps as much of its recording as could be written.
+func (j *Job) record(ctx context.Context, s *defs.Scenario, options scenario.Options, watchers []scenario.Trace) (*scenario.Result, error) {
+	if j.Record == "" {
+		return scenario.Play(ctx, s, options, watchers...)
+	}
+	if j.Record == "-" {
+		return nil, errors.New("a recording cannot go to standard output; name a file")
+	}
+	file, err := output.CreateLog(j.Record)
+	if err != nil {
+		return nil, err
+	}
+	options.Record = file
+	result, err := scenario.Play(ctx, s, options, watchers...)
+	if err != nil && ctx.Err() != nil { // the user ended it, so it replaces an earlier one
+		return nil, errors.Join(err, file.CommitLog(nil))
+	}
+	return result, file.CommitLog(err)
 }
 
 func track(run *report.Run) scenario.Trace {

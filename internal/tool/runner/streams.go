@@ -23,10 +23,7 @@ func (s *streams) open(name string) io.Writer {
 		s.commits = append(s.commits, buffered.Flush)
 		return buffered
 	}
-	return s.keep(output.Create(name))
-}
-
-func (s *streams) keep(file *output.File, err error) io.Writer {
+	file, err := output.Create(name)
 	if err != nil {
 		s.err = errors.Join(s.err, err)
 		return io.Discard

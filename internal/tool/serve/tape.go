@@ -1,7 +1,6 @@
 package serve
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -18,12 +17,11 @@ const tapeBacklog = 1024
 
 // tape records a match from another goroutine, so that a slow disk never holds up a tick.
 type tape struct {
-	path     string
 	log      *slog.Logger
 	recorder *replay.Recorder
-	queue    chan []byte
+	queue    chan []byte // nil once it has been closed
+	cut      error       // why it was closed early; read after that
 	written  chan error
-	cut      error
 }
 
 func newTape(path string, sim *mover.Sim, design *defs.Design, log *slog.Logger) (*tape, error) {
@@ -31,21 +29,38 @@ func newTape(path string, sim *mover.Sim, design *defs.Design, log *slog.Logger)
 	if err != nil {
 		return nil, err
 	}
-	t := &tape{path: path, log: log, queue: make(chan []byte, tapeBacklog), written: make(chan error, 1)}
+	t := &tape{log: log, queue: make(chan []byte, tapeBacklog), written: make(chan error, 1)}
 	t.recorder, err = replay.NewRecorder(t, sim, replay.RecordOptions{Source: func(*mover.Set) []byte { return design.Bundle() }})
 	if err != nil {
 		file.Discard()
 		return nil, err
 	}
-	go func() {
-		for data := range t.queue {
-			if _, err := file.Write(data); err != nil {
-				break // Commit reports it
-			}
+	go func(queue <-chan []byte) {
+		err := drain(queue, file)
+		if err == nil && t.cut != nil {
+			err = fmt.Errorf("%s: the recording is cut short: %w", path, t.cut)
 		}
-		t.written <- file.Commit()
-	}()
+		if err = file.CommitLog(err); err != nil {
+			log.Error("the recording has ended", "error", err)
+		}
+		t.written <- err
+	}(t.queue)
 	return t, nil
+}
+
+// drain writes until the queue is closed or a write fails. It holds nothing back while it
+// waits, so that a full disk is known at once.
+func drain(queue <-chan []byte, file *output.File) error {
+	for data := range queue {
+		_, err := file.Write(data)
+		if err == nil && len(queue) == 0 {
+			err = file.Flush()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (t *tape) Write(data []byte) (int, error) {
@@ -53,18 +68,26 @@ func (t *tape) Write(data []byte) (int, error) {
 	case t.queue <- slices.Clone(data):
 		return len(data), nil
 	default:
-		return 0, errors.New("the disk is full or too slow")
+		return 0, errors.New("the disk is too slow")
 	}
 }
 
 func (t *tape) record(f *mover.Frame) {
-	if t.cut != nil {
+	if t.queue == nil {
 		return
 	}
-	if err := t.recorder.Record(f); err != nil {
-		t.cut = fmt.Errorf("%s: the recording is cut short: %w", t.path, err)
-		t.log.Error("the match goes on unrecorded", "error", t.cut)
+	if len(t.written) > 0 { // a write has failed, and has been reported
+		t.close(nil)
+	} else if err := t.recorder.Record(f); err != nil {
+		t.log.Error("the match goes on unrecorded", "error", err) // the writer may be stuck
+		t.close(err)
 	}
+}
+
+func (t *tape) close(cut error) {
+	t.cut = cut
+	close(t.queue)
+	t.queue = nil
 }
 
 // finish puts the file in place. A nil tape has none.
@@ -72,9 +95,8 @@ func (t *tape) finish() error {
 	if t == nil {
 		return nil
 	}
-	if t.cut == nil {
-		t.cut = t.recorder.Finish()
+	if t.queue != nil {
+		t.close(t.recorder.Finish())
 	}
-	close(t.queue)
-	return cmp.Or(<-t.written, t.cut)
+	return <-t.written
 }
