@@ -37,7 +37,8 @@ actions:
       - set:
           n: "ground.angle + since('falling') + since_fired('jump') + immersion + settings.air_control + look_yaw + 1 / (n - n)"
           v: "rotate(look, 30) + volume('x').center + p.velocity + ground.velocity + gravity + input.aim + feet"
-          b: "ground.tag == p.tag || input.mode == previous_mode || in_volume('x') || active('crouching') || on_navmesh"`).LoadSet("f.yaml"))}
+          b: "ground.tag == p.tag || input.mode == previous_mode || in_volume('x') || active('crouching') || on_navmesh || touching('x') || happened('hit') || jumped || p.inside"
+settings: {max_fly_speed: settings.max_swim_speed, max_swim_speed: settings.max_fly_speed + settings.max_walk_speed}`).LoadSet("f.yaml"))}
 	for _, name := range defs.BuiltinSets() {
 		if !strings.Contains(name, "/") {
 			sets[name] = must(defs.LoadSet(name))
