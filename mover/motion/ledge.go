@@ -16,7 +16,6 @@ func mayWalkOff(t *mover.Tick) bool {
 func (w *walk) keepFromLedge(found bool, span float64) bool {
 	const tries = 6 // after these the character stays where it was
 	t, wish, seconds, turned := w.t, w.wish, span, false
-	defer func() { w.wish = wish }()
 	for range tries {
 		outward, over := w.overhang(found)
 		if turned && w.velocity.Dot(wish) <= 0 {

@@ -47,7 +47,7 @@ const maxStrides = 128
 // taken again in halves, to find where it ends.
 func (w *walk) cover(seconds float64) {
 	const longest, shortest = 0.6, 0.075 // radii
-	t := w.t
+	t, wish := w.t, w.wish
 	radii := geom.Mul(w.wish.Len(), seconds) / t.State().Capsule().Radius
 	stride, least := seconds, seconds*max(shortest/radii, 1.0/maxStrides)
 	if radii > longest {
@@ -55,7 +55,7 @@ func (w *walk) cover(seconds float64) {
 	}
 	left, rounding := seconds, geom.Mul(stride, 1e-6)
 	for try := 0; try < 2*maxStrides && left > rounding; try++ {
-		w.from, w.climbed, w.blocked = t.Position(), false, false
+		w.from, w.wish, w.climbed, w.blocked = t.Position(), wish, false, false
 		span := min(stride, left)
 		unspent := w.advance(span)
 		if w.blocked && t.Position() == w.from && isAtRest(t) {
@@ -136,6 +136,11 @@ func (w *walk) advance(seconds float64) (unspent float64) {
 	w.velocity, w.slope, w.base, w.walls.count = w.wish, floor.Normal, heightOf(t, floor.Point), 0
 	if floor.Distance > maxGap(t) {
 		w.slope = w.up // it is held up by something steep, and not on that plane
+	} else if floor.Distance < minGap(t) {
+		// Held down by a ceiling, it has no gap in which to pass an edge, and must follow its curve.
+		if _, touches := probe(t, w.from, w.up.Neg(), minGap(t), &hit); touches && hit.Normal.Dot(w.up) > wallLike {
+			w.slope = hit.Normal
+		}
 	}
 	delta := w.along(seconds)
 	share, blocked := t.Move(delta, &hit)
@@ -283,6 +288,6 @@ func (w *walk) pushesAt(normal geom.Vec3) bool {
 // isTurnedBack reports whether a slide along a ceiling has reached a floor on which that
 // ceiling would send it back. The walker is then as far in as it can get.
 func (w *walk) isTurnedBack() bool {
-	return w.walls.count > 0 && !w.climbed && w.floor.Distance < minGap(w.t) && w.floor.Normal != w.slope &&
-		w.walls.normals[w.walls.count-1].Dot(w.up) < 0 && w.walls.clipOver(w.floor.Normal, w.up, w.wish).Dot(w.velocity) < 0
+	return w.walls.count > 0 && !w.climbed && w.floor.Distance < minGap(w.t) && w.floor.contact != w.slope &&
+		w.walls.normals[w.walls.count-1].Dot(w.up) < 0 && w.walls.clipOver(w.floor.contact, w.up, w.wish).Dot(w.velocity) < 0
 }
