@@ -5,6 +5,7 @@ import (
 
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/motion"
 	"github.com/footwork-go/footwork/mover/nav"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -15,7 +16,8 @@ const navHover = 2.15
 
 // NavWalking accelerates as [Walking] does, but follows the world's navmesh in place of
 // the level, with no sweeps. It slides along the navmesh's edges and along characters.
-// Its floor has no body and no tag.
+// Its floor has no body. Near a solid that the navmesh lacks, or one that has been removed,
+// it sweeps the level as walking does, and still keeps to the navmesh.
 type NavWalking struct {
 	Walking
 	OffMesh mover.ModeName `default:"walking" help:"The mode to change to on a floor that the navmesh does not cover."`
@@ -34,10 +36,12 @@ func (m *NavWalking) Declare(b *mover.Builder) error {
 func (m *NavWalking) Start(t *mover.Tick) {
 	mesh := nav.Of(t.World())
 	if spot, found := findSpot(t, mesh); found {
-		m.standOn(t, mesh, spot)
-	} else {
-		m.Walking.Start(t)
+		if omitted := nav.OmissionsNear(t, spot, 0); omitted&^nav.Tagged == 0 {
+			m.standOn(t, mesh, spot, omitted)
+			return
+		}
 	}
+	m.Walking.Start(t)
 }
 
 // End lifts the capsule clear of the true floor, which the navmesh only approximates.
@@ -55,15 +59,52 @@ func (m *NavWalking) Execute(t *mover.Tick, p mover.Proposal) mover.Outcome {
 		return m.leave(t, mesh, p)
 	}
 	velocity := geom.Vec3{X: p.Velocity.X, Y: p.Velocity.Y}
+	omitted := nav.OmissionsNear(t, spot, geom.Mul(math.Abs(velocity.X)+math.Abs(velocity.Y), t.DT()))
+	if omitted&^nav.Tagged != 0 && m.leaveNavFloor(t, omitted) {
+		return m.walkWithin(t, mesh, spot, p)
+	}
 	if !velocity.IsZero() {
-		spot, velocity = advanceOn(t, mesh, spot, velocity)
+		spot, velocity = advanceOn(t, mesh, spot, velocity, omitted)
 	}
 	t.SetVelocity(velocity)
-	m.standOn(t, mesh, spot)
+	m.standOn(t, mesh, spot, omitted)
 	if afloat(t) {
 		return mover.Outcome{Next: m.InWater}
 	}
 	return mover.Outcome{}
+}
+
+// leaveNavFloor puts the character on the true floor, or in the air if that has gone. It
+// reports false in a level whose only floor here is the navmesh.
+func (m *NavWalking) leaveNavFloor(t *mover.Tick, omitted nav.Omissions) bool {
+	if t.State().Floor().Body != 0 {
+		return true
+	}
+	m.End(t)
+	floor, found := motion.FindFloor(t, t.Settings().MaxStepHeight+navHover)
+	if found {
+		t.SetFloor(floor)
+	} else if omitted&nav.Removed != 0 {
+		t.LeaveGround()
+	}
+	return found || omitted&nav.Removed != 0
+}
+
+// walkWithin walks on the level itself, but takes no step off the navmesh.
+func (m *NavWalking) walkWithin(t *mover.Tick, mesh *nav.Mesh, spot nav.Spot, p mover.Proposal) mover.Outcome {
+	const slack = 1 // cm
+	aside := func(spot nav.Spot) float64 { return t.Position().Sub(spot.Position).Flatten(t.Up()).Len() }
+	from, floor, allowed := t.Position(), t.State().Floor(), max(aside(spot), slack)
+	if to, blocked := mesh.Move(spot, p.Velocity.Scale(t.DT())); blocked {
+		p.Velocity = to.Position.Sub(spot.Position).Flatten(t.Up()).Scale(1 / t.DT())
+	}
+	outcome := m.Walking.Execute(t, p)
+	if end, found := findSpot(t, mesh); found && outcome.Next == "" && aside(end) > allowed {
+		t.Place(from) // a wall has turned it over the edge
+		t.SetFloor(floor)
+		t.SetVelocity(geom.Vec3{})
+	}
+	return outcome
 }
 
 // leave lets walking spend the sub-step, so that a set which comes straight back to this
@@ -103,23 +144,34 @@ func overSpot(t *mover.Tick, p geom.Vec3) geom.Vec3 {
 	return p
 }
 
-func (m *NavWalking) standOn(t *mover.Tick, mesh *nav.Mesh, spot nav.Spot) {
+func (m *NavWalking) standOn(t *mover.Tick, mesh *nav.Mesh, spot nav.Spot, omitted nav.Omissions) {
 	if face := float64(spot.Face); face != m.face.Get(t) {
 		m.face.Set(t, face)
 	}
 	t.Place(overSpot(t, spot.Position))
-	t.SetFloor(mover.Floor{Normal: mesh.Normal(spot), Distance: navHover, Point: spot.Position})
+	floor := mover.Floor{Normal: mesh.Normal(spot), Distance: navHover, Point: spot.Position}
+	if omitted&nav.Tagged != 0 {
+		floor.Tag = tagUnder(t)
+	}
+	t.SetFloor(floor)
+}
+
+func tagUnder(t *mover.Tick) world.Tag {
+	var hit world.Hit
+	c := t.State().Capsule()
+	t.Level().Ray(c.Center, geom.Vec3{Z: -c.HalfHeight - t.Settings().MaxStepHeight - navHover}, &hit)
+	return hit.Tag
 }
 
 // advanceOn moves for the sub-step, and returns what is left of the velocity.
-func advanceOn(t *mover.Tick, mesh *nav.Mesh, from nav.Spot, velocity geom.Vec3) (nav.Spot, geom.Vec3) {
+func advanceOn(t *mover.Tick, mesh *nav.Mesh, from nav.Spot, velocity geom.Vec3, omitted nav.Omissions) (nav.Spot, geom.Vec3) {
 	seconds := t.DT()
 	if !t.Settings().MaintainHorizontalGroundVelocity {
 		normal := mesh.Normal(from)
 		slope := normal.Dot(velocity.Unit()) / normal.Z
 		seconds /= math.Sqrt(1 + geom.Mul(slope, slope))
 	}
-	delta, met := pastCharacters(t, velocity.Scale(seconds))
+	delta, met := slide(t, velocity.Scale(seconds), omitted&nav.Obstructed != 0)
 	to, blocked := mesh.Move(from, delta)
 	moved := to.Position.Sub(from.Position)
 	const steepest = 3 // rise over run; more is a step between two faces
@@ -132,17 +184,27 @@ func advanceOn(t *mover.Tick, mesh *nav.Mesh, from nav.Spot, velocity geom.Vec3)
 	return to, velocity
 }
 
-// pastCharacters turns a level move along the first character in its way, and cuts it
-// short at a second.
-func pastCharacters(t *mover.Tick, delta geom.Vec3) (clear geom.Vec3, met bool) {
+// slide turns a level move along the first character in its way, and cuts it short at a
+// second. If asked, it heeds solids too.
+func slide(t *mover.Tick, delta geom.Vec3, solids bool) (clear geom.Vec3, met bool) {
 	var hit world.Hit
-	share, met := t.Meet(delta, &hit)
+	share, met := clearShare(t, delta, solids, &hit)
 	if !met {
 		return delta, false
 	}
 	normal := geom.Vec3{X: hit.Normal.X, Y: hit.Normal.Y}.Unit()
 	t.Emit(mover.Event{Kind: mover.EventHit, Value: max(-delta.Dot(normal), 0) / t.DT(), Point: hit.Point, Normal: hit.Normal, Body: hit.Body})
 	delta = delta.AddScaled(normal, -geom.Mul(delta.Dot(normal), 1-share))
-	share, _ = t.Meet(delta, &hit)
+	share, _ = clearShare(t, delta, solids, &hit)
 	return delta.Scale(share), true
+}
+
+func clearShare(t *mover.Tick, delta geom.Vec3, solids bool, hit *world.Hit) (share float64, blocked bool) {
+	if !solids {
+		return t.Meet(delta, hit)
+	}
+	from := t.Position()
+	share, blocked = t.Move(delta, hit)
+	t.Place(from)
+	return share, blocked
 }

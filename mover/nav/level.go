@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"math"
@@ -24,11 +25,14 @@ func Solids(w *world.World) []geom.Triangle {
 		}
 		pose, _ := w.PoseAt(id, 0)
 		for i := range piece.Mesh.Len() {
-			t := piece.Mesh.Triangle(i)
-			triangles = append(triangles, geom.Triangle{pose.Apply(t[0]), pose.Apply(t[1]), pose.Apply(t[2])})
+			triangles = append(triangles, placed(piece.Mesh.Triangle(i), pose))
 		}
 	}
 	return triangles
+}
+
+func placed(t geom.Triangle, pose geom.Pose) geom.Triangle {
+	return geom.Triangle{pose.Apply(t[0]), pose.Apply(t[1]), pose.Apply(t[2])}
 }
 
 // Attach makes the mesh a world's navmesh, which nav walking follows. It is
@@ -38,12 +42,14 @@ func (m *Mesh) Attach(w *world.World) error {
 	if err != nil {
 		return err
 	}
-	if err := w.Attach(attachmentName, data); err != nil {
+	surveyed, err := m.survey(w)
+	if err := cmp.Or(err, w.Attach(surveyName, surveyed), w.Attach(attachmentName, data)); err != nil {
 		return err
 	}
 	// Decoding, even here, means that every peer has assembled it the same way.
 	_, err = w.Attachment(attachmentName, decode)
-	return err
+	_, surveyErr := w.Attachment(surveyName, decodeSurvey)
+	return cmp.Or(err, surveyErr)
 }
 
 // Of returns a world's navmesh, or nil if it has none or that is damaged.

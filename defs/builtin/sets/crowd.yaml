@@ -14,6 +14,7 @@ settings:
 
 modes:
   # It accelerates and brakes by walking's settings, and stops at the navmesh's edge.
+  # Near a piece that moves, was added or was removed, it collides as walking does.
   # A jump or a launch hands over to falling, which lands in walking.
   nav_walking: {type: nav_walking}
 
