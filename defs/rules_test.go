@@ -8,6 +8,9 @@ import (
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/playtest"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/movertest"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 // scene is a set on top of cmc, pieces on top of a floor, and three seconds of play.
@@ -190,4 +193,15 @@ func TestAnInputOutOfRangeIsRefusedUnlessItWasSaved(t *testing.T) {
 	if play(t, s); len(s.Warnings) != 2 {
 		t.Errorf("the warnings are %v, want one for each input", s.Warnings)
 	}
+}
+
+func TestEventRulesAndVolumesRollBack(t *testing.T) {
+	var zones []world.Piece
+	for i := range 8 {
+		zones = append(zones, world.Piece{Tag: "v", Region: &world.Region{Box: geom.Box{Min: geom.V(float64(-40*i), -1500, 0), Max: geom.V(300, 1500, 400)}}})
+	}
+	movertest.CheckRollback(t, playtest.Set(t, `vars: {n: 0}
+settings: {max_fly_speed: settings.max_walk_speed, max_walk_speed: settings.max_fly_speed + 1}
+modifiers: {m: {while: "touching('v') || happened('hit')", multiply: {max_walk_speed: 2}}}
+actions: {a: {when: "jumped || happened('entered_volume') || happened('left_volume')", `+counts+"}}"), zones...)
 }

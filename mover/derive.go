@@ -22,7 +22,10 @@ type derivation struct {
 	depths  [maxSettings]int8 // the depth at which each is being derived, or zero before that
 	cyclic  [maxSettings]bool
 	restart bool // a cycle has been found, so the work is to be done again
-	trial   Settings
+
+	// Scratch space.
+	trial    Settings
+	override Change
 }
 
 // Settings returns the settings in force. They are derived afresh from the set's,
@@ -85,26 +88,27 @@ func (t *Tick) deriveSettings() *Settings {
 	for events, probes := len(t.events), t.probesFresh; d.restart; {
 		t.events, t.probesFresh = t.events[:events], probes // what came of an abandoned attempt
 		t.derived, d.depths, d.restart = t.set.settings, [maxSettings]int8{}, false
-		t.eachChange(func(c Change, _ *modifierDef) { t.derive(c.setting) })
+		t.eachChange(func(c *Change, _ *modifierDef) { t.derive(c.setting) })
 	}
 	t.finishSettings(&t.derived)
 	return t.settings
 }
 
 // eachChange visits the changes that are in force, in the order in which they apply.
-func (t *Tick) eachChange(visit func(c Change, owner *modifierDef)) {
-	for _, c := range t.set.changes {
-		visit(c, nil)
+func (t *Tick) eachChange(visit func(c *Change, owner *modifierDef)) {
+	for i := range t.set.changes {
+		visit(&t.set.changes[i], nil)
 	}
 	for _, o := range t.set.overrides(t.s) {
-		visit(Change{value: Const(o.value), setting: &t.set.settingTable[o.setting]}, nil)
+		t.derivation.override = Change{value: Const(o.value), setting: &t.set.settingTable[o.setting]}
+		visit(&t.derivation.override, nil)
 	}
-	for _, c := range t.mode.changes {
-		visit(c, nil)
+	for i := range t.mode.changes {
+		visit(&t.mode.changes[i], nil)
 	}
 	for _, c := range t.set.modifierChanges {
 		if t.s.modifiers&c.owner.bit != 0 {
-			visit(c.Change, c.owner)
+			visit(&c.Change, c.owner)
 		}
 	}
 }
@@ -124,7 +128,7 @@ func (t *Tick) derive(f *setting) {
 	}
 	d.depth++
 	d.mark(f, d.depth)
-	t.eachChange(func(c Change, owner *modifierDef) {
+	t.eachChange(func(c *Change, owner *modifierDef) {
 		if d.depths[c.setting.slot] == d.depth {
 			for range t.stacks(owner) {
 				c.apply(t, &t.derived)
