@@ -49,7 +49,7 @@ func (a *anchor) follow(t *mover.Tick, at mover.Time, last geom.Vec3) geom.Vec3 
 // span returns the times at which to look at platforms for the start and the end of the
 // sub-step. A rider has been carried to the end of the tick already.
 func span(t *mover.Tick, p mover.Progress) (from, to mover.Time) {
-	if floor := t.State().Floor().Body; floor != 0 && t.World().Moves(floor) {
+	if base := t.Base(); base != 0 && t.World().Moves(base) {
 		return t.End(), t.End()
 	}
 	return t.Now(), t.Now() + mover.Seconds(seconds(p))

@@ -36,7 +36,7 @@ func TestAScriptedModeFliesTheSamePathAtAnyRate(t *testing.T) {
 		"gravity: true, velocity: 'time_in_mode == 0 ? vec(100, 0, 490) : velocity'": v(200, 0, -980),
 		"velocity: 'velocity + gravity * dt'":                                        v(0, 0, -1960),
 		"velocity: 'forward * 700 - up * 150'":                                       v(1400, 0, -300),
-		"velocity: 'forward * min((333 - position.x) / dt, 500)'":            v(333, 0, 0),
+		"velocity: 'forward * min((333 - position.x) / dt, 500)'":                    v(333, 0, 0),
 		"velocity: 'approach(velocity, forward * 600, 1200 * dt)', moves_by: free":   v(1050, 0, 0),
 	} {
 		from20To240Hz(t, func(t *testing.T, hz float64) {

@@ -26,8 +26,13 @@ func (t *Tick) SetFloor(floor Floor) {
 // makes the velocity level and relative to the floor, and reports the landing.
 func (t *Tick) Land(floor Floor, unused float64) {
 	s := t.s
+	var held geom.Vec3
+	if t.heldBody() != 0 {
+		held = t.impartedVelocity()
+		t.setHeldBody(0)
+	}
 	t.SetFloor(floor)
-	base := t.impartedVelocity()
+	base := t.impartedVelocity().Sub(held)
 	relative := s.velocity.Sub(base)
 	t.SetVelocity(relative.Flatten(s.up))
 	t.mixer.rebased = t.mixer.rebased.Sub(base)
@@ -44,7 +49,29 @@ func (t *Tick) LeaveGround() {
 	if !t.s.Grounded() {
 		return
 	}
-	base, early := t.impartedVelocity(), t.end-t.now
+	t.leaveBase(t.impartedVelocity())
+	t.dropFloor()
+}
+
+// holdOnTo changes what the character holds, to nothing if the body is 0 or stays still.
+func (t *Tick) holdOnTo(body world.BodyID) {
+	moves := body != 0 && t.sim.world.Moves(body)
+	if held := t.heldBody(); body == held || held == 0 && !moves {
+		return
+	}
+	old := t.impartedVelocity()
+	if t.setHeldBody(body); !moves && t.rode {
+		t.leaveBase(old)
+		t.rode = false
+		return
+	}
+	t.dropFloor()
+	t.SetVelocity(t.s.velocity.Add(old).Sub(t.impartedVelocity()))
+}
+
+// leaveBase takes on the velocity of a base, and takes back the rest of the tick's ride.
+func (t *Tick) leaveBase(base geom.Vec3) {
+	early := t.end - t.now
 	if t.executing && t.s.position != t.executingFrom {
 		early -= t.step
 	}
@@ -56,7 +83,6 @@ func (t *Tick) LeaveGround() {
 	}
 	t.SetVelocity(t.s.velocity.Add(base))
 	t.mixer.rebased = t.mixer.rebased.Add(base)
-	t.dropFloor()
 }
 
 // undoOverlift takes back what a rising floor has lifted a character that was leaving it
@@ -84,28 +110,52 @@ func (t *Tick) driftWith(velocity geom.Vec3, seconds float64) {
 	}
 }
 
+// Base returns what carries the character: its floor, or a moving piece that its mode
+// holds on to. It is 0 if there is neither.
+func (t *Tick) Base() world.BodyID {
+	if t.s.Grounded() {
+		return t.s.floor.Body
+	}
+	return t.heldBody()
+}
+
+// ridingPoint returns the point of the character that goes with its base.
+func (t *Tick) ridingPoint() geom.Vec3 {
+	if t.s.Grounded() {
+		return t.s.Feet()
+	}
+	return t.s.position
+}
+
 // FloorVelocity returns the velocity of the floor under the feet: zero in the air or
 // on a floor that stays still.
 func (t *Tick) FloorVelocity() geom.Vec3 {
-	body := t.s.floor.Body
+	if !t.s.Grounded() {
+		return geom.Vec3{}
+	}
+	return t.baseVelocity()
+}
+
+func (t *Tick) baseVelocity() geom.Vec3 {
+	body := t.Base()
 	if other := t.sim.crowd.find(body); other != nil {
 		return other.Velocity
 	}
-	if !t.s.Grounded() || !t.sim.world.Moves(body) {
+	if body == 0 || !t.sim.world.Moves(body) {
 		return geom.Vec3{}
 	}
-	return t.sim.world.VelocityAt(body, t.s.Feet(), t.end)
+	return t.sim.world.VelocityAt(body, t.ridingPoint(), t.end)
 }
 
-// impartedVelocity is the part of the floor's velocity that the settings pass on.
+// impartedVelocity is the part of the base's velocity that the settings pass on.
 func (t *Tick) impartedVelocity() geom.Vec3 {
-	whole := t.FloorVelocity()
+	whole := t.baseVelocity()
 	if whole.IsZero() {
 		return whole
 	}
 	linear, s := whole, t.Settings()
-	if center, ok := t.sim.world.CenterAt(t.s.floor.Body, t.end); ok {
-		linear = t.sim.world.VelocityAt(t.s.floor.Body, center, t.end)
+	if center, ok := t.sim.world.CenterAt(t.Base(), t.end); ok {
+		linear = t.sim.world.VelocityAt(t.Base(), center, t.end)
 	}
 	keep := func(v geom.Vec3, on bool) geom.Vec3 { return v.Scale(pack(on).X) }
 	return keep(whole.Sub(linear), s.ImpartBaseAngularVelocity).
@@ -114,9 +164,10 @@ func (t *Tick) impartedVelocity() geom.Vec3 {
 		Add(keep(geom.Vec3{Z: linear.Z}, s.ImpartBaseVelocityZ))
 }
 
-// rideBase carries and turns the character as its floor moves in this tick.
+// rideBase carries and turns the character as its base moves in this tick.
 func (t *Tick) rideBase() {
-	body, w := t.s.floor.Body, t.sim.world
+	body, w := t.Base(), t.sim.world
+	t.rode = body != 0
 	if body >= firstCharacterBody {
 		if other := t.sim.crowd.find(body); other != nil {
 			t.carry(other.Moved, body)
@@ -132,11 +183,28 @@ func (t *Tick) rideBase() {
 	if !was || !is || from == to {
 		return
 	}
-	feet := t.s.Feet()
-	t.carry(to.Apply(from.Unapply(feet)).Sub(feet), body)
+	point := t.ridingPoint()
+	delta := to.Apply(from.Unapply(point)).Sub(point)
+	t.carry(delta, t.solidOfBase(body, delta))
 	if from.Rotation != to.Rotation && !t.Settings().IgnoreBaseRotation {
 		t.Face(t.YawOf(to.Rotation.Rotate(from.Rotation.Inverse().Rotate(t.s.forward))))
 	}
+}
+
+// solidOfBase returns the solid that a ride passes through, since the tick sees it where
+// the ride ends. For a volume or a line, that is a piece that goes along with it.
+func (t *Tick) solidOfBase(base world.BodyID, delta geom.Vec3) world.BodyID {
+	const alike = 0.1 // of the ride's length
+	var hit world.Hit
+	if t.s.Grounded() || !t.view.Sweep(t.s.Capsule(), delta, &hit) {
+		return base
+	}
+	from, _ := t.sim.world.PoseAt(hit.Body, t.now)
+	to, _ := t.sim.world.PoseAt(hit.Body, t.end)
+	if to.Apply(from.Unapply(t.s.position)).Distance(t.s.position.Add(delta)) > alike*delta.Len() {
+		return base
+	}
+	return hit.Body
 }
 
 // carry moves the character without touching its velocity, through the body that does

@@ -136,6 +136,7 @@ func (t *Tick) Teleport(position geom.Vec3) bool {
 	t.neighbors.forget()
 	t.from, t.overlift = t.s.position, 0
 	t.s.teleports++
+	t.holdAfterTeleport()
 	if t.mode.traits.OnGround {
 		t.standOnArrival()
 	}

@@ -116,6 +116,7 @@ type modeDef struct {
 	index       int64
 	impl        Mode
 	traits      Traits
+	holds       *holdDef // nil if it holds on to nothing
 	batched     Batched
 	transitions []*ruleDef
 	constant    bool     // no formula has a say in the settings
@@ -168,6 +169,7 @@ func (t *Tick) changeMode(next *modeDef, do []Effect, source string) {
 	old := t.mode
 	old.hooks.end(t)
 	t.apply(old.onExit)
+	t.grab(next) // so that the effects work relative to it; they may also aim its probe, so startMode looks again
 	next = t.applyTransition(do, next)
 	if old.leftAt != 0 {
 		*at[stamp](t.s, old.leftAt) = stampOf(t.now)
@@ -226,6 +228,9 @@ func (t *Tick) preferModeOf(def *moveDef) {
 
 func (t *Tick) startMode() {
 	t.s.flags &^= flagUnstarted
+	if t.grab(t.mode); t.mode.holds == nil {
+		t.holdOnTo(0)
+	}
 	if !t.mode.traits.OnGround {
 		t.LeaveGround()
 	}

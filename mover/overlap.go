@@ -84,7 +84,7 @@ func (t *Tick) depenetrate(c world.Capsule, reach float64) (geom.Vec3, bool) {
 // floor that comes up from below ends its rise instead, so that it lands.
 func (t *Tick) takeBlow(contact world.Contact) {
 	v, n := t.s.velocity, contact.Normal
-	lacking := t.sim.world.VelocityAt(contact.Body, contact.Point, t.end).Sub(v).Dot(n)
+	lacking := t.sim.world.VelocityAt(contact.Body, contact.Point, t.end).Sub(v).Sub(t.baseVelocity()).Dot(n)
 	switch {
 	case lacking <= 0:
 	case t.Walkable(n, contact.Tag):

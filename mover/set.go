@@ -36,6 +36,7 @@ type Set struct {
 	overridesAt, timedAt, movesAt, moveWords int
 
 	momentumAt int // 0 in a set with no additive move
+	holdAt     int // 0 in a set with no mode that holds on
 }
 
 // Name returns the name that the set was built with.

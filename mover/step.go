@@ -58,6 +58,7 @@ func (t *Tick) run() (done bool) {
 			t.finish()
 			return true
 		}
+		t.followHold()
 		t.chooseStep()
 		switch {
 		case t.mixer.skipsMode():

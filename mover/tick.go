@@ -35,6 +35,7 @@ type Tick struct {
 	redirected   bool // a transition has led elsewhere than to its own mode
 	wasCrouched  bool
 	disturbed    bool
+	rode         bool // a base has carried it in this tick
 	wroteMemory  bool
 	anyFired     bool
 	volumesFresh bool
@@ -101,7 +102,7 @@ func (t *Tick) DT() float64 { return t.dt }
 // Position returns the centre of the capsule.
 func (t *Tick) Position() geom.Vec3 { return t.s.position }
 
-// Velocity is relative to the floor while grounded, and to the world otherwise.
+// Velocity is relative to the [Tick.Base], or with none to the world.
 func (t *Tick) Velocity() geom.Vec3 { return t.s.velocity }
 
 // Up returns the unit vector that opposes gravity.

@@ -60,6 +60,7 @@ var modifierKeys = spec.Keys{
 var modeKeys = spec.Keys{
 	{Name: "type", Shape: spec.Word("type of mode"), Help: "The type, whose parameters follow. Without it, the type that bears the mode's name."},
 	{Name: "settings", Shape: settings, Help: "Settings that apply while in the mode."},
+	{Name: "moves_with", Shape: spec.Word("probe or tag"), Help: "Off the ground, what carries the character: a probe, a volume's tag, or nothing. Without it, a scripted mode holds on to what the rule into it found within reach."},
 	{Name: "on_enter", Shape: doList, Help: "What happens on entering the mode."},
 	{Name: "on_exit", Shape: doList, Help: "What happens on leaving it."},
 }

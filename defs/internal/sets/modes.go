@@ -34,6 +34,7 @@ func (c *Compiler) readMode(e doc.Entry) {
 	c.warnOfChase(def, e.Pos)
 	if def.Mode, ok = mode.(mover.Mode); ok {
 		c.b.Mode(def)
+		c.readMovesWith(name, mode, f.Node("moves_with"), f.Text("moves_with"))
 	}
 }
 

@@ -31,7 +31,7 @@ func namedMode(word string, read func(tick) string, help string) name {
 var plainNames = []name{
 	named("position", tick.Position, "The centre of the capsule."),
 	named("feet", func(t tick) vec { return t.State().Feet() }, "The bottom of the capsule."),
-	named("velocity", tick.Velocity, "In cm/s; relative to the floor while grounded."),
+	named("velocity", tick.Velocity, "In cm/s; relative to the floor, or to what the mode holds on to."),
 	named("speed", func(t tick) float64 { return t.Velocity().Flatten(t.Up()).Len() }, "The speed across the up axis."),
 	named("vertical_speed", func(t tick) float64 { return t.Velocity().Dot(t.Up()) }, "The speed along the up axis; negative while falling."),
 	named("forward", tick.Forward, "The way that the character faces, of length 1."),
@@ -105,7 +105,7 @@ func probeNames(p mover.Probe) []name {
 		named("distance", func(t tick) float64 { return p.ReadHit(t).Distance }, "How far the probe went."),
 		named("walkable", func(t tick) bool { return p.ReadHit(t).Walkable }, "Whether that can be stood on."),
 		named("tag", func(t tick) string { return t.World().TagName(p.ReadHit(t).Tag) }, "Its tag."),
-		named("velocity", func(t tick) vec { return velocityAt(t, p.ReadHit(t)) }, "Its velocity there."),
+		named("velocity", func(t tick) vec { return velocityAt(t, p.ReadHit(t)) }, "Its velocity there, less that of what the character holds on to."),
 		named("direction", func(t tick) vec { return p.ReadHit(t).Direction }, "Of a line: the way to its last point."),
 		named("remaining", func(t tick) float64 { return p.ReadHit(t).Remaining }, "Of a line: how far it is to its last point."),
 	}
@@ -115,7 +115,11 @@ func velocityAt(t tick, r *mover.ProbeResult) vec {
 	if !r.Hit {
 		return vec{}
 	}
-	return t.World().VelocityAt(r.Body, r.Point, t.End())
+	v := t.World().VelocityAt(r.Body, r.Point, t.End())
+	if !t.State().Grounded() {
+		v = v.Sub(t.World().VelocityAt(t.Base(), r.Point, t.End()))
+	}
+	return v
 }
 
 func volumeNames(find func(tick) world.Volume) []name {

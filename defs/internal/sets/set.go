@@ -72,7 +72,9 @@ type Compiler struct {
 	places       map[string]doc.Pos // of owners, as the Builder calls them
 	mentions     map[mention]*doc.Node
 	links        []link
-	ruleSpecs    []mover.Rule                      // as the files gave them
+	ruleSpecs    []mover.Rule // as the files gave them
+	holders      []holder
+	namesHold    bool                              // some mode says what it moves with
 	floorless    []mover.ModeName                  // scripted modes that neither keep a floor nor land
 	handsOn      map[mover.ModeName]mover.ModeName // where each on_enter sends the character
 	builtinModes map[string]bool                   // by folded name
@@ -151,6 +153,7 @@ func compile(name string, l *lineage, types Types) *Compiler {
 	c.each("transitions", transitions, c.readTransition)
 	c.each("actions", actions, c.readAction)
 	c.readStartMode()
+	c.inferHolds()
 	c.opened = true
 	return c
 }

@@ -16,6 +16,7 @@ modes:
   climbing:
     type: scripted
     moves_by: free
+    moves_with: ladder
     # Leaning on the wall is what carries the character over the top.
     velocity: "up * ladder_push * ladder_speed + ladder_in * 150 + flatten(flatten(input.move, ladder_in)) * 100"
     facing: ladder_in

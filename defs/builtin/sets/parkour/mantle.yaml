@@ -3,6 +3,7 @@ version: 1
 
 define:
   mantle_reach: 165             # the highest ledge, above the feet
+  mantle_pace: "dot(velocity - wall_ahead.velocity, up)"     # past the wall, which may be moving
   mantle_in: "-normalize(flatten(wall_ahead.normal))"
   mantle_depth: "wall_ahead.distance + radius * 1.6"
   mantle_rise: "mantle_above.hit ? mantle_above.distance - 1 : mantle_reach"
@@ -24,7 +25,7 @@ transitions:
     to: mantling
     priority: 1                 # before a wall run
     when: >-
-      vertical_speed < 300 && vertical_speed > -900 && wall_ahead.hit && !wall_ahead.walkable
+      wall_ahead.hit && !wall_ahead.walkable && mantle_pace < 300 && mantle_pace > -900
       && dot(normalize(input.move), mantle_in) > 0.7 && !mantle_over.hit && mantle_top.walkable
     do:
       - face: mantle_in

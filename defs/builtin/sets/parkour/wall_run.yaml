@@ -11,12 +11,14 @@ probes:
 define:
   wall_run_speed: 750
   wall_run_time: 1.5
+  past_wall: "velocity - wall_ahead.velocity"     # the wall may be moving
   along_wall: "normalize(flatten(flatten(velocity, wall_normal)))"
 
 modes:
   wall_running:
     type: scripted
     moves_by: air
+    moves_with: wall_beside
     # Along the wall, a little into it, and in a shallow arc under light gravity.
     velocity: >-
       along_wall * approach(dot(velocity, along_wall), wall_run_speed, 900 * dt)
@@ -32,13 +34,13 @@ transitions:
   start_wall_run:
     from: falling
     to: wall_running
-    # In order: moving fast and not plunging; a wall; an upright one; fast along it and pushing
+    # In order: a wall; an upright one; not plunging past it; fast along it and pushing
     # that way; and not the wall just left, unless the ground has been touched since.
     when: >-
-      speed > 350 && vertical_speed > -700 && vertical_speed < 350 && !crouched
-      && wall_ahead.hit && abs(dot(wall_ahead.normal, up)) < 0.25
-      && length(flatten(flatten(velocity, wall_ahead.normal))) > 350
-      && dot(flatten(input.move, wall_ahead.normal), normalize(flatten(velocity))) > 0.5
+      !crouched && wall_ahead.hit && abs(dot(wall_ahead.normal, up)) < 0.25
+      && dot(past_wall, up) > -700 && dot(past_wall, up) < 350
+      && length(flatten(flatten(past_wall, wall_ahead.normal))) > 350
+      && dot(flatten(input.move, wall_ahead.normal), normalize(flatten(past_wall))) > 0.5
       && (since_grounded < since('wall_running') || dot(wall_ahead.normal, wall_normal) < 0.7)
     do:
       - set: {wall_normal: "normalize(flatten(wall_ahead.normal))"}

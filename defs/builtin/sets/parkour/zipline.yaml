@@ -12,6 +12,7 @@ modes:
   ziplining:
     type: scripted
     moves_by: air
+    moves_with: zipline
     # Gather speed along the line, and close the gap between it and the hands.
     velocity: >-
       zipline.direction * approach(max(dot(velocity, zipline.direction), 250), zipline_speed, 800 * dt)

@@ -1,0 +1,94 @@
+package sets
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/effects"
+	"github.com/footwork-go/footwork/modes"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/motion"
+)
+
+// holder is a scripted mode that is off the ground and does not say what it moves with.
+type holder struct {
+	name  mover.ModeName
+	falls bool // under gravity
+}
+
+// readMovesWith reads what a mode holds on to, or leaves it for [Compiler.inferHolds].
+func (c *Compiler) readMovesWith(name mover.ModeName, mode any, n *doc.Node, word string) {
+	traits, _ := mode.(interface{ Traits() mover.Traits })
+	switch own := c.own[doc.Fold(word)]; {
+	case n == nil:
+		if scripted, ok := mode.(*modes.Scripted); ok && scripted.MovesBy != motion.Ground && name != mover.Falling {
+			gravity, constant := scripted.Gravity.Constant()
+			c.holders = append(c.holders, holder{name, gravity || !constant})
+		}
+	case word == "nothing":
+	case traits != nil && traits.Traits().OnGround:
+		c.problems.At(n.Pos, "a mode on the ground moves with its floor; remove moves_with")
+	case word == "":
+		c.problems.At(n.Pos, "moves_with is empty; name a probe or a volume's tag, or write nothing")
+	case own != nil && own.section == "probes":
+		own.read, c.namesHold = true, true
+		c.b.MovesWith(name, own.Key)
+	default:
+		c.namesHold = true
+		c.b.MovesWith(name, c.tag(word))
+	}
+}
+
+// volumeRead matches a read such as in_volume('ladder'), and gives the tag.
+var volumeRead = regexp.MustCompile(`^\w+\('([^']+)'\)`)
+
+// inferHolds lets each holder move with the volumes and probes that the rules into it ask
+// about. One that no such rule leads to, and that has no gravity, keeps the base of the mode
+// before it, as a climb that follows a hang does.
+func (c *Compiler) inferHolds() {
+	var inheritors []mover.ModeName
+	anyHolds := false
+	for _, h := range c.holders {
+		tags, probes := c.sensesInto(h.name)
+		if len(tags)+len(probes) > 0 {
+			c.b.MovesWithAny(h.name, tags, probes)
+			anyHolds = true
+		} else if !h.falls {
+			inheritors = append(inheritors, h.name)
+		}
+	}
+	if anyHolds || c.namesHold {
+		for _, name := range inheritors {
+			c.b.MovesWithAny(name, nil, nil)
+		}
+	}
+}
+
+func (c *Compiler) sensesInto(mode mover.ModeName) (tags, probes []string) {
+	for _, rule := range c.ruleSpecs {
+		if !leadsInto(rule, mode) {
+			continue
+		}
+		for _, read := range c.set.Conditions[rule.Name].Expr.Reads {
+			first, _, _ := strings.Cut(read.Name, ".")
+			function, _, _ := strings.Cut(read.Name, "(")
+			own, call := c.own[doc.Fold(first)], volumeRead.FindStringSubmatch(read.Name)
+			switch {
+			case call != nil && doc.Match(function, []string{"in_volume", "volume", "touching"}) >= 0 && !slices.Contains(tags, call[1]):
+				tags = append(tags, call[1])
+			case own != nil && own.section == "probes" && !slices.Contains(probes, own.Key):
+				probes = append(probes, own.Key)
+			}
+		}
+	}
+	return tags, probes
+}
+
+func leadsInto(rule mover.Rule, mode mover.ModeName) bool {
+	return rule.To == mode || rule.To == "" && slices.ContainsFunc(rule.Do, func(e mover.Effect) bool {
+		change, ok := e.(*effects.SetMode)
+		return ok && change.Mode == mode
+	})
+}
