@@ -16,13 +16,17 @@ type Falling struct {
 }
 
 // Propose steers and applies gravity.
-func (*Falling) Propose(t *mover.Tick) mover.Proposal {
+func (m *Falling) Propose(t *mover.Tick) mover.Proposal {
 	s, up := t.Settings(), t.Up()
 	level := t.Velocity().Flatten(up)
 	upward, held := followJump(t, s, t.Velocity().Dot(up))
 	start := level.AddScaled(up, upward)
+	control := airControl(s, level)
+	if control < hopAirControl && t.PreviousMode() == m.InWater && level.LenSq() < hopDrift*hopDrift {
+		control = hopAirControl
+	}
 	law := motion.Law{
-		MaxSpeed: s.MaxWalkSpeed, MinSpeed: s.MinAnalogWalkSpeed, Acceleration: s.MaxAcceleration * airControl(s, level),
+		MaxSpeed: s.MaxWalkSpeed, MinSpeed: s.MinAnalogWalkSpeed, Acceleration: s.MaxAcceleration * control,
 		Friction: s.FallingLateralFriction, Braking: s.BrakingDecelerationFalling,
 	}
 	end := law.Apply(t, level, t.MoveInput().Flatten(up)).AddScaled(up, upward)

@@ -163,3 +163,17 @@ func TestAModeDoesNotMoveWithWhatItOnlyLooksAt(t *testing.T) {
 		}
 	}
 }
+
+func TestHoldingAndWindsAllocateNothing(t *testing.T) {
+	pieces := ladderWall()
+	for i := range pieces {
+		pieces[i] = moving(pieces[i], v(0, 9000, 0), 400)
+	}
+	set := extending(t, "parkour/ladder", "actions: {wind: {when: 'true', do: [{layer: {type: linear_velocity, velocity: 'forward'}}, {apply_velocity: velocity}]}}")
+	s := movertest.Start(t, set, 240, at(150, 0, standing), pieces...)
+	s.Head(0)
+	s.Wait(0.5)
+	if allocations := testing.AllocsPerRun(100, func() { _ = s.Sim.Advance(mover.Second / 240) }); allocations != 0 || s.Mode() != "climbing" {
+		t.Errorf("%g allocations a tick while %s", allocations, s.Mode())
+	}
+}

@@ -150,6 +150,7 @@ func TestTheHopOutOfWaterClearsItsStepHeightAndNoMore(t *testing.T) {
 	for settings, step := range map[string]float64{
 		"":                                  40,
 		"max_out_of_water_step_height: 120": 120,
+		"air_control: 0":                    40,
 		"gravity_scale: 3":                  40,
 		"gravity_scale: 0.7":                40,
 		"out_of_water_z: 100":               40,

@@ -12,6 +12,10 @@ import (
 // that a swimmer can reach it.
 const hopImmersion = 0.7
 
+// The bank takes away a hop's forward speed. To get over the edge, the fall that follows has
+// at least hopAirControl while it is slower than hopDrift, in cm/s.
+const hopAirControl, hopDrift = 0.1, 25
+
 // hopSpeed returns the upward speed for a swimmer that pushes and looks upwards at a bank
 // that it can get onto, and otherwise zero. The speed is kept up as far as the waterline.
 func hopSpeed(t *mover.Tick, s *mover.Settings) float64 {

@@ -155,7 +155,7 @@ func (t *Tick) findBase(source holdSource, certain bool) world.BodyID {
 	if source.probe < 0 {
 		return 0
 	}
-	found := t.probe(source.probe)
+	found := t.probeHit(source.probe)
 	if !found.Hit || certain || t.set.probes[source.probe].Nearest != "" && found.Distance <= geom.Mul(2, t.s.halfHeight) {
 		return found.Body
 	}

@@ -110,7 +110,7 @@ func at[T any](s *State, word int) *T { return (*T)(unsafe.Pointer(&s.words()[wo
 // Position returns the centre of the capsule.
 func (s *State) Position() geom.Vec3 { return s.position }
 
-// Velocity is relative to the floor while grounded, and to the world otherwise.
+// Velocity is relative to the floor or to what the mode holds on to, and otherwise to the world.
 func (s *State) Velocity() geom.Vec3 { return s.velocity }
 
 // Up returns the unit vector that opposes gravity.

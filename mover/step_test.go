@@ -27,7 +27,7 @@ func TestAModeThatEndsEarlyHandsItsTimeToTheNext(t *testing.T) {
 func TestALongTickIsSplitIntoSubSteps(t *testing.T) {
 	var steps []float64
 	set := build(t, func(b *mover.Builder) {
-		b.Mode(mover.ModeSpec{Name: "watched", Mode: &modes.Scripted{Velocity: mover.Func(func(t *mover.Tick) geom.Vec3 {
+		b.Mode(mover.ModeSpec{Name: "watched", Mode: &modes.Scripted{Velocity: mover.Const(geom.Vec3{}), Facing: mover.Func(func(t *mover.Tick) geom.Vec3 {
 			steps = append(steps, math.Round(t.DT()*1000))
 			return geom.Vec3{}
 		})}})

@@ -25,7 +25,8 @@ type Balloon struct {
 func (b *Balloon) Propose(t *mover.Tick) mover.Proposal {
 	used := b.Used.Of(t)
 	if *used >= b.Gas.Get(t) {
-		return mover.Proposal{Velocity: motion.Gravity(t, t.Velocity())}
+		end := motion.Gravity(t, t.Velocity())
+		return mover.Proposal{Velocity: end, Acceleration: end.Sub(t.Velocity()).Scale(1 / t.DT())}
 	}
 	*used += t.DT()
 	return mover.Proposal{Velocity: t.MoveInput().Scale(100).AddScaled(t.Up(), b.Lift.Get(t))}
