@@ -12,9 +12,9 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// newWorld returns the scenario's world. If it needs a navmesh and its level has none,
+// NewWorld returns the scenario's world. If it needs a navmesh and its level has none,
 // it gets one that suits every character who would use it.
-func newWorld(s *defs.Scenario) (*world.World, error) {
+func NewWorld(s *defs.Scenario) (*world.World, error) {
 	w := s.Level.NewWorld()
 	var walker nav.Walker
 	for _, c := range s.Characters {

@@ -96,7 +96,7 @@ func Start(s *defs.Scenario, options Options) (*Run, error) {
 	if options.Explain != nil {
 		options.Sim.Watch = r.noteRule
 	}
-	w, err := newWorld(s)
+	w, err := NewWorld(s)
 	if err != nil {
 		return nil, err
 	}

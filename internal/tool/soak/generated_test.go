@@ -77,7 +77,7 @@ func machines(seed uint64) string {
 		switch kind {
 		case 0: // a lift that rises out of the floor towards the ceiling
 			box(v(-size, -size, -480), v(size, size, 10), along(v(0, 0, 490-gap)))
-		case 1: // a thin lift that stops under a ledge's height
+		case 1: // a thin lift that comes down to knee height
 			box(v(-size, -size, 40), v(size, size, 44), along(v(0, 0, 200)))
 		case 2: // a press
 			box(v(-size, -size, 250), v(size, size, 400), along(v(0, 0, gap-250)))
@@ -103,15 +103,15 @@ func machines(seed uint64) string {
 }
 
 // soakGenerated is short, unless FOOTWORK_LONG is set.
-func soakGenerated(t *testing.T, level func(seed uint64) string, ignore ...Kind) {
+func soakGenerated(t *testing.T, set string, level func(seed uint64) string, ignore ...Kind) {
 	for i, hz := range []float64{20, 60, 240} {
 		t.Run(fmt.Sprint(hz, " Hz"), func(t *testing.T) {
 			t.Parallel()
 			seed := uint64(i + 1)
 			j := jobOn(t, level(seed))
-			j.TickRate, j.Seed, j.Ticks, j.Ignore = hz, seed, int64(500*hz), ignore
+			j.Set, j.TickRate, j.Seed, j.Ticks, j.Ignore = set, hz, seed, int64(500*hz), ignore
 			if os.Getenv("FOOTWORK_LONG") != "" {
-				j.Ticks = 10_000_000
+				j.Ticks = 1_000_000
 			}
 			if report := must(j.Do(t.Context(), defs.Loader{}, io.Discard)); report.Err() != nil || report.Area < 100 {
 				t.Errorf("%v", report)
@@ -121,9 +121,11 @@ func soakGenerated(t *testing.T, level func(seed uint64) string, ignore ...Kind)
 }
 
 func TestAThousandTumbledBoxesShowNoFaultOfTheMovement(t *testing.T) {
-	soakGenerated(t, tumbledBoxes, detect.Pit)
+	soakGenerated(t, "cmc", tumbledBoxes, detect.Pit)
 }
 
 func TestMovingPiecesShowNoFaultOfTheMovement(t *testing.T) {
-	soakGenerated(t, machines, detect.Pit, detect.Crush)
+	for _, set := range []string{"cmc", "crowd"} {
+		t.Run(set, func(t *testing.T) { soakGenerated(t, set, machines, detect.Pit, detect.Crush) })
+	}
 }

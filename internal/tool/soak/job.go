@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/tool/scenario"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 )
@@ -38,12 +39,12 @@ type Job struct {
 // saved, it returns the report with the error.
 func (j *Job) Do(ctx context.Context, loader defs.Loader, log io.Writer) (*Report, error) {
 	level, levelErr := loader.LoadLevel(j.Level)
-	set, setErr := loader.LoadSet(j.Set)
+	design, setErr := loader.LoadDesign(j.Set)
 	if err := errors.Join(levelErr, setErr); err != nil {
 		return nil, err
 	}
 	o := Options{
-		World: level.NewWorld(), Set: set, Anywhere: j.Anywhere, Ticks: j.Ticks, TickRate: j.TickRate, Seed: j.Seed,
+		Set: design.Set, Anywhere: j.Anywhere, Ticks: j.Ticks, TickRate: j.TickRate, Seed: j.Seed,
 		Workers: cmp.Or(int(min(j.Workers, roundLives)), runtime.GOMAXPROCS(0)), Together: j.Together, Ignore: j.Ignore,
 	}
 	switch len(j.Start) {
@@ -55,6 +56,12 @@ func (j *Job) Do(ctx context.Context, loader defs.Loader, log io.Writer) (*Repor
 		o.Starts = []mover.Spawn{{Position: gameVec(geom.V(j.Start[0], j.Start[1], j.Start[2]))}}
 	default:
 		return nil, fmt.Errorf("--start has %d numbers; give the capsule's centre as X,Y,Z", len(j.Start))
+	}
+	// A set that needs a navmesh gets the one that the saved scenarios will.
+	whole := defs.Scenario{Level: level, Characters: []defs.Character{{Design: design, Spawn: o.Starts[0]}}, Ticks: 10 * lifeSeconds, Step: mover.Second}
+	var err error
+	if o.World, err = scenario.NewWorld(&whole); err != nil {
+		return nil, err
 	}
 	if !j.Quiet {
 		redraw := time.Minute // a log keeps every drawing
@@ -71,5 +78,5 @@ func (j *Job) Do(ctx context.Context, loader defs.Loader, log io.Writer) (*Repor
 	if err != nil {
 		return nil, err
 	}
-	return report, report.Save(j.Out, j.Level, j.Set, set)
+	return report, report.Save(j.Out, j.Level, j.Set, design.Set)
 }
