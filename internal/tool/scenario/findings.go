@@ -32,8 +32,8 @@ func (r *Run) judgeFindings() {
 			if !isNoFinding(e) || v.decided || r.tick < e.First {
 				continue
 			}
-			if kind == detect.Pit && r.tick == e.Last {
-				found = append(found, r.watcher.Pits(bot)...)
+			if r.tick == e.Last {
+				found = append(found, r.watcher.Conclude(bot, kind)...)
 			}
 			if at := slices.IndexFunc(found, func(f detect.Fault) bool { return f.Bot == bot && f.Kind == kind }); at >= 0 {
 				v.decided, v.Tick, v.Time, v.Finding = true, r.tick, r.time().Seconds(), found[at].Detail

@@ -79,5 +79,5 @@ func (s *soak) shows(c scene, want detect.Fault) bool {
 			return true
 		}
 	}
-	return err == nil && want.Kind == detect.Pit && len(w.Pits(c.subject)) > 0
+	return err == nil && want.Kind == detect.Pit && len(w.Conclude(c.subject, detect.Pit)) > 0
 }

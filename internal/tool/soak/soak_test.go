@@ -80,7 +80,7 @@ func TestTheLevelsFaults(t *testing.T) {
 		kind                       Kind
 	}{
 		"a closed room":         {pieces: floor},
-		"a hole":                {holed, holed + "  - box: {min: [-850, -850, -400], max: [0, 0, -300]}\n", floor, detect.Fall},
+		"a hole":                {holed, holed + "  - box: {min: [-850, -850, -9000], max: [-800, -800, -300]}\n", floor, detect.Fall},
 		"a deep pit":            {pit("250"), pit("280"), pit("250") + "  - stairs: {min: [510, 700, -250], max: [800, 800, 0]}\n", detect.Pit},
 		"a pit to jump out of":  {pieces: pit("80")},
 		"a press on the ground": {press("200"), press("200.5"), press("0.5"), detect.Crush},

@@ -5,6 +5,8 @@
 package detect
 
 import (
+	"slices"
+
 	"github.com/footwork-go/footwork/internal/tool/soak/plain"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
@@ -122,4 +124,26 @@ func (w *Watcher) Check() []Fault {
 		t.noteStand()
 	}
 	return w.found
+}
+
+// Conclude returns a fault of a kind that shows only when a run is over: a pit that the bot
+// is in, or a fall that has yet to take it below the level. This can take many ticks.
+func (w *Watcher) Conclude(bot int, kind Kind) []Fault {
+	const longestFall = 60 // seconds
+	c := w.Bots[bot]
+	if kind == Pit {
+		return w.pits(bot)
+	} else if kind != Fall || c.Mode() != mover.Falling {
+		return nil
+	}
+	spawn := mover.Spawn{Position: c.Position(), Velocity: c.Velocity(), Mode: mover.Falling}
+	rest, err := w.level.Start(c.Set(), int(w.Sim.Now()/w.level.step), spawn)
+	for tick := 0; err == nil && tick < w.level.TicksIn(longestFall) && rest.Bots[0].Mode() == mover.Falling; tick++ {
+		var found []Fault
+		found, err = rest.Step(c.LastInput())
+		if at := slices.IndexFunc(found, func(f Fault) bool { return f.Kind == Fall }); at >= 0 {
+			return []Fault{{Fall, bot, w.tracks[bot].footing.Position, found[at].Detail, w.ticks, 0}}
+		}
+	}
+	return nil
 }

@@ -81,8 +81,7 @@ func (w *Watcher) Drops(bot int) (drops []Drop) {
 	return drops
 }
 
-// Pits returns a fault if a bot is in a pit. The search for a way out takes many ticks.
-func (w *Watcher) Pits(bot int) []Fault {
+func (w *Watcher) pits(bot int) []Fault {
 	for _, d := range w.Drops(bot) {
 		if w.level.Explore(w.Bots[bot].Set(), d) != nil {
 			return []Fault{d.Fault(bot)}

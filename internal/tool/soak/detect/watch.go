@@ -122,7 +122,7 @@ func (w *track) checkFall() {
 		w.footing = Stand{w.ticks, w.at}
 	}
 	if w.bot.State().Capsule().Bounds().Max.Z < w.level.lowest {
-		w.report(Fall, w.footing.Tick-1, "it left the ground here, and fell out of the level")
+		w.report(Fall, w.footing.Tick-1, "it left the ground, and fell out of the level")
 		w.found[len(w.found)-1].Position = w.footing.Position
 	}
 }
