@@ -139,3 +139,16 @@ func Example_editingTheWorld() {
 	// walking at 81
 	// falling
 }
+
+func Example_savingAndRestoring() {
+	sim, hero, _ := start()
+	hero.Leave()
+
+	var snapshot mover.Snapshot
+	sim.Save(&snapshot)
+	check(sim.Advance(mover.Second / 60))
+	check(sim.Restore(&snapshot))
+
+	fmt.Println(sim.Character(hero.ID()) == hero)
+	// Output: true
+}
