@@ -17,6 +17,7 @@ type Design struct {
 	Modes []Mode
 	// Conditions holds the `when` of each rule that has one, by the rule's name.
 	Conditions map[string]*Formula
+	Clips      []Clip // that its paths read
 	Origin
 
 	store *source.Store
@@ -96,7 +97,7 @@ func (l Loader) design(store *source.Store, root source.Root) (*Design, error) {
 }
 
 func newDesign(set *sets.Set, store *source.Store, root source.Root, from Origin) *Design {
-	d := &Design{Set: set.Set, Conditions: map[string]*Formula{}, Origin: from, store: store, root: root}
+	d := &Design{Set: set.Set, Conditions: map[string]*Formula{}, Clips: clipsOf(set.Clips), Origin: from, store: store, root: root}
 	for _, m := range set.Modes {
 		d.Modes = append(d.Modes, Mode{m.Name, m.Type, m.Pos.String(), m.LeadsTo})
 	}

@@ -15,7 +15,8 @@ const (
 	KindSet      Kind = "set"
 	KindScenario Kind = "scenario"
 	KindLevel    Kind = "level"
-	KindMesh     Kind = "mesh" // it loads as a level
+	KindMesh     Kind = "mesh"      // it loads as a level
+	KindClips    Kind = "clip file" // a glTF file with animations and no triangles
 )
 
 // File is a loaded file of any kind. Only the field for its kind is not nil.
@@ -24,6 +25,8 @@ type File struct {
 	Design   *Design
 	Scenario *Scenario
 	Level    *Level
+	// Clips lists the animations of a glTF file, read as if it faces +Z and is in metres.
+	Clips []Clip
 }
 
 // Load loads a name as whatever its extension or its keys say that it is. With an error
@@ -35,7 +38,9 @@ func (l Loader) Load(name string) (f File, err error) {
 		f.Design, err = l.design(store, root)
 	case KindScenario:
 		f.Scenario, err = l.scenario(store, name)
-	case KindLevel, KindMesh:
+	case KindMesh:
+		f, err = loadMesh(store, root)
+	case KindLevel:
 		f.Level, err = loadLevel(store, root)
 	}
 	return f, err

@@ -14,7 +14,7 @@ type checkCommand struct {
 }
 
 func (*checkCommand) Help() string {
-	return `It lists every fault with its line, and warns of modes that cannot be reached or left. For a level or a mesh it prints the triangle count, area and bounds, in cm.
+	return `It lists every fault with its line, and warns of modes that cannot be reached or left. For a level or a mesh it prints the triangle count, area and bounds, in cm. For each animation clip that a set uses or a glTF file holds, it says which node root motion follows, and how far.
 
 Example:
 

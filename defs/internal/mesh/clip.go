@@ -15,12 +15,20 @@ import (
 // maxPoses limits a clip's keys times the nodes that are posed for each.
 const maxPoses = 500_000
 
-// A Clip is the motion of one node in one animation.
+// The most that [ListClips] reads of one file.
+const (
+	maxListedClips = 1000
+	maxListedKeys  = 2_000_000
+)
+
+// A Clip is the root motion of one animation.
 type Clip struct {
-	Name, Node string
-	// Keys start at time 0 and rise strictly in time. Interpolate them
-	// linearly: stepped and cubic tracks come with the extra keys that this needs.
+	Name string
+	Node string // that it follows
+	// Keys run from time 0 to the clip's end, and rise strictly in time. Interpolate
+	// them linearly: stepped and cubic tracks come with the extra keys that this needs.
 	Keys []Key
+	Err  error // from ListClips, why there are no keys
 }
 
 // A Key says how far a node has moved and turned since the clip began, in the
@@ -29,54 +37,88 @@ type Clip struct {
 type Key struct {
 	Time     float64 // seconds
 	Position geom.Vec3
-	Rotation geom.Quat
-	// Yaw is the part of Rotation about the file's +Y, its up axis, in degrees
-	// counter-clockwise seen from above. It runs on past a full turn.
+	// Yaw is the turn about the file's +Y, its up axis, in degrees counter-clockwise
+	// seen from above. It runs on past a full turn.
 	Yaw float64
 }
 
 // ReadClip returns a node's motion in a clip of a glTF or GLB file. The clip's
-// name may be empty if the file has only one. An empty node name picks the
-// outermost node that travels or, in a clip that stays in place, the outermost
-// that is animated. Nameless clips and nodes go by their numbers.
+// name may be empty if the file has only one. With an empty node name it is the
+// character's motion: that of the root bone or, if that is still, of the hips
+// without their sway. Nameless clips and nodes go by their numbers.
 func ReadClip(fsys fs.FS, name, clip, node string) (Clip, error) {
-	result, err := readClip(fsys, name, clip, node)
+	r, err := openRig(fsys, name)
+	var index int
+	if err == nil {
+		index, err = r.findClip(clip)
+	}
+	var result Clip
+	if err == nil {
+		result, err = r.read(index, node)
+	}
 	return result, inFile(name, err)
 }
 
-func readClip(fsys fs.FS, name, clip, node string) (Clip, error) {
+// ListClips returns the character's motion in each clip of a glTF or GLB file.
+func ListClips(fsys fs.FS, name string) (clips []Clip, err error) {
+	r, err := openRig(fsys, name)
+	if err != nil {
+		return nil, inFile(name, err)
+	}
+	keys := 0
+	for i := range r.Animations {
+		if i == maxListedClips || keys > maxListedKeys {
+			return append(clips, Clip{Err: fmt.Errorf("%d more clips: too many to list; a set may still name them", len(r.Animations)-i)}), nil
+		}
+		clip, err := r.read(i, "")
+		clip.Name, clip.Err = r.clip, err
+		clips, keys = append(clips, clip), keys+len(clip.Keys)
+	}
+	return clips, nil
+}
+
+func openRig(fsys fs.FS, name string) (r *rig, err error) {
 	if ext := extension(name); ext != ".gltf" && ext != ".glb" {
-		return Clip{}, errors.New("animation clips are read from .glb and .gltf files; export it as one")
+		return nil, errors.New("animation clips are read from .glb and .gltf files; export it as one")
 	}
-	d, err := openDocument(fsys, name)
+	r = &rig{}
+	if r.document, err = openDocument(fsys, name); err == nil {
+		r.tree, err = r.document.tree()
+		r.calledHips = r.nodesCalledHips()
+	}
+	return r, err
+}
+
+func (r *rig) read(index int, name string) (Clip, error) {
+	r.clip = nameOrNumber(r.Animations[index].Name, index)
+	if err := r.openTracks(r.Animations[index]); err != nil {
+		return Clip{}, fmt.Errorf("clip %.80q: %w", r.clip, err)
+	}
+	var keys []Key
+	var node int
+	var err error
+	if name == "" {
+		node, keys, err = r.characterMotion()
+	} else if node, err = r.findNode(name); err != nil {
+		return Clip{}, err
+	} else {
+		keys, err = r.keys(node, node)
+	}
 	if err != nil {
-		return Clip{}, err
+		return Clip{}, fmt.Errorf("clip %.80q: %w", r.clip, r.inNode(node, err))
 	}
-	r := rig{document: d}
-	if r.tree, err = d.tree(); err != nil {
-		return Clip{}, err
-	}
-	if err := r.openClip(clip); err != nil {
-		return Clip{}, err
-	}
-	index, err := r.findNode(node)
-	if err != nil {
-		return Clip{}, err
-	}
-	keys, err := r.keys(r.tree.lineage(index))
-	if err != nil {
-		return Clip{}, fmt.Errorf("clip %.80q: %w", r.clip, d.inNode(index, err))
-	}
-	return Clip{Name: r.clip, Node: r.label(index), Keys: keys}, nil
+	return Clip{Name: r.clip, Node: r.label(node), Keys: keys}, nil
 }
 
 // A rig is a document's nodes with the tracks of one clip.
 type rig struct {
 	*document
-	tree     tree
-	clip     string
-	tracks   map[int][3]*track // by node, then part of a pose
-	animated []int             // nodes, outermost first
+	tree       tree
+	calledHips []int
+	clip       string
+	tracks     map[int][3]*track // by node, then part of a pose
+	animated   []int             // nodes, outermost first
+	end        float64           // of the longest track
 }
 
 func nameOrNumber(name string, i int) string {
@@ -88,7 +130,7 @@ func nameOrNumber(name string, i int) string {
 
 func (r *rig) label(node int) string { return nameOrNumber(r.Nodes[node].Name, node) }
 
-func (r *rig) openClip(name string) error {
+func (r *rig) findClip(name string) (int, error) {
 	var names []string
 	for i, a := range r.Animations {
 		names = append(names, nameOrNumber(a.Name, i))
@@ -96,23 +138,19 @@ func (r *rig) openClip(name string) error {
 	index := slices.Index(names, name)
 	switch {
 	case len(names) == 0:
-		return errors.New("the file has no animation clips; export it with animation")
+		return 0, errors.New("the file has no animation clips; export it with animation")
 	case name == "" && len(names) == 1:
-		index = 0
+		return 0, nil
 	case name == "":
-		return fmt.Errorf("name one of the file's clips: %s", listNames(names))
+		return 0, fmt.Errorf("name one of the file's clips: %s", listNames(names))
 	case index < 0:
-		return fmt.Errorf("there is no clip %.80q; the file has %s", name, listNames(names))
+		return 0, fmt.Errorf("there is no clip %.80q; the file has %s", name, listNames(names))
 	}
-	r.clip = names[index]
-	if err := r.openTracks(r.Animations[index]); err != nil {
-		return fmt.Errorf("clip %.80q: %w", r.clip, err)
-	}
-	return nil
+	return index, nil
 }
 
 func (r *rig) openTracks(a *animation) error {
-	r.tracks = map[int][3]*track{}
+	r.tracks, r.animated, r.end = map[int][3]*track{}, nil, 0
 	for _, channel := range a.Channels {
 		part := slices.Index([]string{"translation", "rotation", "scale"}, channel.Target.Path)
 		if part < 0 || channel.Target.Node == nil {
@@ -133,6 +171,9 @@ func (r *rig) openTracks(a *animation) error {
 		if tracks[part], err = r.openTrack(s, part); err != nil {
 			return r.inNode(node, err)
 		}
+		if end := tracks[part].time(tracks[part].times.count - 1); end <= maxClipSeconds {
+			r.end = max(r.end, end)
+		}
 		r.tracks[node] = tracks
 	}
 	if len(r.animated) == 0 {
@@ -143,9 +184,6 @@ func (r *rig) openTracks(a *animation) error {
 }
 
 func (r *rig) findNode(name string) (int, error) {
-	if name == "" {
-		return r.travellingRoot(), nil
-	}
 	var names []string
 	for _, node := range r.animated {
 		if r.label(node) == name {
@@ -161,24 +199,9 @@ func (r *rig) findNode(name string) (int, error) {
 	return 0, fmt.Errorf("there is no node %.80q; clip %.80q moves %s", name, r.clip, listNames(names))
 }
 
-// travellingRoot tells travel from a pelvis that sways or crouches: a
-// traveller ends further from its start than it began from its parent.
-func (r *rig) travellingRoot() int {
-	const minTravel = 1e-4 // file units; exporters leave noise on still tracks
-	for _, node := range r.animated {
-		if t := r.tracks[node][translation]; t != nil {
-			first, last := toVec3(t.value(0)), toVec3(t.value(t.times.count-1))
-			if last.Sub(first).Len() > max(first.Len(), minTravel) {
-				return node
-			}
-		}
-	}
-	return r.animated[0]
-}
-
 // keyTimes merges the times of every track that moves the last node of a lineage.
 func (r *rig) keyTimes(lineage []int) (times []float64, err error) {
-	times, limit := []float64{0}, maxPoses/len(lineage)
+	times, limit := slices.Compact([]float64{0, r.end}), maxPoses/len(lineage)
 	for _, node := range lineage {
 		for _, t := range r.tracks[node] {
 			if t == nil {
@@ -197,35 +220,40 @@ func (r *rig) keyTimes(lineage []int) (times []float64, err error) {
 	return times[slices.Index(times, 0):], nil
 }
 
-func (r *rig) keys(lineage []int) ([]Key, error) {
-	times, err := r.keyTimes(lineage)
+// keys returns a node's motion at the key times of timed, which is the node or is below it.
+func (r *rig) keys(node, timed int) ([]Key, error) {
+	times, err := r.keyTimes(r.tree.lineage(timed))
 	if err != nil {
 		return nil, err
 	}
+	lineage := r.tree.lineage(node)
 	start := r.transformAt(lineage, 0)
 	unturn := start.rotation().Inverse()
-	keys := make([]Key, len(times))
-	yaw := 0.0
+	keys, upright := make([]Key, len(times)), 0
 	for i, now := range times {
 		at := r.transformAt(lineage, now)
 		moved, turned := at.origin.Sub(start.origin), at.rotation().Mul(unturn)
 		if !pointInRange(moved) || !inRange(turned.W) {
 			return nil, fmt.Errorf("its pose at %g s is not within ±%g, the limit", now, float64(MaxCoordinate))
 		}
-		yaw += math.Remainder(twistAboutY(turned)-yaw, 360)
-		keys[i] = Key{Time: now, Position: moved, Rotation: turned, Yaw: yaw}
+		from := keys[upright]
+		keys[i] = Key{Time: now, Position: moved, Yaw: from.Yaw}
+		if yaw, ok := twistAboutY(turned); ok {
+			keys[i].Yaw += math.Remainder(yaw-from.Yaw, 360)
+			for k := upright + 1; k < i; k++ { // a turn made upside down is spread over that time
+				keys[k].Yaw = geom.Lerp(from.Yaw, keys[i].Yaw, (keys[k].Time-from.Time)/(now-from.Time))
+			}
+			upright = i
+		}
 	}
 	return keys, nil
 }
 
-// twistAboutY is in degrees. A somersault has none, even upside down, where
-// both terms vanish and leave only noise.
-func twistAboutY(q geom.Quat) float64 {
-	const upsideDown = 1e-4
-	if math.Abs(q.Y)+math.Abs(q.W) < upsideDown {
-		return 0
-	}
-	return float64(2 * geom.Atan2(q.Y, q.W))
+// twistAboutY is in degrees. It is not ok for a node that has tipped by more than 110
+// degrees: towards upside down, the least lean reads as half a turn.
+func twistAboutY(q geom.Quat) (yaw float64, ok bool) {
+	const leastUpright = 0.33 // the squared cosine of half that tip
+	return float64(2 * geom.Atan2(q.Y, q.W)), geom.Mul(q.Y, q.Y)+geom.Mul(q.W, q.W) >= leastUpright
 }
 
 func (r *rig) transformAt(lineage []int, now float64) affine {

@@ -3,6 +3,8 @@ package mesh
 import (
 	"errors"
 	"testing"
+
+	"github.com/footwork-go/footwork/mover/geom"
 )
 
 func checkRead(t *testing.T, name, text string) {
@@ -46,7 +48,7 @@ func FuzzGLTF(f *testing.F) {
 		checkRead(t, "a.gltf", text)
 		clip, _ := ReadClip(oneFile("a.gltf", text), "a.gltf", "", "")
 		for i, key := range clip.Keys {
-			if i == 0 && key.Time != 0 || i > 0 && key.Time <= clip.Keys[i-1].Time || !key.Position.Finite() || !key.Rotation.Finite() {
+			if i == 0 && key.Time != 0 || i > 0 && key.Time <= clip.Keys[i-1].Time || !key.Position.Finite() || !geom.Finite(key.Yaw) {
 				t.Fatalf("key %d is %+v", i, key)
 			}
 		}

@@ -39,8 +39,11 @@ func (d *document) tree() (tree, error) {
 	return t, nil
 }
 
-// lineage returns a node's ancestors, outermost first, then the node.
+// lineage returns a node's ancestors, outermost first, then the node. That of -1 is empty.
 func (t tree) lineage(node int) []int {
+	if node < 0 {
+		return nil
+	}
 	line := make([]int, t.depth[node]+1)
 	for ; node >= 0; node = t.parent[node] {
 		line[t.depth[node]] = node

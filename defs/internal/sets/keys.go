@@ -97,7 +97,7 @@ var pathKeys = spec.Keys{
 var clipKeys = spec.Keys{
 	{Name: "file", Shape: spec.Word("path"), Required: true, Help: "A .gltf or .glb file."},
 	{Name: "clip", Shape: spec.Word("text"), Help: "The animation, if the file has several."},
-	{Name: "node", Shape: spec.Word("text"), Help: "The node to follow. Without it, the outermost that travels."},
+	{Name: "node", Shape: spec.Word("text"), Help: "A node to follow exactly. Without it, the root bone or, if that is still, the hips without their sway."},
 	{Name: "forward", Shape: spec.Choice("z", "-z", "x", "-x"), Default: "z", Help: "The file's axis along which the character faces."},
 	levels.MeshAxes[1],
 }

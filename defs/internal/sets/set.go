@@ -36,6 +36,7 @@ type Types struct {
 type Set struct {
 	*mover.Set
 	Modes      []Mode
+	Clips      []Clip
 	Conditions map[string]Condition // by rule
 	Tags       map[string]bool      // that it looks for in levels
 }

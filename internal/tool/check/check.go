@@ -21,6 +21,7 @@ type finding struct {
 	*setPart
 	*scenarioPart
 	*levelPart
+	Clips []clip `json:"clips,omitempty"`
 
 	summary string
 }
@@ -74,9 +75,13 @@ func Files(loader defs.Loader, names []string, asJSON bool, out, warn io.Writer)
 
 func (f *finding) load(loader defs.Loader) (defs.Origin, error) {
 	file, err := loader.Load(f.File)
+	f.addClips(file.Clips)
 	switch f.Kind = file.Kind; {
 	case err != nil:
 		return defs.Origin{}, err
+	case file.Kind == defs.KindClips:
+		f.summary = output.Count(len(f.Clips), "clip")
+		return defs.Origin{}, nil
 	case file.Design != nil:
 		return f.set(file.Design), nil
 	case file.Scenario != nil:
@@ -87,6 +92,7 @@ func (f *finding) load(loader defs.Loader) (defs.Origin, error) {
 
 func (f *finding) set(d *defs.Design) defs.Origin {
 	f.setPart = &setPart{Modes: d.Set.Modes()}
+	f.addClips(d.Clips)
 	for _, rule := range d.Set.Rules() {
 		if rule.To != "" {
 			f.Transitions++
@@ -102,6 +108,7 @@ func (f *finding) scenario(s *defs.Scenario) defs.Origin {
 	f.scenarioPart = &scenarioPart{Ticks: s.Ticks, Characters: len(s.Characters)}
 	for _, c := range s.Characters {
 		f.Expectations += len(c.Expect)
+		f.addClips(c.Design.Clips)
 	}
 	f.level(s.Level)
 	f.summary = fmt.Sprintf("%s, %s and %s", output.Count(f.Ticks, "tick"), output.Count(f.Characters, "character"), output.Count(f.Expectations, "expectation"))
@@ -122,6 +129,9 @@ func (f *finding) String() string {
 	text := fmt.Sprintf("ok    %s  a %s of %s", output.Plain(f.File), f.Kind, f.summary)
 	if len(f.Warnings) > 0 {
 		text += "; " + output.Count(len(f.Warnings), "warning")
+	}
+	for _, c := range f.Clips {
+		text += "\n      " + c.String()
 	}
 	return text + "\n"
 }

@@ -1,0 +1,31 @@
+package defs
+
+import (
+	"github.com/footwork-go/footwork/defs/internal/sets"
+	"github.com/footwork-go/footwork/defs/internal/source"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// Clip is the root motion that was read from an animation of a glTF file.
+type Clip struct {
+	File, Name string
+	Node       string // that it follows
+	Path       mover.Path
+	Err        error // why a clip that [Loader.Load] lists has no path
+}
+
+func clipsOf(read []sets.Clip) (clips []Clip) {
+	for _, clip := range read {
+		clips = append(clips, Clip(clip))
+	}
+	return clips
+}
+
+func loadMesh(store *source.Store, root source.Root) (f File, err error) {
+	clips, alone := sets.ClipsOf(store, source.Named(root.Link.Ref))
+	if f = (File{Kind: KindClips, Clips: clipsOf(clips)}); !alone {
+		f.Kind = KindMesh
+		f.Level, err = loadLevel(store, root)
+	}
+	return f, err
+}

@@ -1,0 +1,94 @@
+package mesh
+
+import (
+	"math"
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// noise, in file units, is what exporters leave on still tracks.
+const noise = 1e-4
+
+// How far hips move, as a share of their height, while the feet stay where they are.
+const (
+	maxShift       = 0.1  // from start to end, as the weight goes to the other foot
+	maxCrouchShift = 0.4  // and more, as a share of how far they sink or rise
+	maxSway        = 0.5  // there and back
+	maxStretch     = 0.25 // above standing
+)
+
+// maxStanceTurn, in degrees, is how far hips turn from one stance to another.
+const maxStanceTurn = 20
+
+// characterMotion returns the motion of the root, if it travels along the floor. Otherwise the hips give
+// the travel or the turn that the root lacks, unless they only sway.
+func (r *rig) characterMotion() (node int, keys []Key, err error) {
+	root, hips := r.findHips()
+	if hips < 0 {
+		keys, err = r.keys(root, root)
+		return root, keys, err
+	}
+	body, err := r.keys(hips, hips)
+	if err != nil {
+		return hips, nil, err
+	}
+	if keys, err = r.keys(root, hips); err != nil {
+		return root, nil, err
+	}
+	height := r.standingHeight(root, hips)
+	rootTravels := slices.ContainsFunc(keys, func(k Key) bool { return level(k.Position) > max(maxShift*height, noise) })
+	rootTurns := slices.ContainsFunc(keys, func(k Key) bool { return math.Abs(k.Yaw) > 1 })
+	travels := !rootTravels && r.hipsTravel(root, hips, keys, height)
+	turns := !rootTravels && !rootTurns && math.Abs(body[len(body)-1].Yaw) > maxStanceTurn
+	if !travels && !turns && root >= 0 {
+		keys, err = r.keys(root, root)
+		return root, keys, err
+	}
+	for i := range keys {
+		if travels {
+			keys[i].Position = body[i].Position
+		}
+		if turns {
+			keys[i].Yaw = body[i].Yaw
+		}
+	}
+	return hips, keys, nil
+}
+
+// hipsTravel reports whether the hips go further from the root than they could with the
+// feet planted.
+func (r *rig) hipsTravel(root, hips int, rootKeys []Key, height float64) bool {
+	offset := func(k Key) geom.Vec3 { // from the root, as if that had not turned
+		p := r.place(hips, k.Time).Sub(r.place(root, k.Time))
+		sin, cos := geom.SinCos(k.Yaw)
+		return geom.V(geom.Mul(p.X, cos)-geom.Mul(p.Z, sin), p.Y, geom.Mul(p.X, sin)+geom.Mul(p.Z, cos))
+	}
+	start, end := offset(rootKeys[0]), offset(rootKeys[len(rootKeys)-1])
+	across := func(p geom.Vec3) float64 { return level(p.Sub(start)) }
+	// Between lying and standing, a change of height is one of pose and no climb.
+	pose := func(p geom.Vec3) float64 { return geom.Clamp(p.Y, 0, height) }
+	crouch := math.Abs(pose(end) - pose(start))
+	climb := math.Abs(end.Y-start.Y) - crouch
+	return across(end) > geom.Mul(maxShift, height)+geom.Mul(maxCrouchShift, crouch)+noise ||
+		climb > geom.Mul(maxStretch, height)+noise ||
+		slices.ContainsFunc(rootKeys, func(k Key) bool { return across(offset(k)) > geom.Mul(maxSway, height)+noise })
+}
+
+// standingHeight returns how far the hips are above the root at rest or, in a file with no
+// rest pose, as the clip starts.
+func (r *rig) standingHeight(root, hips int) float64 {
+	for _, posed := range []*rig{{document: r.document, tree: r.tree}, r} {
+		if height := posed.place(hips, 0).Y - posed.place(root, 0).Y; height > noise {
+			return height
+		}
+	}
+	return 0
+}
+
+func level(v geom.Vec3) float64 { return v.Flatten(geom.Vec3{Y: 1}).Len() }
+
+// place returns where a node is in the scene. Node -1 is the scene itself.
+func (r *rig) place(node int, now float64) geom.Vec3 {
+	return r.transformAt(r.tree.lineage(node), now).origin
+}
