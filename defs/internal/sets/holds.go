@@ -27,11 +27,9 @@ func (c *Compiler) readMovesWith(name mover.ModeName, mode any, n *doc.Node, wor
 			gravity, constant := scripted.Gravity.Constant()
 			c.holders = append(c.holders, holder{name, gravity || !constant})
 		}
-	case word == "nothing":
+	case word == "nothing" || word == "": // the reader has reported an empty one
 	case traits != nil && traits.Traits().OnGround:
 		c.problems.At(n.Pos, "a mode on the ground moves with its floor; remove moves_with")
-	case word == "":
-		c.problems.At(n.Pos, "moves_with is empty; name a probe or a volume's tag, or write nothing")
 	case own != nil && own.section == "probes":
 		own.read, c.namesHold = true, true
 		c.b.MovesWith(name, own.Key)
