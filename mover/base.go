@@ -169,7 +169,7 @@ func (t *Tick) rideBase() {
 	body, w := t.Base(), t.sim.world
 	t.rode = body != 0
 	if body >= firstCharacterBody {
-		if other := t.sim.crowd.find(body); other != nil {
+		if other := t.sim.crowd.find(body); standsOn(t.s.Capsule(), other) {
 			t.carry(other.Moved, body)
 		}
 		t.disturbed = true

@@ -133,6 +133,7 @@ func (t *Tick) Teleport(position geom.Vec3) bool {
 	t.dropFloor()
 	t.dropSteadyVelocity()
 	t.Place(spot)
+	t.endCrush()
 	t.neighbors.forget()
 	t.from, t.overlift = t.s.position, 0
 	t.s.teleports++

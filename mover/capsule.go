@@ -12,26 +12,27 @@ func (t *Tick) Crouch() { t.crouching = true }
 // fitCapsule gives the capsule the size that the settings ask for. It grows only where
 // it fits, and is tried again on every sub-step until it does.
 func (t *Tick) fitCapsule() {
-	s := t.Settings()
-	radius, halfHeight := s.CapsuleRadius, s.CapsuleHalfHeight
-	if t.crouching {
-		halfHeight = min(s.CrouchedHalfHeight, halfHeight)
-	}
+	radius, halfHeight := t.wantedSize()
 	t.s.mark(flagCrouched, t.crouching)
-	if radius != t.s.radius || halfHeight != t.s.halfHeight {
+	if (radius != t.s.radius || halfHeight != t.s.halfHeight) && !t.s.has(flagSquashed) {
 		t.resize(radius, halfHeight)
 	}
 }
 
-func (t *Tick) resize(radius, halfHeight float64) {
-	if !geom.Finite(radius + halfHeight) {
-		return
+func (t *Tick) wantedSize() (radius, halfHeight float64) {
+	s := t.Settings()
+	radius, halfHeight = s.CapsuleRadius, s.CapsuleHalfHeight
+	if t.crouching {
+		halfHeight = min(s.CrouchedHalfHeight, halfHeight)
+	}
+	if radius == t.s.radius && halfHeight == t.s.halfHeight || !geom.Finite(radius+halfHeight) {
+		return t.s.radius, t.s.halfHeight
 	}
 	radius = geom.Clamp(radius, minCapsuleSize, maxCapsuleSize)
-	halfHeight = geom.Clamp(halfHeight, radius, maxCapsuleSize)
-	if radius == t.s.radius && halfHeight == t.s.halfHeight {
-		return
-	}
+	return radius, geom.Clamp(halfHeight, radius, maxCapsuleSize)
+}
+
+func (t *Tick) resize(radius, halfHeight float64) {
 	center, ok := t.roomFor(radius, halfHeight)
 	if !ok {
 		return

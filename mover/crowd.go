@@ -46,6 +46,7 @@ type crowd struct {
 	entries []crowdEntry
 	extent  geom.Vec3 // the largest of any capsule, along each axis
 	fresh   bool      // it has been built since the states last changed
+	pushes  pushes
 }
 
 type crowdEntry struct {
@@ -71,7 +72,7 @@ func (c *crowd) bucket(of cell) int {
 }
 
 func (c *crowd) build(characters []*Component, extra []Bystander) {
-	c.all, c.fresh = c.all[:0], true
+	c.all, c.fresh, c.pushes.all = c.all[:0], true, c.pushes.all[:0]
 	for _, who := range characters {
 		if who.state.layers != 0 {
 			c.all = append(c.all, who.state.Bystander(who.id))
@@ -97,6 +98,7 @@ func (c *crowd) reserve(n int) {
 	c.all = slices.Grow(c.all[:0], n)
 	c.entries = slices.Grow(c.entries[:0], n)
 	c.starts = slices.Grow(c.starts[:0], bucketsFor(n)+1)
+	c.pushes.reserve(n)
 	c.fresh = false
 }
 
@@ -138,7 +140,7 @@ func (c *crowd) near(center, halfSize geom.Vec3, but ID, into []neighbor) []neig
 			e := &entries[i]
 			off := e.center.Sub(center).Abs()
 			if off.X <= halfSize.X && off.Y <= halfSize.Y && off.Z <= halfSize.Z && e.id != but && (only == nil || e.cell == *only) {
-				into = append(into, neighbor{Bystander: &c.all[e.index]})
+				into = append(into, neighbor{Bystander: &c.all[e.index], index: e.index})
 			}
 		}
 	}
@@ -162,8 +164,12 @@ func (c *crowd) find(body world.BodyID) *Bystander {
 	if !ok {
 		return nil
 	}
-	if i, found := slices.BinarySearchFunc(c.all, id, func(b Bystander, id ID) int { return cmp.Compare(b.ID, id) }); found {
+	if i, found := c.search(id); found {
 		return &c.all[i]
 	}
 	return nil
+}
+
+func (c *crowd) search(id ID) (int, bool) {
+	return slices.BinarySearchFunc(c.all, id, func(b Bystander, id ID) int { return cmp.Compare(b.ID, id) })
 }

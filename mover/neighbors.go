@@ -18,7 +18,8 @@ type neighbors struct {
 
 type neighbor struct {
 	*Bystander
-	gap float64 // from origin; negative for an overlap
+	gap   float64 // from origin; negative for an overlap
+	index int32   // in the crowd
 }
 
 func (n *neighbors) forget() { n.reach, n.ignored = -1, 0 }
@@ -35,8 +36,22 @@ func (t *Tick) meetsCharacters() bool { return t.s.layers != 0 && len(t.sim.crow
 
 // meets leaves out riders: they follow a tick late, and would hold their base back.
 func (t *Tick) meets(other *Bystander) bool {
-	return t.s.layers>>32&other.Layers != 0 && other.Layers>>32&t.s.layers != 0 &&
-		other.Base != t.id.body() && other.ID.body() != t.neighbors.ignored
+	return collide(t.s.layers, other.Layers) && other.ID.body() != t.neighbors.ignored &&
+		(other.Base != t.id.body() || !standsOn(other.Capsule, t.sim.crowd.find(other.Base)))
+}
+
+// collide reports whether each of two characters is on a layer that the other meets.
+func collide(a, b uint64) bool { return a>>32&b != 0 && b>>32&a != 0 }
+
+// standsOn reports whether a character whose floor is another is on its head. One that is only
+// wedged against it is no rider, or each could carry the other upwards.
+func standsOn(rider world.Capsule, base *Bystander) bool {
+	const leastUp = 0.64 // of the normal between them
+	if base == nil {
+		return false
+	}
+	contact, _ := world.OverlapCapsule(rider, fatter(base.Capsule, rider.HalfHeight))
+	return contact.Normal.Dot(rider.Up) > leastUp
 }
 
 // neighborsOf lists the characters that could stop a capsule that moves by delta, and
@@ -65,7 +80,7 @@ func (t *Tick) findNeighbors(reach float64) {
 	kept := n.list[:0]
 	for _, other := range n.list {
 		if t.meets(other.Bystander) {
-			kept = append(kept, neighbor{other.Bystander, gapBetween(n.origin, other.Capsule)})
+			kept = append(kept, neighbor{other.Bystander, gapBetween(n.origin, other.Capsule), other.index})
 		}
 	}
 	if n.list = kept; len(kept) > 1 {
@@ -139,14 +154,22 @@ func (t *Tick) awayFrom(other *Bystander, c world.Capsule, contact world.Contact
 // leaveCharacters clears half of each overlap; the other character clears the rest.
 func (t *Tick) leaveCharacters() {
 	const negligible = 1e-6 // cm
+	if !t.meetsCharacters() || t.s.has(flagPinned) {
+		return
+	}
+	t.takePush()
 	push := t.pushFromCharacters(t.s.Capsule(), 0.5)
 	if push.LenSq() < negligible*negligible {
 		return
 	}
-	push = push.ClampLen(t.Settings().MaxDepenetrationWithPawn)
+	t.displace(push.ClampLen(t.Settings().MaxDepenetrationWithPawn), 0)
+}
+
+// displace is [Tick.carry] for a push that only the level may stop.
+func (t *Tick) displace(delta geom.Vec3, through world.BodyID) {
 	layers := t.s.layers
-	t.s.layers = 0 // only the level may stop the push
-	t.carry(push, 0)
+	t.s.layers = 0
+	t.carry(delta, through)
 	t.s.layers = layers
 }
 

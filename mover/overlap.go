@@ -13,64 +13,100 @@ const watchMargin = 8
 // it was put into. Its own moves never end in an overlap, so most ticks check nothing.
 func (t *Tick) leaveOverlaps() {
 	if t.mode.traits.Intangible {
+		t.endCrush()
 		return
 	}
-	unsettled := t.s.has(flagUnsettled)
-	if unsettled || !t.sim.world.Still() && t.view.NearMoving(t.s.Capsule().Bounds().Grow(watchMargin)) {
-		t.disturbed = true
-		from := t.s.position
-		if t.substeps == 0 {
-			t.giveWay()
-		}
-		t.s.mark(flagUnsettled|flagCrushed, !t.leaveLevel(unsettled))
-		if !unsettled && !t.s.Grounded() { // a jumper that outruns its lift needed no push
+	if t.s.has(flagUnsettled|flagCrushed) || !t.sim.world.Still() && t.view.NearMoving(t.s.Capsule().Bounds().Grow(watchMargin)) {
+		t.leaveLevel()
+	}
+}
+
+// leaveLevel takes the shortest way out. Where there is none, it looks for room to one
+// side, and where there is none of that either, the character is crushed.
+func (t *Tick) leaveLevel() {
+	from, placed := t.s.position, t.s.has(flagUnsettled)
+	t.s.flags &^= flagUnsettled | flagCrushed
+	t.disturbed = true
+	if t.s.has(flagSquashed) {
+		t.squash(world.Contact{})
+		return
+	}
+	if t.leaveBox(placed) {
+		return
+	}
+	contact, free := t.giveWay(t.from, t.Settings().MaxDepenetrationWithGeometry)
+	if free {
+		if !placed && !t.s.Grounded() { // a jumper that outruns its lift needed no push
+			t.takeBlow(contact)
 			t.overlift = min(t.s.position.Sub(from).Dot(t.s.up), t.s.velocity.Dot(t.s.up)*t.dt)
 		}
-	}
-	if t.meetsCharacters() {
-		t.leaveCharacters()
-	}
-}
-
-// giveWay keeps the character in front of a fast body, which would otherwise pass through
-// it or push it out on the far side.
-func (t *Tick) giveWay() {
-	contact, found := t.view.Overtaken(t.s.Capsule(), t.from, t.now)
-	if !found {
 		return
 	}
-	from := t.s.position
-	t.carry(contact.Normal.Scale(contact.Depth+t.skin()), contact.Body)
-	if short := contact.Depth - t.s.position.Sub(from).Dot(contact.Normal); short > t.s.radius {
-		t.Emit(Event{Kind: EventCrushed, Body: contact.Body, Point: contact.Point, Normal: contact.Normal, Value: short})
-	} else if !t.s.Grounded() {
-		t.takeBlow(contact)
+	t.Place(from)
+	switch {
+	case !t.stepAside(0):
+		t.squash(contact)
+	case !placed:
+		t.reportCrush(contact)
 	}
 }
 
-func (t *Tick) leaveLevel(wasPlaced bool) (free bool) {
-	capsule := t.s.Capsule()
-	t.contacts = t.view.Overlap(capsule, t.contacts[:0])
-	if len(t.contacts) == 0 {
-		return true
+// giveWay moves the character clear of the level, by a push of at most reach. It keeps it in
+// front of a fast body, which would otherwise pass through it or push it out on the far
+// side; was is where it was when the tick began. The contact is what pressed on it most.
+func (t *Tick) giveWay(was geom.Vec3, reach float64) (pressed world.Contact, free bool) {
+	capsule, overtaken := t.s.Capsule(), false
+	if t.substeps == 0 {
+		// What has come on by less still overlaps it on the right side.
+		pressed, overtaken = t.view.Overtaken(capsule, was, t.now, geom.Mul(0.5, capsule.Radius))
 	}
-	deepest := t.contacts[0]
-	for _, contact := range t.contacts {
-		if contact.Depth > deepest.Depth {
-			deepest = contact
+	if overtaken {
+		t.view.Ignore(pressed.Body)
+		lacking := pushAlong(t.view, &capsule, pressed.Normal, pressed.Depth+t.skin(), t.skin())
+		if t.view.Ignore(0); lacking > geom.Mul(0.5, capsule.Radius) {
+			return pressed, false
 		}
 	}
-	push, ok := t.depenetrate(capsule, t.Settings().MaxDepenetrationWithGeometry)
-	if !ok {
-		t.Emit(Event{Kind: EventCrushed, Body: deepest.Body, Point: deepest.Point, Normal: deepest.Normal, Value: deepest.Depth})
-		return false
+	t.contacts = t.view.Overlap(capsule, t.contacts[:0])
+	for _, contact := range t.contacts {
+		if !overtaken && contact.Depth > pressed.Depth {
+			pressed = contact
+		}
 	}
-	t.Place(t.s.position.Add(push))
+	if len(t.contacts) > 0 {
+		push, ok := t.depenetrate(capsule, reach)
+		if !ok {
+			return pressed, false
+		}
+		capsule.Center = capsule.Center.Add(push)
+	}
+	t.Place(capsule.Center)
 	t.neighbors.forget()
-	if !wasPlaced && !t.s.Grounded() {
-		t.takeBlow(deepest)
+	return pressed, true
+}
+
+// pushAlong moves a capsule through the level until it has gained a distance along a unit
+// vector, sliding further where a surface turns it. It returns the distance that is lacking.
+func pushAlong(view *world.View, c *world.Capsule, direction geom.Vec3, distance, skin float64) (lacking float64) {
+	const slides = 3        // after these, the rest is lacking
+	const leastCosine = 0.3 // a slide that is turned further is stopped
+	var hit world.Hit
+	way := direction
+	for range slides {
+		cosine := way.Dot(direction)
+		if cosine < leastCosine || distance <= 0 {
+			break
+		}
+		length := distance / cosine
+		if !view.Sweep(*c, way.Scale(length), &hit) {
+			c.Center = c.Center.AddScaled(way, length)
+			return 0
+		}
+		moved := max(geom.Mul(length, hit.Fraction)-skin, 0)
+		c.Center, distance = c.Center.AddScaled(way, moved), distance-geom.Mul(moved, cosine)
+		way = way.Flatten(hit.Normal).Unit()
 	}
-	return true
+	return distance
 }
 
 // depenetrate favours up, so that a capsule whose centre is put on a floor ends above it.
@@ -97,7 +133,8 @@ func (t *Tick) takeBlow(contact world.Contact) {
 // freeSpotNear looks for room within the character's own height of a position.
 func (t *Tick) freeSpotNear(position geom.Vec3) (geom.Vec3, bool) {
 	const tries = 4 // at leaving the level and other characters in turn
-	capsule, reach := t.s.Capsule(), 2*t.s.halfHeight
+	capsule := t.wholeCapsule()
+	reach := 2 * capsule.HalfHeight
 	capsule.Center = position
 	for range tries {
 		if t.contacts = t.view.Overlap(capsule, t.contacts[:0]); len(t.contacts) > 0 {
@@ -124,6 +161,7 @@ func (t *Tick) freeSpotNear(position geom.Vec3) (geom.Vec3, bool) {
 // buried reports whether a point is inside a solid box, unless the character is already
 // in that box and so is using it as a room.
 func (t *Tick) buried(point geom.Vec3) bool {
-	box := t.sim.world.BoxAround(point, t.end)
-	return box != 0 && box != t.sim.world.BoxAround(t.s.position, t.end)
+	box, _ := t.view.BoxAround(point)
+	own, _ := t.view.BoxAround(t.s.position)
+	return box != 0 && (box != own || box == t.s.engulfer())
 }

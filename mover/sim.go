@@ -180,6 +180,7 @@ func (sim *Sim) Step(f *Frame) error {
 	sim.handOut(f)
 	sim.bystanders = append(sim.bystanders[:0], f.Bystanders...)
 	sim.crowd.build(sim.characters, sim.bystanders)
+	sim.crowd.passOnPushes(sim.world, sim.now, sim.now+f.DT)
 	sim.crew.stepAll(f.DT)
 	sim.finishBatches(f)
 	sim.tick, sim.now, sim.lastDT, sim.crowd.fresh = sim.tick+1, sim.now+f.DT, f.DT, false

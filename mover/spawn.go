@@ -81,12 +81,13 @@ func (sim *Sim) newCharacter(id ID, set *Set, spawn Spawn) (Character, error) {
 	return who, nil
 }
 
-// settle starts a new character's mode, which may look for a floor, so that it can jump
-// in its first tick. It meets no other character: they may be about to move.
+// settle clears a new character of the level and starts its mode, which may look for a floor,
+// so that it can jump in its first tick. It meets no other character: they may be about to move.
 func (sim *Sim) settle(who *Character) {
 	scratch := sim.borrow(who, false)
 	defer sim.giveBack(scratch)
 	t := scratch.tick
+	t.leaveSpawn()
 	t.startMode()
 	t.apply(t.mode.onEnter)
 	t.settleMode()

@@ -62,6 +62,11 @@ const (
 	flagUnsettled // put here with no sweep, so it may overlap something
 	flagUnstarted // the mode has yet to be started
 	flagCrushed   // a solid presses on it, and there is no room to give way
+	flagSquashed  // so its capsule is smaller than its settings say
+	flagPinned    // and narrower too, and it cannot move
+
+	// The high half names the solid that has closed over a crushed character, if one has.
+	engulferShift = 32
 )
 
 // slotCounts packs how many slots of each kind are in use, a byte each.

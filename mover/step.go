@@ -35,6 +35,7 @@ func (t *Tick) begin(c *Component, now, dt Time) {
 	}
 	t.rideBase()
 	t.leaveOverlaps()
+	t.leaveCharacters()
 	if t.s.has(flagUnstarted) {
 		t.startMode()
 		t.settleMode()
@@ -114,7 +115,12 @@ func (t *Tick) execute(p Proposal) {
 		p = Proposal{}
 	}
 	t.executing, t.executingFrom = true, t.s.position
-	outcome := t.mode.impl.Execute(t, p)
+	var outcome Outcome
+	if t.s.has(flagPinned) {
+		t.s.velocity = geom.Vec3{}
+	} else {
+		outcome = t.mode.impl.Execute(t, p)
+	}
 	t.executing = false
 	used := t.step
 	if outcome.Unused > 0 {

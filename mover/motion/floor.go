@@ -1,6 +1,7 @@
 package motion
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/footwork-go/footwork/mover"
@@ -167,12 +168,17 @@ func perches(t *mover.Tick, hit *world.Hit) bool {
 func slideDown(t *mover.Tick, from geom.Vec3, hit *world.Hit, reach, minUp float64, holds func(at geom.Vec3) bool) bool {
 	const flattest = 0.2 // sine of the slope; a flatter slide is followed no further than this one
 	var sides planes
+	var leanedOn world.BodyID // a character, which may walk away: as the floor's body, it is looked for in every tick
 	up, moved := t.Up(), 0.0
 	for range maxSlides {
 		sides.add(hit.Normal, moved > maxGap(t))
+		if _, someone := mover.CharacterOf(hit.Body); someone {
+			leanedOn = hit.Body
+		}
 		way, normal := sides.wedge(up)
 		if sides.count > 1 && t.Walkable(normal, hit.Tag) {
 			c := t.State().Capsule()
+			hit.Body = cmp.Or(leanedOn, hit.Body)
 			hit.Normal, hit.Face, hit.Point = normal, normal, from.AddScaled(up, c.Radius-c.HalfHeight).AddScaled(normal, -c.Radius)
 			return holds(from)
 		}

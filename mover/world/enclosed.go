@@ -16,7 +16,7 @@ func (v *View) InSolid(point geom.Vec3) bool {
 	}
 	for _, k := range [...]kind{stillSolids, movingSolids} {
 		for _, slot := range v.bodiesNear(k, &box) {
-			if b := &v.world.bodies[slot]; v.sees(b) && b.encloses(b.poseAt(v.at).Unapply(point)) {
+			if b := &v.world.bodies[slot]; v.sees(b) && b.encloses(b.poseAt(v.at).Unapply(point), 1) {
 				return true
 			}
 		}
@@ -24,14 +24,24 @@ func (v *View) InSolid(point geom.Vec3) bool {
 	return len(v.overlapCustoms(Capsule{Center: point})) > 0
 }
 
-// encloses takes a point in the mesh's own space.
-func (b *body) encloses(point geom.Vec3) bool {
+// Encloses reports whether a point is inside a closed piece, whichever way its faces look.
+func (v *View) Encloses(id BodyID, point geom.Vec3) bool {
+	b := v.world.find(id)
+	if b == nil || b.Mesh == nil || !v.sees(b) {
+		return false
+	}
+	point = b.poseAt(v.at).Unapply(point)
+	return b.encloses(point, 1) || b.encloses(point, -1)
+}
+
+// encloses takes a point in the mesh's own space, and 1 for faces that look outwards or -1.
+func (b *body) encloses(point geom.Vec3, outwards int) bool {
 	if !b.local.Contains(point) {
 		return false
 	}
 	// Three ways and their opposites, near the axes but askew, so that they meet no edge of a regular mesh.
 	for _, way := range [...]geom.Vec3{{X: 0.0137, Y: 0.0291, Z: 1}, {X: 1, Y: 0.0173, Z: 0.0319}, {X: 0.0233, Y: 1, Z: 0.0113}} {
-		if delta := way.Scale(b.local.Size().Len()); b.winding(point, delta) <= 0 || b.winding(point, delta.Neg()) <= 0 {
+		if delta := way.Scale(b.local.Size().Len()); outwards*b.winding(point, delta) <= 0 || outwards*b.winding(point, delta.Neg()) <= 0 {
 			return false
 		}
 	}

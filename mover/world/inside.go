@@ -11,34 +11,35 @@ func (w *World) CenterAt(id BodyID, at Time) (geom.Vec3, bool) {
 	return geom.Vec3{}, false
 }
 
-// BoxAround returns the smallest solid box that has the point inside it, or 0. Other
-// meshes have no inside, since a room cannot be told from a rock. It looks at every
-// piece, so it suits a teleport and not a tick.
-func (w *World) BoxAround(point geom.Vec3, at Time) BodyID {
-	var found *body
-	for i := range w.bodies {
-		b := &w.bodies[i]
-		if b.Mesh == nil || !b.reach.Contains(point) || !b.exists(at) || !b.Mesh.isBox() {
-			continue
-		}
-		smaller := found == nil || b.local.Size().LenSq() < found.local.Size().LenSq()
-		if smaller && b.local.Contains(b.poseAt(at).Unapply(point)) {
-			found = b
+// BoxAround returns the smallest solid box that has the point inside it, or 0, and its size
+// along its own axes. Other meshes are left out, since a room cannot be told from a rock.
+func (v *View) BoxAround(point geom.Vec3) (found BodyID, size geom.Vec3) {
+	around := boxAround(point, geom.V(margin, margin, margin))
+	if v.world == nil || !validQuery(&around) {
+		return 0, size
+	}
+	for _, k := range [...]kind{stillSolids, movingSolids} {
+		for _, slot := range v.bodiesNear(k, &around) {
+			b := &v.world.bodies[slot]
+			smaller := found == 0 || b.local.Size().LenSq() < size.LenSq()
+			if smaller && v.sees(b) && b.local.Contains(b.poseAt(v.at).Unapply(point)) && b.Mesh.isBox() {
+				found, size = b.id, b.local.Size()
+			}
 		}
 	}
-	if found == nil {
-		return 0
-	}
-	return found.id
+	return found, size
 }
 
 // isBox reports whether the mesh is twelve triangles on the corners of its bounds.
 func (m *Mesh) isBox() bool {
+	if m.Len() != 12 {
+		return false
+	}
 	low, high := m.bounds.Min, m.bounds.Max
 	for _, v := range m.vertices {
 		if v.X != low.X && v.X != high.X || v.Y != low.Y && v.Y != high.Y || v.Z != low.Z && v.Z != high.Z {
 			return false
 		}
 	}
-	return m.Len() == 12
+	return true
 }

@@ -7,9 +7,8 @@ import (
 
 // Overtaken finds a moving solid that has run into a capsule since an earlier time, when its centre was at was.
 // Moving the capsule by the contact's Depth along its Normal keeps it in front, even of a thin solid that has
-// gone right past. Of several, it returns the deepest. Those that came on by under half the capsule's
-// radius are left out: they still overlap it on the right side, for [View.Depenetrate].
-func (v *View) Overtaken(c Capsule, was geom.Vec3, since Time) (deepest Contact, found bool) {
+// gone right past. Of several, it returns the deepest. Those that came on by no more than least are left out.
+func (v *View) Overtaken(c Capsule, was geom.Vec3, since Time, least float64) (deepest Contact, found bool) {
 	if v.world == nil || v.world.groups[movingSolids].count == 0 || !c.finite() {
 		return deepest, false
 	}
@@ -18,7 +17,7 @@ func (v *View) Overtaken(c Capsule, was geom.Vec3, since Time) (deepest Contact,
 	box := boxAround(c.Center, halfSize(&shape, margin))
 	for _, slot := range v.bodiesNear(movingSolids, &box) {
 		if b := &v.world.bodies[slot]; v.sees(b) && b.exists(since) {
-			if contact := v.overtakenBy(b, shape, was, since); contact.Depth > deepest.Depth {
+			if contact := v.overtakenBy(b, shape, was, since, least); contact.Depth > deepest.Depth {
 				deepest, found = contact, true
 			}
 		}
@@ -27,11 +26,11 @@ func (v *View) Overtaken(c Capsule, was geom.Vec3, since Time) (deepest Contact,
 }
 
 // overtakenBy sees the motion as the body does: the capsule starts out carried along, and goes back to where it is.
-func (v *View) overtakenBy(b *body, shape touch.Capsule, was geom.Vec3, since Time) Contact {
+func (v *View) overtakenBy(b *body, shape touch.Capsule, was geom.Vec3, since Time, least float64) Contact {
 	pose := b.poseAt(v.at)
 	carried := pose.Apply(b.poseAt(since).Unapply(was))
 	back := shape.Center.Sub(carried)
-	if back.Len() <= geom.Mul(0.5, shape.Radius) {
+	if back.Len() <= least {
 		return Contact{}
 	}
 	s := touch.Sweep{Capsule: shape}

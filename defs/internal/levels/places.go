@@ -74,7 +74,8 @@ func findStart(w *world.World) Place {
 	usual := mover.DefaultSettings()
 	fits := func(center geom.Vec3) bool {
 		capsule := world.Capsule{Center: center, Radius: usual.CapsuleRadius, HalfHeight: usual.CapsuleHalfHeight}
-		return len(view.Overlap(capsule, nil)) == 0 && w.BoxAround(center, 0) == 0
+		box, _ := view.BoxAround(center)
+		return box == 0 && len(view.Overlap(capsule, nil)) == 0
 	}
 	var hit world.Hit
 	origin := geom.V(0, 0, standing)
