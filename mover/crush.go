@@ -1,6 +1,8 @@
 package mover
 
 import (
+	"math"
+
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -48,7 +50,7 @@ func (t *Tick) keepCoreOutside() (contact world.Contact, engulfed bool) {
 		}
 		return world.Contact{Body: body, Point: core.Center}, true
 	}
-	contact, free := t.giveWay(t.from, t.Settings().MaxDepenetrationWithGeometry)
+	contact, free := t.giveWay(t.from, math.Inf(1))
 	if free {
 		return contact, false
 	}

@@ -1,6 +1,8 @@
 package mover
 
 import (
+	"math"
+
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -16,7 +18,7 @@ func (t *Tick) leaveSpawn() {
 	if t.mode.traits.Intangible || t.leaveBox(true) {
 		return
 	}
-	if contact, free := t.giveWay(t.s.position, t.Settings().MaxDepenetrationWithGeometry); !free && !t.stepAside(0) {
+	if contact, free := t.giveWay(t.s.position, math.Inf(1)); !free && !t.stepAside(0) {
 		t.stepAside(contact.Body)
 	}
 }

@@ -1,6 +1,8 @@
 package mover
 
 import (
+	"math"
+
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -34,7 +36,7 @@ func (t *Tick) leaveLevel() {
 	if t.leaveBox(placed) {
 		return
 	}
-	contact, free := t.giveWay(t.from, t.Settings().MaxDepenetrationWithGeometry)
+	contact, free := t.giveWay(t.from, math.Inf(1))
 	if free {
 		if !placed && !t.s.Grounded() { // a jumper that outruns its lift needed no push
 			t.takeBlow(contact)
@@ -74,7 +76,7 @@ func (t *Tick) giveWay(was geom.Vec3, reach float64) (pressed world.Contact, fre
 		}
 	}
 	if len(t.contacts) > 0 {
-		push, ok := t.depenetrate(capsule, reach)
+		push, ok := t.depenetrate(capsule, min(reach, t.Settings().MaxDepenetrationWithGeometry))
 		if !ok {
 			return pressed, false
 		}
