@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/footwork-go/footwork/internal/tool/soak/plain"
+	"github.com/footwork-go/footwork/internal/soak/plain"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )

@@ -5,6 +5,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/levels"
 	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/internal/spelling"
 )
 
 // Kind is a kind of file.
@@ -50,7 +51,7 @@ func identify(store *source.Store, name string) (Kind, error) {
 	if levels.IsModel(name) {
 		return KindMesh, nil
 	}
-	if doc.Match(name, BuiltinLevels()) >= 0 && doc.Match(name, BuiltinSets()) < 0 {
+	if spelling.Match(name, BuiltinLevels()) >= 0 && spelling.Match(name, BuiltinSets()) < 0 {
 		return KindLevel, nil
 	}
 	var p doc.Problems

@@ -7,7 +7,7 @@ import (
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/playtest"
-	"github.com/footwork-go/footwork/internal/tool/scenario"
+	"github.com/footwork-go/footwork/internal/scenario"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/motion"

@@ -8,6 +8,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/levels"
 	"github.com/footwork-go/footwork/defs/internal/source"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
@@ -46,7 +47,7 @@ func (l *Level) Spawn() mover.Spawn { return l.Places[0].Spawn }
 // Place returns the spawn at a named place.
 func (l *Level) Place(name string) (mover.Spawn, bool) {
 	for _, p := range l.Places {
-		if doc.Fold(p.Name) == doc.Fold(name) {
+		if spelling.Fold(p.Name) == spelling.Fold(name) {
 			return p.Spawn, true
 		}
 	}

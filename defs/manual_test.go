@@ -11,7 +11,7 @@ import (
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/playtest"
-	"github.com/footwork-go/footwork/internal/tool/starter"
+	"github.com/footwork-go/footwork/internal/starter"
 )
 
 // yamlOfPage returns the YAML blocks of a page of the manual.

@@ -12,7 +12,7 @@ import (
 	"testing/fstest"
 
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/internal/tool/scenario"
+	"github.com/footwork-go/footwork/internal/scenario"
 )
 
 func TestProgramsPrintWhatTheyDo(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/footwork-go/footwork/internal/tool/soak"
-	"github.com/footwork-go/footwork/internal/tool/soak/detect"
+	"github.com/footwork-go/footwork/internal/soak"
+	"github.com/footwork-go/footwork/internal/soak/detect"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/movertest"

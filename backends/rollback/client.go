@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/footwork-go/footwork/backends/internal/clock"
-	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -62,8 +62,8 @@ type ClientStats struct {
 // Client predicts one player's character, and follows the others.
 type Client struct {
 	options ClientOptions
-	hello   protocol.Hello
-	match   *protocol.Match // nil until the welcome
+	hello   netcode.Hello
+	match   *netcode.Match // nil until the welcome
 	err     error
 	stats   ClientStats
 
@@ -71,7 +71,7 @@ type Client struct {
 	watch                  stopwatch
 	updatedAt, heardAt     mover.Time
 
-	out    protocol.Outbox
+	out    netcode.Outbox
 	in     inbox
 	clocks clocks
 	inputs inputLog
@@ -94,8 +94,8 @@ func NewClient(level *world.World, send func(packet []byte), options ClientOptio
 	options.Sets, level = slices.Clone(options.Sets), level.Clone()
 	level.Forget(math.MaxInt64)
 	c := &Client{
-		options: options, timeout: timeout, maxPrediction: maxPrediction, out: protocol.Outbox{Send: send},
-		hello:    protocol.Hello{Version: protocol.Version, Level: protocol.LevelDigest(level), Sets: digests},
+		options: options, timeout: timeout, maxPrediction: maxPrediction, out: netcode.Outbox{Send: send},
+		hello:    netcode.Hello{Version: netcode.Version, Level: netcode.LevelDigest(level), Sets: digests},
 		smoother: smoother{span: smoothing},
 	}
 	c.sim = mover.NewSim(level, mover.Options{History: maxPrediction + 3*mover.MaxStep, Watch: options.Watch})

@@ -1,7 +1,7 @@
 package rollback
 
 import (
-	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -21,7 +21,7 @@ type clocks struct {
 	lostAt             mover.Time
 }
 
-func (c *clocks) observe(now mover.Time, s *protocol.Snapshot, match *protocol.Match) {
+func (c *clocks) observe(now mover.Time, s *netcode.Snapshot, match *netcode.Match) {
 	const absurd = 3600 * mover.Second
 	sent := match.BeatTime(s.Beat)
 	c.down.observe(now - sent)
@@ -34,7 +34,7 @@ func (c *clocks) observe(now mover.Time, s *protocol.Snapshot, match *protocol.M
 }
 
 // advance moves the clocks on, and reports whether enough is known to set them.
-func (c *clocks) advance(now, elapsed mover.Time, match *protocol.Match) bool {
+func (c *clocks) advance(now, elapsed mover.Time, match *netcode.Match) bool {
 	if len(c.up.samples) == 0 {
 		return false
 	}
@@ -45,7 +45,7 @@ func (c *clocks) advance(now, elapsed mover.Time, match *protocol.Match) bool {
 	slowestFrame := max(leap, match.Period) // a longer one is a hitch, and not the usual
 	if !c.running {
 		c.frame, c.delay = min(elapsed, slowestFrame), c.wantedDelay
-		c.input, c.predicted, c.view, c.running = -2*protocol.Horizon, -2*protocol.Horizon, -2*protocol.Horizon, true
+		c.input, c.predicted, c.view, c.running = -2*netcode.Horizon, -2*netcode.Horizon, -2*netcode.Horizon, true
 	}
 	c.frame += (min(elapsed, slowestFrame) - c.frame) / inertia
 	c.delay += min(max(c.wantedDelay-c.delay, -elapsed/hurrying), elapsed/hurrying)

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/backends/rollback"
-	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
 	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
@@ -67,8 +67,8 @@ func wantError(t testing.TB, err error, text string) {
 	}
 }
 
-func packetOf(kind protocol.Kind, write func(*wire.Writer)) (packet []byte) {
-	out := protocol.Outbox{Send: func(p []byte) { packet = p }}
+func packetOf(kind netcode.Kind, write func(*wire.Writer)) (packet []byte) {
+	out := netcode.Outbox{Send: func(p []byte) { packet = p }}
 	write(out.Begin())
 	out.End(kind)
 	out.Flush()
@@ -101,7 +101,7 @@ func TestAnotherSetOrLevelIsRefusedByName(t *testing.T) {
 func TestAnotherProtocolIsRefusedByNumberAgainIfThatIsLost(t *testing.T) {
 	var replies []string
 	peer := newServer(flatSim(), rollback.ServerOptions{}).Accept(func(packet []byte) { replies = append(replies, string(packet)) })
-	hello := packetOf(protocol.KindHello, func(w *wire.Writer) { w.Uint(99); w.Text("whatever comes next") })
+	hello := packetOf(netcode.KindHello, func(w *wire.Writer) { w.Uint(99); w.Text("whatever comes next") })
 	peer.Receive(0, hello)
 	peer.Receive(100*ms, hello)
 	if wantError(t, peer.Err(), "protocol 99"); len(replies) != 2 || !strings.Contains(replies[1], "protocol 99") {
@@ -117,8 +117,8 @@ func TestStaleFarAndRepeatedInputsChangeNothing(t *testing.T) {
 			check(t, w.frame())
 		}
 		for _, tick := range ticks {
-			w.peer.Receive(w.now, packetOf(protocol.KindInputs, func(out *wire.Writer) {
-				(&protocol.Inputs{Newest: tick}).Write(out, 1, func(int64) *mover.Input { return &mover.Input{Move: geom.V(1, 0, 0), Buttons: mover.Jump} })
+			w.peer.Receive(w.now, packetOf(netcode.KindInputs, func(out *wire.Writer) {
+				(&netcode.Inputs{Newest: tick}).Write(out, 1, func(int64) *mover.Input { return &mover.Input{Move: geom.V(1, 0, 0), Buttons: mover.Jump} })
 			}))
 		}
 		for sim.Tick() < 10_040 {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
@@ -89,7 +89,7 @@ func (c *Client) drawPredicted(who *mover.Component) figure {
 	state := who.State()
 	f := figure{Other{who.ID(), who.Set(), who.Pose(), who.Velocity(), who.Mode(), state.Grounded(), state.Crouched(), who.LastInput(), true}, state.Teleports()}
 	if before := c.sim.Tick() - 1; before >= c.earliest {
-		if was := protocol.Find(slotOf(c.history, before).Characters, f.ID); was != nil && was.State.Teleports() == f.teleports {
+		if was := netcode.Find(slotOf(c.history, before).Characters, f.ID); was != nil && was.State.Teleports() == f.teleports {
 			f.Pose = was.State.Pose().Blend(f.Pose, float64(c.DrawTime()-c.match.TimeOf(before))/float64(c.match.Period))
 		}
 	}
@@ -98,12 +98,12 @@ func (c *Client) drawPredicted(who *mover.Component) figure {
 
 // between returns the snapshots on either side of the view's time, and the share of the
 // way from one to the other. With nothing newer, the others stand still.
-func (c *Client) between() (from, to *protocol.Snapshot, share float64) {
+func (c *Client) between() (from, to *netcode.Snapshot, share float64) {
 	all := c.in.snapshots
 	if len(all) == 0 || !c.clocks.running {
 		return &noSnapshot, &noSnapshot, 0
 	}
-	next, _ := slices.BinarySearchFunc(all, c.clocks.view+1, func(s *protocol.Snapshot, t mover.Time) int { return cmp.Compare(c.match.BeatTime(s.Beat), t) })
+	next, _ := slices.BinarySearchFunc(all, c.clocks.view+1, func(s *netcode.Snapshot, t mover.Time) int { return cmp.Compare(c.match.BeatTime(s.Beat), t) })
 	from, to = all[max(next-1, 0)], all[min(next, len(all)-1)]
 	if from != to {
 		start := c.match.BeatTime(from.Beat)
@@ -123,7 +123,7 @@ func (c *Client) drawInterpolated(id mover.ID) (figure, bool) {
 
 // figureIn draws a character of a snapshot. One that rides a platform is put where that is
 // being drawn, which is later.
-func (c *Client) figureIn(s *protocol.Snapshot, id mover.ID) (figure, bool) {
+func (c *Client) figureIn(s *netcode.Snapshot, id mover.ID) (figure, bool) {
 	sketch := s.FindSketch(id)
 	if who := s.FindExact(id); who != nil {
 		sketch = new(c.match.Sketch(id, who.Set, &who.State, &who.Input))

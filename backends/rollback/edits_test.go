@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/footwork-go/footwork/backends/netsim"
 	"github.com/footwork-go/footwork/backends/rollback"
-	"github.com/footwork-go/footwork/internal/tool/netsim"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/movertest"

@@ -3,7 +3,7 @@ package rollback
 import (
 	"slices"
 
-	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -40,7 +40,7 @@ func (l *ledger) doubtAll() {
 }
 
 // report takes an event of the player's. If a like one is in doubt, it is that one again.
-func (l *ledger) report(e mover.Event, match *protocol.Match) {
+func (l *ledger) report(e mover.Event, match *netcode.Match) {
 	var same *toldEvent
 	nearest := match.Ticks(sameMoment) + 1
 	for i := range l.told {
@@ -58,7 +58,7 @@ func (l *ledger) report(e mover.Event, match *protocol.Match) {
 }
 
 // confirm replaces what was predicted before a tick with what the server says.
-func (l *ledger) confirm(tick int64, match *protocol.Match) {
+func (l *ledger) confirm(tick int64, match *netcode.Match) {
 	for i := range l.told {
 		l.told[i].doubted = l.told[i].doubted || l.told[i].tick < tick
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/footwork-go/footwork/backends/internal/clock"
 	"github.com/footwork-go/footwork/backends/internal/codec"
-	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/world"
@@ -20,19 +20,19 @@ const maxSnapshots = 2 * maxUnanswered
 
 // inbox holds what has come from the server and is still of use.
 type inbox struct {
-	orders, news protocol.Receiver
-	assembler    protocol.Assembler
-	snapshots    []*protocol.Snapshot // oldest first
-	spare        []*protocol.Snapshot
+	orders, news netcode.Receiver
+	assembler    netcode.Assembler
+	snapshots    []*netcode.Snapshot // oldest first
+	spare        []*netcode.Snapshot
 	base         int64 // the server builds on no snapshot before this beat
 
 	edits    byTick[world.Edit]
 	commands byTick[mover.Command]
 }
 
-var noSnapshot protocol.Snapshot
+var noSnapshot netcode.Snapshot
 
-func (in *inbox) newest() *protocol.Snapshot {
+func (in *inbox) newest() *netcode.Snapshot {
 	if len(in.snapshots) == 0 {
 		return &noSnapshot
 	}
@@ -40,7 +40,7 @@ func (in *inbox) newest() *protocol.Snapshot {
 }
 
 // forget drops the snapshots that are needed neither to decode, to draw nor to confirm.
-func (in *inbox) forget(match *protocol.Match, view mover.Time, confirmed int64) {
+func (in *inbox) forget(match *netcode.Match, view mover.Time, confirmed int64) {
 	for len(in.snapshots) > 1 && in.snapshots[0].Beat < min(in.base, confirmed) && match.BeatTime(in.snapshots[1].Beat) <= view {
 		in.retireOldest()
 	}
@@ -55,7 +55,7 @@ func (in *inbox) retireOldest() {
 func (c *Client) Receive(now time.Duration, packet []byte) {
 	c.watch.read(now)
 	c.stats.BytesReceived += int64(len(packet))
-	for kind, chunk := range protocol.Chunks(packet) {
+	for kind, chunk := range netcode.Chunks(packet) {
 		if c.err != nil {
 			return
 		}
@@ -66,18 +66,18 @@ func (c *Client) Receive(now time.Duration, packet []byte) {
 	}
 }
 
-func (c *Client) handle(kind protocol.Kind, chunk []byte) error {
+func (c *Client) handle(kind netcode.Kind, chunk []byte) error {
 	switch {
-	case kind == protocol.KindBye && c.match == nil:
+	case kind == netcode.KindBye && c.match == nil:
 		c.err = because(ErrRefused, string(chunk))
-	case kind == protocol.KindBye:
+	case kind == netcode.KindBye:
 		c.err = because(ErrClosed, string(chunk))
-	case kind == protocol.KindOrders:
+	case kind == netcode.KindOrders:
 		return c.in.orders.Receive(chunk, c.onOrder)
 	case c.match == nil: // the welcome was lost, and will come again
-	case kind == protocol.KindNews:
+	case kind == netcode.KindNews:
 		return c.in.news.Receive(chunk, c.onNews)
-	case kind == protocol.KindFragment:
+	case kind == netcode.KindFragment:
 		if beat, whole, err := c.in.assembler.Add(chunk); err == nil && whole != nil && beat > c.in.newest().Beat {
 			c.onSnapshot(beat, whole)
 		}
@@ -89,7 +89,7 @@ func (c *Client) handle(kind protocol.Kind, chunk []byte) error {
 func (c *Client) onSnapshot(beat int64, data []byte) {
 	in := &c.in
 	if len(in.spare) == 0 {
-		in.spare = append(in.spare, &protocol.Snapshot{})
+		in.spare = append(in.spare, &netcode.Snapshot{})
 	}
 	s := in.spare[len(in.spare)-1]
 	base, err := c.match.ReadSnapshot(data, beat, s, in.snapshots)
@@ -108,15 +108,15 @@ func (c *Client) onSnapshot(beat int64, data []byte) {
 
 func (c *Client) onOrder(message []byte) error {
 	r := &wire.Reader{Bytes: message}
-	order := protocol.Order(r.Byte())
-	if !r.Require((order == protocol.OrderWelcome) == (c.match == nil)) {
+	order := netcode.Order(r.Byte())
+	if !r.Require((order == netcode.OrderWelcome) == (c.match == nil)) {
 		return r.Err
 	}
 	switch order {
-	case protocol.OrderWelcome:
+	case netcode.OrderWelcome:
 		return c.onWelcome(r)
-	case protocol.OrderEdit:
-		tick := r.Within(2 * protocol.Horizon)
+	case netcode.OrderEdit:
+		tick := r.Within(2 * netcode.Horizon)
 		var e world.Edit
 		if err := e.UnmarshalBinary(r.Bytes); err != nil {
 			return err
@@ -124,14 +124,14 @@ func (c *Client) onOrder(message []byte) error {
 		c.in.edits.add(tick, e)
 		c.stale = c.stale || tick < c.sim.Tick()
 		return nil
-	case protocol.OrderCommand:
-		tick := r.Within(2 * protocol.Horizon)
+	case netcode.OrderCommand:
+		tick := r.Within(2 * netcode.Horizon)
 		c.in.commands.add(tick, codec.ReadCommand(r))
 		c.stale = c.stale || tick < c.sim.Tick()
-	case protocol.OrderRecall:
+	case netcode.OrderRecall:
 		c.stale = c.stale || len(c.in.commands.items) > 0
 		c.in.commands = byTick[mover.Command]{}
-	case protocol.OrderEvent:
+	case netcode.OrderEvent:
 		e := c.match.ReadEvent(r)
 		c.events.own.add(e.Tick, e)
 	default:
@@ -152,7 +152,7 @@ func (c *Client) onNews(message []byte) error {
 }
 
 func (c *Client) onWelcome(r *wire.Reader) error {
-	var welcome protocol.Welcome
+	var welcome netcode.Welcome
 	if welcome.Read(r); r.Finish() != nil {
 		return r.Err
 	}
@@ -164,7 +164,7 @@ func (c *Client) onWelcome(r *wire.Reader) error {
 		}
 		sets = append(sets, c.options.Sets[i])
 	}
-	c.match = protocol.NewMatch(welcome.Timeline, sets)
+	c.match = netcode.NewMatch(welcome.Timeline, sets)
 	c.reach = max(c.match.Ticks(c.maxPrediction), 2*c.match.Interval)
 	c.history = make([]mover.Snapshot, c.reach+2)
 	c.inputs = inputLog{slots: make([]inputSlot, 2*(c.reach+c.match.Ticks(maxInputDelay))), next: c.match.FirstTick, useful: c.match.FirstTick}

@@ -1,7 +1,7 @@
 package rollback
 
 import (
-	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -46,13 +46,13 @@ func (b *inputBuffer) put(tick, next int64, in *mover.Input, viewLag mover.Time)
 }
 
 // take returns a tick's input, or a guess.
-func (b *inputBuffer) take(tick int64, match *protocol.Match) mover.Input {
+func (b *inputBuffer) take(tick int64, match *netcode.Match) mover.Input {
 	if slot := slotOf(b.slots, tick); slot.holds(tick) {
 		b.last = *slot
 	} else if b.expected && tick >= b.first {
 		b.late++
 	}
-	return protocol.Guess(&b.last.input, mover.Time(tick-b.last.tick)*match.Period)
+	return netcode.Guess(&b.last.input, mover.Time(tick-b.last.tick)*match.Period)
 }
 
 func (b *inputBuffer) firstMissing(tick int64) int64 {

@@ -1,7 +1,7 @@
 package rollback
 
 import (
-	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -28,9 +28,9 @@ func (l *inputLog) at(tick int64) *mover.Input {
 }
 
 // skipTo fills ticks that it is too late to send with what the server will guess.
-func (l *inputLog) skipTo(next int64, match *protocol.Match) {
+func (l *inputLog) skipTo(next int64, match *netcode.Match) {
 	for tick := max(l.next, next-int64(len(l.slots))); tick < next; tick++ {
-		guess := protocol.Guess(&l.last.input, mover.Time(tick-l.last.tick)*match.Period)
+		guess := netcode.Guess(&l.last.input, mover.Time(tick-l.last.tick)*match.Period)
 		*slotOf(l.slots, tick) = inputSlot{tick: tick, filled: true, input: guess}
 	}
 	l.next = max(l.next, next)
@@ -84,7 +84,7 @@ func (c *Client) send() {
 	if l.sentAt = c.watch.now; c.match == nil {
 		c.hello.Stamp = c.watch.now
 		c.hello.Write(c.out.Begin())
-		c.out.End(protocol.KindHello)
+		c.out.End(netcode.KindHello)
 	} else {
 		c.writeInputs()
 	}
@@ -98,14 +98,14 @@ func (c *Client) writeInputs() {
 	l := &c.inputs
 	fresh := max(l.next-l.unsent, l.useful)
 	oldest := max(fresh-c.match.Ticks(c.clocks.margin+jitter), l.useful)
-	head := protocol.Inputs{Stamp: c.watch.now, Snapshot: c.in.newest().Beat, Orders: c.in.orders.Ack, News: c.in.news.Ack, Newest: l.next - 1}
+	head := netcode.Inputs{Stamp: c.watch.now, Snapshot: c.in.newest().Beat, Orders: c.in.orders.Ack, News: c.in.news.Ack, Newest: l.next - 1}
 	for more := true; more; more = head.Newest >= fresh {
 		l.number++
 		if head.Number = l.number; c.clocks.running {
 			head.ViewLag = c.match.TimeOf(head.Newest) - c.viewTime()
 		}
 		head.Newest -= head.Write(c.out.Begin(), head.Newest+1-oldest, l.at)
-		c.out.End(protocol.KindInputs)
+		c.out.End(netcode.KindInputs)
 	}
 	l.unsent = 0
 }

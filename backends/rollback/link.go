@@ -9,12 +9,12 @@ import (
 	"unicode"
 
 	"github.com/footwork-go/footwork/backends/internal/clock"
-	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
 )
 
 // MaxPacket is the size of the largest packet, in bytes. It fits a QUIC datagram.
-const MaxPacket = protocol.MaxPacket
+const MaxPacket = netcode.MaxPacket
 
 // The ways in which a connection ends. The errors that wrap them give the reason.
 var (
@@ -37,7 +37,7 @@ func (s *stopwatch) read(now time.Duration) mover.Time {
 	if !s.running {
 		s.running, s.start = true, now
 	}
-	s.now = max(s.now, min(clock.Time(now-s.start), protocol.Horizon))
+	s.now = max(s.now, min(clock.Time(now-s.start), netcode.Horizon))
 	return s.now
 }
 
@@ -53,8 +53,8 @@ func span(name string, given, otherwise, most time.Duration) (mover.Time, error)
 }
 
 func digestsOf(sets []*mover.Set) ([]uint64, error) {
-	if len(sets) == 0 || len(sets) > protocol.MaxSets || slices.Contains(sets, nil) {
-		return nil, fmt.Errorf("rollback: Sets must list from 1 to %d sets: all those that characters may have", protocol.MaxSets)
+	if len(sets) == 0 || len(sets) > netcode.MaxSets || slices.Contains(sets, nil) {
+		return nil, fmt.Errorf("rollback: Sets must list from 1 to %d sets: all those that characters may have", netcode.MaxSets)
 	}
 	digests := make([]uint64, len(sets))
 	for i, set := range sets {

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -15,8 +15,8 @@ type past []moment
 
 type moment struct {
 	beat     int64
-	places   []place            // in order of id
-	sketches []*protocol.Sketch // made as clients need them; those beyond the length are spare
+	places   []place           // in order of id
+	sketches []*netcode.Sketch // made as clients need them; those beyond the length are spare
 }
 
 type place struct {
@@ -24,7 +24,7 @@ type place struct {
 	who       *mover.Component // nil if clients do not have its set
 	pose      mover.Pose
 	teleports int64
-	sketch    *protocol.Sketch
+	sketch    *netcode.Sketch
 }
 
 func (p past) at(beat int64) *moment {
@@ -34,7 +34,7 @@ func (p past) at(beat int64) *moment {
 	return nil
 }
 
-func (p past) keep(beat int64, sim *mover.Sim, match *protocol.Match) (err error) {
+func (p past) keep(beat int64, sim *mover.Sim, match *netcode.Match) (err error) {
 	m := &p[beat%int64(len(p))]
 	m.beat, m.places, m.sketches = beat, m.places[:0], m.sketches[:0]
 	for c := range sim.Characters() {
@@ -59,11 +59,11 @@ func (m *moment) find(id mover.ID) *place {
 }
 
 // sketch rounds a character of the present beat, once for all clients.
-func (m *moment) sketch(at *place, match *protocol.Match) *protocol.Sketch {
+func (m *moment) sketch(at *place, match *netcode.Match) *netcode.Sketch {
 	if at.sketch == nil {
 		n := len(m.sketches)
 		if m.sketches = slices.Grow(m.sketches, 1)[:n+1]; m.sketches[n] == nil {
-			m.sketches[n] = new(protocol.Sketch)
+			m.sketches[n] = new(netcode.Sketch)
 		}
 		input := at.who.LastInput()
 		at.sketch = m.sketches[n]

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/footwork-go/footwork/backends/internal/clock"
-	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -19,11 +19,11 @@ type Peer struct {
 	err       error
 	farewell  string
 
-	out          protocol.Outbox
-	orders, news protocol.Sender
+	out          netcode.Outbox
+	orders, news netcode.Sender
 	view         view
 	inputs       inputBuffer
-	report       protocol.Report
+	report       netcode.Report
 
 	heard            bool
 	heardAt, allowed mover.Time
@@ -46,7 +46,7 @@ type PeerStats struct {
 // must not block, and must copy a packet that it keeps.
 func (s *Server) Accept(send func(packet []byte)) *Peer {
 	s.accepted++
-	p := &Peer{server: s, phase: s.accepted, out: protocol.Outbox{Send: send}, inputs: inputBuffer{slots: make([]inputSlot, len(s.past)-1)}}
+	p := &Peer{server: s, phase: s.accepted, out: netcode.Outbox{Send: send}, inputs: inputBuffer{slots: make([]inputSlot, len(s.past)-1)}}
 	s.peers = append(s.peers, p)
 	return p
 }
@@ -86,7 +86,7 @@ func (p *Peer) Close(reason string) { p.end(ErrClosed, reason) }
 func (p *Peer) end(err error, reason string) {
 	if p.err == nil {
 		p.err, p.farewell = because(err, reason), reason
-		p.orders, p.news = protocol.Sender{}, protocol.Sender{}
+		p.orders, p.news = netcode.Sender{}, netcode.Sender{}
 		p.out.Bye(reason)
 	}
 }
@@ -119,9 +119,9 @@ func (p *Peer) Receive(now time.Duration, packet []byte) {
 		return
 	}
 	p.allowed += packetCost
-	for kind, chunk := range protocol.Chunks(packet) {
+	for kind, chunk := range netcode.Chunks(packet) {
 		switch {
-		case p.err != nil && kind == protocol.KindBye:
+		case p.err != nil && kind == netcode.KindBye:
 		case p.err != nil:
 			p.allowed += mover.Second / 10
 			p.out.Bye(p.farewell) // the first must have been lost
@@ -135,13 +135,13 @@ func (p *Peer) Receive(now time.Duration, packet []byte) {
 	}
 }
 
-func (p *Peer) handle(kind protocol.Kind, chunk []byte) (sound bool) {
+func (p *Peer) handle(kind netcode.Kind, chunk []byte) (sound bool) {
 	switch kind {
-	case protocol.KindHello:
+	case netcode.KindHello:
 		return p.onHello(chunk)
-	case protocol.KindInputs:
+	case netcode.KindInputs:
 		return p.admitted && p.onInputs(chunk)
-	case protocol.KindBye:
+	case netcode.KindBye:
 		p.err = because(ErrClosed, "the client left")
 		return true
 	default:
@@ -168,9 +168,9 @@ func (p *Peer) onHello(chunk []byte) bool {
 	return true
 }
 
-func (s *Server) objection(hello *protocol.Hello) string {
-	if hello.Version != protocol.Version {
-		return fmt.Sprintf("the client speaks protocol %d and the server protocol %d; use the same Footwork on both", hello.Version, protocol.Version)
+func (s *Server) objection(hello *netcode.Hello) string {
+	if hello.Version != netcode.Version {
+		return fmt.Sprintf("the client speaks protocol %d and the server protocol %d; use the same Footwork on both", hello.Version, netcode.Version)
 	}
 	if hello.Level != s.level.digest && s.options.Level != "" {
 		return fmt.Sprintf("the client's level is not the server's level %q; load the same files on both", s.options.Level)
@@ -195,7 +195,7 @@ func (p *Peer) measure(stamp mover.Time) {
 
 func (p *Peer) onInputs(chunk []byte) bool {
 	s := p.server
-	var head protocol.Inputs
+	var head netcode.Inputs
 	var err error
 	if s.inputs, err = head.Read(chunk, s.inputs[:0]); err != nil {
 		return false
@@ -229,8 +229,8 @@ func (p *Peer) onBeat() {
 	case p.err != nil:
 	case s.watch.now-p.heardAt > s.timeout:
 		p.end(ErrTimeout, "nothing has come from the client for "+clock.Duration(s.timeout).String())
-	case max(p.orders.Backlog(), p.news.Backlog()) > protocol.MaxBacklog:
-		p.end(ErrClosed, fmt.Sprintf("more than %d MB of edits and events wait to be sent to the client", protocol.MaxBacklog>>20))
+	case max(p.orders.Backlog(), p.news.Backlog()) > netcode.MaxBacklog:
+		p.end(ErrClosed, fmt.Sprintf("more than %d MB of edits and events wait to be sent to the client", netcode.MaxBacklog>>20))
 	case p.admitted && (s.beat+p.phase)%s.match.Interval == 0:
 		p.send()
 	}
@@ -241,8 +241,8 @@ func (p *Peer) send() {
 	p.report.NextInput, p.report.Late, p.report.Lost = p.inputs.firstMissing(s.sim.Tick()), p.inputs.late, p.newest-p.arrived
 	const slack = mover.Second / 25 // for jitter, and for a client to reach its next frame
 	patience := p.report.RoundTrip + p.report.RoundTrip/8 + slack
-	p.orders.Flush(&p.out, protocol.KindOrders, s.watch.now, patience)
-	p.news.Flush(&p.out, protocol.KindNews, s.watch.now, patience)
+	p.orders.Flush(&p.out, netcode.KindOrders, s.watch.now, patience)
+	p.news.Flush(&p.out, netcode.KindNews, s.watch.now, patience)
 	p.sendSnapshot()
 	p.out.Flush()
 	p.report.Measured = false

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -13,7 +13,7 @@ import (
 // confirmed, and its world has every edit from before then.
 type prediction struct {
 	sim           *mover.Sim
-	confirmed     protocol.Snapshot // without its sketches; its beat is 0 until there is one
+	confirmed     netcode.Snapshot // without its sketches; its beat is 0 until there is one
 	confirmedTick int64
 	stale         bool             // an order has come for a tick that was already stepped
 	reach         int64            // how many ticks it may run past the confirmed one
@@ -47,7 +47,7 @@ func (c *Client) predict() {
 
 // confirmable returns the newest snapshot that is news, is not of a tick still to come, and
 // has had all the orders that lead up to it. It may return nil.
-func (c *Client) confirmable(due int64) *protocol.Snapshot {
+func (c *Client) confirmable(due int64) *netcode.Snapshot {
 	for _, s := range slices.Backward(c.in.snapshots) {
 		if s.Beat <= c.confirmed.Beat {
 			break
@@ -60,7 +60,7 @@ func (c *Client) confirmable(due int64) *protocol.Snapshot {
 }
 
 // agrees compares a snapshot with the prediction for its tick, and reports a correction.
-func (c *Client) agrees(s *protocol.Snapshot) bool {
+func (c *Client) agrees(s *netcode.Snapshot) bool {
 	tick := c.match.BeatTick(s.Beat)
 	if c.confirmed.Beat == 0 || tick > c.sim.Tick() || s.Self != c.confirmed.Self {
 		return false
@@ -69,7 +69,7 @@ func (c *Client) agrees(s *protocol.Snapshot) bool {
 	same := len(predicted) == len(s.Exact)
 	for i := range s.Exact {
 		actual := &s.Exact[i]
-		guess := protocol.Find(predicted, actual.ID)
+		guess := netcode.Find(predicted, actual.ID)
 		if guess == nil {
 			same = false
 		} else if d, differs := difference(guess, actual); differs {
@@ -98,11 +98,11 @@ func (c *Client) corrected(correction Correction) {
 
 // confirm makes a snapshot the start of the prediction, and lets go of all before it. The
 // edits since the last are handed to redo.
-func (c *Client) confirm(s *protocol.Snapshot, redo func(tick int64, e world.Edit)) {
+func (c *Client) confirm(s *netcode.Snapshot, redo func(tick int64, e world.Edit)) {
 	if s.Self != c.confirmed.Self {
 		c.events.told = c.events.told[:0]
 	}
-	c.confirmed = protocol.Snapshot{Beat: s.Beat, Self: s.Self, Exact: append(c.confirmed.Exact[:0], s.Exact...)}
+	c.confirmed = netcode.Snapshot{Beat: s.Beat, Self: s.Self, Exact: append(c.confirmed.Exact[:0], s.Exact...)}
 	c.confirmedTick = c.match.BeatTick(s.Beat)
 	c.in.edits.drain(c.confirmedTick, redo)
 	c.in.commands.drain(c.confirmedTick, nil)
@@ -110,7 +110,7 @@ func (c *Client) confirm(s *protocol.Snapshot, redo func(tick int64, e world.Edi
 }
 
 // rollBack takes the Sim to a snapshot, or if that is nil to the one last confirmed.
-func (c *Client) rollBack(s *protocol.Snapshot) {
+func (c *Client) rollBack(s *netcode.Snapshot) {
 	w := c.sim.World()
 	if c.confirmed.Beat != 0 {
 		w.Rewind(c.match.TimeOf(c.confirmedTick))
@@ -162,7 +162,7 @@ const maxExtrapolation = mover.Second / 3
 // meetingRange, in cm, is how near another character must be for the prediction to heed it.
 const meetingRange = 1500
 
-func (c *Client) mayMeet(other *protocol.Sketch) (near bool) {
+func (c *Client) mayMeet(other *netcode.Sketch) (near bool) {
 	feet := other.Feet()
 	for who := range c.sim.Characters() {
 		if who.ID() == other.ID {

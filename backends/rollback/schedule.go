@@ -8,7 +8,7 @@ import (
 	"sort"
 
 	"github.com/footwork-go/footwork/backends/internal/codec"
-	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -83,7 +83,7 @@ func (p *Peer) tellCommands(item *scheduled) {
 	for i := range item.Commands {
 		if w := &p.server.message; p.Admitted() && item.Commands[i].Character == p.character {
 			w.Reset()
-			w.Byte(byte(protocol.OrderCommand))
+			w.Byte(byte(netcode.OrderCommand))
 			w.Int(item.tick)
 			codec.WriteCommand(w, &item.Commands[i])
 			p.orders.Write(w.Bytes, true)
@@ -93,7 +93,7 @@ func (p *Peer) tellCommands(item *scheduled) {
 
 // retellCommands replaces the commands that the client knows of with its character's.
 func (p *Peer) retellCommands() {
-	p.orders.Write([]byte{byte(protocol.OrderRecall)}, true)
+	p.orders.Write([]byte{byte(netcode.OrderRecall)}, true)
 	for i := range p.server.scheduled {
 		p.tellCommands(&p.server.scheduled[i])
 	}
@@ -107,7 +107,7 @@ func (s *Server) tellEdits(peers []*Peer, tick int64, edits []world.Edit, inAdva
 	for _, e := range edits {
 		w := &s.message
 		w.Reset()
-		w.Byte(byte(protocol.OrderEdit))
+		w.Byte(byte(netcode.OrderEdit))
 		w.Int(tick)
 		var err error
 		if w.Bytes, err = e.AppendBinary(w.Bytes); err != nil {
@@ -130,7 +130,7 @@ type level struct {
 }
 
 func levelOf(w *world.World) level {
-	l := level{digest: protocol.LevelDigest(w)}
+	l := level{digest: netcode.LevelDigest(w)}
 	for id := range w.Pieces(math.MaxInt64) {
 		l.pieces = append(l.pieces, id)
 	}

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/footwork-go/footwork/backends/internal/clock"
-	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 )
@@ -53,8 +53,8 @@ type ServerOptions struct {
 type Server struct {
 	sim     *mover.Sim
 	options ServerOptions
-	match   *protocol.Match
-	welcome protocol.Welcome
+	match   *netcode.Match
+	welcome netcode.Welcome
 	level   level
 	timeout mover.Time
 
@@ -69,7 +69,7 @@ type Server struct {
 
 	// Buffers that the peers share.
 	message   wire.Writer
-	hello     protocol.Hello
+	hello     netcode.Hello
 	inputs    []mover.Input
 	nearby    []neighbour
 	distances []float64
@@ -89,13 +89,13 @@ func NewServer(sim *mover.Sim, options ServerOptions) (*Server, error) {
 	if err := errors.Join(badSets, badHistory, badCountdown, badTimeout, options.complete()); err != nil {
 		return nil, err
 	}
-	timeline := protocol.Timeline{Period: period, FirstTick: sim.Tick(), FirstTime: sim.Now()}
+	timeline := netcode.Timeline{Period: period, FirstTick: sim.Tick(), FirstTime: sim.Now()}
 	timeline.Countdown = timeline.Ticks(countdown)
 	timeline.Interval = max(int64(mover.Seconds(1/options.SnapshotRate)/period), 1)
 	const leastHistory = 8 // ticks: room for a client's lead at the lowest rates
 	s := &Server{
-		sim: sim, options: options, match: protocol.NewMatch(timeline, slices.Clone(options.Sets)),
-		welcome: protocol.Welcome{Timeline: timeline, Sets: digests}, level: levelOf(sim.World()), timeout: timeout,
+		sim: sim, options: options, match: netcode.NewMatch(timeline, slices.Clone(options.Sets)),
+		welcome: netcode.Welcome{Timeline: timeline, Sets: digests}, level: levelOf(sim.World()), timeout: timeout,
 		shift: timeline.BeatTime(1), past: make(past, max(timeline.Ticks(history), leastHistory)+1),
 	}
 	return s, nil
@@ -109,10 +109,10 @@ func (o *ServerOptions) complete() error {
 		return fmt.Errorf("rollback: SnapshotRate is %g; it must be at least 1", o.SnapshotRate)
 	case !(o.ViewDistance > 0):
 		return fmt.Errorf("rollback: ViewDistance is %g; it must be above 0", o.ViewDistance)
-	case o.MaxInView < 0 || o.MaxInView > protocol.MaxSketches:
-		return fmt.Errorf("rollback: MaxInView is %d; it must be from 1 to %d", o.MaxInView, protocol.MaxSketches)
-	case o.Predicted < 0 || o.Predicted > protocol.MaxPredicted:
-		return fmt.Errorf("rollback: Predicted is %d; it must be from 0 to %d", o.Predicted, protocol.MaxPredicted)
+	case o.MaxInView < 0 || o.MaxInView > netcode.MaxSketches:
+		return fmt.Errorf("rollback: MaxInView is %d; it must be from 1 to %d", o.MaxInView, netcode.MaxSketches)
+	case o.Predicted < 0 || o.Predicted > netcode.MaxPredicted:
+		return fmt.Errorf("rollback: Predicted is %d; it must be from 0 to %d", o.Predicted, netcode.MaxPredicted)
 	}
 	return nil
 }
@@ -177,7 +177,7 @@ func byInputID(in mover.CharacterInput, id mover.ID) int { return cmp.Compare(in
 func (s *Server) announceEvents() {
 	for e := range s.sim.Events() {
 		s.message.Reset()
-		s.message.Byte(byte(protocol.OrderEvent))
+		s.message.Byte(byte(netcode.OrderEvent))
 		s.match.WriteEvent(&s.message, &e)
 		shown := isShown(e.Kind)
 		for _, p := range s.peers {

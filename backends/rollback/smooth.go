@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 )
@@ -54,7 +54,7 @@ func (s *smoother) apply(f figure) mover.Pose {
 }
 
 // noteDrawn remembers where those who are predicted, or are about to be, are being drawn.
-func (c *Client) noteDrawn(next *protocol.Snapshot) {
+func (c *Client) noteDrawn(next *netcode.Snapshot) {
 	s := &c.smoother
 	s.before = s.before[:0]
 	note := func(id mover.ID) {

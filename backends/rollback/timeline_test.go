@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/footwork-go/footwork/backends/netsim"
 	"github.com/footwork-go/footwork/backends/rollback"
-	"github.com/footwork-go/footwork/internal/tool/netsim"
 	"github.com/footwork-go/footwork/mover"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/footwork-go/footwork/backends/rollback/internal/protocol"
+	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -23,7 +23,7 @@ type view struct {
 }
 
 type sentSnapshot struct {
-	protocol.Snapshot
+	netcode.Snapshot
 	at mover.Time
 }
 
@@ -71,7 +71,7 @@ func (p *Peer) sendSnapshot() {
 	s, v := p.server, &p.view
 	now, snapshot := s.past.at(s.beat), v.next()
 	snapshot.at = s.watch.now
-	snapshot.Snapshot = protocol.Snapshot{Beat: s.beat, Orders: p.orders.Written, Report: p.report, Exact: snapshot.Exact[:0], Sketches: snapshot.Sketches[:0]}
+	snapshot.Snapshot = netcode.Snapshot{Beat: s.beat, Orders: p.orders.Written, Report: p.report, Exact: snapshot.Exact[:0], Sketches: snapshot.Sketches[:0]}
 	nearby := p.nearby(now)
 	v.inSight = v.inSight[:0]
 	for _, n := range nearby {
@@ -86,7 +86,7 @@ func (p *Peer) sendSnapshot() {
 			snapshot.Sketches = append(snapshot.Sketches, now.sketch(n.place, s.match))
 		}
 	}
-	base := &protocol.Snapshot{}
+	base := &netcode.Snapshot{}
 	if v.answered && s.past.at(v.sent[0].Beat) != nil { // or else its sketches have been reused
 		base = &v.sent[0].Snapshot
 	}

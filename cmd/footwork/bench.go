@@ -3,9 +3,9 @@ package main
 import (
 	"time"
 
-	"github.com/footwork-go/footwork/internal/tool/output"
-	"github.com/footwork-go/footwork/internal/tool/scenario"
-	"github.com/footwork-go/footwork/internal/tool/setup"
+	"github.com/footwork-go/footwork/cmd/footwork/internal/setup"
+	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/scenario"
 )
 
 var _ = command[benchCommand]("bench", "Time a scenario's ticks.")

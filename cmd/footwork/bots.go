@@ -3,9 +3,9 @@ package main
 import (
 	"cmp"
 
-	"github.com/footwork-go/footwork/internal/tool/bots"
-	"github.com/footwork-go/footwork/internal/tool/output"
-	"github.com/footwork-go/footwork/internal/tool/setup"
+	"github.com/footwork-go/footwork/cmd/footwork/internal/setup"
+	"github.com/footwork-go/footwork/internal/bots"
+	"github.com/footwork-go/footwork/internal/output"
 )
 
 var _ = command[botsCommand]("bots", "Load a server with predicting clients.")

@@ -1,8 +1,8 @@
 package main
 
 import (
-	"github.com/footwork-go/footwork/internal/tool/check"
-	"github.com/footwork-go/footwork/internal/tool/setup"
+	"github.com/footwork-go/footwork/cmd/footwork/internal/check"
+	"github.com/footwork-go/footwork/cmd/footwork/internal/setup"
 )
 
 var _ = command[checkCommand]("check", "Validate sets, scenarios, levels and meshes.")

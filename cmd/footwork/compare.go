@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/footwork-go/footwork/internal/tool/compare"
-	"github.com/footwork-go/footwork/internal/tool/output"
-	"github.com/footwork-go/footwork/internal/tool/report"
-	"github.com/footwork-go/footwork/internal/tool/setup"
+	"github.com/footwork-go/footwork/cmd/footwork/internal/setup"
+	"github.com/footwork-go/footwork/internal/compare"
+	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/report"
 )
 
 var _ = command[compareCommand]("compare", "Measure two sets side by side.")

@@ -1,10 +1,10 @@
 package main
 
 import (
+	"github.com/footwork-go/footwork/cmd/footwork/internal/setup"
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/internal/tool/output"
-	"github.com/footwork-go/footwork/internal/tool/setup"
-	"github.com/footwork-go/footwork/internal/tool/starter"
+	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/starter"
 )
 
 var _ = command[initCommand]("init", "Write a commented starter set and scenario.")

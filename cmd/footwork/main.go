@@ -13,7 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/footwork-go/footwork/internal/tool/exit"
+	"github.com/footwork-go/footwork/internal/exit"
 )
 
 // version is set by the release script. Otherwise the build's own is used.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/pkg/browser"
 
-	"github.com/footwork-go/footwork/internal/tool/playground"
-	"github.com/footwork-go/footwork/internal/tool/setup"
+	"github.com/footwork-go/footwork/cmd/footwork/internal/setup"
+	"github.com/footwork-go/footwork/internal/playground"
 )
 
 var _ = command[playCommand]("play", "Play a set in the browser, with a ghost of another beside it.")

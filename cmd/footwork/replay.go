@@ -1,8 +1,8 @@
 package main
 
 import (
-	"github.com/footwork-go/footwork/internal/tool/playback"
-	"github.com/footwork-go/footwork/internal/tool/setup"
+	"github.com/footwork-go/footwork/cmd/footwork/internal/playback"
+	"github.com/footwork-go/footwork/cmd/footwork/internal/setup"
 )
 
 var _ = command[replayCommand]("replay", "Play a recording again, to check it or to try another set.")

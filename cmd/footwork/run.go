@@ -3,10 +3,10 @@ package main
 import (
 	"time"
 
-	"github.com/footwork-go/footwork/internal/tool/netsim"
-	"github.com/footwork-go/footwork/internal/tool/runner"
-	"github.com/footwork-go/footwork/internal/tool/scenario"
-	"github.com/footwork-go/footwork/internal/tool/setup"
+	"github.com/footwork-go/footwork/backends/netsim"
+	"github.com/footwork-go/footwork/cmd/footwork/internal/runner"
+	"github.com/footwork-go/footwork/cmd/footwork/internal/setup"
+	"github.com/footwork-go/footwork/internal/scenario"
 )
 
 var _ = command[runCommand]("run", "Simulate scenarios and check what they expect.")

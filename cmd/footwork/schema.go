@@ -1,8 +1,8 @@
 package main
 
 import (
+	"github.com/footwork-go/footwork/cmd/footwork/internal/setup"
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/internal/tool/setup"
 )
 
 var _ = command[schemaCommand]("schema", "Print the JSON Schema that gives editors completion and help.")

@@ -3,9 +3,9 @@ package main
 import (
 	"cmp"
 
-	"github.com/footwork-go/footwork/internal/tool/output"
-	"github.com/footwork-go/footwork/internal/tool/setup"
-	"github.com/footwork-go/footwork/internal/tool/soak"
+	"github.com/footwork-go/footwork/cmd/footwork/internal/setup"
+	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/soak"
 )
 
 var _ = command[soakCommand]("soak", "Let bots roam a level, and report where they come to grief.")

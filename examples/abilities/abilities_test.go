@@ -12,7 +12,7 @@ import (
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/playtest"
-	"github.com/footwork-go/footwork/internal/tool/scenario"
+	"github.com/footwork-go/footwork/internal/scenario"
 	"github.com/footwork-go/footwork/mover"
 )
 

@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/footwork-go/footwork/internal/tool/serve"
+	"github.com/footwork-go/footwork/backends/server"
 )
 
 func TestThePagePredictsOverBothTransportsInChromium(t *testing.T) {
@@ -29,8 +29,8 @@ func TestThePagePredictsOverBothTransportsInChromium(t *testing.T) {
 	site := httptest.NewServer(handler)
 	defer site.Close()
 
-	job := serve.Job{Set: "parkour", Level: "course", Listen: "127.0.0.1:0", Token: rand.Text(), MaxClients: 4, TickRate: 60, SnapshotRate: 20, MaxInView: 32}
-	server, err := job.Open(serve.Host{Log: slog.New(slog.NewTextHandler(t.Output(), nil))})
+	job := server.Job{Set: "parkour", Level: "course", Listen: "127.0.0.1:0", Token: rand.Text(), MaxClients: 4, TickRate: 60, SnapshotRate: 20, MaxInView: 32}
+	server, err := job.Open(server.Host{Log: slog.New(slog.NewTextHandler(t.Output(), nil))})
 	if err != nil {
 		t.Fatal(err)
 	}

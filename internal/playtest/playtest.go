@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/internal/tool/scenario"
+	"github.com/footwork-go/footwork/internal/scenario"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/movertest"

@@ -8,7 +8,7 @@ import (
 	"testing/fstest"
 
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/internal/tool/scenario"
+	"github.com/footwork-go/footwork/internal/scenario"
 )
 
 func TestTheManualsSnippetsWork(t *testing.T) {

@@ -1,6 +1,10 @@
 package doc
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/footwork-go/footwork/internal/spelling"
+)
 
 // Policy adapts [Merge] to a kind of file. Each function is given the folded
 // keys that lead to a map.
@@ -34,7 +38,7 @@ func (m merger) merge(base, over *Node, path []string) *Node {
 	var own, added []Entry
 	seen := map[string]Entry{}
 	for _, e := range over.Entries {
-		key := Fold(e.Key)
+		key := spelling.Fold(e.Key)
 		if first, twice := seen[key]; twice {
 			m.problems.Twice(e, first)
 			continue
@@ -57,7 +61,7 @@ func (m merger) merge(base, over *Node, path []string) *Node {
 	}
 	entries := append(inherited, added...)
 	if m.OwnFirst(path) {
-		untouched := slices.DeleteFunc(inherited, func(e Entry) bool { return seen[Fold(e.Key)].Value != nil })
+		untouched := slices.DeleteFunc(inherited, func(e Entry) bool { return seen[spelling.Fold(e.Key)].Value != nil })
 		entries = append(own, untouched...)
 	}
 	merged := *over
@@ -72,7 +76,7 @@ func (m merger) inherited(base, over *Node, path []string) (entries []Entry, ind
 	entries = slices.Clone(m.Inherited(path, base, over))
 	index = make(map[string]int, len(entries))
 	for i, e := range entries {
-		index[Fold(e.Key)] = i
+		index[spelling.Fold(e.Key)] = i
 	}
 	return entries, index
 }
@@ -84,7 +88,7 @@ func (m merger) value(old *Node, e Entry, path []string) *Node {
 		return m.merge(old, e.Value, path)
 	}
 	if len(path) > 1 && !old.Absent() {
-		m.problems.At(e.Pos, "%s is inherited and has no value here; write null to remove it, or delete this line to keep it", Quote(e.Key))
+		m.problems.At(e.Pos, "%s is inherited and has no value here; write null to remove it, or delete this line to keep it", spelling.Quote(e.Key))
 	}
 	return old
 }
@@ -97,5 +101,5 @@ func (m merger) nothingToRemove(e Entry, inherited []Entry) {
 	for i, old := range inherited {
 		names[i] = old.Key
 	}
-	m.problems.Warn(e.Pos, "null removes nothing, since no %s is inherited; %s", Quote(e.Key), Suggest(e.Key, names))
+	m.problems.Warn(e.Pos, "null removes nothing, since no %s is inherited; %s", spelling.Quote(e.Key), spelling.Suggest(e.Key, names))
 }

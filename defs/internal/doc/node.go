@@ -11,9 +11,10 @@ package doc
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/footwork-go/footwork/internal/spelling"
 )
 
 // Pos is a place in a file. Line and Column count from 1, in characters; zero
@@ -72,9 +73,9 @@ func (n *Node) Get(key string) *Node {
 	if n == nil {
 		return nil
 	}
-	key = Fold(key)
+	key = spelling.Fold(key)
 	for _, e := range n.Entries {
-		if Fold(e.Key) == key {
+		if spelling.Fold(e.Key) == key {
 			return e.Value
 		}
 	}
@@ -116,7 +117,7 @@ func (n *Node) appendCanonical(text []byte) []byte {
 		text = append(item.appendCanonical(text), ',')
 	}
 	for _, e := range n.Entries {
-		text = append(e.Value.appendCanonical(fmt.Appendf(text, "%+q:", Fold(e.Key))), ',')
+		text = append(e.Value.appendCanonical(fmt.Appendf(text, "%+q:", spelling.Fold(e.Key))), ',')
 	}
 	return append(text, ')')
 }
@@ -137,7 +138,7 @@ func (n *Node) Size() int {
 func (n *Node) Describe() string {
 	switch n.Kind {
 	case Scalar:
-		return Quote(n.Text)
+		return spelling.Quote(n.Text)
 	case List:
 		return fmt.Sprintf("a list of %d", len(n.Items))
 	case Map:
@@ -175,32 +176,4 @@ func (n *Node) Within(offset int) Pos {
 		}
 	}
 	return n.Pos
-}
-
-// Fold reduces a key or a word to what its spellings share, so that
-// max_walk_speed, Max Walk Speed and MaxWalkSpeed are one name, as are
-// bCanCrouch and can_crouch.
-func Fold(name string) string {
-	if len(name) > 2 && name[0] == 'b' && name[1] >= 'A' && name[1] <= 'Z' {
-		name = name[1:]
-	}
-	return strings.Map(func(r rune) rune {
-		if r == '_' || r == '-' || r == ' ' {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, name)
-}
-
-// Match finds a name among names: as written, or else in another spelling.
-// It returns -1 if there is none.
-func Match(name string, names []string) int {
-	if i := slices.Index(names, name); i >= 0 {
-		return i
-	}
-	if i := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name) }); i >= 0 {
-		return i // before folding, which would take -Z for z
-	}
-	name = Fold(name)
-	return slices.IndexFunc(names, func(n string) bool { return Fold(n) == name })
 }

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/footwork-go/footwork/internal/spelling"
 )
 
 // The limits of one file. Past them it is refused.
@@ -169,7 +171,7 @@ func (w *walker) scalar(y *yaml.Node, n *Node) {
 
 func (w *walker) textOf(y *yaml.Node) string {
 	if strings.ContainsRune(y.Value, utf8.RuneError) {
-		w.problems.At(w.pos(y), "%s holds a character that is not UTF-8; save the file as UTF-8", Quote(y.Value))
+		w.problems.At(w.pos(y), "%s holds a character that is not UTF-8; save the file as UTF-8", spelling.Quote(y.Value))
 	}
 	return strings.ReplaceAll(y.Value, bang, "!")
 }
@@ -186,7 +188,7 @@ func (w *walker) entries(y *yaml.Node, depth int) []Entry {
 		}
 		name := w.textOf(key)
 		if line, twice := lineOf[name]; twice {
-			w.problems.At(w.pos(key), "%s is given twice, here and on line %d; keep one", Quote(name), line)
+			w.problems.At(w.pos(key), "%s is given twice, here and on line %d; keep one", spelling.Quote(name), line)
 			continue
 		}
 		lineOf[name] = key.Line
@@ -209,15 +211,15 @@ func (w *walker) share(entries []Entry, shared []*Node) []Entry {
 	}
 	has := map[string]bool{}
 	for _, e := range entries {
-		has[Fold(e.Key)] = true
+		has[spelling.Fold(e.Key)] = true
 	}
 	for _, from := range shared {
 		if from.Kind != Map && !w.stopped {
 			w.problems.At(from.Pos, "<< copies the keys of a map, but this is %s; give it an alias of a map", from.Describe())
 		}
 		for _, e := range from.Entries {
-			if !has[Fold(e.Key)] {
-				has[Fold(e.Key)] = true
+			if !has[spelling.Fold(e.Key)] {
+				has[spelling.Fold(e.Key)] = true
 				entries = append(entries, e)
 			}
 		}
@@ -236,11 +238,11 @@ func (w *walker) goodKey(y *yaml.Node, i int) bool {
 	case len(key.Value) > MaxNameLength:
 		w.problems.At(w.pos(key), "this key is longer than %d characters; shorten it", MaxNameLength)
 	case bare && strings.Contains(key.Value, ":"):
-		w.problems.At(w.pos(key), "%s is read as one word; put a space after the colon", Quote(key.Value))
+		w.problems.At(w.pos(key), "%s is read as one word; put a space after the colon", spelling.Quote(key.Value))
 	case bare && i > 0 && strings.Contains(y.Content[i-1].Value, "("), bare && i > 0 && strings.Contains(key.Value, ")"):
-		w.problems.At(w.pos(key), "a comma between braces ends the value before %s; put the whole formula in double quotes", Quote(key.Value))
+		w.problems.At(w.pos(key), "a comma between braces ends the value before %s; put the whole formula in double quotes", spelling.Quote(key.Value))
 	case bare && i > 0 && strings.Trim(key.Value, "0123456789.") == "":
-		w.problems.At(w.pos(key), "a comma between braces ends the value before %s; write decimals with a point, and no thousands separator", Quote(key.Value))
+		w.problems.At(w.pos(key), "a comma between braces ends the value before %s; write decimals with a point, and no thousands separator", spelling.Quote(key.Value))
 	default:
 		return true
 	}

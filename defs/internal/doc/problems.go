@@ -4,21 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/agnivade/levenshtein"
+	"github.com/footwork-go/footwork/internal/spelling"
 )
 
 const (
 	// MaxProblems is the most problems kept from one load; the last says that more follow.
 	MaxProblems = 100
-	// maxQuoted is the most characters of a user's text repeated in a message.
-	maxQuoted = 60
-	// maxMisspelt is the longest name for which a near one is looked for, which takes time.
-	maxMisspelt = 48
-	// maxListed is the most names that a message spells out as choices.
-	maxListed = 20
 )
 
 // Problem is one thing wrong with a file, and how to mend it.
@@ -84,66 +76,5 @@ func (p *Problems) Unknown(pos Pos, what, name string, names []string) {
 	if p.Full() {
 		names = nil // the message will be dropped
 	}
-	p.At(pos, "unknown %s %s; %s", what, Quote(name), Suggest(name, names))
-}
-
-// Quote puts a user's text in quotes, shortened if it is long.
-func Quote(text string) string {
-	if runes := []rune(text); len(runes) > maxQuoted {
-		text = string(runes[:maxQuoted]) + "…"
-	}
-	return strconv.Quote(text)
-}
-
-// Suggest says what to write in place of an unknown name.
-func Suggest(name string, names []string) string {
-	switch near := Nearest(name, names); {
-	case near != "":
-		return "did you mean " + Quote(near) + "?"
-	case len(names) == 0:
-		return "there are none to choose from"
-	case len(names) > maxListed:
-		return fmt.Sprintf("the choices include %s and %d more", strings.Join(names[:maxListed], ", "), len(names)-maxListed)
-	}
-	return "the choices are " + strings.Join(names, ", ")
-}
-
-// synonyms gives the keys that people mean by other words.
-var synonyms = map[string][]string{
-	"if": {"when", "while"}, "condition": {"when", "while"}, "when": {"while"}, "while": {"when"},
-	"then": {"do"}, "effects": {"do"}, "direction": {"toward"}, "distance": {"reach"}, "length": {"reach"}, "range": {"reach"},
-	"default": {"start"}, "initial": {"start"}, "variables": {"vars"}, "states": {"modes"},
-}
-
-// Nearest returns the name that a misspelt one most resembles, or "".
-func Nearest(name string, names []string) string {
-	typed := Fold(name)
-	if len(typed) > maxMisspelt {
-		return ""
-	}
-	for _, word := range synonyms[typed] {
-		if slices.Contains(names, word) {
-			return word
-		}
-	}
-	// A third of the letters may be wrong, and two always: a swapped pair counts as two.
-	best, bestDistance := "", min(max(2, len(typed)/3), len(typed)-1)+1
-	for _, n := range names {
-		folded := Fold(n)
-		if longer := len(folded) - len(typed); max(longer, -longer) >= bestDistance {
-			continue
-		}
-		if d := levenshtein.ComputeDistance(typed, folded); d < bestDistance {
-			best, bestDistance = n, d
-		}
-	}
-	if best != "" || len(typed) < 3 {
-		return best
-	}
-	for _, n := range names { // a name with a word left out, such as walk_speed
-		if strings.Contains(Fold(n), typed) && (best == "" || len(n) < len(best)) {
-			best = n
-		}
-	}
-	return best
+	p.At(pos, "unknown %s %s; %s", what, spelling.Quote(name), spelling.Suggest(name, names))
 }

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/footwork-go/footwork/internal/spelling"
 )
 
 var (
@@ -111,7 +113,7 @@ func (p *Problems) Choice(n *Node, what string, names []string) (int, bool) {
 	if !ok {
 		return 0, false
 	}
-	i := Match(text, names)
+	i := spelling.Match(text, names)
 	if i < 0 {
 		p.Unknown(n.Pos, what, text, names)
 	}
@@ -159,9 +161,9 @@ func (p *Problems) Fields(n *Node, what string, keys []string) Fields {
 		if p.Full() {
 			break
 		}
-		i := Match(e.Key, keys)
+		i := spelling.Match(e.Key, keys)
 		if i < 0 {
-			p.At(e.Pos, "unknown key %s in %s; %s", Quote(e.Key), what, Suggest(e.Key, keys))
+			p.At(e.Pos, "unknown key %s in %s; %s", spelling.Quote(e.Key), what, spelling.Suggest(e.Key, keys))
 			continue
 		}
 		if first, twice := seen[i]; twice {
@@ -178,5 +180,5 @@ func (p *Problems) Fields(n *Node, what string, keys []string) Fields {
 
 // Twice reports two spellings of one key.
 func (p *Problems) Twice(e, first Entry) {
-	p.At(e.Pos, "%s is given twice, here and as %s on line %d; keep one", Quote(e.Key), Quote(first.Key), first.Line)
+	p.At(e.Pos, "%s is given twice, here and as %s on line %d; keep one", spelling.Quote(e.Key), spelling.Quote(first.Key), first.Line)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/mesh"
 	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -152,7 +153,7 @@ func (r *reader) reportUnused(list patternList, nodes []mesh.Node, fatal bool) {
 	}
 	for _, p := range list {
 		if !p.used {
-			report(p.Pos, "%s matches no node of the mesh; %s", doc.Quote(p.text), doc.Suggest(strings.Trim(p.text, "*"), slices.Compact(slices.Clone(names))))
+			report(p.Pos, "%s matches no node of the mesh; %s", spelling.Quote(p.text), spelling.Suggest(strings.Trim(p.text, "*"), slices.Compact(slices.Clone(names))))
 		}
 	}
 }

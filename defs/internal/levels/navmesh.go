@@ -5,6 +5,7 @@ import (
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav"
 	"github.com/footwork-go/footwork/mover/world"
@@ -28,7 +29,7 @@ func (r *reader) navmesh(d draft, f spec.Form) {
 	}}
 	f.Without("beside navmesh", "tag", "tags", "volumes", "motion")
 	n := f.Node("navmesh")
-	if doc.Fold(n.Text) == "auto" {
+	if spelling.Fold(n.Text) == "auto" {
 		f.Without("beside navmesh: auto", "up", "unit", "only", "except", "yaw", "offset")
 		return
 	}

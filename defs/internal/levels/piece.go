@@ -6,6 +6,7 @@ import (
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -72,8 +73,8 @@ func (r *reader) piece(n *doc.Node) {
 // misplaced reports the first key of a map that belongs a step further in or out.
 func (r *reader) misplaced(n *doc.Node, elsewhere []string, format string) bool {
 	for _, e := range n.Entries {
-		if doc.Match(e.Key, elsewhere) >= 0 {
-			r.problems.At(e.Pos, format, doc.Quote(e.Key))
+		if spelling.Match(e.Key, elsewhere) >= 0 {
+			r.problems.At(e.Pos, format, spelling.Quote(e.Key))
 			return true
 		}
 	}

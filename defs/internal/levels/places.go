@@ -6,6 +6,7 @@ import (
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
@@ -43,7 +44,7 @@ func (r *reader) places(n *doc.Node) (places []Place) {
 	for _, e := range entries {
 		places = append(places, r.place(e.Key, e.Value))
 	}
-	if i := doc.Match(startName, PlaceNames(places)); i > 0 {
+	if i := spelling.Match(startName, PlaceNames(places)); i > 0 {
 		places = slices.Concat(places[i:i+1], places[:i], places[i+1:])
 	}
 	return places
@@ -54,7 +55,7 @@ func (r *reader) place(name string, n *doc.Node) Place {
 		position, _ := spec.ReadVector(r.problems, n, placeKeys[0])
 		return Place{Name: name, Position: position}
 	}
-	f := placeKeys.Read(r.problems, n, "the place "+doc.Quote(name))
+	f := placeKeys.Read(r.problems, n, "the place "+spelling.Quote(name))
 	return Place{name, f.Vector("position"), f.Number("yaw")}
 }
 

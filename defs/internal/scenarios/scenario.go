@@ -16,6 +16,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/sets"
 	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -184,7 +185,7 @@ func (r *reader) roles() (roles []spec.Form) {
 		}
 		name := nameOf(i, f)
 		if taken[name] {
-			r.problems.At(n.Pos, "two characters are named %s; rename one", doc.Quote(name))
+			r.problems.At(n.Pos, "two characters are named %s; rename one", spelling.Quote(name))
 		}
 		taken[name], roles = true, append(roles, f)
 	}

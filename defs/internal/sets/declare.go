@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
-	"github.com/footwork-go/footwork/defs/internal/formula"
 	"github.com/footwork-go/footwork/effects"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/transitions/formula"
 )
 
 var (
@@ -34,7 +35,7 @@ type ownName struct {
 func (c *Compiler) writable(e doc.Entry) bool {
 	ok := identifier.MatchString(e.Key) && !slices.Contains(keywords, e.Key) && !strings.EqualFold(e.Key, "null")
 	if !ok {
-		c.problems.At(e.Pos, "a formula could not use the name %s; make it of letters, digits and _, start with a letter, and avoid words such as in and not", doc.Quote(e.Key))
+		c.problems.At(e.Pos, "a formula could not use the name %s; make it of letters, digits and _, start with a letter, and avoid words such as in and not", spelling.Quote(e.Key))
 	}
 	return ok
 }
@@ -42,8 +43,8 @@ func (c *Compiler) writable(e doc.Entry) bool {
 func (c *Compiler) readButtons() {
 	c.Buttons = []string{"jump", "crouch", "sprint", "walk"}
 	for _, e := range c.section("buttons", MaxButtons) {
-		f := buttonKeys.Read(c.problems, e.Value, "the button "+doc.Quote(e.Key))
-		i := doc.Match(e.Key, c.Buttons)
+		f := buttonKeys.Read(c.problems, e.Value, "the button "+spelling.Quote(e.Key))
+		i := spelling.Match(e.Key, c.Buttons)
 		if i < 0 {
 			if i = len(c.Buttons); i == MaxButtons {
 				c.problems.At(e.Pos, "a set may have at most %d buttons, the usual four among them; use fewer", MaxButtons)
@@ -57,7 +58,7 @@ func (c *Compiler) readButtons() {
 }
 
 func (c *Compiler) checkInputName(e doc.Entry) {
-	if c.writable(e) && doc.Match(e.Key, c.inputNames()) >= 0 {
+	if c.writable(e) && spelling.Match(e.Key, c.inputNames()) >= 0 {
 		c.problems.At(e.Pos, "input.%s already means something; choose another name", e.Key)
 	}
 }
@@ -74,7 +75,7 @@ func (c *Compiler) readInputs() {
 	slot := 0
 	for _, e := range c.section("inputs", MaxInputs) {
 		c.checkInputName(e)
-		f := inputKeys.Read(c.problems, e.Value, "the input "+doc.Quote(e.Key))
+		f := inputKeys.Read(c.problems, e.Value, "the input "+spelling.Quote(e.Key))
 		input, width := mover.InputSpec{Name: e.Key, Kind: mover.KindNumber, Slot: slot, Min: f.Number("min"), Max: f.Number("max")}, 1
 		if f.Text("type") == "vector" {
 			f.Without("for a vector", "min")
@@ -122,11 +123,11 @@ func (c *Compiler) readNames() {
 
 func (c *Compiler) claim(section string, limit int) (names []*ownName) {
 	for _, e := range c.section(section, limit) {
-		if first := c.own[doc.Fold(e.Key)]; first != nil {
-			c.problems.At(e.Pos, "%s is already a name under %s, at %s; choose another", doc.Quote(e.Key), first.section, first.Pos)
+		if first := c.own[spelling.Fold(e.Key)]; first != nil {
+			c.problems.At(e.Pos, "%s is already a name under %s, at %s; choose another", spelling.Quote(e.Key), first.section, first.Pos)
 		} else if c.writable(e) {
 			own := &ownName{Entry: e, section: section}
-			c.own[doc.Fold(e.Key)], c.ownNames, names = own, append(c.ownNames, e.Key), append(names, own)
+			c.own[spelling.Fold(e.Key)], c.ownNames, names = own, append(c.ownNames, e.Key), append(names, own)
 		}
 	}
 	return names
@@ -134,7 +135,7 @@ func (c *Compiler) claim(section string, limit int) (names []*ownName) {
 
 // readVar declares a variable, and returns what reads its rate.
 func (c *Compiler) readVar(own *ownName) (readRate func()) {
-	f := varKeys.Read(c.problems, own.Value, "the variable "+doc.Quote(own.Key))
+	f := varKeys.Read(c.problems, own.Value, "the variable "+spelling.Quote(own.Key))
 	low, high := math.Inf(-1), math.Inf(1)
 	if f.Has("min") {
 		low = f.Number("min")
@@ -209,7 +210,7 @@ func (c *Compiler) tag(name string) string {
 }
 
 func (c *Compiler) readProbe(e doc.Entry) {
-	f := probeKeys.Read(c.problems, e.Value, "the probe "+doc.Quote(e.Key))
+	f := probeKeys.Read(c.problems, e.Value, "the probe "+spelling.Quote(e.Key))
 	if f.One(e.Value, "toward", "nearest") == "nearest" {
 		f.Without("beside nearest", "shape", "tag")
 	}

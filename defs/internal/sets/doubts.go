@@ -4,10 +4,11 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
-	"github.com/footwork-go/footwork/defs/internal/formula"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/effects"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/transitions/formula"
 )
 
 // What follows warns of what loads and runs, but silently does not do what it says.
@@ -29,14 +30,14 @@ func namedModes(list *doc.Node) (nodes []*doc.Node) {
 
 func (c *Compiler) warnOfLostModes(onExit *doc.Node) {
 	for _, n := range namedModes(onExit) {
-		c.problems.Warn(n.Pos, "on_exit cannot lead to %s, since the next mode is already chosen; use a transition, or on_enter of the next mode", doc.Quote(n.Text))
+		c.problems.Warn(n.Pos, "on_exit cannot lead to %s, since the next mode is already chosen; use a transition, or on_enter of the next mode", spelling.Quote(n.Text))
 	}
 }
 
 func (c *Compiler) warnOfTwoModes(do *doc.Node, to mover.ModeName) {
 	for _, n := range namedModes(do) {
-		if to != "" && doc.Fold(n.Text) != doc.Fold(string(to)) {
-			c.problems.Warn(n.Pos, "this leads to %s in place of the transition's mode %s; name the same mode in both, or remove this one", doc.Quote(n.Text), doc.Quote(string(to)))
+		if to != "" && spelling.Fold(n.Text) != spelling.Fold(string(to)) {
+			c.problems.Warn(n.Pos, "this leads to %s in place of the transition's mode %s; name the same mode in both, or remove this one", spelling.Quote(n.Text), spelling.Quote(string(to)))
 		}
 	}
 }
@@ -52,7 +53,7 @@ func (c *Compiler) warnOfChase(def mover.ModeSpec, pos doc.Pos) {
 	mode := def.Name
 	for range len(c.handsOn) {
 		if mode = c.handsOn[mode]; mode == def.Name {
-			c.problems.Warn(pos, "the mode %s and others chase each other by set_mode in on_enter; make one a transition with a condition", doc.Quote(string(mode)))
+			c.problems.Warn(pos, "the mode %s and others chase each other by set_mode in on_enter; make one a transition with a condition", spelling.Quote(string(mode)))
 			return
 		}
 	}
@@ -77,7 +78,7 @@ func (c *Compiler) warnOfHalfAFinish(move spec.Form) {
 func (c *Compiler) warnOfMisspeltTuning() {
 	names, tries := c.namesUnder("define"), 0
 	for _, name := range names {
-		own := c.own[doc.Fold(name)]
+		own := c.own[spelling.Fold(name)]
 		if own.read || !own.expr.Constant {
 			continue
 		}
@@ -85,11 +86,11 @@ func (c *Compiler) warnOfMisspeltTuning() {
 			return
 		}
 		inherited := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-			other := c.own[doc.Fold(name)]
+			other := c.own[spelling.Fold(name)]
 			return !other.read || other.File == own.File
 		})
-		if near := doc.Nearest(name, inherited); near != "" {
-			c.problems.Warn(own.Pos, "no formula reads %s; did you mean %s?", doc.Quote(name), doc.Quote(near))
+		if near := spelling.Nearest(name, inherited); near != "" {
+			c.problems.Warn(own.Pos, "no formula reads %s; did you mean %s?", spelling.Quote(name), spelling.Quote(near))
 		}
 	}
 }
@@ -100,12 +101,12 @@ func (c *Compiler) warnOfBlindRules() {
 		when := c.set.Conditions[rule.Name]
 		if len(rule.From) > 0 && (c.reads(when, "grounded") || c.reads(when, "landed")) &&
 			!slices.ContainsFunc(rule.From, func(mode mover.ModeName) bool { return !slices.Contains(c.floorless, mode) }) {
-			c.problems.Warn(when.Pos, "the mode %s never lands, so grounded and landed stay false in it; give it on_land", doc.Quote(string(rule.From[0])))
+			c.problems.Warn(when.Pos, "the mode %s never lands, so grounded and landed stay false in it; give it on_land", spelling.Quote(string(rule.From[0])))
 		}
 	}
 }
 
 // reads reports whether a condition uses a built-in name that the set has not hidden.
 func (c *Compiler) reads(when Condition, name string) bool {
-	return c.own[name] == nil && slices.ContainsFunc(when.Expr.Reads, func(r formula.Read[*mover.Tick]) bool { return doc.Fold(r.Name) == name })
+	return c.own[name] == nil && slices.ContainsFunc(when.Expr.Reads, func(r formula.Read[*mover.Tick]) bool { return spelling.Fold(r.Name) == name })
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/effects"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -40,11 +41,11 @@ func (c *Compiler) effect(item *doc.Node) []mover.Effect {
 		c.problems.Wrong(item, "an effect", "a name with its parameters", "write {launch: {velocity: [0, 0, 500]}} or the like")
 		return nil
 	}
-	at := max(0, slices.IndexFunc(entries, func(e doc.Entry) bool { return doc.Match(e.Key, names) >= 0 }))
+	at := max(0, slices.IndexFunc(entries, func(e doc.Entry) bool { return spelling.Match(e.Key, names) >= 0 }))
 	head, beside := entries[at], slices.Delete(slices.Clone(entries), at, at+1)
-	switch i := doc.Match(head.Key, names); {
-	case i < 0 && doc.Match(head.Key, typeNames(c.Registry.Types(mover.RoleMove))) >= 0:
-		c.problems.At(head.Pos, "%s is a layered move, not an effect; write layer: {type: %s, …}", doc.Quote(head.Key), head.Key)
+	switch i := spelling.Match(head.Key, names); {
+	case i < 0 && spelling.Match(head.Key, typeNames(c.Registry.Types(mover.RoleMove))) >= 0:
+		c.problems.At(head.Pos, "%s is a layered move, not an effect; write layer: {type: %s, …}", spelling.Quote(head.Key), head.Key)
 	case i < 0:
 		c.problems.Unknown(head.Pos, "effect", head.Key, names)
 	case i == 0:
@@ -59,8 +60,8 @@ func (c *Compiler) effect(item *doc.Node) []mover.Effect {
 // refuseSecond reports a key beside an effect that is none of its parameters.
 func (c *Compiler) refuseSecond(beside []doc.Entry, params []string) (refused bool) {
 	for _, e := range beside {
-		if doc.Match(e.Key, params) < 0 && doc.Nearest(e.Key, params) == "" {
-			c.problems.At(e.Pos, "%s is not a parameter of the effect beside it; indent it if it belongs inside, or give each effect a dash of its own", doc.Quote(e.Key))
+		if spelling.Match(e.Key, params) < 0 && spelling.Nearest(e.Key, params) == "" {
+			c.problems.At(e.Pos, "%s is not a parameter of the effect beside it; indent it if it belongs inside, or give each effect a dash of its own", spelling.Quote(e.Key))
 			return true
 		}
 	}
@@ -104,7 +105,7 @@ func isShorthand(n *doc.Node, p mover.Param, names []string) bool {
 	case mover.KindMove, mover.KindPath, mover.KindExtra:
 		return n.Get(p.Name) == nil
 	case mover.KindVector:
-		return len(n.Entries) > 0 && doc.Match(n.Entries[0].Key, []string{"x", "y", "z"}) >= 0 && doc.Match(n.Entries[0].Key, names) < 0
+		return len(n.Entries) > 0 && spelling.Match(n.Entries[0].Key, []string{"x", "y", "z"}) >= 0 && spelling.Match(n.Entries[0].Key, names) < 0
 	}
 	return false
 }
@@ -121,11 +122,11 @@ func (c *Compiler) assignments(head doc.Entry) (effects []mover.Effect) {
 		c.problems.At(head.Pos, "set names no variable; write set: {name: value}")
 	}
 	for _, e := range c.entries(head.Value, setEffect, MaxNames) {
-		switch own := c.own[doc.Fold(e.Key)]; {
-		case own == nil && doc.Match(e.Key, settingWords) >= 0:
-			c.problems.At(e.Pos, "%s is a setting, and set changes only variables; use a modifier", doc.Quote(e.Key))
-		case own == nil && effectFor[doc.Fold(e.Key)] != "":
-			c.problems.At(e.Pos, "set changes only variables; for %s use the effect %s", doc.Quote(e.Key), effectFor[doc.Fold(e.Key)])
+		switch own := c.own[spelling.Fold(e.Key)]; {
+		case own == nil && spelling.Match(e.Key, settingWords) >= 0:
+			c.problems.At(e.Pos, "%s is a setting, and set changes only variables; use a modifier", spelling.Quote(e.Key))
+		case own == nil && effectFor[spelling.Fold(e.Key)] != "":
+			c.problems.At(e.Pos, "set changes only variables; for %s use the effect %s", spelling.Quote(e.Key), effectFor[spelling.Fold(e.Key)])
 		case own == nil || own.section != "vars":
 			c.problems.Unknown(e.Pos, "variable", e.Key, c.namesUnder("vars"))
 		case own.expr.Type != 0:
@@ -138,7 +139,7 @@ func (c *Compiler) assignments(head doc.Entry) (effects []mover.Effect) {
 }
 
 func (c *Compiler) namesUnder(section string) []string {
-	return slices.DeleteFunc(slices.Clone(c.ownNames), func(name string) bool { return c.own[doc.Fold(name)].section != section })
+	return slices.DeleteFunc(slices.Clone(c.ownNames), func(name string) bool { return c.own[spelling.Fold(name)].section != section })
 }
 
 // move reads a layered move. It is nil if that is wrong.

@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
-	"github.com/footwork-go/footwork/defs/internal/formula"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/transitions/formula"
 )
 
 var eventKinds = []mover.EventKind{
@@ -51,11 +52,11 @@ func (c *Compiler) checkEvents() {
 			continue
 		}
 		tries++
-		switch near := doc.Nearest(e.name, known) != ""; {
+		switch near := spelling.Nearest(e.name, known) != ""; {
 		case near && !foreign:
 			c.problems.Unknown(e.pos, "event", e.name, known)
 		case near || !foreign:
-			c.problems.Warn(e.pos, "nothing in the set's files emits the event %s; %s", doc.Quote(e.name), doc.Suggest(e.name, known))
+			c.problems.Warn(e.pos, "nothing in the set's files emits the event %s; %s", spelling.Quote(e.name), spelling.Suggest(e.name, known))
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/internal/spelling"
 )
 
 // The limits of extends.
@@ -88,7 +89,7 @@ func (l *lineage) lay(root *doc.Node) {
 		}
 	}
 	for _, e := range l.problems.Entries(root.Get("modes"), "modes") {
-		if key := doc.Fold(e.Key); e.Value.Kind == doc.Null {
+		if key := spelling.Fold(e.Key); e.Value.Kind == doc.Null {
 			l.removedModes[key] = e.Pos
 		} else if source.IsBuiltin(root.File) {
 			l.builtinModes[key] = true
@@ -104,7 +105,7 @@ func spelledOut(root *doc.Node) *doc.Node {
 	own := *root
 	own.Entries = nil
 	for _, e := range root.Entries {
-		switch doc.Fold(e.Key) {
+		switch spelling.Fold(e.Key) {
 		case "extends", "version", "name":
 			continue
 		case "buttons":
@@ -157,7 +158,7 @@ func inherited(path []string, base, over *doc.Node) []doc.Entry {
 	}
 	changes := func(key string) bool {
 		old, now := base.Get(key), over.Get(key)
-		return old != nil && now != nil && now.Kind != doc.Blank && doc.Fold(old.Text) != doc.Fold(now.Text)
+		return old != nil && now != nil && now.Kind != doc.Blank && spelling.Fold(old.Text) != spelling.Fold(now.Text)
 	}
 	common := modeKeys.Names()
 	if path[0] == "modifiers" {
@@ -165,6 +166,6 @@ func inherited(path []string, base, over *doc.Node) []doc.Entry {
 	}
 	newType, newPlugin := changes("type"), changes("plugin")
 	return slices.DeleteFunc(slices.Clone(base.Entries), func(e doc.Entry) bool {
-		return newType && doc.Match(e.Key, common) < 0 || newPlugin && doc.Fold(e.Key) == "params"
+		return newType && spelling.Match(e.Key, common) < 0 || newPlugin && spelling.Fold(e.Key) == "params"
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/effects"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/modes"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/motion"
@@ -21,7 +22,7 @@ type holder struct {
 // readMovesWith reads what a mode holds on to, or leaves it for [Compiler.inferHolds].
 func (c *Compiler) readMovesWith(name mover.ModeName, mode any, n *doc.Node, word string) {
 	traits, _ := mode.(interface{ Traits() mover.Traits })
-	switch own := c.own[doc.Fold(word)]; {
+	switch own := c.own[spelling.Fold(word)]; {
 	case n == nil:
 		if scripted, ok := mode.(*modes.Scripted); ok && scripted.MovesBy != motion.Ground && name != mover.Falling {
 			gravity, constant := scripted.Gravity.Constant()
@@ -72,9 +73,9 @@ func (c *Compiler) sensesInto(mode mover.ModeName) (tags, probes []string) {
 		for _, read := range c.set.Conditions[rule.Name].Expr.Reads {
 			first, _, _ := strings.Cut(read.Name, ".")
 			function, _, _ := strings.Cut(read.Name, "(")
-			own, call := c.own[doc.Fold(first)], volumeRead.FindStringSubmatch(read.Name)
+			own, call := c.own[spelling.Fold(first)], volumeRead.FindStringSubmatch(read.Name)
 			switch {
-			case call != nil && doc.Match(function, []string{"in_volume", "volume", "touching"}) >= 0 && !slices.Contains(tags, call[1]):
+			case call != nil && spelling.Match(function, []string{"in_volume", "volume", "touching"}) >= 0 && !slices.Contains(tags, call[1]):
 				tags = append(tags, call[1])
 			case own != nil && own.section == "probes" && !slices.Contains(probes, own.Key):
 				probes = append(probes, own.Key)

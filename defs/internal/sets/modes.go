@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
-	"github.com/footwork-go/footwork/defs/internal/formula"
 	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/modes"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/transitions/formula"
 )
 
 func (c *Compiler) readMode(e doc.Entry) {
@@ -19,7 +20,7 @@ func (c *Compiler) readMode(e doc.Entry) {
 		return
 	}
 	name := mover.ModeName(e.Key)
-	mode, f := c.instance(t, modeKeys, withoutStraySettings(n, slices.Concat(modeKeys, paramKeys(t.Params)), c.problems), "the mode "+doc.Quote(e.Key))
+	mode, f := c.instance(t, modeKeys, withoutStraySettings(n, slices.Concat(modeKeys, paramKeys(t.Params)), c.problems), "the mode "+spelling.Quote(e.Key))
 	if scripted, ok := mode.(*modes.Scripted); ok && scripted.MovesBy != "ground" && scripted.OnLand != scripted.OnFall {
 		c.owner.leadsTo = slices.DeleteFunc(c.owner.leadsTo, func(to mover.ModeName) bool { return to == scripted.OnFall })
 		if scripted.OnLand == "" {
@@ -43,34 +44,34 @@ func (c *Compiler) modeType(e doc.Entry, n *doc.Node) (mover.Type, bool) {
 		return c.typeOf(mover.RoleMode, word)
 	}
 	types := c.Registry.Types(mover.RoleMode)
-	if i := doc.Match(e.Key, typeNames(types)); i >= 0 {
+	if i := spelling.Match(e.Key, typeNames(types)); i >= 0 {
 		return types[i], true
 	}
-	if near := doc.Nearest(e.Key, slices.DeleteFunc(slices.Clone(c.ModeNames), func(name string) bool { return name == e.Key })); near != "" {
-		c.problems.At(e.Pos, "the mode %s has no type; give it one, or did you mean %s?", doc.Quote(e.Key), doc.Quote(near))
+	if near := spelling.Nearest(e.Key, slices.DeleteFunc(slices.Clone(c.ModeNames), func(name string) bool { return name == e.Key })); near != "" {
+		c.problems.At(e.Pos, "the mode %s has no type; give it one, or did you mean %s?", spelling.Quote(e.Key), spelling.Quote(near))
 		return mover.Type{}, false
 	}
 	for _, key := range n.Entries {
-		if doc.Nearest(key.Key, []string{"type"}) != "" {
-			c.problems.At(key.Pos, "unknown key %s in the mode %s; did you mean \"type\"?", doc.Quote(key.Key), doc.Quote(e.Key))
+		if spelling.Nearest(key.Key, []string{"type"}) != "" {
+			c.problems.At(key.Pos, "unknown key %s in the mode %s; did you mean \"type\"?", spelling.Quote(key.Key), spelling.Quote(e.Key))
 			return mover.Type{}, false
 		}
 	}
-	c.problems.At(e.Pos, "the mode %s has no type; add one of %s", doc.Quote(e.Key), strings.Join(typeNames(types), ", "))
+	c.problems.At(e.Pos, "the mode %s has no type; add one of %s", spelling.Quote(e.Key), strings.Join(typeNames(types), ", "))
 	return mover.Type{}, false
 }
 
 // removal returns where a mode was taken out with null, if it was not put back.
 func (c *Compiler) removal(mode string) (doc.Pos, bool) {
-	pos, removed := c.removedModes[doc.Fold(mode)]
-	return pos, removed && doc.Match(mode, c.ModeNames) < 0
+	pos, removed := c.removedModes[spelling.Fold(mode)]
+	return pos, removed && spelling.Match(mode, c.ModeNames) < 0
 }
 
 // usesRemovedMode blames the null, since the use is often in a file that is not the user's.
 func (c *Compiler) usesRemovedMode(mode string, use doc.Pos) bool {
 	pos, removed := c.removal(mode)
 	if removed {
-		c.problems.At(pos, "the mode %s is removed here, but %s still names it, at %s; remove or change that too", doc.Quote(mode), cmp.Or(c.owner.key, "the set"), use)
+		c.problems.At(pos, "the mode %s is removed here, but %s still names it, at %s; remove or change that too", spelling.Quote(mode), cmp.Or(c.owner.key, "the set"), use)
 	}
 	return removed
 }
@@ -103,7 +104,7 @@ func (c *Compiler) readModifier(e doc.Entry) {
 
 // modifierType reads a modifier's keys, and its Go type if it has one.
 func (c *Compiler) modifierType(e doc.Entry) (mover.Modifier, spec.Form) {
-	what, word := "the modifier "+doc.Quote(e.Key), e.Value.Get("type")
+	what, word := "the modifier "+spelling.Quote(e.Key), e.Value.Get("type")
 	if word == nil {
 		return nil, modifierKeys.Read(c.problems, withoutStraySettings(e.Value, modifierKeys, c.problems), what)
 	}

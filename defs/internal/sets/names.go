@@ -1,11 +1,11 @@
 package sets
 
 import (
-	"github.com/footwork-go/footwork/defs/internal/formula"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav"
 	"github.com/footwork-go/footwork/mover/world"
+	"github.com/footwork-go/footwork/transitions/formula"
 )
 
 type (

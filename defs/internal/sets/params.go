@@ -8,10 +8,11 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
-	"github.com/footwork-go/footwork/defs/internal/formula"
 	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/transitions/formula"
 )
 
 // paramKeys describes a Go type's parameters as the keys of a map.
@@ -80,10 +81,10 @@ func defaultOf(p mover.Param) any {
 func (c *Compiler) typeOf(role mover.Role, n *doc.Node) (mover.Type, bool) {
 	types := c.Registry.Types(role)
 	word, ok := c.problems.Text(n, "type")
-	if i := doc.Match(word, typeNames(types)); ok && i >= 0 {
+	if i := spelling.Match(word, typeNames(types)); ok && i >= 0 {
 		return types[i], true
 	}
-	if ok && doc.Fold(word) == "plugin" {
+	if ok && spelling.Fold(word) == "plugin" {
 		c.problems.At(n.Pos, "no plugins have been loaded; name their folder with --plugin-dir, or add them to the registry in Go")
 	} else if ok {
 		c.problems.Unknown(n.Pos, "type of "+string(role), word, typeNames(types))

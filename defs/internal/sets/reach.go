@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -38,11 +38,11 @@ func (c *Compiler) warnOfDeadEnds() {
 	for _, m := range c.set.Modes {
 		_, known := c.Builtin.Find(mover.RoleMode, m.Type)
 		switch {
-		case c.builtinModes[doc.Fold(string(m.Name))]:
+		case c.builtinModes[spelling.Fold(string(m.Name))]:
 		case !reached[m.Name]:
-			c.problems.Warn(m.Pos, "nothing leads to the mode %s; add a transition to it, unless the game sets it", doc.Quote(string(m.Name)))
+			c.problems.Warn(m.Pos, "nothing leads to the mode %s; add a transition to it, unless the game sets it", spelling.Quote(string(m.Name)))
 		case known && !slices.Contains(usual, mover.ModeName(m.Type)) && !slices.ContainsFunc(c.links, func(l link) bool { return l.leaves(m.Name) }):
-			c.problems.Warn(m.Pos, "nothing leads out of the mode %s; add a transition from it, or on_land, unless the game ends it", doc.Quote(string(m.Name)))
+			c.problems.Warn(m.Pos, "nothing leads out of the mode %s; add a transition from it, or on_land, unless the game ends it", spelling.Quote(string(m.Name)))
 		}
 	}
 }
@@ -55,7 +55,7 @@ func (c *Compiler) reachable() map[mover.ModeName]bool {
 	}
 	queue := append([]mover.ModeName{cmp.Or(c.b.StartMode, start)}, usual...)
 	for _, m := range c.set.Modes {
-		if c.builtinModes[doc.Fold(string(m.Name))] {
+		if c.builtinModes[spelling.Fold(string(m.Name))] {
 			queue = append(queue, m.Name)
 		}
 	}

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/footwork-go/footwork/defs/internal/formula"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/transitions/formula"
 )
 
 // Reference writes the sections on sets, with a registry's types.

@@ -5,9 +5,10 @@ import (
 	"strconv"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
-	"github.com/footwork-go/footwork/defs/internal/formula"
 	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/transitions/formula"
 )
 
 // param is a parameter of an action.
@@ -28,18 +29,18 @@ func paramNames(params []param) []string {
 func (c *Compiler) nameRules(transitions, actions []doc.Entry) {
 	taken := map[string]doc.Pos{}
 	for i, e := range slices.Concat(transitions, actions) {
-		if first, twice := taken[doc.Fold(e.Key)]; twice {
-			c.problems.At(e.Pos, "the action %s bears the name of the transition at %s; rename one", doc.Quote(e.Key), first)
+		if first, twice := taken[spelling.Fold(e.Key)]; twice {
+			c.problems.At(e.Pos, "the action %s bears the name of the transition at %s; rename one", spelling.Quote(e.Key), first)
 		}
 		if i == MaxRules {
 			c.problems.At(e.Pos, "the set has more than %d transitions and actions; use fewer", MaxRules)
 		}
-		taken[doc.Fold(e.Key)], c.rules = e.Pos, append(c.rules, e.Key)
+		taken[spelling.Fold(e.Key)], c.rules = e.Pos, append(c.rules, e.Key)
 	}
 }
 
 func (c *Compiler) readTransition(e doc.Entry) {
-	f := transitionKeys.Read(c.problems, e.Value, "the transition "+doc.Quote(e.Key))
+	f := transitionKeys.Read(c.problems, e.Value, "the transition "+spelling.Quote(e.Key))
 	rule := c.rule(e, f)
 	if f.Has("to") {
 		rule.To = c.Mode(f.Node("to"))
@@ -57,10 +58,10 @@ func (c *Compiler) addRule(rule mover.Rule) {
 
 func (c *Compiler) readAction(e doc.Entry) {
 	if to := e.Value.Get("to"); to != nil {
-		c.problems.At(to.Pos, "an action changes no mode; move %s under transitions", doc.Quote(e.Key))
+		c.problems.At(to.Pos, "an action changes no mode; move %s under transitions", spelling.Quote(e.Key))
 		return
 	}
-	f := actionKeys.Read(c.problems, e.Value, "the action "+doc.Quote(e.Key))
+	f := actionKeys.Read(c.problems, e.Value, "the action "+spelling.Quote(e.Key))
 	var params []param
 	for _, p := range c.entries(f.Node("params"), "params", MaxParams) {
 		if c.writable(p) {
@@ -93,8 +94,8 @@ func (c *Compiler) rule(e doc.Entry, f spec.Form) mover.Rule {
 		c.problems.At(from.Pos, "from names no mode; name some, or leave it out to mean any")
 	}
 	for _, n := range f.Node("from").Each() {
-		if doc.Match(n.Text, []string{"any", "all"}) >= 0 && doc.Match(n.Text, c.ModeNames) < 0 {
-			c.problems.At(n.Pos, "unknown mode %s; leave from out to mean any", doc.Quote(n.Text))
+		if spelling.Match(n.Text, []string{"any", "all"}) >= 0 && spelling.Match(n.Text, c.ModeNames) < 0 {
+			c.problems.At(n.Pos, "unknown mode %s; leave from out to mean any", spelling.Quote(n.Text))
 		} else if mode := c.Mode(n); mode != "" && !slices.Contains(rule.From, mode) {
 			rule.From = append(rule.From, mode)
 		}
@@ -160,7 +161,7 @@ func (c *Compiler) trigger(item *doc.Node) Trigger {
 		return Trigger{}
 	}
 	t, params := Trigger{c.rules[i], mover.Args{}}, c.params[c.rules[i]]
-	fields := c.problems.Fields(item, "the trigger of "+doc.Quote(t.Action), append(paramNames(params), "trigger"))
+	fields := c.problems.Fields(item, "the trigger of "+spelling.Quote(t.Action), append(paramNames(params), "trigger"))
 	for _, p := range params {
 		if n := fields[p.name]; n != nil && p.read.Type != 0 {
 			if v := c.constant(n, p.name, p.read.Type); v.Type != 0 {

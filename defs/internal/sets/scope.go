@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
-	"github.com/footwork-go/footwork/defs/internal/formula"
 	"github.com/footwork-go/footwork/defs/internal/source"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/world"
+	"github.com/footwork-go/footwork/transitions/formula"
 )
 
 // scope gives one formula its names: an action's parameters, then the set's own,
@@ -25,7 +26,7 @@ var (
 )
 
 func unknown(what, word string, words []string) error {
-	return fmt.Errorf("unknown %s %s; %s", what, doc.Quote(word), doc.Suggest(word, words))
+	return fmt.Errorf("unknown %s %s; %s", what, spelling.Quote(word), spelling.Suggest(word, words))
 }
 
 // Name resolves the start of a dotted name.
@@ -34,20 +35,20 @@ func (s scope) Name(path []string) (Expr, int, error) {
 		return formula.Of(tick.Up), 1, nil
 	}
 	params := paramNames(s.owner.params)
-	if i := doc.Match(path[0], params); i >= 0 {
+	if i := spelling.Match(path[0], params); i >= 0 {
 		return reported(s.owner.params[i].read)
 	}
-	i := doc.Match(path[0], builtinWords)
-	if own := s.own[doc.Fold(path[0])]; own != nil && (i < 0 || s.shadows(own)) {
+	i := spelling.Match(path[0], builtinWords)
+	if own := s.own[spelling.Fold(path[0])]; own != nil && (i < 0 || s.shadows(own)) {
 		return s.ownName(own, path)
 	}
 	switch {
-	case i < 0 && doc.Match(path[0], s.inputNames()) >= 0:
-		return Expr{}, 0, fmt.Errorf("unknown name %s; did you mean \"input.%s\"?", doc.Quote(path[0]), path[0]) //nolint:staticcheck // a question to the user
-	case i < 0 && doc.Match(path[0], settingWords) >= 0:
-		return Expr{}, 0, fmt.Errorf("unknown name %s; did you mean \"settings.%s\"?", doc.Quote(path[0]), path[0]) //nolint:staticcheck // a question to the user
-	case i < 0 && doc.Match(path[0], s.ModeNames) >= 0:
-		return Expr{}, 0, fmt.Errorf("unknown name %s; put the name of a mode in quotes, as in mode == '%s'", doc.Quote(path[0]), path[0])
+	case i < 0 && spelling.Match(path[0], s.inputNames()) >= 0:
+		return Expr{}, 0, fmt.Errorf("unknown name %s; did you mean \"input.%s\"?", spelling.Quote(path[0]), path[0]) //nolint:staticcheck // a question to the user
+	case i < 0 && spelling.Match(path[0], settingWords) >= 0:
+		return Expr{}, 0, fmt.Errorf("unknown name %s; did you mean \"settings.%s\"?", spelling.Quote(path[0]), path[0]) //nolint:staticcheck // a question to the user
+	case i < 0 && spelling.Match(path[0], s.ModeNames) >= 0:
+		return Expr{}, 0, fmt.Errorf("unknown name %s; put the name of a mode in quotes, as in mode == '%s'", spelling.Quote(path[0]), path[0])
 	case i < 0:
 		return Expr{}, 0, unknown("name", path[0], slices.Concat(params, s.ownNames, builtinWords))
 	case i < len(plainNames):
@@ -76,11 +77,11 @@ func (s scope) ownName(own *ownName, path []string) (Expr, int, error) {
 		e, err := s.member(own.Key, path[1:], probeNames(own.probe))
 		return e, 2, err
 	case own.section == "define" && own.begun && !own.done:
-		return Expr{}, 0, fmt.Errorf("%s is defined in terms of itself; keep a value that depends on its past in a variable", doc.Quote(own.Key))
+		return Expr{}, 0, fmt.Errorf("%s is defined in terms of itself; keep a value that depends on its past in a variable", spelling.Quote(own.Key))
 	case own.section == "define":
 		return reported(s.defined(own))
 	case !own.done:
-		return Expr{}, 0, fmt.Errorf("the variable %s has no value yet; start from a fixed value", doc.Quote(own.Key))
+		return Expr{}, 0, fmt.Errorf("the variable %s has no value yet; start from a fixed value", spelling.Quote(own.Key))
 	}
 	return reported(own.expr)
 }
@@ -90,12 +91,12 @@ func pick(of string, path, words []string) (int, error) {
 	if len(path) == 0 {
 		return 0, fmt.Errorf("%s is not a value itself; write a part of it, such as %[1]s.%s", of, words[0])
 	}
-	i := doc.Match(path[0], words)
-	if i < 0 && slices.Contains([]string{"input", "pressed", "released"}, of) && doc.Nearest(path[0], words) == "" {
-		return 0, fmt.Errorf("%s has no %s; declare a new button under buttons, or else %s", of, doc.Quote(path[0]), doc.Suggest(path[0], words))
+	i := spelling.Match(path[0], words)
+	if i < 0 && slices.Contains([]string{"input", "pressed", "released"}, of) && spelling.Nearest(path[0], words) == "" {
+		return 0, fmt.Errorf("%s has no %s; declare a new button under buttons, or else %s", of, spelling.Quote(path[0]), spelling.Suggest(path[0], words))
 	}
 	if i < 0 {
-		return 0, fmt.Errorf("%s has no %s; %s", of, doc.Quote(path[0]), doc.Suggest(path[0], words))
+		return 0, fmt.Errorf("%s has no %s; %s", of, spelling.Quote(path[0]), spelling.Suggest(path[0], words))
 	}
 	return i, nil
 }
@@ -121,7 +122,7 @@ func (s scope) spelt(n name) Expr {
 }
 
 func proper(what, word string, words []string) (string, error) {
-	if i := doc.Match(word, words); i >= 0 {
+	if i := spelling.Match(word, words); i >= 0 {
 		return words[i], nil
 	}
 	return "", unknown(what, word, words)
@@ -208,7 +209,7 @@ func (s scope) Call(function string, args []Expr, path []string) (Expr, int, err
 		}
 		return exprOf(s.b.SinceFired(rule)), 0, nil
 	case "active":
-		if i := doc.Match(word, s.modifiers); i >= 0 {
+		if i := spelling.Match(word, s.modifiers); i >= 0 {
 			word = s.modifiers[i]
 		}
 		s.mention(word, s.node) // layered moves are not all known yet

@@ -10,6 +10,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -171,10 +172,10 @@ func (c *Compiler) entries(n *doc.Node, what string, limit int) []doc.Entry {
 		entries = entries[:limit]
 	}
 	return slices.DeleteFunc(slices.Clone(entries), func(e doc.Entry) bool {
-		if doc.Fold(e.Key) == "" {
+		if spelling.Fold(e.Key) == "" {
 			c.problems.At(e.Pos, "this entry of %s has no name; give it one", what)
 		}
-		return doc.Fold(e.Key) == ""
+		return spelling.Fold(e.Key) == ""
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -29,9 +30,9 @@ func settingKeysOf(params []mover.Param) spec.Keys {
 func withoutStraySettings(n *doc.Node, keys spec.Keys, p *doc.Problems) *doc.Node {
 	kept, own := *n, keys.Names()
 	kept.Entries = slices.DeleteFunc(slices.Clone(n.Entries), func(e doc.Entry) bool {
-		stray := !p.Full() && doc.Match(e.Key, own) < 0 && doc.Match(e.Key, settingWords) >= 0
+		stray := !p.Full() && spelling.Match(e.Key, own) < 0 && spelling.Match(e.Key, settingWords) >= 0
 		if stray {
-			p.At(e.Pos, "%s is a setting; indent it under a key named settings", doc.Quote(e.Key))
+			p.At(e.Pos, "%s is a setting; indent it under a key named settings", spelling.Quote(e.Key))
 		}
 		return stray
 	})
@@ -41,10 +42,10 @@ func withoutStraySettings(n *doc.Node, keys spec.Keys, p *doc.Problems) *doc.Nod
 // eachSetting visits the settings of a map in the order of the file.
 func (c *Compiler) eachSetting(n *doc.Node, what string, visit func(mover.Param, spec.Key, *doc.Node)) {
 	for _, e := range c.problems.Entries(n, what) {
-		if i := doc.Match(e.Key, settingWords); i >= 0 {
+		if i := spelling.Match(e.Key, settingWords); i >= 0 {
 			visit(settingParams[i], settingKeys[i], e.Value)
-		} else if own := c.own[doc.Fold(e.Key)]; own != nil {
-			c.problems.At(e.Pos, "%s is not a setting, but a name under %s; change it there", doc.Quote(e.Key), own.section)
+		} else if own := c.own[spelling.Fold(e.Key)]; own != nil {
+			c.problems.At(e.Pos, "%s is not a setting, but a name under %s; change it there", spelling.Quote(e.Key), own.section)
 		} else if c.problems.Unknown(e.Pos, "setting", e.Key, settingWords); c.problems.Full() {
 			return
 		}
@@ -156,7 +157,7 @@ func (c *Compiler) placeOf(settings ...string) doc.Pos {
 func (c *Compiler) readSurfaces() {
 	for _, e := range c.section("surfaces", MaxNames) {
 		rules := mover.DefaultSurface()
-		c.fill(&rules, surfaceParams, paramKeys(surfaceParams).Read(c.problems, e.Value, "the surface "+doc.Quote(e.Key)))
+		c.fill(&rules, surfaceParams, paramKeys(surfaceParams).Read(c.problems, e.Value, "the surface "+spelling.Quote(e.Key)))
 		c.b.Surface(c.tag(e.Key), rules)
 	}
 }

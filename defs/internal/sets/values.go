@@ -6,10 +6,11 @@ import (
 	"sync"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
-	"github.com/footwork-go/footwork/defs/internal/formula"
 	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/transitions/formula"
 )
 
 // Expr is a compiled formula. One with no Type was wrong, and has been reported.
@@ -68,7 +69,7 @@ func (c *Compiler) scalar(n *doc.Node, what string) Expr {
 	if x, ok := n.AsNumber(); ok {
 		return formula.Constant[*mover.Tick](x)
 	}
-	if yes, ok := n.AsBool(); ok && c.own[doc.Fold(n.Text)] == nil {
+	if yes, ok := n.AsBool(); ok && c.own[spelling.Fold(n.Text)] == nil {
 		return formula.Constant[*mover.Tick](yes)
 	}
 	if hint := n.NumberHint(); hint != "" {

@@ -17,7 +17,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/internal/spelling"
 )
 
 // builtinMark starts the name of a built-in file in messages.
@@ -92,7 +92,7 @@ func (s *Store) Resolve(link Link, shelf Shelf) (string, error) {
 		return name, nil
 	}
 	if s.sealed {
-		return "", fmt.Errorf("%s is not in the bundle; make the bundle again", doc.Quote(link.Ref))
+		return "", fmt.Errorf("%s is not in the bundle; make the bundle again", spelling.Quote(link.Ref))
 	}
 	name, err := s.find(link, shelf)
 	if err == nil {
@@ -109,7 +109,7 @@ func (s *Store) find(link Link, shelf Shelf) (string, error) {
 	var shelved []string
 	if shelf != NoShelf && path.Ext(ref) == "" {
 		shelved = Names(s.builtin, shelf)
-		if i := doc.Match(ref, shelved); i >= 0 {
+		if i := spelling.Match(ref, shelved); i >= 0 {
 			return builtinMark + string(shelf) + "/" + shelved[i] + ".yaml", nil
 		}
 	}
@@ -125,7 +125,7 @@ func (s *Store) find(link Link, shelf Shelf) (string, error) {
 	case err != nil:
 		return "", s.missing(name, ref, shelved, err)
 	case info.IsDir(), link.From != "" && !info.Mode().IsRegular():
-		return "", fmt.Errorf("%s is not an ordinary file; name one", doc.Quote(ref))
+		return "", fmt.Errorf("%s is not an ordinary file; name one", spelling.Quote(ref))
 	}
 	return name, nil
 }
@@ -190,13 +190,13 @@ func (s *Store) missing(name, ref string, shelved []string, err error) error {
 	fsys, inner := s.locate(name)
 	switch {
 	case fsys != nil && !fs.ValidPath(inner):
-		return fmt.Errorf("%s lies outside the files that the game loads from; move it in among them", doc.Quote(ref))
+		return fmt.Errorf("%s lies outside the files that the game loads from; move it in among them", spelling.Quote(ref))
 	case !errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("%s cannot be read (%w); check the path and its permissions", doc.Quote(ref), errors.Unwrap(err))
+		return fmt.Errorf("%s cannot be read (%w); check the path and its permissions", spelling.Quote(ref), errors.Unwrap(err))
 	case shelved != nil && strings.Contains(ref, ","):
-		return fmt.Errorf("%s is read as one name; put a list in brackets, as in [a, b]", doc.Quote(ref))
+		return fmt.Errorf("%s is read as one name; put a list in brackets, as in [a, b]", spelling.Quote(ref))
 	case shelved != nil:
-		return fmt.Errorf("%s is neither built in nor a file; %s", doc.Quote(ref), doc.Suggest(ref, shelved))
+		return fmt.Errorf("%s is neither built in nor a file; %s", spelling.Quote(ref), spelling.Suggest(ref, shelved))
 	}
 	folder := path.Dir(inner)
 	if fsys == nil {
@@ -207,8 +207,8 @@ func (s *Store) missing(name, ref string, shelved []string, err error) error {
 	for _, e := range entries {
 		beside = append(beside, e.Name())
 	}
-	if near := doc.Nearest(filepath.Base(name), beside); near != "" {
-		return fmt.Errorf("there is no file %s; did you mean %s?", name, doc.Quote(near)) //nolint:staticcheck // a question to the user
+	if near := spelling.Nearest(filepath.Base(name), beside); near != "" {
+		return fmt.Errorf("there is no file %s; did you mean %s?", name, spelling.Quote(near)) //nolint:staticcheck // a question to the user
 	}
 	return fmt.Errorf("there is no file %s; a path inside a file is relative to that file", name)
 }

@@ -1,0 +1,148 @@
+package netcode
+
+import (
+	"encoding/binary"
+	"hash/fnv"
+	"math"
+
+	"github.com/footwork-go/footwork/backends/internal/clock"
+	"github.com/footwork-go/footwork/internal/wire"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// MaxSets is how many sets' digests fit in a [Hello].
+const MaxSets = 128
+
+// Horizon bounds the times and ticks that peers exchange, so that sums of them cannot
+// overflow. As a time, it is fifty years.
+const Horizon = 1 << 60
+
+// Hello asks to be let in.
+type Hello struct {
+	Version uint64
+	Stamp   mover.Time // the client's clock
+	Level   uint64
+	Sets    []uint64
+}
+
+// Write encodes h.
+func (h *Hello) Write(w *wire.Writer) {
+	w.Uint(h.Version)
+	w.Int(int64(h.Stamp))
+	w.Word(h.Level)
+	writeDigests(w, h.Sets)
+}
+
+// Read decodes a hello, or only its version if that is not this package's.
+func (h *Hello) Read(chunk []byte) error {
+	r := wire.Reader{Bytes: chunk}
+	if h.Version = r.Uint(); h.Version != Version {
+		return r.Err
+	}
+	h.Stamp, h.Level, h.Sets = mover.Time(r.Within(Horizon)), r.Word(), readDigests(&r, h.Sets[:0])
+	return r.Finish()
+}
+
+func writeDigests(w *wire.Writer, digests []uint64) {
+	w.Count(len(digests))
+	for _, digest := range digests {
+		w.Word(digest)
+	}
+}
+
+func readDigests(r *wire.Reader, into []uint64) []uint64 {
+	for range r.Items {
+		into = append(into, r.Word())
+	}
+	r.Require(len(into) <= MaxSets)
+	return into
+}
+
+// LevelDigest covers a level as it was made, and which pieces have come and gone since.
+func LevelDigest(w *world.World) uint64 {
+	h := fnv.New64a()
+	var word [8]byte
+	for id := range w.Pieces(math.MaxInt64) {
+		_, _ = h.Write(binary.LittleEndian.AppendUint64(word[:0], uint64(id))) // a hash never fails to write
+	}
+	return w.Digest() ^ h.Sum64()
+}
+
+// Timeline ties a match's ticks to its times.
+//
+// A server counts beats, one in each Period, from 1. The first beats may be a countdown,
+// in which no tick is stepped. Snapshots are numbered by their beats.
+type Timeline struct {
+	Period    mover.Time
+	FirstTick int64
+	FirstTime mover.Time
+	Countdown int64 // beats
+	Interval  int64 // beats from one snapshot to the next
+}
+
+// TimeOf returns the time at which a tick starts.
+func (t *Timeline) TimeOf(tick int64) mover.Time {
+	return t.FirstTime + mover.Time(tick-t.FirstTick)*t.Period
+}
+
+// TickAt returns how many ticks have ended by a time.
+func (t *Timeline) TickAt(at mover.Time) int64 {
+	since := at - t.FirstTime
+	if since < 0 {
+		since -= t.Period - 1
+	}
+	return t.FirstTick + int64(since/t.Period)
+}
+
+// BeatTime returns the time of a beat, which in the countdown is before FirstTime.
+func (t *Timeline) BeatTime(beat int64) mover.Time {
+	return t.FirstTime + mover.Time(beat-1-t.Countdown)*t.Period
+}
+
+// BeatTick returns how many ticks have been stepped at a beat.
+func (t *Timeline) BeatTick(beat int64) int64 { return t.FirstTick + max(beat-1-t.Countdown, 0) }
+
+// Ticks returns how many ticks it takes to cover a span.
+func (t *Timeline) Ticks(span mover.Time) int64 { return int64((span + t.Period - 1) / t.Period) }
+
+func (t *Timeline) lastBeat() int64 { return int64(Horizon / t.Period) }
+
+// Welcome is the first order that a client gets.
+type Welcome struct {
+	Timeline
+	Sets []uint64 // in the order by which snapshots name them
+}
+
+// Write encodes the order.
+func (m *Welcome) Write(w *wire.Writer) {
+	w.Byte(byte(OrderWelcome))
+	w.Uint(uint64(m.Period))
+	w.Int(m.FirstTick)
+	w.Uint(uint64(m.FirstTime))
+	w.Uint(uint64(m.Countdown))
+	w.Uint(uint64(m.Interval))
+	writeDigests(w, m.Sets)
+}
+
+// Read decodes what follows the order's kind.
+func (m *Welcome) Read(r *wire.Reader) {
+	m.Period = mover.Time(r.UpTo(int64(mover.Second / clock.MinRate)))
+	if r.Require(m.Period >= mover.Second/clock.MaxRate) {
+		m.FirstTick, m.FirstTime = r.Within(Horizon), mover.Time(r.UpTo(Horizon))
+		m.Countdown, m.Interval = r.UpTo(m.lastBeat()), r.UpTo(clock.MaxRate)
+		m.Sets = readDigests(r, nil)
+	}
+}
+
+// Order says what a message in the stream of orders holds.
+type Order byte
+
+// The kinds of order.
+const (
+	OrderWelcome Order = iota + 1
+	OrderEdit          // a tick, and an edit of the world in it
+	OrderCommand       // a tick, and a command that the client's character is given in it
+	OrderRecall        // the commands so far no longer apply
+	OrderEvent         // something that happened to the client's character
+)

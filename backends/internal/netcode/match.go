@@ -1,0 +1,144 @@
+package netcode
+
+import (
+	"math"
+	"slices"
+
+	"github.com/footwork-go/footwork/backends/internal/codec"
+	"github.com/footwork-go/footwork/internal/wire"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// Match is what both ends know once a client is welcomed, and so need not be sent again.
+type Match struct {
+	Timeline
+	Sets []*mover.Set
+
+	modes  [][]mover.ModeName // of each set
+	words  []string           // that events name by their places
+	deltas deltas
+}
+
+// NewMatch returns the match of a timeline and a list of sets.
+func NewMatch(timeline Timeline, sets []*mover.Set) *Match {
+	m := &Match{Timeline: timeline, Sets: sets}
+	for _, kind := range []mover.EventKind{
+		mover.EventLanded, mover.EventJumped, mover.EventApex, mover.EventLeftLedge, mover.EventHit, mover.EventStepped,
+		mover.EventModeChanged, mover.EventTeleported, mover.EventEnteredVolume, mover.EventLeftVolume,
+		mover.EventMoveEnded, mover.EventCustom,
+	} {
+		m.words = append(m.words, string(kind))
+	}
+	for _, set := range sets {
+		m.modes = append(m.modes, set.Modes())
+		for _, mode := range set.Modes() {
+			if !slices.Contains(m.words, string(mode)) {
+				m.words = append(m.words, string(mode))
+			}
+		}
+	}
+	return m
+}
+
+// Index returns the place of a set, or of the same one loaded again, or else -1.
+func (m *Match) Index(set *mover.Set) int {
+	return slices.IndexFunc(m.Sets, func(s *mover.Set) bool { return s.Digest() == set.Digest() })
+}
+
+func (m *Match) modeIndex(set int, mode mover.ModeName) int64 {
+	return int64(slices.Index(m.modes[set], mode))
+}
+
+// The parts of an event that may be left out.
+const (
+	hasName = 1 << iota
+	hasDetail
+	hasValue
+	hasPoint
+	hasNormal
+	hasBody
+)
+
+// WriteEvent encodes an event, with its numbers rounded.
+func (m *Match) WriteEvent(w *wire.Writer, e *mover.Event) {
+	w.Int(e.Tick - m.FirstTick)
+	codec.WriteID(w, e.Character)
+	m.writeWord(w, string(e.Kind))
+	parts := len(w.Bytes)
+	w.Byte(0)
+	has := func(part byte, given bool) bool {
+		if given {
+			w.Bytes[parts] |= part
+		}
+		return given
+	}
+	if has(hasName, e.Name != "") {
+		m.writeWord(w, e.Name)
+	}
+	if has(hasDetail, e.Detail != "") {
+		m.writeWord(w, e.Detail)
+	}
+	if has(hasValue, e.Value != 0) {
+		w.Uint(uint64(math.Float32bits(float32(e.Value))))
+	}
+	if has(hasPoint, !e.Point.IsZero()) {
+		writeRounded(w, e.Point, perCentimetre)
+	}
+	if has(hasNormal, !e.Normal.IsZero()) {
+		writeRounded(w, e.Normal, perAxis)
+	}
+	if has(hasBody, e.Body != 0) {
+		w.Uint(uint64(e.Body))
+	}
+}
+
+// ReadEvent decodes an event.
+func (m *Match) ReadEvent(r *wire.Reader) mover.Event {
+	e := mover.Event{Tick: m.FirstTick + r.Within(m.lastBeat()), Character: codec.ReadID(r), Kind: mover.EventKind(m.readWord(r))}
+	parts := r.Byte()
+	if parts&hasName != 0 {
+		e.Name = m.readWord(r)
+	}
+	if parts&hasDetail != 0 {
+		e.Detail = m.readWord(r)
+	}
+	if parts&hasValue != 0 {
+		e.Value = float64(math.Float32frombits(uint32(r.Uint())))
+	}
+	if parts&hasPoint != 0 {
+		e.Point = readRounded(r, perCentimetre)
+	}
+	if parts&hasNormal != 0 {
+		e.Normal = readRounded(r, perAxis)
+	}
+	if parts&hasBody != 0 {
+		e.Body = world.BodyID(r.Uint())
+	}
+	return e
+}
+
+func (m *Match) writeWord(w *wire.Writer, word string) {
+	i := slices.Index(m.words, word)
+	if w.Count(i + 1); i < 0 {
+		w.Text(word)
+	}
+}
+
+func (m *Match) readWord(r *wire.Reader) string {
+	if i := r.UpTo(int64(len(m.words))); i > 0 {
+		return m.words[i-1]
+	}
+	return r.Text()
+}
+
+func writeRounded(w *wire.Writer, v geom.Vec3, perUnit float64) {
+	w.Int(steps(v.X, perUnit))
+	w.Int(steps(v.Y, perUnit))
+	w.Int(steps(v.Z, perUnit))
+}
+
+func readRounded(r *wire.Reader, perUnit float64) geom.Vec3 {
+	return geom.V(float64(r.Int())/perUnit, float64(r.Int())/perUnit, float64(r.Int())/perUnit)
+}

@@ -1,0 +1,190 @@
+package netcode
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/footwork-go/footwork/internal/wire"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// Sketch is a character that a client only draws, in whole numbers.
+type Sketch struct {
+	ID     mover.ID
+	values [sketchValues]int64
+}
+
+// The values of a sketch. The fourteen that change most come first, since a mask of
+// those takes two bytes.
+const (
+	atFeet     = 0  // three
+	atVelocity = 3  // three
+	atHeading  = 6  // about the up axis
+	atMove     = 7  // three
+	atYaw      = 10 // of the look
+	atPitch    = 11
+	atButtons  = 12
+	atStance   = 13 // grounded, crouched and the mode
+)
+
+const (
+	atBase = 14 + iota
+	atHalfHeight
+	atRadius
+	atTeleports
+	atLayers
+	atSet
+	atRequest
+	atUp                    // three
+	atCustom     = atUp + 3 // eight
+	sketchValues = atCustom + 8
+)
+
+// How many steps there are to each unit.
+const (
+	perCentimetre = 10
+	perSpeed      = 1 // cm/s
+	perDegree     = 10
+	perStick      = 60   // a small turn of a stick then fits a byte
+	perAxis       = 4096 // of a unit vector, or of a set's own input
+)
+
+func steps(x, perUnit float64) int64 {
+	const most = 1 << 40 // beyond any position, and exact as a float64
+	if math.IsNaN(x) {
+		return 0
+	}
+	return int64(math.Round(geom.Clamp(x*perUnit, -most, most)))
+}
+
+func (s *Sketch) putVec(at int, v geom.Vec3, perUnit float64) {
+	s.values[at], s.values[at+1], s.values[at+2] = steps(v.X, perUnit), steps(v.Y, perUnit), steps(v.Z, perUnit)
+}
+
+func (s *Sketch) number(at int, perUnit float64) float64 { return float64(s.values[at]) / perUnit }
+
+func (s *Sketch) vec(at int, perUnit float64) geom.Vec3 {
+	return geom.V(s.number(at, perUnit), s.number(at+1, perUnit), s.number(at+2, perUnit))
+}
+
+// Sketch rounds a character, whose set must be one of the match's.
+func (m *Match) Sketch(id mover.ID, set *mover.Set, state *mover.State, in *mover.Input) Sketch {
+	s, index, body := Sketch{ID: id}, m.Index(set), state.Bystander(id)
+	v := &s.values
+	s.putVec(atFeet, state.Feet(), perCentimetre)
+	s.putVec(atVelocity, body.Velocity, perSpeed)
+	s.putVec(atUp, state.Up(), perAxis)
+	level := s.tilt().Inverse().Rotate(state.Forward())
+	v[atHeading] = steps(geom.Atan2(level.Y, level.X), perDegree)
+	v[atHalfHeight], v[atRadius] = steps(body.Capsule.HalfHeight, perCentimetre), steps(body.Capsule.Radius, perCentimetre)
+	v[atBase], v[atLayers], v[atTeleports], v[atSet] = int64(body.Base), int64(body.Layers), state.Teleports(), int64(index)
+	v[atStance] = m.modeIndex(index, set.ModeOf(state))<<2 | bit(state.Crouched())<<1 | bit(state.Grounded())
+	s.putInput(in)
+	return s
+}
+
+func (s *Sketch) putInput(in *mover.Input) {
+	v := &s.values
+	s.putVec(atMove, in.Move.ClampLen(1), perStick)
+	v[atYaw], v[atPitch] = steps(geom.WrapDegrees(in.Yaw), perDegree), steps(geom.Clamp(in.Pitch, -90, 90), perDegree)
+	v[atButtons], v[atRequest] = int64(in.Buttons), int64(in.Mode)
+	for i, x := range in.Custom {
+		v[atCustom+i] = steps(x, perAxis)
+	}
+}
+
+func bit(b bool) int64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func (s *Sketch) up() geom.Vec3 { return s.vec(atUp, perAxis).Unit() }
+
+func (s *Sketch) tilt() geom.Quat { return geom.Between(geom.Vec3{Z: 1}, s.up()) }
+
+// Bystander returns the character as others meet it.
+func (s *Sketch) Bystander() mover.Bystander {
+	up, halfHeight := s.up(), s.number(atHalfHeight, perCentimetre)
+	return mover.Bystander{
+		ID: s.ID,
+		Capsule: world.Capsule{
+			Center: s.Feet().AddScaled(up, halfHeight), Up: up,
+			Radius: s.number(atRadius, perCentimetre), HalfHeight: halfHeight,
+		},
+		Velocity: s.Velocity(), Layers: uint64(s.values[atLayers]), Base: s.Base(),
+	}
+}
+
+// Pose returns where to draw the character, once it has been moved by a transform.
+func (s *Sketch) Pose(moved geom.Pose) mover.Pose {
+	c := s.Bystander().Capsule
+	center, feet := moved.Apply(c.Center), moved.Apply(s.Feet())
+	q := moved.Rotation.Mul(s.tilt()).Mul(geom.AxisAngle(geom.Vec3{Z: 1}, s.number(atHeading, perDegree)))
+	return mover.Pose{
+		Position: mgl64.Vec3{center.X, center.Y, center.Z}, Feet: mgl64.Vec3{feet.X, feet.Y, feet.Z},
+		Rotation: mgl64.Quat{W: q.W, V: mgl64.Vec3{q.X, q.Y, q.Z}}, Radius: c.Radius, HalfHeight: c.HalfHeight,
+	}
+}
+
+// Input returns the character's latest input.
+func (s *Sketch) Input() mover.Input {
+	in := mover.Input{
+		Move: s.vec(atMove, perStick).ClampLen(1), Yaw: s.number(atYaw, perDegree), Pitch: s.number(atPitch, perDegree),
+		Buttons: mover.Buttons(s.values[atButtons]), Mode: uint8(s.values[atRequest]),
+	}
+	for i := range in.Custom {
+		in.Custom[i] = s.number(atCustom+i, perAxis)
+	}
+	return in
+}
+
+// Feet is that of [mover.State].
+func (s *Sketch) Feet() geom.Vec3 { return s.vec(atFeet, perCentimetre) }
+
+// Velocity is that of [mover.State].
+func (s *Sketch) Velocity() geom.Vec3 { return s.vec(atVelocity, perSpeed) }
+
+// Base returns what the character stands on.
+func (s *Sketch) Base() world.BodyID { return world.BodyID(s.values[atBase]) }
+
+// Teleports is that of [mover.State].
+func (s *Sketch) Teleports() int64 { return s.values[atTeleports] }
+
+// Grounded is that of [mover.State].
+func (s *Sketch) Grounded() bool { return s.values[atStance]&1 != 0 }
+
+// Crouched is that of [mover.State].
+func (s *Sketch) Crouched() bool { return s.values[atStance]&2 != 0 }
+
+// ModeOf returns a sketch's set and mode.
+func (m *Match) ModeOf(s *Sketch) (*mover.Set, mover.ModeName) {
+	return m.Sets[s.values[atSet]], m.modes[s.values[atSet]][s.values[atStance]>>2]
+}
+
+func (s *Sketch) write(w *wire.Writer, base *Sketch) {
+	var changed uint64
+	for i := range s.values {
+		if s.values[i] != base.values[i] {
+			changed |= 1 << i
+		}
+	}
+	for w.Uint(changed); changed != 0; changed &= changed - 1 {
+		i := bits.TrailingZeros64(changed)
+		w.Int(s.values[i] - base.values[i])
+	}
+}
+
+// read turns the base that a sketch was written against into that sketch.
+func (s *Sketch) read(r *wire.Reader, m *Match) {
+	for changed := uint64(r.UpTo(1<<sketchValues - 1)); changed != 0; changed &= changed - 1 {
+		s.values[bits.TrailingZeros64(changed)] += r.Int()
+	}
+	set, mode := uint64(s.values[atSet]), uint64(s.values[atStance])>>2
+	r.Require(set < uint64(len(m.Sets)) && mode < uint64(len(m.modes[set])) && !s.vec(atUp, 1).IsZero())
+}

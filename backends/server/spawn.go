@@ -1,0 +1,96 @@
+package server
+
+import (
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+const (
+	// abyss, in cm, is how far under the level a fall ends in a respawn.
+	abyss = 3000
+	// mostSpots caps the search for room round the start.
+	mostSpots = 256
+	// spotSpacing, in capsule radii, leaves a capsule's width between neighbours.
+	spotSpacing = 4
+)
+
+// spawner finds room for players round a level's start, so that none begins inside another.
+type spawner struct {
+	sim     *mover.Sim
+	start   mover.Spawn
+	bounds  geom.Box
+	spacing float64
+	spots   []spot // the nearest to the start first
+}
+
+type spot struct {
+	center geom.Vec3
+	// heldUntil is the tick by which whoever was last sent here has arrived.
+	heldUntil int64
+}
+
+// newSpawner spreads over a grid from the start, to wherever a capsule can glide and has
+// as near a floor.
+func newSpawner(level *defs.Level, set *mover.Set, sim *mover.Sim) *spawner {
+	settings := set.Settings()
+	s := &spawner{sim: sim, start: level.Spawn(), bounds: sim.World().Bounds(), spacing: spotSpacing * settings.CapsuleRadius}
+	origin := geom.V(s.start.Position.Elem())
+	var view world.View
+	var hit world.Hit
+	view.Reset(sim.World(), sim.Now())
+	reach := geom.V(0, 0, -2*settings.CapsuleHalfHeight)
+	if view.Ray(origin, geom.V(0, 0, -abyss), &hit) {
+		reach.Z = hit.Point.Z - origin.Z - settings.CapsuleRadius
+	}
+	s.spots = []spot{{center: origin}}
+	cells, taken := []geom.Vec3{{}}, map[geom.Vec3]bool{{}: true}
+	for i := 0; i < len(cells) && len(cells) < mostSpots; i++ {
+		from := world.Capsule{Center: s.spots[i].center, Radius: settings.CapsuleRadius, HalfHeight: settings.CapsuleHalfHeight}
+		for _, step := range []geom.Vec3{{Y: 1}, {Y: -1}, {X: 1}, {X: -1}} {
+			cell := cells[i].Add(step)
+			center := origin.AddScaled(cell, s.spacing)
+			if taken[cell] || view.Sweep(from, step.Scale(s.spacing), &hit) || !view.Ray(center, reach, &hit) || sim.World().Moves(hit.Body) {
+				continue
+			}
+			taken[cell], cells, s.spots = true, append(cells, cell), append(s.spots, spot{center: center})
+		}
+	}
+	return s
+}
+
+// next returns the free spot that is nearest to the start. If none is free, it returns the
+// one that was given out longest ago, and the characters there push apart.
+func (s *spawner) next() mover.Spawn {
+	best := &s.spots[0]
+	for i := range s.spots {
+		at := &s.spots[i]
+		if at.heldUntil <= s.sim.Tick() && s.isFree(at.center) {
+			best = at
+			break
+		}
+		if at.heldUntil < best.heldUntil {
+			best = at
+		}
+	}
+	best.heldUntil = s.sim.Tick() + 1
+	spawn := s.start
+	spawn.Position = [3]float64{best.center.X, best.center.Y, best.center.Z}
+	return spawn
+}
+
+func (s *spawner) isFree(center geom.Vec3) bool {
+	for c := range s.sim.Characters() {
+		if c.State().Position().Sub(center).Flatten(geom.V(0, 0, 1)).Len() < s.spacing*3/4 {
+			return false
+		}
+	}
+	return true
+}
+
+// isLost reports whether a character is far under everything, as its own gravity has it.
+func (s *spawner) isLost(state *mover.State) bool {
+	up := state.Up()
+	return state.Position().Sub(s.bounds.Center()).Dot(up) < -s.bounds.Size().Dot(up.Abs())/2-abyss
+}

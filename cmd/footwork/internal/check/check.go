@@ -1,0 +1,137 @@
+// Package check validates files of any kind, and says what is in them.
+package check
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// finding is what was found of one file. Only the part for its kind is filled in.
+type finding struct {
+	File     string    `json:"file"`
+	Kind     defs.Kind `json:"kind,omitzero"`
+	OK       bool      `json:"ok"`
+	Errors   []problem `json:"errors"`
+	Warnings []problem `json:"warnings"`
+	*setPart
+	*scenarioPart
+	*levelPart
+	Clips []clip `json:"clips,omitempty"`
+
+	summary string
+}
+
+type problem struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	Column  int    `json:"column"`
+	Message string `json:"message"`
+}
+
+type setPart struct {
+	Modes       []mover.ModeName `json:"modes"`
+	Transitions int              `json:"transitions"`
+	Actions     int              `json:"actions"`
+}
+
+type scenarioPart struct {
+	Ticks        int64 `json:"ticks"`
+	Characters   int   `json:"characters"`
+	Expectations int   `json:"expectations"`
+}
+
+type levelPart struct {
+	Triangles int        `json:"triangles"`
+	Area      float64    `json:"area"` // in cm²
+	Min       [3]float64 `json:"min"`
+	Max       [3]float64 `json:"max"`
+}
+
+// Files checks each file, tells out what it holds and warn what is doubtful in it, and
+// returns the faults of all.
+func Files(loader defs.Loader, names []string, asJSON bool, out, warn io.Writer) (faults error) {
+	for _, name := range names {
+		f := &finding{File: name, Errors: []problem{}, Warnings: []problem{}}
+		origin, err := f.load(loader)
+		for _, w := range origin.Warnings {
+			f.Warnings = append(f.Warnings, problem(w))
+			fmt.Fprintln(warn, output.Warning(w))
+		}
+		if wrong, ok := errors.AsType[*defs.Error](err); ok {
+			for _, p := range wrong.Problems {
+				f.Errors = append(f.Errors, problem(p))
+			}
+		}
+		f.OK = err == nil
+		faults = errors.Join(faults, err, output.Result(out, asJSON, f))
+	}
+	return faults
+}
+
+func (f *finding) load(loader defs.Loader) (defs.Origin, error) {
+	file, err := loader.Load(f.File)
+	f.addClips(file.Clips)
+	switch f.Kind = file.Kind; {
+	case err != nil:
+		return defs.Origin{}, err
+	case file.Kind == defs.KindClips:
+		f.summary = output.Count(len(f.Clips), "clip")
+		return defs.Origin{}, nil
+	case file.Design != nil:
+		return f.set(file.Design), nil
+	case file.Scenario != nil:
+		return f.scenario(file.Scenario), nil
+	}
+	return f.level(file.Level), nil
+}
+
+func (f *finding) set(d *defs.Design) defs.Origin {
+	f.setPart = &setPart{Modes: d.Set.Modes()}
+	f.addClips(d.Clips)
+	for _, rule := range d.Set.Rules() {
+		if rule.To != "" {
+			f.Transitions++
+		} else {
+			f.Actions++
+		}
+	}
+	f.summary = fmt.Sprintf("%s, %s and %s", output.Count(len(f.Modes), "mode"), output.Count(f.Transitions, "transition"), output.Count(f.Actions, "action"))
+	return d.Origin
+}
+
+func (f *finding) scenario(s *defs.Scenario) defs.Origin {
+	f.scenarioPart = &scenarioPart{Ticks: s.Ticks, Characters: len(s.Characters)}
+	for _, c := range s.Characters {
+		f.Expectations += len(c.Expect)
+		f.addClips(c.Design.Clips)
+	}
+	f.level(s.Level)
+	f.summary = fmt.Sprintf("%s, %s and %s", output.Count(f.Ticks, "tick"), output.Count(f.Characters, "character"), output.Count(f.Expectations, "expectation"))
+	return s.Origin
+}
+
+func (f *finding) level(l *defs.Level) defs.Origin {
+	low, high := l.Bounds.Min, l.Bounds.Max
+	f.levelPart = &levelPart{l.Triangles, l.Area, [3]float64{low.X, low.Y, low.Z}, [3]float64{high.X, high.Y, high.Z}}
+	f.summary = fmt.Sprintf("%s, %s cm², from %s to %s cm", output.Count(l.Triangles, "triangle"), output.Number(l.Area, 1), output.Value(low), output.Value(high))
+	return l.Origin
+}
+
+func (f *finding) String() string {
+	if !f.OK {
+		return fmt.Sprintf("FAIL  %s  %s\n", output.Plain(f.File), output.Count(max(len(f.Errors), 1), "error"))
+	}
+	text := fmt.Sprintf("ok    %s  a %s of %s", output.Plain(f.File), f.Kind, f.summary)
+	if len(f.Warnings) > 0 {
+		text += "; " + output.Count(len(f.Warnings), "warning")
+	}
+	for _, c := range f.Clips {
+		text += "\n      " + c.String()
+	}
+	return text + "\n"
+}

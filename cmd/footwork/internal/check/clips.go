@@ -1,0 +1,65 @@
+package check
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/output"
+)
+
+// clip says what root motion an animation gives.
+type clip struct {
+	File    string     `json:"file"`
+	Name    string     `json:"name"`
+	Node    string     `json:"node"`
+	Seconds float64    `json:"seconds"`
+	Offset  [3]float64 `json:"offset"` // at its end: forward, left and up, in cm
+	Yaw     float64    `json:"yaw"`
+	Length  float64    `json:"length"` // of the path, in cm
+	Error   string     `json:"error,omitzero"`
+}
+
+func (f *finding) addClips(clips []defs.Clip) {
+	for _, read := range clips {
+		c := clip{File: read.File, Name: read.Name, Node: read.Node}
+		if read.Err != nil {
+			c.Error = read.Err.Error()
+		}
+		for i, key := range read.Path {
+			c.Length += key.Offset.Distance(read.Path[max(i-1, 0)].Offset)
+			c.Seconds, c.Offset, c.Yaw = key.At, [3]float64{key.Offset.X, key.Offset.Y, key.Offset.Z}, key.Yaw
+		}
+		if !slices.Contains(f.Clips, c) {
+			f.Clips = append(f.Clips, c)
+		}
+	}
+}
+
+func (c clip) String() string {
+	if c.Error != "" {
+		return "no root motion from " + output.Plain(c.Error)
+	}
+	const least = 0.05 // cm or degrees: what would be printed as 0
+	var moves []string
+	say := func(x float64, positive, negative string) {
+		if x < 0 {
+			positive = negative
+		}
+		if math.Abs(x) >= least {
+			moves = append(moves, output.Number(math.Abs(x), 1)+positive)
+		}
+	}
+	say(c.Offset[0], " cm forward", " cm back")
+	say(c.Offset[1], " cm left", " cm right")
+	say(c.Offset[2], " cm up", " cm down")
+	if len(moves) == 0 && c.Length >= 1 {
+		say(c.Length, " cm and back to its start", "")
+	}
+	if say(c.Yaw, "° to the left", "° to the right"); len(moves) == 0 {
+		moves = []string{"in place"}
+	}
+	return fmt.Sprintf("clip %.80q follows %.80q for %s s: %s", c.Name, c.Node, output.Number(c.Seconds, 2), strings.Join(moves, ", "))
+}

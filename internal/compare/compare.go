@@ -1,0 +1,127 @@
+// Package compare holds two sets side by side: what they measure, the settings in which
+// they differ, and the same runs by each.
+package compare
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/measure"
+)
+
+// Comparison is two sets side by side. Each pair in it has the first set first.
+type Comparison struct {
+	Sets     [2]string `json:"sets"`
+	TickRate float64   `json:"tick_rate"`
+	Figures  []Figure  `json:"figures"`
+	Settings []Setting `json:"settings"`
+	Scenes   []*Scene  `json:"scenes"` // the lap of the course, then the user's
+	Faults   []string  `json:"faults"`
+
+	Designs  [2]*defs.Design     `json:"-"`
+	Profiles [2]*measure.Profile `json:"-"`
+}
+
+// Sets loads and compares two sets, and runs the scenarios with each.
+func Sets(ctx context.Context, loader defs.Loader, names [2]string, scenarios []string, tickRate float64) (*Comparison, error) {
+	if !(tickRate >= 1 && tickRate <= 1000) {
+		return nil, fmt.Errorf("--tick-rate is %g, but must be from 1 to 1000", tickRate)
+	}
+	c := &Comparison{TickRate: tickRate, Faults: []string{}}
+	if err := c.load(loader, names); err != nil {
+		return nil, err
+	}
+	dt := mover.Seconds(1 / tickRate)
+	for side, design := range c.Designs {
+		var err error
+		if c.Profiles[side], err = measure.Take(design.Set, dt); err != nil {
+			return nil, err
+		}
+		c.Faults = append(c.Faults, c.Profiles[side].Faults...)
+	}
+	c.Figures, c.Settings = figuresOf(c.Profiles), settingsOf(c.Profiles[0].Settings, c.Profiles[1].Settings)
+	if err := c.runLaps(ctx, dt); err != nil {
+		return nil, err
+	}
+	for _, name := range scenarios {
+		if err := c.runScenario(ctx, loader, names, name); err != nil {
+			return nil, err
+		}
+	}
+	slices.Sort(c.Faults)
+	c.Faults = slices.Compact(c.Faults)
+	return c, nil
+}
+
+func (c *Comparison) load(loader defs.Loader, names [2]string) error {
+	var errs [2]error
+	for side, name := range names {
+		c.Designs[side], errs[side] = loader.LoadDesign(name)
+	}
+	if errs[0] != nil && errs[1] != nil && errs[0].Error() != errs[1].Error() {
+		return errors.Join(errs[:]...)
+	}
+	if err := cmp.Or(errs[:]...); err != nil {
+		return err
+	}
+	if c.Sets = [2]string{c.Designs[0].Set.Name(), c.Designs[1].Set.Name()}; c.Sets[0] == c.Sets[1] {
+		c.Sets = names // such as old/hero.yaml and new/hero.yaml
+	}
+	return nil
+}
+
+// Summary says in a sentence what was measured.
+func (c *Comparison) Summary() string {
+	shown, differing := 0, 0
+	for _, group := range c.Groups() {
+		for _, f := range group.Figures {
+			if shown++; f.Differs {
+				differing++
+			}
+		}
+	}
+	return fmt.Sprintf("Simulated at %g Hz. They differ in %d of %d figures and in %s.", c.TickRate, differing, shown, output.Count(len(c.Settings), "setting"))
+}
+
+func (c *Comparison) String() string {
+	var rows [][]string
+	for i, group := range c.Groups() {
+		if i == 0 {
+			rows = append(rows, []string{group.Name, "", c.Sets[0], c.Sets[1], "change"})
+		} else {
+			rows = append(rows, []string{group.Name})
+		}
+		for _, f := range group.Figures {
+			rows = append(rows, []string{"  " + f.Label, f.Unit, f.Text(0), f.Text(1), f.Change()})
+		}
+	}
+	if len(c.Settings) > 0 {
+		rows = append(rows, nil, []string{"Settings that differ"})
+	}
+	for _, s := range c.Settings {
+		rows = append(rows, []string{"  " + s.Name, s.Unit, s.Text(0), s.Text(1)})
+	}
+	var b strings.Builder
+	b.WriteString(output.Table("llrrr", rows) + "\n")
+	for _, scene := range c.Scenes {
+		b.WriteString(scene.String())
+	}
+	return b.String() + c.Summary() + "\n"
+}
+
+// Warnings lists what is doubtful in the sets, and what went wrong while they ran.
+func (c *Comparison) Warnings() (warnings []string) {
+	for _, design := range c.Designs {
+		for _, w := range design.Warnings {
+			warnings = append(warnings, output.Warning(w))
+		}
+	}
+	return append(slices.Compact(warnings), c.Faults...)
+}

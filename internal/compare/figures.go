@@ -1,0 +1,138 @@
+package compare
+
+import (
+	"math"
+	"reflect"
+
+	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/measure"
+)
+
+// Figure is one measure of both sets.
+type Figure struct {
+	Key    string `json:"key"`
+	Group  string `json:"group"`
+	Label  string `json:"label"`
+	Unit   string `json:"unit"`
+	Method string `json:"method"`
+	// Values has null for a set that cannot do the trial. Its note then says why; the
+	// note "at least" marks a trial that ended before the set's limit was found.
+	Values  [2]*float64 `json:"values"`
+	Notes   [2]string   `json:"notes"`
+	Differs bool        `json:"differs"`
+
+	repeats bool // another figure, in both sets
+}
+
+const atLeast = "at least"
+
+func figuresOf(profiles [2]*measure.Profile) (figures []Figure) {
+	for _, m := range measure.Measures {
+		f := Figure{Key: m.Key, Group: m.Group, Label: m.Label, Unit: m.Unit, Method: m.Method, repeats: m.Beside != ""}
+		for i, p := range profiles {
+			taken := p.Figures[m.Key]
+			if f.Notes[i] = taken.Missing; taken.Missing == "" {
+				f.Values[i] = &taken.Value
+			}
+			if taken.AtLeast {
+				f.Notes[i] = atLeast
+			}
+			f.repeats = f.repeats && taken == p.Figures[m.Beside]
+		}
+		f.settle()
+		figures = append(figures, f)
+	}
+	return figures
+}
+
+// settle marks a difference that is large enough to show.
+func (f *Figure) settle() {
+	f.Differs = f.Text(0) != f.Text(1) && (f.Values[0] != nil || f.Values[1] != nil)
+}
+
+// Text writes the figure of one side, without its unit.
+func (f Figure) Text(side int) string {
+	if f.Values[side] == nil {
+		return f.Notes[side]
+	}
+	text := output.Fixed(*f.Values[side], 1)
+	if f.Unit == "s" {
+		text = output.Fixed(*f.Values[side], 2)
+	}
+	if f.Notes[side] == atLeast {
+		return "≥ " + text
+	}
+	return text
+}
+
+// Change says how the first set differs from the second. It is empty if they do not.
+func (f Figure) Change() string {
+	switch {
+	case !f.Differs:
+		return ""
+	case f.Notes != [2]string{} || *f.Values[1] <= 0:
+		return "differs"
+	}
+	percent, sign := 100*(*f.Values[0] / *f.Values[1] - 1), "+"
+	if percent < 0 {
+		sign = "-"
+	}
+	switch percent = math.Abs(percent); {
+	case percent >= 200:
+		return "×" + output.Number(percent/100+1, 1)
+	case percent < 0.1:
+		return sign + "<0.1%"
+	case percent < 1:
+		return sign + output.Fixed(percent, 1) + "%"
+	}
+	return sign + output.Fixed(percent, 0) + "%"
+}
+
+// Group is the figures under one heading.
+type Group struct {
+	Name    string
+	Figures []Figure
+}
+
+// Groups returns the figures that are worth showing, under their headings.
+func (c *Comparison) Groups() (groups []Group) {
+	for _, f := range c.Figures {
+		if len(groups) == 0 || groups[len(groups)-1].Name != f.Group {
+			groups = append(groups, Group{Name: f.Group})
+		}
+		if last := &groups[len(groups)-1]; !f.repeats {
+			last.Figures = append(last.Figures, f)
+		}
+	}
+	return groups
+}
+
+// Setting is a setting in which the sets differ.
+type Setting struct {
+	Name string `json:"name"`
+	Unit string `json:"unit"`
+	Help string `json:"-"`
+	// Values are numbers or booleans: those in force for a character that stands still.
+	Values [2]any `json:"values"`
+}
+
+func settingsOf(a, b mover.Settings) []Setting {
+	differing := []Setting{}
+	params, _ := mover.Describe(&a) // the tags are the project's own
+	for _, p := range params {
+		read := func(s *mover.Settings) any { return reflect.ValueOf(p.Field(s)).Elem().Interface() }
+		if values := [2]any{read(&a), read(&b)}; values[0] != values[1] {
+			differing = append(differing, Setting{p.Name, p.Unit, p.Help, values})
+		}
+	}
+	return differing
+}
+
+// Text writes the setting of one side, without its unit.
+func (s Setting) Text(side int) string {
+	if x, ok := s.Values[side].(float64); ok {
+		return output.Number(x, 5)
+	}
+	return output.Value(s.Values[side])
+}

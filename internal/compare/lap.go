@@ -1,0 +1,152 @@
+package compare
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/footwork-go/footwork/internal/scenario"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// leg is one part of the lap of the built-in course.
+type leg struct {
+	key, label string
+	through    []waypoint
+}
+
+// waypoint is a place for the feet, and the buttons to hold on the way to it.
+type waypoint struct {
+	geom.Vec3
+	hold mover.Buttons
+}
+
+func via(x, y, z float64, hold mover.Buttons) waypoint { return waypoint{geom.V(x, y, z), hold} }
+
+var lapStart = geom.V(-300, 0, 0)
+
+var legs = []leg{
+	{"stairs", "Stairs", []waypoint{via(2400, 0, 200, 0)}},
+	{"gap", "Jump over 3.5 m", []waypoint{via(3100, 0, 200, 0), via(3850, 0, 200, mover.Jump)}},
+	{"corners", "Drop and corners", []waypoint{via(4000, -1240, 0, 0), via(2300, -1240, 0, 0), via(2300, -2500, 0, 0), via(1700, -2500, 0, 0)}},
+	{"tunnel", "Low tunnel", []waypoint{via(650, -2500, 0, mover.Crouch)}},
+	{"hill", "Hill, and slide down", []waypoint{via(100, -2900, 0, 0), via(-1850, -2900, 400, 0), via(-3300, -2900, 0, mover.Crouch)}},
+	{"pool", "Pool", []waypoint{via(-3300, 300, 0, 0), via(-800, 300, 0, 0), via(-300, 0, 0, 0)}},
+}
+
+const (
+	// legLimit is how long a leg may take, and stuckAfter how long the driver goes on
+	// without getting any nearer.
+	legLimit, stuckAfter = 60 * mover.Second, 3 * mover.Second
+	usualLap             = 60 * mover.Second
+	floorGap             = 2.15 // cm, at which a walker rests
+)
+
+// lap drives one set round the course. The driver heads straight for each waypoint in
+// turn, and is put at the end of any leg that it cannot finish.
+type lap struct {
+	sim *mover.Sim
+	who *mover.Component
+	dt  mover.Time
+	err error
+
+	toggles, wanted    mover.Buttons
+	point              int
+	nearest            float64
+	legBegan, nearerAt mover.Time
+	splits             []*float64 // for each leg so far; nil if it was given up
+}
+
+func newLap(set *mover.Set, course *world.World, dt mover.Time) (l *lap, err error) {
+	l = &lap{sim: mover.NewSim(course, mover.Options{}), dt: dt, nearest: math.Inf(1)}
+	for _, button := range set.Buttons() {
+		if button.Toggle {
+			l.toggles |= set.Button(button.Name)
+		}
+	}
+	l.who, err = l.sim.Join(set, standing(set, lapStart))
+	return l, err
+}
+
+func standing(set *mover.Set, feet geom.Vec3) mover.Spawn {
+	s := set.Settings()
+	return mover.Spawn{Position: mgl64.Vec3{feet.X, feet.Y, feet.Z + max(s.CapsuleHalfHeight, s.CapsuleRadius) + floorGap}}
+}
+
+func (l *lap) Rows() []*scenario.Row {
+	return []*scenario.Row{scenario.NewRow("driver", l.sim.Tick(), l.sim.Now(), l.who, l.who.Events())}
+}
+
+// Next takes a tick, unless the lap is over.
+func (l *lap) Next() bool {
+	if len(l.splits) == len(legs) {
+		return false
+	}
+	through := legs[len(l.splits)].through
+	target := through[l.point]
+	way := l.wayTo(target)
+	l.who.SetInput(mover.Input{Move: way.Unit(), Yaw: geom.Atan2(way.Y, way.X), Buttons: l.fingers(target.hold)})
+	l.err = cmp.Or(l.err, l.sim.Advance(l.dt))
+
+	now, left := l.sim.Now(), l.wayTo(target)
+	if left.Len() < l.nearest-1 {
+		l.nearest, l.nearerAt = left.Len(), now
+	}
+	// Only the end of a leg must be reached at its height: a jump or a drop may pass over the rest.
+	last := l.point == len(through)-1
+	passed := left.Len() < l.who.Pose().Radius/2 || left.Dot(way) < 0
+	switch {
+	case passed && !last:
+		l.point, l.nearest = l.point+1, math.Inf(1)
+	case passed && l.who.State().Feet().Z > target.Z-l.who.Pose().HalfHeight:
+		l.endLeg(new((now - l.legBegan).Seconds()))
+	case now-l.nearerAt > stuckAfter || now-l.legBegan > legLimit:
+		l.err = cmp.Or(l.err, l.who.Respawn(standing(l.who.Set(), through[len(through)-1].Vec3)), l.sim.Advance(l.dt))
+		l.wanted = 0 // a respawn turns toggles off
+		l.endLeg(nil)
+	}
+	return true
+}
+
+// fingers returns the buttons to have down for those wanted to be on. One that toggles is
+// pressed once at each change.
+func (l *lap) fingers(wanted mover.Buttons) mover.Buttons {
+	changed := wanted ^ l.wanted
+	l.wanted = wanted
+	return wanted&^l.toggles | changed&l.toggles
+}
+
+func (l *lap) wayTo(target waypoint) geom.Vec3 {
+	return target.Sub(l.who.State().Feet()).Flatten(geom.V(0, 0, 1))
+}
+
+func (l *lap) endLeg(split *float64) {
+	l.splits, l.point, l.nearest, l.legBegan = append(l.splits, split), 0, math.Inf(1), l.sim.Now()
+}
+
+// lapFigures returns the time of each leg, and of the whole lap.
+func lapFigures(laps [2]*lap) []Figure {
+	const group, method = "A lap of the course", "A driver heads straight for each waypoint in turn."
+	figures := make([]Figure, len(legs)+1)
+	whole := &figures[len(legs)]
+	*whole = Figure{Key: "lap", Group: group, Label: "Whole lap", Unit: "s", Method: method}
+	for i, leg := range legs {
+		figures[i] = Figure{Key: "lap_" + leg.key, Group: group, Label: leg.label, Unit: "s", Method: method}
+	}
+	for side, l := range laps {
+		whole.Values[side] = new(l.sim.Now().Seconds())
+		for i, split := range l.splits {
+			if figures[i].Values[side] = split; split == nil {
+				figures[i].Notes[side] = "fails"
+				whole.Values[side], whole.Notes[side] = nil, "unfinished"
+			}
+		}
+	}
+	for i := range figures {
+		figures[i].settle()
+	}
+	return figures
+}

@@ -1,0 +1,151 @@
+package compare
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/scenario"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// Scene is the same run by each set. Of several characters, the first is tracked.
+type Scene struct {
+	Name    string   `json:"name"`
+	Parting *Parting `json:"parting"` // nil if they never part
+	// Results are those of a user's scenario. The lap has none.
+	Results []*scenario.Result `json:"results,omitzero"`
+
+	World  *world.World      `json:"-"`
+	Tracks []*scenario.Track `json:"-"`
+}
+
+// Parting is the first row in which a character differs between the two runs.
+type Parting struct {
+	Tick      int64     `json:"tick"`
+	Time      float64   `json:"time"`
+	Character string    `json:"character"`
+	How       string    `json:"how"`
+	Feet      geom.Vec3 `json:"-"`
+}
+
+// runner is a lap or a scenario under way.
+type runner interface {
+	Rows() []*scenario.Row
+	Next() bool
+}
+
+// follow steps both runs together, until both are over.
+func (s *Scene) follow(ctx context.Context, sets [2]string, runs [2]runner, ticks int64) error {
+	s.Tracks = []*scenario.Track{scenario.NewTrack(sets[0], ticks), scenario.NewTrack(sets[1], ticks)}
+	for going := [2]bool{true, true}; going[0] || going[1]; going = [2]bool{runs[0].Next(), runs[1].Next()} {
+		if ctx.Err() != nil {
+			return errors.New("interrupted")
+		}
+		var rows [2][]*scenario.Row
+		for side, run := range runs {
+			if going[side] {
+				rows[side] = run.Rows()
+				s.Tracks[side].Add(rows[side][0])
+			}
+		}
+		for i := 0; s.Parting == nil && i < min(len(rows[0]), len(rows[1])); i++ {
+			s.Parting = partingOf(rows[0][i], rows[1][i])
+		}
+	}
+	return nil
+}
+
+// partingOf lets capsules of two sizes be in one place by their feet or by their centres.
+func partingOf(a, b *scenario.Row) *Parting {
+	const same = 0.001 // cm
+	p := &Parting{Tick: a.Tick, Time: a.Time, Character: a.Character, Feet: a.State().Feet()}
+	switch apart := min(p.Feet.Distance(b.State().Feet()), a.State().Position().Distance(b.State().Position())); {
+	case a.Mode != b.Mode:
+		p.How = fmt.Sprintf("the modes are %s and %s", a.Mode, b.Mode)
+	case apart > same:
+		p.How = "they are " + output.Number(apart, 3) + " cm apart"
+	default:
+		return nil
+	}
+	return p
+}
+
+func (c *Comparison) runLaps(ctx context.Context, dt mover.Time) error {
+	course, err := defs.LoadLevel("course")
+	if err != nil {
+		return err
+	}
+	var laps [2]*lap
+	for side, design := range c.Designs {
+		if laps[side], err = newLap(design.Set, course.NewWorld(), dt); err != nil {
+			return err
+		}
+	}
+	scene := &Scene{Name: "course", World: course.NewWorld()}
+	err = scene.follow(ctx, c.Sets, [2]runner{laps[0], laps[1]}, int64(usualLap/dt))
+	c.Scenes, c.Figures = append(c.Scenes, scene), append(c.Figures, lapFigures(laps)...)
+	return cmp.Or(err, laps[0].err, laps[1].err)
+}
+
+func (c *Comparison) runScenario(ctx context.Context, loader defs.Loader, sets [2]string, name string) error {
+	var s *defs.Scenario
+	var runs [2]*scenario.Run
+	for side, set := range sets {
+		var err error
+		loader.ScenarioSet = set
+		if s, err = loader.LoadScenario(name); err != nil {
+			return fmt.Errorf("%w\n%s cannot be run with the set %s; a scenario for both may use only the buttons and names that both have", err, name, set)
+		}
+		if runs[side], err = scenario.Start(s, scenario.Options{}); err != nil {
+			return err
+		}
+	}
+	scene := &Scene{Name: name, World: s.Level.NewWorld()}
+	if err := scene.follow(ctx, c.Sets, [2]runner{runs[0], runs[1]}, s.Ticks); err != nil {
+		return err
+	}
+	for _, run := range runs {
+		result, err := run.Finish()
+		if err != nil {
+			return err
+		}
+		for _, f := range result.Faults {
+			c.Faults = append(c.Faults, f.Source+": warning: "+f.Problem)
+		}
+		scene.Results = append(scene.Results, result)
+	}
+	c.Scenes = append(c.Scenes, scene)
+	return nil
+}
+
+// Story says where the two runs part.
+func (s *Scene) Story() string {
+	if s.Parting == nil {
+		return "The two never part."
+	}
+	p := s.Parting
+	return fmt.Sprintf("The two part at tick %d (%s s), where %s.", p.Tick, output.Number(p.Time, 3), p.How)
+}
+
+// String tells of a user's scenario. The lap is in the table.
+func (s *Scene) String() string {
+	if s.Results == nil {
+		return ""
+	}
+	rows := [][]string{{s.Name + ": " + s.Story()}}
+	for side, result := range s.Results {
+		end := result.Final[0]
+		rows = append(rows, []string{"  " + s.Tracks[side].Name, fmt.Sprintf("%s; ends %s at %s", result.Summary(), end.Mode, output.Value(end.State().Position()))})
+		for _, v := range slices.DeleteFunc(slices.Clone(result.Expectations), func(v scenario.Verdict) bool { return v.Held }) {
+			rows = append(rows, []string{"", v.Source + ": " + v.String()})
+		}
+	}
+	return output.Table("ll", rows) + "\n"
+}

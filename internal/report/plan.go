@@ -1,0 +1,220 @@
+package report
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/scenario"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+const (
+	planWidth = 1040 // in its own pixels
+	// maxFaces keeps the page of a large level small. The largest faces are drawn.
+	maxFaces = 6000
+	// shades is how many heights of ground are told apart.
+	shades = 8
+)
+
+// plan is a level and the paths through it, seen from above, ready to draw.
+type plan struct {
+	Width, Height float64
+	Shapes        []shape // from the lowest up
+	Paths         []trail
+	Parting       *spot
+	ScaleLength   float64
+	Legend        string
+
+	view   geom.Box // the part of the level that is shown
+	ground float64  // the height of the ground that has the lightest shade
+	scale  float64  // pixels to the cm
+}
+
+type shape struct{ Class, Path string }
+
+type trail struct {
+	line
+	Start, End spot
+	Seconds    []spot
+}
+
+type spot struct {
+	X, Y  float64
+	Label string
+}
+
+func (p *plan) place(v geom.Vec3) spot {
+	return spot{X: tenths((v.X - p.view.Min.X) * p.scale), Y: tenths((p.view.Max.Y - v.Y) * p.scale)}
+}
+
+func newPlan(w *world.World, tracks []*scenario.Track) *plan {
+	p := &plan{Width: planWidth}
+	p.frame(tracks)
+	p.drawSolids(w)
+	p.drawMarkers(w)
+	every := roundUp(max(tracks[0].Samples[len(tracks[0].Samples)-1].Time/25, 0.5))
+	for i, track := range tracks {
+		p.Paths = append(p.Paths, p.trail(i, track, every))
+	}
+	length := roundUp(p.view.Size().X / 16)
+	p.ScaleLength, p.Legend = tenths(length*p.scale), output.Number(length/100, 2)+" m, and a dot every "+output.Number(every, 2)+" s"
+	return p
+}
+
+// frame fits the view around the paths, at one scale in both directions.
+func (p *plan) frame(tracks []*scenario.Track) {
+	const margin, headroom = 300, 250 // cm
+	first := tracks[0].Samples[0].Feet
+	box := geom.Box{Min: first, Max: first}
+	var heights []float64
+	for _, track := range tracks {
+		for _, s := range track.Samples {
+			box, heights = box.Union(geom.Box{Min: s.Feet, Max: s.Feet}), append(heights, s.Feet.Z)
+		}
+	}
+	slices.Sort(heights)
+	p.ground = heights[len(heights)/4] // not the lowest, which may be a pit
+	size := box.Grow(margin + box.Size().Len()/40).Size()
+	p.Height = math.Round(geom.Clamp(p.Width*size.Y/size.X, 260, 620))
+	p.scale = min(p.Width/size.X, p.Height/size.Y)
+	half := geom.V(p.Width/p.scale/2, p.Height/p.scale/2, box.Size().Z/2+headroom)
+	p.view = geom.Box{Min: box.Center().Sub(half), Max: box.Center().Add(half)}
+}
+
+func (p *plan) trail(series int, track *scenario.Track, every float64) trail {
+	t := trail{Start: p.place(track.Samples[0].Feet), End: p.place(track.Samples[len(track.Samples)-1].Feet)}
+	var path pen
+	for _, s := range track.Samples {
+		if s.Leapt {
+			path.lift()
+		}
+		at := p.place(s.Feet)
+		path.lineTo(at.X, at.Y)
+		if s.Time >= every*float64(len(t.Seconds)+1) {
+			at.Label = output.Number(s.Time, 1) + " s"
+			t.Seconds = append(t.Seconds, at)
+		}
+	}
+	t.line = line{series, track.Name, path.String()}
+	return t
+}
+
+// faces returns the triangles that can be seen in the view, from the lowest up. What is
+// far above the paths, such as a roof, is left out.
+func (p *plan) faces(w *world.World) (faces []geom.Triangle) {
+	view := p.view
+	view.Min.Z = math.Inf(-1)
+	for id, piece := range w.Pieces(0) {
+		pose, _ := w.PoseAt(id, 0)
+		for i := 0; piece.Mesh != nil && i < piece.Mesh.Len(); i++ {
+			t := piece.Mesh.Triangle(i)
+			t = geom.Triangle{pose.Apply(t[0]), pose.Apply(t[1]), pose.Apply(t[2])}
+			if t.Bounds().Overlaps(view) {
+				faces = append(faces, t)
+			}
+		}
+	}
+	if len(faces) > maxFaces {
+		slices.SortStableFunc(faces, func(a, b geom.Triangle) int { return cmp.Compare(b.Area(), a.Area()) })
+		faces = faces[:maxFaces]
+	}
+	slices.SortStableFunc(faces, func(a, b geom.Triangle) int { return cmp.Compare(a.Bounds().Max.Z, b.Bounds().Max.Z) })
+	return faces
+}
+
+// drawSolids shades the ground by height, and outlines the walls on top of it.
+func (p *plan) drawSolids(w *world.World) {
+	const upright = 0.05 // the upward part of a wall's normal, at most
+	var view world.View
+	view.Reset(w, 0)
+	var grounds [shades]pen
+	var walls pen
+	for _, t := range p.faces(w) {
+		normal, top := t.Normal(), t.Bounds().Max.Z
+		if normal.Z < 0 {
+			t[1], t[2] = t[2], t[1] // faces that wind alike join up with no seam
+		}
+		if math.Abs(normal.Z) >= upright {
+			p.outline(&grounds[int(math.Ceil(geom.Remap(top, p.ground, p.view.Max.Z, 0, shades-1)))], t[:]...)
+		} else {
+			p.drawWall(&walls, &view, t)
+		}
+	}
+	for i := range grounds {
+		p.add("ground g"+output.Number(float64(i), 0), &grounds[i])
+	}
+	p.add("wall", &walls)
+}
+
+// drawWall draws the parts of a wall that can be seen from above. Where two slabs of a
+// floor meet, there is a wall with level ground over it.
+func (p *plan) drawWall(path *pen, view *world.View, wall geom.Triangle) {
+	const partLength, mostParts = 4, 200 // in pixels
+	up, normal, top := geom.V(0, 0, 1), wall.Normal(), wall.Bounds().Max.Z
+	along := up.Cross(normal)
+	slices.SortFunc(wall[:], func(a, b geom.Vec3) int { return cmp.Compare(a.Dot(along), b.Dot(along)) })
+	from, to := wall[0].Flatten(up), wall[2].Flatten(up)
+	parts := min(math.Ceil(from.Distance(to)*p.scale/partLength), mostParts)
+	height := max(top, p.ground) + 1
+	hidden := func(part float64) bool {
+		above, down := from.Lerp(to, (part+0.5)/parts).AddScaled(up, height), up.Scale(top-1-height)
+		var hit world.Hit
+		return view.Ray(above.Add(normal), down, &hit) && view.Ray(above.Sub(normal), down, &hit)
+	}
+	for part := 0.0; part < parts; part++ {
+		first := part
+		for part < parts && !hidden(part) {
+			part++
+		}
+		if part > first {
+			p.outline(path, from.Lerp(to, first/parts), from.Lerp(to, part/parts))
+		}
+	}
+}
+
+// drawMarkers draws what is not solid.
+func (p *plan) drawMarkers(w *world.World) {
+	var water, volumes, lines pen
+	for id, piece := range w.Pieces(0) {
+		pose, _ := w.PoseAt(id, 0)
+		lines.lift()
+		for _, point := range piece.Line {
+			at := p.place(pose.Apply(point))
+			lines.lineTo(at.X, at.Y)
+		}
+		if r := piece.Region; r != nil && r.Water {
+			p.outline(&water, corners(r, pose)...)
+		} else if r != nil {
+			p.outline(&volumes, corners(r, pose)...)
+		}
+	}
+	p.add("water", &water)
+	p.add("volume", &volumes)
+	p.add("cable", &lines)
+}
+
+func corners(r *world.Region, pose geom.Pose) (points []geom.Vec3) {
+	turn, half := geom.AxisAngle(geom.V(0, 0, 1), r.Yaw), r.Box.Size().Scale(0.5)
+	for _, side := range [][2]float64{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
+		points = append(points, pose.Apply(r.Box.Center().Add(turn.Rotate(geom.V(half.X*side[0], half.Y*side[1], 0)))))
+	}
+	return points
+}
+
+func (p *plan) outline(path *pen, points ...geom.Vec3) {
+	path.lift()
+	for _, point := range points {
+		at := p.place(point)
+		path.lineTo(at.X, at.Y)
+	}
+	path.WriteByte('Z')
+}
+
+func (p *plan) add(class string, path *pen) {
+	if path.Len() > 0 {
+		p.Shapes = append(p.Shapes, shape{class, path.String()})
+	}
+}

@@ -1,0 +1,118 @@
+package samebits
+
+import (
+	"embed"
+	"flag"
+	"fmt"
+	"hash/fnv"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/scenario"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+var update = flag.Bool("update", false, "write testdata/hashes.txt instead of checking it")
+
+var (
+	//go:embed testdata/*.yaml
+	files embed.FS
+	//go:embed testdata/hashes.txt
+	golden string
+)
+
+const (
+	// visit is how many ticks a pair of characters spends at each place of the course.
+	visit = 200
+	// stretch is how many ticks one line of hashes.txt covers.
+	stretch = 500
+)
+
+// script gives a character seeded input, with no float that the compiler could fuse. It
+// heads the way that the place faces, which leads into the place's obstacle.
+func script(c *defs.Character, places []defs.Place, number int, ticks int64) {
+	random := rand.NewPCG(uint64(number), 1)
+	pick := func(n int) int { return int(random.Uint64() % uint64(n)) }
+	buttons := len(c.Design.Set.Buttons())
+	c.Cues = nil
+	for tick := int64(0); tick < ticks; tick += 10 {
+		place, cue := places[(int(tick/visit)+number/2*5)%len(places)].Spawn, defs.Cue{Tick: tick}
+		if tick%visit == 0 {
+			place.Position[1] += float64(number % 2 * 30) // the pair starts inside each other
+			cue.Triggers = []defs.Trigger{{Action: "visit", Args: mover.Args{"place": place.Position}}}
+		}
+		cue.Input.Yaw, cue.Input.Pitch = place.Yaw+float64(pick(61)-30), float64(pick(61)-20)
+		sin, cos := geom.SinCos(cue.Input.Yaw)
+		cue.Input.Move = geom.V(cos, sin, 0)
+		if pick(2) == 0 {
+			cue.Input.Buttons = mover.Sprint | 1<<pick(buttons)
+		}
+		c.Cues = append(c.Cues, cue)
+	}
+}
+
+// TestSameBitsEverywhere hashes every row of the trace: states, variables and events.
+func TestSameBitsEverywhere(t *testing.T) {
+	s, err := defs.Loader{FS: files}.LoadScenario("testdata/tour.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := range s.Characters {
+		script(&s.Characters[i], s.Level.Places, i, s.Ticks)
+	}
+	var lines strings.Builder
+	sum, seen := fnv.New64a(), map[string]bool{}
+	write := scenario.JSONLines(sum)
+	_, err = scenario.Play(t.Context(), s, scenario.Options{}, write, func(rows []*scenario.Row) error {
+		note(seen, rows)
+		if tick := rows[0].Tick; tick%stretch == 0 {
+			fmt.Fprintf(&lines, "%d %016x\n", tick, sum.Sum64())
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"walking", "falling", "sliding", "swimming", "climbing", "gliding", "mantling", "stepped", "hit a character"} {
+		if !seen[want] {
+			t.Errorf("the tour no longer covers %q; it covers %v", want, seen)
+		}
+	}
+	check(t, lines.String())
+}
+
+func note(seen map[string]bool, rows []*scenario.Row) {
+	for _, row := range rows {
+		seen[string(row.Mode)] = true
+		for _, e := range row.Events {
+			seen[string(e.Kind)] = true
+			if _, isCharacter := mover.CharacterOf(e.Body); isCharacter {
+				seen[string(e.Kind)+" a character"] = true
+			}
+		}
+	}
+}
+
+func check(t *testing.T, got string) {
+	t.Helper()
+	if *update {
+		if err := os.WriteFile("testdata/hashes.txt", []byte(got), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		return
+	}
+	want := strings.ReplaceAll(golden, "\r", "")
+	for line := range strings.Lines(got) {
+		var found bool
+		if want, found = strings.CutPrefix(want, line); !found {
+			t.Fatalf("the trace differs by tick %s; if movement was meant to change, run this test with -update", strings.Fields(line)[0])
+		}
+	}
+	if want != "" {
+		t.Errorf("the run ended before these hashes:\n%s", want)
+	}
+}

@@ -1,0 +1,43 @@
+package scenario
+
+import (
+	"slices"
+
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/soak/detect"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// noFinding is the kind of expectation that soak's checks judge.
+const noFinding = "no_finding"
+
+func isNoFinding(e defs.Expectation) bool { return e.Kind == noFinding }
+
+// judgeFindings fails each no_finding that the latest row breaks.
+func (r *Run) judgeFindings() {
+	if r.tick == 0 && slices.ContainsFunc(r.cast, func(a *actor) bool { return slices.ContainsFunc(a.Expect, isNoFinding) }) {
+		var characters []*mover.Component
+		for _, a := range r.cast {
+			characters = append(characters, a.component)
+		}
+		r.watcher = detect.NewLevel(r.sim.World(), r.scenario.TickRate).Watch(r.sim, characters)
+	}
+	if r.watcher == nil || r.tick == 0 {
+		return
+	}
+	found := r.watcher.Check()
+	for bot, a := range r.cast {
+		for i, e := range a.Expect {
+			v, kind := &a.verdicts[i], detect.Kind(e.Text)
+			if !isNoFinding(e) || v.decided || r.tick < e.First {
+				continue
+			}
+			if r.tick == e.Last {
+				found = append(found, r.watcher.Conclude(bot, kind)...)
+			}
+			if at := slices.IndexFunc(found, func(f detect.Fault) bool { return f.Bot == bot && f.Kind == kind }); at >= 0 {
+				v.decided, v.Tick, v.Time, v.Finding = true, r.tick, r.time().Seconds(), found[at].Detail
+			}
+		}
+	}
+}

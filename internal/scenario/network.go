@@ -1,0 +1,138 @@
+package scenario
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/footwork-go/footwork/backends/netsim"
+	"github.com/footwork-go/footwork/backends/rollback"
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/exit"
+	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// maxClients caps the characters that get a client, since each simulates the match again.
+// The server drives the rest, and those that follow a go_to.
+const maxClients = 128
+
+// slowestFrame is how often a client runs when ticks are rarer than that.
+const slowestFrame = time.Second / 30
+
+// Traffic is what the network cost, from the first tick on.
+type Traffic struct {
+	Clients     int   `json:"clients"`
+	Corrections int64 `json:"corrections"`
+	LateInputs  int64 `json:"late_inputs"`
+	// BytesPerSecond is the payload that the average client received.
+	BytesPerSecond     float64 `json:"bytes_per_second"`
+	SentBytesPerSecond float64 `json:"sent_bytes_per_second"`
+}
+
+// network is the run's Sim as a server, with clients that play the scenario's inputs.
+// What the scenario does to a character is scheduled on the server, in time to be predicted.
+type network struct {
+	*netsim.Match
+	cast    []*actor               // of the players
+	atStart []rollback.ClientStats // when the countdown ended
+}
+
+func (r *Run) connectNetwork(period time.Duration) error {
+	var sets []*mover.Set
+	for _, a := range r.cast {
+		if !slices.Contains(sets, a.Design.Set) {
+			sets = append(sets, a.Design.Set)
+		}
+	}
+	link := r.options.Link
+	countdown := 3*time.Second + 10*(link.RTT+link.Jitter+period) // for clients to join, and to find their lead
+	match, err := netsim.New(r.sim, rollback.ServerOptions{
+		Sets: sets, Level: r.scenario.Level.Name, TickRate: r.scenario.TickRate, Countdown: countdown,
+		BeforeTick: func() { r.announce(); r.feed() }, AfterTick: r.stepped,
+	}, r.options.Seed)
+	if err != nil {
+		return err
+	}
+	n := &network{Match: match}
+	for _, a := range r.cast {
+		if len(n.cast) < maxClients && !slices.ContainsFunc(a.Cues, func(c defs.Cue) bool { return c.GoTo != nil }) {
+			err = cmp.Or(err, n.join(a, link, r.scenario.StartTick))
+		}
+	}
+	for _, p := range n.Players {
+		if period > slowestFrame {
+			p.Frame = slowestFrame
+		}
+	}
+	r.network, r.step = n, n.step
+	err = cmp.Or(err, n.Advance(countdown/2)) // by now the server knows the round trips
+	r.announce()
+	if err = cmp.Or(err, r.err, n.Advance(countdown-period-n.Now())); err != nil {
+		return err
+	}
+	for _, p := range n.Players {
+		n.atStart = append(n.atStart, p.Client.Stats())
+	}
+	return nil
+}
+
+// announce schedules the players' triggers, a second before the horizon reaches them.
+func (r *Run) announce() {
+	s, server := r.scenario, r.network.Server
+	until := server.Horizon() - s.StartTick + int64(mover.Second/s.Step)
+	for _, a := range r.network.cast {
+		for ; a.announced < len(a.Cues) && a.Cues[a.announced].Tick <= until; a.announced++ {
+			if cue := &a.Cues[a.announced]; len(cue.Triggers) > 0 {
+				err := server.Schedule(s.StartTick+cue.Tick, func() { r.trigger(a, cue) })
+				r.err = cmp.Or(r.err, err)
+			}
+		}
+	}
+}
+
+func (n *network) join(a *actor, link netsim.Conditions, startTick int64) (err error) {
+	var player *netsim.Player
+	play := func(tick int64) {
+		if own := player.Client.Player(); own != nil {
+			own.SetInput(a.At(tick - startTick).Input)
+		}
+	}
+	n.cast = append(n.cast, a)
+	player, err = n.Join(a.component, link, rollback.ClientOptions{BeforeTick: play})
+	return err
+}
+
+func (n *network) step() error {
+	if err := n.Step(); err != nil {
+		return err
+	}
+	for i, p := range n.Players {
+		if err := cmp.Or(p.Err, p.Peer.Err()); err != nil {
+			return exit.Failf("the client of %s lost its connection: %v", n.cast[i].Name, err)
+		} else if !p.Peer.Admitted() {
+			return exit.Failf("the client of %s could not connect over this link", n.cast[i].Name)
+		}
+	}
+	return nil
+}
+
+func (n *network) traffic(seconds float64) *Traffic {
+	t := &Traffic{Clients: len(n.Players)}
+	for i, p := range n.Players {
+		stats := p.Client.Stats()
+		t.Corrections += stats.Corrections
+		t.LateInputs += p.Peer.Stats().LateInputs
+		if share := seconds * float64(len(n.Players)); share > 0 {
+			t.BytesPerSecond += float64(stats.BytesReceived-n.atStart[i].BytesReceived) / share
+			t.SentBytesPerSecond += float64(stats.BytesSent-n.atStart[i].BytesSent) / share
+		}
+	}
+	return t
+}
+
+func (t *Traffic) describe() string {
+	return fmt.Sprintf("%s, %s, %s kB/s to each client",
+		output.Count(t.Corrections, "correction"), output.Count(t.LateInputs, "late input"), output.Fixed(t.BytesPerSecond/1000, 1))
+}

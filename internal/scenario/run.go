@@ -1,0 +1,217 @@
+// Package scenario runs scripted scenarios on any liaison: it feeds in their inputs,
+// checks what they expect, and traces, explains or times the run.
+//
+// [Play] runs one to its end. [Start] gives a [Run] to step a tick at a time.
+package scenario
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/footwork-go/footwork/backends/netsim"
+	"github.com/footwork-go/footwork/backends/replay"
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/soak/detect"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// Options say how to run a scenario. The zero Options will do.
+type Options struct {
+	Backend Backend
+	// Link and Seed are those of the network, for the rollback backend.
+	Link netsim.Conditions
+	Seed uint64
+	// Sim gives the workers.
+	Sim mover.Options
+	// Resim rolls back and replays after every tick, and ends the run at a difference.
+	Resim bool
+	// Record, if not nil, is given a recording.
+	Record io.Writer
+	// Explain, if not nil, is told why each change was made, in order.
+	Explain func(Reason)
+}
+
+// Run is a scenario under way. It starts at row 0.
+type Run struct {
+	scenario *defs.Scenario
+	options  Options
+	sim      *mover.Sim
+	cast     []*actor
+	guide    guide
+	watcher  *detect.Watcher // nil unless an expectation is about findings
+	tick     int64
+	step     func() error // takes one tick through the liaison
+	network  *network
+	recorder *replay.Recorder
+	resim    *replay.Resim
+	mismatch string
+	faults   []Fault
+	err      error
+}
+
+// actor is one character of a run.
+type actor struct {
+	*defs.Character
+	component *mover.Component
+	nextCue   int
+	announced int         // how many cues have had their triggers scheduled on a server
+	goal      *mgl64.Vec3 // of its latest go_to
+	verdicts  []Verdict
+	reasons   []Reason // of the tick that is being taken
+}
+
+// Play runs a scenario to its end, and shows each of its rows to the watchers. An
+// expectation that fails is in the result, and is not an error.
+func Play(ctx context.Context, s *defs.Scenario, options Options, watchers ...Trace) (*Result, error) {
+	r, err := Start(s, options)
+	if err != nil {
+		return nil, err
+	}
+	for more := true; more; more = r.Next() {
+		if ctx.Err() != nil {
+			return nil, fmt.Errorf("%s: interrupted at tick %d", s.Name, r.tick)
+		}
+		if len(watchers) == 0 {
+			continue
+		}
+		rows := r.Rows()
+		for _, watch := range watchers {
+			if err := watch(rows); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return r.Finish()
+}
+
+// Start sets a scenario up.
+func Start(s *defs.Scenario, options Options) (*Run, error) {
+	r := &Run{scenario: s, options: options}
+	if options.Explain != nil {
+		options.Sim.Watch = r.noteRule
+	}
+	w, err := NewWorld(s)
+	if err != nil {
+		return nil, err
+	}
+	r.sim = mover.NewSim(w, options.Sim)
+	if err := cmp.Or(r.populate(), r.startGuide()); err != nil {
+		return nil, fmt.Errorf("%s: %w", s.Name, err)
+	}
+	if options.Record != nil {
+		var err error
+		if r.recorder, err = r.record(); err != nil {
+			return nil, err
+		}
+	}
+	if options.Resim {
+		r.resim = replay.NewResim(r.sim)
+	}
+	if err := r.connect(); err != nil {
+		return nil, err
+	}
+	r.judge()
+	return r, nil
+}
+
+// populate sets the clock, and puts every character in its first state.
+func (r *Run) populate() error {
+	s := r.scenario
+	start := mover.Snapshot{Tick: s.StartTick, Time: mover.Time(s.StartTick) * s.Step}
+	if err := r.sim.Restore(&start); err != nil {
+		return err
+	}
+	for i := range s.Characters {
+		c := &s.Characters[i]
+		component, err := r.sim.Join(c.Design.Set, c.Spawn)
+		if err != nil {
+			return fmt.Errorf("%s cannot start: %w", c.Name, err)
+		}
+		r.cast = append(r.cast, &actor{Character: c, component: component, verdicts: openVerdicts(c)})
+	}
+	r.sim.NextFrame(s.Step) // drops the joins, which would undo an exact state
+	r.sim.Save(&start)
+	for i, a := range r.cast {
+		if a.Exact != nil {
+			start.Characters[i].State = *a.Exact
+		}
+	}
+	return r.sim.Restore(&start)
+}
+
+// Next takes a tick. It returns false, and takes none, once the run is over.
+func (r *Run) Next() bool {
+	if r.tick == r.scenario.Ticks || r.err != nil || r.mismatch != "" {
+		return false
+	}
+	err := r.step()
+	if r.err = cmp.Or(r.err, err); r.err != nil {
+		return false
+	}
+	r.explain()
+	r.tick++
+	r.judge()
+	return true
+}
+
+// feed gives the characters what the scenario has for them in the coming tick.
+func (r *Run) feed() {
+	for _, a := range r.cast {
+		if a.nextCue == len(a.Cues) || a.Cues[a.nextCue].Tick != r.tick {
+			continue
+		}
+		cue := &a.Cues[a.nextCue]
+		a.nextCue++
+		r.err = cmp.Or(r.err, r.guide.send(a, cue.GoTo))
+		a.component.SetInput(cue.Input)
+		if a.nextCue > a.announced {
+			r.trigger(a, cue)
+		}
+	}
+	r.guide.steer()
+}
+
+func (r *Run) trigger(a *actor, cue *defs.Cue) {
+	for _, trigger := range cue.Triggers {
+		r.err = cmp.Or(r.err, a.component.Trigger(trigger.Action, trigger.Args))
+	}
+}
+
+// stepped is given each frame by the liaison, straight after its step.
+func (r *Run) stepped(frame *mover.Frame) {
+	if r.recorder != nil {
+		r.err = cmp.Or(r.err, r.recorder.Record(frame))
+	}
+	if r.resim == nil {
+		return
+	}
+	err := r.resim.Check(frame)
+	if m, ok := errors.AsType[*replay.Mismatch](err); ok {
+		r.mismatch = fmt.Sprintf("tick %d does not replay: %s of %s was %s at first, and %s when replayed; "+
+			"whatever a mode remembers must be in its Memory", r.tick, m.Field, r.actor(m.Character).Name, m.First, m.Again)
+	} else if err != nil {
+		r.mismatch = err.Error()
+	}
+}
+
+func (r *Run) actor(id mover.ID) *actor {
+	i, _ := slices.BinarySearchFunc(r.cast, id, func(a *actor, id mover.ID) int { return cmp.Compare(a.component.ID(), id) })
+	return r.cast[i]
+}
+
+// Rows returns a row for each character, as the latest tick left it.
+func (r *Run) Rows() []*Row {
+	rows := make([]*Row, len(r.cast))
+	for i, a := range r.cast {
+		rows[i] = NewRow(a.Name, r.tick, r.time(), a.component, r.guide.eventsOf(a.component))
+	}
+	return rows
+}
+
+func (r *Run) time() mover.Time { return mover.Time(r.tick) * r.scenario.Step }

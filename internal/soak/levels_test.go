@@ -1,0 +1,69 @@
+package soak
+
+import (
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/soak/detect"
+	"github.com/footwork-go/footwork/mover"
+)
+
+func onPublicLevel(t *testing.T, name string) Options {
+	shared := os.Getenv("FOOTWORK_SHARED")
+	if shared == "" {
+		t.Skip("FOOTWORK_SHARED is not set")
+	}
+	level := must(defs.LoadLevel(filepath.Join(shared, "levels", name)))
+	return Options{World: level.NewWorld(), Set: must(defs.LoadSet("cmc")), Starts: []mover.Spawn{level.Spawn()}, Anywhere: true, Together: 4, TickRate: 60}
+}
+
+func onEachPublicLevel(t *testing.T, test func(t *testing.T, o Options)) {
+	for _, name := range []string{"dungeon.obj", "nav_test.obj", "undulating.obj", "playground.glb", "zdm2.glb", "bridges.glb"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, onPublicLevel(t, name))
+		})
+	}
+}
+
+func TestAThousandCharactersNeitherTunnelNorOverlap(t *testing.T) {
+	const characters, ticks = 1000, 600
+	onEachPublicLevel(t, func(t *testing.T, o Options) {
+		s := newSoak(o)
+		places, dice := newPlaces(s), rand.New(rand.NewPCG(1, 1))
+		for range characters {
+			spawn, input := places.pick(dice), mover.Input{}
+			l := &life{soak: s, dice: dice, watcher: must(s.level.Start(s.Set, 0, spawn))}
+			for tick := range ticks {
+				if tick%30 == 0 {
+					input, _ = l.choose(0, input)
+				}
+				for _, f := range must(l.watcher.Step(input)) {
+					switch f.Kind {
+					case detect.Fall:
+						must(0, l.watcher.Bots[0].Respawn(spawn))
+					case detect.Tunnel, detect.Overlap, detect.Crush:
+						t.Fatalf("from %v, tick %d: %+v", spawn.Position, tick, f)
+					default:
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestALongSoakFindsNoFaultOfTheMovement(t *testing.T) {
+	if os.Getenv("FOOTWORK_LONG") == "" {
+		t.Skip("FOOTWORK_LONG is not set")
+	}
+	onEachPublicLevel(t, func(t *testing.T, o Options) {
+		o.Ticks, o.Seed, o.Workers, o.Ignore = 10_000_000, 1, runtime.GOMAXPROCS(0), []Kind{detect.Fall, detect.Pit}
+		if report := must(Run(t.Context(), o)); report.Err() != nil {
+			t.Error(report)
+		}
+	})
+}

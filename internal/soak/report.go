@@ -1,0 +1,116 @@
+package soak
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/footwork-go/footwork/internal/exit"
+	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/soak/detect"
+)
+
+// Kind is what went wrong.
+type Kind = detect.Kind
+
+// Whose fault a finding is.
+const (
+	Movement = "movement"
+	Level    = "level"
+)
+
+func blame(k Kind) string {
+	if k == detect.Crush || k == detect.Pit || k == detect.Fall {
+		return Level
+	}
+	return Movement
+}
+
+const (
+	// samePlace, in cm, is how near two findings of a kind must be to count as one.
+	samePlace = 500
+
+	// maxPlaces caps the findings of one kind that are listed.
+	maxPlaces = 20
+)
+
+// Finding is one kind of fault at one place.
+type Finding struct {
+	Kind     Kind       `json:"kind"`
+	Blame    string     `json:"blame"`
+	Position mgl64.Vec3 `json:"position"`
+	Detail   string     `json:"detail"`
+	Count    int        `json:"count"`    // of bots that met it
+	Scenario string     `json:"scenario"` // the file, once it is saved
+
+	scene scene
+}
+
+// Report is the outcome of a run.
+type Report struct {
+	Ticks          int64      `json:"ticks"`
+	Bots           int        `json:"bots"`
+	Seed           uint64     `json:"seed"`
+	Area           float64    `json:"area_m2"`
+	MovementFaults int        `json:"movement_faults"` // bots that met one
+	LevelFaults    int        `json:"level_faults"`
+	Unlisted       int        `json:"unlisted"` // bots that met a fault at a place beyond those listed
+	Findings       []*Finding `json:"findings"`
+}
+
+// add counts a fault. It lists one at a new place, with the scene that shorten gives. A pit that
+// was only assumed from an earlier search, and that its own scene does not show, is left out.
+func (r *Report) add(f detect.Fault, shorten func(detect.Fault) (scene, bool)) {
+	position, listed, near := gameVec(f.Position), 0, (*Finding)(nil)
+	for _, known := range slices.Backward(r.Findings) {
+		if known.Kind != f.Kind {
+			continue
+		}
+		if listed++; known.Position.Sub(position).Len() < samePlace {
+			near = known
+		}
+	}
+	switch {
+	case near != nil:
+		near.Count++
+	case listed == maxPlaces:
+		r.Unlisted++
+	default:
+		shortest, shown := shorten(f)
+		if !shown && f.Kind == detect.Pit {
+			return
+		}
+		r.Findings = append(r.Findings, &Finding{Kind: f.Kind, Blame: blame(f.Kind), Position: position, Detail: f.Detail, Count: 1, scene: shortest})
+	}
+	if blame(f.Kind) == Level {
+		r.LevelFaults++
+	} else {
+		r.MovementFaults++
+	}
+}
+
+// Err returns an error that is [exit.ErrFailed] if anything was found.
+func (r *Report) Err() error {
+	if len(r.Findings) == 0 {
+		return nil
+	}
+	return exit.Failf("%s of the movement, %s of the level", output.Count(r.MovementFaults, "fault"), output.Count(r.LevelFaults, "fault"))
+}
+
+func (r *Report) String() string {
+	text := fmt.Sprintf("%s roamed about %.0f m² in %s, with seed %d.\n", output.Count(r.Bots, "bot"), r.Area, output.Count(r.Ticks, "tick"), r.Seed)
+	if len(r.Findings) == 0 {
+		return text + "Nothing went wrong.\n"
+	}
+	rows := [][]string{{"fault", "of the", "bots", "at", "scenario", ""}}
+	for _, f := range r.Findings {
+		at := fmt.Sprintf("[%s, %s, %s]", output.Fixed(f.Position[0], 0), output.Fixed(f.Position[1], 0), output.Fixed(f.Position[2], 0))
+		rows = append(rows, []string{string(f.Kind), f.Blame, strconv.Itoa(f.Count), at, f.Scenario, f.Detail})
+	}
+	if text += "\n" + output.Table("llrlll", rows); r.Unlisted > 0 {
+		text += fmt.Sprintf("\n%s met faults at other places; only the first %d of a kind are listed.\n", output.Count(r.Unlisted, "more bot"), maxPlaces)
+	}
+	return text
+}

@@ -1,0 +1,83 @@
+package soak
+
+import (
+	"slices"
+
+	"github.com/footwork-go/footwork/internal/soak/detect"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// afterSeconds is how long a scene goes on after its fault, so that it still shows one that comes a little later.
+const afterSeconds = 1
+
+// scene is a part of a life that shows a fault.
+type scene struct {
+	tickRate  float64
+	startTick int
+	spawns    []mover.Spawn
+	inputs    [][]mover.Input // by bot, then by tick
+	subject   int             // the bot that meets the fault
+}
+
+// shorten returns as little of the life, with as few of its bots, as still shows a fault.
+// If not even all of it does, it returns all of it and false.
+func (l *life) shorten(f detect.Fault) (scene, bool) {
+	last := len(l.turns) - 1
+	for l.turns[last].tick > f.Began {
+		last--
+	}
+	for back := 0; ; back = 2*back + 1 {
+		s := l.sceneFrom(l.turns[max(last-back, 0)], f)
+		if l.shows(s, f) {
+			for bot := len(s.spawns) - 1; bot >= 0; bot-- {
+				if fewer := s.without(bot); bot != s.subject && l.shows(fewer, f) {
+					s = fewer
+				}
+			}
+			return s, true
+		}
+		if back >= last {
+			return s, false
+		}
+	}
+}
+
+func (l *life) sceneFrom(t turn, f detect.Fault) scene {
+	s := scene{tickRate: l.TickRate, startTick: t.tick, spawns: t.spawns, subject: f.Bot}
+	for _, inputs := range l.inputs {
+		after := inputs[f.Tick-1]
+		if f.Kind == detect.Fall || f.Kind == detect.Pit {
+			after = mover.Input{Yaw: after.Yaw} // or on a mended level it would run into the next
+		}
+		s.inputs = append(s.inputs, slices.Concat(inputs[t.tick:f.Tick], slices.Repeat([]mover.Input{after}, l.level.TicksIn(afterSeconds))))
+	}
+	return s
+}
+
+func (s scene) without(bot int) scene {
+	s.spawns, s.inputs = slices.Concat(s.spawns[:bot], s.spawns[bot+1:]), slices.Concat(s.inputs[:bot], s.inputs[bot+1:])
+	if bot < s.subject {
+		s.subject--
+	}
+	return s
+}
+
+// shows plays a scene, and reports whether its subject meets a fault like the wanted one.
+func (s *soak) shows(c scene, want detect.Fault) bool {
+	const same = 50 // cm
+	alike := func(f detect.Fault) bool {
+		return f.Kind == want.Kind && f.Bot == c.subject && f.Position.Distance(want.Position) < same
+	}
+	w, err := s.level.Start(s.Set, c.startTick, c.spawns...)
+	inputs := make([]mover.Input, len(c.inputs))
+	for tick := 0; tick < len(c.inputs[0]) && err == nil; tick++ {
+		for bot := range inputs {
+			inputs[bot] = c.inputs[bot][tick]
+		}
+		var found []detect.Fault
+		if found, err = w.Step(inputs...); slices.ContainsFunc(found, alike) {
+			return true
+		}
+	}
+	return err == nil && want.Kind == detect.Pit && len(w.Conclude(c.subject, detect.Pit)) > 0
+}
