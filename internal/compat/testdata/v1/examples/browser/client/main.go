@@ -1,0 +1,114 @@
+//go:build js && wasm
+
+// Command client is a rollback client for a page. The page owns the connection and the
+// drawing, and calls footworkJoin; page/main.js has the types.
+package main
+
+import (
+	"cmp"
+	"syscall/js"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/footwork-go/footwork/backends/rollback"
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/mover"
+)
+
+type object = map[string]any
+
+func main() {
+	js.Global().Set("footworkJoin", export(func(args []js.Value) any {
+		client, err := join(bytesOf(args[0]), bytesOf(args[1]), args[2])
+		if err != nil {
+			return object{"error": err.Error()}
+		}
+		start := time.Now()
+		return object{
+			"pieces":  pieces(client),
+			"receive": export(func(args []js.Value) any { client.Receive(time.Since(start), bytesOf(args[0])); return nil }),
+			"frame":   export(func(args []js.Value) any { return frame(client, time.Since(start), args[0]) }),
+		}
+	}))
+	select {}
+}
+
+func join(setBundle, levelBundle []byte, send js.Value) (*rollback.Client, error) {
+	design, badSet := defs.Loader{}.UnbundleDesign(setBundle)
+	level, badLevel := defs.UnbundleLevel(levelBundle)
+	if err := cmp.Or(badSet, badLevel); err != nil {
+		return nil, err
+	}
+	return rollback.NewClient(level.NewWorld(), func(packet []byte) {
+		array := js.Global().Get("Uint8Array").New(len(packet))
+		js.CopyBytesToJS(array, packet)
+		send.Invoke(array)
+	}, rollback.ClientOptions{Sets: []*mover.Set{design.Set}})
+}
+
+// frame gives the client its input, and returns what to draw.
+func frame(client *rollback.Client, now time.Duration, input js.Value) object {
+	if player := client.Player(); player != nil {
+		player.Move(mgl64.Vec3{input.Get("x").Float(), input.Get("y").Float(), 0})
+		player.Look(input.Get("yaw").Float(), 0)
+		for _, button := range player.Set().Buttons() {
+			player.Hold(player.Set().Button(button.Name), input.Get("held").Call("includes", button.Name).Bool())
+		}
+	}
+	if err := client.Update(now); err != nil {
+		return object{"error": err.Error()}
+	}
+	var figures, poses []any
+	if player := client.Player(); player != nil {
+		figures = append(figures, figure(client.Pose(), player.Mode()))
+		for _, other := range client.Others() {
+			figures = append(figures, figure(other.Pose, other.Mode))
+		}
+	}
+	for id := range client.World().Pieces(0) {
+		pose, _ := client.World().PoseAt(id, client.DrawTime())
+		at, turn := pose.Position, pose.Rotation
+		poses = append(poses, []any{at.X, at.Y, at.Z, turn.X, turn.Y, turn.Z, turn.W})
+	}
+	stats := client.Stats()
+	_, confirmed := client.Confirmed()
+	return object{
+		"figures": figures, "poses": poses, "confirmed": confirmed, "ahead": client.Tick() - confirmed,
+		"corrections": stats.Corrections, "lateInputs": stats.LateInputs, "roundTrip": stats.RoundTrip.Milliseconds(),
+	}
+}
+
+func figure(pose mover.Pose, mode mover.ModeName) object {
+	facing := pose.Rotation.Rotate(mgl64.Vec3{1, 0, 0})
+	return object{
+		"feet": []any{pose.Feet[0], pose.Feet[1], pose.Feet[2]}, "facing": []any{facing[0], facing[1]},
+		"radius": pose.Radius, "mode": string(mode),
+	}
+}
+
+// pieces lists each piece's triangles about its own origin, in the order of a frame's poses.
+func pieces(client *rollback.Client) (all []any) {
+	for _, piece := range client.World().Pieces(0) {
+		var triangles []any
+		for i := 0; piece.Mesh != nil && i < piece.Mesh.Len(); i++ {
+			var corners []any
+			for _, c := range piece.Mesh.Triangle(i) {
+				corners = append(corners, []any{c.X, c.Y, c.Z})
+			}
+			triangles = append(triangles, corners)
+		}
+		all = append(all, triangles)
+	}
+	return all
+}
+
+func export(f func(args []js.Value) any) js.Func {
+	return js.FuncOf(func(_ js.Value, args []js.Value) any { return f(args) })
+}
+
+func bytesOf(array js.Value) []byte {
+	data := make([]byte, array.Length())
+	js.CopyBytesToGo(data, array)
+	return data
+}
