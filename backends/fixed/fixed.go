@@ -76,7 +76,7 @@ func (l *Liaison) tick(last bool) error {
 		l.options.BeforeTick()
 	}
 	if last {
-		l.smoother.Keep(l.sim)
+		l.smoother.Save(l.sim)
 	}
 	frame := l.sim.NextFrame(l.clock.Period)
 	err := l.sim.Step(frame)
@@ -95,16 +95,13 @@ func (l *Liaison) Events() []mover.Event { return l.events }
 // Pose returns where to draw a character: between its two latest ticks, but never
 // between the two ends of a teleport.
 func (l *Liaison) Pose(c *mover.Component) mover.Pose {
-	return l.smoother.Pose(l.sim, c, l.clock.Share())
+	return l.smoother.Pose(l.sim, c, l.clock.Alpha())
 }
 
 // DrawTime returns the time at which to draw platforms, so that they meet their riders.
 func (l *Liaison) DrawTime() mover.Time {
-	return max(l.sim.Now()-l.clock.Period+l.clock.Spare, 0)
+	return max(l.sim.Now()-l.clock.Period+l.clock.Remainder, 0)
 }
-
-// Period returns the length of a tick.
-func (l *Liaison) Period() mover.Time { return l.clock.Period }
 
 // Dropped returns how many ticks have been given up to [Options.MaxCatchUp] so far.
 func (l *Liaison) Dropped() int64 { return l.dropped }

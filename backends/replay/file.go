@@ -36,17 +36,17 @@ func appendRecord(to []byte, kind byte, body []byte) []byte {
 }
 
 var (
-	errCut     = errors.New("the recording is cut short before its first tick")
-	errDamaged = errors.New("the recording is damaged")
+	errTruncated = errors.New("the recording is cut short before its first tick")
+	errDamaged   = errors.New("the recording is damaged")
 )
 
-// records reads a recording, one record at a time.
-type records struct {
+// recordReader reads a recording, one record at a time.
+type recordReader struct {
 	in     *bufio.Reader
 	record bytes.Buffer
 }
 
-func (r *records) readSignature() error {
+func (r *recordReader) readSignature() error {
 	head := make([]byte, len(signature)+1)
 	n, err := io.ReadFull(r.in, head)
 	switch words := signature[:len("footwork recording")]; {
@@ -55,7 +55,7 @@ func (r *records) readSignature() error {
 	case n == 0 || !bytes.HasPrefix(head, []byte(words[:min(n, len(words))])):
 		return errors.New("this is not a recording; make one with footwork run --record")
 	case err != nil:
-		return errCut
+		return errTruncated
 	case string(head[:len(signature)]) != signature:
 		return errors.New("the recording's line ends have been changed; copy it again as a binary file")
 	case head[len(signature)] != version:
@@ -66,7 +66,7 @@ func (r *records) readSignature() error {
 
 // next returns a record, until the next call. Its memory grows as bytes arrive, never on
 // the strength of a length.
-func (r *records) next() (kind byte, body []byte, err error) {
+func (r *recordReader) next() (kind byte, body []byte, err error) {
 	const head, tail = 5, 4
 	r.record.Reset()
 	if _, err = io.CopyN(&r.record, r.in, head); err == nil {
@@ -77,7 +77,7 @@ func (r *records) next() (kind byte, body []byte, err error) {
 		_, err = io.CopyN(&r.record, r.in, size+tail)
 	}
 	if isEnd(err) {
-		return 0, nil, errCut
+		return 0, nil, errTruncated
 	} else if err != nil {
 		return 0, nil, err
 	}
@@ -90,12 +90,12 @@ func (r *records) next() (kind byte, body []byte, err error) {
 }
 
 // diagnose tells damage from a crash, which may leave a file that ends in zeros.
-func (r *records) diagnose(last byte) (err error) {
+func (r *recordReader) diagnose(last byte) (err error) {
 	for last == 0 && err == nil {
 		last, err = r.in.ReadByte()
 	}
 	if isEnd(err) {
-		return errCut
+		return errTruncated
 	}
 	return errDamaged
 }

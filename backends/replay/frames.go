@@ -18,13 +18,13 @@ func (p *Playback) readFrame(r *wire.Reader) *mover.Frame {
 	f.Joins = p.readCharacters(r)
 	for range r.Items {
 		if id, set := codec.ReadID(r), r.Index(len(p.sets)); r.Err == nil {
-			f.Swaps, p.cast[id] = append(f.Swaps, mover.Swap{ID: id, Set: p.sets[set].other}), p.sets[set]
+			f.Swaps, p.setOf[id] = append(f.Swaps, mover.Swap{ID: id, Set: p.sets[set].other}), p.sets[set]
 		}
 	}
 	for range r.Items {
 		id := codec.ReadID(r)
 		f.Leaves = append(f.Leaves, id)
-		delete(p.cast, id)
+		delete(p.setOf, id)
 	}
 	f.Inputs = p.readInputs(r)
 	for range r.Items {
@@ -41,7 +41,7 @@ func (p *Playback) readFrame(r *wire.Reader) *mover.Frame {
 
 func (p *Playback) readCharacters(r *wire.Reader) (characters []mover.Character) {
 	for range r.Items {
-		var t track
+		var t trackedState
 		if t.read(r, p.sets); !r.Require(len(characters) < mover.MaxCharacters) {
 			break
 		}
@@ -54,7 +54,7 @@ func (p *Playback) readCharacters(r *wire.Reader) (characters []mover.Character)
 		r.Fail(err)
 		codec.ReadInput(r, &c.Input)
 		c.Input = set.translate(c.Input)
-		characters, p.cast[c.ID] = append(characters, c), set
+		characters, p.setOf[c.ID] = append(characters, c), set
 	}
 	return characters
 }
@@ -67,8 +67,8 @@ func (p *Playback) readInputs(r *wire.Reader) (inputs []mover.CharacterInput) {
 		in := &p.inputs[len(inputs)]
 		in.ID ^= codec.ReadID(r)
 		codec.ReadInput(r, &in.Input)
-		if inputs = append(inputs, *in); p.cast[in.ID] != nil {
-			inputs[len(inputs)-1].Input = p.cast[in.ID].translate(in.Input)
+		if inputs = append(inputs, *in); p.setOf[in.ID] != nil {
+			inputs[len(inputs)-1].Input = p.setOf[in.ID].translate(in.Input)
 		}
 	}
 	p.inputs = p.inputs[:len(inputs)]

@@ -12,8 +12,8 @@ import (
 	"github.com/footwork-go/footwork/backends/replay"
 )
 
-// resealed mends a file's checksums, so that a fuzzer's changes get past them.
-func resealed(file []byte) []byte {
+// withChecksums mends a file's checksums, so that a fuzzer's changes get past them.
+func withChecksums(file []byte) []byte {
 	const start, head, tail = len("footwork recording\r\n\x00\n\x01"), 5, 4
 	file = slices.Clone(file)
 	for rest := file[min(start, len(file)):]; len(rest) >= head; {
@@ -47,7 +47,7 @@ func FuzzRecording(f *testing.F) {
 		allocated := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
 		metrics.Read(allocated)
 		before := allocated[0].Value.Uint64()
-		p, err := replay.Open(bytes.NewReader(resealed(data)), options)
+		p, err := replay.Open(bytes.NewReader(withChecksums(data)), options)
 		for ; err == nil; err = p.Step() {
 			p.Recorded(1)
 		}

@@ -61,7 +61,7 @@ func recordParkour(t *testing.T, ticks int) []byte {
 	}
 	r := must(replay.NewRecorder(&out, sim, replay.RecordOptions{Source: func(*mover.Set) []byte { return parkour.Bundle() }}))
 	for random := rand.New(rand.NewPCG(3, 4)); ticks > 0; ticks-- {
-		fidget(sim, random)
+		randomizeInput(sim, random)
 		check(t, step(sim, r.Record))
 	}
 	return out.Bytes()

@@ -34,18 +34,18 @@ type PlaybackOptions struct {
 // states. The file may have come from anyone.
 type Playback struct {
 	options  PlaybackOptions
-	records  records
+	records  recordReader
 	sim      *mover.Sim
 	names    map[mover.ID]string
 	err      error
 	cut      bool
 	mismatch *Mismatch
 
-	sets    []*recordedSet
-	cast    map[mover.ID]*recordedSet // who has which
-	inputs  []mover.CharacterInput    // as recorded in the latest frame
-	tracks  [maxTracked]track
-	tracked int
+	sets          []*recordedSet
+	setOf         map[mover.ID]*recordedSet // who has which
+	inputs        []mover.CharacterInput    // as recorded in the latest frame
+	trackedStates [maxTracked]trackedState
+	trackedCount  int
 }
 
 // Open reads the start of a recording.
@@ -53,7 +53,7 @@ func Open(from io.Reader, options PlaybackOptions) (*Playback, error) {
 	if options.Load == nil {
 		return nil, errors.New("replay: a playback needs a Load function, to make the recorded sets")
 	}
-	p := &Playback{options: options, records: records{in: bufio.NewReader(from)}, names: map[mover.ID]string{}, cast: map[mover.ID]*recordedSet{}}
+	p := &Playback{options: options, records: recordReader{in: bufio.NewReader(from)}, names: map[mover.ID]string{}, setOf: map[mover.ID]*recordedSet{}}
 	for _, read := range []func() error{p.records.readSignature, p.readWorld, p.readStart} {
 		if err := read(); err != nil {
 			return nil, err
@@ -78,7 +78,7 @@ func (p *Playback) Step() error {
 
 func (p *Playback) step() error {
 	r, err := p.next(recordTick)
-	if p.cut = errors.Is(err, errCut); p.cut || errors.Is(err, io.EOF) {
+	if p.cut = errors.Is(err, errTruncated); p.cut || errors.Is(err, io.EOF) {
 		return io.EOF
 	}
 	if err == nil {
@@ -100,7 +100,7 @@ func (p *Playback) Mismatch() *Mismatch { return p.mismatch }
 // Recorded returns the state that a character had after the latest tick when it was
 // recorded. Only the 64 characters with the lowest ids have theirs kept.
 func (p *Playback) Recorded(id mover.ID) (mover.State, bool) {
-	for _, t := range p.tracks[:p.tracked] {
+	for _, t := range p.trackedStates[:p.trackedCount] {
 		if t.id == id {
 			state, err := p.sets[t.set].state(t.words, nil)
 			return state, err == nil
@@ -170,7 +170,7 @@ func (p *Playback) readSet(r *wire.Reader) error {
 		}
 	}
 	recorded := newRecordedSet(fields, set)
-	recorded.standIn = standIn{set, other}
+	recorded.substitute = substitute{set, other}
 	p.sets = append(p.sets, recorded)
 	return nil
 }
@@ -190,7 +190,7 @@ func (p *Playback) readStart() error {
 	}
 	const farTick = 1 << 62
 	start := mover.Snapshot{Tick: r.Within(farTick), Time: mover.Time(r.Int())}
-	r.Fail(p.sim.Restore(&start)) // so that stand-ins start at the right time
+	r.Fail(p.sim.Restore(&start)) // so that substitutes start at the right time
 	start.Characters = p.readCharacters(r)
 	for range r.Items {
 		id := codec.ReadID(r)
@@ -204,11 +204,11 @@ func (p *Playback) readStart() error {
 
 func (p *Playback) playTick(r *wire.Reader) error {
 	f := p.readFrame(r)
-	p.tracked = 0
+	p.trackedCount = 0
 	for range r.Items {
-		if r.Require(p.tracked < maxTracked) {
-			p.tracks[p.tracked].read(r, p.sets)
-			p.tracked++
+		if r.Require(p.trackedCount < maxTracked) {
+			p.trackedStates[p.trackedCount].read(r, p.sets)
+			p.trackedCount++
 		}
 	}
 	var hash uint64
@@ -216,7 +216,7 @@ func (p *Playback) playTick(r *wire.Reader) error {
 		hash = r.Word()
 	}
 	if r.Require(f.DT > 0 && f.DT <= mover.MaxStep); r.Finish() != nil {
-		p.tracked = 0
+		p.trackedCount = 0
 		return r.Err
 	}
 	_ = p.sim.Step(f) // what it leaves out was left out when it was recorded
@@ -228,7 +228,7 @@ func (p *Playback) playTick(r *wire.Reader) error {
 
 func (p *Playback) compare(hash uint64) *Mismatch {
 	tick := p.sim.Tick() - 1
-	for _, t := range p.tracks[:p.tracked] {
+	for _, t := range p.trackedStates[:p.trackedCount] {
 		set, c := p.sets[t.set], p.sim.Character(t.id)
 		if c == nil || c.Set() != set.set {
 			return &Mismatch{Tick: tick, Character: t.id}

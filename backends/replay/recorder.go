@@ -31,12 +31,12 @@ type Recorder struct {
 	options RecordOptions
 	err     error
 
-	sets   map[*mover.Set]int
-	fields []int // how many each of them has
-	inputs []mover.CharacterInput
-	tracks [maxTracked]track
-	body   wire.Writer
-	out    []byte
+	sets          map[*mover.Set]int
+	fields        []int // how many each of them has
+	inputs        []mover.CharacterInput
+	trackedStates [maxTracked]trackedState
+	body          wire.Writer
+	out           []byte
 }
 
 // NewRecorder starts recording a Sim from its present tick. Each tick is one Write, so a
@@ -116,8 +116,8 @@ func (r *Recorder) flush(kind byte) error {
 	return r.err
 }
 
-// place returns a set's place in the recording, and writes the set if it is new.
-func (r *Recorder) place(set *mover.Set) int {
+// setIndex returns a set's index in the recording, and writes the set if it is new.
+func (r *Recorder) setIndex(set *mover.Set) int {
 	if i, known := r.sets[set]; known {
 		return i
 	}
@@ -145,16 +145,16 @@ func writeList[T any](w *wire.Writer, list []T, write func(*T)) {
 	}
 }
 
-func (r *Recorder) writeState(t *track, id mover.ID, set *mover.Set, s *mover.State) {
-	place := r.place(set)
-	t.follow(id, place, r.fields[place])
+func (r *Recorder) writeState(t *trackedState, id mover.ID, set *mover.Set, s *mover.State) {
+	setIndex := r.setIndex(set)
+	t.reuseFor(id, setIndex, r.fields[setIndex])
 	t.write(&r.body, set, s)
 }
 
 func (r *Recorder) writeCharacters(characters []mover.Character) {
 	characters = slices.DeleteFunc(slices.Clone(characters), func(c mover.Character) bool { return c.Set == nil })
 	writeList(&r.body, characters, func(c *mover.Character) {
-		r.writeState(&track{}, c.ID, c.Set, &c.State)
+		r.writeState(&trackedState{}, c.ID, c.Set, &c.State)
 		codec.WriteInput(&r.body, &c.Input, &mover.Input{})
 	})
 }
@@ -163,7 +163,7 @@ func (r *Recorder) writeMembership(f *mover.Frame) {
 	swaps := slices.DeleteFunc(slices.Clone(f.Swaps), func(s mover.Swap) bool { return s.Set == nil })
 	writeList(&r.body, swaps, func(s *mover.Swap) {
 		codec.WriteID(&r.body, s.ID)
-		r.body.Count(r.place(s.Set))
+		r.body.Count(r.setIndex(s.Set))
 	})
 	writeList(&r.body, f.Leaves, func(id *mover.ID) { codec.WriteID(&r.body, *id) })
 }
@@ -201,7 +201,7 @@ func (r *Recorder) writeResults() {
 		if n == maxTracked {
 			break
 		}
-		r.writeState(&r.tracks[n], c.ID(), c.Set(), c.State())
+		r.writeState(&r.trackedStates[n], c.ID(), c.Set(), c.State())
 		n++
 	}
 	r.body.Bytes[count] = byte(n)

@@ -48,8 +48,8 @@ func step(sim *mover.Sim, then func(*mover.Frame) error) error {
 	return errors.Join(sim.Step(f), then(f))
 }
 
-// fidget gives everyone a heading that wanders, and buttons that come and go.
-func fidget(sim *mover.Sim, random *rand.Rand) {
+// randomizeInput gives everyone a heading that wanders, and buttons that come and go.
+func randomizeInput(sim *mover.Sim, random *rand.Rand) {
 	for c := range sim.Characters() {
 		in := c.LastInput()
 		in.Yaw += float64(random.IntN(21) - 10)
@@ -75,7 +75,7 @@ func TestEveryBuiltInSetSurvivesARollbackOnEveryTick(t *testing.T) {
 			resim := replay.NewResim(sim)
 			for range 150 {
 				check(t, step(sim, resim.Check))
-				fidget(sim, random)
+				randomizeInput(sim, random)
 			}
 		})
 	}
@@ -90,15 +90,15 @@ func TestEditsJoinsAndCommandsAreReplayedToo(t *testing.T) {
 	}
 }
 
-// forgetful counts its sub-steps where rollback cannot see it, and after a while acts on that.
-type forgetful struct {
+// hiddenState counts its sub-steps where rollback cannot see it, and after a while acts on that.
+type hiddenState struct {
 	calls *int
 	act   func(t *mover.Tick, calls int)
 }
 
-func (*forgetful) Propose(*mover.Tick) mover.Proposal { return mover.Proposal{} }
+func (*hiddenState) Propose(*mover.Tick) mover.Proposal { return mover.Proposal{} }
 
-func (m *forgetful) Execute(t *mover.Tick, _ mover.Proposal) mover.Outcome {
+func (m *hiddenState) Execute(t *mover.Tick, _ mover.Proposal) mover.Outcome {
 	if *m.calls++; t.Now() >= 20*dt {
 		m.act(t, *m.calls)
 	}
@@ -111,7 +111,7 @@ func TestHiddenStateIsNamedByTickAndField(t *testing.T) {
 		"events":     func(t *mover.Tick, calls int) { t.Emit(mover.Event{Kind: mover.EventCustom, Value: float64(calls)}) },
 	} {
 		b := mover.NewBuilder("leaky")
-		b.Mode(mover.ModeSpec{Name: "forgetful", Mode: &forgetful{new(int), act}})
+		b.Mode(mover.ModeSpec{Name: "forgetful", Mode: &hiddenState{new(int), act}})
 		sim := flatSim()
 		c := must(sim.Join(must(b.Build()), onFoot))
 		resim := replay.NewResim(sim)

@@ -12,22 +12,22 @@ import (
 // rest share one hash, so that a crowd's file stays small.
 const maxTracked = 64
 
-// track is a character's latest recorded state.
-type track struct {
+// trackedState is a character's latest recorded state.
+type trackedState struct {
 	id    mover.ID
-	set   int      // its place among the recording's
+	set   int      // its index among the recording's
 	words []uint64 // one for each of that set's recorded fields
 }
 
-// follow starts from zero, unless the track is already of this character and set.
-func (t *track) follow(id mover.ID, set, fields int) {
+// reuseFor starts from zero, unless it is already of this character and set.
+func (t *trackedState) reuseFor(id mover.ID, set, fields int) {
 	if t.id != id || t.set != set || len(t.words) != fields {
-		*t = track{id, set, make([]uint64, fields)}
+		*t = trackedState{id, set, make([]uint64, fields)}
 	}
 }
 
 // write encodes the words that have changed: a bit for each word, then the bits that flip.
-func (t *track) write(w *wire.Writer, set *mover.Set, s *mover.State) {
+func (t *trackedState) write(w *wire.Writer, set *mover.Set, s *mover.State) {
 	codec.WriteID(w, t.id)
 	w.Count(t.set)
 	mask, i := len(w.Bytes), 0
@@ -42,12 +42,12 @@ func (t *track) write(w *wire.Writer, set *mover.Set, s *mover.State) {
 	}
 }
 
-func (t *track) read(r *wire.Reader, sets []*recordedSet) {
+func (t *trackedState) read(r *wire.Reader, sets []*recordedSet) {
 	id, set := codec.ReadID(r), r.Index(len(sets))
 	if r.Err != nil {
 		return
 	}
-	t.follow(id, set, len(sets[set].fields))
+	t.reuseFor(id, set, len(sets[set].fields))
 	mask := r.Take((len(t.words) + 7) / 8)
 	for i := 0; i < len(t.words) && r.Err == nil; i++ {
 		if mask[i/8]&(1<<(i%8)) != 0 {
@@ -58,17 +58,17 @@ func (t *track) read(r *wire.Reader, sets []*recordedSet) {
 
 // recordedSet is a set that a recording names.
 type recordedSet struct {
-	fields []string // as they were when it was recorded
-	set    *mover.Set
-	places []int // of each of set's fields among those, or -1
+	fields     []string // as they were when it was recorded
+	set        *mover.Set
+	fieldIndex []int // of each of set's fields among those, or -1
 
-	standIn // what is played in its place
+	substitute // what is played in its place
 }
 
 func newRecordedSet(fields []string, set *mover.Set) *recordedSet {
 	s := &recordedSet{fields: fields, set: set}
 	for name := range set.Fields(&mover.State{}) {
-		s.places = append(s.places, slices.Index(fields, name))
+		s.fieldIndex = append(s.fieldIndex, slices.Index(fields, name))
 	}
 	return s
 }
@@ -89,7 +89,7 @@ func (s *recordedSet) state(words []uint64, rest *mover.State) (mover.State, err
 func (s *recordedSet) matches(words []uint64, state *mover.State) bool {
 	i := 0
 	for _, word := range s.set.Fields(state) {
-		if at := s.places[i]; at >= 0 && words[at] != word {
+		if at := s.fieldIndex[i]; at >= 0 && words[at] != word {
 			return false
 		}
 		i++
@@ -97,7 +97,7 @@ func (s *recordedSet) matches(words []uint64, state *mover.State) bool {
 	return true
 }
 
-// untrackedHash sums up the characters that have no track.
+// untrackedHash sums up the characters that are not tracked.
 func untrackedHash(sim *mover.Sim) (hash uint64, found bool) {
 	const odd = 0x9e3779b97f4a7c15
 	n := 0

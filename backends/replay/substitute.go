@@ -10,13 +10,13 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
-// standIn turns what was recorded on one set into the same for another, which may be itself.
-type standIn struct{ recorded, other *mover.Set }
+// substitute turns what was recorded on one set into the same for another, which may be itself.
+type substitute struct{ recorded, other *mover.Set }
 
-func (s standIn) same() bool { return s.recorded.Digest() == s.other.Digest() }
+func (s substitute) same() bool { return s.recorded.Digest() == s.other.Digest() }
 
 // start returns a character that has just joined the other set, where a recorded one is.
-func (s standIn) start(was *mover.State, sim *mover.Sim) (mover.State, error) {
+func (s substitute) start(was *mover.State, sim *mover.Sim) (mover.State, error) {
 	if s.same() {
 		return *was, nil
 	}
@@ -42,7 +42,7 @@ func (s standIn) start(was *mover.State, sim *mover.Sim) (mover.State, error) {
 }
 
 // translate matches buttons, inputs and modes by name. What the other set lacks is dropped.
-func (s standIn) translate(in mover.Input) mover.Input {
+func (s substitute) translate(in mover.Input) mover.Input {
 	if s.same() {
 		return in
 	}

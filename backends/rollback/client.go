@@ -67,17 +67,17 @@ type Client struct {
 	err     error
 	stats   ClientStats
 
-	timeout, maxPrediction mover.Time
-	watch                  stopwatch
-	updatedAt, heardAt     mover.Time
+	timeout, maxPrediction    mover.Time
+	watch                     stopwatch
+	updatedAt, lastReceivedAt mover.Time
 
-	out    netcode.Outbox
+	out    netcode.PacketWriter
 	in     inbox
 	clocks clocks
 	inputs inputLog
 	prediction
 	smoother smoother
-	events   ledger
+	events   eventLog
 }
 
 // NewClient starts to join a server. It copies the level, so that one can serve again. The
@@ -85,16 +85,16 @@ type Client struct {
 // packet that it keeps.
 func NewClient(level *world.World, send func(packet []byte), options ClientOptions) (*Client, error) {
 	digests, badSets := digestsOf(options.Sets)
-	smoothing, badSmoothing := span("Smoothing", options.Smoothing, 250*time.Millisecond, time.Minute)
-	maxPrediction, badPrediction := span("MaxPrediction", options.MaxPrediction, 2*time.Second, 10*time.Second)
-	timeout, badTimeout := span("Timeout", options.Timeout, defaultTimeout, math.MaxInt64)
+	smoothing, badSmoothing := durationOption("Smoothing", options.Smoothing, 250*time.Millisecond, time.Minute)
+	maxPrediction, badPrediction := durationOption("MaxPrediction", options.MaxPrediction, 2*time.Second, 10*time.Second)
+	timeout, badTimeout := durationOption("Timeout", options.Timeout, defaultTimeout, math.MaxInt64)
 	if err := errors.Join(badSets, badSmoothing, badPrediction, badTimeout); err != nil {
 		return nil, err
 	}
 	options.Sets, level = slices.Clone(options.Sets), level.Clone()
 	level.Forget(math.MaxInt64)
 	c := &Client{
-		options: options, timeout: timeout, maxPrediction: maxPrediction, out: netcode.Outbox{Send: send},
+		options: options, timeout: timeout, maxPrediction: maxPrediction, out: netcode.PacketWriter{Send: send},
 		hello:    netcode.Hello{Version: netcode.Version, Level: netcode.LevelDigest(level), Sets: digests},
 		smoother: smoother{span: smoothing},
 	}
@@ -108,8 +108,8 @@ func NewClient(level *world.World, send func(packet []byte), options ClientOptio
 func (c *Client) Update(now time.Duration) error {
 	elapsed := c.watch.read(now) - c.updatedAt
 	c.updatedAt = c.watch.now
-	if c.err == nil && c.watch.now-c.heardAt > c.timeout {
-		c.err = because(ErrTimeout, "nothing has come from the server for "+clock.Duration(c.timeout).String())
+	if c.err == nil && c.watch.now-c.lastReceivedAt > c.timeout {
+		c.err = withReason(ErrTimeout, "nothing has come from the server for "+clock.Duration(c.timeout).String())
 	}
 	if c.err != nil {
 		return c.err
@@ -119,7 +119,7 @@ func (c *Client) Update(now time.Duration) error {
 		c.takeInputs()
 		c.predict()
 		c.deliverEvents()
-		c.in.forget(c.match, c.clocks.view, c.confirmed.Beat)
+		c.in.forget(c.match, c.clocks.view, c.confirmed.NetFrame)
 	}
 	c.send()
 	return c.err
@@ -129,7 +129,7 @@ func (c *Client) Update(now time.Duration) error {
 func (c *Client) Close() {
 	if c.err == nil {
 		c.err = ErrClosed
-		c.out.Bye("")
+		c.out.Disconnect("")
 	}
 }
 

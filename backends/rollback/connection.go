@@ -37,12 +37,12 @@ func (s *stopwatch) read(now time.Duration) mover.Time {
 	if !s.running {
 		s.running, s.start = true, now
 	}
-	s.now = max(s.now, min(clock.Time(now-s.start), netcode.Horizon))
+	s.now = max(s.now, min(clock.Time(now-s.start), netcode.MaxTime))
 	return s.now
 }
 
-// span returns an option that is a duration, or otherwise if it is zero.
-func span(name string, given, otherwise, most time.Duration) (mover.Time, error) {
+// durationOption returns an option that is a duration, or otherwise if it is zero.
+func durationOption(name string, given, otherwise, most time.Duration) (mover.Time, error) {
 	if given < 0 || given > most {
 		return 0, fmt.Errorf("rollback: %s is %v; it must be from 0 to %v", name, given, most)
 	}
@@ -63,8 +63,8 @@ func digestsOf(sets []*mover.Set) ([]uint64, error) {
 	return digests, nil
 }
 
-// because adds to an error a reason, which may have come from the other end.
-func because(err error, reason string) error {
+// withReason adds to an error a reason, which may have come from the other end.
+func withReason(err error, reason string) error {
 	if reason == "" {
 		return err
 	}

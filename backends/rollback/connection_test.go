@@ -16,8 +16,8 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// wiring joins a client straight to a server, where a test can get at the packets.
-type wiring struct {
+// loopback joins a client straight to a server, where a test can get at the packets.
+type loopback struct {
 	server      *rollback.Server
 	peer        *rollback.Peer
 	client      *rollback.Client
@@ -27,15 +27,15 @@ type wiring struct {
 	up, down    [][]byte // all that has been sent
 }
 
-func newWiring(sim *mover.Sim, server rollback.ServerOptions, client rollback.ClientOptions) *wiring {
-	return wireTo(sim, sim.World(), server, client)
+func newLoopback(sim *mover.Sim, server rollback.ServerOptions, client rollback.ClientOptions) *loopback {
+	return loopbackTo(sim, sim.World(), server, client)
 }
 
-func wireTo(sim *mover.Sim, level *world.World, server rollback.ServerOptions, client rollback.ClientOptions) *wiring {
+func loopbackTo(sim *mover.Sim, level *world.World, server rollback.ServerOptions, client rollback.ClientOptions) *loopback {
 	if client.Sets == nil {
 		client.Sets = []*mover.Set{cmc}
 	}
-	w := &wiring{server: newServer(sim, server), hero: must(sim.Join(cmc, at(0, 0))), clientClock: func(now time.Duration) time.Duration { return now }}
+	w := &loopback{server: newServer(sim, server), hero: must(sim.Join(cmc, at(0, 0))), clientClock: func(now time.Duration) time.Duration { return now }}
 	w.peer = w.server.Accept(func(packet []byte) {
 		w.down = append(w.down, slices.Clone(packet))
 		w.client.Receive(w.clientClock(w.now), packet)
@@ -48,12 +48,12 @@ func wireTo(sim *mover.Sim, level *world.World, server rollback.ServerOptions, c
 	return w
 }
 
-func (w *wiring) frame() error {
+func (w *loopback) frame() error {
 	w.now += time.Second/60 + 1
 	return errors.Join(w.server.Update(w.now), w.client.Update(w.clientClock(w.now)))
 }
 
-func (w *wiring) run(t testing.TB, span time.Duration) {
+func (w *loopback) run(t testing.TB, span time.Duration) {
 	t.Helper()
 	for end := w.now + span; w.now < end; {
 		check(t, w.frame())
@@ -68,7 +68,7 @@ func wantError(t testing.TB, err error, text string) {
 }
 
 func packetOf(kind netcode.Kind, write func(*wire.Writer)) (packet []byte) {
-	out := netcode.Outbox{Send: func(p []byte) { packet = p }}
+	out := netcode.PacketWriter{Send: func(p []byte) { packet = p }}
 	write(out.Begin())
 	out.End(kind)
 	out.Flush()
@@ -88,7 +88,7 @@ func TestAnotherSetOrLevelIsRefusedByName(t *testing.T) {
 		{course.NewWorld(), cmc, `the server's level "plain"`},
 		{edited.World(), cmc, `the server's level "plain"`},
 	} {
-		w := wireTo(flatSim(), c.level, rollback.ServerOptions{Level: "plain"}, rollback.ClientOptions{Sets: []*mover.Set{c.set}})
+		w := loopbackTo(flatSim(), c.level, rollback.ServerOptions{Level: "plain"}, rollback.ClientOptions{Sets: []*mover.Set{c.set}})
 		err := w.frame()
 		wantError(t, err, c.want)
 		wantError(t, w.peer.Err(), c.want)
@@ -110,9 +110,9 @@ func TestAnotherProtocolIsRefusedByNumberAgainIfThatIsLost(t *testing.T) {
 }
 
 func TestStaleFarAndRepeatedInputsChangeNothing(t *testing.T) {
-	play := func(ticks ...int64) (*wiring, uint64) {
+	play := func(ticks ...int64) (*loopback, uint64) {
 		sim := startAt(9_940)
-		w := newWiring(sim, rollback.ServerOptions{History: 64 * time.Second / 60}, rollback.ClientOptions{})
+		w := newLoopback(sim, rollback.ServerOptions{History: 64 * time.Second / 60}, rollback.ClientOptions{})
 		for sim.Tick() < 10_000 {
 			check(t, w.frame())
 		}
@@ -135,7 +135,7 @@ func TestStaleFarAndRepeatedInputsChangeNothing(t *testing.T) {
 }
 
 func TestOversizedDamagedAndTooFrequentPacketsAreDropped(t *testing.T) {
-	w := newWiring(flatSim(), rollback.ServerOptions{}, rollback.ClientOptions{})
+	w := newLoopback(flatSim(), rollback.ServerOptions{}, rollback.ClientOptions{})
 	w.run(t, 2*time.Second)
 	good := w.up[len(w.up)-1]
 	for i, packet := range [][]byte{nil, good[:len(good)-1], slices.Repeat(good, rollback.MaxPacket/len(good)+1), {200, 0}} {
@@ -154,13 +154,13 @@ func TestOversizedDamagedAndTooFrequentPacketsAreDropped(t *testing.T) {
 }
 
 func TestEitherEndCanClose(t *testing.T) {
-	w := newWiring(flatSim(), rollback.ServerOptions{}, rollback.ClientOptions{})
+	w := newLoopback(flatSim(), rollback.ServerOptions{}, rollback.ClientOptions{})
 	w.run(t, time.Second)
 	w.peer.Close("the match is over\x1b[2J")
 	if err := w.frame(); !errors.Is(err, rollback.ErrClosed) || !strings.HasSuffix(err.Error(), "the match is over [2J") {
 		t.Errorf("the client got %q", err)
 	}
-	w = newWiring(flatSim(), rollback.ServerOptions{}, rollback.ClientOptions{})
+	w = newLoopback(flatSim(), rollback.ServerOptions{}, rollback.ClientOptions{})
 	w.run(t, time.Second)
 	if w.client.Close(); !errors.Is(w.peer.Err(), rollback.ErrClosed) || !errors.Is(w.frame(), rollback.ErrClosed) {
 		t.Errorf("the server got %v", w.peer.Err())
@@ -182,7 +182,7 @@ func TestAPlayerWhoTimesOutCanComeBackToTheSameCharacter(t *testing.T) {
 	if got := back.Client.Player().Position(); got != p.hero.Position() || got.X() < 400 {
 		t.Errorf("the player is back at %v, and was left at %v", got, p.hero.Position())
 	}
-	back.steer = restless(11)
+	back.steer = randomInput(11)
 	r.wantAgreement(back)
 }
 
@@ -208,7 +208,7 @@ func TestControlPassesToTheNewestConnectionWithItsScheduledCommands(t *testing.T
 }
 
 func TestAClientIsShownOnlyWhatIsNearIt(t *testing.T) {
-	r := newRig(t, flatSim(), rollback.ServerOptions{ViewDistance: 1000, MaxInView: 3})
+	r := newHarness(t, flatSim(), rollback.ServerOptions{ViewDistance: 1000, MaxInView: 3})
 	p := r.join(at(0, 0), rtt(50*ms))
 	for _, x := range []float64{900, 300, 5000, -700, 500, 5900} {
 		must(r.sim.Join(cmc, at(x, 0))).Tap(mover.Jump)

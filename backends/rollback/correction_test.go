@@ -18,7 +18,7 @@ import (
 // everyTick has the server send a snapshot after each tick.
 var everyTick = rollback.ServerOptions{SnapshotRate: 60}
 
-func ferry() world.Piece {
+func movingPlatform() world.Piece {
 	p := movertest.Box(geom.V(-300, -300, 80), geom.V(300, 300, 100))
 	p.Motion = world.Motion{Path: []geom.Vec3{{X: 20_000}}, Speed: 200}
 	return p
@@ -27,7 +27,7 @@ func ferry() world.Piece {
 func aboard(y float64) mover.Spawn { return mover.Spawn{Position: mgl64.Vec3{0, y, 100 + standing}} }
 
 func TestReplaysDoNotCarryARiderTwice(t *testing.T) {
-	r := newRig(t, flatSim(ferry()), everyTick)
+	r := newHarness(t, flatSim(movingPlatform()), everyTick)
 	p := r.join(aboard(0), rtt(100*ms))
 	r.run(time.Second)
 	server, client, tick := p.hero.Position().X(), p.Client.Player().Position().X(), p.Client.Tick()
@@ -44,7 +44,7 @@ func TestReplaysDoNotCarryARiderTwice(t *testing.T) {
 
 func TestAStateThatArrivesBeforeItsTickIsStillCompared(t *testing.T) {
 	for _, behind := range []int64{0, 2} {
-		r := newRig(t, flatSim(), everyTick)
+		r := newHarness(t, flatSim(), everyTick)
 		p := r.join(at(0, 0), rtt(0))
 		r.run(30 * time.Second) // until the lead is steady
 		p.Client.SetInputDelay(time.Duration(p.Client.Tick()-p.Client.NewestTick()+behind) * time.Second / 60)
@@ -65,7 +65,7 @@ func TestAStateThatArrivesBeforeItsTickIsStillCompared(t *testing.T) {
 }
 
 func TestNoRollbackIsLostAtThePredictionLimit(t *testing.T) {
-	r := newRig(t, flatSim(), rollback.ServerOptions{SnapshotRate: 60, Predicted: 1})
+	r := newHarness(t, flatSim(), rollback.ServerOptions{SnapshotRate: 60, Predicted: 1})
 	p := r.connect(must(r.sim.Join(cmc, at(0, 0))), rtt(0), rollback.ClientOptions{MaxPrediction: 8 * time.Second / 60})
 	remote := must(r.sim.Join(cmc, at(0, 5000)))
 	r.run(20 * time.Second)
@@ -80,7 +80,7 @@ func TestNoRollbackIsLostAtThePredictionLimit(t *testing.T) {
 			t.Fatalf("the client has run to tick %d from %d", p.Client.Tick(), tick)
 		}
 	}
-	steer := restless(5)
+	steer := randomInput(5)
 	for i := range int64(12) { // the first half come in time to be rolled back to, and the rest much later
 		p.Link.RTT = time.Duration(400+200*(i/6)) * ms
 		steer(i, remote)
@@ -100,9 +100,9 @@ func TestNoRollbackIsLostAtThePredictionLimit(t *testing.T) {
 
 func TestOnlyARealDifferenceRaisesAnAlarmAndItNamesTickAndField(t *testing.T) {
 	nudged := loadYAML("{version: 1, extends: cmc, vars: {drift: {start: 0}}}")
-	r := newRig(t, flatSim(), rollback.ServerOptions{SnapshotRate: 60, Sets: []*mover.Set{nudged}})
+	r := newHarness(t, flatSim(), rollback.ServerOptions{SnapshotRate: 60, Sets: []*mover.Set{nudged}})
 	p := r.join(at(0, 0), rtt(300*ms))
-	p.steer = restless(6)
+	p.steer = randomInput(6)
 	r.run(time.Minute)
 	p.wantCorrections(t, 0)
 
@@ -123,7 +123,7 @@ func TestOnlyARealDifferenceRaisesAnAlarmAndItNamesTickAndField(t *testing.T) {
 }
 
 func TestJumpsLandingsAndWallsCauseNoCorrection(t *testing.T) {
-	r := newRig(t, flatSim(movertest.Box(geom.V(1000, -5000, 0), geom.V(1100, 5000, 500))), rollback.ServerOptions{})
+	r := newHarness(t, flatSim(movertest.Box(geom.V(1000, -5000, 0), geom.V(1100, 5000, 500))), rollback.ServerOptions{})
 	p := r.join(at(0, 0), rtt(150*ms))
 	p.steer = func(tick int64, c *mover.Component) {
 		c.Move(east)
@@ -156,8 +156,8 @@ actions:
     do: [{launch: {velocity: push}}, {modifier: slowed}]
 `)
 
-func staminaRig(t *testing.T) (*rig, *player) {
-	r := newRig(t, flatSim(), rollback.ServerOptions{Sets: []*mover.Set{staminaSet}})
+func staminaHarness(t *testing.T) (*harness, *player) {
+	r := newHarness(t, flatSim(), rollback.ServerOptions{Sets: []*mover.Set{staminaSet}})
 	return r, r.join(at(0, 0), rtt(200*ms))
 }
 
@@ -167,7 +167,7 @@ func stamina(c *mover.Component) float64 {
 }
 
 func TestATopSpeedThatFollowsStaminaIsPredicted(t *testing.T) {
-	r, p := staminaRig(t)
+	r, p := staminaHarness(t)
 	p.steer = runEast
 	r.run(8 * time.Second)
 	p.wantCorrections(t, 0)
@@ -175,7 +175,7 @@ func TestATopSpeedThatFollowsStaminaIsPredicted(t *testing.T) {
 }
 
 func TestOneCorrectionUndoesADashItsCostAndItsCooldown(t *testing.T) {
-	r, p := staminaRig(t)
+	r, p := staminaHarness(t)
 	r.run(time.Second)
 	hero, dash := p.Client.Player(), staminaSet.Button("dash")
 	check(t, p.hero.SetVar("stamina", 50))
@@ -199,9 +199,9 @@ func TestOneCorrectionUndoesADashItsCostAndItsCooldown(t *testing.T) {
 
 func TestCommandsScheduledAtTheHorizonCauseNoCorrection(t *testing.T) {
 	for seed := range uint64(5) {
-		r := seededRig(t, flatSim(), rollback.ServerOptions{Sets: []*mover.Set{staminaSet}}, seed)
+		r := seededHarness(t, flatSim(), rollback.ServerOptions{Sets: []*mover.Set{staminaSet}}, seed)
 		p := r.join(at(0, 0), roughLink)
-		p.steer = restless(seed)
+		p.steer = randomInput(seed)
 		r.run(2 * time.Second)
 		for range 10 {
 			check(t, r.Server.Schedule(r.Server.Horizon(), func() {
@@ -219,7 +219,7 @@ func TestCommandsScheduledAtTheHorizonCauseNoCorrection(t *testing.T) {
 }
 
 func TestAScheduledCommandActsInItsTickAndNoOther(t *testing.T) {
-	r, p := staminaRig(t)
+	r, p := staminaHarness(t)
 	check(t, r.Server.Schedule(50, func() { p.hero.Teleport(mgl64.Vec3{700, 0, standing}) }))
 	r.run(2 * time.Second)
 	if p.wantCorrections(t, 0); r.count(mover.EventTeleported) != 1 || r.events[0].Tick != 50 {
@@ -231,7 +231,7 @@ func TestAScheduledCommandActsInItsTickAndNoOther(t *testing.T) {
 }
 
 func TestAClientCannotCommandItsCharacter(t *testing.T) {
-	r, p := staminaRig(t)
+	r, p := staminaHarness(t)
 	r.run(time.Second)
 	p.Client.Player().Teleport(mgl64.Vec3{700, 0, standing})
 	r.run(time.Second)
@@ -241,7 +241,7 @@ func TestAClientCannotCommandItsCharacter(t *testing.T) {
 }
 
 func TestAbsurdInputsTravelExactlyAndGiveNoMoreThanTheSetAllows(t *testing.T) {
-	r := newRig(t, flatSim(), rollback.ServerOptions{})
+	r := newHarness(t, flatSim(), rollback.ServerOptions{})
 	p := r.join(at(0, 0), rtt(50*ms))
 	for _, x := range []float64{1e6, math.NaN(), math.Inf(1), -1e300, 0.1 + 0.2} {
 		sent := mover.Input{Move: geom.V(x, x, x), Yaw: x, Pitch: x, Buttons: math.MaxUint32 &^ mover.Jump, Mode: 255, Custom: [8]float64{7: x}}
@@ -259,9 +259,9 @@ func TestAbsurdInputsTravelExactlyAndGiveNoMoreThanTheSetAllows(t *testing.T) {
 }
 
 func TestSwappingASetAndRespawningReachTheClient(t *testing.T) {
-	r := newRig(t, flatSim(), rollback.ServerOptions{Sets: []*mover.Set{cmc, parkour}})
+	r := newHarness(t, flatSim(), rollback.ServerOptions{Sets: []*mover.Set{cmc, parkour}})
 	p := r.connect(must(r.sim.Join(cmc, at(0, 0))), rtt(100*ms), rollback.ClientOptions{Sets: []*mover.Set{staminaSet, parkour, cmc}})
-	p.steer = restless(7)
+	p.steer = randomInput(7)
 	r.run(time.Second)
 	p.hero.SwapSet(parkour)
 	r.run(time.Second)
@@ -305,10 +305,10 @@ func TestBatchedModesArePredictedAndAFailureOnTheServerIsCorrected(t *testing.T)
 		}}.LoadSet("cmc"))}
 	}
 	down := false
-	r := newRig(t, flatSim(), rollback.ServerOptions{Sets: withHost(func() bool { return down })})
+	r := newHarness(t, flatSim(), rollback.ServerOptions{Sets: withHost(func() bool { return down })})
 	hero := must(r.sim.Join(r.set, mover.Spawn{Position: mgl64.Vec3{0, 0, 300}, Mode: "remote"}))
 	p := r.connect(hero, rtt(100*ms), rollback.ClientOptions{Sets: withHost(func() bool { return false })})
-	p.steer = restless(8)
+	p.steer = randomInput(8)
 	r.run(3 * time.Second)
 	if p.wantCorrections(t, 0); hero.Velocity().Len() < 399 {
 		t.Fatalf("the velocity is %v", hero.Velocity())

@@ -40,9 +40,9 @@ func TestAWallThatComesAndGoesIsCorrectedFor(t *testing.T) {
 }
 
 func TestScheduledPosesCarryARiderWithNoCorrection(t *testing.T) {
-	var r *rig
+	var r *harness
 	var pose geom.Pose
-	r = newRig(t, flatSim(lift()), rollback.ServerOptions{BeforeTick: func() {
+	r = newHarness(t, flatSim(lift()), rollback.ServerOptions{BeforeTick: func() {
 		tick := r.sim.Tick() + 45
 		pose = geom.Pose{Position: geom.V(float64(tick-45), 0, 2*float64(tick-45))}
 		check(t, r.Server.Schedule(tick, func() { r.sim.Edit(world.Edit{Body: 1, Pose: &pose}) }))
@@ -55,9 +55,9 @@ func TestScheduledPosesCarryARiderWithNoCorrection(t *testing.T) {
 }
 
 func TestPosesThatAreNotScheduledStillEndInAgreement(t *testing.T) {
-	r := newRig(t, flatSim(lift()), rollback.ServerOptions{})
+	r := newHarness(t, flatSim(lift()), rollback.ServerOptions{})
 	p := r.join(aboard(0), roughLink)
-	p.steer = restless(9)
+	p.steer = randomInput(9)
 	for tick := range 180 {
 		r.sim.Edit(world.Edit{Body: 1, Pose: &geom.Pose{Position: geom.V(0, 0, float64(tick))}})
 		check(t, r.Step())
@@ -79,7 +79,7 @@ func hills(n int) *world.Piece {
 }
 
 func TestALateJoinerGetsEveryEditThatItMissed(t *testing.T) {
-	r := newRig(t, flatSim(*wall(300), lift()), rollback.ServerOptions{})
+	r := newHarness(t, flatSim(*wall(300), lift()), rollback.ServerOptions{})
 	r.sim.Edit(world.Edit{Body: 1, Remove: true})
 	r.sim.Edit(world.Edit{Body: 2, Pose: &geom.Pose{Position: geom.V(0, 0, -90)}})
 	r.sim.Edit(world.Edit{Add: hills(100)}) // a third of a megabyte
@@ -89,7 +89,7 @@ func TestALateJoinerGetsEveryEditThatItMissed(t *testing.T) {
 	r.run(15 * time.Second) // by now the world has forgotten these edits
 	check(t, r.Server.Schedule(r.sim.Tick()+600, func() { r.sim.Edit(world.Edit{Add: wall(2000)}) }))
 	p := r.join(aboard(0), netsim.Conditions{RTT: 100 * ms, Jitter: 20 * ms, Loss: 0.1})
-	p.steer = restless(10)
+	p.steer = randomInput(10)
 	r.run(12 * time.Second)
 	r.wantAgreement(p)
 	p.wantCorrections(t, 0)

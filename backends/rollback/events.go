@@ -17,59 +17,59 @@ type Event struct {
 	Cancelled bool
 }
 
-// sameMoment is how far a correction may move an event before it counts as another one.
-const sameMoment = mover.Second * 3 / 20
+// eventMatchWindow is how far a correction may move an event before it counts as another one.
+const eventMatchWindow = mover.Second * 3 / 20
 
-// ledger makes each event reach the game once, however often its tick is replayed.
-type ledger struct {
-	told        []toldEvent         // the player's, until the server has confirmed them
+// eventLog makes each event reach the game once, however often its tick is replayed.
+type eventLog struct {
+	predicted   []predictedEvent    // the player's, until the server has confirmed them
 	due         []Event             // for the next delivery
 	own, others byTick[mover.Event] // from the server
 }
 
-type toldEvent struct {
-	event   mover.Event
-	tick    int64 // where the latest run has it
-	doubted bool  // its tick has been taken back, and it has not happened again since
+type predictedEvent struct {
+	event       mover.Event
+	tick        int64 // where the latest run has it
+	unconfirmed bool  // its tick has been taken back, and it has not happened again since
 }
 
-func (l *ledger) doubtAll() {
-	for i := range l.told {
-		l.told[i].doubted = true
+func (l *eventLog) markUnconfirmed() {
+	for i := range l.predicted {
+		l.predicted[i].unconfirmed = true
 	}
 }
 
-// report takes an event of the player's. If a like one is in doubt, it is that one again.
-func (l *ledger) report(e mover.Event, match *netcode.Match) {
-	var same *toldEvent
-	nearest := match.Ticks(sameMoment) + 1
-	for i := range l.told {
-		t := &l.told[i]
-		alike := t.doubted && t.event.Kind == e.Kind && t.event.Name == e.Name && t.event.Detail == e.Detail
+// report takes an event of the player's. If a like one is unconfirmed, it is that one again.
+func (l *eventLog) report(e mover.Event, match *netcode.Match) {
+	var same *predictedEvent
+	nearest := match.Ticks(eventMatchWindow) + 1
+	for i := range l.predicted {
+		t := &l.predicted[i]
+		alike := t.unconfirmed && t.event.Kind == e.Kind && t.event.Name == e.Name && t.event.Detail == e.Detail
 		if gap := max(t.tick-e.Tick, e.Tick-t.tick); alike && gap < nearest {
 			same, nearest = t, gap
 		}
 	}
 	if same != nil {
-		same.tick, same.doubted = e.Tick, false
+		same.tick, same.unconfirmed = e.Tick, false
 		return
 	}
-	l.told, l.due = append(l.told, toldEvent{event: e, tick: e.Tick}), append(l.due, Event{Event: e})
+	l.predicted, l.due = append(l.predicted, predictedEvent{event: e, tick: e.Tick}), append(l.due, Event{Event: e})
 }
 
 // confirm replaces what was predicted before a tick with what the server says.
-func (l *ledger) confirm(tick int64, match *netcode.Match) {
-	for i := range l.told {
-		l.told[i].doubted = l.told[i].doubted || l.told[i].tick < tick
+func (l *eventLog) confirm(tick int64, match *netcode.Match) {
+	for i := range l.predicted {
+		l.predicted[i].unconfirmed = l.predicted[i].unconfirmed || l.predicted[i].tick < tick
 	}
 	l.own.drain(tick, func(_ int64, e mover.Event) { l.report(e, match) })
-	l.told = slices.DeleteFunc(l.told, func(t toldEvent) bool { return t.tick < tick && !t.doubted })
+	l.predicted = slices.DeleteFunc(l.predicted, func(t predictedEvent) bool { return t.tick < tick && !t.unconfirmed })
 }
 
-// cancel gives up on the doubted events from before a tick.
-func (l *ledger) cancel(tick int64) {
-	l.told = slices.DeleteFunc(l.told, func(t toldEvent) bool {
-		gone := t.doubted && t.tick < tick
+// cancel gives up on the unconfirmed events from before a tick.
+func (l *eventLog) cancel(tick int64) {
+	l.predicted = slices.DeleteFunc(l.predicted, func(t predictedEvent) bool {
+		gone := t.unconfirmed && t.tick < tick
 		if gone {
 			l.due = append(l.due, Event{t.event, true})
 		}
@@ -79,7 +79,7 @@ func (l *ledger) cancel(tick int64) {
 
 func (c *Client) deliverEvents() {
 	l := &c.events
-	l.cancel(c.sim.Tick() - c.match.Ticks(sameMoment))
+	l.cancel(c.sim.Tick() - c.match.Ticks(eventMatchWindow))
 	l.others.drain(c.match.TickAt(c.clocks.view)+1, func(_ int64, e mover.Event) { l.due = append(l.due, Event{Event: e}) })
 	for i := 0; c.options.OnEvent != nil && i < len(l.due); i++ {
 		c.options.OnEvent(l.due[i])

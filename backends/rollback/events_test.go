@@ -19,8 +19,8 @@ func (p *player) wantEvents(t *testing.T, kind mover.EventKind, delivered, cance
 	}
 }
 
-func settled(t *testing.T, trip time.Duration) (*rig, *player) {
-	r := newRig(t, flatSim(), rollback.ServerOptions{})
+func settled(t *testing.T, trip time.Duration) (*harness, *player) {
+	r := newHarness(t, flatSim(), rollback.ServerOptions{})
 	p := r.join(at(0, 0), rtt(trip))
 	r.run(time.Second)
 	return r, p
@@ -76,11 +76,11 @@ func TestAJumpThatDidNotHappenIsCancelled(t *testing.T) {
 
 func TestWhatIsNotCancelledIsWhatHappenedHoweverBadTheLink(t *testing.T) {
 	for seed := range uint64(5) {
-		r := seededRig(t, flatSim(), rollback.ServerOptions{Sets: []*mover.Set{parkour}}, seed)
+		r := seededHarness(t, flatSim(), rollback.ServerOptions{Sets: []*mover.Set{parkour}}, seed)
 		p := r.join(at(0, 0), netsim.Conditions{RTT: 200 * ms, Jitter: 60 * ms, Loss: 0.6})
 		observer := r.connect(nil, netsim.Conditions{RTT: 100 * ms}, rollback.ClientOptions{})
 		r.run(5 * time.Second)
-		p.steer, observer.Link.Loss = restless(seed), 0.3
+		p.steer, observer.Link.Loss = randomInput(seed), 0.3
 		r.run(20 * time.Second)
 		p.steer = func(_ int64, c *mover.Component) { c.SetInput(mover.Input{}) }
 		r.run(10 * time.Second)

@@ -12,4 +12,4 @@ func (c *Client) ConfirmedCharacters() []mover.Character { return c.confirmed.Ex
 func (c *Client) Predicted(id mover.ID) *mover.Component { return c.sim.Character(id) }
 
 // NewestTick returns the tick of the newest snapshot that has arrived.
-func (c *Client) NewestTick() int64 { return c.match.BeatTick(c.in.newest().Beat) }
+func (c *Client) NewestTick() int64 { return c.match.NetFrameTick(c.in.newest().NetFrame) }

@@ -14,9 +14,9 @@ import (
 )
 
 // busyMatch returns a match in which every kind of message has been sent.
-func busyMatch(t testing.TB) *wiring {
-	sim := flatSim(ferry())
-	w := newWiring(sim, rollback.ServerOptions{Predicted: 1}, rollback.ClientOptions{})
+func busyMatch(t testing.TB) *loopback {
+	sim := flatSim(movingPlatform())
+	w := newLoopback(sim, rollback.ServerOptions{Predicted: 1}, rollback.ClientOptions{})
 	for _, x := range []float64{500, 900} {
 		must(sim.Join(cmc, at(x, 900))).Move(east)
 	}
@@ -82,17 +82,17 @@ func FuzzPacketsToAServer(f *testing.F) {
 	f.Add([]byte{0, 12, 1, 10, 1, 0, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x7f})
 	f.Fuzz(func(t *testing.T, data []byte) {
 		w := busyMatch(t)
-		meddlers := []*rollback.Peer{w.server.Accept(func([]byte) {}), w.server.Accept(func([]byte) {})}
-		meddlers[0].Receive(w.now, w.up[0])
+		fuzzedPeers := []*rollback.Peer{w.server.Accept(func([]byte) {}), w.server.Accept(func([]byte) {})}
+		fuzzedPeers[0].Receive(w.now, w.up[0])
 		wantModestMemory(t, len(data), func() {
 			for _, packet := range split(data) {
-				meddlers[0].Receive(w.now, packet)
-				meddlers[1].Receive(w.now, packet)
+				fuzzedPeers[0].Receive(w.now, packet)
+				fuzzedPeers[1].Receive(w.now, packet)
 			}
 		})
 		w.run(t, 200*ms) // the honest client plays on
-		if _, known := w.server.PoseAt(w.hero.ID(), meddlers[0].ViewTick()); !known && meddlers[0].ViewTick() > 0 {
-			t.Errorf("a client could claim to see tick %g", meddlers[0].ViewTick())
+		if _, known := w.server.PoseAt(w.hero.ID(), fuzzedPeers[0].ViewTick()); !known && fuzzedPeers[0].ViewTick() > 0 {
+			t.Errorf("a client could claim to see tick %g", fuzzedPeers[0].ViewTick())
 		}
 	})
 }
@@ -102,7 +102,7 @@ func FuzzPacketsToAClient(f *testing.F) {
 	addWithHugeNumbers(f, join(sent))
 	f.Add(join(sent[:1]))
 	f.Add(join(append(slices.Clone(sent[:1]), []byte{5, 10, 1, 0xff, 0xff, 0xff, 0x0f, 1, 2, 3, 4, 5})))
-	level := flatSim(ferry()).World()
+	level := flatSim(movingPlatform()).World()
 	f.Fuzz(func(t *testing.T, data []byte) {
 		client := must(rollback.NewClient(level, func([]byte) {}, rollback.ClientOptions{Sets: []*mover.Set{cmc}, MaxPrediction: 200 * ms}))
 		for i, packet := range split(data) {

@@ -58,8 +58,8 @@ func at(x, y float64) mover.Spawn { return mover.Spawn{Position: mgl64.Vec3{x, y
 
 func rtt(trip time.Duration) netsim.Conditions { return netsim.Conditions{RTT: trip} }
 
-// rig is a match on a simulated clock, with the hash of every state that the server had.
-type rig struct {
+// harness is a match on a simulated clock, with the hash of every state that the server had.
+type harness struct {
 	*netsim.Match
 	t      testing.TB
 	sim    *mover.Sim
@@ -73,15 +73,15 @@ type moment struct {
 	id   mover.ID
 }
 
-func newRig(t testing.TB, sim *mover.Sim, options rollback.ServerOptions) *rig {
-	return seededRig(t, sim, options, 1)
+func newHarness(t testing.TB, sim *mover.Sim, options rollback.ServerOptions) *harness {
+	return seededHarness(t, sim, options, 1)
 }
 
-func seededRig(t testing.TB, sim *mover.Sim, options rollback.ServerOptions, seed uint64) *rig {
+func seededHarness(t testing.TB, sim *mover.Sim, options rollback.ServerOptions, seed uint64) *harness {
 	if options.Sets == nil {
 		options.Sets = []*mover.Set{cmc}
 	}
-	r := &rig{t: t, sim: sim, set: options.Sets[0], hashes: map[moment]uint64{}}
+	r := &harness{t: t, sim: sim, set: options.Sets[0], hashes: map[moment]uint64{}}
 	after := options.AfterTick
 	options.AfterTick = func(f *mover.Frame) {
 		for c := range sim.Characters() {
@@ -105,11 +105,11 @@ type player struct {
 	corrections []rollback.Correction
 }
 
-func (r *rig) join(spawn mover.Spawn, link netsim.Conditions) *player {
+func (r *harness) join(spawn mover.Spawn, link netsim.Conditions) *player {
 	return r.connect(must(r.sim.Join(r.set, spawn)), link, rollback.ClientOptions{})
 }
 
-func (r *rig) connect(hero *mover.Component, link netsim.Conditions, options rollback.ClientOptions) *player {
+func (r *harness) connect(hero *mover.Component, link netsim.Conditions, options rollback.ClientOptions) *player {
 	p := &player{hero: hero}
 	options.BeforeTick = func(tick int64) {
 		if p.steer != nil {
@@ -122,7 +122,7 @@ func (r *rig) connect(hero *mover.Component, link netsim.Conditions, options rol
 	return p
 }
 
-func (r *rig) run(span time.Duration) {
+func (r *harness) run(span time.Duration) {
 	r.t.Helper()
 	check(r.t, r.Advance(span))
 	for _, p := range r.Players {
@@ -132,7 +132,7 @@ func (r *rig) run(span time.Duration) {
 
 // wantAgreement fails unless what the client predicts over the next second is, to the bit,
 // what the server then computes.
-func (r *rig) wantAgreement(p *player) {
+func (r *harness) wantAgreement(p *player) {
 	r.t.Helper()
 	predicted := map[int64]uint64{}
 	for end := r.Now() + time.Second; r.Now() < end; check(r.t, r.Step()) {
@@ -168,7 +168,7 @@ func (p *player) count(kind mover.EventKind) (delivered, cancelled int) {
 	return delivered, cancelled
 }
 
-func (r *rig) count(kind mover.EventKind) (n int) {
+func (r *harness) count(kind mover.EventKind) (n int) {
 	for _, e := range r.events {
 		if e.Kind == kind {
 			n++
@@ -179,8 +179,8 @@ func (r *rig) count(kind mover.EventKind) (n int) {
 
 func runEast(_ int64, c *mover.Component) { c.Move(east) }
 
-// restless changes the stick and the look on every tick, and presses every button often.
-func restless(seed uint64) func(int64, *mover.Component) {
+// randomInput changes the stick and the look on every tick, and presses every button often.
+func randomInput(seed uint64) func(int64, *mover.Component) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	heading, turn, buttons := random.Float64()*360, 0.0, mover.Buttons(0)
 	return func(_ int64, c *mover.Component) {

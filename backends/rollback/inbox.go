@@ -16,15 +16,15 @@ import (
 )
 
 // maxSnapshots caps those that a client keeps.
-const maxSnapshots = 2 * maxUnanswered
+const maxSnapshots = 2 * maxUnacked
 
 // inbox holds what has come from the server and is still of use.
 type inbox struct {
-	orders, news netcode.Receiver
-	assembler    netcode.Assembler
-	snapshots    []*netcode.Snapshot // oldest first
-	spare        []*netcode.Snapshot
-	base         int64 // the server builds on no snapshot before this beat
+	controlStream, eventStream netcode.Receiver
+	assembler                  netcode.Assembler
+	snapshots                  []*netcode.Snapshot // oldest first
+	spare                      []*netcode.Snapshot
+	base                       int64 // the server builds on no snapshot before this net frame
 
 	edits    byTick[world.Edit]
 	commands byTick[mover.Command]
@@ -41,7 +41,7 @@ func (in *inbox) newest() *netcode.Snapshot {
 
 // forget drops the snapshots that are needed neither to decode, to draw nor to confirm.
 func (in *inbox) forget(match *netcode.Match, view mover.Time, confirmed int64) {
-	for len(in.snapshots) > 1 && in.snapshots[0].Beat < min(in.base, confirmed) && match.BeatTime(in.snapshots[1].Beat) <= view {
+	for len(in.snapshots) > 1 && in.snapshots[0].NetFrame < min(in.base, confirmed) && match.NetFrameTime(in.snapshots[1].NetFrame) <= view {
 		in.retireOldest()
 	}
 }
@@ -60,7 +60,7 @@ func (c *Client) Receive(now time.Duration, packet []byte) {
 			return
 		}
 		if err := c.handle(kind, chunk); err != nil {
-			c.out.Bye("")
+			c.out.Disconnect("")
 			c.err = fmt.Errorf("%w: the server cannot be understood: %w", ErrClosed, err)
 		}
 	}
@@ -68,31 +68,31 @@ func (c *Client) Receive(now time.Duration, packet []byte) {
 
 func (c *Client) handle(kind netcode.Kind, chunk []byte) error {
 	switch {
-	case kind == netcode.KindBye && c.match == nil:
-		c.err = because(ErrRefused, string(chunk))
-	case kind == netcode.KindBye:
-		c.err = because(ErrClosed, string(chunk))
-	case kind == netcode.KindOrders:
-		return c.in.orders.Receive(chunk, c.onOrder)
+	case kind == netcode.KindDisconnect && c.match == nil:
+		c.err = withReason(ErrRefused, string(chunk))
+	case kind == netcode.KindDisconnect:
+		c.err = withReason(ErrClosed, string(chunk))
+	case kind == netcode.KindControl:
+		return c.in.controlStream.Receive(chunk, c.onControlMessage)
 	case c.match == nil: // the welcome was lost, and will come again
-	case kind == netcode.KindNews:
-		return c.in.news.Receive(chunk, c.onNews)
+	case kind == netcode.KindEvents:
+		return c.in.eventStream.Receive(chunk, c.onEventMessage)
 	case kind == netcode.KindFragment:
-		if beat, whole, err := c.in.assembler.Add(chunk); err == nil && whole != nil && beat > c.in.newest().Beat {
-			c.onSnapshot(beat, whole)
+		if netFrame, whole, err := c.in.assembler.Add(chunk); err == nil && whole != nil && netFrame > c.in.newest().NetFrame {
+			c.onSnapshot(netFrame, whole)
 		}
 	}
 	return nil
 }
 
 // onSnapshot passes over one that cannot be read, as if it had been lost.
-func (c *Client) onSnapshot(beat int64, data []byte) {
+func (c *Client) onSnapshot(netFrame int64, data []byte) {
 	in := &c.in
 	if len(in.spare) == 0 {
 		in.spare = append(in.spare, &netcode.Snapshot{})
 	}
 	s := in.spare[len(in.spare)-1]
-	base, err := c.match.ReadSnapshot(data, beat, s, in.snapshots)
+	base, err := c.match.ReadSnapshot(data, netFrame, s, in.snapshots)
 	if err != nil {
 		return
 	}
@@ -100,23 +100,23 @@ func (c *Client) onSnapshot(beat int64, data []byte) {
 	if len(in.snapshots) > maxSnapshots {
 		in.retireOldest()
 	}
-	c.heardAt = c.watch.now
+	c.lastReceivedAt = c.watch.now
 	c.clocks.observe(c.watch.now, s, c.match)
-	c.inputs.useful = max(c.inputs.useful, s.NextInput)
+	c.inputs.firstWanted = max(c.inputs.firstWanted, s.NextInput)
 	c.stats.RoundTrip, c.stats.LateInputs = clock.Duration(s.RoundTrip), s.Late
 }
 
-func (c *Client) onOrder(message []byte) error {
+func (c *Client) onControlMessage(message []byte) error {
 	r := &wire.Reader{Bytes: message}
-	order := netcode.Order(r.Byte())
-	if !r.Require((order == netcode.OrderWelcome) == (c.match == nil)) {
+	kind := netcode.Control(r.Byte())
+	if !r.Require((kind == netcode.ControlWelcome) == (c.match == nil)) {
 		return r.Err
 	}
-	switch order {
-	case netcode.OrderWelcome:
+	switch kind {
+	case netcode.ControlWelcome:
 		return c.onWelcome(r)
-	case netcode.OrderEdit:
-		tick := r.Within(2 * netcode.Horizon)
+	case netcode.ControlEdit:
+		tick := r.Within(2 * netcode.MaxTime)
 		var e world.Edit
 		if err := e.UnmarshalBinary(r.Bytes); err != nil {
 			return err
@@ -124,14 +124,14 @@ func (c *Client) onOrder(message []byte) error {
 		c.in.edits.add(tick, e)
 		c.stale = c.stale || tick < c.sim.Tick()
 		return nil
-	case netcode.OrderCommand:
-		tick := r.Within(2 * netcode.Horizon)
+	case netcode.ControlCommand:
+		tick := r.Within(2 * netcode.MaxTime)
 		c.in.commands.add(tick, codec.ReadCommand(r))
 		c.stale = c.stale || tick < c.sim.Tick()
-	case netcode.OrderRecall:
+	case netcode.ControlClearCommands:
 		c.stale = c.stale || len(c.in.commands.items) > 0
 		c.in.commands = byTick[mover.Command]{}
-	case netcode.OrderEvent:
+	case netcode.ControlEvent:
 		e := c.match.ReadEvent(r)
 		c.events.own.add(e.Tick, e)
 	default:
@@ -140,7 +140,7 @@ func (c *Client) onOrder(message []byte) error {
 	return r.Finish()
 }
 
-func (c *Client) onNews(message []byte) error {
+func (c *Client) onEventMessage(message []byte) error {
 	r := &wire.Reader{Bytes: message}
 	e := c.match.ReadEvent(r)
 	due := e.Tick
@@ -165,9 +165,9 @@ func (c *Client) onWelcome(r *wire.Reader) error {
 		sets = append(sets, c.options.Sets[i])
 	}
 	c.match = netcode.NewMatch(welcome.Timeline, sets)
-	c.reach = max(c.match.Ticks(c.maxPrediction), 2*c.match.Interval)
-	c.history = make([]mover.Snapshot, c.reach+2)
-	c.inputs = inputLog{slots: make([]inputSlot, 2*(c.reach+c.match.Ticks(maxInputDelay))), next: c.match.FirstTick, useful: c.match.FirstTick}
+	c.maxTicksAhead = max(c.match.Ticks(c.maxPrediction), 2*c.match.Interval)
+	c.history = make([]mover.Snapshot, c.maxTicksAhead+2)
+	c.inputs = inputLog{slots: make([]inputSlot, 2*(c.maxTicksAhead+c.match.Ticks(maxInputDelay))), next: c.match.FirstTick, firstWanted: c.match.FirstTick}
 	return nil
 }
 

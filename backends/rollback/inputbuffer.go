@@ -22,7 +22,7 @@ type inputSlot struct {
 	viewLag mover.Time
 }
 
-// slotOf returns a tick's place in a ring. Ticks may be negative.
+// slotOf returns a tick's slot in a ring. Ticks may be negative.
 func slotOf[T any](ring []T, tick int64) *T {
 	n := int64(len(ring))
 	return &ring[(tick%n+n)%n]
@@ -52,7 +52,7 @@ func (b *inputBuffer) take(tick int64, match *netcode.Match) mover.Input {
 	} else if b.expected && tick >= b.first {
 		b.late++
 	}
-	return netcode.Guess(&b.last.input, mover.Time(tick-b.last.tick)*match.Period)
+	return netcode.PredictInput(&b.last.input, mover.Time(tick-b.last.tick)*match.Period)
 }
 
 func (b *inputBuffer) firstMissing(tick int64) int64 {

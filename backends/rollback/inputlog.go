@@ -12,10 +12,10 @@ type inputLog struct {
 	last    inputSlot   // the latest that the player gave
 	started bool
 
-	useful int64 // the first tick that the server may still want
-	unsent int64
-	number int64 // of packets
-	sentAt mover.Time
+	firstWanted int64 // the first tick that the server may still want
+	unsent      int64
+	number      int64 // of packets
+	sentAt      mover.Time
 }
 
 var noInput mover.Input
@@ -30,11 +30,11 @@ func (l *inputLog) at(tick int64) *mover.Input {
 // skipTo fills ticks that it is too late to send with what the server will guess.
 func (l *inputLog) skipTo(next int64, match *netcode.Match) {
 	for tick := max(l.next, next-int64(len(l.slots))); tick < next; tick++ {
-		guess := netcode.Guess(&l.last.input, mover.Time(tick-l.last.tick)*match.Period)
+		guess := netcode.PredictInput(&l.last.input, mover.Time(tick-l.last.tick)*match.Period)
 		*slotOf(l.slots, tick) = inputSlot{tick: tick, filled: true, input: guess}
 	}
 	l.next = max(l.next, next)
-	l.useful = max(l.useful, l.next)
+	l.firstWanted = max(l.firstWanted, l.next)
 }
 
 // takeInputs gives each tick that has come due its input.
@@ -42,11 +42,11 @@ func (c *Client) takeInputs() {
 	l, due := &c.inputs, c.match.TickAt(c.clocks.input)
 	if due < l.next && l.next > c.match.FirstTick && c.clocks.setBack {
 		l.next = max(due, c.match.FirstTick)
-		l.useful, l.last.tick, c.stale = l.next, l.next-1, true
+		l.firstWanted, l.last.tick, c.stale = l.next, l.next-1, true
 	}
 	if !l.started || c.Player() == nil {
 		l.skipTo(due, c.match)
-	} else if due-l.next > c.match.Ticks(leap) {
+	} else if due-l.next > c.match.Ticks(snapThreshold) {
 		l.skipTo(due-1, c.match)
 	}
 	for l.started = true; l.next < due; l.next++ {
@@ -66,23 +66,23 @@ func (c *Client) takeInputs() {
 
 // The least time between two of a client's packets.
 const (
-	betweenHellos  = mover.Second / 10
-	betweenInputs  = mover.Second / 250
-	betweenRepeats = mover.Second / 45 // at a low tick rate, an input is sent again before the next
+	helloInterval  = mover.Second / 10
+	inputInterval  = mover.Second / 250
+	resendInterval = mover.Second / 45 // at a low tick rate, an input is sent again before the next
 )
 
 func (c *Client) send() {
-	l, wait := &c.inputs, betweenRepeats
+	l, wait := &c.inputs, resendInterval
 	if c.match == nil {
-		wait = betweenHellos
+		wait = helloInterval
 	} else if l.unsent > 0 {
-		wait = betweenInputs
+		wait = inputInterval
 	}
 	if c.err != nil || c.out.Sent > 0 && c.watch.now-l.sentAt < wait {
 		return
 	}
 	if l.sentAt = c.watch.now; c.match == nil {
-		c.hello.Stamp = c.watch.now
+		c.hello.Timestamp = c.watch.now
 		c.hello.Write(c.out.Begin())
 		c.out.End(netcode.KindHello)
 	} else {
@@ -96,9 +96,9 @@ func (c *Client) send() {
 func (c *Client) writeInputs() {
 	const jitter = mover.Second / 20
 	l := &c.inputs
-	fresh := max(l.next-l.unsent, l.useful)
-	oldest := max(fresh-c.match.Ticks(c.clocks.margin+jitter), l.useful)
-	head := netcode.Inputs{Stamp: c.watch.now, Snapshot: c.in.newest().Beat, Orders: c.in.orders.Ack, News: c.in.news.Ack, Newest: l.next - 1}
+	fresh := max(l.next-l.unsent, l.firstWanted)
+	oldest := max(fresh-c.match.Ticks(c.clocks.margin+jitter), l.firstWanted)
+	head := netcode.Inputs{Timestamp: c.watch.now, Snapshot: c.in.newest().NetFrame, ControlAck: c.in.controlStream.Ack, EventAck: c.in.eventStream.Ack, Newest: l.next - 1}
 	for more := true; more; more = head.Newest >= fresh {
 		l.number++
 		if head.Number = l.number; c.clocks.running {

@@ -41,8 +41,8 @@ func (c *Client) Others() []Other {
 	s := &c.smoother
 	s.ids, s.others = s.ids[:0], s.others[:0]
 	from, _, _ := c.between()
-	for _, sketch := range from.Sketches {
-		s.ids = append(s.ids, sketch.ID)
+	for _, proxy := range from.Proxies {
+		s.ids = append(s.ids, proxy.ID)
 	}
 	for _, exact := range [...][]mover.Character{from.Exact, c.confirmed.Exact} {
 		for i := range exact {
@@ -61,7 +61,7 @@ func (c *Client) Others() []Other {
 
 // DrawTime returns the time at which to draw platforms, so that they meet their riders.
 func (c *Client) DrawTime() mover.Time {
-	if c.confirmed.Beat == 0 {
+	if c.confirmed.NetFrame == 0 {
 		return 0
 	}
 	return max(min(c.clocks.predicted-c.match.Period, c.sim.Now()), c.match.TimeOf(max(c.sim.Tick()-1, c.earliest)))
@@ -69,25 +69,25 @@ func (c *Client) DrawTime() mover.Time {
 
 // viewTime returns the moment at which the interpolated others are drawn.
 func (c *Client) viewTime() mover.Time {
-	return min(c.clocks.view, c.match.BeatTime(c.in.newest().Beat))
+	return min(c.clocks.view, c.match.NetFrameTime(c.in.newest().NetFrame))
 }
 
-// figure is a character as it would be drawn with no smoothing.
-type figure struct {
+// renderState is a character as it would be drawn with no smoothing.
+type renderState struct {
 	Other
 	teleports int64
 }
 
-func (c *Client) drawn(id mover.ID) (figure, bool) {
+func (c *Client) drawn(id mover.ID) (renderState, bool) {
 	if who := c.sim.Character(id); who != nil {
 		return c.drawPredicted(who), true
 	}
 	return c.drawInterpolated(id)
 }
 
-func (c *Client) drawPredicted(who *mover.Component) figure {
+func (c *Client) drawPredicted(who *mover.Component) renderState {
 	state := who.State()
-	f := figure{Other{who.ID(), who.Set(), who.Pose(), who.Velocity(), who.Mode(), state.Grounded(), state.Crouched(), who.LastInput(), true}, state.Teleports()}
+	f := renderState{Other{who.ID(), who.Set(), who.Pose(), who.Velocity(), who.Mode(), state.Grounded(), state.Crouched(), who.LastInput(), true}, state.Teleports()}
 	if before := c.sim.Tick() - 1; before >= c.earliest {
 		if was := netcode.Find(slotOf(c.history, before).Characters, f.ID); was != nil && was.State.Teleports() == f.teleports {
 			f.Pose = was.State.Pose().Blend(f.Pose, float64(c.DrawTime()-c.match.TimeOf(before))/float64(c.match.Period))
@@ -103,40 +103,40 @@ func (c *Client) between() (from, to *netcode.Snapshot, share float64) {
 	if len(all) == 0 || !c.clocks.running {
 		return &noSnapshot, &noSnapshot, 0
 	}
-	next, _ := slices.BinarySearchFunc(all, c.clocks.view+1, func(s *netcode.Snapshot, t mover.Time) int { return cmp.Compare(c.match.BeatTime(s.Beat), t) })
+	next, _ := slices.BinarySearchFunc(all, c.clocks.view+1, func(s *netcode.Snapshot, t mover.Time) int { return cmp.Compare(c.match.NetFrameTime(s.NetFrame), t) })
 	from, to = all[max(next-1, 0)], all[min(next, len(all)-1)]
 	if from != to {
-		start := c.match.BeatTime(from.Beat)
-		share = float64(c.clocks.view-start) / float64(c.match.BeatTime(to.Beat)-start)
+		start := c.match.NetFrameTime(from.NetFrame)
+		share = float64(c.clocks.view-start) / float64(c.match.NetFrameTime(to.NetFrame)-start)
 	}
 	return from, to, share
 }
 
-func (c *Client) drawInterpolated(id mover.ID) (figure, bool) {
+func (c *Client) drawInterpolated(id mover.ID) (renderState, bool) {
 	from, to, share := c.between()
-	f, ok := c.figureIn(from, id)
-	if next, stays := c.figureIn(to, id); ok && stays && next.teleports == f.teleports {
+	f, ok := c.renderStateIn(from, id)
+	if next, stays := c.renderStateIn(to, id); ok && stays && next.teleports == f.teleports {
 		f.Pose, f.Velocity = f.Pose.Blend(next.Pose, share), f.Velocity.Add(next.Velocity.Sub(f.Velocity).Mul(share))
 	}
 	return f, ok
 }
 
-// figureIn draws a character of a snapshot. One that rides a platform is put where that is
+// renderStateIn draws a character of a snapshot. One that rides a platform is put where that is
 // being drawn, which is later.
-func (c *Client) figureIn(s *netcode.Snapshot, id mover.ID) (figure, bool) {
-	sketch := s.FindSketch(id)
+func (c *Client) renderStateIn(s *netcode.Snapshot, id mover.ID) (renderState, bool) {
+	proxy := s.FindProxy(id)
 	if who := s.FindExact(id); who != nil {
-		sketch = new(c.match.Sketch(id, who.Set, &who.State, &who.Input))
-	} else if sketch == nil {
-		return figure{}, false
+		proxy = new(c.match.ProxyState(id, who.Set, &who.State, &who.Input))
+	} else if proxy == nil {
+		return renderState{}, false
 	}
-	set, mode := c.match.ModeOf(sketch)
-	pose, v := sketch.Pose(c.carried(sketch.Base(), c.match.TimeOf(c.match.BeatTick(s.Beat)), c.DrawTime())), sketch.Velocity()
-	return figure{Other{id, set, pose, mgl64.Vec3{v.X, v.Y, v.Z}, mode, sketch.Grounded(), sketch.Crouched(), sketch.Input(), false}, sketch.Teleports()}, true
+	set, mode := c.match.ModeOf(proxy)
+	pose, v := proxy.Pose(c.baseMotion(proxy.Base(), c.match.TimeOf(c.match.NetFrameTick(s.NetFrame)), c.DrawTime())), proxy.Velocity()
+	return renderState{Other{id, set, pose, mgl64.Vec3{v.X, v.Y, v.Z}, mode, proxy.Grounded(), proxy.Crouched(), proxy.Input(), false}, proxy.Teleports()}, true
 }
 
-// carried returns how a body moves what stands on it between two times.
-func (c *Client) carried(body world.BodyID, from, to mover.Time) geom.Pose {
+// baseMotion returns how a body moves what stands on it between two times.
+func (c *Client) baseMotion(body world.BodyID, from, to mover.Time) geom.Pose {
 	if w := c.sim.World(); w.Moves(body) {
 		start, was := w.PoseAt(body, from)
 		if end, is := w.PoseAt(body, to); was && is {

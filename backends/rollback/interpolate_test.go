@@ -18,7 +18,7 @@ func TestNoFrameIsDrawnBetweenTheEndsOfATeleport(t *testing.T) {
 			predicted int
 			scheduled bool
 		}{{0, false}, {0, true}, {1, false}} {
-			r := newRig(t, flatSim(), rollback.ServerOptions{Predicted: way.predicted})
+			r := newHarness(t, flatSim(), rollback.ServerOptions{Predicted: way.predicted})
 			owner, observer := r.join(at(0, 0), rtt(100*ms)), r.join(at(0, 900), rtt(100*ms))
 			r.run(time.Second)
 			var last [2]float64
@@ -64,7 +64,7 @@ func TestAScheduledRespawnIsACutWhateverCameBeforeIt(t *testing.T) {
 func TestASteadyRunIsDrawnSteadilyOnAFastDisplay(t *testing.T) {
 	for _, hz := range []float64{30, 60} {
 		for phase := range time.Duration(20) {
-			r := seededRig(t, flatSim(), rollback.ServerOptions{TickRate: hz}, uint64(phase))
+			r := seededHarness(t, flatSim(), rollback.ServerOptions{TickRate: hz}, uint64(phase))
 			r.run(phase * 1700 * time.Microsecond)
 			link := netsim.Conditions{RTT: 100 * ms, Jitter: phase % 2 * 10 * ms}
 			owner, observer := r.join(at(0, 0), link), r.join(at(0, 900), link)
@@ -89,7 +89,7 @@ func TestASteadyRunIsDrawnSteadilyOnAFastDisplay(t *testing.T) {
 }
 
 func TestACorrectionIsSmoothedAndSoonGone(t *testing.T) {
-	r := newRig(t, flatSim(), rollback.ServerOptions{})
+	r := newHarness(t, flatSim(), rollback.ServerOptions{})
 	p := r.join(at(0, 0), rtt(200*ms))
 	p.Frame = fastDraw
 	r.run(time.Second)
@@ -111,7 +111,7 @@ func TestACorrectionIsSmoothedAndSoonGone(t *testing.T) {
 }
 
 func TestFeetStayOnTheFloorThroughReplayedCrouches(t *testing.T) {
-	r := newRig(t, flatSim(), rollback.ServerOptions{})
+	r := newHarness(t, flatSim(), rollback.ServerOptions{})
 	p := r.join(at(0, 0), rtt(100*ms))
 	p.steer = func(tick int64, c *mover.Component) { c.Hold(mover.Crouch, tick/10%2 == 0) }
 	r.run(time.Second)
@@ -124,7 +124,7 @@ func TestFeetStayOnTheFloorThroughReplayedCrouches(t *testing.T) {
 }
 
 func TestOthersAreDrawnToAMillimetreWithWhatAnimationNeeds(t *testing.T) {
-	r := newRig(t, flatSim(), rollback.ServerOptions{})
+	r := newHarness(t, flatSim(), rollback.ServerOptions{})
 	p := r.join(at(0, 0), rtt(100*ms))
 	npc := must(r.sim.Join(cmc, mover.Spawn{Position: mgl64.Vec3{123.456, 789.012, standing}, Yaw: 123.45}))
 	tipped := must(r.sim.Join(cmc, mover.Spawn{Position: mgl64.Vec3{0, -900, 500}, Yaw: 30, Mode: "flying", Gravity: mgl64.Vec3{600, -500, 400}}))
@@ -151,7 +151,7 @@ func TestOthersAreDrawnToAMillimetreWithWhatAnimationNeeds(t *testing.T) {
 
 func TestPredictedOthersAreDrawnAtThePlayersOwnMoment(t *testing.T) {
 	for predicted, lag := range []float64{200, 0} {
-		r := newRig(t, flatSim(), rollback.ServerOptions{Predicted: predicted, Countdown: time.Second})
+		r := newHarness(t, flatSim(), rollback.ServerOptions{Predicted: predicted, Countdown: time.Second})
 		a, b := r.join(at(0, 0), rtt(100*ms)), r.join(at(0, 200), rtt(100*ms))
 		a.steer, b.steer = runEast, runEast
 		r.run(4 * time.Second)
@@ -164,7 +164,7 @@ func TestPredictedOthersAreDrawnAtThePlayersOwnMoment(t *testing.T) {
 }
 
 func TestRidersAreDrawnOnTheirPlatform(t *testing.T) {
-	r := newRig(t, flatSim(ferry()), rollback.ServerOptions{})
+	r := newHarness(t, flatSim(movingPlatform()), rollback.ServerOptions{})
 	p := r.join(aboard(0), rtt(200*ms))
 	r.join(aboard(80), rtt(50*ms))
 	r.run(time.Second)
@@ -178,7 +178,7 @@ func TestRidersAreDrawnOnTheirPlatform(t *testing.T) {
 }
 
 func TestAClientStopsAtAnotherCharacterByItself(t *testing.T) {
-	r := newRig(t, flatSim(), rollback.ServerOptions{})
+	r := newHarness(t, flatSim(), rollback.ServerOptions{})
 	p := r.join(at(0, 0), rtt(200*ms))
 	must(r.sim.Join(cmc, at(600, 0)))
 	p.steer = runEast
@@ -192,7 +192,7 @@ func TestAClientStopsAtAnotherCharacterByItself(t *testing.T) {
 }
 
 func TestFollowingCloseBehindAnotherCausesNoCorrection(t *testing.T) {
-	r := newRig(t, flatSim(), rollback.ServerOptions{Countdown: time.Second})
+	r := newHarness(t, flatSim(), rollback.ServerOptions{Countdown: time.Second})
 	spawn := func(x float64) mover.Spawn { return mover.Spawn{Position: at(x, 0).Position, Velocity: east.Mul(600)} }
 	p, leader := r.join(spawn(0), rtt(150*ms)), r.join(spawn(120), rtt(150*ms))
 	p.steer, leader.steer = runEast, runEast
@@ -202,9 +202,9 @@ func TestFollowingCloseBehindAnotherCausesNoCorrection(t *testing.T) {
 
 func TestTheServerKnowsWhereAClientSawTheOthers(t *testing.T) {
 	seen, judged := map[int64]float64{}, 0
-	var r *rig
+	var r *harness
 	var shooter, target *player
-	r = newRig(t, flatSim(), rollback.ServerOptions{AfterTick: func(*mover.Frame) {
+	r = newHarness(t, flatSim(), rollback.ServerOptions{AfterTick: func(*mover.Frame) {
 		if x, ok := seen[r.sim.Tick()]; ok {
 			pose, known := r.Server.PoseAt(target.hero.ID(), shooter.Peer.ViewTick())
 			wantNear(t, "the x at which a shot is judged", pose.Position.X(), x, 0.1)

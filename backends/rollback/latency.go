@@ -15,58 +15,58 @@ const (
 )
 
 const (
-	paceSamples = 32
-	// Further off than leap, a pace jumps, and than surplus, it hurries.
-	leap    = mover.Second / 4
-	surplus = mover.Second / 10
-	// A pace changes by one part in so many of the time that passes. Creeping cannot be seen.
-	creeping = 125
-	hurrying = 8
+	latencySamples = 32
+	// Further off than snapThreshold, the estimate jumps, and than fastThreshold, it slews fast.
+	snapThreshold = mover.Second / 4
+	fastThreshold = mover.Second / 10
+	// The estimate changes by one part in so many of the time that passes. The slow slew cannot be seen.
+	slowSlew = 125
+	fastSlew = 8
 )
 
-// pace follows a delay that is measured through jitter, without a jerk in what is drawn.
+// latencyEstimator follows a delay that is measured through jitter, without a jerk in what is drawn.
 // Too much does little harm and too little makes things late, so it falls more slowly
 // than it rises.
-type pace struct {
-	samples []mover.Time
-	strays  int        // samples in a row that were far from the usual
-	usual   mover.Time // few samples are greater
-	value   mover.Time
-	started bool
-	hurried bool
+type latencyEstimator struct {
+	samples  []mover.Time
+	outliers int        // samples in a row that were far from the typical
+	typical  mover.Time // few samples are greater
+	value    mover.Time
+	started  bool
+	fast     bool
 }
 
-func (p *pace) observe(sample mover.Time) {
-	const convincing = 3
-	if p.strays++; len(p.samples) == 0 || max(sample-p.usual, p.usual-sample) < leap {
-		p.strays = 0
+func (p *latencyEstimator) observe(sample mover.Time) {
+	const outliersToReset = 3
+	if p.outliers++; len(p.samples) == 0 || max(sample-p.typical, p.typical-sample) < snapThreshold {
+		p.outliers = 0
 	}
 	switch {
-	case p.strays == convincing:
-		p.samples, p.strays = p.samples[:0], 0
-	case p.strays > 0:
+	case p.outliers == outliersToReset:
+		p.samples, p.outliers = p.samples[:0], 0
+	case p.outliers > 0:
 		return
-	case len(p.samples) == paceSamples:
+	case len(p.samples) == latencySamples:
 		p.samples = slices.Delete(p.samples, 0, 1)
 	}
 	p.samples = append(p.samples, sample)
-	var room [paceSamples]mover.Time
+	var room [latencySamples]mover.Time
 	sorted := append(room[:0], p.samples...)
 	slices.Sort(sorted)
-	p.usual = sorted[len(sorted)*7/8]
+	p.typical = sorted[len(sorted)*7/8]
 }
 
-// advance moves the value towards the usual delay and a margin, and returns it.
-func (p *pace) advance(elapsed, margin mover.Time) mover.Time {
-	short := p.usual + margin - p.value
-	rate := mover.Time(creeping)
-	if p.hurried = p.hurried || short > margin/2 || short < -surplus; p.hurried {
-		rate = hurrying
+// advance moves the value towards the typical delay and a margin, and returns it.
+func (p *latencyEstimator) advance(elapsed, margin mover.Time) mover.Time {
+	short := p.typical + margin - p.value
+	rate := mover.Time(slowSlew)
+	if p.fast = p.fast || short > margin/2 || short < -fastThreshold; p.fast {
+		rate = fastSlew
 	}
 	step := min(max(short, -elapsed/rate), elapsed/rate)
-	if !p.started || max(short, -short) > leap {
+	if !p.started || max(short, -short) > snapThreshold {
 		step = short
 	}
-	p.value, p.started, p.hurried = p.value+step, true, p.hurried && step != short
+	p.value, p.started, p.fast = p.value+step, true, p.fast && step != short
 	return p.value
 }

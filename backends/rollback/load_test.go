@@ -13,9 +13,9 @@ import (
 )
 
 func TestSixteenMovingPlayersCostAClientUnderTwelveKilobytesASecond(t *testing.T) {
-	r, p := parkourRig(t, 0, netsim.Conditions{RTT: 150 * ms, Jitter: 20 * ms})
+	r, p := parkourHarness(t, 0, netsim.Conditions{RTT: 150 * ms, Jitter: 20 * ms})
 	for i := range uint64(16) {
-		r.join(at(-300, float64(i)*150-1200), rtt(50*ms)).steer = restless(100 + i)
+		r.join(at(-300, float64(i)*150-1200), rtt(50*ms)).steer = randomInput(100 + i)
 	}
 	r.run(2 * time.Second)
 	before, snapshots, last := p.Client.Stats(), 0, int64(0)
@@ -32,6 +32,9 @@ func TestSixteenMovingPlayersCostAClientUnderTwelveKilobytesASecond(t *testing.T
 	if down >= 12_000 || snapshots < 20*seconds-5 || len(p.Client.Others()) != 16 {
 		t.Errorf("%d B/s in %d snapshots, with %d in view", down, snapshots, len(p.Client.Others()))
 	}
+	if up < 14_000 || up >= 16_000 {
+		t.Errorf("the client sends %d B/s, want about the manual's 15 kB/s", up)
+	}
 }
 
 func TestSnapshotsOfAnySizeTravelInSmallPackets(t *testing.T) {
@@ -42,7 +45,7 @@ func TestSnapshotsOfAnySizeTravelInSmallPackets(t *testing.T) {
 	}
 	heavy, sim := loadYAML(text.String()), flatSim()
 	sets := []*mover.Set{cmc, heavy}
-	w := newWiring(sim, rollback.ServerOptions{Sets: sets, Predicted: 16, MaxInView: 512}, rollback.ClientOptions{Sets: sets})
+	w := newLoopback(sim, rollback.ServerOptions{Sets: sets, Predicted: 16, MaxInView: 512}, rollback.ClientOptions{Sets: sets})
 	for i := range 512 {
 		must(sim.Join(heavy, at(float64(1+i/23)*200, float64(i%23)*200))).Move(east)
 	}
@@ -81,7 +84,7 @@ func BenchmarkServerTick(b *testing.B) {
 	}
 	seats := make([]seat, 100)
 	for i := range seats {
-		s, steer := &seats[i], restless(uint64(i))
+		s, steer := &seats[i], randomInput(uint64(i))
 		s.peer = server.Accept(queue(&s.down))
 		s.peer.Control(must(sim.Join(parkour, at(float64(i%4)*150-500, float64(i/4)*150-1800))))
 		s.client = must(rollback.NewClient(course.NewWorld(), queue(&s.up), rollback.ClientOptions{

@@ -89,7 +89,7 @@ func TestTheManualsMatchIsPlayed(t *testing.T) {
 
 func TestTheManualsRecordingOfAServerPlaysBack(t *testing.T) {
 	check := func(err error) { check(t, err) }
-	file, sim := new(bytes.Buffer), flatSim(ferry())
+	file, sim := new(bytes.Buffer), flatSim(movingPlatform())
 
 	design := must(defs.Loader{}.LoadDesign("cmc")) // a set, with its files
 	recorder := must(replay.NewRecorder(file, sim, replay.RecordOptions{
@@ -100,10 +100,10 @@ func TestTheManualsRecordingOfAServerPlaysBack(t *testing.T) {
 		AfterTick: func(frame *mover.Frame) { check(recorder.Record(frame)) },
 	}
 
-	r := newRig(t, sim, options)
+	r := newHarness(t, sim, options)
 	r.run(500 * ms)
 	p := r.join(aboard(0), roughLink)
-	p.steer = restless(11)
+	p.steer = randomInput(11)
 	check(r.Server.Schedule(90, func() { check(p.hero.Respawn(at(0, 900))) }))
 	r.run(2 * time.Second)
 	check(recorder.Finish())

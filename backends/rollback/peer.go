@@ -12,23 +12,23 @@ import (
 
 // Peer is a server's end of the connection to one client.
 type Peer struct {
-	server    *Server
-	phase     int64 // spreads the peers' snapshots over the beats
-	character mover.ID
-	admitted  bool
-	err       error
-	farewell  string
+	server      *Server
+	phase       int64 // spreads the peers' snapshots over the net frames
+	character   mover.ID
+	admitted    bool
+	err         error
+	closeReason string
 
-	out          netcode.Outbox
-	orders, news netcode.Sender
-	view         view
-	inputs       inputBuffer
-	report       netcode.Report
+	out                        netcode.PacketWriter
+	controlStream, eventStream netcode.Sender
+	relevancy                  relevancy
+	inputs                     inputBuffer
+	report                     netcode.LinkReport
 
-	heard            bool
-	heardAt, allowed mover.Time
-	newest, arrived  int64 // of the client's numbered packets: the highest, and how many
-	dropped, bytes   int64
+	received                     bool
+	lastReceivedAt, nextPacketAt mover.Time
+	newest, arrived              int64 // of the client's numbered packets: the highest, and how many
+	dropped, bytes               int64
 }
 
 // PeerStats counts what has happened on a connection, as the server sees it.
@@ -46,7 +46,7 @@ type PeerStats struct {
 // must not block, and must copy a packet that it keeps.
 func (s *Server) Accept(send func(packet []byte)) *Peer {
 	s.accepted++
-	p := &Peer{server: s, phase: s.accepted, out: netcode.Outbox{Send: send}, inputs: inputBuffer{slots: make([]inputSlot, len(s.past)-1)}}
+	p := &Peer{server: s, phase: s.accepted, out: netcode.PacketWriter{Send: send}, inputs: inputBuffer{slots: make([]inputSlot, len(s.poses)-1)}}
 	s.peers = append(s.peers, p)
 	return p
 }
@@ -68,7 +68,7 @@ func (p *Peer) Control(c *mover.Component) {
 		}
 	}
 	if p.character = id; p.admitted {
-		p.retellCommands()
+		p.resendCommands()
 	}
 }
 
@@ -85,9 +85,9 @@ func (p *Peer) Close(reason string) { p.end(ErrClosed, reason) }
 
 func (p *Peer) end(err error, reason string) {
 	if p.err == nil {
-		p.err, p.farewell = because(err, reason), reason
-		p.orders, p.news = netcode.Sender{}, netcode.Sender{}
-		p.out.Bye(reason)
+		p.err, p.closeReason = withReason(err, reason), reason
+		p.controlStream, p.eventStream = netcode.Sender{}, netcode.Sender{}
+		p.out.Disconnect(reason)
 	}
 }
 
@@ -101,8 +101,8 @@ func (p *Peer) Stats() PeerStats {
 // it. A client can lie about it, though only within [ServerOptions.History].
 func (p *Peer) ViewTick() float64 {
 	s := p.server
-	now := float64(s.match.BeatTick(s.beat))
-	oldest := max(now-float64(len(s.past)-1), float64(s.match.FirstTick))
+	now := float64(s.match.NetFrameTick(s.netFrame))
+	oldest := max(now-float64(len(s.poses)-1), float64(s.match.FirstTick))
 	return min(max(float64(s.sim.Tick()-1)-float64(p.inputs.last.viewLag)/float64(s.match.Period), oldest), now)
 }
 
@@ -114,19 +114,19 @@ const packetCost = mover.Second / 500
 func (p *Peer) Receive(now time.Duration, packet []byte) {
 	at := p.server.watch.read(now)
 	p.bytes += int64(len(packet))
-	if p.allowed = max(p.allowed, at-mover.Second); p.allowed > at {
+	if p.nextPacketAt = max(p.nextPacketAt, at-mover.Second); p.nextPacketAt > at {
 		p.dropped++
 		return
 	}
-	p.allowed += packetCost
+	p.nextPacketAt += packetCost
 	for kind, chunk := range netcode.Chunks(packet) {
 		switch {
-		case p.err != nil && kind == netcode.KindBye:
+		case p.err != nil && kind == netcode.KindDisconnect:
 		case p.err != nil:
-			p.allowed += mover.Second / 10
-			p.out.Bye(p.farewell) // the first must have been lost
+			p.nextPacketAt += mover.Second / 10
+			p.out.Disconnect(p.closeReason) // the first must have been lost
 		case p.handle(kind, chunk):
-			p.heard, p.heardAt = true, at
+			p.received, p.lastReceivedAt = true, at
 			continue
 		default:
 			p.dropped++
@@ -135,14 +135,14 @@ func (p *Peer) Receive(now time.Duration, packet []byte) {
 	}
 }
 
-func (p *Peer) handle(kind netcode.Kind, chunk []byte) (sound bool) {
+func (p *Peer) handle(kind netcode.Kind, chunk []byte) (valid bool) {
 	switch kind {
 	case netcode.KindHello:
 		return p.onHello(chunk)
 	case netcode.KindInputs:
 		return p.admitted && p.onInputs(chunk)
-	case netcode.KindBye:
-		p.err = because(ErrClosed, "the client left")
+	case netcode.KindDisconnect:
+		p.err = withReason(ErrClosed, "the client left")
 		return true
 	default:
 		return false
@@ -154,21 +154,21 @@ func (p *Peer) onHello(chunk []byte) bool {
 	if s.hello.Read(chunk) != nil {
 		return false
 	}
-	if reason := s.objection(&s.hello); reason != "" {
+	if reason := s.refusalReason(&s.hello); reason != "" {
 		p.end(ErrRefused, reason)
 		return true
 	}
-	if p.measure(s.hello.Stamp); !p.admitted {
+	if p.measure(s.hello.Timestamp); !p.admitted {
 		p.admitted = true
 		s.message.Reset()
 		s.welcome.Write(&s.message)
-		p.orders.Write(s.message.Bytes, true)
-		p.catchUp()
+		p.controlStream.Write(s.message.Bytes, true)
+		p.sendInitialState()
 	}
 	return true
 }
 
-func (s *Server) objection(hello *netcode.Hello) string {
+func (s *Server) refusalReason(hello *netcode.Hello) string {
 	if hello.Version != netcode.Version {
 		return fmt.Sprintf("the client speaks protocol %d and the server protocol %d; use the same Footwork on both", hello.Version, netcode.Version)
 	}
@@ -187,8 +187,8 @@ func (s *Server) objection(hello *netcode.Hello) string {
 }
 
 // measure notes how late in the match's time a packet arrived, by the client's clock.
-func (p *Peer) measure(stamp mover.Time) {
-	if offset := p.server.watch.now + p.server.shift - stamp; !p.report.Measured || offset > p.report.Offset {
+func (p *Peer) measure(timestamp mover.Time) {
+	if offset := p.server.watch.now + p.server.shift - timestamp; !p.report.Measured || offset > p.report.Offset {
 		p.report.Measured, p.report.Offset = true, offset
 	}
 }
@@ -201,15 +201,15 @@ func (p *Peer) onInputs(chunk []byte) bool {
 		return false
 	}
 	p.newest, p.arrived = max(p.newest, head.Number), p.arrived+1
-	p.measure(head.Stamp)
-	p.orders.Acknowledge(head.Orders)
-	p.news.Acknowledge(head.News)
-	if sentAt, first := p.view.acknowledge(head.Snapshot); first {
-		const inertia = 8
+	p.measure(head.Timestamp)
+	p.controlStream.Acknowledge(head.ControlAck)
+	p.eventStream.Acknowledge(head.EventAck)
+	if sentAt, first := p.relevancy.acknowledge(head.Snapshot); first {
+		const smoothing = 8
 		if trip := s.watch.now - sentAt; p.report.RoundTrip == 0 {
 			p.report.RoundTrip = trip
 		} else {
-			p.report.RoundTrip += (min(trip, 2*p.report.RoundTrip+mover.Second/10) - p.report.RoundTrip) / inertia
+			p.report.RoundTrip += (min(trip, 2*p.report.RoundTrip+mover.Second/10) - p.report.RoundTrip) / smoothing
 		}
 	}
 	for i := range s.inputs {
@@ -220,18 +220,18 @@ func (p *Peer) onInputs(chunk []byte) bool {
 	return true
 }
 
-func (p *Peer) onBeat() {
+func (p *Peer) onNetFrame() {
 	s := p.server
-	if !p.heard {
-		p.heard, p.heardAt = true, s.watch.now
+	if !p.received {
+		p.received, p.lastReceivedAt = true, s.watch.now
 	}
 	switch {
 	case p.err != nil:
-	case s.watch.now-p.heardAt > s.timeout:
+	case s.watch.now-p.lastReceivedAt > s.timeout:
 		p.end(ErrTimeout, "nothing has come from the client for "+clock.Duration(s.timeout).String())
-	case max(p.orders.Backlog(), p.news.Backlog()) > netcode.MaxBacklog:
+	case max(p.controlStream.Backlog(), p.eventStream.Backlog()) > netcode.MaxBacklog:
 		p.end(ErrClosed, fmt.Sprintf("more than %d MB of edits and events wait to be sent to the client", netcode.MaxBacklog>>20))
-	case p.admitted && (s.beat+p.phase)%s.match.Interval == 0:
+	case p.admitted && (s.netFrame+p.phase)%s.match.Interval == 0:
 		p.send()
 	}
 }
@@ -240,9 +240,9 @@ func (p *Peer) send() {
 	s := p.server
 	p.report.NextInput, p.report.Late, p.report.Lost = p.inputs.firstMissing(s.sim.Tick()), p.inputs.late, p.newest-p.arrived
 	const slack = mover.Second / 25 // for jitter, and for a client to reach its next frame
-	patience := p.report.RoundTrip + p.report.RoundTrip/8 + slack
-	p.orders.Flush(&p.out, netcode.KindOrders, s.watch.now, patience)
-	p.news.Flush(&p.out, netcode.KindNews, s.watch.now, patience)
+	resendTimeout := p.report.RoundTrip + p.report.RoundTrip/8 + slack
+	p.controlStream.Flush(&p.out, netcode.KindControl, s.watch.now, resendTimeout)
+	p.eventStream.Flush(&p.out, netcode.KindEvents, s.watch.now, resendTimeout)
 	p.sendSnapshot()
 	p.out.Flush()
 	p.report.Measured = false

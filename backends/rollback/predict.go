@@ -13,10 +13,10 @@ import (
 // confirmed, and its world has every edit from before then.
 type prediction struct {
 	sim           *mover.Sim
-	confirmed     netcode.Snapshot // without its sketches; its beat is 0 until there is one
+	confirmed     netcode.Snapshot // without its proxy states; its net frame is 0 until there is one
 	confirmedTick int64
-	stale         bool             // an order has come for a tick that was already stepped
-	reach         int64            // how many ticks it may run past the confirmed one
+	stale         bool             // a control message has come for a tick that was already stepped
+	maxTicksAhead int64            // how many ticks it may run past the confirmed one
 	history       []mover.Snapshot // a ring, by tick
 	earliest      int64            // the first tick in it that belongs to the present timeline
 	frame         mover.Frame
@@ -30,39 +30,39 @@ func (c *Client) predict() {
 	if s == nil && !c.stale {
 		return
 	}
-	wrong := s != nil && !c.agrees(s)
+	wrong := s != nil && !c.matchesPrediction(s)
 	if !wrong && !c.stale {
 		c.confirm(s, nil)
 		c.stepUntil(due)
 		return
 	}
-	c.noteDrawn(s)
-	reached, joined := c.sim.Tick(), c.confirmed.Beat != 0
+	c.savePosesBeforeRollback(s)
+	reached, joined := c.sim.Tick(), c.confirmed.NetFrame != 0
 	if c.rollBack(s); joined {
 		c.stats.Replayed += max(reached-c.confirmedTick, 0)
 	}
 	c.stepUntil(due)
-	c.smoothJumps()
+	c.smoothCorrections()
 }
 
-// confirmable returns the newest snapshot that is news, is not of a tick still to come, and
-// has had all the orders that lead up to it. It may return nil.
+// confirmable returns the newest snapshot that is new, is not of a tick still to come, and
+// has had all the control messages that lead up to it. It may return nil.
 func (c *Client) confirmable(due int64) *netcode.Snapshot {
 	for _, s := range slices.Backward(c.in.snapshots) {
-		if s.Beat <= c.confirmed.Beat {
+		if s.NetFrame <= c.confirmed.NetFrame {
 			break
 		}
-		if s.Orders <= c.in.orders.Read && (c.match.BeatTick(s.Beat) <= max(due, c.sim.Tick()) || c.confirmed.Beat == 0) {
+		if s.ControlBytes <= c.in.controlStream.Read && (c.match.NetFrameTick(s.NetFrame) <= max(due, c.sim.Tick()) || c.confirmed.NetFrame == 0) {
 			return s
 		}
 	}
 	return nil
 }
 
-// agrees compares a snapshot with the prediction for its tick, and reports a correction.
-func (c *Client) agrees(s *netcode.Snapshot) bool {
-	tick := c.match.BeatTick(s.Beat)
-	if c.confirmed.Beat == 0 || tick > c.sim.Tick() || s.Self != c.confirmed.Self {
+// matchesPrediction compares a snapshot with the prediction for its tick, and reports a correction.
+func (c *Client) matchesPrediction(s *netcode.Snapshot) bool {
+	tick := c.match.NetFrameTick(s.NetFrame)
+	if c.confirmed.NetFrame == 0 || tick > c.sim.Tick() || s.Self != c.confirmed.Self {
 		return false
 	}
 	predicted := slotOf(c.history, tick).Characters
@@ -100,10 +100,10 @@ func (c *Client) corrected(correction Correction) {
 // edits since the last are handed to redo.
 func (c *Client) confirm(s *netcode.Snapshot, redo func(tick int64, e world.Edit)) {
 	if s.Self != c.confirmed.Self {
-		c.events.told = c.events.told[:0]
+		c.events.predicted = c.events.predicted[:0]
 	}
-	c.confirmed = netcode.Snapshot{Beat: s.Beat, Self: s.Self, Exact: append(c.confirmed.Exact[:0], s.Exact...)}
-	c.confirmedTick = c.match.BeatTick(s.Beat)
+	c.confirmed = netcode.Snapshot{NetFrame: s.NetFrame, Self: s.Self, Exact: append(c.confirmed.Exact[:0], s.Exact...)}
+	c.confirmedTick = c.match.NetFrameTick(s.NetFrame)
 	c.in.edits.drain(c.confirmedTick, redo)
 	c.in.commands.drain(c.confirmedTick, nil)
 	c.events.confirm(c.confirmedTick, c.match)
@@ -112,16 +112,16 @@ func (c *Client) confirm(s *netcode.Snapshot, redo func(tick int64, e world.Edit
 // rollBack takes the Sim to a snapshot, or if that is nil to the one last confirmed.
 func (c *Client) rollBack(s *netcode.Snapshot) {
 	w := c.sim.World()
-	if c.confirmed.Beat != 0 {
+	if c.confirmed.NetFrame != 0 {
 		w.Rewind(c.match.TimeOf(c.confirmedTick))
 	}
-	c.events.doubtAll()
+	c.events.markUnconfirmed()
 	if s != nil {
 		c.confirm(s, func(tick int64, e world.Edit) {
 			_ = w.Apply(c.match.TimeOf(tick), c.match.TimeOf(tick+1), e) // one that fails did so on the server too
 		})
 	}
-	if c.stale = false; c.confirmed.Beat == 0 {
+	if c.stale = false; c.confirmed.NetFrame == 0 {
 		return
 	}
 	if err := c.sim.Restore(&mover.Snapshot{Tick: c.confirmedTick, Time: c.match.TimeOf(c.confirmedTick), Characters: c.confirmed.Exact}); err != nil {
@@ -132,7 +132,7 @@ func (c *Client) rollBack(s *netcode.Snapshot) {
 }
 
 func (c *Client) stepUntil(due int64) {
-	for c.confirmed.Beat != 0 && c.err == nil && c.sim.Tick() < min(due, c.confirmedTick+c.reach) {
+	for c.confirmed.NetFrame != 0 && c.err == nil && c.sim.Tick() < min(due, c.confirmedTick+c.maxTicksAhead) {
 		tick, f := c.sim.Tick(), &c.frame
 		*f = mover.Frame{
 			DT: c.match.Period, Edits: c.in.edits.at(tick), Commands: c.in.commands.at(tick),
@@ -159,16 +159,16 @@ func (c *Client) stepUntil(due int64) {
 // maxExtrapolation is how long the others are thought to keep their velocity.
 const maxExtrapolation = mover.Second / 3
 
-// meetingRange, in cm, is how near another character must be for the prediction to heed it.
-const meetingRange = 1500
+// collisionRange, in cm, is how near another character must be for the prediction to collide with it.
+const collisionRange = 1500
 
-func (c *Client) mayMeet(other *netcode.Sketch) (near bool) {
+func (c *Client) mayCollide(other *netcode.ProxyState) (near bool) {
 	feet := other.Feet()
 	for who := range c.sim.Characters() {
 		if who.ID() == other.ID {
 			return false
 		}
-		near = near || who.State().Position().Sub(feet).LenSq() < meetingRange*meetingRange
+		near = near || who.State().Position().Sub(feet).LenSq() < collisionRange*collisionRange
 	}
 	return near
 }
@@ -176,15 +176,15 @@ func (c *Client) mayMeet(other *netcode.Sketch) (near bool) {
 // bystanders guesses where the characters that are only drawn will be at a tick's start.
 func (c *Client) bystanders(tick int64, into []mover.Bystander) []mover.Bystander {
 	s := c.in.newest()
-	seen, now := c.match.TimeOf(c.match.BeatTick(s.Beat)), c.match.TimeOf(tick)
-	for _, sketch := range s.Sketches {
-		if !c.mayMeet(sketch) {
+	seen, now := c.match.TimeOf(c.match.NetFrameTick(s.NetFrame)), c.match.TimeOf(tick)
+	for _, proxy := range s.Proxies {
+		if !c.mayCollide(proxy) {
 			continue
 		}
-		b := sketch.Bystander()
+		b := proxy.Bystander()
 		level := b.Velocity.Flatten(b.Capsule.Up)
 		ahead := min(max(now-seen, -maxExtrapolation), maxExtrapolation)
-		b.Capsule.Center = c.carried(b.Base, seen, now).Apply(b.Capsule.Center.AddScaled(level, ahead.Seconds()))
+		b.Capsule.Center = c.baseMotion(b.Base, seen, now).Apply(b.Capsule.Center.AddScaled(level, ahead.Seconds()))
 		b.Moved = level.Scale(c.match.Period.Seconds())
 		into = append(into, b)
 	}

@@ -10,16 +10,16 @@ import (
 	"github.com/footwork-go/footwork/mover"
 )
 
-// maxUnanswered caps the snapshots that a server keeps in the hope of an answer.
-const maxUnanswered = 64
+// maxUnacked caps the snapshots that a server keeps in the hope of an acknowledgement.
+const maxUnacked = 64
 
-// view is what a client has been shown.
-type view struct {
-	center   mgl64.Vec3      // where its character last was
-	sent     []*sentSnapshot // oldest first
-	answered bool            // the client has the oldest, so others can be built on it
-	spare    []*sentSnapshot
-	inSight  []mover.ID // in the newest, in order
+// relevancy is which characters a client has been sent, and in which snapshots.
+type relevancy struct {
+	center  mgl64.Vec3      // where its character last was
+	sent    []*sentSnapshot // oldest first
+	acked   bool            // the client has the oldest, so others can be built on it
+	spare   []*sentSnapshot
+	visible []mover.ID // in the newest, in order
 }
 
 type sentSnapshot struct {
@@ -28,31 +28,31 @@ type sentSnapshot struct {
 }
 
 type neighbour struct {
-	*place
+	*poseRecord
 	distance  float64
 	predicted bool
 }
 
-// acknowledge notes that the client has a beat's snapshot, and reports whether that is news.
-func (v *view) acknowledge(beat int64) (sentAt mover.Time, first bool) {
-	i := slices.IndexFunc(v.sent, func(s *sentSnapshot) bool { return s.Beat == beat })
-	if i < 0 || i == 0 && v.answered {
+// acknowledge notes that the client has a net frame's snapshot, and reports whether that is new.
+func (v *relevancy) acknowledge(netFrame int64) (sentAt mover.Time, first bool) {
+	i := slices.IndexFunc(v.sent, func(s *sentSnapshot) bool { return s.NetFrame == netFrame })
+	if i < 0 || i == 0 && v.acked {
 		return 0, false
 	}
 	v.retire(i)
-	v.answered = true
+	v.acked = true
 	return v.sent[0].at, true
 }
 
-func (v *view) retire(n int) {
+func (v *relevancy) retire(n int) {
 	v.spare = append(v.spare, v.sent[:n]...)
 	v.sent = slices.Delete(v.sent, 0, n)
 }
 
-func (v *view) next() *sentSnapshot {
-	if len(v.sent) == maxUnanswered {
+func (v *relevancy) next() *sentSnapshot {
+	if len(v.sent) == maxUnacked {
 		v.retire(1)
-		v.answered = false
+		v.acked = false
 	}
 	if len(v.spare) == 0 {
 		v.spare = append(v.spare, &sentSnapshot{})
@@ -63,61 +63,61 @@ func (v *view) next() *sentSnapshot {
 }
 
 func (p *Peer) sees(id mover.ID) bool {
-	_, found := slices.BinarySearch(p.view.inSight, id)
+	_, found := slices.BinarySearch(p.relevancy.visible, id)
 	return found
 }
 
 func (p *Peer) sendSnapshot() {
-	s, v := p.server, &p.view
-	now, snapshot := s.past.at(s.beat), v.next()
+	s, v := p.server, &p.relevancy
+	now, snapshot := s.poses.at(s.netFrame), v.next()
 	snapshot.at = s.watch.now
-	snapshot.Snapshot = netcode.Snapshot{Beat: s.beat, Orders: p.orders.Written, Report: p.report, Exact: snapshot.Exact[:0], Sketches: snapshot.Sketches[:0]}
+	snapshot.Snapshot = netcode.Snapshot{NetFrame: s.netFrame, ControlBytes: p.controlStream.Written, LinkReport: p.report, Exact: snapshot.Exact[:0], Proxies: snapshot.Proxies[:0]}
 	nearby := p.nearby(now)
-	v.inSight = v.inSight[:0]
+	v.visible = v.visible[:0]
 	for _, n := range nearby {
-		v.inSight = append(v.inSight, n.id)
+		v.visible = append(v.visible, n.id)
 		switch {
 		case n.id == p.character:
 			snapshot.Self = n.id
-			snapshot.Exact = append(snapshot.Exact, mover.Character{ID: n.id, Set: n.who.Set(), State: *n.who.State()})
+			snapshot.Exact = append(snapshot.Exact, mover.Character{ID: n.id, Set: n.component.Set(), State: *n.component.State()})
 		case n.predicted:
-			snapshot.Exact = append(snapshot.Exact, mover.Character{ID: n.id, Set: n.who.Set(), State: *n.who.State(), Input: n.who.LastInput()})
+			snapshot.Exact = append(snapshot.Exact, mover.Character{ID: n.id, Set: n.component.Set(), State: *n.component.State(), Input: n.component.LastInput()})
 		default:
-			snapshot.Sketches = append(snapshot.Sketches, now.sketch(n.place, s.match))
+			snapshot.Proxies = append(snapshot.Proxies, now.proxy(n.poseRecord, s.match))
 		}
 	}
 	base := &netcode.Snapshot{}
-	if v.answered && s.past.at(v.sent[0].Beat) != nil { // or else its sketches have been reused
+	if v.acked && s.poses.at(v.sent[0].NetFrame) != nil { // or else its proxy states have been reused
 		base = &v.sent[0].Snapshot
 	}
 	s.message.Reset()
 	s.match.WriteSnapshot(&s.message, &snapshot.Snapshot, base)
-	p.out.Fragments(s.beat, s.message.Bytes)
+	p.out.Fragments(s.netFrame, s.message.Bytes)
 }
 
-// lingering is how much nearer someone who is in view counts as, so that nobody flickers
+// hysteresis is the share of its distance that counts for a character in view, so that nobody flickers
 // at its edge.
-const lingering = 0.9
+const hysteresis = 0.9
 
 // nearby lists the client's character and those that it is to be shown, in order of id.
-func (p *Peer) nearby(now *moment) []neighbour {
+func (p *Peer) nearby(now *poseFrame) []neighbour {
 	s, own := p.server, 0
-	if self := now.find(p.character); self != nil && self.who != nil {
-		p.view.center, own = self.pose.Position, 1
+	if self := now.find(p.character); self != nil && self.component != nil {
+		p.relevancy.center, own = self.pose.Position, 1
 	}
-	list, inSight := s.nearby[:0], p.view.inSight
-	for i := range now.places {
-		n := neighbour{place: &now.places[i]}
-		n.distance = n.pose.Position.Sub(p.view.center).Len()
-		for len(inSight) > 0 && inSight[0] < n.id {
-			inSight = inSight[1:]
+	list, visible := s.nearby[:0], p.relevancy.visible
+	for i := range now.records {
+		n := neighbour{poseRecord: &now.records[i]}
+		n.distance = n.pose.Position.Sub(p.relevancy.center).Len()
+		for len(visible) > 0 && visible[0] < n.id {
+			visible = visible[1:]
 		}
 		if n.id == p.character {
 			n.distance = -1
-		} else if len(inSight) > 0 && inSight[0] == n.id {
-			n.distance *= lingering
+		} else if len(visible) > 0 && visible[0] == n.id {
+			n.distance *= hysteresis
 		}
-		if n.who != nil && n.distance <= s.options.ViewDistance {
+		if n.component != nil && n.distance <= s.options.ViewDistance {
 			list = append(list, n)
 		}
 	}

@@ -29,7 +29,7 @@ func (s *Server) Schedule(tick int64, ask func()) error {
 	after := sort.Search(len(s.scheduled), func(i int) bool { return s.scheduled[i].tick > tick })
 	s.scheduled = slices.Insert(s.scheduled, after, item)
 	for _, p := range s.peers {
-		p.tellCommands(&item)
+		p.sendCommands(&item)
 	}
 	return s.announceEdits(tick, item.Edits, true)
 }
@@ -79,35 +79,35 @@ func (s *Server) respawns(asked []mover.Character) (due []mover.Character) {
 	return due
 }
 
-func (p *Peer) tellCommands(item *scheduled) {
+func (p *Peer) sendCommands(item *scheduled) {
 	for i := range item.Commands {
 		if w := &p.server.message; p.Admitted() && item.Commands[i].Character == p.character {
 			w.Reset()
-			w.Byte(byte(netcode.OrderCommand))
+			w.Byte(byte(netcode.ControlCommand))
 			w.Int(item.tick)
 			codec.WriteCommand(w, &item.Commands[i])
-			p.orders.Write(w.Bytes, true)
+			p.controlStream.Write(w.Bytes, true)
 		}
 	}
 }
 
-// retellCommands replaces the commands that the client knows of with its character's.
-func (p *Peer) retellCommands() {
-	p.orders.Write([]byte{byte(netcode.OrderRecall)}, true)
+// resendCommands replaces the commands that the client knows of with its character's.
+func (p *Peer) resendCommands() {
+	p.controlStream.Write([]byte{byte(netcode.ControlClearCommands)}, true)
 	for i := range p.server.scheduled {
-		p.tellCommands(&p.server.scheduled[i])
+		p.sendCommands(&p.server.scheduled[i])
 	}
 }
 
 func (s *Server) announceEdits(tick int64, edits []world.Edit, inAdvance bool) error {
-	return s.tellEdits(s.peers, tick, edits, inAdvance)
+	return s.sendEdits(s.peers, tick, edits, inAdvance)
 }
 
-func (s *Server) tellEdits(peers []*Peer, tick int64, edits []world.Edit, inAdvance bool) (failed error) {
+func (s *Server) sendEdits(peers []*Peer, tick int64, edits []world.Edit, inAdvance bool) (failed error) {
 	for _, e := range edits {
 		w := &s.message
 		w.Reset()
-		w.Byte(byte(netcode.OrderEdit))
+		w.Byte(byte(netcode.ControlEdit))
 		w.Int(tick)
 		var err error
 		if w.Bytes, err = e.AppendBinary(w.Bytes); err != nil {
@@ -116,7 +116,7 @@ func (s *Server) tellEdits(peers []*Peer, tick int64, edits []world.Edit, inAdva
 		}
 		for _, p := range peers {
 			if p.Admitted() {
-				p.orders.Write(w.Bytes, inAdvance || e.Pose == nil)
+				p.controlStream.Write(w.Bytes, inAdvance || e.Pose == nil)
 			}
 		}
 	}
@@ -155,13 +155,13 @@ func (l level) editsUntil(w *world.World, now mover.Time) (edits []world.Edit) {
 	return edits
 }
 
-// catchUp tells a client that has just been admitted what it has missed. An edit that
+// sendInitialState tells a client that has just been admitted what it has missed. An edit that
 // cannot be sent was reported when it was made.
-func (p *Peer) catchUp() {
+func (p *Peer) sendInitialState() {
 	s, only := p.server, []*Peer{p}
-	_ = s.tellEdits(only, s.sim.Tick()-1, s.level.editsUntil(s.sim.World(), s.sim.Now()), false)
+	_ = s.sendEdits(only, s.sim.Tick()-1, s.level.editsUntil(s.sim.World(), s.sim.Now()), false)
 	for _, item := range s.scheduled {
-		_ = s.tellEdits(only, item.tick, item.Edits, true)
+		_ = s.sendEdits(only, item.tick, item.Edits, true)
 	}
-	p.retellCommands()
+	p.resendCommands()
 }

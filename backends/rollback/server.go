@@ -58,10 +58,10 @@ type Server struct {
 	level   level
 	timeout mover.Time
 
-	watch stopwatch
-	shift mover.Time // from the stopwatch's time to the match's
-	beat  int64
-	past  past
+	watch    stopwatch
+	shift    mover.Time // from the stopwatch's time to the match's
+	netFrame int64
+	poses    poseHistory
 
 	peers     []*Peer
 	accepted  int64
@@ -83,9 +83,9 @@ func NewServer(sim *mover.Sim, options ServerOptions) (*Server, error) {
 		return nil, fmt.Errorf("rollback: %w", err)
 	}
 	digests, badSets := digestsOf(options.Sets)
-	history, badHistory := span("History", options.History, time.Second, time.Minute)
-	countdown, badCountdown := span("Countdown", options.Countdown, 0, time.Hour)
-	timeout, badTimeout := span("Timeout", options.Timeout, defaultTimeout, math.MaxInt64)
+	history, badHistory := durationOption("History", options.History, time.Second, time.Minute)
+	countdown, badCountdown := durationOption("Countdown", options.Countdown, 0, time.Hour)
+	timeout, badTimeout := durationOption("Timeout", options.Timeout, defaultTimeout, math.MaxInt64)
 	if err := errors.Join(badSets, badHistory, badCountdown, badTimeout, options.complete()); err != nil {
 		return nil, err
 	}
@@ -96,7 +96,7 @@ func NewServer(sim *mover.Sim, options ServerOptions) (*Server, error) {
 	s := &Server{
 		sim: sim, options: options, match: netcode.NewMatch(timeline, slices.Clone(options.Sets)),
 		welcome: netcode.Welcome{Timeline: timeline, Sets: digests}, level: levelOf(sim.World()), timeout: timeout,
-		shift: timeline.BeatTime(1), past: make(past, max(timeline.Ticks(history), leastHistory)+1),
+		shift: timeline.NetFrameTime(1), poses: make(poseHistory, max(timeline.Ticks(history), leastHistory)+1),
 	}
 	return s, nil
 }
@@ -109,8 +109,8 @@ func (o *ServerOptions) complete() error {
 		return fmt.Errorf("rollback: SnapshotRate is %g; it must be at least 1", o.SnapshotRate)
 	case !(o.ViewDistance > 0):
 		return fmt.Errorf("rollback: ViewDistance is %g; it must be above 0", o.ViewDistance)
-	case o.MaxInView < 0 || o.MaxInView > netcode.MaxSketches:
-		return fmt.Errorf("rollback: MaxInView is %d; it must be from 1 to %d", o.MaxInView, netcode.MaxSketches)
+	case o.MaxInView < 0 || o.MaxInView > netcode.MaxProxies:
+		return fmt.Errorf("rollback: MaxInView is %d; it must be from 1 to %d", o.MaxInView, netcode.MaxProxies)
 	case o.Predicted < 0 || o.Predicted > netcode.MaxPredicted:
 		return fmt.Errorf("rollback: Predicted is %d; it must be from 0 to %d", o.Predicted, netcode.MaxPredicted)
 	}
@@ -124,19 +124,19 @@ const maxCatchUp = mover.Second / 4
 // Update steps the ticks that are due, which may be none, and sends what they did. The
 // error tells of edits, joins or characters that had to be left out; the match goes on.
 func (s *Server) Update(now time.Duration) (err error) {
-	if s.sim.Tick() != s.match.BeatTick(s.beat) {
+	if s.sim.Tick() != s.match.NetFrameTick(s.netFrame) {
 		return errors.New("rollback: something else has stepped or restored the server's Sim; make a new Server")
 	}
-	behind := s.watch.read(now) + s.shift - s.match.BeatTime(s.beat+1)
+	behind := s.watch.read(now) + s.shift - s.match.NetFrameTime(s.netFrame+1)
 	s.shift -= max(behind-maxCatchUp, 0) / s.match.Period * s.match.Period
-	for s.match.BeatTime(s.beat+1) <= s.watch.now+s.shift {
-		if s.match.BeatTick(s.beat+1) > s.sim.Tick() {
+	for s.match.NetFrameTime(s.netFrame+1) <= s.watch.now+s.shift {
+		if s.match.NetFrameTick(s.netFrame+1) > s.sim.Tick() {
 			err = errors.Join(err, s.step())
 		}
-		s.beat++
-		err = errors.Join(err, s.past.keep(s.beat, s.sim, s.match))
+		s.netFrame++
+		err = errors.Join(err, s.poses.record(s.netFrame, s.sim, s.match))
 		for _, p := range s.peers {
-			p.onBeat()
+			p.onNetFrame()
 		}
 		s.peers = slices.DeleteFunc(s.peers, func(p *Peer) bool { return p.err != nil })
 	}
@@ -145,7 +145,7 @@ func (s *Server) Update(now time.Duration) (err error) {
 
 // NextUpdate returns the time at which [Server.Update] next has something to do.
 func (s *Server) NextUpdate() time.Duration {
-	return s.watch.start + clock.Duration(s.match.BeatTime(s.beat+1)-s.shift)
+	return s.watch.start + clock.Duration(s.match.NetFrameTime(s.netFrame+1)-s.shift)
 }
 
 func (s *Server) step() error {
@@ -177,23 +177,23 @@ func byInputID(in mover.CharacterInput, id mover.ID) int { return cmp.Compare(in
 func (s *Server) announceEvents() {
 	for e := range s.sim.Events() {
 		s.message.Reset()
-		s.message.Byte(byte(netcode.OrderEvent))
+		s.message.Byte(byte(netcode.ControlEvent))
 		s.match.WriteEvent(&s.message, &e)
-		shown := isShown(e.Kind)
+		shown := isBroadcast(e.Kind)
 		for _, p := range s.peers {
 			switch {
 			case !p.Admitted():
 			case p.character == e.Character:
-				p.orders.Write(s.message.Bytes, shown)
+				p.controlStream.Write(s.message.Bytes, shown)
 			case shown && p.sees(e.Character):
-				p.news.Write(s.message.Bytes[1:], false)
+				p.eventStream.Write(s.message.Bytes[1:], false)
 			}
 		}
 	}
 }
 
-// isShown leaves out the events that may come on every tick, and concern only their owner.
-func isShown(kind mover.EventKind) bool {
+// isBroadcast leaves out the events that may come on every tick, and concern only their owner.
+func isBroadcast(kind mover.EventKind) bool {
 	switch kind {
 	case mover.EventHit, mover.EventStepped, mover.EventCrushed, mover.EventRefused, mover.EventTeleportRefused, mover.EventFault:
 		return false

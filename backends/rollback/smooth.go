@@ -19,7 +19,7 @@ const maxSmoothed = 400
 type smoother struct {
 	span    mover.Time
 	offsets []offset
-	before  []figure // as drawn just before a rollback
+	before  []renderState // as drawn just before a rollback
 
 	ids    []mover.ID // for Client.Others
 	others []Other
@@ -43,7 +43,7 @@ func (s *smoother) fade(elapsed mover.Time) {
 	s.offsets = slices.DeleteFunc(s.offsets, func(o offset) bool { return o.shift.Len() < unseen && o.turn.V.Len() < unseen })
 }
 
-func (s *smoother) apply(f figure) mover.Pose {
+func (s *smoother) apply(f renderState) mover.Pose {
 	p := f.Pose
 	for _, o := range s.offsets {
 		if o.id == f.ID && o.teleports == f.teleports {
@@ -53,8 +53,8 @@ func (s *smoother) apply(f figure) mover.Pose {
 	return p
 }
 
-// noteDrawn remembers where those who are predicted, or are about to be, are being drawn.
-func (c *Client) noteDrawn(next *netcode.Snapshot) {
+// savePosesBeforeRollback remembers where those who are predicted, or are about to be, are being drawn.
+func (c *Client) savePosesBeforeRollback(next *netcode.Snapshot) {
 	s := &c.smoother
 	s.before = s.before[:0]
 	note := func(id mover.ID) {
@@ -66,16 +66,16 @@ func (c *Client) noteDrawn(next *netcode.Snapshot) {
 	for who := range c.sim.Characters() {
 		note(who.ID())
 	}
-	for i := 0; next != nil && c.confirmed.Beat != 0 && i < len(next.Exact); i++ {
+	for i := 0; next != nil && c.confirmed.NetFrame != 0 && i < len(next.Exact); i++ {
 		if id := next.Exact[i].ID; c.sim.Character(id) == nil {
 			note(id)
 		}
 	}
 }
 
-// smoothJumps keeps those that noteDrawn saw where they were. Feet are what is kept, so a
+// smoothCorrections keeps those that savePosesBeforeRollback saw where they were. Feet are what is kept, so a
 // corrected crouch leaves them on the floor.
-func (c *Client) smoothJumps() {
+func (c *Client) smoothCorrections() {
 	s := &c.smoother
 	for _, was := range s.before {
 		s.offsets = slices.DeleteFunc(s.offsets, func(o offset) bool { return o.id == was.ID })

@@ -13,12 +13,12 @@ import (
 	"github.com/footwork-go/footwork/mover"
 )
 
-func parkourRig(t testing.TB, seed uint64, link netsim.Conditions) (*rig, *player) {
-	r := seededRig(t, mover.NewSim(course.NewWorld(), mover.Options{}), rollback.ServerOptions{Sets: []*mover.Set{parkour}}, seed)
+func parkourHarness(t testing.TB, seed uint64, link netsim.Conditions) (*harness, *player) {
+	r := seededHarness(t, mover.NewSim(course.NewWorld(), mover.Options{}), rollback.ServerOptions{Sets: []*mover.Set{parkour}}, seed)
 	places := []string{"spawn", "wall_run", "mantle", "turntable", "jump_pad", "wall_jump", "zipline", "ladder", "glide", "stairs"}
 	place, _ := course.Place(places[seed%10])
 	p := r.join(place, link)
-	p.steer, p.Frame = restless(seed), time.Second/time.Duration([]int{60, 144, 75}[seed%3])
+	p.steer, p.Frame = randomInput(seed), time.Second/time.Duration([]int{60, 144, 75}[seed%3])
 	return r, p
 }
 
@@ -28,7 +28,7 @@ func TestALoneParkourPlayerOnARoughLinkIsNeverCorrected(t *testing.T) {
 	const mostLead = 4.5 + 8 // ticks: half the round trip, and eight
 	modes := map[string]int{}
 	for seed := range uint64(10) {
-		r, p := parkourRig(t, seed, roughLink)
+		r, p := parkourHarness(t, seed, roughLink)
 		r.run(2 * time.Second)
 		early, lead := len(p.corrections), int64(0)
 		p.AfterFrame = func() { lead = max(lead, p.Client.Tick()-r.sim.Tick()) }
@@ -59,7 +59,7 @@ func TestClientAndServerAgreeWithinASecondOfTrouble(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			for seed := range uint64(10) {
-				r, p := parkourRig(t, seed, roughLink)
+				r, p := parkourHarness(t, seed, roughLink)
 				r.run(2 * time.Second)
 				p.Link = trouble
 				r.run(2 * time.Second)
@@ -74,9 +74,9 @@ func TestClientAndServerAgreeWithinASecondOfTrouble(t *testing.T) {
 func TestInputIsNeverLateOnAPerfectLink(t *testing.T) {
 	for _, hz := range []float64{15, 60} {
 		for _, trip := range []time.Duration{0, ms, 5 * ms} {
-			r := newRig(t, flatSim(), rollback.ServerOptions{TickRate: hz})
+			r := newHarness(t, flatSim(), rollback.ServerOptions{TickRate: hz})
 			p := r.join(at(0, 0), rtt(trip))
-			p.steer = restless(1)
+			p.steer = randomInput(1)
 			r.run(time.Minute)
 			if p.wantCorrections(t, 0); p.Peer.Stats().LateInputs != 0 || p.hero.Position() == at(0, 0).Position {
 				t.Errorf("%g Hz, %v: %+v, at %v", hz, trip, p.Peer.Stats(), p.hero.Position())
@@ -92,9 +92,9 @@ func TestEveryTickRateWorksAtEveryFrameRate(t *testing.T) {
 	for _, hz := range []float64{1, 7.5, 30, 128, 1000} {
 		for _, fps := range []time.Duration{0, 5, 20, 60, 500} {
 			t.Run(fmt.Sprintf("%g Hz at %d fps", hz, fps), func(t *testing.T) {
-				r := newRig(t, flatSim(), rollback.ServerOptions{TickRate: hz})
+				r := newHarness(t, flatSim(), rollback.ServerOptions{TickRate: hz})
 				p := r.join(at(0, 0), netsim.Conditions{RTT: 80 * ms, Jitter: 5 * ms})
-				if p.steer = restless(2); fps > 0 { // or else one frame a tick
+				if p.steer = randomInput(2); fps > 0 { // or else one frame a tick
 					p.Frame = time.Second / fps
 				}
 				r.run(time.Duration(3+12/hz) * time.Second)
@@ -109,9 +109,9 @@ func TestEveryTickRateWorksAtEveryFrameRate(t *testing.T) {
 func TestAClientThatRunsOnceInASlowTickFindsItsLead(t *testing.T) {
 	for _, hz := range []float64{1, 2, 3, 4, 5} {
 		for _, trip := range []time.Duration{0, ms, 150 * ms} {
-			r := newRig(t, flatSim(), rollback.ServerOptions{TickRate: hz})
+			r := newHarness(t, flatSim(), rollback.ServerOptions{TickRate: hz})
 			p := r.join(at(0, 0), rtt(trip))
-			p.steer = restless(1)
+			p.steer = randomInput(1)
 			r.run(30 * time.Second)
 			if len(p.corrections) > 0 || p.Peer.Stats().LateInputs != 0 || p.hero.Position() == at(0, 0).Position {
 				t.Errorf("%g Hz, %v: %+v, at %v", hz, trip, p.Client.Stats(), p.hero.Position())
@@ -121,7 +121,7 @@ func TestAClientThatRunsOnceInASlowTickFindsItsLead(t *testing.T) {
 }
 
 func TestGuessedInputsAreCountedAndSoonStop(t *testing.T) {
-	r := newRig(t, flatSim(), rollback.ServerOptions{})
+	r := newHarness(t, flatSim(), rollback.ServerOptions{})
 	p := r.join(at(0, 0), rtt(50*ms))
 	p.steer = runEast
 	r.run(2 * time.Second)
@@ -149,9 +149,9 @@ func startAt(tick int64) *mover.Sim {
 func TestThePathIsTheSameWhereTickNumbersWouldWrap(t *testing.T) {
 	var want mgl64.Vec3
 	for _, first := range []int64{0, 32_700, 65_500, 1<<32 - 100} {
-		r := newRig(t, startAt(first), rollback.ServerOptions{Countdown: time.Second})
+		r := newHarness(t, startAt(first), rollback.ServerOptions{Countdown: time.Second})
 		p := r.join(at(0, 0), rtt(100*ms))
-		p.steer = restless(3)
+		p.steer = randomInput(3)
 		for r.sim.Tick() < first+300 {
 			check(t, r.Step())
 		}
@@ -165,7 +165,7 @@ func TestThePathIsTheSameWhereTickNumbersWouldWrap(t *testing.T) {
 }
 
 func TestACharacterStillMovesAfterALongRest(t *testing.T) {
-	r := newRig(t, flatSim(), rollback.ServerOptions{})
+	r := newHarness(t, flatSim(), rollback.ServerOptions{})
 	p := r.join(at(0, 0), rtt(100*ms))
 	r.run(70_000 * time.Second / 60)
 	p.steer = runEast
@@ -177,10 +177,10 @@ func TestACharacterStillMovesAfterALongRest(t *testing.T) {
 
 func TestACountdownLetsInputActFromTheFirstTick(t *testing.T) {
 	offline := flatSim()
-	alone, steer := must(offline.Join(cmc, at(0, 0))), restless(4)
-	r := newRig(t, flatSim(), rollback.ServerOptions{Countdown: 2 * time.Second})
+	alone, steer := must(offline.Join(cmc, at(0, 0))), randomInput(4)
+	r := newHarness(t, flatSim(), rollback.ServerOptions{Countdown: 2 * time.Second})
 	p := r.join(at(0, 0), roughLink)
-	p.steer = restless(4)
+	p.steer = randomInput(4)
 	for tick := range int64(300) {
 		steer(tick, alone)
 		check(t, offline.Advance(mover.Second/60))
@@ -191,7 +191,7 @@ func TestACountdownLetsInputActFromTheFirstTick(t *testing.T) {
 }
 
 func TestALateJoinerStartsFromThePresent(t *testing.T) {
-	r := newRig(t, startAt(99_940), rollback.ServerOptions{})
+	r := newHarness(t, startAt(99_940), rollback.ServerOptions{})
 	r.run(time.Second)
 	for session := range 2 {
 		joined, p := r.Now(), r.join(at(0, float64(session)*500), rtt(100*ms))
@@ -213,7 +213,7 @@ func TestALateJoinerStartsFromThePresent(t *testing.T) {
 }
 
 func TestChangingTheInputDelayLosesAndRepeatsNothing(t *testing.T) {
-	r := newRig(t, flatSim(), rollback.ServerOptions{})
+	r := newHarness(t, flatSim(), rollback.ServerOptions{})
 	p := r.join(at(0, 0), rtt(100*ms))
 	var ticks []int64
 	p.steer = func(tick int64, c *mover.Component) { ticks = append(ticks, tick); c.Move(east) }
@@ -236,7 +236,7 @@ func TestChangingTheInputDelayLosesAndRepeatsNothing(t *testing.T) {
 }
 
 func TestAClientThatHitchesCatchesUp(t *testing.T) {
-	r, p := parkourRig(t, 1, rtt(100*ms))
+	r, p := parkourHarness(t, 1, rtt(100*ms))
 	r.run(2 * time.Second)
 	frame := p.Frame
 	p.Frame = 5 * time.Second
@@ -248,7 +248,7 @@ func TestAClientThatHitchesCatchesUp(t *testing.T) {
 
 func TestAServerThatStallsDropsTheTimeAndClientsFollow(t *testing.T) {
 	sim := flatSim()
-	w := newWiring(sim, rollback.ServerOptions{}, rollback.ClientOptions{})
+	w := newLoopback(sim, rollback.ServerOptions{}, rollback.ClientOptions{})
 	w.run(t, time.Second)
 	before := sim.Tick()
 	w.now += 3 * time.Second
@@ -265,7 +265,7 @@ func TestAServerThatStallsDropsTheTimeAndClientsFollow(t *testing.T) {
 
 func TestClocksThatRunAtDifferentSpeedsStayInStep(t *testing.T) {
 	for _, speed := range []float64{0.995, 1.005} {
-		w := newWiring(flatSim(), rollback.ServerOptions{}, rollback.ClientOptions{})
+		w := newLoopback(flatSim(), rollback.ServerOptions{}, rollback.ClientOptions{})
 		w.clientClock = func(now time.Duration) time.Duration { return time.Duration(float64(now)*speed) - math.MaxInt64/2 }
 		w.run(t, time.Minute)
 		if stats := w.client.Stats(); stats.LateInputs != 0 || stats.Lead > 80*ms {

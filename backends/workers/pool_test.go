@@ -1,6 +1,8 @@
 package workers_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"strings"
@@ -41,33 +43,45 @@ func TestEveryJobRunsOnceEvenWhenSharedOrClosed(t *testing.T) {
 	}
 }
 
-func TestJobsRunAtOnceWhetherHelpersLingerOrSleep(t *testing.T) {
+// runAtOnce runs n jobs that each wait for all to start, and reports whether they did.
+func runAtOnce(pool *workers.Pool, n int) bool {
+	var started atomic.Int64
+	all, release := context.WithTimeout(context.Background(), 20*time.Second)
+	defer release()
+	pool.Options().Parallel(n, func(int) {
+		if started.Add(1) == int64(n) {
+			release()
+		}
+		<-all.Done()
+	})
+	return errors.Is(all.Err(), context.Canceled)
+}
+
+func TestJobsRunAtOnceWhetherWorkersSpinOrSleep(t *testing.T) {
 	const n = 4
 	pool := workers.New(n)
 	defer pool.Close()
 	for round := range 40 {
-		var all sync.WaitGroup
-		all.Add(n)
-		pool.Options().Parallel(n, func(int) { all.Done(); all.Wait() })
+		if !runAtOnce(pool, n) {
+			t.Fatalf("round %d: the %d jobs did not all run at the same time", round, n)
+		}
 		time.Sleep(time.Duration(round%2) * time.Millisecond)
 	}
 }
 
-func helpers() int {
+func goroutines() int {
 	stacks := make([]byte, 1<<20)
-	return strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "(*Pool).help(")
+	return strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "(*Pool).workerLoop(")
 }
 
 func TestOneWorkerHasNoGoroutineAndCloseLeavesNone(t *testing.T) {
 	for _, n := range []int{1, 5} {
 		pool := workers.New(n)
-		var all sync.WaitGroup
-		all.Add(n)
-		pool.Options().Parallel(n, func(int) { all.Done(); all.Wait() })
-		open := helpers()
+		runAtOnce(pool, n) // so that every goroutine has started
+		open := goroutines()
 		pool.Close()
-		if open != n-1 || helpers() != 0 {
-			t.Errorf("%d workers: %d goroutines, and %d after Close", n, open, helpers())
+		if open != n-1 || goroutines() != 0 {
+			t.Errorf("%d workers: %d goroutines, and %d after Close", n, open, goroutines())
 		}
 	}
 }

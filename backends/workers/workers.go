@@ -15,10 +15,10 @@ import (
 	"github.com/footwork-go/footwork/mover"
 )
 
-// linger is how long a goroutine with nothing to do stays awake. Waking one
+// spinTime is how long a goroutine with nothing to do stays awake. Waking one
 // takes as long as stepping a hundred characters, so it outlasts the gap between
 // two rounds of a tick, or two ticks of a replay, yet is 1% of a tick at 60 Hz.
-const linger = 200 * time.Microsecond
+const spinTime = 200 * time.Microsecond
 
 // maxWorkers is far above any machine's cores; more would only waste memory.
 const maxWorkers = 1024
@@ -26,10 +26,10 @@ const maxWorkers = 1024
 // A Pool is a set of goroutines that wait for a tick's work. It is safe for
 // concurrent use, so Sims may share one: whichever finds it busy works alone.
 type Pool struct {
-	size    int
-	busy    sync.Mutex    // held for the length of a round
-	wake    chan struct{} // nil once closed
-	helpers sync.WaitGroup
+	size       int
+	busy       sync.Mutex    // held for the length of a round
+	wake       chan struct{} // nil once closed
+	goroutines sync.WaitGroup
 
 	// Only who has claimed a job may read these two.
 	job  func(worker int)
@@ -51,7 +51,7 @@ func New(n int) *Pool {
 	wake := make(chan struct{}, n-1)
 	p := &Pool{size: n, wake: wake, finished: make(chan struct{}, 1)}
 	for range n - 1 {
-		p.helpers.Go(func() { p.help(wake) })
+		p.goroutines.Go(func() { p.workerLoop(wake) })
 	}
 	return p
 }
@@ -69,11 +69,11 @@ func (p *Pool) Close() {
 	if p.wake != nil {
 		close(p.wake)
 		p.wake = nil
-		p.helpers.Wait()
+		p.goroutines.Wait()
 	}
 }
 
-// parallel runs a round. The caller claims jobs like any helper, so it never
+// parallel runs a round. The caller claims jobs like any other worker, so it never
 // waits for one that is slow to wake.
 func (p *Pool) parallel(n int, job func(worker int)) {
 	if n < 2 || !p.busy.TryLock() {
@@ -101,7 +101,7 @@ func (p *Pool) parallel(n int, job func(worker int)) {
 	}
 }
 
-func (p *Pool) help(wake <-chan struct{}) {
+func (p *Pool) workerLoop(wake <-chan struct{}) {
 	for range wake {
 		for p.work() {
 			spinUntil(func() bool { return p.unclaimed.Load() > 0 })
@@ -136,7 +136,7 @@ func (p *Pool) run(index int) {
 }
 
 func spinUntil(ready func() bool) {
-	for start := time.Now(); !ready() && time.Since(start) < linger; {
+	for start := time.Now(); !ready() && time.Since(start) < spinTime; {
 		runtime.Gosched()
 	}
 }

@@ -51,24 +51,24 @@ func hills() *world.World {
 	return must(world.New(world.Piece{Mesh: must(world.NewMesh(triangles, nil))}))
 }
 
-// A throng runs about and jumps, and keeps near where it started.
-type throng struct {
+// A crowdSim is a crowd that runs about and jumps, and keeps near where it started.
+type crowdSim struct {
 	*mover.Sim
 	random *rand.Rand
 	side   float64
 }
 
-func newThrong(w *world.World, options mover.Options, n int, spacing float64, solid bool) throng {
+func newCrowd(w *world.World, options mover.Options, n int, spacing float64, solid bool) crowdSim {
 	loader := defs.Loader{Extend: func(b *mover.Builder) error { b.Settings.CollidesWithCharacters = solid; return nil }}
 	set, columns := must(loader.LoadSet("cmc")), int(math.Sqrt(float64(n)))
-	t := throng{mover.NewSim(w.Clone(), options), rand.New(rand.NewPCG(1, 1)), spacing * float64(columns)}
+	t := crowdSim{mover.NewSim(w.Clone(), options), rand.New(rand.NewPCG(1, 1)), spacing * float64(columns)}
 	for i := range n {
 		must(t.Join(set, mover.Spawn{Position: mgl64.Vec3{spacing*float64(i%columns) - t.side/2, spacing*float64(i/columns) - t.side/2, 260}}))
 	}
 	return t
 }
 
-func (t throng) tick() {
+func (t crowdSim) tick() {
 	for id := mover.ID(t.Tick()%60 + 1); t.Character(id) != nil; id += 60 {
 		c := t.Character(id)
 		goal := mgl64.Vec3{t.random.Float64() - 0.5, t.random.Float64() - 0.5, 0}.Mul(t.side)
@@ -86,7 +86,7 @@ func TestAnyNumberOfWorkersGivesTheSameBits(t *testing.T) {
 	play := func(n int) (hashes []uint64, events []mover.Event) {
 		pool := workers.New(n)
 		defer pool.Close()
-		crowd := newThrong(w, pool.Options(), 150, 90, true)
+		crowd := newCrowd(w, pool.Options(), 150, 90, true)
 		for range 180 {
 			crowd.tick()
 			events = slices.AppendSeq(events, crowd.Events())
@@ -111,7 +111,7 @@ func TestAnyNumberOfWorkersGivesTheSameBits(t *testing.T) {
 func TestATickOnSeveralWorkersAllocatesNothing(t *testing.T) {
 	pool := workers.New(3)
 	defer pool.Close()
-	crowd := newThrong(hills(), pool.Options(), 200, 200, true)
+	crowd := newCrowd(hills(), pool.Options(), 200, 200, true)
 	for range 240 {
 		crowd.tick()
 	}
@@ -127,7 +127,7 @@ func BenchmarkTwoWorkers(b *testing.B) {
 	defer pool.Close()
 	for _, solid := range []bool{false, true} {
 		b.Run(fmt.Sprint("colliding=", solid), func(b *testing.B) {
-			crowds := []throng{newThrong(w, mover.Options{}, 1000, 350, solid), newThrong(w, pool.Options(), 1000, 350, solid)}
+			crowds := []crowdSim{newCrowd(w, mover.Options{}, 1000, 350, solid), newCrowd(w, pool.Options(), 1000, 350, solid)}
 			var times [2][]time.Duration
 			for b.Loop() {
 				for i, crowd := range crowds {

@@ -45,19 +45,19 @@ func Duration(t mover.Time) time.Duration {
 // Accumulator cuts the time that passes into ticks.
 type Accumulator struct {
 	Period mover.Time
-	// Spare is the time that has passed since the latest tick was due.
-	Spare mover.Time
+	// Remainder is the time that has passed since the latest tick was due.
+	Remainder mover.Time
 }
 
 // Add returns how many ticks have come due, up to most, and how many more were given up.
 // Only whole ticks are given up, so what is drawn between two never goes back.
 func (a *Accumulator) Add(elapsed mover.Time, most int) (due int, dropped int64) {
-	a.Spare += elapsed
-	ticks := int64(a.Spare / a.Period)
-	a.Spare %= a.Period
+	a.Remainder += elapsed
+	ticks := int64(a.Remainder / a.Period)
+	a.Remainder %= a.Period
 	dropped = max(ticks-int64(most), 0)
 	return int(ticks - dropped), dropped
 }
 
-// Share returns how much of the next tick's time has passed, from 0 to below 1.
-func (a *Accumulator) Share() float64 { return float64(a.Spare) / float64(a.Period) }
+// Alpha returns how much of the next tick's time has passed, from 0 to below 1.
+func (a *Accumulator) Alpha() float64 { return float64(a.Remainder) / float64(a.Period) }

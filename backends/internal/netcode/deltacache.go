@@ -2,28 +2,28 @@ package netcode
 
 import "github.com/footwork-go/footwork/internal/wire"
 
-// deltas are the sketches that have been encoded for one beat. Clients that stand
-// together and have answered the same snapshot need the same bytes.
-type deltas struct {
-	beat    int64
-	encoded wire.Writer
-	spans   map[[2]*Sketch][2]int // by sketch and base
+// deltaCache holds the proxy states that have been encoded for one net frame. Clients that stand
+// together and have acknowledged the same snapshot need the same bytes.
+type deltaCache struct {
+	netFrame int64
+	encoded  wire.Writer
+	spans    map[[2]*ProxyState][2]int // by proxy state and base
 }
 
-func (d *deltas) of(beat int64, sketch, base *Sketch) []byte {
+func (d *deltaCache) encode(netFrame int64, proxy, base *ProxyState) []byte {
 	if d.spans == nil {
-		d.spans = map[[2]*Sketch][2]int{}
+		d.spans = map[[2]*ProxyState][2]int{}
 	}
-	if d.beat != beat {
-		d.beat = beat
+	if d.netFrame != netFrame {
+		d.netFrame = netFrame
 		d.encoded.Reset()
 		clear(d.spans)
 	}
-	key := [2]*Sketch{sketch, base}
+	key := [2]*ProxyState{proxy, base}
 	span, known := d.spans[key]
 	if !known {
 		span[0] = len(d.encoded.Bytes)
-		sketch.write(&d.encoded, base)
+		proxy.write(&d.encoded, base)
 		span[1] = len(d.encoded.Bytes)
 		d.spans[key] = span
 	}

@@ -14,22 +14,22 @@ import (
 // MaxSets is how many sets' digests fit in a [Hello].
 const MaxSets = 128
 
-// Horizon bounds the times and ticks that peers exchange, so that sums of them cannot
+// MaxTime bounds the times and ticks that peers exchange, so that sums of them cannot
 // overflow. As a time, it is fifty years.
-const Horizon = 1 << 60
+const MaxTime = 1 << 60
 
 // Hello asks to be let in.
 type Hello struct {
-	Version uint64
-	Stamp   mover.Time // the client's clock
-	Level   uint64
-	Sets    []uint64
+	Version   uint64
+	Timestamp mover.Time // the client's clock
+	Level     uint64
+	Sets      []uint64
 }
 
 // Write encodes h.
 func (h *Hello) Write(w *wire.Writer) {
 	w.Uint(h.Version)
-	w.Int(int64(h.Stamp))
+	w.Int(int64(h.Timestamp))
 	w.Word(h.Level)
 	writeDigests(w, h.Sets)
 }
@@ -40,7 +40,7 @@ func (h *Hello) Read(chunk []byte) error {
 	if h.Version = r.Uint(); h.Version != Version {
 		return r.Err
 	}
-	h.Stamp, h.Level, h.Sets = mover.Time(r.Within(Horizon)), r.Word(), readDigests(&r, h.Sets[:0])
+	h.Timestamp, h.Level, h.Sets = mover.Time(r.Within(MaxTime)), r.Word(), readDigests(&r, h.Sets[:0])
 	return r.Finish()
 }
 
@@ -71,14 +71,14 @@ func LevelDigest(w *world.World) uint64 {
 
 // Timeline ties a match's ticks to its times.
 //
-// A server counts beats, one in each Period, from 1. The first beats may be a countdown,
-// in which no tick is stepped. Snapshots are numbered by their beats.
+// A server counts net frames, one in each Period, from 1. The first net frames may be a countdown,
+// in which no tick is stepped. Snapshots are numbered by their net frames.
 type Timeline struct {
 	Period    mover.Time
 	FirstTick int64
 	FirstTime mover.Time
-	Countdown int64 // beats
-	Interval  int64 // beats from one snapshot to the next
+	Countdown int64 // net frames
+	Interval  int64 // net frames from one snapshot to the next
 }
 
 // TimeOf returns the time at which a tick starts.
@@ -95,28 +95,30 @@ func (t *Timeline) TickAt(at mover.Time) int64 {
 	return t.FirstTick + int64(since/t.Period)
 }
 
-// BeatTime returns the time of a beat, which in the countdown is before FirstTime.
-func (t *Timeline) BeatTime(beat int64) mover.Time {
-	return t.FirstTime + mover.Time(beat-1-t.Countdown)*t.Period
+// NetFrameTime returns the time of a net frame, which in the countdown is before FirstTime.
+func (t *Timeline) NetFrameTime(netFrame int64) mover.Time {
+	return t.FirstTime + mover.Time(netFrame-1-t.Countdown)*t.Period
 }
 
-// BeatTick returns how many ticks have been stepped at a beat.
-func (t *Timeline) BeatTick(beat int64) int64 { return t.FirstTick + max(beat-1-t.Countdown, 0) }
+// NetFrameTick returns how many ticks have been stepped at a net frame.
+func (t *Timeline) NetFrameTick(netFrame int64) int64 {
+	return t.FirstTick + max(netFrame-1-t.Countdown, 0)
+}
 
 // Ticks returns how many ticks it takes to cover a span.
 func (t *Timeline) Ticks(span mover.Time) int64 { return int64((span + t.Period - 1) / t.Period) }
 
-func (t *Timeline) lastBeat() int64 { return int64(Horizon / t.Period) }
+func (t *Timeline) lastNetFrame() int64 { return int64(MaxTime / t.Period) }
 
-// Welcome is the first order that a client gets.
+// Welcome is the first control message that a client gets.
 type Welcome struct {
 	Timeline
 	Sets []uint64 // in the order by which snapshots name them
 }
 
-// Write encodes the order.
+// Write encodes the message.
 func (m *Welcome) Write(w *wire.Writer) {
-	w.Byte(byte(OrderWelcome))
+	w.Byte(byte(ControlWelcome))
 	w.Uint(uint64(m.Period))
 	w.Int(m.FirstTick)
 	w.Uint(uint64(m.FirstTime))
@@ -125,24 +127,24 @@ func (m *Welcome) Write(w *wire.Writer) {
 	writeDigests(w, m.Sets)
 }
 
-// Read decodes what follows the order's kind.
+// Read decodes what follows the message's kind.
 func (m *Welcome) Read(r *wire.Reader) {
 	m.Period = mover.Time(r.UpTo(int64(mover.Second / clock.MinRate)))
 	if r.Require(m.Period >= mover.Second/clock.MaxRate) {
-		m.FirstTick, m.FirstTime = r.Within(Horizon), mover.Time(r.UpTo(Horizon))
-		m.Countdown, m.Interval = r.UpTo(m.lastBeat()), r.UpTo(clock.MaxRate)
+		m.FirstTick, m.FirstTime = r.Within(MaxTime), mover.Time(r.UpTo(MaxTime))
+		m.Countdown, m.Interval = r.UpTo(m.lastNetFrame()), r.UpTo(clock.MaxRate)
 		m.Sets = readDigests(r, nil)
 	}
 }
 
-// Order says what a message in the stream of orders holds.
-type Order byte
+// Control says what a message in the control stream holds.
+type Control byte
 
-// The kinds of order.
+// The kinds of control message.
 const (
-	OrderWelcome Order = iota + 1
-	OrderEdit          // a tick, and an edit of the world in it
-	OrderCommand       // a tick, and a command that the client's character is given in it
-	OrderRecall        // the commands so far no longer apply
-	OrderEvent         // something that happened to the client's character
+	ControlWelcome       Control = iota + 1
+	ControlEdit                  // a tick, and an edit of the world in it
+	ControlCommand               // a tick, and a command that the client's character is given in it
+	ControlClearCommands         // the commands so far no longer apply
+	ControlEvent                 // something that happened to the client's character
 )

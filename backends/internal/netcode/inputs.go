@@ -8,21 +8,21 @@ import (
 
 // Inputs heads a client's latest inputs, and says what it has received.
 type Inputs struct {
-	Number       int64      // counts these chunks from 1, so that losses show
-	Stamp        mover.Time // the client's clock
-	Snapshot     int64      // the beat of the newest that it has
-	Orders, News Ack
-	Newest       int64      // the tick of the first input; each of the others is a tick older
-	ViewLag      mover.Time // how long before that tick's start the others are being drawn
+	Number               int64      // counts these chunks from 1, so that losses show
+	Timestamp            mover.Time // the client's clock
+	Snapshot             int64      // the net frame of the newest that it has
+	ControlAck, EventAck Ack
+	Newest               int64      // the tick of the first input; each of the others is a tick older
+	ViewLag              mover.Time // how long before that tick's start the others are being drawn
 }
 
 // Write encodes the head and up to count inputs, and returns how many fitted.
 func (m *Inputs) Write(w *wire.Writer, count int64, input func(tick int64) *mover.Input) (written int64) {
 	w.Uint(uint64(m.Number))
-	w.Int(int64(m.Stamp))
+	w.Int(int64(m.Timestamp))
 	w.Uint(uint64(m.Snapshot))
-	m.Orders.write(w)
-	m.News.write(w)
+	m.ControlAck.write(w)
+	m.EventAck.write(w)
 	w.Int(m.Newest)
 	w.Int(int64(m.ViewLag))
 	base := &mover.Input{}
@@ -41,8 +41,8 @@ const maxInputs = 250
 func (m *Inputs) Read(chunk []byte, inputs []mover.Input) ([]mover.Input, error) {
 	r := wire.Reader{Bytes: chunk}
 	*m = Inputs{
-		r.UpTo(Horizon), mover.Time(r.Within(Horizon)), r.UpTo(Horizon), readAck(&r), readAck(&r),
-		r.Within(2 * Horizon), mover.Time(r.Within(Horizon)),
+		r.UpTo(MaxTime), mover.Time(r.Within(MaxTime)), r.UpTo(MaxTime), readAck(&r), readAck(&r),
+		r.Within(2 * MaxTime), mover.Time(r.Within(MaxTime)),
 	}
 	var in mover.Input
 	for r.More() && len(inputs) < maxInputs {
@@ -52,13 +52,13 @@ func (m *Inputs) Read(chunk []byte, inputs []mover.Input) ([]mover.Input, error)
 	return inputs, r.Err
 }
 
-// patience is how long a player is thought to go on doing the same.
-const patience = mover.Second / 4
+// inputHoldTime is how long a player is thought to go on doing the same.
+const inputHoldTime = mover.Second / 4
 
-// Guess stands in for an input that is missing, some time after the last that was not.
+// PredictInput replaces an input that is missing, some time after the last that was not.
 // Client and server guess alike, so a gap causes no correction.
-func Guess(last *mover.Input, age mover.Time) mover.Input {
-	if age <= patience {
+func PredictInput(last *mover.Input, age mover.Time) mover.Input {
+	if age <= inputHoldTime {
 		return *last
 	}
 	return mover.Input{Yaw: last.Yaw, Pitch: last.Pitch}

@@ -17,8 +17,8 @@ type Match struct {
 	Sets []*mover.Set
 
 	modes  [][]mover.ModeName // of each set
-	words  []string           // that events name by their places
-	deltas deltas
+	names  []string           // that events name by index
+	deltas deltaCache
 }
 
 // NewMatch returns the match of a timeline and a list of sets.
@@ -29,20 +29,20 @@ func NewMatch(timeline Timeline, sets []*mover.Set) *Match {
 		mover.EventModeChanged, mover.EventTeleported, mover.EventEnteredVolume, mover.EventLeftVolume,
 		mover.EventMoveEnded, mover.EventCustom,
 	} {
-		m.words = append(m.words, string(kind))
+		m.names = append(m.names, string(kind))
 	}
 	for _, set := range sets {
 		m.modes = append(m.modes, set.Modes())
 		for _, mode := range set.Modes() {
-			if !slices.Contains(m.words, string(mode)) {
-				m.words = append(m.words, string(mode))
+			if !slices.Contains(m.names, string(mode)) {
+				m.names = append(m.names, string(mode))
 			}
 		}
 	}
 	return m
 }
 
-// Index returns the place of a set, or of the same one loaded again, or else -1.
+// Index returns the index of a set, or of the same one loaded again, or else -1.
 func (m *Match) Index(set *mover.Set) int {
 	return slices.IndexFunc(m.Sets, func(s *mover.Set) bool { return s.Digest() == set.Digest() })
 }
@@ -65,7 +65,7 @@ const (
 func (m *Match) WriteEvent(w *wire.Writer, e *mover.Event) {
 	w.Int(e.Tick - m.FirstTick)
 	codec.WriteID(w, e.Character)
-	m.writeWord(w, string(e.Kind))
+	m.writeName(w, string(e.Kind))
 	parts := len(w.Bytes)
 	w.Byte(0)
 	has := func(part byte, given bool) bool {
@@ -75,19 +75,19 @@ func (m *Match) WriteEvent(w *wire.Writer, e *mover.Event) {
 		return given
 	}
 	if has(hasName, e.Name != "") {
-		m.writeWord(w, e.Name)
+		m.writeName(w, e.Name)
 	}
 	if has(hasDetail, e.Detail != "") {
-		m.writeWord(w, e.Detail)
+		m.writeName(w, e.Detail)
 	}
 	if has(hasValue, e.Value != 0) {
 		w.Uint(uint64(math.Float32bits(float32(e.Value))))
 	}
 	if has(hasPoint, !e.Point.IsZero()) {
-		writeRounded(w, e.Point, perCentimetre)
+		writeQuantized(w, e.Point, perCentimetre)
 	}
 	if has(hasNormal, !e.Normal.IsZero()) {
-		writeRounded(w, e.Normal, perAxis)
+		writeQuantized(w, e.Normal, perAxis)
 	}
 	if has(hasBody, e.Body != 0) {
 		w.Uint(uint64(e.Body))
@@ -96,22 +96,22 @@ func (m *Match) WriteEvent(w *wire.Writer, e *mover.Event) {
 
 // ReadEvent decodes an event.
 func (m *Match) ReadEvent(r *wire.Reader) mover.Event {
-	e := mover.Event{Tick: m.FirstTick + r.Within(m.lastBeat()), Character: codec.ReadID(r), Kind: mover.EventKind(m.readWord(r))}
+	e := mover.Event{Tick: m.FirstTick + r.Within(m.lastNetFrame()), Character: codec.ReadID(r), Kind: mover.EventKind(m.readName(r))}
 	parts := r.Byte()
 	if parts&hasName != 0 {
-		e.Name = m.readWord(r)
+		e.Name = m.readName(r)
 	}
 	if parts&hasDetail != 0 {
-		e.Detail = m.readWord(r)
+		e.Detail = m.readName(r)
 	}
 	if parts&hasValue != 0 {
 		e.Value = float64(math.Float32frombits(uint32(r.Uint())))
 	}
 	if parts&hasPoint != 0 {
-		e.Point = readRounded(r, perCentimetre)
+		e.Point = readQuantized(r, perCentimetre)
 	}
 	if parts&hasNormal != 0 {
-		e.Normal = readRounded(r, perAxis)
+		e.Normal = readQuantized(r, perAxis)
 	}
 	if parts&hasBody != 0 {
 		e.Body = world.BodyID(r.Uint())
@@ -119,26 +119,26 @@ func (m *Match) ReadEvent(r *wire.Reader) mover.Event {
 	return e
 }
 
-func (m *Match) writeWord(w *wire.Writer, word string) {
-	i := slices.Index(m.words, word)
+func (m *Match) writeName(w *wire.Writer, name string) {
+	i := slices.Index(m.names, name)
 	if w.Count(i + 1); i < 0 {
-		w.Text(word)
+		w.Text(name)
 	}
 }
 
-func (m *Match) readWord(r *wire.Reader) string {
-	if i := r.UpTo(int64(len(m.words))); i > 0 {
-		return m.words[i-1]
+func (m *Match) readName(r *wire.Reader) string {
+	if i := r.UpTo(int64(len(m.names))); i > 0 {
+		return m.names[i-1]
 	}
 	return r.Text()
 }
 
-func writeRounded(w *wire.Writer, v geom.Vec3, perUnit float64) {
-	w.Int(steps(v.X, perUnit))
-	w.Int(steps(v.Y, perUnit))
-	w.Int(steps(v.Z, perUnit))
+func writeQuantized(w *wire.Writer, v geom.Vec3, perUnit float64) {
+	w.Int(quantize(v.X, perUnit))
+	w.Int(quantize(v.Y, perUnit))
+	w.Int(quantize(v.Z, perUnit))
 }
 
-func readRounded(r *wire.Reader, perUnit float64) geom.Vec3 {
+func readQuantized(r *wire.Reader, perUnit float64) geom.Vec3 {
 	return geom.V(float64(r.Int())/perUnit, float64(r.Int())/perUnit, float64(r.Int())/perUnit)
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // Version changes whenever peers could no longer understand each other. The chunks that
-// refuse a peer, [KindHello] up to its version and [KindBye], never change.
+// refuse a peer, [KindHello] up to its version and [KindDisconnect], never change.
 const Version = 1
 
 // MaxPacket is the size of the largest packet, in bytes.
@@ -27,30 +27,30 @@ type Kind byte
 
 // The kinds of chunk.
 const (
-	KindHello    Kind = iota + 1
-	KindBye           // the reason, as text
-	KindInputs        // from a client
-	KindFragment      // of a snapshot
-	KindOrders        // a segment of the stream that prediction depends on
-	KindNews          // a segment of the stream of other characters' events
+	KindHello      Kind = iota + 1
+	KindDisconnect      // the reason, as text
+	KindInputs          // from a client
+	KindFragment        // of a snapshot
+	KindControl         // a segment of the stream that prediction depends on
+	KindEvents          // a segment of the stream of other characters' events
 )
 
-// Outbox packs chunks into packets.
-type Outbox struct {
+// PacketWriter packs chunks into packets.
+type PacketWriter struct {
 	Send func(packet []byte)
 	Sent int64 // bytes
 
 	packet, chunk wire.Writer
 }
 
-// Begin returns the writer for a chunk, which [Outbox.End] adds.
-func (o *Outbox) Begin() *wire.Writer {
+// Begin returns the writer for a chunk, which [PacketWriter.End] adds.
+func (o *PacketWriter) Begin() *wire.Writer {
 	o.chunk.Reset()
 	return &o.chunk
 }
 
 // End adds the chunk, after sending the packet so far if there is no room in it.
-func (o *Outbox) End(kind Kind) {
+func (o *PacketWriter) End(kind Kind) {
 	if len(o.packet.Bytes)+len(o.chunk.Bytes) > maxChunk {
 		o.Flush()
 	}
@@ -59,7 +59,7 @@ func (o *Outbox) End(kind Kind) {
 }
 
 // Flush sends the packet so far.
-func (o *Outbox) Flush() {
+func (o *PacketWriter) Flush() {
 	if packet := o.packet.Bytes; len(packet) > 0 {
 		o.Sent += int64(len(packet))
 		o.packet.Reset()
@@ -67,11 +67,11 @@ func (o *Outbox) Flush() {
 	}
 }
 
-// Bye sends the reason why there will be no more packets.
-func (o *Outbox) Bye(reason string) {
+// Disconnect sends the reason why there will be no more packets.
+func (o *PacketWriter) Disconnect(reason string) {
 	w := o.Begin()
 	w.Bytes = append(w.Bytes, reason[:min(len(reason), maxChunk)]...)
-	o.End(KindBye)
+	o.End(KindDisconnect)
 	o.Flush()
 }
 

@@ -12,13 +12,13 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// Sketch is a character that a client only draws, in whole numbers.
-type Sketch struct {
+// ProxyState is a character that a client only draws, in whole numbers.
+type ProxyState struct {
 	ID     mover.ID
-	values [sketchValues]int64
+	values [proxyValues]int64
 }
 
-// The values of a sketch. The fourteen that change most come first, since a mask of
+// The values of a proxy state. The fourteen that change most come first, since a mask of
 // those takes two bytes.
 const (
 	atFeet     = 0  // three
@@ -39,9 +39,9 @@ const (
 	atLayers
 	atSet
 	atRequest
-	atUp                    // three
-	atCustom     = atUp + 3 // eight
-	sketchValues = atCustom + 8
+	atUp                   // three
+	atCustom    = atUp + 3 // eight
+	proxyValues = atCustom + 8
 )
 
 // How many steps there are to each unit.
@@ -53,7 +53,7 @@ const (
 	perAxis       = 4096 // of a unit vector, or of a set's own input
 )
 
-func steps(x, perUnit float64) int64 {
+func quantize(x, perUnit float64) int64 {
 	const most = 1 << 40 // beyond any position, and exact as a float64
 	if math.IsNaN(x) {
 		return 0
@@ -61,39 +61,39 @@ func steps(x, perUnit float64) int64 {
 	return int64(math.Round(geom.Clamp(x*perUnit, -most, most)))
 }
 
-func (s *Sketch) putVec(at int, v geom.Vec3, perUnit float64) {
-	s.values[at], s.values[at+1], s.values[at+2] = steps(v.X, perUnit), steps(v.Y, perUnit), steps(v.Z, perUnit)
+func (s *ProxyState) putVec(at int, v geom.Vec3, perUnit float64) {
+	s.values[at], s.values[at+1], s.values[at+2] = quantize(v.X, perUnit), quantize(v.Y, perUnit), quantize(v.Z, perUnit)
 }
 
-func (s *Sketch) number(at int, perUnit float64) float64 { return float64(s.values[at]) / perUnit }
+func (s *ProxyState) number(at int, perUnit float64) float64 { return float64(s.values[at]) / perUnit }
 
-func (s *Sketch) vec(at int, perUnit float64) geom.Vec3 {
+func (s *ProxyState) vec(at int, perUnit float64) geom.Vec3 {
 	return geom.V(s.number(at, perUnit), s.number(at+1, perUnit), s.number(at+2, perUnit))
 }
 
-// Sketch rounds a character, whose set must be one of the match's.
-func (m *Match) Sketch(id mover.ID, set *mover.Set, state *mover.State, in *mover.Input) Sketch {
-	s, index, body := Sketch{ID: id}, m.Index(set), state.Bystander(id)
+// ProxyState quantizes a character, whose set must be one of the match's.
+func (m *Match) ProxyState(id mover.ID, set *mover.Set, state *mover.State, in *mover.Input) ProxyState {
+	s, index, body := ProxyState{ID: id}, m.Index(set), state.Bystander(id)
 	v := &s.values
 	s.putVec(atFeet, state.Feet(), perCentimetre)
 	s.putVec(atVelocity, body.Velocity, perSpeed)
 	s.putVec(atUp, state.Up(), perAxis)
 	level := s.tilt().Inverse().Rotate(state.Forward())
-	v[atHeading] = steps(geom.Atan2(level.Y, level.X), perDegree)
-	v[atHalfHeight], v[atRadius] = steps(body.Capsule.HalfHeight, perCentimetre), steps(body.Capsule.Radius, perCentimetre)
+	v[atHeading] = quantize(geom.Atan2(level.Y, level.X), perDegree)
+	v[atHalfHeight], v[atRadius] = quantize(body.Capsule.HalfHeight, perCentimetre), quantize(body.Capsule.Radius, perCentimetre)
 	v[atBase], v[atLayers], v[atTeleports], v[atSet] = int64(body.Base), int64(body.Layers), state.Teleports(), int64(index)
 	v[atStance] = m.modeIndex(index, set.ModeOf(state))<<2 | bit(state.Crouched())<<1 | bit(state.Grounded())
 	s.putInput(in)
 	return s
 }
 
-func (s *Sketch) putInput(in *mover.Input) {
+func (s *ProxyState) putInput(in *mover.Input) {
 	v := &s.values
 	s.putVec(atMove, in.Move.ClampLen(1), perStick)
-	v[atYaw], v[atPitch] = steps(geom.WrapDegrees(in.Yaw), perDegree), steps(geom.Clamp(in.Pitch, -90, 90), perDegree)
+	v[atYaw], v[atPitch] = quantize(geom.WrapDegrees(in.Yaw), perDegree), quantize(geom.Clamp(in.Pitch, -90, 90), perDegree)
 	v[atButtons], v[atRequest] = int64(in.Buttons), int64(in.Mode)
 	for i, x := range in.Custom {
-		v[atCustom+i] = steps(x, perAxis)
+		v[atCustom+i] = quantize(x, perAxis)
 	}
 }
 
@@ -104,12 +104,12 @@ func bit(b bool) int64 {
 	return 0
 }
 
-func (s *Sketch) up() geom.Vec3 { return s.vec(atUp, perAxis).Unit() }
+func (s *ProxyState) up() geom.Vec3 { return s.vec(atUp, perAxis).Unit() }
 
-func (s *Sketch) tilt() geom.Quat { return geom.Between(geom.Vec3{Z: 1}, s.up()) }
+func (s *ProxyState) tilt() geom.Quat { return geom.Between(geom.Vec3{Z: 1}, s.up()) }
 
 // Bystander returns the character as others meet it.
-func (s *Sketch) Bystander() mover.Bystander {
+func (s *ProxyState) Bystander() mover.Bystander {
 	up, halfHeight := s.up(), s.number(atHalfHeight, perCentimetre)
 	return mover.Bystander{
 		ID: s.ID,
@@ -122,7 +122,7 @@ func (s *Sketch) Bystander() mover.Bystander {
 }
 
 // Pose returns where to draw the character, once it has been moved by a transform.
-func (s *Sketch) Pose(moved geom.Pose) mover.Pose {
+func (s *ProxyState) Pose(moved geom.Pose) mover.Pose {
 	c := s.Bystander().Capsule
 	center, feet := moved.Apply(c.Center), moved.Apply(s.Feet())
 	q := moved.Rotation.Mul(s.tilt()).Mul(geom.AxisAngle(geom.Vec3{Z: 1}, s.number(atHeading, perDegree)))
@@ -133,7 +133,7 @@ func (s *Sketch) Pose(moved geom.Pose) mover.Pose {
 }
 
 // Input returns the character's latest input.
-func (s *Sketch) Input() mover.Input {
+func (s *ProxyState) Input() mover.Input {
 	in := mover.Input{
 		Move: s.vec(atMove, perStick).ClampLen(1), Yaw: s.number(atYaw, perDegree), Pitch: s.number(atPitch, perDegree),
 		Buttons: mover.Buttons(s.values[atButtons]), Mode: uint8(s.values[atRequest]),
@@ -145,29 +145,29 @@ func (s *Sketch) Input() mover.Input {
 }
 
 // Feet is that of [mover.State].
-func (s *Sketch) Feet() geom.Vec3 { return s.vec(atFeet, perCentimetre) }
+func (s *ProxyState) Feet() geom.Vec3 { return s.vec(atFeet, perCentimetre) }
 
 // Velocity is that of [mover.State].
-func (s *Sketch) Velocity() geom.Vec3 { return s.vec(atVelocity, perSpeed) }
+func (s *ProxyState) Velocity() geom.Vec3 { return s.vec(atVelocity, perSpeed) }
 
 // Base returns what the character stands on.
-func (s *Sketch) Base() world.BodyID { return world.BodyID(s.values[atBase]) }
+func (s *ProxyState) Base() world.BodyID { return world.BodyID(s.values[atBase]) }
 
 // Teleports is that of [mover.State].
-func (s *Sketch) Teleports() int64 { return s.values[atTeleports] }
+func (s *ProxyState) Teleports() int64 { return s.values[atTeleports] }
 
 // Grounded is that of [mover.State].
-func (s *Sketch) Grounded() bool { return s.values[atStance]&1 != 0 }
+func (s *ProxyState) Grounded() bool { return s.values[atStance]&1 != 0 }
 
 // Crouched is that of [mover.State].
-func (s *Sketch) Crouched() bool { return s.values[atStance]&2 != 0 }
+func (s *ProxyState) Crouched() bool { return s.values[atStance]&2 != 0 }
 
-// ModeOf returns a sketch's set and mode.
-func (m *Match) ModeOf(s *Sketch) (*mover.Set, mover.ModeName) {
+// ModeOf returns a proxy state's set and mode.
+func (m *Match) ModeOf(s *ProxyState) (*mover.Set, mover.ModeName) {
 	return m.Sets[s.values[atSet]], m.modes[s.values[atSet]][s.values[atStance]>>2]
 }
 
-func (s *Sketch) write(w *wire.Writer, base *Sketch) {
+func (s *ProxyState) write(w *wire.Writer, base *ProxyState) {
 	var changed uint64
 	for i := range s.values {
 		if s.values[i] != base.values[i] {
@@ -180,9 +180,9 @@ func (s *Sketch) write(w *wire.Writer, base *Sketch) {
 	}
 }
 
-// read turns the base that a sketch was written against into that sketch.
-func (s *Sketch) read(r *wire.Reader, m *Match) {
-	for changed := uint64(r.UpTo(1<<sketchValues - 1)); changed != 0; changed &= changed - 1 {
+// read turns the base that a proxy state was written against into that proxy state.
+func (s *ProxyState) read(r *wire.Reader, m *Match) {
+	for changed := uint64(r.UpTo(1<<proxyValues - 1)); changed != 0; changed &= changed - 1 {
 		s.values[bits.TrailingZeros64(changed)] += r.Int()
 	}
 	set, mode := uint64(s.values[atSet]), uint64(s.values[atStance])>>2

@@ -14,11 +14,11 @@ import (
 // The most characters in a snapshot, besides the client's own.
 const (
 	MaxPredicted = 16
-	MaxSketches  = 512
+	MaxProxies   = 512
 )
 
-// Report is what a server tells a client about their link.
-type Report struct {
+// LinkReport is what a server tells a client about their link.
+type LinkReport struct {
 	// Offset, if Measured, is the match's time when a packet arrived less the packet's
 	// stamp: the greatest since the last report.
 	Measured  bool
@@ -29,14 +29,14 @@ type Report struct {
 	Late      int64 // inputs that had to be guessed, ever
 }
 
-// Snapshot is what one client is shown at one beat.
+// Snapshot is what one client is shown at one net frame.
 type Snapshot struct {
-	Beat   int64
-	Self   mover.ID // 0 for a client that only watches
-	Orders int64    // how many bytes of orders it takes to know all that happened before
-	Report
-	Exact    []mover.Character // those that the client predicts, in order of id
-	Sketches []*Sketch         // those that it draws, likewise
+	NetFrame     int64
+	Self         mover.ID // 0 for a client that only watches
+	ControlBytes int64    // how many bytes of the control stream it takes to know all that happened before
+	LinkReport
+	Exact   []mover.Character // those that the client predicts, in order of id
+	Proxies []*ProxyState     // those that it draws, likewise
 }
 
 // FindExact returns the predicted character with an id, or nil.
@@ -52,10 +52,10 @@ func Find(characters []mover.Character, id mover.ID) *mover.Character {
 	return nil
 }
 
-// FindSketch returns the drawn character with an id, or nil.
-func (s *Snapshot) FindSketch(id mover.ID) *Sketch {
-	if i, found := slices.BinarySearchFunc(s.Sketches, id, func(s *Sketch, id mover.ID) int { return cmp.Compare(s.ID, id) }); found {
-		return s.Sketches[i]
+// FindProxy returns the drawn character with an id, or nil.
+func (s *Snapshot) FindProxy(id mover.ID) *ProxyState {
+	if i, found := slices.BinarySearchFunc(s.Proxies, id, func(s *ProxyState, id mover.ID) int { return cmp.Compare(s.ID, id) }); found {
+		return s.Proxies[i]
 	}
 	return nil
 }
@@ -63,15 +63,15 @@ func (s *Snapshot) FindSketch(id mover.ID) *Sketch {
 // reportStep is how finely a report gives times: about 0.1 ms.
 const reportStep = 1 << 16
 
-// WriteSnapshot encodes what differs from base, which may be empty. No sketch may change
-// between two calls for one beat.
+// WriteSnapshot encodes what differs from base, which may be empty. No proxy state may change
+// between two calls for one net frame.
 func (m *Match) WriteSnapshot(w *wire.Writer, s, base *Snapshot) {
-	w.Uint(uint64(base.Beat))
+	w.Uint(uint64(base.NetFrame))
 	codec.WriteID(w, s.Self)
-	w.Int(s.Orders - base.Orders)
+	w.Int(s.ControlBytes - base.ControlBytes)
 	w.Uint(uint64(s.RoundTrip/reportStep)<<1 | uint64(bit(s.Measured)))
 	w.Int(int64(s.Offset/reportStep - base.Offset/reportStep))
-	w.Int(s.NextInput - m.BeatTick(s.Beat))
+	w.Int(s.NextInput - m.NetFrameTick(s.NetFrame))
 	w.Int(s.Lost - base.Lost)
 	w.Int(s.Late - base.Late)
 	w.Count(len(s.Exact))
@@ -84,11 +84,11 @@ func (m *Match) WriteSnapshot(w *wire.Writer, s, base *Snapshot) {
 		codec.WriteInput(w, &c.Input, &input)
 	}
 	var last mover.ID
-	older := base.Sketches
-	for _, sketch := range s.Sketches {
-		codec.WriteID(w, sketch.ID-last)
-		last = sketch.ID
-		w.Bytes = append(w.Bytes, m.deltas.of(s.Beat, sketch, skipTo(&older, last))...)
+	older := base.Proxies
+	for _, proxy := range s.Proxies {
+		codec.WriteID(w, proxy.ID-last)
+		last = proxy.ID
+		w.Bytes = append(w.Bytes, m.deltas.encode(s.NetFrame, proxy, skipTo(&older, last))...)
 	}
 }
 
@@ -99,41 +99,41 @@ func (s *Snapshot) baseOf(c *mover.Character) (*mover.State, mover.Input) {
 	return nil, mover.Input{}
 }
 
-var blankSketch Sketch
+var blankProxy ProxyState
 
-// skipTo drops the sketches before an id, and returns the one with it or else a blank.
-func skipTo(sketches *[]*Sketch, id mover.ID) *Sketch {
-	for ; len(*sketches) > 0 && (*sketches)[0].ID <= id; *sketches = (*sketches)[1:] {
-		if (*sketches)[0].ID == id {
-			return (*sketches)[0]
+// skipTo drops the proxy states before an id, and returns the one with it or else a blank.
+func skipTo(proxies *[]*ProxyState, id mover.ID) *ProxyState {
+	for ; len(*proxies) > 0 && (*proxies)[0].ID <= id; *proxies = (*proxies)[1:] {
+		if (*proxies)[0].ID == id {
+			return (*proxies)[0]
 		}
 	}
-	return &blankSketch
+	return &blankProxy
 }
 
 var errNoBase = errors.New("the snapshot builds on one that is not known")
 
-// ReadSnapshot decodes the snapshot of a beat into s, reusing its memory, and returns the
-// beat of its base, which is one of known or else 0.
-func (m *Match) ReadSnapshot(data []byte, beat int64, s *Snapshot, known []*Snapshot) (int64, error) {
+// ReadSnapshot decodes the snapshot of a net frame into s, reusing its memory, and returns the
+// net frame of its base, which is one of known or else 0.
+func (m *Match) ReadSnapshot(data []byte, netFrame int64, s *Snapshot, known []*Snapshot) (int64, error) {
 	r, base := &wire.Reader{Bytes: data}, &Snapshot{}
 	if from := r.UpTo(math.MaxInt64); from != 0 {
-		i := slices.IndexFunc(known, func(k *Snapshot) bool { return k.Beat == from })
+		i := slices.IndexFunc(known, func(k *Snapshot) bool { return k.NetFrame == from })
 		if i < 0 {
 			return 0, errNoBase
 		}
 		base = known[i]
 	}
-	s.Beat, s.Self, s.Orders = beat, codec.ReadID(r), base.Orders+r.Int()
-	trip := r.UpTo(Horizon / reportStep)
-	s.Report = Report{
+	s.NetFrame, s.Self, s.ControlBytes = netFrame, codec.ReadID(r), base.ControlBytes+r.Int()
+	trip := r.UpTo(MaxTime / reportStep)
+	s.LinkReport = LinkReport{
 		Measured: trip&1 != 0, RoundTrip: mover.Time(trip>>1) * reportStep, Offset: base.Offset + mover.Time(r.Int())*reportStep,
-		NextInput: m.BeatTick(beat) + r.Within(Horizon), Lost: base.Lost + r.Int(), Late: base.Late + r.Int(),
+		NextInput: m.NetFrameTick(netFrame) + r.Within(MaxTime), Lost: base.Lost + r.Int(), Late: base.Late + r.Int(),
 	}
 	m.readExact(r, s, base)
-	m.readSketches(r, s, base)
-	r.Require(beat <= m.lastBeat() && (s.Self == 0 || s.FindExact(s.Self) != nil))
-	return base.Beat, r.Finish()
+	m.readProxies(r, s, base)
+	r.Require(netFrame <= m.lastNetFrame() && (s.Self == 0 || s.FindExact(s.Self) != nil))
+	return base.NetFrame, r.Finish()
 }
 
 func (m *Match) readExact(r *wire.Reader, s, base *Snapshot) {
@@ -154,23 +154,23 @@ func (m *Match) readExact(r *wire.Reader, s, base *Snapshot) {
 	}
 }
 
-func (m *Match) readSketches(r *wire.Reader, s, base *Snapshot) {
-	spare, older := s.Sketches[:cap(s.Sketches)], base.Sketches
-	s.Sketches = s.Sketches[:0]
+func (m *Match) readProxies(r *wire.Reader, s, base *Snapshot) {
+	spare, older := s.Proxies[:cap(s.Proxies)], base.Proxies
+	s.Proxies = s.Proxies[:0]
 	for last := mover.ID(0); r.More(); {
-		id, n := last+codec.ReadID(r), len(s.Sketches)
-		if !r.Require(id > last && n < MaxSketches) {
+		id, n := last+codec.ReadID(r), len(s.Proxies)
+		if !r.Require(id > last && n < MaxProxies) {
 			return
 		}
-		var sketch *Sketch
+		var proxy *ProxyState
 		if n < len(spare) && spare[n] != nil {
-			sketch = spare[n]
+			proxy = spare[n]
 		} else {
-			sketch = new(Sketch)
+			proxy = new(ProxyState)
 		}
-		*sketch = *skipTo(&older, id)
-		sketch.ID, last = id, id
-		sketch.read(r, m)
-		s.Sketches = append(s.Sketches, sketch)
+		*proxy = *skipTo(&older, id)
+		proxy.ID, last = id, id
+		proxy.read(r, m)
+		s.Proxies = append(s.Proxies, proxy)
 	}
 }

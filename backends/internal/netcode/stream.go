@@ -15,7 +15,7 @@ const MaxBacklog = 32 << 20
 const (
 	segmentSize = 1024
 	window      = 64 // segments on their way at once; an Ack has a bit for each
-	burst       = 16 // segments in one flush
+	maxBurst    = 16 // segments in one flush
 
 	// An urgent segment of up to repeatSize bytes is sent in this many flushes running,
 	// so that losing it does not cost a round trip.
@@ -41,12 +41,12 @@ func readAck(r *wire.Reader) Ack { return Ack{r.UpTo(math.MaxInt64), r.Uint()} }
 type Sender struct {
 	Written int64 // bytes, ever
 
-	waiting wire.Writer
-	taken   int // how much of waiting is in segments already
-	urgent  bool
-	first   int64 // the number of flying[0]
-	flying  []segment
-	spare   [][]byte
+	pending  wire.Writer
+	taken    int // how much of pending is in segments already
+	urgent   bool
+	first    int64 // the number of inFlight[0]
+	inFlight []segment
+	spare    [][]byte
 }
 
 type segment struct {
@@ -57,35 +57,35 @@ type segment struct {
 
 // Write adds a message.
 func (s *Sender) Write(message []byte, urgent bool) {
-	before := len(s.waiting.Bytes)
-	s.waiting.Block(message)
-	s.Written += int64(len(s.waiting.Bytes) - before)
+	before := len(s.pending.Bytes)
+	s.pending.Block(message)
+	s.Written += int64(len(s.pending.Bytes) - before)
 	s.urgent = s.urgent || urgent
 }
 
 // Backlog returns how many bytes have yet to be sent for the first time.
-func (s *Sender) Backlog() int { return len(s.waiting.Bytes) - s.taken }
+func (s *Sender) Backlog() int { return len(s.pending.Bytes) - s.taken }
 
 // Acknowledge drops the segments that have arrived.
 func (s *Sender) Acknowledge(a Ack) {
-	for i := range s.flying {
-		if n := s.first + int64(i) - a.Next; s.flying[i].data != nil && (n < 0 || n < window && a.Later>>n&1 != 0) {
-			s.spare, s.flying[i].data = append(s.spare, s.flying[i].data), nil
+	for i := range s.inFlight {
+		if n := s.first + int64(i) - a.Next; s.inFlight[i].data != nil && (n < 0 || n < window && a.Later>>n&1 != 0) {
+			s.spare, s.inFlight[i].data = append(s.spare, s.inFlight[i].data), nil
 		}
 	}
 	done := 0
-	for done < len(s.flying) && s.flying[done].data == nil {
+	for done < len(s.inFlight) && s.inFlight[done].data == nil {
 		done++
 	}
-	s.first, s.flying = s.first+int64(done), slices.Delete(s.flying, 0, done)
+	s.first, s.inFlight = s.first+int64(done), slices.Delete(s.inFlight, 0, done)
 }
 
-// Flush sends the segments that are new, or have had no answer for as long as patience.
-func (s *Sender) Flush(out *Outbox, kind Kind, now, patience mover.Time) {
-	s.cut()
-	for i, sent := 0, 0; i < len(s.flying) && sent < burst; i++ {
-		seg := &s.flying[i]
-		if seg.data == nil || seg.repeats == 0 && now-seg.sentAt < patience {
+// Flush sends the segments that are new, or have had no acknowledgement for as long as timeout.
+func (s *Sender) Flush(out *PacketWriter, kind Kind, now, timeout mover.Time) {
+	s.makeSegments()
+	for i, sent := 0, 0; i < len(s.inFlight) && sent < maxBurst; i++ {
+		seg := &s.inFlight[i]
+		if seg.data == nil || seg.repeats == 0 && now-seg.sentAt < timeout {
 			continue
 		}
 		seg.sentAt, seg.repeats = now, max(seg.repeats-1, 0)
@@ -97,24 +97,24 @@ func (s *Sender) Flush(out *Outbox, kind Kind, now, patience mover.Time) {
 	}
 }
 
-func (s *Sender) cut() {
-	for s.Backlog() > 0 && len(s.flying) < window {
+func (s *Sender) makeSegments() {
+	for s.Backlog() > 0 && len(s.inFlight) < window {
 		n := min(s.Backlog(), segmentSize)
 		seg := segment{repeats: 1}
 		if last := len(s.spare) - 1; last >= 0 {
 			seg.data, s.spare = s.spare[last][:0], s.spare[:last]
 		}
-		seg.data = append(seg.data, s.waiting.Bytes[s.taken:][:n]...)
+		seg.data = append(seg.data, s.pending.Bytes[s.taken:][:n]...)
 		if s.urgent && n <= repeatSize {
 			seg.repeats = repeats
 		}
-		s.flying, s.taken = append(s.flying, seg), s.taken+n
+		s.inFlight, s.taken = append(s.inFlight, seg), s.taken+n
 	}
-	if rest := s.waiting.Bytes[s.taken:]; len(rest) < s.taken {
+	if rest := s.pending.Bytes[s.taken:]; len(rest) < s.taken {
 		if s.taken > window*segmentSize {
-			s.waiting.Bytes = nil // so that a large mesh is not held for good
+			s.pending.Bytes = nil // so that a large mesh is not held for good
 		}
-		s.waiting.Bytes, s.taken = append(s.waiting.Bytes[:0], rest...), 0
+		s.pending.Bytes, s.taken = append(s.pending.Bytes[:0], rest...), 0
 	}
 	s.urgent = false
 }
@@ -124,8 +124,8 @@ type Receiver struct {
 	Ack  Ack
 	Read int64 // bytes of the whole messages that have been handed over
 
-	early   [window][]byte
-	partial []byte
+	outOfOrder [window][]byte
+	partial    []byte
 }
 
 // Receive takes a segment, and hands over each message that is now whole. After an
@@ -136,9 +136,9 @@ func (s *Receiver) Receive(chunk []byte, handle func(message []byte) error) erro
 	if r.Err != nil || n < s.Ack.Next || n-s.Ack.Next >= window {
 		return nil
 	}
-	s.early[n%window] = append(s.early[n%window][:0], r.Bytes...)
+	s.outOfOrder[n%window] = append(s.outOfOrder[n%window][:0], r.Bytes...)
 	for s.Ack.Later |= 1 << (n - s.Ack.Next); s.Ack.Later&1 != 0; s.Ack.Later >>= 1 {
-		s.partial = append(s.partial, s.early[s.Ack.Next%window]...)
+		s.partial = append(s.partial, s.outOfOrder[s.Ack.Next%window]...)
 		s.Ack.Next++
 	}
 	for {
