@@ -9,7 +9,7 @@ type Cancel struct {
 
 // Declare implements [mover.Declarer].
 func (e *Cancel) Declare(b *mover.Builder) error {
-	b.RequireMove(e.Name)
+	b.Require(mover.NameMove, e.Name)
 	return nil
 }
 

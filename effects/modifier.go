@@ -10,7 +10,7 @@ type AddModifier struct {
 
 // Declare implements [mover.Declarer].
 func (e *AddModifier) Declare(b *mover.Builder) error {
-	b.RequireModifier(e.Name)
+	b.Require(mover.NameModifier, e.Name)
 	return nil
 }
 

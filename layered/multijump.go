@@ -1,10 +1,6 @@
 package layered
 
-import (
-	"fmt"
-
-	"github.com/footwork-go/footwork/mover"
-)
+import "github.com/footwork-go/footwork/mover"
 
 // MultiJump jumps when it starts, and again at each press of a button that no rule has
 // spent. It ends with its last jump, or on landing. The mode keeps its say throughout, so
@@ -28,7 +24,7 @@ type multiJumpMemory struct {
 // Declare implements [mover.Declarer].
 func (m *MultiJump) Declare(b *mover.Builder) error {
 	if m.button = b.FindButton(m.Button); m.button == 0 {
-		return fmt.Errorf("there is no button named %q", m.Button)
+		return &mover.BuildError{Kind: mover.NameButton, Name: m.Button}
 	}
 	return nil
 }

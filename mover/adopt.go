@@ -13,29 +13,29 @@ func adopt[T any](b *Builder, original T) T {
 	typ := reflect.TypeOf(original)
 	if typ.Kind() != reflect.Pointer || typ.Elem().Kind() != reflect.Struct {
 		if typ.Kind() == reflect.Struct && typ.Size() > 0 {
-			b.fail(fmt.Errorf("give a pointer to the %s, so that its memory can be found", typ))
+			b.Fail(fmt.Errorf("give a pointer to the %s, so that its memory can be found", typ))
 		}
 		b.digestConstants(original)
 		return original
 	}
 	own := clone(original)
 	params, err := Describe(own)
-	b.fail(err)
-	b.fail(fillDefaults(own, params, false))
+	b.Fail(err)
+	b.Fail(fillDefaults(own, params, false))
 	b.digestConstants(reflect.ValueOf(own).Elem().Interface())
 	for _, p := range params {
 		b.checkParam(p, p.field(own))
 	}
 	b.bindFields(reflect.ValueOf(own).Elem())
 	if declarer, ok := any(own).(Declarer); ok {
-		b.fail(declarer.Declare(b))
+		b.Fail(declarer.Declare(b))
 	}
 	return own
 }
 
 func (b *Builder) checkParam(p Param, field reflect.Value) {
 	if p.Required && field.IsZero() && p.Kind != KindNumber && p.Kind != KindInteger && p.Kind != KindBool {
-		b.fail(fmt.Errorf("%s is required", p.Name))
+		b.Fail(fmt.Errorf("%s is required", p.Name))
 	}
 	switch p.Kind {
 	case KindMove, KindExtra:
@@ -50,7 +50,7 @@ func (b *Builder) checkParam(p Param, field reflect.Value) {
 		value = v.fixed()
 	}
 	if text := fmt.Sprint(value); len(p.Choices) > 0 && text != "" && !slices.Contains(p.Choices, text) {
-		b.fail(fmt.Errorf("%s cannot be %q; it is one of %v", p.Name, text, p.Choices))
+		b.failOn("", text, "%s cannot be %q; it is one of %v", p.Name, text, p.Choices)
 	}
 	b.digest(p.Name, value)
 }
@@ -61,7 +61,7 @@ func (b *Builder) bindFields(target reflect.Value) {
 	for info, field := range target.Fields() {
 		if !field.CanInterface() {
 			if reflect.PointerTo(info.Type).Implements(reflect.TypeFor[anyMemory]()) {
-				b.fail(fmt.Errorf("%s.%s is a Memory, so it must be exported", target.Type(), info.Name))
+				b.Fail(fmt.Errorf("%s.%s is a Memory, so it must be exported", target.Type(), info.Name))
 			} else if info.Anonymous && field.Kind() == reflect.Struct {
 				b.bindFields(field)
 			}

@@ -23,7 +23,7 @@ func NewNote[T Datum](b *Builder, name string) Note[T] {
 	if known, ok := b.notes[name]; ok {
 		note, same := known.(Note[T])
 		if !same {
-			b.fail(fmt.Errorf("note %q is declared with two types", name))
+			b.Fail(fmt.Errorf("note %q is declared with two types", name))
 		}
 		return note
 	}

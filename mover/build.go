@@ -33,7 +33,7 @@ func (b *Builder) SinceFired(rule string) Value[float64] {
 	b.digestConstants("since fired", rule)
 	b.later(func() {
 		if def = b.set.rule(rule); def == nil {
-			b.fail(fmt.Errorf("there is no rule named %q", rule))
+			b.Fail(&BuildError{Kind: NameRule, Name: rule})
 		} else if def.firedAt == 0 {
 			b.stampRule(def)
 		}
@@ -52,7 +52,7 @@ func (b *Builder) Active(name string) Value[bool] {
 		if def := b.set.modifier(name); def != nil {
 			bit = def.bit
 		} else if !anyMove {
-			b.fail(fmt.Errorf("there is no modifier or layered move named %q", name))
+			b.Fail(&BuildError{Kind: NameModifierOrMove, Name: name})
 		}
 	})
 	return Func(func(t *Tick) bool { return t.s.modifiers&bit != 0 || anyMove && t.hasMove(name) })
@@ -77,13 +77,13 @@ func (b *Builder) stampRule(def *ruleDef) { def.firedAt = b.stamp("rules."+def.N
 func (b *Builder) findMode(name ModeName) *modeDef {
 	def := b.set.mode(name)
 	if def == nil {
-		b.fail(fmt.Errorf("there is no mode named %q", name))
+		b.Fail(&BuildError{Kind: NameMode, Name: string(name)})
 	}
 	return def
 }
 
-// Build returns the set, or every mistake that was made in it. The Builder cannot be
-// used again.
+// Build returns the set, or every mistake that was made in it, each a [BuildError]. The
+// Builder cannot be used again.
 func (b *Builder) Build() (*Set, error) {
 	if b.built {
 		return nil, errors.New("mover: this Builder has already built its set")
@@ -119,7 +119,7 @@ func (b *Builder) linkModifiers() {
 func (b *Builder) linkRules() {
 	slices.SortStableFunc(b.set.rules, func(x, y *ruleDef) int { return cmp.Compare(y.Priority, x.Priority) })
 	for _, r := range b.set.rules {
-		leave := b.enter(scope{owner: "rule " + r.Name})
+		leave := b.enter(scope{owner: "rule " + r.Name, root: r.owner()})
 		b.linkRule(r)
 		leave()
 	}
@@ -182,7 +182,7 @@ func (b *Builder) linkModes() {
 	}
 	switch {
 	case len(set.modes) == 0:
-		b.fail(errors.New("a set needs at least one mode"))
+		b.Fail(errors.New("a set needs at least one mode"))
 	case b.StartMode != "":
 		set.start = b.findMode(b.StartMode)
 	default:
@@ -197,7 +197,7 @@ func (b *Builder) checkedSettings() Settings {
 			continue
 		}
 		if x := *f.number(&s); !(x >= f.Min && x <= f.Max) {
-			b.fail(fmt.Errorf("%s is %g, but must be from %g to %g", f.Name, x, f.Min, f.Max))
+			b.Fail(fmt.Errorf("%s is %g, but must be from %g to %g", f.Name, x, f.Min, f.Max))
 		}
 	}
 	s.slope = slopeLimitOf(s.WalkableFloorAngle)
@@ -223,7 +223,7 @@ func (b *Builder) layOutSlots() {
 		b.allocate(fmt.Sprintf("moves[%d].data", n), reflect.ArrayOf(payload, reflect.TypeFor[uint64]()))
 	}
 	if len(set.layout) >= stateWords {
-		b.fail(fmt.Errorf("a character's state would hold %d numbers, and the most is %d; use fewer variables, parameters or cooldowns, or fewer formulas in the largest layered move",
+		b.Fail(fmt.Errorf("a character's state would hold %d numbers, and the most is %d; use fewer variables, parameters or cooldowns, or fewer formulas in the largest layered move",
 			len(set.layout), stateWords-1))
 	}
 }

@@ -1,6 +1,7 @@
 package mover
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -28,7 +29,8 @@ type Builder struct {
 	scope      scope
 	params     map[string][]*varDef // by action
 	notes      map[string]any
-	names      map[string]int // how often each name for a field or move has been taken
+	values     map[valueKey]any // for FindValue
+	names      map[string]int   // how often each name for a field or move has been taken
 	inputSlots int
 	links      []func() // run by Build, when everything has been added
 	errs       []error
@@ -37,7 +39,8 @@ type Builder struct {
 
 // scope says whose fields are being declared.
 type scope struct {
-	owner string // such as modes.gliding
+	owner string // such as modes.gliding, or modes.gliding.on_enter
+	root  string // the mode, modifier or rule that the owner is part of, if it is not one itself
 	name  string // such as gliding
 	move  *moveDef
 }
@@ -49,10 +52,11 @@ func NewBuilder(name string) *Builder {
 		set:      &Set{name: name, settingTable: newSettingTable()},
 		params:   map[string][]*varDef{},
 		notes:    map[string]any{},
+		values:   map[valueKey]any{},
 		names:    map[string]int{},
 	}
 	_, err := b.set.layout.add("", reflect.TypeFor[core]())
-	b.fail(err)
+	b.Fail(err)
 	for _, button := range []string{"jump", "crouch", "sprint", "walk"} {
 		b.Button(ButtonSpec{Name: button})
 	}
@@ -78,7 +82,7 @@ func (b *Builder) Surface(tag string, rules Surface) {
 func (b *Builder) Mode(spec ModeSpec) {
 	defer b.enter(scope{owner: "modes." + string(spec.Name), name: string(spec.Name)})()
 	if spec.Name == "" || spec.Mode == nil || b.set.mode(spec.Name) != nil {
-		b.fail(errors.New("a mode needs a type and a name of its own"))
+		b.Fail(errors.New("a mode needs a type and a name of its own"))
 		return
 	}
 	if !b.room("modes", len(b.set.modes), maxModes) {
@@ -97,11 +101,7 @@ func (b *Builder) Mode(spec ModeSpec) {
 
 // Rule adds a transition or an action.
 func (b *Builder) Rule(rule Rule) {
-	group := "actions."
-	if rule.To != "" {
-		group = "transitions."
-	}
-	defer b.enter(scope{owner: group + rule.Name, name: rule.Name})()
+	defer b.enter(scope{owner: rule.owner(), name: rule.Name})()
 	if !b.room("rules", len(b.set.rules), maxRules) {
 		return
 	}
@@ -121,11 +121,18 @@ func (b *Builder) Rule(rule Rule) {
 	b.set.rules = append(b.set.rules, def)
 }
 
+func (r *Rule) owner() string {
+	if r.To != "" {
+		return "transitions." + r.Name
+	}
+	return "actions." + r.Name
+}
+
 // Modifier adds a modifier.
 func (b *Builder) Modifier(spec ModifierSpec) {
 	defer b.enter(scope{owner: "modifiers." + spec.Name, name: spec.Name})()
 	if spec.Name == "" || b.set.modifier(spec.Name) != nil {
-		b.fail(errors.New("a modifier needs a name of its own"))
+		b.Fail(errors.New("a modifier needs a name of its own"))
 		return
 	}
 	if !b.room("modifiers", len(b.set.modifiers), maxModifiers) {
@@ -144,12 +151,12 @@ func (b *Builder) Modifier(spec ModifierSpec) {
 func (b *Builder) Move(move Move) MoveHandle {
 	def := &moveDef{index: int64(len(b.set.moves)), key: b.uniqueName(joinName(b.scope.owner, "move")), Layer: &Layer{}}
 	if move == nil {
-		b.fail(errors.New("a layered move is missing"))
+		b.Fail(errors.New("a layered move is missing"))
 		return MoveHandle{def}
 	}
 	b.set.moves = append(b.set.moves, def)
 	owner := b.scope.name
-	defer b.enter(scope{owner: def.key, name: owner, move: def})()
+	defer b.enter(scope{owner: def.key, root: cmp.Or(b.scope.root, b.scope.owner), name: owner, move: def})()
 	def.impl, def.namesMode = adopt(b, move), move.layer().PreferredMode != ""
 	def.hooks = hooksOf(def.impl)
 	if def.Layer = def.impl.layer(); def.Name == "" {
@@ -162,14 +169,14 @@ func (b *Builder) Move(move Move) MoveHandle {
 // Effect returns the set's own copy of an effect, for a [Declarer] to apply or queue.
 func (b *Builder) Effect(effect Effect) Effect {
 	if effect == nil {
-		b.fail(errors.New("an effect is missing"))
+		b.Fail(errors.New("an effect is missing"))
 		return nil
 	}
 	return adopt(b, effect)
 }
 
 func (b *Builder) effects(list string, effects []Effect) []Effect {
-	defer b.enter(scope{owner: joinName(b.scope.owner, list), name: b.scope.name})()
+	defer b.enter(scope{owner: joinName(b.scope.owner, list), root: b.scope.owner, name: b.scope.name})()
 	return collect(effects, b.Effect)
 }
 
@@ -178,6 +185,7 @@ func Define[T Datum | string](b *Builder, name string, value Value[T]) {
 	def := &varDef{name: name, kind: kindOf(reflect.TypeFor[T]()), read: func(t *Tick) any { return value.Get(t) }}
 	b.digestConstants("define", name, value)
 	b.set.defines = append(b.set.defines, def)
+	b.values[valueKey{NameDefine, name}] = value
 }
 
 func (b *Builder) enter(s scope) (leave func()) {
@@ -195,19 +203,9 @@ func (b *Builder) later(f func()) {
 	})
 }
 
-func (b *Builder) fail(err error) {
-	if err == nil {
-		return
-	}
-	if b.scope.owner != "" {
-		err = fmt.Errorf("%s: %w", b.scope.owner, err)
-	}
-	b.errs = append(b.errs, err)
-}
-
 func (b *Builder) room(what string, have, limit int) bool {
 	if have >= limit {
-		b.fail(fmt.Errorf("a set may have at most %d %s", limit, what))
+		b.Fail(fmt.Errorf("a set may have at most %d %s", limit, what))
 	}
 	return have < limit
 }
@@ -229,7 +227,7 @@ func (b *Builder) allocate(name string, typ reflect.Type) field {
 		full = joinName(full, name)
 	}
 	offset, err := into.add(b.uniqueName(full), typ)
-	b.fail(err)
+	b.Fail(err)
 	if len(*into) > stateWords {
 		offset = coreWords // Build will refuse the set; until then, stay inside the state
 	}

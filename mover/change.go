@@ -1,7 +1,6 @@
 package mover
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -115,7 +114,7 @@ func (set *Set) settingIndex(name string) int {
 func (b *Builder) findSetting(name string, kind Kind) *setting {
 	i := b.set.settingIndex(name)
 	if i < 0 || b.set.settingTable[i].Kind != kind {
-		b.fail(fmt.Errorf("there is no %s setting named %q", kind, name))
+		b.failOn(NameSetting, name, "there is no %s setting named %q", kind, name)
 		return nil
 	}
 	return &b.set.settingTable[i]

@@ -1,7 +1,6 @@
 package mover
 
 import (
-	"fmt"
 	"math/bits"
 	"reflect"
 	"slices"
@@ -79,12 +78,14 @@ type InputSpec struct {
 func NewInput[T float64 | geom.Vec3](b *Builder, name string, low, high float64) Value[T] {
 	spec := InputSpec{name, kindOf(reflect.TypeFor[T]()), b.inputSlots, low, high}
 	if b.inputSlots += int(reflect.TypeFor[T]().Size() / 8); b.inputSlots > len(Input{}.Custom) {
-		b.fail(fmt.Errorf("input %q does not fit: a set's own inputs hold at most %d numbers, a vector being three", name, len(Input{}.Custom)))
+		b.failOn(NameInput, name, "input %q does not fit: a set's own inputs hold at most %d numbers, a vector being three", name, len(Input{}.Custom))
 		return Value[T]{}
 	}
 	b.set.inputs = append(b.set.inputs, spec)
 	b.digest(spec)
-	return Func(func(t *Tick) T { return unpack[T](spec.read(t.raw)) })
+	value := Func(func(t *Tick) T { return unpack[T](spec.read(t.raw)) })
+	b.values[valueKey{NameInput, name}] = value
+	return value
 }
 
 func (spec InputSpec) read(in *Input) geom.Vec3 {

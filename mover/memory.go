@@ -1,7 +1,6 @@
 package mover
 
 import (
-	"fmt"
 	"math"
 	"reflect"
 
@@ -76,7 +75,7 @@ type varDef struct {
 // NewVar declares a variable that formulas, traces and game code know by name.
 func NewVar[T Datum](b *Builder, spec VarSpec[T]) Var[T] {
 	if findVar(b.set.vars, spec.Name) != nil {
-		b.fail(fmt.Errorf("variable %q is declared twice", spec.Name))
+		b.failOn(NameVariable, spec.Name, "variable %q is declared twice", spec.Name)
 	}
 	defer b.enter(scope{owner: "vars"})()
 	v := NewField[T](b, spec.Name)
@@ -87,6 +86,7 @@ func NewVar[T Datum](b *Builder, spec VarSpec[T]) Var[T] {
 	def := v.define(spec.Name, spec.Start)
 	def.write(&Tick{s: &b.set.blank}, def.start)
 	b.set.vars = append(b.set.vars, def)
+	b.values[valueKey{NameVariable, spec.Name}] = Func(v.Get)
 	return v
 }
 

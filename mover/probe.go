@@ -1,7 +1,6 @@
 package mover
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
@@ -51,7 +50,7 @@ type Probe struct{ index *int }
 func (b *Builder) Probe(spec ProbeSpec) Probe {
 	index := len(b.set.probes)
 	if spec.Name != "" && b.set.probeIndex(spec.Name) >= 0 {
-		b.fail(fmt.Errorf("probe %q is declared twice", spec.Name))
+		b.failOn(NameProbe, spec.Name, "probe %q is declared twice", spec.Name)
 	}
 	b.room("probes", index, maxProbes)
 	spec.tag, spec.nearest = world.TagOf(spec.Tag), world.TagOf(spec.Nearest)
@@ -65,7 +64,7 @@ func (b *Builder) FindProbe(name string) Probe {
 	index := new(int)
 	b.later(func() {
 		if *index = b.set.probeIndex(name); *index < 0 {
-			b.fail(fmt.Errorf("there is no probe named %q", name))
+			b.Fail(&BuildError{Kind: NameProbe, Name: name})
 		}
 	})
 	return Probe{index}

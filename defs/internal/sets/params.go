@@ -178,7 +178,7 @@ func (c *Compiler) word(n *doc.Node, kind mover.Kind, key spec.Key) string {
 		return string(c.Mode(n))
 	}
 	word, _ := spec.ReadText(c.problems, n, key)
-	c.mention(word, n)
+	c.noteWord(word, n)
 	return word
 }
 
@@ -210,7 +210,7 @@ func (c *Compiler) extra(target any, name string, outer spec.Form) mover.Extra {
 	}
 	params, err := describer.DescribeExtra()
 	if err != nil {
-		c.blameAt(outer.Pos, err)
+		c.problems.At(c.wordPos(c.owner.key, quotedWord(err), outer.Pos), "%v", err)
 		return nil
 	}
 	n := outer.Node(name)

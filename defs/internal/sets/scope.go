@@ -212,7 +212,7 @@ func (s scope) Call(function string, args []Expr, path []string) (Expr, int, err
 		if i := spelling.Match(word, s.modifiers); i >= 0 {
 			word = s.modifiers[i]
 		}
-		s.mention(word, s.node) // layered moves are not all known yet
+		s.noteWord(word, s.node) // layered moves are not all known yet
 		return exprOf(s.b.Active(word)), 0, nil
 	case "in_volume":
 		tag := world.TagOf(s.tag(word))

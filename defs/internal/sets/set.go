@@ -71,8 +71,8 @@ type Compiler struct {
 	scripts                 map[string]string  // a scenario's actions, by their text
 
 	owner        owner
-	places       map[string]doc.Pos // of owners, as the Builder calls them
-	mentions     map[mention]*doc.Node
+	ownerPos     map[string]doc.Pos // of owners, as the Builder calls them
+	wordUses     map[wordUse]*doc.Node
 	links        []link
 	ruleSpecs    []mover.Rule // as the files gave them
 	holders      []holder
@@ -134,7 +134,7 @@ func compile(name string, l *lineage, types Types) *Compiler {
 		file: fileKeys.Read(l.problems, withoutStraySettings(l.merged, fileKeys, l.problems), "a set"), set: Set{Conditions: map[string]Condition{}, Tags: map[string]bool{}},
 		builtinModes: l.builtinModes, removedModes: l.removedModes,
 		touched: map[world.Tag]bool{}, own: map[string]*ownName{}, params: map[string][]param{}, scripts: map[string]string{},
-		places: map[string]doc.Pos{}, mentions: map[mention]*doc.Node{}, handsOn: map[mover.ModeName]mover.ModeName{},
+		ownerPos: map[string]doc.Pos{}, wordUses: map[wordUse]*doc.Node{}, handsOn: map[mover.ModeName]mover.ModeName{},
 	}
 	if modes := c.file.Node("modes"); modes.Absent() || modes.Kind == doc.Map && len(modes.Entries) == 0 {
 		c.problems.At(c.file.Pos, "the set has no modes; start from the usual ones with extends: cmc, or extends: [cmc, others]")
@@ -193,7 +193,7 @@ func (c *Compiler) each(section string, entries []doc.Entry, read func(doc.Entry
 			break
 		}
 		c.owner = owner{key: section + "." + e.Key, name: e.Key}
-		c.places[c.owner.key] = e.Pos
+		c.ownerPos[c.owner.key] = e.Pos
 		read(e)
 	}
 	c.owner = owner{}
@@ -208,7 +208,7 @@ func (c *Compiler) Finish() *Set {
 	}
 	var err error
 	if c.set.Set, err = c.b.Build(); err != nil {
-		c.blame(err)
+		c.reportBuildErrors(err)
 	}
 	if !c.problems.Failed() {
 		c.checkEvents()
