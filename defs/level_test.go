@@ -99,7 +99,7 @@ func TestEachMatchHasAWorldOfItsOwn(t *testing.T) {
 	if !slices.Equal(meshes(first), meshes(second)) {
 		t.Error("the worlds do not share their mesh")
 	}
-	if check(first.Apply(0, 1, world.Edit{Body: 1, Remove: true})); len(meshes(second)) != 1 || len(meshes(l.NewWorld())) != 1 {
+	if check(world.Editor{World: first}.Apply(0, 1, world.Edit{Body: 1, Remove: true})); len(meshes(second)) != 1 || len(meshes(l.NewWorld())) != 1 {
 		t.Error("an edit of one world reached another")
 	}
 }

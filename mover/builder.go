@@ -166,7 +166,7 @@ func (b *Builder) Move(move Move) MoveHandle {
 	return MoveHandle{def}
 }
 
-// Effect returns the set's own copy of an effect, for a [Declarer] to apply or queue.
+// Effect returns the set's own copy of an effect, for a [Declarer] to apply.
 func (b *Builder) Effect(effect Effect) Effect {
 	if effect == nil {
 		b.Fail(errors.New("an effect is missing"))

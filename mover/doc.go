@@ -25,9 +25,9 @@
 // a match exactly.
 //
 // For each character, a tick reads the input, advances variables and follows the
-// moving floor. Then it runs sub-steps until the time is spent: queued effects,
-// modifiers, transitions, actions, the proposals of layered moves and the mode,
-// their mix, and the mode's execution.
+// moving floor. Then it runs sub-steps until the time is spent: modifiers,
+// transitions, actions, the proposals of layered moves and the mode, their mix,
+// and the mode's execution.
 //
 // Sets are immutable and may be shared between goroutines. A Sim and its
 // Components belong to one goroutine at a time.

@@ -131,7 +131,6 @@ func (t *Tick) mayFollowEvent(r *ruleDef) bool {
 // finishRules does what is left when the time is spent, and lets the rules see what comes of it.
 func (t *Tick) finishRules() {
 	for {
-		t.runQueue()
 		t.noteVolumes()
 		if !t.tryEventRules() {
 			return

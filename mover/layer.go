@@ -134,8 +134,8 @@ func (t *Tick) openMove(n int) (*moveSlot, *moveDef) {
 
 // StartMove lays a move over the mode. With no slot free, it is refused with an
 // event. An additive move that was started in the last tick too, or has just run out,
-// starts afresh in its own place. Call it from an effect; a mode or a move can
-// [Tick.Queue] one.
+// starts afresh in its own place. Call it from an effect. A mode or a move can emit
+// an event, for a rule with that effect to read with [Tick.Happened].
 func (t *Tick) StartMove(move MoveHandle) {
 	def, n := move.def, t.slotToRenew(move.def)
 	renewed := n >= 0
@@ -180,7 +180,7 @@ func (t *Tick) takeMoveSlot() int {
 }
 
 // CancelMoves ends the layered moves of that name, as if they had run out. Call it
-// from an effect; a mode or a move can [Tick.Queue] one.
+// from an effect.
 func (t *Tick) CancelMoves(name string) {
 	for n := t.s.slots.of(moveSlots) - 1; n >= 0; n-- {
 		if _, def := t.openMove(n); def.Name == name {

@@ -243,24 +243,3 @@ func (t *Tick) apply(effects []Effect) {
 		t.forgetQueries()
 	}
 }
-
-// maxQueued caps the effects that one character may queue in a tick.
-const maxQueued = 16
-
-// Queue runs an effect when this sub-step has ended. An effect that has a [Memory]
-// or is a [Declarer] must have come from [Builder.Effect].
-func (t *Tick) Queue(effect Effect) {
-	if len(t.queue) == maxQueued {
-		t.refuse("effect", "too many effects were queued in one tick")
-		return
-	}
-	t.queue = append(t.queue, effect)
-}
-
-func (t *Tick) runQueue() {
-	for t.dequeued < len(t.queue) {
-		t.dequeued++
-		t.apply(t.queue[t.dequeued-1 : t.dequeued])
-		t.settleMode()
-	}
-}

@@ -9,8 +9,8 @@ import (
 // do not meet characters.
 func (t *Tick) Level() *world.View { return t.view }
 
-// World returns the world, to read.
-func (t *Tick) World() *world.World { return t.sim.world }
+// World answers questions about the pieces of the world.
+func (t *Tick) World() world.Reader { return t.sim.world }
 
 // End returns the time at which the tick ends, which is when it sees the world.
 func (t *Tick) End() Time { return t.end }

@@ -68,6 +68,8 @@ func NewSim(w *world.World, options Options) *Sim {
 // World returns the world, to read. Change it with [Sim.Edit].
 func (sim *Sim) World() *world.World { return sim.world }
 
+func (sim *Sim) editor() world.Editor { return world.Editor{World: sim.world} }
+
 // Tick returns how many ticks have been stepped.
 func (sim *Sim) Tick() int64 { return sim.tick }
 
@@ -107,7 +109,7 @@ func (sim *Sim) Events() iter.Seq[Event] {
 func (sim *Sim) Edit(e world.Edit) world.BodyID {
 	own := world.Edit{Body: e.Body, Add: e.Add, Remove: e.Remove}.Clone()
 	if own.Add != nil && own.Body == 0 {
-		own.Body = sim.world.NextID()
+		own.Body = sim.editor().NextID()
 	}
 	if e.Pose != nil {
 		sim.pendingPoses = append(sim.pendingPoses, *e.Pose)
@@ -184,13 +186,13 @@ func (sim *Sim) Step(f *Frame) error {
 	sim.crew.stepAll(f.DT)
 	sim.finishBatches(f)
 	sim.tick, sim.now, sim.lastDT, sim.crowd.fresh = sim.tick+1, sim.now+f.DT, f.DT, false
-	sim.earliest = max(sim.earliest, sim.world.Forget(sim.now-sim.options.History))
+	sim.earliest = max(sim.earliest, sim.editor().Forget(sim.now-sim.options.History))
 	return err
 }
 
 func (sim *Sim) applyEdits(f *Frame) (err error) {
 	for _, e := range f.Edits {
-		err = errors.Join(err, sim.world.Apply(sim.now, sim.now+f.DT, e))
+		err = errors.Join(err, sim.editor().Apply(sim.now, sim.now+f.DT, e))
 	}
 	return err
 }

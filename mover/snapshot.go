@@ -51,7 +51,7 @@ func (sim *Sim) Restore(from *Snapshot) error {
 		c.events = nil
 	}
 	sim.tick, sim.now, sim.bystanders, sim.crowd.fresh = from.Tick, from.Time, sim.bystanders[:0], false
-	sim.world.Rewind(from.Time)
+	sim.editor().Rewind(from.Time)
 	return nil
 }
 

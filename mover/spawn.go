@@ -91,7 +91,6 @@ func (sim *Sim) settle(who *Character) {
 	t.startMode()
 	t.apply(t.mode.onEnter)
 	t.settleMode()
-	t.runQueue()
 	t.noteLayers()
 	t.cleanMemory()
 	who.State = *t.s

@@ -13,8 +13,8 @@ func (t *Tick) attach(c *Component, now, dt Time) {
 	t.move = tame(c.input.Move).ClampLen(1)
 	t.now, t.end, t.dt = now, now+dt, dt.Seconds()
 	t.mode, t.next, t.barred, t.settings = c.set.modes[c.state.mode], nil, nil, nil
-	t.substeps, t.modeChanges, t.rounds, t.dequeued = 0, 0, 0, 0
-	t.events, t.queue = t.events[:0], t.queue[:0]
+	t.substeps, t.modeChanges, t.rounds = 0, 0, 0
+	t.events = t.events[:0]
 	t.disturbed, t.wroteMemory, t.rulesDue, t.overlift = false, false, false, 0
 	t.from, t.board.written, t.mixer.count, t.mixer.override = c.state.position, 0, 0, nil
 	t.resetRules()
@@ -51,7 +51,6 @@ func (t *Tick) begin(c *Component, now, dt Time) {
 // batched proposal, and returns false. [Tick.resume] then goes on from there.
 func (t *Tick) run() (done bool) {
 	for {
-		t.runQueue()
 		if t.hasTime() || t.rulesDue {
 			t.applyRules() // even with no time left, so that rules see a landing
 		}

@@ -50,8 +50,6 @@ type Tick struct {
 
 	from      geom.Vec3 // where the tick began, or the last teleport ended
 	events    []Event
-	queue     []Effect
-	dequeued  int
 	watch     func(*Tick, *Rule)
 	neighbors neighbors
 	rounds    int
@@ -74,7 +72,6 @@ func newTick(sim *Sim) *Tick {
 	return &Tick{
 		sim:       sim,
 		events:    make([]Event, 0, usual),
-		queue:     make([]Effect, 0, maxQueued),
 		volumes:   make([]world.Volume, 0, usual),
 		within:    make([]uint64, 0, usual),
 		spareKeys: make([]uint64, 0, usual),

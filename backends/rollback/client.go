@@ -92,7 +92,7 @@ func NewClient(level *world.World, send func(packet []byte), options ClientOptio
 		return nil, err
 	}
 	options.Sets, level = slices.Clone(options.Sets), level.Clone()
-	level.Forget(math.MaxInt64)
+	world.Editor{World: level}.Forget(math.MaxInt64)
 	c := &Client{
 		options: options, timeout: timeout, maxPrediction: maxPrediction, out: netcode.PacketWriter{Send: send},
 		hello:    netcode.Hello{Version: netcode.Version, Level: netcode.LevelDigest(level), Sets: digests},

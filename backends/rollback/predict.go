@@ -111,7 +111,7 @@ func (c *Client) confirm(s *netcode.Snapshot, redo func(tick int64, e world.Edit
 
 // rollBack takes the Sim to a snapshot, or if that is nil to the one last confirmed.
 func (c *Client) rollBack(s *netcode.Snapshot) {
-	w := c.sim.World()
+	w := world.Editor{World: c.sim.World()}
 	if c.confirmed.NetFrame != 0 {
 		w.Rewind(c.match.TimeOf(c.confirmedTick))
 	}

@@ -53,7 +53,7 @@ func (m *Mesh) Attach(w *world.World) error {
 }
 
 // Of returns a world's navmesh, or nil if it has none or that is damaged.
-func Of(w *world.World) *Mesh {
+func Of(w world.Reader) *Mesh {
 	value, _ := w.Attachment(attachmentName, decode)
 	m, _ := value.(*Mesh)
 	return m

@@ -45,7 +45,7 @@ func (w *World) UnmarshalWithQueries(data []byte, custom func(id BodyID, name st
 		read.bodies[i].measureReach()
 	}
 	read.reindex()
-	read.layout, read.revision = w.layout+1, w.revision+1
+	read.layout = w.layout + 1
 	*w = read
 	return nil
 }
@@ -116,7 +116,7 @@ func (w *World) readJournal(in *reader) {
 }
 
 // UnmarshalBinary replaces the edit with an encoded one, or leaves it alone and returns an error.
-// The data may come from anyone, as for [World.UnmarshalBinary]; [World.Apply] checks the values.
+// The data may come from anyone, as for [World.UnmarshalBinary]; [Editor.Apply] checks the values.
 func (e *Edit) UnmarshalBinary(data []byte) error {
 	in := readerOf(data)
 	readVersion(in)

@@ -2,7 +2,7 @@
 //
 // Describe the level as [Piece] values (solid meshes, volumes and lines, still or
 // moving) and pass them to [New]. Ask about it through a [View], which sweeps
-// capsules, casts rays and finds overlaps at one moment. Change it with [World.Apply];
+// capsules, casts rays and finds overlaps at one moment. Change it with an [Editor];
 // it remembers recent edits, so it can be asked about a recent time and rewound.
 //
 // Lengths are in cm and angles in degrees. Triangles are two-sided, and a mesh is only

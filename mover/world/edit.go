@@ -10,7 +10,7 @@ import (
 
 // Edit is one change to a world, as plain data. Give exactly one of Add, Remove and Pose.
 type Edit struct {
-	Body   BodyID     // for Add, an id from [World.NextID]
+	Body   BodyID     // for Add, an id from [Editor.NextID]
 	Add    *Piece     // a new piece
 	Remove bool       // takes the body away
 	Pose   *geom.Pose // where a body with [Motion.Posed] is at the end of the tick
@@ -57,9 +57,13 @@ func (e *Edit) verb() (verb, error) {
 	return 0, errors.New("an edit must do exactly one thing: add, remove or pose")
 }
 
+// Editor changes a world from tick to tick. It is for whoever steps the world: a Sim,
+// or a liaison that rolls one back. A game asks its Sim for an edit.
+type Editor struct{ *World }
+
 // NextID reserves an id for a body to be added. It never returns the same one twice,
 // even after a rewind, nor one that an edit has used.
-func (w *World) NextID() BodyID {
+func (w Editor) NextID() BodyID {
 	w.lastID++
 	return w.lastID
 }
@@ -67,7 +71,7 @@ func (w *World) NextID() BodyID {
 // Apply makes an edit in the tick that runs from at to until. An added body exists at times after at,
 // and a removed one is gone at those times. A posed body moves steadily, and arrives at until.
 // Edits must come in the order of their ticks. After an error the world is as it was.
-func (w *World) Apply(at, until Time, e Edit) error {
+func (w Editor) Apply(at, until Time, e Edit) error {
 	verb, err := e.verb()
 	if err == nil {
 		err = w.checkTick(at, until)
@@ -103,7 +107,6 @@ func (w *World) checkTick(at, until Time) error {
 
 func (w *World) record(e entry) {
 	w.journal = append(w.journal, e)
-	w.revision++
 	if e.verb != posing {
 		w.comings++
 	}
@@ -162,12 +165,11 @@ func (w *World) supplyPose(when tick, id BodyID, pose geom.Pose) error {
 
 // Rewind undoes the edits of the ticks that start at or after to, as far as they are
 // remembered. The same edits, with the same ids, can then be applied again.
-func (w *World) Rewind(to Time) {
+func (w Editor) Rewind(to Time) {
 	firstChanged := -1
 	for len(w.journal) > 0 && w.journal[len(w.journal)-1].from >= to {
 		e := w.journal[len(w.journal)-1]
 		w.journal = w.journal[:len(w.journal)-1]
-		w.revision++
 		slot, _ := w.slotOf(e.id)
 		b := &w.bodies[slot]
 		switch e.verb {
@@ -190,8 +192,8 @@ func (w *World) Rewind(to Time) {
 // Forget drops the history that only times earlier than before need. From then on, such times
 // get the oldest state that is remembered. Call it every tick, or history grows without end.
 //
-// It returns the earliest time to which [World.Rewind] can go without what it has dropped.
-func (w *World) Forget(before Time) (earliest Time) {
+// It returns the earliest time to which [Editor.Rewind] can go without what it has dropped.
+func (w Editor) Forget(before Time) (earliest Time) {
 	count, firstChanged := 0, -1
 	earliest = dawn
 	for ; count < len(w.journal) && w.journal[count].until < before; count++ {

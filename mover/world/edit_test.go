@@ -24,7 +24,7 @@ func edited(t testing.TB, d dice) (*world.World, world.Time) {
 		{Region: &world.Region{Box: geom.Box{Max: geom.V(200, 200, 200)}, Yaw: 30, Water: true}},
 		{Line: []geom.Vec3{{}, {X: 100}}, Tag: "rope"},
 	} {
-		must(t, w.Apply(-tick, 0, world.Edit{Body: w.NextID(), Add: &p}))
+		must(t, edit(w).Apply(-tick, 0, world.Edit{Body: edit(w).NextID(), Add: &p}))
 	}
 	now := world.Time(0)
 	for range 60 {
@@ -61,12 +61,12 @@ func TestADecodedWorldAnswersAndRewindsLikeTheOriginal(t *testing.T) {
 		w, now := edited(t, newDice(seed))
 		var read world.World
 		must(t, read.UnmarshalBinary(encoded(t, w)))
-		if !bytes.Equal(encoded(t, &read), encoded(t, w)) || read.Digest() != w.Digest() || read.NextID() != w.NextID() {
+		if !bytes.Equal(encoded(t, &read), encoded(t, w)) || read.Digest() != w.Digest() || edit(&read).NextID() != edit(w).NextID() {
 			t.Fatalf("seed %d: the decoded world is not the one that was encoded", seed)
 		}
 		wantSame(t, seed, w, &read, now)
-		w.Rewind(now - 2*tick)
-		read.Rewind(now - 2*tick)
+		edit(w).Rewind(now - 2*tick)
+		edit(&read).Rewind(now - 2*tick)
 		wantSame(t, seed, w, &read, now)
 	}
 }
@@ -79,7 +79,7 @@ func TestLaterEditsLeaveThePastAloneAndRewindUndoesThem(t *testing.T) {
 		for at := now; at < now+40*tick; at += tick {
 			p := solid(d.vec(200), d.vec(200))
 			p.Motion.Posed = d.IntN(2) == 0
-			edits := []world.Edit{{Body: w.NextID(), Add: &p}}
+			edits := []world.Edit{{Body: edit(w).NextID(), Add: &p}}
 			for id, p := range w.Pieces(at + tick) {
 				if p.Motion.Posed {
 					edits = append(edits, world.Edit{Body: id, Pose: &geom.Pose{Position: d.vec(100)}})
@@ -90,11 +90,11 @@ func TestLaterEditsLeaveThePastAloneAndRewindUndoesThem(t *testing.T) {
 			for _, e := range edits {
 				var sent world.Edit
 				must(t, sent.UnmarshalBinary(encoded(t, e)))
-				must(t, w.Apply(at, at+tick, sent))
+				must(t, edit(w).Apply(at, at+tick, sent))
 			}
 		}
 		wantSame(t, seed, w, before, now)
-		w.Rewind(now)
+		edit(w).Rewind(now)
 		wantSame(t, seed, w, before, now+20*tick)
 	}
 }
@@ -103,7 +103,7 @@ func TestAPosedBodyMovesSteadilyThroughItsTick(t *testing.T) {
 	lift := solid(geom.V(-100, -100, -10), geom.V(100, 100, 0))
 	lift.Motion.Posed = true
 	w := build(t, lift)
-	must(t, w.Apply(0, tick, world.Edit{Body: 1, Pose: &geom.Pose{Position: geom.V(0, 0, 10)}}))
+	must(t, edit(w).Apply(0, tick, world.Edit{Body: 1, Pose: &geom.Pose{Position: geom.V(0, 0, 10)}}))
 	for at, height := range map[world.Time]float64{0: 0, tick / 2: 5, tick: 10, 9 * tick: 10} {
 		var hit world.Hit
 		viewOf(w, at).Ray(geom.V(0, 0, 100), geom.V(0, 0, -200), &hit)
@@ -133,7 +133,7 @@ func TestScriptedVelocityIsTheRateOfThePose(t *testing.T) {
 func TestABadEditIsRefusedAndChangesNothing(t *testing.T) {
 	box := solid(geom.Vec3{}, geom.V(1, 1, 1))
 	w := build(t, box)
-	must(t, w.Apply(0, tick, world.Edit{Body: w.NextID(), Add: &box}))
+	must(t, edit(w).Apply(0, tick, world.Edit{Body: edit(w).NextID(), Add: &box}))
 	before := encoded(t, w)
 	for want, e := range map[string]world.Edit{
 		"needs the id":       {Remove: true},
@@ -147,11 +147,11 @@ func TestABadEditIsRefusedAndChangesNothing(t *testing.T) {
 		"min exceeds its":    {Body: 9, Add: &world.Piece{Region: &world.Region{Box: geom.Box{Min: up}}}},
 		"two different poin": {Body: 9, Add: &world.Piece{Line: []geom.Vec3{up, up}}},
 	} {
-		if err := w.Apply(tick, 2*tick, e); err == nil || !strings.Contains(err.Error(), want) {
+		if err := edit(w).Apply(tick, 2*tick, e); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if err := w.Apply(-tick, 0, world.Edit{Body: 1, Remove: true}); err == nil {
+	if err := edit(w).Apply(-tick, 0, world.Edit{Body: 1, Remove: true}); err == nil {
 		t.Error("an edit of an earlier tick was taken")
 	}
 	if !bytes.Equal(encoded(t, w), before) {
@@ -208,8 +208,8 @@ func FuzzDecode(f *testing.F) {
 			if !a.push.Finite() || !a.sweep.Normal.Finite() || !geom.Finite(a.sweep.Fraction) {
 				t.Fatalf("%+v is not finite", a)
 			}
-			w.Rewind(at)
-			w.Forget(at / 2)
+			edit(&w).Rewind(at)
+			edit(&w).Forget(at / 2)
 		}
 	})
 }

@@ -203,7 +203,7 @@ func TestTheCacheAndTheSieveChangeNoResult(t *testing.T) {
 		ground := world.Piece{Mesh: mesh(t, sheet(16, func(i, j float64) geom.Vec3 {
 			return around.Add(geom.V(50*i-400, 50*j-400, math.Round(2*math.Sin(i)*math.Cos(j))*10-100))
 		})...)}
-		must(t, w.Apply(-tick, 0, world.Edit{Body: w.NextID(), Add: &ground}))
+		must(t, edit(w).Apply(-tick, 0, world.Edit{Body: edit(w).NextID(), Add: &ground}))
 		c := d.capsule(around)
 		for now := world.Time(0); now < 100*tick; now += tick {
 			now = editAtRandom(t, d, w, around, now, tick)
@@ -232,12 +232,12 @@ func editAtRandom(t testing.TB, d dice, w *world.World, around geom.Vec3, now, s
 	case 0, 1:
 		p := solid(geom.Vec3{}, geom.V(80, 80, 80))
 		p.Pose.Position, p.Motion.Posed, p.Tag = around.Add(d.vec(200)), d.IntN(3) == 0, "crate"
-		must(t, w.Apply(now, now+step, world.Edit{Body: w.NextID(), Add: &p}))
+		must(t, edit(w).Apply(now, now+step, world.Edit{Body: edit(w).NextID(), Add: &p}))
 	case 2:
-		w.Rewind(now - 3*step)
+		edit(w).Rewind(now - 3*step)
 		return now - 3*step
 	case 3:
-		w.Forget(now - 5*step)
+		edit(w).Forget(now - 5*step)
 	}
 	var edits []world.Edit
 	for id, p := range w.Pieces(now + step) {
@@ -248,7 +248,7 @@ func editAtRandom(t testing.TB, d dice, w *world.World, around geom.Vec3, now, s
 		}
 	}
 	for _, e := range edits {
-		must(t, w.Apply(now, now+step, e))
+		must(t, edit(w).Apply(now, now+step, e))
 	}
 	return now
 }

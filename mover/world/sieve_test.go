@@ -16,7 +16,7 @@ func TestTheSieveChangesNoBitOfASlide(t *testing.T) {
 			return around.Add(geom.V((i-12)*cell, (j-12)*cell, float64(d.IntN(3)/2*20-150)))
 		})
 		w := d.level(t, around)
-		must(t, w.Apply(-tick, 0, world.Edit{Body: w.NextID(), Add: &world.Piece{Mesh: mesh(t, steps...)}}))
+		must(t, edit(w).Apply(-tick, 0, world.Edit{Body: edit(w).NextID(), Add: &world.Piece{Mesh: mesh(t, steps...)}}))
 		sifted, portable, c := viewOf(w, 0), viewOf(w, 0).Portable(), upright(around)
 		var last world.Hit
 		for step := range 300 {

@@ -22,18 +22,18 @@ func TestOnlyThePiecesThatAreThereCountTowardsTheLimitOfTags(t *testing.T) {
 			t.Fatal(err)
 		}
 		add := func(at world.Time, i int) error {
-			return w.Apply(at, at+1, world.Edit{Body: w.NextID(), Add: tagged(i)})
+			return edit(w).Apply(at, at+1, world.Edit{Body: edit(w).NextID(), Add: tagged(i)})
 		}
 		for i := range 5 {
 			at := world.Time(10 * i)
 			if add(at, world.MaxTags+i) == nil {
 				t.Fatal("one tag too many was accepted")
 			}
-			if err := w.Apply(at, at+1, world.Edit{Body: world.BodyID(i + 1), Remove: true}); err != nil {
+			if err := edit(w).Apply(at, at+1, world.Edit{Body: world.BodyID(i + 1), Remove: true}); err != nil {
 				t.Fatal(err)
 			}
 			if forgets {
-				w.Forget(at + 2)
+				edit(w).Forget(at + 2)
 			}
 			if err := add(at+2, world.MaxTags+i); err != nil {
 				t.Fatal(err)
@@ -46,7 +46,7 @@ func TestOnlyThePiecesThatAreThereCountTowardsTheLimitOfTags(t *testing.T) {
 		if err := w.UnmarshalBinary(data); err != nil {
 			t.Fatal(err)
 		}
-		w.Rewind(0)
+		edit(w).Rewind(0)
 		for _, p := range w.Pieces(0) {
 			if got := w.TagName(world.TagOf(p.Tag)); got != p.Tag {
 				t.Errorf("%s is named %q", p.Tag, got)

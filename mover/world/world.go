@@ -18,11 +18,24 @@ type World struct {
 
 	journal  []entry // the edits that are remembered, oldest first
 	comings  int     // how many of them add or remove
-	revision uint64
 	lastID   BodyID
 	digest   uint64
 	tagNames map[Tag]string // with some that are out of use; replaced, never changed, so that clones can share it
 	attached []*attachment  // by name; likewise never changed
+}
+
+// Reader is what a mode may ask of a [World]. Nothing in it changes the world.
+type Reader interface {
+	PoseAt(id BodyID, at Time) (geom.Pose, bool)
+	CenterAt(id BodyID, at Time) (geom.Vec3, bool)
+	VelocityAt(id BodyID, point geom.Vec3, at Time) geom.Vec3
+	Moves(id BodyID) bool
+	Still() bool
+	HasVolumes() bool
+	TagName(tag Tag) string
+	Attachment(name string, decode func(data []byte) (any, error)) (any, error)
+	Newest() BodyID
+	KeepsAll(last BodyID) bool
 }
 
 // New returns a world of the pieces, which get the ids 1, 2, 3 and so on.
@@ -124,9 +137,6 @@ func (w *World) VelocityAt(id BodyID, point geom.Vec3, at Time) geom.Vec3 {
 
 // HasVolumes reports whether [View.Volumes] could find anything at any remembered time.
 func (w *World) HasVolumes() bool { return w.groups[volumes].count+w.groups[customs].count > 0 }
-
-// Revision returns a number that changes with every edit, and with every rewind that undoes one.
-func (w *World) Revision() uint64 { return w.revision }
 
 // Digest returns a hash of the pieces given to [New], apart from their names, and of
 // the attachments. It is the same on every machine, and edits leave it alone.
