@@ -3,14 +3,14 @@ package defs
 import (
 	"github.com/footwork-go/footwork/defs/internal/sets"
 	"github.com/footwork-go/footwork/defs/internal/source"
-	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/anim"
 )
 
 // Clip is the root motion that was read from an animation of a glTF file.
 type Clip struct {
 	File, Name string
 	Node       string // that it follows
-	Path       mover.Path
+	Path       anim.Path
 	Err        error // why a clip that [Loader.Load] lists has no path
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/footwork-go/footwork/modes"
 	"github.com/footwork-go/footwork/modifiers"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/registry"
 )
 
 //go:embed builtin
@@ -26,7 +27,7 @@ type Loader struct {
 	// FS, if not nil, holds the files, and nothing outside it is read.
 	FS fs.FS
 	// Registry holds the types that sets may name. Nil means [NewRegistry].
-	Registry *mover.Registry
+	Registry *registry.Registry
 	// Extend, if not nil, is given each set's Builder once the files are in it, to add
 	// rules or modes in Go. The files cannot name what it adds.
 	Extend func(b *mover.Builder) error
@@ -61,8 +62,8 @@ func BuiltinSets() []string { return source.Names(builtin, source.Sets) }
 func BuiltinLevels() []string { return source.Names(builtin, source.Levels) }
 
 // NewRegistry returns a registry of the built-in types, to which a game may add its own.
-func NewRegistry() *mover.Registry {
-	r := &mover.Registry{}
+func NewRegistry() *registry.Registry {
+	r := &registry.Registry{}
 	if err := errors.Join(modes.Register(r), layered.Register(r), effects.Register(r), modifiers.Register(r)); err != nil {
 		panic(err) // a built-in type's tags are wrong
 	}

@@ -7,13 +7,13 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/scenarios"
 	"github.com/footwork-go/footwork/defs/internal/sets"
 	"github.com/footwork-go/footwork/defs/internal/spec"
-	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/registry"
 )
 
 // Schema returns a JSON Schema for sets, scenarios and levels, which gives editors
 // completion and help. It covers a registry's types, or the built-in ones if that is nil.
 // Loading checks more: formulas, names, and what a file inherits.
-func Schema(r *mover.Registry) []byte {
+func Schema(r *registry.Registry) []byte {
 	shapes := sets.Shapes(Loader{Registry: r}.types().Registry)
 	maps.Copy(shapes, scenarios.Shapes())
 	maps.Copy(shapes, levels.Shapes())

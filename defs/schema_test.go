@@ -14,11 +14,11 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/registry"
 )
 
 // validator returns what checks YAML against the schema of a registry.
-func validator(r *mover.Registry) func(text []byte) error {
+func validator(r *registry.Registry) func(text []byte) error {
 	compiler := jsonschema.NewCompiler()
 	check(compiler.AddResource("footwork.json", must(jsonschema.UnmarshalJSON(bytes.NewReader(defs.Schema(r))))))
 	schema := must(compiler.Compile("footwork.json"))

@@ -11,6 +11,7 @@ import (
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/param"
 )
 
 // run plays a scenario whose set, hero.yaml, extends cmc.
@@ -237,18 +238,18 @@ func TestTheDigestFollowsContentAlone(t *testing.T) {
 // thruster is a game's own mode, with parameters that it learns of as the program runs.
 type thruster struct {
 	Kit    string      `help:"Which kit."`
-	Params mover.Extra `help:"The kit's parameters."`
+	Params param.Extra `help:"The kit's parameters."`
 }
 
-func (m *thruster) DescribeExtra() ([]mover.Param, error) {
+func (m *thruster) DescribeExtra() ([]param.Param, error) {
 	if m.Kit != "jet" {
 		return nil, fmt.Errorf("there is no kit %q; write jet", m.Kit)
 	}
-	return []mover.Param{{Name: "lift", Kind: mover.KindNumber, Formula: true, Max: 500}}, nil
+	return []param.Param{{Name: "lift", Kind: param.KindNumber, Formula: true, Max: 500}}, nil
 }
 
-func (m *thruster) ExtraCases() iter.Seq2[map[string]string, []mover.Param] {
-	return func(yield func(map[string]string, []mover.Param) bool) {
+func (m *thruster) ExtraCases() iter.Seq2[map[string]string, []param.Param] {
+	return func(yield func(map[string]string, []param.Param) bool) {
 		yield(map[string]string{"kit": "jet"}, must((&thruster{Kit: "jet"}).DescribeExtra()))
 	}
 }

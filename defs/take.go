@@ -12,6 +12,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/scenarios"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/param"
 )
 
 // Take is what one character was given, tick by tick, to be saved as a scenario.
@@ -118,7 +119,7 @@ func (w *takeWriter) entries(in mover.Input) []string {
 		}
 	}
 	for _, input := range w.set.Inputs() {
-		if x := in.Custom[input.Slot:]; input.Kind == mover.KindVector {
+		if x := in.Custom[input.Slot:]; input.Kind == param.KindVector {
 			custom = append(custom, input.Name+": "+w.vector([3]float64(x)))
 		} else {
 			custom = append(custom, input.Name+": "+w.number(x[0]))

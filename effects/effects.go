@@ -11,12 +11,12 @@ package effects
 import (
 	"errors"
 
-	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/registry"
 )
 
 // Register adds the effects of this package to a registry. [SetVar] is not among
 // them, since its parameters depend on the set; package defs spells it "set".
-func Register(r *mover.Registry) error {
+func Register(r *registry.Registry) error {
 	return errors.Join(
 		r.AddEffect("jump", "Jumps, and counts the jump. Holding and letting go of the jump button shape it.", &Jump{}),
 		r.AddEffect("jump_impulse", "Throws the character upwards, without using up a jump.", &JumpImpulse{}),

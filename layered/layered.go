@@ -14,10 +14,12 @@ import (
 	"errors"
 
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/anim"
+	"github.com/footwork-go/footwork/mover/registry"
 )
 
 // Register adds the moves of this package to a registry.
-func Register(r *mover.Registry) error {
+func Register(r *registry.Registry) error {
 	return errors.Join(
 		r.AddMove("linear_velocity", "A steady velocity, or one that follows a curve: a dash, a wind, a conveyor.", &LinearVelocity{}),
 		r.AddMove("jump_impulse", "Keeps up an upward speed for a time, and leaves the speed across as it is.", &JumpImpulse{}),
@@ -33,7 +35,7 @@ func Register(r *mover.Registry) error {
 
 // strength returns a curve's value in the middle of the sub-step, which keeps the distance
 // covered nearly the same at any tick rate. With no set end, the curve is over seconds.
-func strength(curve mover.Curve, p mover.Progress) float64 {
+func strength(curve anim.Curve, p mover.Progress) float64 {
 	from, to := p.Elapsed, p.Next
 	if p.Duration > 0 {
 		from, to = p.Shares()

@@ -2,6 +2,7 @@ package layered
 
 import (
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/anim"
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
@@ -10,7 +11,7 @@ import (
 type LinearVelocity struct {
 	mover.Layer
 	Velocity mover.Value[geom.Vec3] `unit:"cm/s" required:"" help:"The velocity, in the world's axes."`
-	Curve    mover.Curve            `help:"Multiplies the velocity, over the duration from 0 to 1, or over seconds if there is no set end."`
+	Curve    anim.Curve             `help:"Multiplies the velocity, over the duration from 0 to 1, or over seconds if there is no set end."`
 	Turn     mover.Value[float64]   `unit:"°/s" help:"How fast it turns the character, to the left."`
 }
 

@@ -2,6 +2,7 @@ package layered
 
 import (
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/anim"
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
@@ -15,8 +16,8 @@ type RadialImpulse struct {
 	Push          bool                   `help:"Push away from the centre instead of pulling."`
 	Direction     mover.Value[geom.Vec3] `help:"Act in this direction, wherever the centre is."`
 	Horizontal    bool                   `help:"Leave out the part along the up axis."`
-	DistanceCurve mover.Curve            `help:"The share of the strength, from the centre at 0 to the radius at 1."`
-	Curve         mover.Curve            `help:"The share of the strength, over the duration from 0 to 1. What the two curves take away adds up."`
+	DistanceCurve anim.Curve             `help:"The share of the strength, from the centre at 0 to the radius at 1."`
+	Curve         anim.Curve             `help:"The share of the strength, over the duration from 0 to 1. What the two curves take away adds up."`
 	Fixed         bool                   `help:"Leave the centre where it is in the world, even if it is on a moving platform."`
 
 	Memory mover.Memory[anchor]

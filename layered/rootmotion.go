@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/anim"
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
@@ -14,7 +15,7 @@ import (
 // mix it with [mover.OverrideVelocity] and prefer a flying mode.
 type RootMotion struct {
 	mover.Layer `defaults:"mix=override_all_except_vertical;duration="`
-	Path        mover.Path           `required:"" help:"The root's offset and yaw over seconds: a list of keys, or a clip of a glTF file."`
+	Path        anim.Path            `required:"" help:"The root's offset and yaw over seconds: a list of keys, or a clip of a glTF file."`
 	Rate        mover.Value[float64] `default:"1" min:"0.001" max:"1000" help:"How fast it is played."`
 	Scale       mover.Value[float64] `default:"1" help:"Multiplies the distances."`
 	StartAt     mover.Value[float64] `unit:"s" min:"0" help:"How far into the path to begin."`

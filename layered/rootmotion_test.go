@@ -11,6 +11,7 @@ import (
 	"github.com/footwork-go/footwork/layered"
 	"github.com/footwork-go/footwork/modes"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/anim"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/movertest"
 )
@@ -38,7 +39,7 @@ actions:
 }
 
 func TestRootMotionNeedsTwoKeys(t *testing.T) {
-	for _, path := range []mover.Path{nil, {}, {{}}} {
+	for _, path := range []anim.Path{nil, {}, {{}}} {
 		b := mover.NewBuilder("hero")
 		b.Mode(mover.ModeSpec{Name: mover.Walking, Mode: &modes.Walking{}})
 		b.Move(&layered.RootMotion{Path: path})

@@ -2,14 +2,15 @@ package layered
 
 import (
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/anim"
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
 // Route holds the parameters that shape the way to a target.
 type Route struct {
-	Curve         mover.Curve `help:"The share of the way that is covered, over the duration from 0 to 1. Without it the pace is even."`
-	Path          mover.Path  `help:"Offsets from the straight line, over the way from 0 to 1. Forward is towards the target."`
-	RestrictSpeed bool        `help:"Never go faster than planned, so that a character that was held up does not catch up."`
+	Curve         anim.Curve `help:"The share of the way that is covered, over the duration from 0 to 1. Without it the pace is even."`
+	Path          anim.Path  `help:"Offsets from the straight line, over the way from 0 to 1. Forward is towards the target."`
+	RestrictSpeed bool       `help:"Never go faster than planned, so that a character that was held up does not catch up."`
 }
 
 // line is the straight way to a target.

@@ -9,11 +9,11 @@ package modes
 import (
 	"errors"
 
-	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/registry"
 )
 
 // Register adds the built-in modes to a registry.
-func Register(r *mover.Registry) error {
+func Register(r *registry.Registry) error {
 	return errors.Join(
 		r.AddMode("walking", "Walks with acceleration, friction and braking.", &Walking{}),
 		r.AddMode("falling", "Falls under gravity, with air control, and holds or cuts jumps.", &Falling{}),

@@ -20,7 +20,7 @@ func Example() {
 	b.Modifier(mover.ModifierSpec{
 		Name:     "crouching",
 		While:    transitions.Held(mover.Crouch),
-		Changes:  []mover.Change{mover.Multiply("max_acceleration", mover.Const(0.5))},
+		Changes:  []mover.Change{modifiers.Multiply("max_acceleration", mover.Const(0.5))},
 		Modifier: &modifiers.Stance{},
 	})
 	set, err := b.Build()

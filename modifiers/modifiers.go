@@ -1,13 +1,15 @@
-// Package modifiers holds the modifiers that take more than a change of settings.
+// Package modifiers holds what a [mover.ModifierSpec] is made of.
 //
-// Most modifiers need no type: a [mover.ModifierSpec] with a list of changes sets, adds
-// to and multiplies any setting. Give it a [Stance] as well to make it a crouch, or
-// implement [mover.Modifier].
+// Most modifiers are a list of changes: [Set], [Switch], [Add] and [Multiply] alter any
+// setting, named in snake case. The same changes serve a mode or a whole set. Give a
+// modifier a [Stance] as well to make it a crouch, or implement [mover.Modifier].
 package modifiers
 
-import "github.com/footwork-go/footwork/mover"
+import (
+	"github.com/footwork-go/footwork/mover/registry"
+)
 
 // Register adds the modifier types of this package to a registry.
-func Register(r *mover.Registry) error {
+func Register(r *registry.Registry) error {
 	return r.AddModifier("stance", "Crouches: the capsule shrinks to crouched_half_height. It stays in force until there is room to stand.", &Stance{})
 }

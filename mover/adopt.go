@@ -5,6 +5,8 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+
+	"github.com/footwork-go/footwork/mover/param"
 )
 
 // adopt returns the set's own copy of a mode, move, effect, modifier or condition:
@@ -18,13 +20,13 @@ func adopt[T any](b *Builder, original T) T {
 		b.digestConstants(original)
 		return original
 	}
-	own := clone(original)
-	params, err := Describe(own)
+	own := param.Clone(original)
+	params, err := param.Describe(own)
 	b.Fail(err)
-	b.Fail(fillDefaults(own, params, false))
+	b.Fail(param.FillDefaults(own, params, false))
 	b.digestConstants(reflect.ValueOf(own).Elem().Interface())
 	for _, p := range params {
-		b.checkParam(p, p.field(own))
+		b.checkParam(p, reflect.ValueOf(p.Field(own)).Elem())
 	}
 	b.bindFields(reflect.ValueOf(own).Elem())
 	if declarer, ok := any(own).(Declarer); ok {
@@ -33,21 +35,21 @@ func adopt[T any](b *Builder, original T) T {
 	return own
 }
 
-func (b *Builder) checkParam(p Param, field reflect.Value) {
-	if p.Required && field.IsZero() && p.Kind != KindNumber && p.Kind != KindInteger && p.Kind != KindBool {
+func (b *Builder) checkParam(p param.Param, field reflect.Value) {
+	if p.Required && field.IsZero() && p.Kind != param.KindNumber && p.Kind != param.KindInteger && p.Kind != param.KindBool {
 		b.Fail(fmt.Errorf("%s is required", p.Name))
 	}
 	switch p.Kind {
-	case KindMove, KindExtra:
+	case param.KindMove, param.KindExtra:
 		return
-	case KindMode:
+	case param.KindMode:
 		if name := ModeName(field.String()); name != "" && string(name) != p.Default {
 			b.later(func() { b.findMode(name) })
 		}
 	}
 	value := field.Interface()
 	if v, ok := field.Addr().Interface().(anyValue); ok {
-		value = v.fixed()
+		value = v.constantPart()
 	}
 	if text := fmt.Sprint(value); len(p.Choices) > 0 && text != "" && !slices.Contains(p.Choices, text) {
 		b.failOn("", text, "%s cannot be %q; it is one of %v", p.Name, text, p.Choices)
@@ -76,9 +78,9 @@ func (b *Builder) bindFields(target reflect.Value) {
 			}
 		case anyValue:
 			if _, live := info.Tag.Lookup("live"); b.scope.move != nil && !live {
-				part.capture(b, snakeCase(info.Name))
+				part.capture(b, param.SnakeCase(info.Name))
 			}
-		case *Extra:
+		case *param.Extra:
 			*part = maps.Clone(*part)
 		default:
 			if field.Kind() == reflect.Struct {

@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/footwork-go/footwork/mover/param"
+	"github.com/footwork-go/footwork/mover/settings"
 )
 
 // Since returns a Value for the seconds since a mode was last active: zero while it
@@ -113,7 +116,7 @@ func (b *Builder) linkModifiers() {
 			set.modifierChanges = append(set.modifierChanges, &modifierChange{c, def})
 		}
 	}
-	slices.SortStableFunc(set.modifierChanges, func(x, y *modifierChange) int { return cmp.Compare(x.op, y.op) })
+	slices.SortStableFunc(set.modifierChanges, func(x, y *modifierChange) int { return cmp.Compare(x.Op, y.Op) })
 }
 
 func (b *Builder) linkRules() {
@@ -177,7 +180,7 @@ func (b *Builder) linkModes() {
 			for _, c := range changes {
 				c.apply(nil, &mode.settings)
 			}
-			mode.settings.slope = slopeLimitOf(mode.settings.WalkableFloorAngle)
+			mode.settings.Refresh()
 		}
 	}
 	switch {
@@ -192,15 +195,16 @@ func (b *Builder) linkModes() {
 
 func (b *Builder) checkedSettings() Settings {
 	s := b.Settings
-	for _, f := range b.set.settingTable {
-		if f.Kind != KindNumber {
+	for i := range settings.Count() {
+		f := settings.At(i)
+		if f.Kind != param.KindNumber {
 			continue
 		}
-		if x := *f.number(&s); !(x >= f.Min && x <= f.Max) {
+		if x := *f.Number(&s); !(x >= f.Min && x <= f.Max) {
 			b.Fail(fmt.Errorf("%s is %g, but must be from %g to %g", f.Name, x, f.Min, f.Max))
 		}
 	}
-	s.slope = slopeLimitOf(s.WalkableFloorAngle)
+	s.Refresh()
 	b.digest(s)
 	return s
 }

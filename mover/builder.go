@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/footwork-go/footwork/mover/param"
+	"github.com/footwork-go/footwork/mover/settings"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -19,7 +21,7 @@ const maxModes = 64
 // A Builder copies the modes, moves, effects and modifiers that it is given, so one
 // value may serve several sets. The handles that it returns belong to its set alone.
 type Builder struct {
-	// Settings start as [DefaultSettings].
+	// Settings start as [settings.Default].
 	Settings Settings
 	// StartMode is the mode that characters join in. If it is empty, that is walking,
 	// or else the first mode.
@@ -48,8 +50,8 @@ type scope struct {
 // NewBuilder starts a set that has the default settings and the four usual buttons.
 func NewBuilder(name string) *Builder {
 	b := &Builder{
-		Settings: DefaultSettings(),
-		set:      &Set{name: name, settingTable: newSettingTable()},
+		Settings: settings.Default(),
+		set:      &Set{name: name},
 		params:   map[string][]*varDef{},
 		notes:    map[string]any{},
 		values:   map[valueKey]any{},
@@ -71,10 +73,10 @@ func (b *Builder) Change(changes ...Change) {
 	b.set.changes = append(b.set.changes, b.bindChanges(changes)...)
 }
 
-// Surface gives rules to the surfaces that bear a tag. Start from [DefaultSurface].
-func (b *Builder) Surface(tag string, rules Surface) {
+// Surface gives rules to the surfaces that bear a tag. Start from [settings.DefaultSurface].
+func (b *Builder) Surface(tag string, rules settings.Surface) {
 	b.digest(tag, rules)
-	def := surfaceDef{world.TagOf(tag), rules, slopeLimitOf(rules.WalkableFloorAngle)}
+	def := surfaceDef{world.TagOf(tag), rules, settings.WalkableZ(rules.WalkableFloorAngle)}
 	b.set.surfaces = slices.Insert(b.set.surfaces, 0, def) // the latest is found first
 }
 
@@ -182,7 +184,7 @@ func (b *Builder) effects(list string, effects []Effect) []Effect {
 
 // Define names a value, so that game code and traces can read it.
 func Define[T Datum | string](b *Builder, name string, value Value[T]) {
-	def := &varDef{name: name, kind: kindOf(reflect.TypeFor[T]()), read: func(t *Tick) any { return value.Get(t) }}
+	def := &varDef{name: name, kind: param.KindOf[T](), read: func(t *Tick) any { return value.Get(t) }}
 	b.digestConstants("define", name, value)
 	b.set.defines = append(b.set.defines, def)
 	b.values[valueKey{NameDefine, name}] = value

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/footwork-go/footwork/mover/param"
+	"github.com/footwork-go/footwork/mover/settings"
 )
 
 // NameKind is what a name in a set stands for.
@@ -102,7 +105,7 @@ func (b *Builder) Names(kind NameKind) []string {
 	case NameDefine:
 		return set.Defines()
 	case NameSetting:
-		return collect(set.settingTable, func(d setting) string { return d.Name })
+		return collect(settings.Params(), func(p param.Param) string { return p.Name })
 	case NameProbe:
 		return collect(set.probes, func(d *ProbeSpec) string { return d.Name })
 	}

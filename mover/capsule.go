@@ -68,3 +68,9 @@ func (t *Tick) roomFor(radius, halfHeight float64) (geom.Vec3, bool) {
 	}
 	return s.position, false
 }
+
+// The limits of capsule_radius and capsule_half_height, in cm.
+const (
+	minCapsuleSize = 1
+	maxCapsuleSize = 10000
+)

@@ -1,130 +1,55 @@
 package mover
 
 import (
-	"reflect"
 	"slices"
-	"unsafe"
 
-	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/param"
+	"github.com/footwork-go/footwork/mover/settings"
 )
 
-// Change alters one of the [Settings]. Make one with [SetTo], [Switch], [Add] or
-// [Multiply], naming the setting in snake case.
+// Settings are shared by all the modes of a set. Package settings lists them.
+type Settings = settings.Settings
+
+// Change alters one of the [Settings], for a whole set, in a mode, or while a modifier
+// is in force. Package modifiers has a function to make each kind.
 type Change struct {
-	name  string
-	op    operation
-	kind  Kind
-	value Value[float64]
+	Setting string // in snake case
+	Op      settings.Op
+	Kind    param.Kind     // of the setting
+	Value   Value[float64] // for a boolean, 1 or 0
 
-	setting *setting
-}
-
-// Operations are applied in this order.
-type operation int
-
-const (
-	opSet operation = iota
-	opAdd
-	opMultiply
-)
-
-// SetTo replaces a setting that is a number.
-func SetTo(setting string, value Value[float64]) Change {
-	return Change{name: setting, op: opSet, kind: KindNumber, value: value}
-}
-
-// Switch replaces a setting that is a boolean.
-func Switch(setting string, on Value[bool]) Change {
-	value := Func(func(t *Tick) float64 { return pack(on.Get(t)).X })
-	if constant, ok := on.Constant(); ok {
-		value = Const(pack(constant).X)
-	}
-	return Change{name: setting, op: opSet, kind: KindBool, value: value}
-}
-
-// Add adds to a setting.
-func Add(setting string, amount Value[float64]) Change {
-	return Change{name: setting, op: opAdd, kind: KindNumber, value: amount}
+	field *settings.Field
 }
 
 // Multiply multiplies a setting.
 func Multiply(setting string, factor Value[float64]) Change {
-	return Change{name: setting, op: opMultiply, kind: KindNumber, value: factor}
+	return Change{Setting: setting, Op: settings.OpMultiply, Kind: param.KindNumber, Value: factor}
 }
 
-func (c *Change) apply(t *Tick, s *Settings) {
-	x := c.value.Get(t)
-	switch c.op {
-	case opAdd:
-		x += *c.setting.number(s)
-	case opMultiply:
-		x *= *c.setting.number(s)
-	}
-	c.setting.put(s, x)
-}
+func (c *Change) apply(t *Tick, s *Settings) { c.field.Apply(s, c.Op, c.Value.Get(t)) }
 
-func (c Change) isComputed() bool { return c.value.compute != nil }
-
-// setting reaches one field of Settings without reflection.
-type setting struct {
-	Param
-	slot   int // its place in the table
-	offset uintptr
-}
+func (c Change) isComputed() bool { return c.Value.compute != nil }
 
 // The settings that a formula reads without naming them.
 var (
-	gravityScale       = settingNamed("gravity_scale")
-	walkableFloorAngle = settingNamed("walkable_floor_angle")
+	gravityScale       = settings.Find("gravity_scale")
+	walkableFloorAngle = settings.Find("walkable_floor_angle")
 )
 
-func settingNamed(name string) *setting {
-	set := Set{settingTable: newSettingTable()}
-	return &set.settingTable[set.settingIndex(name)]
-}
-
-func newSettingTable() []setting {
-	var table []setting
-	for i, p := range settingParams() {
-		table = append(table, setting{p, i, reflect.TypeFor[Settings]().FieldByIndex(p.index).Offset})
-	}
-	return table
-}
-
-func (f *setting) number(s *Settings) *float64 {
-	return (*float64)(unsafe.Add(unsafe.Pointer(s), f.offset))
-}
-
-func (f *setting) flag(s *Settings) *bool { return (*bool)(unsafe.Add(unsafe.Pointer(s), f.offset)) }
-
-// put keeps the setting within its range, and as it was if x is not a number.
-func (f *setting) put(s *Settings, x float64) {
-	switch {
-	case f.Kind == KindBool:
-		*f.flag(s) = x != 0
-	case geom.Finite(x):
-		*f.number(s) = geom.Clamp(x, f.Min, f.Max)
-	}
-}
-
-func (set *Set) settingIndex(name string) int {
-	return slices.IndexFunc(set.settingTable, func(f setting) bool { return f.Name == name })
-}
-
-func (b *Builder) findSetting(name string, kind Kind) *setting {
-	i := b.set.settingIndex(name)
-	if i < 0 || b.set.settingTable[i].Kind != kind {
+func (b *Builder) findSetting(name string, kind param.Kind) *settings.Field {
+	f := settings.Find(name)
+	if f == nil || f.Kind != kind {
 		b.failOn(NameSetting, name, "there is no %s setting named %q", kind, name)
 		return nil
 	}
-	return &b.set.settingTable[i]
+	return f
 }
 
 func (b *Builder) bindChanges(changes []Change) (bound []Change) {
 	for _, c := range changes {
-		if c.setting = b.findSetting(c.name, c.kind); c.setting != nil {
+		if c.field = b.findSetting(c.Setting, c.Kind); c.field != nil {
 			bound = append(bound, c)
-			b.digest(c.name, c.op, c.value.constant)
+			b.digest(c.Setting, c.Op, c.Value.constant)
 		}
 	}
 	return bound
@@ -144,16 +69,16 @@ func (set *Set) overrides(s *State) []overrideSlot {
 
 // override gives this character its own value of a setting, or takes it away.
 func (t *Tick) override(name string, value float64, clearing bool) {
-	index := int64(t.set.settingIndex(name))
-	slots := slices.DeleteFunc(t.set.overrides(t.s), func(o overrideSlot) bool { return o.setting == index })
+	f := settings.Find(name)
+	slots := slices.DeleteFunc(t.set.overrides(t.s), func(o overrideSlot) bool { return f != nil && o.setting == int64(f.Index) })
 	switch {
-	case index < 0:
+	case f == nil:
 		t.refuse(name, "there is no such setting")
 	case clearing:
 	case len(slots) == maxOverrides:
 		t.refuse(name, "too many settings are overridden")
 	default:
-		slots = append(slots, overrideSlot{index, value})
+		slots = append(slots, overrideSlot{int64(f.Index), value})
 	}
 	t.s.slots.set(overrideSlots, len(slots))
 	t.settings = nil

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/settings"
 )
 
 // Hash returns a digest of a state that is the same on every machine. Fields that
@@ -139,7 +140,7 @@ func (set *Set) indexesFit(s *State) bool {
 		fits = fits && within(slot.def, len(set.modifiers))
 	}
 	for _, slot := range set.overrides(s) {
-		fits = fits && within(slot.setting, len(set.settingTable))
+		fits = fits && within(slot.setting, settings.Count())
 	}
 	return fits
 }

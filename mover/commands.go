@@ -8,6 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/param"
+	"github.com/footwork-go/footwork/mover/settings"
 )
 
 func (c *Component) send(command Command) {
@@ -82,19 +84,19 @@ func (c *Component) SetVar(name string, value any) error {
 // place of the set's. Modes and modifiers still apply on top. A character may have
 // eight.
 func (c *Component) Override(setting string, value any) error {
-	i := c.set.settingIndex(setting)
-	if i < 0 {
+	f := settings.Find(setting)
+	if f == nil {
 		return c.set.lacks("setting", setting)
 	}
-	return c.sendValue(CommandOverride, setting, c.set.settingTable[i].Kind, value)
+	return c.sendValue(CommandOverride, setting, f.Kind, value)
 }
 
 // ClearOverride goes back to the set's value of a setting.
 func (c *Component) ClearOverride(setting string) error {
-	return c.sendNamed(CommandClearOverride, "setting", setting, c.set.settingIndex(setting) >= 0)
+	return c.sendNamed(CommandClearOverride, "setting", setting, settings.Find(setting) != nil)
 }
 
-func (c *Component) sendValue(kind CommandKind, name string, want Kind, value any) error {
+func (c *Component) sendValue(kind CommandKind, name string, want param.Kind, value any) error {
 	packed, err := packAny(name, want, value)
 	if err == nil {
 		c.send(Command{Kind: kind, Name: name, Value: packed})
@@ -114,11 +116,11 @@ func (c *Component) Trigger(action string, args Args) error {
 	}
 	command := Command{Kind: CommandTrigger, Name: action}
 	for _, name := range slices.Sorted(maps.Keys(args)) {
-		param := findVar(rule.params, name)
-		if param == nil {
+		def := findVar(rule.params, name)
+		if def == nil {
 			return fmt.Errorf("mover: action %q has no parameter named %q", action, name)
 		}
-		value, err := packAny(name, param.kind, args[name])
+		value, err := packAny(name, def.kind, args[name])
 		if err != nil {
 			return err
 		}
@@ -128,22 +130,22 @@ func (c *Component) Trigger(action string, args Args) error {
 	return nil
 }
 
-func packAny(name string, want Kind, value any) (geom.Vec3, error) {
+func packAny(name string, want param.Kind, value any) (geom.Vec3, error) {
 	var packed geom.Vec3
-	var kind Kind
+	var kind param.Kind
 	switch x := value.(type) {
 	case float64:
-		packed, kind = pack(x), KindNumber
+		packed, kind = pack(x), param.KindNumber
 	case float32:
-		packed, kind = pack(float64(x)), KindNumber
+		packed, kind = pack(float64(x)), param.KindNumber
 	case int:
-		packed, kind = pack(float64(x)), KindNumber
+		packed, kind = pack(float64(x)), param.KindNumber
 	case bool:
-		packed, kind = pack(x), KindBool
+		packed, kind = pack(x), param.KindBool
 	case mgl64.Vec3:
-		packed, kind = vec(x), KindVector
+		packed, kind = vec(x), param.KindVector
 	case geom.Vec3:
-		packed, kind = x, KindVector
+		packed, kind = x, param.KindVector
 	}
 	if kind != want || !inBounds(packed) {
 		return packed, fmt.Errorf("mover: %s takes a finite %s, not the %T %v", name, want, value, value)

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/footwork-go/footwork/mover/param"
 )
 
 // controls merges the input of the frames that are drawn between two ticks. The latest
@@ -60,13 +62,13 @@ func (set *Set) buttonsOf(from *Set, old Buttons) (buttons Buttons) {
 }
 
 func (spec InputSpec) width() int {
-	if spec.Kind == KindVector {
+	if spec.Kind == param.KindVector {
 		return 3
 	}
 	return 1
 }
 
-func (set *Set) input(name string, kind Kind) (InputSpec, error) {
+func (set *Set) input(name string, kind param.Kind) (InputSpec, error) {
 	i := slices.IndexFunc(set.inputs, func(spec InputSpec) bool { return spec.Name == name && spec.Kind == kind })
 	if i < 0 {
 		return InputSpec{}, set.lacks(string(kind)+" input", name)
@@ -108,7 +110,7 @@ func (c *Component) SetInput(in Input) {
 
 // SetAxis sets one of the set's own inputs that is a number.
 func (c *Component) SetAxis(name string, value float64) error {
-	spec, err := c.set.input(name, KindNumber)
+	spec, err := c.set.input(name, param.KindNumber)
 	if err == nil {
 		c.controls.given.Custom[spec.Slot] = value
 	}
@@ -117,7 +119,7 @@ func (c *Component) SetAxis(name string, value float64) error {
 
 // SetVector sets one of the set's own inputs that is a vector.
 func (c *Component) SetVector(name string, value mgl64.Vec3) error {
-	spec, err := c.set.input(name, KindVector)
+	spec, err := c.set.input(name, param.KindVector)
 	if err == nil {
 		copy(c.controls.given.Custom[spec.Slot:], value[:])
 	}

@@ -2,8 +2,9 @@ package mover
 
 import (
 	"math/bits"
-	"reflect"
-	"unsafe"
+
+	"github.com/footwork-go/footwork/mover/param"
+	"github.com/footwork-go/footwork/mover/settings"
 )
 
 // A formula in a setting reads other settings as they finally are, so each setting is
@@ -41,28 +42,32 @@ func (t *Tick) Settings() *Settings {
 // modifiers have had their say. In a [Change] of that same setting, or of one that it
 // depends on, it reads what the changes before that one have left.
 func Setting[T float64 | bool](b *Builder, name string) Value[T] {
-	f := b.findSetting(name, kindOf(reflect.TypeFor[T]()))
+	f := b.findSetting(name, param.KindOf[T]())
 	if f == nil {
 		return Value[T]{}
 	}
-	return Func(func(t *Tick) T { return *(*T)(unsafe.Add(unsafe.Pointer(t.settingsFor(f)), f.offset)) })
+	var read any = func(t *Tick) float64 { return *f.Number(t.settingsFor(f)) }
+	if f.Kind == param.KindBool {
+		read = func(t *Tick) bool { return *f.Bool(t.settingsFor(f)) }
+	}
+	return Func(read.(func(*Tick) T))
 }
 
 // settingsFor is [Tick.Settings] for a caller that reads only one of them.
-func (t *Tick) settingsFor(f *setting) *Settings {
+func (t *Tick) settingsFor(f *settings.Field) *Settings {
 	if t.settings == nil {
 		return t.deriveFor(f)
 	}
 	return t.settings
 }
 
-func (t *Tick) deriveFor(f *setting) *Settings {
+func (t *Tick) deriveFor(f *settings.Field) *Settings {
 	d := &t.derivation
 	if d.depth == 0 {
 		return t.deriveSettings()
 	}
 	t.derive(f)
-	if d.depths[f.slot] != derived || t.s.modifiers == 0 {
+	if d.depths[f.Index] != derived || t.s.modifiers == 0 {
 		return &t.derived
 	}
 	d.trial = t.derived // modifiers' Go types come last, so they are tried on a copy
@@ -74,8 +79,8 @@ func (t *Tick) deriveFor(f *setting) *Settings {
 func (t *Tick) deriveSettings() *Settings {
 	d := &t.derivation
 	if d.depth > 0 { // a Go function in a change asks, and it may read any of them
-		for i := range t.set.settingTable {
-			t.derive(&t.set.settingTable[i])
+		for i := range settings.Count() {
+			t.derive(settings.At(i))
 		}
 		return &t.derived
 	}
@@ -88,7 +93,7 @@ func (t *Tick) deriveSettings() *Settings {
 	for events, probes := len(t.events), t.probesFresh; d.restart; {
 		t.events, t.probesFresh = t.events[:events], probes // what came of an abandoned attempt
 		t.derived, d.depths, d.restart = t.set.settings, [maxSettings]int8{}, false
-		t.eachChange(func(c *Change, _ *modifierDef) { t.derive(c.setting) })
+		t.eachChange(func(c *Change, _ *modifierDef) { t.derive(c.field) })
 	}
 	t.finishSettings(&t.derived)
 	return t.settings
@@ -100,7 +105,7 @@ func (t *Tick) eachChange(visit func(c *Change, owner *modifierDef)) {
 		visit(&t.set.changes[i], nil)
 	}
 	for _, o := range t.set.overrides(t.s) {
-		t.derivation.override = Change{value: Const(o.value), setting: &t.set.settingTable[o.setting]}
+		t.derivation.override = Change{Value: Const(o.value), field: settings.At(int(o.setting))}
 		visit(&t.derivation.override, nil)
 	}
 	for i := range t.mode.changes {
@@ -114,9 +119,9 @@ func (t *Tick) eachChange(visit func(c *Change, owner *modifierDef)) {
 }
 
 // derive applies all the changes of a setting, unless that has been begun.
-func (t *Tick) derive(f *setting) {
+func (t *Tick) derive(f *settings.Field) {
 	d := &t.derivation
-	switch depth := d.depths[f.slot]; {
+	switch depth := d.depths[f.Index]; {
 	case d.restart || depth == derived || depth > 0 && depth == d.depth:
 		return
 	case depth > 0:
@@ -129,7 +134,7 @@ func (t *Tick) derive(f *setting) {
 	d.depth++
 	d.mark(f, d.depth)
 	t.eachChange(func(c *Change, owner *modifierDef) {
-		if d.depths[c.setting.slot] == d.depth {
+		if d.depths[c.field.Index] == d.depth {
 			for range t.stacks(owner) {
 				c.apply(t, &t.derived)
 			}
@@ -137,13 +142,13 @@ func (t *Tick) derive(f *setting) {
 	})
 	d.mark(f, derived)
 	d.depth--
-	t.derived.updateSlope()
+	t.derived.Refresh()
 }
 
 // mark sets the depth of a setting, and of those that are derived together with it.
-func (d *derivation) mark(f *setting, depth int8) {
-	d.depths[f.slot] = depth
-	for i := 0; d.cyclic[f.slot] && i < maxSettings; i++ {
+func (d *derivation) mark(f *settings.Field, depth int8) {
+	d.depths[f.Index] = depth
+	for i := 0; d.cyclic[f.Index] && i < maxSettings; i++ {
 		if d.cyclic[i] {
 			d.depths[i] = depth
 		}
@@ -160,11 +165,5 @@ func (t *Tick) finishSettings(s *Settings) {
 			}
 		}
 	}
-	s.updateSlope()
-}
-
-func (s *Settings) updateSlope() {
-	if s.slope.angle != s.WalkableFloorAngle {
-		s.slope = slopeLimitOf(s.WalkableFloorAngle)
-	}
+	s.Refresh()
 }

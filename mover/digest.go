@@ -5,6 +5,8 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+
+	"github.com/footwork-go/footwork/mover/param"
 )
 
 // Digest is the same for the same set on every machine, so peers can compare theirs.
@@ -79,8 +81,8 @@ func hashValue(h uint64, v reflect.Value, depth int) uint64 {
 			h = hashValue(h, v.Index(i), depth-1)
 		}
 	case reflect.Map:
-		if v.Type() == reflect.TypeFor[Extra]() && v.CanInterface() {
-			extra := v.Interface().(Extra)
+		if v.Type() == reflect.TypeFor[param.Extra]() && v.CanInterface() {
+			extra := v.Interface().(param.Extra)
 			for _, name := range slices.Sorted(maps.Keys(extra)) {
 				h = hashValue(mixBits(h, hashText(name)), reflect.ValueOf(extra[name]), depth-1)
 			}

@@ -5,7 +5,9 @@ import (
 
 	"github.com/footwork-go/footwork/effects"
 	"github.com/footwork-go/footwork/layered"
+	"github.com/footwork-go/footwork/modifiers"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/anim"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/movertest"
 )
@@ -36,7 +38,7 @@ func TestSetsThatDifferInAnyConstantHaveDifferentDigests(t *testing.T) {
 		"a condition":        func(b builder, x float64) { b.Rule(mover.Rule{Name: "go", When: mover.Const(x > 1)}) },
 		"a modifier's while": func(b builder, x float64) { b.Modifier(mover.ModifierSpec{Name: "slow", While: mover.Const(x > 1)}) },
 		"a probe's start":    func(b builder, x float64) { b.Probe(mover.ProbeSpec{Start: mover.Const(geom.V(x, 0, 0))}) },
-		"a computed setting": func(b builder, x float64) { b.Change(mover.Add("max_walk_speed", zeroOrComputed[pick(x)])) },
+		"a computed setting": func(b builder, x float64) { b.Change(modifiers.Add("max_walk_speed", zeroOrComputed[pick(x)])) },
 		"an effect's type":   func(b builder, x float64) { b.Effect([]mover.Effect{&idle{}, &rest{}}[pick(x)]) },
 		"a mode's own field": func(b builder, x float64) {
 			b.Mode(mover.ModeSpec{Name: "drift", Mode: &drift{velocity: geom.V(x, 0, 0)}})
@@ -55,7 +57,7 @@ func TestSetsThatDifferInAnyConstantHaveDifferentDigests(t *testing.T) {
 }
 
 func TestASetHasItsOwnCopyOfAPath(t *testing.T) {
-	path := mover.Path{{}, {At: 1, Offset: geom.V(300, 0, 0)}}
+	path := anim.Path{{}, {At: 1, Offset: geom.V(300, 0, 0)}}
 	s := movertest.Start(t, build(t, func(b *mover.Builder) {
 		move := b.Move(&layered.RootMotion{Path: path})
 		b.Rule(mover.Rule{Name: "go", Do: []mover.Effect{mover.EffectFunc(func(t *mover.Tick) { t.StartMove(move) })}})

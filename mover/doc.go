@@ -13,7 +13,7 @@
 //
 // A Set is made of modes ([Mode]), layered moves ([Move]), effects ([Effect]),
 // modifiers ([Modifier]) and rules ([Rule]). Put one together with a [Builder],
-// or add your types to a [Registry] so that YAML can name them. All of them act
+// or add your types to a registry.Registry so that YAML can name them. All of them act
 // through a [Tick], hold only parameters, and keep what they must remember in a
 // [Memory].
 //

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/param"
 )
 
 // Input is what a player or an AI asks of a character for one tick. The tick clamps
@@ -66,7 +67,7 @@ func (b *Builder) FindButton(name string) Buttons { return b.set.Button(name) }
 // InputSpec describes one of a set's own inputs.
 type InputSpec struct {
 	Name string
-	Kind Kind
+	Kind param.Kind
 	// Slot is where it starts in [Input.Custom]. A vector takes three.
 	Slot int
 	// Min and Max bound a number. Max bounds a vector's length.
@@ -76,7 +77,7 @@ type InputSpec struct {
 // NewInput declares an input of the set's own, and returns the Value that reads it.
 // A number is kept between low and high, and a vector's length under high.
 func NewInput[T float64 | geom.Vec3](b *Builder, name string, low, high float64) Value[T] {
-	spec := InputSpec{name, kindOf(reflect.TypeFor[T]()), b.inputSlots, low, high}
+	spec := InputSpec{name, param.KindOf[T](), b.inputSlots, low, high}
 	if b.inputSlots += int(reflect.TypeFor[T]().Size() / 8); b.inputSlots > len(Input{}.Custom) {
 		b.failOn(NameInput, name, "input %q does not fit: a set's own inputs hold at most %d numbers, a vector being three", name, len(Input{}.Custom))
 		return Value[T]{}
@@ -90,7 +91,7 @@ func NewInput[T float64 | geom.Vec3](b *Builder, name string, low, high float64)
 
 func (spec InputSpec) read(in *Input) geom.Vec3 {
 	x := in.Custom[spec.Slot:]
-	if spec.Kind == KindVector {
+	if spec.Kind == param.KindVector {
 		return tame(geom.V(x[0], x[1], x[2])).ClampLen(spec.Max)
 	}
 	return geom.Vec3{X: geom.Clamp(tame(geom.Vec3{X: x[0]}).X, spec.Min, spec.Max)}

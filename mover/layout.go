@@ -6,10 +6,9 @@ import (
 	"math"
 	"reflect"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/param"
 )
 
 // word describes one 64-bit word of a state. Hashing, encoding, comparing and
@@ -42,7 +41,7 @@ func (l layout) describe(name string, typ reflect.Type, offset uintptr) error {
 	switch typ.Kind() {
 	case reflect.Struct:
 		for field := range typ.Fields() {
-			if err := l.describe(joinName(name, snakeCase(field.Name)), field.Type, offset+field.Offset); err != nil {
+			if err := l.describe(joinName(name, param.SnakeCase(field.Name)), field.Type, offset+field.Offset); err != nil {
 				return err
 			}
 		}
@@ -116,21 +115,6 @@ func joinName(owner, name string) string {
 		return name
 	}
 	return owner + "." + name
-}
-
-// snakeCase turns a Go name such as JumpZVelocity into jump_z_velocity.
-func snakeCase(name string) string {
-	var out strings.Builder
-	letters := []rune(name)
-	for i, r := range letters {
-		startsWord := i > 0 && unicode.IsUpper(r) &&
-			(!unicode.IsUpper(letters[i-1]) || i+1 < len(letters) && unicode.IsLower(letters[i+1]))
-		if startsWord {
-			out.WriteByte('_')
-		}
-		out.WriteRune(unicode.ToLower(r))
-	}
-	return out.String()
 }
 
 func hashText(text string) uint64 {

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/param"
 )
 
 // field locates a declared field: in the state, or in the running move's slot.
@@ -65,7 +66,7 @@ type VarSpec[T Datum] struct {
 // varDef lets a variable or an action's parameter be used by name.
 type varDef struct {
 	name  string
-	kind  Kind
+	kind  param.Kind
 	start geom.Vec3
 	read  func(*Tick) any
 	write func(*Tick, geom.Vec3)
@@ -141,7 +142,7 @@ func (v Var[T]) Set(t *Tick, value T) {
 
 func (v Var[T]) define(name string, start T) *varDef {
 	return &varDef{
-		name: name, kind: kindOf(reflect.TypeFor[T]()), start: pack(start), typed: v,
+		name: name, kind: param.KindOf[T](), start: pack(start), typed: v,
 		read:  func(t *Tick) any { return v.Get(t) },
 		write: func(t *Tick, x geom.Vec3) { v.Set(t, unpack[T](x)) },
 	}

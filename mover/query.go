@@ -2,6 +2,7 @@ package mover
 
 import (
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/settings"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -38,9 +39,9 @@ func (t *Tick) Fits(c world.Capsule) bool {
 func (t *Tick) forgetQueries() { t.probesFresh, t.insideFresh, t.volumesFresh = 0, 0, false }
 
 type surfaceDef struct {
-	tag   world.Tag
-	rules Surface
-	slope slopeLimit
+	tag       world.Tag
+	rules     settings.Surface
+	walkableZ float64
 }
 
 func (set *Set) surface(tag world.Tag) *surfaceDef {
@@ -53,22 +54,22 @@ func (set *Set) surface(tag world.Tag) *surfaceDef {
 }
 
 // Surface returns the set's rules for a tag.
-func (t *Tick) Surface(tag world.Tag) Surface {
+func (t *Tick) Surface(tag world.Tag) settings.Surface {
 	if def := t.set.surface(tag); def != nil {
 		return def.rules
 	}
-	return DefaultSurface()
+	return settings.DefaultSurface()
 }
 
 // Walkable reports whether a surface with this normal and tag can be stood on.
 func (t *Tick) Walkable(normal geom.Vec3, tag world.Tag) bool {
-	limit := t.settingsFor(walkableFloorAngle).slope.minUp
+	limit := t.settingsFor(walkableFloorAngle).WalkableFloorZ()
 	if def := t.set.surface(tag); def != nil {
 		if !def.rules.Walkable {
 			return false
 		}
 		if def.rules.WalkableFloorAngle > 0 {
-			limit = def.slope.minUp
+			limit = def.walkableZ
 		}
 	}
 	return normal.Dot(t.s.up) >= limit

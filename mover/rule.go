@@ -133,14 +133,14 @@ func (t *Tick) trigger(name string, args []Arg) {
 }
 
 func (t *Tick) fire(r *ruleDef, args []Arg) {
-	for _, param := range r.params {
-		value := param.start
+	for _, def := range r.params {
+		value := def.start
 		for _, arg := range args {
-			if arg.Name == param.name {
+			if arg.Name == def.name {
 				value = arg.Value
 			}
 		}
-		param.write(t, value)
+		def.write(t, value)
 	}
 	if t.watch != nil {
 		t.watch(t, &r.Rule)

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/effects"
+	"github.com/footwork-go/footwork/modifiers"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
@@ -97,8 +98,8 @@ func (*doubleSpeed) Modify(_ *mover.Tick, s *mover.Settings) { s.MaxWalkSpeed *=
 func TestAChangeReadsOverridesAndModifiersInGo(t *testing.T) {
 	sim := newSim(t)
 	c := join(t, sim, build(t, func(b *mover.Builder) {
-		b.Change(mover.SetTo("max_fly_speed", mover.Setting[float64](b, "max_walk_speed")),
-			mover.SetTo("out_of_water_z", mover.Func(func(t *mover.Tick) float64 { return t.Settings().JumpZVelocity })))
+		b.Change(modifiers.Set("max_fly_speed", mover.Setting[float64](b, "max_walk_speed")),
+			modifiers.Set("out_of_water_z", mover.Func(func(t *mover.Tick) float64 { return t.Settings().JumpZVelocity })))
 		b.Modifier(mover.ModifierSpec{Name: "haste", While: mover.Const(true), Modifier: &doubleSpeed{}})
 	}), onFloor)
 	must(t, c.Override("max_walk_speed", 100))

@@ -25,9 +25,8 @@ type Set struct {
 	buttons                       []buttonDef
 	allButtons, toggles, buffered Buttons
 
-	settings     Settings
-	changes      []Change // the set's own formulas
-	settingTable []setting
+	settings Settings
+	changes  []Change // the set's own formulas
 
 	layout  layout
 	blank   State // with the variables' start values

@@ -6,15 +6,18 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/footwork-go/footwork/modifiers"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/anim"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/settings"
 )
 
 // push is a layered move that does not depend on the built-in ones, whose fields may grow.
 type push struct {
 	mover.Layer
 	Speed mover.Value[float64] `default:"10" help:"How fast."`
-	Ease  mover.Curve          `help:"Scales the speed."`
+	Ease  anim.Curve           `help:"Scales the speed."`
 }
 
 func (m *push) Propose(t *mover.Tick, _ mover.Progress) (mover.Proposal, mover.Status) {
@@ -28,13 +31,13 @@ func everyKindOfField(t *testing.T) *mover.Set {
 	axis := mover.NewInput[float64](b, "throttle", 0, 1)
 	mover.SetRate(b, mover.NewVar(b, mover.VarSpec[float64]{Name: "fuel", Start: 1}), b.Since("drift"))
 	mover.NewParam(b, "dash", "toward", geom.V(1, 0, 0))
-	b.Surface("ice", mover.Surface{Walkable: true, WalkableFloorAngle: 20})
+	b.Surface("ice", settings.Surface{Walkable: true, WalkableFloorAngle: 20})
 	b.Probe(mover.ProbeSpec{Name: "wall", Reach: mover.Const(50.0)})
-	b.Mode(mover.ModeSpec{Name: "drift", Mode: &drift{}, Settings: []mover.Change{mover.Switch("can_crouch", mover.Const(false))}})
+	b.Mode(mover.ModeSpec{Name: "drift", Mode: &drift{}, Settings: []mover.Change{modifiers.Switch("can_crouch", mover.Const(false))}})
 	b.MovesWith("drift", "wall")
-	b.Move(&push{Speed: axis, Ease: mover.Curve{{At: 0, Value: 1}}})
+	b.Move(&push{Speed: axis, Ease: anim.Curve{{At: 0, Value: 1}}})
 	b.Rule(mover.Rule{Name: "dash", Cooldown: mover.Const(1.0)})
-	b.Modifier(mover.ModifierSpec{Name: "slow", Changes: []mover.Change{mover.Multiply("max_walk_speed", axis)}})
+	b.Modifier(mover.ModifierSpec{Name: "slow", Changes: []mover.Change{modifiers.Multiply("max_walk_speed", axis)}})
 	set, err := b.Build()
 	must(t, err)
 	return set

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/footwork-go/footwork/modifiers"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/movertest"
@@ -106,7 +107,7 @@ type forgetful struct {
 func TestABuilderReportsAllItsMistakes(t *testing.T) {
 	b := mover.NewBuilder("bad")
 	b.Settings.MaxWalkSpeed = -1
-	b.Mode(mover.ModeSpec{Name: "forgetful", Mode: &forgetful{}, Settings: []mover.Change{mover.Add("max_wlak_speed", mover.Const(1.0))}})
+	b.Mode(mover.ModeSpec{Name: "forgetful", Mode: &forgetful{}, Settings: []mover.Change{modifiers.Add("max_wlak_speed", mover.Const(1.0))}})
 	b.Rule(mover.Rule{Name: "lost", To: "nowhere"})
 	_, err := b.Build()
 	for _, want := range []string{"max_walk_speed is -1", ".names is a []string", `"max_wlak_speed"`, `no mode named "nowhere"`} {

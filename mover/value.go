@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/param"
 )
 
 // Datum is a type that a variable, an input or an action's parameter can have.
@@ -57,83 +58,33 @@ func (v Value[T]) Getter() func(*Tick) T {
 	return func(*Tick) T { return constant }
 }
 
+// ParamKind implements [param.Formula].
+func (v *Value[T]) ParamKind() param.Kind { return param.KindOf[T]() }
+
+// SetDefault implements [param.Formula].
+func (v *Value[T]) SetDefault(constant any) {
+	if !v.set {
+		*v = Const(constant.(T))
+	}
+}
+
 // anyValue is a pointer to a Value of any type.
 type anyValue interface {
-	IsSet() bool
-	elem() reflect.Type
-	fixed() any
-	setConstant(any)
+	constantPart() any
 	capture(b *Builder, name string)
 }
 
-func (v *Value[T]) elem() reflect.Type { return reflect.TypeFor[T]() }
-func (v *Value[T]) fixed() any         { return v.constant }
-func (v *Value[T]) setConstant(x any)  { *v = Const(x.(T)) }
+func (v *Value[T]) constantPart() any { return v.constant }
 
 // capture makes a layered move's parameter be computed when the move starts, and
 // be read from the move's slot after that.
 func (v *Value[T]) capture(b *Builder, name string) {
-	if v.compute == nil || v.live || v.elem().Kind() == reflect.String {
+	if v.compute == nil || v.live || v.ParamKind() == param.KindText {
 		return
 	}
-	compute, field := v.compute, b.allocate(name, v.elem())
+	compute, field := v.compute, b.allocate(name, reflect.TypeFor[T]())
 	b.scope.move.captures = append(b.scope.move.captures, func(t *Tick) {
 		*at[T](t.s, field.word(t)) = compute(t)
 	})
 	v.compute = func(t *Tick) T { return *at[T](t.s, field.word(t)) }
-}
-
-// Curve maps one number to another through points joined by straight lines, in
-// order of At. It is level beyond its ends.
-type Curve []CurvePoint
-
-// CurvePoint is one point of a [Curve].
-type CurvePoint struct{ At, Value float64 }
-
-// At returns the curve's value at x, or otherwise if the curve is empty.
-func (c Curve) At(x, otherwise float64) float64 {
-	if len(c) == 0 {
-		return otherwise
-	}
-	i, j, share := bracket(len(c), x, func(i int) float64 { return c[i].At })
-	return geom.Lerp(c[i].Value, c[j].Value, share)
-}
-
-// Path is a course through space, as keys joined by straight lines in order of
-// At: root motion, or an offset from a straight line.
-type Path []PathKey
-
-// PathKey is one key of a [Path]. Offset is forward, left and up.
-type PathKey struct {
-	At     float64
-	Offset geom.Vec3
-	Yaw    float64
-}
-
-// At returns the path's key at x. An empty path is zero everywhere.
-func (p Path) At(x float64) PathKey {
-	if len(p) == 0 {
-		return PathKey{At: x}
-	}
-	i, j, share := bracket(len(p), x, func(i int) float64 { return p[i].At })
-	return PathKey{x, p[i].Offset.Lerp(p[j].Offset, share), geom.Lerp(p[i].Yaw, p[j].Yaw, share)}
-}
-
-// bracket finds the two of n keys that lie about x, and how far x is between them.
-func bracket(n int, x float64, key func(int) float64) (i, j int, share float64) {
-	i, j = 0, n-1
-	if !(x > key(i)) {
-		return i, i, 0
-	}
-	if x >= key(j) {
-		return j, j, 0
-	}
-	for j-i > 1 {
-		if middle := (i + j) / 2; key(middle) <= x {
-			i = middle
-		} else {
-			j = middle
-		}
-	}
-	return i, j, (x - key(i)) / (key(j) - key(i))
 }

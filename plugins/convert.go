@@ -7,16 +7,17 @@ import (
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/motion"
+	"github.com/footwork-go/footwork/mover/param"
 	"github.com/footwork-go/footwork/plugins/internal/bridge"
 	"github.com/footwork-go/footwork/plugins/internal/pb"
 )
 
 // kinds is in the order of pb.Kind.
-var kinds = []mover.Kind{"", mover.KindNumber, mover.KindBool, mover.KindVector, mover.KindText, mover.KindMode}
+var kinds = []param.Kind{"", param.KindNumber, param.KindBool, param.KindVector, param.KindText, param.KindMode}
 
-func kindTo(kind mover.Kind) pb.Kind { return pb.Kind(slices.Index(kinds, kind)) }
+func kindTo(kind param.Kind) pb.Kind { return pb.Kind(slices.Index(kinds, kind)) }
 
-func kindFrom(kind pb.Kind) mover.Kind {
+func kindFrom(kind pb.Kind) param.Kind {
 	if kind < 0 || int(kind) >= len(kinds) {
 		return ""
 	}
@@ -52,7 +53,7 @@ func descriptionsFrom(description *pb.Description) (modes []bridge.Description) 
 			MovesBy: motion.Executor(mode.MovesBy), OnLand: mover.ModeName(mode.OnLand), OnFall: mover.ModeName(mode.OnFall),
 		}
 		for _, p := range mode.Parameters {
-			d.Params = append(d.Params, mover.Param{
+			d.Params = append(d.Params, param.Param{
 				Name: p.Name, Kind: kindFrom(p.Kind), Help: p.Help, Unit: p.Unit, Default: p.DefaultValue,
 				Min: bound(p.Min, -1), Max: bound(p.Max, 1), Choices: p.Choices,
 			})

@@ -22,6 +22,7 @@ import (
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/movertest"
+	"github.com/footwork-go/footwork/mover/registry"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -91,7 +92,7 @@ type harness struct {
 	t        testing.TB
 	dir      string
 	log      *logBook
-	registry *mover.Registry
+	registry *registry.Registry
 }
 
 func shelve(t testing.TB, names ...string) string {
@@ -121,9 +122,9 @@ func newHarness(t testing.TB, options Options, names ...string) *harness {
 	return h
 }
 
-func loadSet(registry *mover.Registry, text string) (*mover.Set, error) {
+func loadSet(types *registry.Registry, text string) (*mover.Set, error) {
 	files := fstest.MapFS{"hero.yaml": {Data: []byte("version: 1\nextends: cmc\n" + text)}}
-	return defs.Loader{Registry: registry, FS: files}.LoadSet("hero.yaml")
+	return defs.Loader{Registry: types, FS: files}.LoadSet("hero.yaml")
 }
 
 func (h *harness) load(text string) *mover.Set {

@@ -9,7 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/param"
+	"github.com/footwork-go/footwork/mover/registry"
 	"github.com/footwork-go/footwork/plugins/internal/bridge"
 	"github.com/footwork-go/footwork/plugins/steer"
 )
@@ -66,8 +67,8 @@ func NewHost(options Options) (*Host, error) {
 
 // Register lets sets loaded with this registry use the Host's plugins. Loading a set fails
 // if a plugin that it names cannot be started, since only the plugin knows its parameters.
-func (h *Host) Register(registry *mover.Registry) error {
-	catalog, err := bridge.CatalogOf(registry)
+func (h *Host) Register(types *registry.Registry) error {
+	catalog, err := bridge.CatalogOf(types)
 	if err != nil {
 		return err
 	}
@@ -93,7 +94,7 @@ func (h *Host) Names() []string { return h.shelf.names() }
 // Description is what a plugin says of one of its modes.
 type Description struct {
 	steer.Info
-	Params               []mover.Param
+	Params               []param.Param
 	Memory, Vars, Probes []string // their names
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/footwork-go/footwork/internal/modecheck"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/registry"
 	"github.com/footwork-go/footwork/mover/world"
 	"github.com/footwork-go/footwork/plugins/internal/bridge"
 	"github.com/footwork-go/footwork/plugins/steer"
@@ -39,14 +40,14 @@ func wantSame(t *testing.T, a, b *mover.Set, modes []mover.ModeName, characters,
 	return customs
 }
 
-func grapples(t testing.TB, load func(*mover.Registry) (*mover.Set, error)) (outside, inside *mover.Set) {
+func grapples(t testing.TB, load func(*registry.Registry) (*mover.Set, error)) (outside, inside *mover.Set) {
 	local := defs.NewRegistry()
 	check(t, steer.Register(local, "grapple", &hook.Grapple{}))
 	return must(load(newHarness(t, Options{}, "grapple").registry)), must(load(local))
 }
 
 func TestTheGrappleGivesTheSameHashesInAndOutOfProcess(t *testing.T) {
-	outside, inside := grapples(t, func(r *mover.Registry) (*mover.Set, error) {
+	outside, inside := grapples(t, func(r *registry.Registry) (*mover.Set, error) {
 		return defs.Loader{Registry: r}.LoadSet("../examples/plugins/grapple/grapple.yaml")
 	})
 	if events := wantSame(t, outside, inside, []mover.ModeName{"grappling"}, 30, 600); events < 100 {

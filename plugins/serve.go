@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/go-plugin"
 
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/registry"
 	"github.com/footwork-go/footwork/plugins/internal/bridge"
 	"github.com/footwork-go/footwork/plugins/internal/pb"
 	"github.com/footwork-go/footwork/plugins/steer"
@@ -48,11 +49,11 @@ func Serve(modes ...steer.Mode) {
 
 func localPlugin(modes []steer.Mode) (*bridge.Plugin, error) {
 	const name = "served"
-	var registry mover.Registry
-	if err := steer.Register(&registry, name, modes...); err != nil {
+	var types registry.Registry
+	if err := steer.Register(&types, name, modes...); err != nil {
 		return nil, errors.Unwrap(err)
 	}
-	catalog, err := bridge.CatalogOf(&registry)
+	catalog, err := bridge.CatalogOf(&types)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/param"
 )
 
 // substitute turns what was recorded on one set into the same for another, which may be itself.
@@ -57,7 +58,7 @@ func (s substitute) translate(in mover.Input) mover.Input {
 	}
 	for _, was := range s.recorded.Inputs() {
 		width := 1
-		if was.Kind == mover.KindVector {
+		if was.Kind == param.KindVector {
 			width = 3
 		}
 		for _, is := range s.other.Inputs() {

@@ -7,6 +7,7 @@ import (
 	"github.com/footwork-go/footwork/internal/output"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/measure"
+	"github.com/footwork-go/footwork/mover/param"
 )
 
 // Figure is one measure of both sets.
@@ -119,7 +120,7 @@ type Setting struct {
 
 func settingsOf(a, b mover.Settings) []Setting {
 	differing := []Setting{}
-	params, _ := mover.Describe(&a) // the tags are the project's own
+	params, _ := param.Describe(&a) // the tags are the project's own
 	for _, p := range params {
 		read := func(s *mover.Settings) any { return reflect.ValueOf(p.Field(s)).Elem().Interface() }
 		if values := [2]any{read(&a), read(&b)}; values[0] != values[1] {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/param"
 )
 
 // In the air or in water, forward follows the look. A camera rests a little above
@@ -95,7 +96,7 @@ func axesOf(set *mover.Set) []axis {
 	axes := []axis{}
 	for _, in := range set.Inputs() {
 		low, high := max(in.Min, -longest), min(in.Max, longest)
-		if in.Kind != mover.KindVector {
+		if in.Kind != param.KindVector {
 			axes = append(axes, axis{in.Name, low, high, in.Slot})
 			continue
 		}

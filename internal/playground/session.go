@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/settings"
 )
 
 const (
@@ -140,7 +141,7 @@ func (s *session) rewind() error {
 func (s *session) goTo(place int) error {
 	spawn := s.level.Places[place].Spawn
 	// A place suits a capsule of the usual height. Its feet are what is meant.
-	spawn.Position[2] += s.set.Set.Settings().CapsuleHalfHeight - mover.DefaultSettings().CapsuleHalfHeight
+	spawn.Position[2] += s.set.Set.Settings().CapsuleHalfHeight - settings.Default().CapsuleHalfHeight
 	s.place, s.hands.Yaw = place, spawn.Yaw
 	s.viewer.send(message{Arrived: &arrival{place, spawn.Yaw}})
 	return s.restart(spawn)

@@ -13,7 +13,7 @@
 // so is any other tag.
 //
 // A parameter is a float64, bool, geom.Vec3, string or mover.ModeName with the tags that
-// [mover.Param] lists. A set may give a formula for the first three, which is how a mode
+// [param.Param] lists. A set may give a formula for the first three, which is how a mode
 // learns of a custom button or a setting. A field that is not zero in the value that you
 // hand over replaces the default.
 //

@@ -11,6 +11,7 @@ import (
 
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/param"
 	"github.com/footwork-go/footwork/plugins/internal/bridge"
 )
 
@@ -92,15 +93,15 @@ func checkTags(f reflect.StructField, role string, known ...string) error {
 }
 
 // describe names and types a field as mover does a parameter.
-func describe(name string, typ reflect.Type, tag reflect.StructTag) (mover.Param, error) {
+func describe(name string, typ reflect.Type, tag reflect.StructTag) (param.Param, error) {
 	alone := reflect.StructOf([]reflect.StructField{{Name: name, Type: typ, Tag: tag + ` help:""`}})
-	params, err := mover.Describe(reflect.New(alone).Interface())
+	params, err := param.Describe(reflect.New(alone).Interface())
 	plain := []reflect.Type{reflect.TypeFor[float64](), reflect.TypeFor[bool](), reflect.TypeFor[geom.Vec3]()}
 	if typ.Kind() != reflect.String && !slices.Contains(plain, typ) {
-		return mover.Param{}, fmt.Errorf("it cannot be a %s; use float64, bool or geom.Vec3, or for a parameter string or mover.ModeName", typ)
+		return param.Param{}, fmt.Errorf("it cannot be a %s; use float64, bool or geom.Vec3, or for a parameter string or mover.ModeName", typ)
 	}
 	if err != nil {
-		return mover.Param{}, fmt.Errorf("its min or max: %w", errors.Unwrap(err))
+		return param.Param{}, fmt.Errorf("its min or max: %w", errors.Unwrap(err))
 	}
 	return params[0], nil
 }

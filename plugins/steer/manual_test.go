@@ -13,6 +13,7 @@ import (
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/motion"
 	"github.com/footwork-go/footwork/mover/movertest"
+	"github.com/footwork-go/footwork/mover/param"
 	"github.com/footwork-go/footwork/plugins/internal/bridge"
 )
 
@@ -69,8 +70,8 @@ func TestTheProtocolsExampleIsWhatTheHostSendsAndTakes(t *testing.T) {
 	b := mover.NewBuilder("s")
 	b.Mode(mover.ModeSpec{Name: "m", Mode: bridge.Only(bridge.NewPlugin("p", []bridge.Description{{
 		Name: "m", MovesBy: motion.Free, Readings: []string{"dt", "up"},
-		Params: []mover.Param{{Name: "lift", Kind: mover.KindNumber, Default: "300", Max: 1000}, {Name: "on_pop", Kind: mover.KindMode, Default: "falling"}},
-		Memory: []bridge.Memory{{Name: "risen", Kind: mover.KindNumber, Variable: true}},
+		Params: []param.Param{{Name: "lift", Kind: param.KindNumber, Default: "300", Max: 1000}, {Name: "on_pop", Kind: param.KindMode, Default: "falling"}},
+		Memory: []bridge.Memory{{Name: "risen", Kind: param.KindNumber, Variable: true}},
 		Probes: []bridge.Probe{{Name: "above", Toward: "up", Reach: "20"}},
 	}}, s))})
 	set, err := b.Build()

@@ -6,6 +6,7 @@ import (
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/motion"
+	"github.com/footwork-go/footwork/mover/registry"
 	"github.com/footwork-go/footwork/plugins/internal/bridge"
 )
 
@@ -108,14 +109,14 @@ func (s *Step) cast(c bridge.Cast) (result mover.ProbeResult) {
 
 // Register lets sets loaded with this registry use modes as {type: plugin, plugin: name},
 // with no other process. It comes before a plugin of the same name in a host's directories.
-func Register(registry *mover.Registry, name string, modes ...Mode) error {
+func Register(types *registry.Registry, name string, modes ...Mode) error {
 	plugin, err := newPlugin(name, modes)
 	if err == nil {
 		err = bridge.CheckName(name)
 	}
 	var catalog *bridge.Catalog
 	if err == nil {
-		catalog, err = bridge.CatalogOf(registry)
+		catalog, err = bridge.CatalogOf(types)
 	}
 	if err == nil {
 		err = catalog.Add(plugin)

@@ -7,8 +7,8 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/internal/spelling"
-	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/settings"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -72,7 +72,7 @@ const (
 func findStart(w *world.World) Place {
 	var view world.View
 	view.Reset(w, 0)
-	usual := mover.DefaultSettings()
+	usual := settings.Default()
 	fits := func(center geom.Vec3) bool {
 		capsule := world.Capsule{Center: center, Radius: usual.CapsuleRadius, HalfHeight: usual.CapsuleHalfHeight}
 		box, _ := view.BoxAround(center)

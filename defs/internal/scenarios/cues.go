@@ -13,6 +13,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/param"
 )
 
 // Cue is all that a character is asked at a tick where something changes.
@@ -172,7 +173,7 @@ func (s *script) custom(in *mover.Input, n *doc.Node) {
 	}
 	fields := s.problems.Fields(n, "the set's inputs", names)
 	for _, input := range s.set.Inputs {
-		if value := fields[input.Name]; value != nil && input.Kind == mover.KindVector {
+		if value := fields[input.Name]; value != nil && input.Kind == param.KindVector {
 			v, _ := spec.ReadVector(s.problems, value, spec.Key{Name: input.Name})
 			copy(in.Custom[input.Slot:], []float64{v.X, v.Y, v.Z})
 			s.checkRange(value, input, "has length", v.Len())
@@ -208,7 +209,7 @@ func (s *script) checkRange(n *doc.Node, input mover.InputSpec, is string, x flo
 		input.Name, is, x, key, limit, change, inputTypes[input.Kind], wider)
 }
 
-var inputTypes = map[mover.Kind]string{mover.KindNumber: "axis", mover.KindVector: "vector"}
+var inputTypes = map[param.Kind]string{param.KindNumber: "axis", param.KindVector: "vector"}
 
 // isTake reports whether the file has every key that a saved take is written with.
 func (r *reader) isTake() bool {

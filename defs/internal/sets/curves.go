@@ -4,7 +4,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/mesh"
 	"github.com/footwork-go/footwork/defs/internal/source"
-	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/anim"
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
@@ -12,12 +12,12 @@ import (
 const MaxClips = 64
 
 // curve reads points, or values that are spread evenly from 0 to 1.
-func (c *Compiler) curve(n *doc.Node, what string) (curve mover.Curve) {
+func (c *Compiler) curve(n *doc.Node, what string) (curve anim.Curve) {
 	if len(n.Items) == 0 {
 		c.problems.Wrong(n, what, "a curve", "write [[at, value], …], or values spread evenly from 0 to 1, such as [1, 0.5, 0]")
 	}
 	for i, item := range n.Items {
-		point := mover.CurvePoint{At: float64(i) / float64(max(len(n.Items)-1, 1))}
+		point := anim.CurvePoint{At: float64(i) / float64(max(len(n.Items)-1, 1))}
 		switch {
 		case n.Items[0].Kind == doc.Scalar:
 			point.Value, _ = c.problems.Number(item, "each value of "+what)
@@ -26,7 +26,7 @@ func (c *Compiler) curve(n *doc.Node, what string) (curve mover.Curve) {
 			point.Value, _ = c.problems.Number(item.Items[1], "value")
 		case item.Kind == doc.Map:
 			f := curveKeys.Read(c.problems, item, "a point of "+what)
-			point = mover.CurvePoint{At: f.Number("at"), Value: f.Number("value")}
+			point = anim.CurvePoint{At: f.Number("at"), Value: f.Number("value")}
 		default:
 			c.problems.Wrong(item, "a point of "+what, "two numbers", "write [at, value], with a point in decimals")
 			return nil
@@ -47,7 +47,7 @@ func (c *Compiler) rises(n *doc.Node, before, at float64) bool {
 }
 
 // path reads a list of keys, or a clip.
-func (c *Compiler) path(n *doc.Node, what string) (path mover.Path) {
+func (c *Compiler) path(n *doc.Node, what string) (path anim.Path) {
 	if n.Kind == doc.Map {
 		return c.clip(n, what)
 	}
@@ -56,7 +56,7 @@ func (c *Compiler) path(n *doc.Node, what string) (path mover.Path) {
 	}
 	for i, item := range n.Items {
 		f := pathKeys.Read(c.problems, item, "a key of "+what)
-		key := mover.PathKey{At: f.Number("at"), Offset: f.Vector("offset"), Yaw: f.Number("yaw")}
+		key := anim.PathKey{At: f.Number("at"), Offset: f.Vector("offset"), Yaw: f.Number("yaw")}
 		if !f.Has("at") || i > 0 && !c.rises(item, path[i-1].At, key.At) {
 			return nil
 		}
@@ -73,7 +73,7 @@ var forwards = map[string]func(geom.Vec3) geom.Vec3{
 	"-x": func(p geom.Vec3) geom.Vec3 { return geom.V(-p.X, p.Z, p.Y) },
 }
 
-func (c *Compiler) clip(n *doc.Node, what string) (path mover.Path) {
+func (c *Compiler) clip(n *doc.Node, what string) (path anim.Path) {
 	f := clipKeys.Read(c.problems, n, what)
 	if f.Text("file") == "" {
 		return nil
@@ -101,14 +101,14 @@ func (c *Compiler) clip(n *doc.Node, what string) (path mover.Path) {
 type Clip struct {
 	File, Name string
 	Node       string // that it follows
-	Path       mover.Path
+	Path       anim.Path
 	Err        error
 }
 
 func newClip(file string, clip mesh.Clip, turn func(geom.Vec3) geom.Vec3, unit float64) Clip {
 	read := Clip{File: file, Name: clip.Name, Node: clip.Node, Err: clip.Err}
 	for _, key := range clip.Keys {
-		read.Path = append(read.Path, mover.PathKey{At: key.Time, Offset: turn(key.Position).Scale(unit), Yaw: key.Yaw})
+		read.Path = append(read.Path, anim.PathKey{At: key.Time, Offset: turn(key.Position).Scale(unit), Yaw: key.Yaw})
 	}
 	return read
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/param"
 	"github.com/footwork-go/footwork/transitions/formula"
 )
 
@@ -76,10 +77,10 @@ func (c *Compiler) readInputs() {
 	for _, e := range c.section("inputs", MaxInputs) {
 		c.checkInputName(e)
 		f := inputKeys.Read(c.problems, e.Value, "the input "+spelling.Quote(e.Key))
-		input, width := mover.InputSpec{Name: e.Key, Kind: mover.KindNumber, Slot: slot, Min: f.Number("min"), Max: f.Number("max")}, 1
+		input, width := mover.InputSpec{Name: e.Key, Kind: param.KindNumber, Slot: slot, Min: f.Number("min"), Max: f.Number("max")}, 1
 		if f.Text("type") == "vector" {
 			f.Without("for a vector", "min")
-			input.Kind, input.Min, width = mover.KindVector, 0, 3
+			input.Kind, input.Min, width = param.KindVector, 0, 3
 		}
 		if input.Min >= input.Max {
 			c.problems.At(e.Pos, "the input's max must be greater than %g; raise it", input.Min)

@@ -10,6 +10,8 @@ import (
 	"github.com/footwork-go/footwork/effects"
 	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/param"
+	"github.com/footwork-go/footwork/mover/registry"
 )
 
 // setEffect is read here and not through the registry, since its keys are the set's variables.
@@ -31,7 +33,7 @@ func (c *Compiler) effects(items []*doc.Node) (effects []mover.Effect) {
 // effect reads a bare name, or a map whose first key is the name. Keys beside the
 // name are further parameters.
 func (c *Compiler) effect(item *doc.Node) []mover.Effect {
-	types := c.Registry.Types(mover.RoleEffect)
+	types := c.Registry.Types(registry.RoleEffect)
 	names := append([]string{setEffect}, typeNames(types)...)
 	entries := item.Entries
 	if item.Kind == doc.Scalar {
@@ -44,7 +46,7 @@ func (c *Compiler) effect(item *doc.Node) []mover.Effect {
 	at := max(0, slices.IndexFunc(entries, func(e doc.Entry) bool { return spelling.Match(e.Key, names) >= 0 }))
 	head, beside := entries[at], slices.Delete(slices.Clone(entries), at, at+1)
 	switch i := spelling.Match(head.Key, names); {
-	case i < 0 && spelling.Match(head.Key, typeNames(c.Registry.Types(mover.RoleMove))) >= 0:
+	case i < 0 && spelling.Match(head.Key, typeNames(c.Registry.Types(registry.RoleMove))) >= 0:
 		c.problems.At(head.Pos, "%s is a layered move, not an effect; write layer: {type: %s, …}", spelling.Quote(head.Key), head.Key)
 	case i < 0:
 		c.problems.Unknown(head.Pos, "effect", head.Key, names)
@@ -68,13 +70,13 @@ func (c *Compiler) refuseSecond(beside []doc.Entry, params []string) (refused bo
 	return false
 }
 
-func (c *Compiler) typedEffect(t mover.Type, head doc.Entry, beside []doc.Entry) []mover.Effect {
+func (c *Compiler) typedEffect(t registry.Type, head doc.Entry, beside []doc.Entry) []mover.Effect {
 	names := paramKeys(t.Params).Names()
 	if c.refuseSecond(beside, names) {
 		return nil
 	}
 	n := head.Value
-	if i := slices.IndexFunc(t.Params, func(p mover.Param) bool { return p.Shorthand }); i >= 0 && isShorthand(n, t.Params[i], names) {
+	if i := slices.IndexFunc(t.Params, func(p param.Param) bool { return p.Shorthand }); i >= 0 && isShorthand(n, t.Params[i], names) {
 		n = n.Under(names[i])
 	}
 	if n.Absent() || n.Kind == doc.Map {
@@ -94,7 +96,7 @@ func (c *Compiler) typedEffect(t mover.Type, head doc.Entry, beside []doc.Entry)
 }
 
 // isShorthand reports whether n is the value of p alone, and not a map of parameters.
-func isShorthand(n *doc.Node, p mover.Param, names []string) bool {
+func isShorthand(n *doc.Node, p param.Param, names []string) bool {
 	if n.Kind != doc.Map {
 		return !n.Absent()
 	}
@@ -102,9 +104,9 @@ func isShorthand(n *doc.Node, p mover.Param, names []string) bool {
 		return true
 	}
 	switch p.Kind {
-	case mover.KindMove, mover.KindPath, mover.KindExtra:
+	case param.KindMove, param.KindPath, param.KindExtra:
 		return n.Get(p.Name) == nil
-	case mover.KindVector:
+	case param.KindVector:
 		return len(n.Entries) > 0 && spelling.Match(n.Entries[0].Key, []string{"x", "y", "z"}) >= 0 && spelling.Match(n.Entries[0].Key, names) < 0
 	}
 	return false
@@ -153,10 +155,10 @@ func (c *Compiler) move(n *doc.Node) mover.Move {
 		n = n.Under("type")
 	}
 	if n.Get("type") == nil {
-		c.problems.At(n.Pos, "the layered move has no type; add one of %s", strings.Join(typeNames(c.Registry.Types(mover.RoleMove)), ", "))
+		c.problems.At(n.Pos, "the layered move has no type; add one of %s", strings.Join(typeNames(c.Registry.Types(registry.RoleMove)), ", "))
 		return nil
 	}
-	t, ok := c.typeOf(mover.RoleMove, n.Get("type"))
+	t, ok := c.typeOf(registry.RoleMove, n.Get("type"))
 	if !ok {
 		return nil
 	}
@@ -174,7 +176,7 @@ func (c *Compiler) move(n *doc.Node) mover.Move {
 
 // leaveModeToDefault empties a preferred mode that the file did not give. The Builder fills it in
 // again, and so can tell it from one that was asked for.
-func leaveModeToDefault(move mover.Move, t mover.Type, f spec.Form) {
+func leaveModeToDefault(move mover.Move, t registry.Type, f spec.Form) {
 	for _, p := range t.Params {
 		if mode, ok := p.Field(move).(*mover.ModeName); ok && p.Name == "preferred_mode" && !f.Has(p.Name) && string(*mode) == p.Default {
 			*mode = ""

@@ -8,15 +8,15 @@ import (
 )
 
 var (
-	flag      = spec.Shape{Kind: spec.Bool}
-	number    = spec.Shape{Kind: spec.Number}
-	vector    = spec.Shape{Kind: spec.Vector}
-	datum     = spec.OneOf(number.Computed(), flag, vector).Called("number, vector, or true or false")
-	priority  = spec.Whole(-1e6, 1e6)
-	modeName  = spec.Word("mode")
-	settings  = spec.Shared("settings")
-	doList    = spec.Several(spec.Shared("effect")).Called("list: [effect](#effect)")
-	condition = flag.Computed().Called("condition")
+	flag       = spec.Shape{Kind: spec.Bool}
+	number     = spec.Shape{Kind: spec.Number}
+	vector     = spec.Shape{Kind: spec.Vector}
+	datum      = spec.OneOf(number.Computed(), flag, vector).Called("number, vector, or true or false")
+	priority   = spec.Whole(-1e6, 1e6)
+	modeName   = spec.Word("mode")
+	settingMap = spec.Shared("settings")
+	doList     = spec.Several(spec.Shared("effect")).Called("list: [effect](#effect)")
+	condition  = flag.Computed().Called("condition")
 )
 
 var buttonKeys = spec.Keys{
@@ -51,7 +51,7 @@ var modifierKeys = spec.Keys{
 	{Name: "duration", Shape: number.Computed(), Unit: "s", Help: "How long it lasts once added. Without it, until it is removed."},
 	{Name: "stacks", Shape: spec.Whole(0, 64), Default: 0.0, Help: "The most times that it counts at once; 0 is no limit. Adding one more renews the oldest."},
 	{Name: "priority", Shape: priority, Default: 0.0, Help: "A higher one applies later, and so has the last word."},
-	{Name: "settings", Shape: settings, Help: "Settings to replace."},
+	{Name: "settings", Shape: settingMap, Help: "Settings to replace."},
 	{Name: "add", Shape: spec.Shared("amounts"), Help: "Amounts to add to settings."},
 	{Name: "multiply", Shape: spec.Shared("amounts"), Help: "Factors to multiply settings by."},
 	{Name: "type", Shape: spec.Word("type of modifier"), Help: "A type written in Go, whose parameters follow."},
@@ -59,7 +59,7 @@ var modifierKeys = spec.Keys{
 
 var modeKeys = spec.Keys{
 	{Name: "type", Shape: spec.Word("type of mode"), Help: "The type, whose parameters follow. Without it, the type that bears the mode's name."},
-	{Name: "settings", Shape: settings, Help: "Settings that apply while in the mode."},
+	{Name: "settings", Shape: settingMap, Help: "Settings that apply while in the mode."},
 	{Name: "moves_with", Shape: spec.Word("probe or tag"), Help: "Off the ground, what carries the character: a probe, a volume's tag, or nothing. Without it, a scripted mode holds on to what the rule into it found within reach."},
 	{Name: "on_enter", Shape: doList, Help: "What happens on entering the mode."},
 	{Name: "on_exit", Shape: doList, Help: "What happens on leaving it."},
@@ -108,7 +108,7 @@ var fileKeys = spec.Keys{
 	spec.VersionKey,
 	nameKey,
 	{Name: "extends", Shape: spec.Several(spec.Word("built-in set or path")), Help: "The sets that this one changes, later over earlier."},
-	{Name: "settings", Shape: settings, Help: "The figures that all modes share."},
+	{Name: "settings", Shape: settingMap, Help: "The figures that all modes share."},
 	{Name: "surfaces", Shape: spec.NamedOf(spec.Shared("surface")), Help: "Rules for the surfaces that bear a tag."},
 	{Name: "buttons", Shape: spec.OneOf(spec.NamedOf(spec.Shared("button")), spec.ListOf(spec.Word("name"))), Help: "Buttons besides jump, crouch, sprint and walk, or changes to those."},
 	{Name: "inputs", Shape: spec.NamedOf(spec.Shared("input")), Help: "Axes and vectors that the game supplies, read as input.NAME."},

@@ -9,7 +9,9 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/modes"
+	"github.com/footwork-go/footwork/modifiers"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/registry"
 	"github.com/footwork-go/footwork/transitions/formula"
 )
 
@@ -39,26 +41,26 @@ func (c *Compiler) readMode(e doc.Entry) {
 	}
 }
 
-func (c *Compiler) modeType(e doc.Entry, n *doc.Node) (mover.Type, bool) {
+func (c *Compiler) modeType(e doc.Entry, n *doc.Node) (registry.Type, bool) {
 	if word := n.Get("type"); word != nil {
-		return c.typeOf(mover.RoleMode, word)
+		return c.typeOf(registry.RoleMode, word)
 	}
-	types := c.Registry.Types(mover.RoleMode)
+	types := c.Registry.Types(registry.RoleMode)
 	if i := spelling.Match(e.Key, typeNames(types)); i >= 0 {
 		return types[i], true
 	}
 	if near := spelling.Nearest(e.Key, slices.DeleteFunc(slices.Clone(c.ModeNames), func(name string) bool { return name == e.Key })); near != "" {
 		c.problems.At(e.Pos, "the mode %s has no type; give it one, or did you mean %s?", spelling.Quote(e.Key), spelling.Quote(near))
-		return mover.Type{}, false
+		return registry.Type{}, false
 	}
 	for _, key := range n.Entries {
 		if spelling.Nearest(key.Key, []string{"type"}) != "" {
 			c.problems.At(key.Pos, "unknown key %s in the mode %s; did you mean \"type\"?", spelling.Quote(key.Key), spelling.Quote(e.Key))
-			return mover.Type{}, false
+			return registry.Type{}, false
 		}
 	}
 	c.problems.At(e.Pos, "the mode %s has no type; add one of %s", spelling.Quote(e.Key), strings.Join(typeNames(types), ", "))
-	return mover.Type{}, false
+	return registry.Type{}, false
 }
 
 // removal returns where a mode was taken out with null, if it was not put back.
@@ -97,8 +99,8 @@ func (c *Compiler) readModifier(e doc.Entry) {
 		Stacks: int(f.Number("stacks")), Priority: int(f.Number("priority")),
 		Changes: slices.Concat(
 			c.replacements(f.Node("settings")),
-			c.amounts(f.Node("add"), "add", mover.Add),
-			c.amounts(f.Node("multiply"), "multiply", mover.Multiply)),
+			c.amounts(f.Node("add"), "add", modifiers.Add),
+			c.amounts(f.Node("multiply"), "multiply", modifiers.Multiply)),
 	})
 }
 
@@ -108,7 +110,7 @@ func (c *Compiler) modifierType(e doc.Entry) (mover.Modifier, spec.Form) {
 	if word == nil {
 		return nil, modifierKeys.Read(c.problems, withoutStraySettings(e.Value, modifierKeys, c.problems), what)
 	}
-	t, ok := c.typeOf(mover.RoleModifier, word)
+	t, ok := c.typeOf(registry.RoleModifier, word)
 	if !ok {
 		return nil, modifierKeys.Read(c.problems, nil, what)
 	}

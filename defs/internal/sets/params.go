@@ -11,12 +11,15 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/anim"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/param"
+	"github.com/footwork-go/footwork/mover/registry"
 	"github.com/footwork-go/footwork/transitions/formula"
 )
 
 // paramKeys describes a Go type's parameters as the keys of a map.
-func paramKeys(params []mover.Param) spec.Keys {
+func paramKeys(params []param.Param) spec.Keys {
 	keys := make(spec.Keys, len(params))
 	for i, p := range params {
 		keys[i] = spec.Key{Name: p.Name, Shape: shapeOf(p), Unit: p.Unit, Help: p.Help, Default: defaultOf(p), Required: p.Required && p.Default == ""}
@@ -24,27 +27,27 @@ func paramKeys(params []mover.Param) spec.Keys {
 	return keys
 }
 
-func shapeOf(p mover.Param) spec.Shape {
+func shapeOf(p param.Param) spec.Shape {
 	s := spec.Shape{Formula: p.Formula}
 	if !math.IsInf(p.Min, 0) || !math.IsInf(p.Max, 0) {
 		s.Min, s.Max = p.Min, p.Max
 	}
 	switch p.Kind {
-	case mover.KindNumber:
+	case param.KindNumber:
 		s.Kind = spec.Number
-	case mover.KindInteger:
+	case param.KindInteger:
 		s.Kind = spec.Integer
-	case mover.KindBool:
+	case param.KindBool:
 		s.Kind = spec.Bool
-	case mover.KindVector:
+	case param.KindVector:
 		s.Kind = spec.Vector
-	case mover.KindText:
+	case param.KindText:
 		if s.Kind = spec.Text; len(p.Choices) > 0 {
 			s.Choices = p.Choices
 		}
-	case mover.KindMode:
+	case param.KindMode:
 		return modeName
-	case mover.KindExtra:
+	case param.KindExtra:
 		return spec.Shape{Kind: spec.Object, Open: true}
 	default:
 		return spec.Shared(string(p.Kind))
@@ -53,20 +56,20 @@ func shapeOf(p mover.Param) spec.Shape {
 }
 
 // defaultOf returns a parameter's default as a float64, bool, geom.Vec3 or string, or nil.
-func defaultOf(p mover.Param) any {
+func defaultOf(p param.Param) any {
 	if p.Default == "" {
 		return nil
 	}
 	switch p.Kind {
-	case mover.KindNumber, mover.KindInteger:
+	case param.KindNumber, param.KindInteger:
 		if x, err := strconv.ParseFloat(p.Default, 64); err == nil && geom.Finite(x) {
 			return x
 		}
 		return nil
-	case mover.KindBool:
+	case param.KindBool:
 		yes, _ := strconv.ParseBool(p.Default) // false if it is neither
 		return yes
-	case mover.KindVector:
+	case param.KindVector:
 		var problems doc.Problems
 		if n := doc.Parse("", []byte(p.Default), &problems); n != nil {
 			v, _ := spec.ReadVector(&problems, n, spec.Key{})
@@ -78,7 +81,7 @@ func defaultOf(p mover.Param) any {
 }
 
 // typeOf finds the registered type that a word names.
-func (c *Compiler) typeOf(role mover.Role, n *doc.Node) (mover.Type, bool) {
+func (c *Compiler) typeOf(role registry.Role, n *doc.Node) (registry.Type, bool) {
 	types := c.Registry.Types(role)
 	word, ok := c.problems.Text(n, "type")
 	if i := spelling.Match(word, typeNames(types)); ok && i >= 0 {
@@ -89,10 +92,10 @@ func (c *Compiler) typeOf(role mover.Role, n *doc.Node) (mover.Type, bool) {
 	} else if ok {
 		c.problems.Unknown(n.Pos, "type of "+string(role), word, typeNames(types))
 	}
-	return mover.Type{}, false
+	return registry.Type{}, false
 }
 
-func typeNames(types []mover.Type) []string {
+func typeNames(types []registry.Type) []string {
 	names := make([]string, len(types))
 	for i, t := range types {
 		names[i] = t.Name
@@ -102,7 +105,7 @@ func typeNames(types []mover.Type) []string {
 
 // instance makes a value of a type from a map, which may also have some common keys.
 // The value is nil if anything was wrong.
-func (c *Compiler) instance(t mover.Type, common spec.Keys, n *doc.Node, what string) (any, spec.Form) {
+func (c *Compiler) instance(t registry.Type, common spec.Keys, n *doc.Node, what string) (any, spec.Form) {
 	before := c.problems.Count()
 	f := slices.Concat(common, paramKeys(t.Params)).Read(c.problems, n, what)
 	target := t.New()
@@ -116,10 +119,10 @@ func (c *Compiler) instance(t mover.Type, common spec.Keys, n *doc.Node, what st
 }
 
 // fill sets the parameters of target. Extra ones come last, as they depend on the rest.
-func (c *Compiler) fill(target any, params []mover.Param, f spec.Form) {
+func (c *Compiler) fill(target any, params []param.Param, f spec.Form) {
 	before, keys := c.problems.Count(), paramKeys(params)
 	for i, p := range params {
-		if n := f.Node(p.Name); n != nil && p.Kind != mover.KindExtra {
+		if n := f.Node(p.Name); n != nil && p.Kind != param.KindExtra {
 			c.assign(p.Field(target), p.Kind, keys[i], n)
 		}
 		if mode, ok := p.Field(target).(*mover.ModeName); ok {
@@ -127,13 +130,13 @@ func (c *Compiler) fill(target any, params []mover.Param, f spec.Form) {
 		}
 	}
 	for _, p := range params {
-		if p.Kind == mover.KindExtra && c.problems.Count() == before {
-			*p.Field(target).(*mover.Extra) = c.extra(target, p.Name, f)
+		if p.Kind == param.KindExtra && c.problems.Count() == before {
+			*p.Field(target).(*param.Extra) = c.extra(target, p.Name, f)
 		}
 	}
 }
 
-func (c *Compiler) assign(into any, kind mover.Kind, key spec.Key, n *doc.Node) {
+func (c *Compiler) assign(into any, kind param.Kind, key spec.Key, n *doc.Node) {
 	switch into := into.(type) {
 	case *mover.Value[float64]:
 		*into = value[float64](c, n, key)
@@ -152,9 +155,9 @@ func (c *Compiler) assign(into any, kind mover.Kind, key spec.Key, n *doc.Node) 
 	case *int:
 		x, _ := spec.ReadNumber(c.problems, n, key)
 		*into = int(geom.Clamp(x, math.MinInt32, math.MaxInt32))
-	case *mover.Curve:
+	case *anim.Curve:
 		*into = c.curve(n, key.Name)
-	case *mover.Path:
+	case *anim.Path:
 		*into = c.path(n, key.Name)
 	case *mover.Move:
 		*into = c.move(n)
@@ -170,11 +173,11 @@ func fixed[T mover.Datum](c *Compiler, into *T, n *doc.Node, key spec.Key, want 
 	}
 }
 
-func (c *Compiler) word(n *doc.Node, kind mover.Kind, key spec.Key) string {
+func (c *Compiler) word(n *doc.Node, kind param.Kind, key spec.Key) string {
 	switch {
 	case n.Kind == doc.Scalar && n.Text == "":
 		return ""
-	case kind == mover.KindMode:
+	case kind == param.KindMode:
 		return string(c.Mode(n))
 	}
 	word, _ := spec.ReadText(c.problems, n, key)
@@ -183,7 +186,7 @@ func (c *Compiler) word(n *doc.Node, kind mover.Kind, key spec.Key) string {
 }
 
 // textValue takes text as it stands, unless it is live or holds quotes of its own.
-func (c *Compiler) textValue(n *doc.Node, kind mover.Kind, key spec.Key) mover.Value[string] {
+func (c *Compiler) textValue(n *doc.Node, kind param.Kind, key spec.Key) mover.Value[string] {
 	if _, live := unwrapLive(n); live || strings.Contains(n.Text, "'") {
 		return value[string](c, n, key)
 	}
@@ -202,8 +205,8 @@ func (c *Compiler) Mode(n *doc.Node) mover.ModeName {
 }
 
 // extra reads the parameters that a type learns of as the program runs.
-func (c *Compiler) extra(target any, name string, outer spec.Form) mover.Extra {
-	describer, ok := target.(mover.ExtraDescriber)
+func (c *Compiler) extra(target any, name string, outer spec.Form) param.Extra {
+	describer, ok := target.(param.ExtraDescriber)
 	if !ok {
 		outer.Without("to this type, which does not describe it", name)
 		return nil
@@ -217,27 +220,27 @@ func (c *Compiler) extra(target any, name string, outer spec.Form) mover.Extra {
 	if n == nil {
 		n = &doc.Node{Pos: outer.Pos}
 	}
-	keys, extra := paramKeys(params), mover.Extra{}
+	keys, extra := paramKeys(params), param.Extra{}
 	f := keys.Read(c.problems, n, name)
 	for i, p := range params {
 		if n := f.Node(p.Name); n != nil {
 			extra[p.Name] = c.extraValue(p.Kind, keys[i], n)
-		} else if p.Kind == mover.KindMode {
+		} else if p.Kind == param.KindMode {
 			c.leadTo(mover.ModeName(p.Default))
 		}
 	}
 	return extra
 }
 
-func (c *Compiler) extraValue(kind mover.Kind, key spec.Key, n *doc.Node) any {
+func (c *Compiler) extraValue(kind param.Kind, key spec.Key, n *doc.Node) any {
 	switch kind {
-	case mover.KindNumber, mover.KindInteger:
+	case param.KindNumber, param.KindInteger:
 		return value[float64](c, n, key)
-	case mover.KindBool:
+	case param.KindBool:
 		return value[bool](c, n, key)
-	case mover.KindVector:
+	case param.KindVector:
 		return value[geom.Vec3](c, n, key)
-	case mover.KindMode:
+	case param.KindMode:
 		mode := c.word(n, kind, key)
 		c.leadTo(mover.ModeName(mode))
 		return mover.Const(mode)

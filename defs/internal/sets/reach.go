@@ -6,6 +6,7 @@ import (
 
 	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/registry"
 )
 
 // link is a way from some modes, or from any if there are none, to others.
@@ -36,7 +37,7 @@ func (c *Compiler) warnOfDeadEnds() {
 	}
 	reached := c.reachable()
 	for _, m := range c.set.Modes {
-		_, known := c.Builtin.Find(mover.RoleMode, m.Type)
+		_, known := c.Builtin.Find(registry.RoleMode, m.Type)
 		switch {
 		case c.builtinModes[spelling.Fold(string(m.Name))]:
 		case !reached[m.Name]:

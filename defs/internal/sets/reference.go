@@ -6,11 +6,13 @@ import (
 
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/param"
+	"github.com/footwork-go/footwork/mover/registry"
 	"github.com/footwork-go/footwork/transitions/formula"
 )
 
 // Reference writes the sections on sets, with a registry's types.
-func Reference(page *spec.Page, r *mover.Registry) {
+func Reference(page *spec.Page, r *registry.Registry) {
 	page.Section(2, "Set", "", fileKeys)
 	page.Section(3, "Settings", "Unreal's spellings, such as `MaxWalkSpeed` and `bCanCrouch`, name the same settings.", settingKeys)
 	page.Section(3, "Surface", "", paramKeys(surfaceParams))
@@ -24,24 +26,24 @@ func Reference(page *spec.Page, r *mover.Registry) {
 	page.Section(3, "Path", "A list of keys:", pathKeys)
 	page.Section(0, "", "Or an animation clip:", clipKeys)
 	page.Section(2, "Mode", "", modeKeys)
-	describeTypes(page, r, mover.RoleMode, nil)
+	describeTypes(page, r, registry.RoleMode, nil)
 	page.Section(2, "Modifier", "", modifierKeys)
-	describeTypes(page, r, mover.RoleModifier, nil)
+	describeTypes(page, r, registry.RoleModifier, nil)
 	page.Section(2, "Effect", "An item of `do`, `on_enter` or `on_exit` is `NAME`, `{NAME: {parameters}}`, or `{NAME: value}` for the parameter marked short.", nil)
 	page.Section(3, "Effect `"+setEffect+"`", setKey.Help, nil)
-	describeTypes(page, r, mover.RoleEffect, nil)
-	layer, _ := mover.Describe(&mover.Layer{}) // every move's tags are checked when it is registered
+	describeTypes(page, r, registry.RoleEffect, nil)
+	layer, _ := param.Describe(&mover.Layer{}) // every move's tags are checked when it is registered
 	page.Section(2, "Move", "The effect `layer` starts a layered move. Its formulas are read once, as it starts, unless they are written `{live: …}`.",
 		slices.Concat(moveKeys, paramKeys(layer)))
-	describeTypes(page, r, mover.RoleMove, layer)
+	describeTypes(page, r, registry.RoleMove, layer)
 	describeFormulas(page)
 }
 
 // describeTypes leaves out the parameters that all share, unless a type changes their default.
-func describeTypes(page *spec.Page, r *mover.Registry, role mover.Role, shared []mover.Param) {
+func describeTypes(page *spec.Page, r *registry.Registry, role registry.Role, shared []param.Param) {
 	for _, t := range r.Types(role) {
-		params := slices.DeleteFunc(slices.Clone(t.Params), func(p mover.Param) bool {
-			return slices.ContainsFunc(shared, func(s mover.Param) bool { return s.Name == p.Name && s.Default == p.Default })
+		params := slices.DeleteFunc(slices.Clone(t.Params), func(p param.Param) bool {
+			return slices.ContainsFunc(shared, func(s param.Param) bool { return s.Name == p.Name && s.Default == p.Default })
 		})
 		keys := paramKeys(params)
 		for i, p := range params {

@@ -11,13 +11,13 @@ import (
 	"github.com/footwork-go/footwork/transitions/formula"
 )
 
-// param is a parameter of an action.
-type param struct {
+// actionParam is a parameter of an action.
+type actionParam struct {
 	name string
 	read Expr
 }
 
-func paramNames(params []param) []string {
+func paramNames(params []actionParam) []string {
 	names := make([]string, len(params))
 	for i, p := range params {
 		names[i] = p.name
@@ -62,10 +62,10 @@ func (c *Compiler) readAction(e doc.Entry) {
 		return
 	}
 	f := actionKeys.Read(c.problems, e.Value, "the action "+spelling.Quote(e.Key))
-	var params []param
+	var params []actionParam
 	for _, p := range c.entries(f.Node("params"), "params", MaxParams) {
 		if c.writable(p) {
-			params = append(params, param{p.Key, c.declareParam(e.Key, p)})
+			params = append(params, actionParam{p.Key, c.declareParam(e.Key, p)})
 		}
 	}
 	c.params[e.Key], c.owner.params = params, params

@@ -9,6 +9,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/param"
 	"github.com/footwork-go/footwork/mover/world"
 	"github.com/footwork-go/footwork/transitions/formula"
 )
@@ -136,7 +137,7 @@ func (s scope) group(group string, path []string) (Expr, error) {
 		return s.input(path)
 	case "settings":
 		i, err := pick(group, path, settingWords)
-		if settingParams[i].Kind == mover.KindBool {
+		if settingParams[i].Kind == param.KindBool {
 			return exprOf(mover.Setting[bool](s.b, settingWords[i])), err
 		}
 		return exprOf(mover.Setting[float64](s.b, settingWords[i])), err

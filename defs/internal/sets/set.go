@@ -12,6 +12,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/registry"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -29,7 +30,7 @@ const (
 
 // Types is the Go side of a load.
 type Types struct {
-	Registry, Builtin *mover.Registry
+	Registry, Builtin *registry.Registry
 	Extend            func(*mover.Builder) error
 }
 
@@ -67,8 +68,8 @@ type Compiler struct {
 	inputs                  []Expr              // what reads each of Inputs
 	own                     map[string]*ownName // by folded name
 	ownNames                []string
-	params                  map[string][]param // by action
-	scripts                 map[string]string  // a scenario's actions, by their text
+	params                  map[string][]actionParam // by action
+	scripts                 map[string]string        // a scenario's actions, by their text
 
 	owner        owner
 	ownerPos     map[string]doc.Pos // of owners, as the Builder calls them
@@ -94,7 +95,7 @@ type Compiler struct {
 // owner is the mode, modifier or rule that is being read.
 type owner struct {
 	key, name string
-	params    []param
+	params    []actionParam
 	defining  *ownName         // the named formula, if it is one
 	leadsTo   []mover.ModeName // that its parameters and effects name
 }
@@ -133,7 +134,7 @@ func compile(name string, l *lineage, types Types) *Compiler {
 		Types: types, store: l.store, problems: l.problems, b: mover.NewBuilder(name),
 		file: fileKeys.Read(l.problems, withoutStraySettings(l.merged, fileKeys, l.problems), "a set"), set: Set{Conditions: map[string]Condition{}, Tags: map[string]bool{}},
 		builtinModes: l.builtinModes, removedModes: l.removedModes,
-		touched: map[world.Tag]bool{}, own: map[string]*ownName{}, params: map[string][]param{}, scripts: map[string]string{},
+		touched: map[world.Tag]bool{}, own: map[string]*ownName{}, params: map[string][]actionParam{}, scripts: map[string]string{},
 		ownerPos: map[string]doc.Pos{}, wordUses: map[wordUse]*doc.Node{}, handsOn: map[mover.ModeName]mover.ModeName{},
 	}
 	if modes := c.file.Node("modes"); modes.Absent() || modes.Kind == doc.Map && len(modes.Entries) == 0 {

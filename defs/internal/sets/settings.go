@@ -7,17 +7,20 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/internal/spelling"
+	"github.com/footwork-go/footwork/modifiers"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/param"
+	"github.com/footwork-go/footwork/mover/settings"
 )
 
 var (
-	settingParams, _ = mover.Describe(&mover.Settings{}) // every Builder checks these tags
-	surfaceParams, _ = mover.Describe(&mover.Surface{})
+	settingParams, _ = param.Describe(&mover.Settings{}) // every Builder checks these tags
+	surfaceParams, _ = param.Describe(&settings.Surface{})
 	settingKeys      = settingKeysOf(settingParams)
 	settingWords     = settingKeys.Names()
 )
 
-func settingKeysOf(params []mover.Param) spec.Keys {
+func settingKeysOf(params []param.Param) spec.Keys {
 	keys := paramKeys(params)
 	for i := range keys {
 		keys[i].Shape.Formula = true
@@ -40,7 +43,7 @@ func withoutStraySettings(n *doc.Node, keys spec.Keys, p *doc.Problems) *doc.Nod
 }
 
 // eachSetting visits the settings of a map in the order of the file.
-func (c *Compiler) eachSetting(n *doc.Node, what string, visit func(mover.Param, spec.Key, *doc.Node)) {
+func (c *Compiler) eachSetting(n *doc.Node, what string, visit func(param.Param, spec.Key, *doc.Node)) {
 	for _, e := range c.problems.Entries(n, what) {
 		if i := spelling.Match(e.Key, settingWords); i >= 0 {
 			visit(settingParams[i], settingKeys[i], e.Value)
@@ -53,18 +56,18 @@ func (c *Compiler) eachSetting(n *doc.Node, what string, visit func(mover.Param,
 }
 
 func (c *Compiler) readSettings() {
-	c.eachSetting(c.file.Node("settings"), "settings", func(p mover.Param, key spec.Key, n *doc.Node) {
-		if p.Kind == mover.KindBool {
-			place(c, p, value[bool](c, n, key), mover.Switch)
+	c.eachSetting(c.file.Node("settings"), "settings", func(p param.Param, key spec.Key, n *doc.Node) {
+		if p.Kind == param.KindBool {
+			place(c, p, value[bool](c, n, key), modifiers.Switch)
 		} else {
-			place(c, p, value[float64](c, yawOf(p, n), key), mover.SetTo)
+			place(c, p, value[float64](c, yawOf(p, n), key), modifiers.Set)
 		}
 	})
 	c.checkSizes()
 }
 
 // yawOf takes the yaw from a rotation rate that is written as Unreal's rotator.
-func yawOf(p mover.Param, n *doc.Node) *doc.Node {
+func yawOf(p param.Param, n *doc.Node) *doc.Node {
 	if yaw := n.Get("yaw"); yaw != nil && p.Name == "rotation_rate" {
 		return yaw
 	}
@@ -72,7 +75,7 @@ func yawOf(p mover.Param, n *doc.Node) *doc.Node {
 }
 
 // place puts a constant among the set's settings, and has a formula applied each tick.
-func place[T float64 | bool](c *Compiler, p mover.Param, v mover.Value[T], change func(string, mover.Value[T]) mover.Change) {
+func place[T float64 | bool](c *Compiler, p param.Param, v mover.Value[T], change func(string, mover.Value[T]) mover.Change) {
 	if constant, fixed := v.Constant(); !fixed {
 		c.b.Change(change(p.Name, v))
 	} else if v.IsSet() {
@@ -82,11 +85,11 @@ func place[T float64 | bool](c *Compiler, p mover.Param, v mover.Value[T], chang
 
 // replacements reads the settings of a mode or a modifier.
 func (c *Compiler) replacements(n *doc.Node) (changes []mover.Change) {
-	c.eachSetting(n, "settings", func(p mover.Param, key spec.Key, n *doc.Node) {
-		if p.Kind == mover.KindBool {
-			changes = append(changes, mover.Switch(p.Name, value[bool](c, n, key)))
+	c.eachSetting(n, "settings", func(p param.Param, key spec.Key, n *doc.Node) {
+		if p.Kind == param.KindBool {
+			changes = append(changes, modifiers.Switch(p.Name, value[bool](c, n, key)))
 		} else {
-			changes = append(changes, mover.SetTo(p.Name, value[float64](c, yawOf(p, n), key)))
+			changes = append(changes, modifiers.Set(p.Name, value[float64](c, yawOf(p, n), key)))
 		}
 	})
 	return changes
@@ -94,8 +97,8 @@ func (c *Compiler) replacements(n *doc.Node) (changes []mover.Change) {
 
 // amounts reads a modifier's add or multiply.
 func (c *Compiler) amounts(n *doc.Node, what string, change func(string, mover.Value[float64]) mover.Change) (changes []mover.Change) {
-	c.eachSetting(n, what, func(p mover.Param, _ spec.Key, n *doc.Node) {
-		if p.Kind == mover.KindBool {
+	c.eachSetting(n, what, func(p param.Param, _ spec.Key, n *doc.Node) {
+		if p.Kind == param.KindBool {
 			c.problems.At(n.Pos, "%s is true or false, so it cannot be under %s; move it to settings", p.Name, what)
 		} else {
 			changes = append(changes, change(p.Name, value[float64](c, n, spec.Key{Name: p.Name})))
@@ -156,7 +159,7 @@ func (c *Compiler) placeOf(settings ...string) doc.Pos {
 
 func (c *Compiler) readSurfaces() {
 	for _, e := range c.section("surfaces", MaxNames) {
-		rules := mover.DefaultSurface()
+		rules := settings.DefaultSurface()
 		c.fill(&rules, surfaceParams, paramKeys(surfaceParams).Read(c.problems, e.Value, "the surface "+spelling.Quote(e.Key)))
 		c.b.Surface(c.tag(e.Key), rules)
 	}

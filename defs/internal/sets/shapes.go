@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/defs/internal/spec"
-	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/param"
+	"github.com/footwork-go/footwork/mover/registry"
 )
 
 // Shapes returns the shapes that sets share by name, with a registry's types in them.
-func Shapes(r *mover.Registry) map[string]spec.Shape {
+func Shapes(r *registry.Registry) map[string]spec.Shape {
 	var amounts spec.Keys
 	for _, key := range settingKeys {
 		if key.Shape.Kind == spec.Number {
@@ -28,9 +29,9 @@ func Shapes(r *mover.Registry) map[string]spec.Shape {
 		"input":      spec.OneOf(inputKeys.Shape(), inputKeys.Key("type").Shape),
 		"variable":   spec.OneOf(varKeys.Shape(), datum),
 		"probe":      probeKeys.Shape(),
-		"modifier":   typed(r, mover.RoleModifier, modifierKeys),
-		"mode":       spec.OneOf(typed(r, mover.RoleMode, modeKeys), spec.Choice(typeNames(r.Types(mover.RoleMode))...)),
-		"move":       spec.OneOf(typed(r, mover.RoleMove, moveKeys), spec.Choice(typeNames(r.Types(mover.RoleMove))...)),
+		"modifier":   typed(r, registry.RoleModifier, modifierKeys),
+		"mode":       spec.OneOf(typed(r, registry.RoleMode, modeKeys), spec.Choice(typeNames(r.Types(registry.RoleMode))...)),
+		"move":       spec.OneOf(typed(r, registry.RoleMove, moveKeys), spec.Choice(typeNames(r.Types(registry.RoleMove))...)),
 		"transition": transitionKeys.Shape(),
 		"action":     actionKeys.Shape(),
 		"effect":     effectShape(r),
@@ -39,7 +40,7 @@ func Shapes(r *mover.Registry) map[string]spec.Shape {
 	}
 }
 
-func typed(r *mover.Registry, role mover.Role, common spec.Keys) spec.Shape {
+func typed(r *registry.Registry, role registry.Role, common spec.Keys) spec.Shape {
 	s := common.Shape()
 	for _, t := range r.Types(role) {
 		s.Variants = append(s.Variants, spec.Variant{Name: t.Name, Help: t.Help, Shape: typeShape(t)})
@@ -49,12 +50,12 @@ func typed(r *mover.Registry, role mover.Role, common spec.Keys) spec.Shape {
 
 // extraCases is a type that can list its extra parameters for each choice of its others.
 type extraCases interface {
-	ExtraCases() iter.Seq2[map[string]string, []mover.Param]
+	ExtraCases() iter.Seq2[map[string]string, []param.Param]
 }
 
-func typeShape(t mover.Type) spec.Shape {
+func typeShape(t registry.Type) spec.Shape {
 	s := paramKeys(t.Params).Shape()
-	i := slices.IndexFunc(t.Params, func(p mover.Param) bool { return p.Kind == mover.KindExtra })
+	i := slices.IndexFunc(t.Params, func(p param.Param) bool { return p.Kind == param.KindExtra })
 	if lister, ok := t.New().(extraCases); ok && i >= 0 {
 		for when, params := range lister.ExtraCases() {
 			extra := spec.Key{Name: t.Params[i].Name, Help: t.Params[i].Help, Shape: paramKeys(params).Shape()}
@@ -66,13 +67,13 @@ func typeShape(t mover.Type) spec.Shape {
 
 var setKey = spec.Key{Name: setEffect, Shape: spec.NamedOf(datum), Help: "Sets variables, in order, as in {set: {stamina: \"stamina - 30\"}}."}
 
-func effectShape(r *mover.Registry) spec.Shape {
+func effectShape(r *registry.Registry) spec.Shape {
 	item := spec.Keys{setKey}.Shape()
-	types := r.Types(mover.RoleEffect)
+	types := r.Types(registry.RoleEffect)
 	for _, t := range types {
 		keys := paramKeys(t.Params)
 		forms := []spec.Shape{typeShape(t)}
-		if i := slices.IndexFunc(t.Params, func(p mover.Param) bool { return p.Shorthand }); i >= 0 {
+		if i := slices.IndexFunc(t.Params, func(p param.Param) bool { return p.Shorthand }); i >= 0 {
 			forms = append(forms, keys[i].Shape)
 		}
 		item.Keys = append(item.Keys, spec.Key{Name: t.Name, Shape: spec.OneOf(forms...), Help: t.Help})

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/registry"
 )
 
 // Source finds plugins by name, and starts them if need be.
@@ -23,15 +23,15 @@ type Catalog struct {
 }
 
 // CatalogOf returns a registry's catalog. It adds the mode type if that is not there yet.
-func CatalogOf(registry *mover.Registry) (*Catalog, error) {
+func CatalogOf(types *registry.Registry) (*Catalog, error) {
 	const name, help = "plugin", "A mode from a plugin, which proposes a velocity."
-	if typ, found := registry.Find(mover.RoleMode, name); found {
+	if typ, found := types.Find(registry.RoleMode, name); found {
 		if mode, ours := typ.New().(*Mode); ours {
 			return mode.catalog, nil
 		}
 	}
 	c := &Catalog{}
-	return c, registry.AddMode(name, help, &Mode{catalog: c})
+	return c, types.AddMode(name, help, &Mode{catalog: c})
 }
 
 // Add puts in a plugin that runs in this process.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/param"
 )
 
 // cell is a Memory's place in the state. Its kind says which handle is used.
@@ -18,11 +19,11 @@ type cell struct {
 }
 
 func newCell(b *mover.Builder, m Memory) cell {
-	c := cell{Memory: m, width: width(m.Kind), isFlag: m.Kind == mover.KindBool}
+	c := cell{Memory: m, width: width(m.Kind), isFlag: m.Kind == param.KindBool}
 	switch m.Kind {
-	case mover.KindNumber:
+	case param.KindNumber:
 		c.number = declare[float64](b, m)
-	case mover.KindBool:
+	case param.KindBool:
 		c.flag = declare[bool](b, m)
 	default:
 		c.vector = declare[geom.Vec3](b, m)
@@ -35,7 +36,7 @@ func checkVariable(b *mover.Builder, m Memory) error {
 	_, number := mover.FindVar[float64](b, m.Name)
 	_, flag := mover.FindVar[bool](b, m.Name)
 	_, vector := mover.FindVar[geom.Vec3](b, m.Name)
-	if m.Variable && (number && m.Kind != mover.KindNumber || flag && m.Kind != mover.KindBool || vector && m.Kind != mover.KindVector) {
+	if m.Variable && (number && m.Kind != param.KindNumber || flag && m.Kind != param.KindBool || vector && m.Kind != param.KindVector) {
 		return fmt.Errorf("the plugin keeps a %s in the variable %s, which the set has as something else; rename the set's", m.Kind, m.Name)
 	}
 	return nil

@@ -17,6 +17,7 @@ import (
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/motion"
+	"github.com/footwork-go/footwork/mover/param"
 )
 
 // The limits of a description. They keep a row under 1,000 numbers.
@@ -34,7 +35,7 @@ type Description struct {
 	OnLand, OnFall      mover.ModeName
 
 	Readings []string
-	Params   []mover.Param
+	Params   []param.Param
 	Memory   []Memory
 	Probes   []Probe
 }
@@ -42,7 +43,7 @@ type Description struct {
 // Memory is a value that the host keeps for a mode.
 type Memory struct {
 	Name     string
-	Kind     mover.Kind
+	Kind     param.Kind
 	Variable bool
 }
 
@@ -113,19 +114,19 @@ func (d *Description) check() error {
 }
 
 // width is how many numbers of a row a kind takes.
-func width(kind mover.Kind) int {
+func width(kind param.Kind) int {
 	switch kind {
-	case mover.KindNumber, mover.KindBool:
+	case param.KindNumber, param.KindBool:
 		return 1
-	case mover.KindVector:
+	case param.KindVector:
 		return 3
 	}
 	return 0
 }
 
-func isText(kind mover.Kind) bool { return kind == mover.KindText || kind == mover.KindMode }
+func isText(kind param.Kind) bool { return kind == param.KindText || kind == param.KindMode }
 
-func checkDefault(p mover.Param) error {
+func checkDefault(p param.Param) error {
 	if !isText(p.Kind) && width(p.Kind) == 0 {
 		return fmt.Errorf("parameter %q must be a number, a boolean, a vector, text or a mode", p.Name)
 	}
@@ -140,17 +141,17 @@ func checkDefault(p mover.Param) error {
 }
 
 // defaultOf returns a float64, bool, geom.Vec3 or string.
-func defaultOf(p mover.Param) (any, error) {
+func defaultOf(p param.Param) (any, error) {
 	text := strings.ReplaceAll(p.Default, " ", "")
 	switch {
 	case isText(p.Kind):
 		return p.Default, nil
-	case p.Kind == mover.KindBool:
+	case p.Kind == param.KindBool:
 		if text == "" {
 			return false, nil
 		}
 		return strconv.ParseBool(text)
-	case p.Kind == mover.KindNumber:
+	case p.Kind == param.KindNumber:
 		if text == "" {
 			return 0.0, nil
 		}
@@ -164,7 +165,7 @@ func defaultOf(p mover.Param) (any, error) {
 	return v, err
 }
 
-func checkConstant(p mover.Param, value any) error {
+func checkConstant(p param.Param, value any) error {
 	within := func(x float64) bool { return x >= p.Min && x <= p.Max && !math.IsInf(x, 0) }
 	fits := true
 	switch v := value.(type) {

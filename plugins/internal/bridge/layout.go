@@ -9,6 +9,7 @@ import (
 
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/param"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -82,7 +83,7 @@ type Layout struct {
 
 type column struct {
 	at   int
-	kind mover.Kind
+	kind param.Kind
 }
 
 // probe is a Probe with its names looked up. A column below zero stands for none.
@@ -126,12 +127,12 @@ func layOut(d Description, index int) (*Layout, error) {
 
 func list[V any](m map[string]V) string { return strings.Join(slices.Sorted(maps.Keys(m)), ", ") }
 
-func (l *Layout) add(name string, kind mover.Kind) {
+func (l *Layout) add(name string, kind param.Kind) {
 	l.columns[name] = column{l.RowWidth, kind}
 	l.RowWidth += width(kind)
 }
 
-func (l *Layout) find(name string, kind mover.Kind) int {
+func (l *Layout) find(name string, kind param.Kind) int {
 	if c, ok := l.columns[name]; ok && c.kind == kind {
 		return c.at
 	}
@@ -142,7 +143,7 @@ func (l *Layout) addProbe(d Probe) error {
 	when, unless := strings.CutPrefix(d.When, "!")
 	p := probe{
 		spec: mover.ProbeSpec{Ray: d.Ray, Tag: d.Tag, Nearest: d.Nearest}, direction: directions[d.Toward], unless: unless,
-		at: l.RowWidth, towardAt: l.find(d.Toward, mover.KindVector), reachAt: l.find(d.Reach, mover.KindNumber), on: l.find(when, mover.KindBool),
+		at: l.RowWidth, towardAt: l.find(d.Toward, param.KindVector), reachAt: l.find(d.Reach, param.KindNumber), on: l.find(when, param.KindBool),
 	}
 	reach, _ := strconv.ParseFloat(d.Reach, 64)
 	switch {

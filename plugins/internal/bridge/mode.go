@@ -11,6 +11,7 @@ import (
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/motion"
+	"github.com/footwork-go/footwork/mover/param"
 )
 
 // Mode is one use of a plugin's mode in a set. What it leaves empty of its Steering is the
@@ -18,7 +19,7 @@ import (
 type Mode struct {
 	Plugin       string         `required:"" help:"The plugin's name. The host program says where plugins are."`
 	Mode         string         `help:"Which of the plugin's modes, if it has several."`
-	Params       mover.Extra    `help:"The mode's own parameters, which 'footwork plugin list' shows."`
+	Params       param.Extra    `help:"The mode's own parameters, which 'footwork plugin list' shows."`
 	FallbackMode mover.ModeName `name:"fallback" default:"falling" help:"Where a character goes when the plugin fails."`
 
 	motion.Steering `defaults:"moves_by=;on_land=;on_fall="`
@@ -55,7 +56,7 @@ func (m *Mode) resolve() (*Plugin, *Layout, error) {
 }
 
 // DescribeExtra lists the mode's own parameters.
-func (m *Mode) DescribeExtra() ([]mover.Param, error) {
+func (m *Mode) DescribeExtra() ([]param.Param, error) {
 	if m.Plugin == "" && m.catalog != nil {
 		return nil, nil // the loader has said that it is required
 	}
@@ -67,7 +68,7 @@ func (m *Mode) DescribeExtra() ([]mover.Param, error) {
 }
 
 // Parameters lists the parameters as a loader needs them.
-func (l *Layout) Parameters() []mover.Param {
+func (l *Layout) Parameters() []param.Param {
 	params := slices.Clone(l.Params)
 	for i := range params {
 		params[i].Formula = !isText(params[i].Kind)
@@ -76,8 +77,8 @@ func (l *Layout) Parameters() []mover.Param {
 }
 
 // ExtraCases gives, for the schema, the parameters of every mode of every plugin that starts.
-func (m *Mode) ExtraCases() iter.Seq2[map[string]string, []mover.Param] {
-	return func(yield func(map[string]string, []mover.Param) bool) {
+func (m *Mode) ExtraCases() iter.Seq2[map[string]string, []param.Param] {
+	return func(yield func(map[string]string, []param.Param) bool) {
 		for _, name := range m.catalog.names() {
 			p, err := m.catalog.Find(name)
 			if err != nil {
@@ -104,7 +105,7 @@ func (m *Mode) Declare(b *mover.Builder) (err error) {
 	d := &m.layout.Description
 	m.MovesBy, m.OnLand, m.OnFall = cmp.Or(m.MovesBy, d.MovesBy), cmp.Or(m.OnLand, d.OnLand), cmp.Or(m.OnFall, d.OnFall)
 	for _, name := range slices.Sorted(maps.Keys(m.Params)) {
-		if !slices.ContainsFunc(d.Params, func(p mover.Param) bool { return p.Name == name }) {
+		if !slices.ContainsFunc(d.Params, func(p param.Param) bool { return p.Name == name }) {
 			err = errors.Join(err, fmt.Errorf("plugin %s has no parameter %q", m.Plugin, name))
 		}
 	}
@@ -121,7 +122,7 @@ func (m *Mode) Declare(b *mover.Builder) (err error) {
 	return err
 }
 
-func (m *Mode) bindParam(p mover.Param) error {
+func (m *Mode) bindParam(p param.Param) error {
 	value, given := m.Params[p.Name]
 	if !given {
 		value, _ = defaultOf(p) // checked with the description
@@ -129,18 +130,18 @@ func (m *Mode) bindParam(p mover.Param) error {
 	at := m.layout.columns[p.Name].at
 	clamp := func(x float64) float64 { return geom.Clamp(x, p.Min, p.Max) }
 	switch p.Kind {
-	case mover.KindNumber:
+	case param.KindNumber:
 		return bind(m, p, value, func(row []float64, x float64) { row[at] = clamp(x) })
-	case mover.KindBool:
+	case param.KindBool:
 		return bind(m, p, value, func(row []float64, on bool) { row[at] = Flag(on) })
-	case mover.KindVector:
+	case param.KindVector:
 		return bind(m, p, value, func(row []float64, v geom.Vec3) { PutVec(row[at:], geom.V(clamp(v.X), clamp(v.Y), clamp(v.Z))) })
 	}
 	return m.bindText(p, value)
 }
 
 // bind arranges for a parameter to be put in each row.
-func bind[T mover.Datum](m *Mode, p mover.Param, given any, put func(row []float64, value T)) error {
+func bind[T mover.Datum](m *Mode, p param.Param, given any, put func(row []float64, value T)) error {
 	value, ok := given.(mover.Value[T])
 	if plain, isPlain := given.(T); isPlain {
 		value = mover.Const(plain)
@@ -158,7 +159,7 @@ func bind[T mover.Datum](m *Mode, p mover.Param, given any, put func(row []float
 	return nil
 }
 
-func (m *Mode) bindText(p mover.Param, given any) error {
+func (m *Mode) bindText(p param.Param, given any) error {
 	text, ok := given.(string)
 	switch value := given.(type) {
 	case mover.ModeName:

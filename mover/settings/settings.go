@@ -1,16 +1,15 @@
-package mover
+// Package settings holds the numbers and switches that the modes of a set share, such as
+// max_walk_speed, and the rules for surfaces. [Find] reaches a setting by its name.
+package settings
 
-import "github.com/footwork-go/footwork/mover/geom"
-
-// The limits of capsule_radius and capsule_half_height, in cm.
-const (
-	minCapsuleSize = 1
-	maxCapsuleSize = 10000
+import (
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/param"
 )
 
 // Settings are shared by all the modes of a set. They bear the names and defaults
 // of Unreal's Character Movement Component, but for the few that it lacks. Start
-// from [DefaultSettings]; each field's tags give its unit, range and meaning.
+// from [Default]; each field's tags give its unit, range and meaning.
 type Settings struct {
 	CapsuleRadius      float64 `unit:"cm" default:"34" min:"1" max:"10000" help:"Radius of the capsule."`
 	CapsuleHalfHeight  float64 `unit:"cm" default:"88" min:"1" max:"10000" help:"Half the standing height, rounded ends included."`
@@ -85,22 +84,24 @@ type Settings struct {
 	slope slopeLimit
 }
 
-// DefaultSettings returns the defaults of the Character Movement Component, except
-// that crouching is allowed.
-func DefaultSettings() Settings {
+// Default returns the defaults of the Character Movement Component, except that crouching
+// is allowed.
+func Default() Settings {
 	var s Settings
-	if err := fillDefaults(&s, settingParams(), true); err != nil {
+	if err := param.FillDefaults(&s, Params(), true); err != nil {
 		panic(err) // the tags above are wrong
 	}
 	return s
 }
 
-func settingParams() []Param {
-	params, err := Describe(&Settings{})
-	if err != nil {
-		panic(err) // the tags above are wrong
+// WalkableFloorZ returns [WalkableZ] of WalkableFloorAngle, as of the last [Settings.Refresh].
+func (s *Settings) WalkableFloorZ() float64 { return s.slope.z }
+
+// Refresh works out again what is derived from the fields. A tick calls it after every change.
+func (s *Settings) Refresh() {
+	if s.slope.angle != s.WalkableFloorAngle || s.slope.z == 0 {
+		s.slope = slopeLimit{s.WalkableFloorAngle, WalkableZ(s.WalkableFloorAngle)}
 	}
-	return params
 }
 
 // slopeSlack, on the normal's upward part, keeps a slope modelled at exactly the
@@ -108,19 +109,8 @@ func settingParams() []Param {
 const slopeSlack = 1e-5
 
 // slopeLimit remembers the cosine of an angle, which seldom changes.
-type slopeLimit struct{ angle, minUp float64 }
+type slopeLimit struct{ angle, z float64 }
 
-func slopeLimitOf(angle float64) slopeLimit {
-	return slopeLimit{angle, max(geom.Cos(angle)-slopeSlack, slopeSlack)}
-}
-
-// Surface holds the rules for surfaces that bear one tag.
-type Surface struct {
-	Walkable           bool    `default:"true" help:"Whether it can be stood on at all."`
-	WalkableFloorAngle float64 `unit:"°" min:"0" max:"90" help:"Steepest slope of this surface that can be stood on, in place of the setting. Zero keeps the setting."`
-	Steppable          bool    `default:"true" help:"Whether it can be stepped up onto."`
-	Friction           float64 `default:"1" min:"0" max:"1000" help:"Multiplies friction and braking on it. Ice is near 0."`
-}
-
-// DefaultSurface returns the rules for a surface that has none of its own.
-func DefaultSurface() Surface { return Surface{Walkable: true, Steppable: true, Friction: 1} }
+// WalkableZ returns the least upward part that the normal of a floor may have, if floors
+// may slope by this angle.
+func WalkableZ(angle float64) float64 { return max(geom.Cos(angle)-slopeSlack, slopeSlack) }

@@ -1,8 +1,13 @@
-package mover
+// Package registry gives Go types the names by which YAML files refer to them. Start
+// from defs.NewRegistry, which has the built-in types, and add your own.
+package registry
 
 import (
 	"fmt"
 	"slices"
+
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/param"
 )
 
 // Role says where in a set a type may be used.
@@ -20,36 +25,36 @@ const (
 type Type struct {
 	Role       Role
 	Name, Help string
-	Params     []Param
+	Params     []param.Param
 
 	prototype any
 }
 
 // New returns a pointer to a new value of the type, with its defaults filled in.
-func (t Type) New() any { return clone(t.prototype) }
+func (t Type) New() any { return param.Clone(t.prototype) }
 
 // Registry holds the types that sets may name. The zero Registry is empty; package
 // defs has one with the built-in types. It is safe to share once it is filled.
 type Registry struct{ types []Type }
 
 // AddMode registers a type of mode. The prototype is a pointer to a struct whose
-// parameters are tagged as [Param] says; each use in a set starts as a copy of it.
-func (r *Registry) AddMode(name, help string, prototype Mode) error {
+// parameters are tagged as [param.Param] says; each use in a set starts as a copy of it.
+func (r *Registry) AddMode(name, help string, prototype mover.Mode) error {
 	return r.add(RoleMode, name, help, prototype)
 }
 
 // AddMove registers a type of layered move, as [Registry.AddMode] does a mode.
-func (r *Registry) AddMove(name, help string, prototype Move) error {
+func (r *Registry) AddMove(name, help string, prototype mover.Move) error {
 	return r.add(RoleMove, name, help, prototype)
 }
 
 // AddEffect registers a type of effect, as [Registry.AddMode] does a mode.
-func (r *Registry) AddEffect(name, help string, prototype Effect) error {
+func (r *Registry) AddEffect(name, help string, prototype mover.Effect) error {
 	return r.add(RoleEffect, name, help, prototype)
 }
 
 // AddModifier registers a type of modifier, as [Registry.AddMode] does a mode.
-func (r *Registry) AddModifier(name, help string, prototype Modifier) error {
+func (r *Registry) AddModifier(name, help string, prototype mover.Modifier) error {
 	return r.add(RoleModifier, name, help, prototype)
 }
 
@@ -57,10 +62,10 @@ func (r *Registry) add(role Role, name, help string, prototype any) error {
 	if _, taken := r.Find(role, name); taken {
 		return fmt.Errorf("mover: there is already a %s type named %q", role, name)
 	}
-	params, err := Describe(prototype)
+	params, err := param.Describe(prototype)
 	if err == nil {
-		prototype = clone(prototype)
-		err = fillDefaults(prototype, params, true)
+		prototype = param.Clone(prototype)
+		err = param.FillDefaults(prototype, params, true)
 	}
 	if err != nil {
 		return fmt.Errorf("mover: %s type %q: %w", role, name, err)

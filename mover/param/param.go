@@ -1,4 +1,6 @@
-package mover
+// Package param reads the parameters of a mode, move, effect or modifier from the tags of
+// its fields. [Param] lists the tags, and [Describe] reads them.
+package param
 
 import (
 	"fmt"
@@ -6,7 +8,9 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"unicode"
 
+	"github.com/footwork-go/footwork/mover/anim"
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
@@ -14,28 +18,36 @@ import (
 type Kind string
 
 // The kinds, with the Go types that have them. The first four may also be a
-// [Value] of that type.
+// mover.Value of that type.
 const (
 	KindNumber  Kind = "number"  // float64
 	KindBool    Kind = "boolean" // bool
 	KindVector  Kind = "vector"  // geom.Vec3
 	KindText    Kind = "text"    // string, or a type made from it
 	KindInteger Kind = "integer" // int
-	KindMode    Kind = "mode"    // ModeName
-	KindCurve   Kind = "curve"   // Curve
-	KindPath    Kind = "path"    // Path
-	KindMove    Kind = "move"    // Move
+	KindMode    Kind = "mode"    // mover.ModeName
+	KindCurve   Kind = "curve"   // anim.Curve
+	KindPath    Kind = "path"    // anim.Path
+	KindMove    Kind = "move"    // mover.Move
 	KindExtra   Kind = "extra"   // Extra
 )
 
 // Extra holds parameters that a type only learns of while the program runs, such
-// as a plugin's. Each is a [Value] of the kind that [ExtraDescriber] gives it.
+// as a plugin's. Each is a mover.Value of the kind that [ExtraDescriber] gives it.
 type Extra map[string]any
 
 // ExtraDescriber is a type with an [Extra] field. It is asked once its other
 // parameters are set.
 type ExtraDescriber interface {
 	DescribeExtra() ([]Param, error)
+}
+
+// Formula is a pointer to a field that holds a constant or a formula, as a mover.Value does.
+type Formula interface {
+	// ParamKind returns the kind of what it gives.
+	ParamKind() Kind
+	// SetDefault makes it a constant of that kind, unless it is set already.
+	SetDefault(constant any)
 }
 
 // Param describes one parameter of a type. Loading, error messages, the schema and
@@ -48,13 +60,13 @@ type ExtraDescriber interface {
 //	default:"600"          min:"0"       max:"1"
 //	choices:"keep,set"     required:""   shorthand:""   live:""
 //
-// A live parameter of a layered move is always read afresh, as [Value.Live] has it.
+// A live parameter of a layered move is always read afresh, as mover.Value.Live has it.
 // A shorthand parameter may be written as the whole value, as in {cancel: dash}.
 // On an embedded struct, defaults:"mix=additive;duration=1" replaces its defaults.
 type Param struct {
 	Name, Help, Unit    string
 	Kind                Kind
-	Formula             bool    // it is a Value, so a formula may stand for it
+	Formula             bool    // it is a [Formula], so a formula may stand for it
 	Default             string  // as YAML would have it; empty for none
 	Min, Max            float64 // infinite where there is no bound
 	Choices             []string
@@ -113,7 +125,7 @@ func replaceDefaults(params []Param, list string) {
 }
 
 func describeField(f reflect.StructField, index []int) (p Param, err error) {
-	p = Param{Name: snakeCase(f.Name), Help: f.Tag.Get("help"), Unit: f.Tag.Get("unit"), Default: f.Tag.Get("default"), index: index}
+	p = Param{Name: SnakeCase(f.Name), Help: f.Tag.Get("help"), Unit: f.Tag.Get("unit"), Default: f.Tag.Get("default"), index: index}
 	if name, ok := f.Tag.Lookup("name"); ok {
 		p.Name = name
 	}
@@ -122,11 +134,11 @@ func describeField(f reflect.StructField, index []int) (p Param, err error) {
 	}
 	_, p.Required = f.Tag.Lookup("required")
 	_, p.Shorthand = f.Tag.Lookup("shorthand")
-	typ := f.Type
-	if value, ok := reflect.New(typ).Interface().(anyValue); ok {
-		typ, p.Formula = value.elem(), true
+	p.Kind = kindOf(f.Type)
+	if formula, ok := reflect.New(f.Type).Interface().(Formula); ok {
+		p.Kind, p.Formula = formula.ParamKind(), true
 	}
-	if p.Kind = kindOf(typ); p.Kind == "" {
+	if p.Kind == "" {
 		return p, fmt.Errorf("a parameter cannot be a %s", f.Type)
 	}
 	if p.Min, err = boundTag(f.Tag, "min", math.Inf(-1)); err != nil {
@@ -143,6 +155,11 @@ func boundTag(tag reflect.StructTag, key string, otherwise float64) (float64, er
 	return otherwise, nil
 }
 
+// KindOf returns the kind of a Go type, or "" if a parameter cannot have that type.
+func KindOf[T any]() Kind { return kindOf(reflect.TypeFor[T]()) }
+
+const moverPath = "github.com/footwork-go/footwork/mover"
+
 func kindOf(typ reflect.Type) Kind {
 	switch typ {
 	case reflect.TypeFor[float64]():
@@ -153,16 +170,18 @@ func kindOf(typ reflect.Type) Kind {
 		return KindInteger
 	case reflect.TypeFor[geom.Vec3]():
 		return KindVector
-	case reflect.TypeFor[ModeName]():
-		return KindMode
-	case reflect.TypeFor[Curve]():
+	case reflect.TypeFor[anim.Curve]():
 		return KindCurve
-	case reflect.TypeFor[Path]():
+	case reflect.TypeFor[anim.Path]():
 		return KindPath
-	case reflect.TypeFor[Move]():
-		return KindMove
 	case reflect.TypeFor[Extra]():
 		return KindExtra
+	}
+	switch typ.PkgPath() + "." + typ.Name() { // by name, since package mover imports this one
+	case moverPath + ".ModeName":
+		return KindMode
+	case moverPath + ".Move":
+		return KindMove
 	}
 	if typ.Kind() == reflect.String {
 		return KindText
@@ -170,53 +189,17 @@ func kindOf(typ reflect.Type) Kind {
 	return ""
 }
 
-// fillDefaults gives defaults to unset Values and empty text. A plain number or
-// boolean cannot be told from one set to zero, so it is filled only if fresh.
-func fillDefaults(target any, params []Param, fresh bool) error {
-	for _, p := range params {
-		if p.Default == "" {
-			continue
+// SnakeCase turns a Go name such as JumpZVelocity into jump_z_velocity.
+func SnakeCase(name string) string {
+	var out strings.Builder
+	letters := []rune(name)
+	for i, r := range letters {
+		startsWord := i > 0 && unicode.IsUpper(r) &&
+			(!unicode.IsUpper(letters[i-1]) || i+1 < len(letters) && unicode.IsLower(letters[i+1]))
+		if startsWord {
+			out.WriteByte('_')
 		}
-		value, err := p.parseDefault()
-		if err != nil {
-			return fmt.Errorf("%T: the default of %s: %w", target, p.Name, err)
-		}
-		field := p.field(target)
-		if v, ok := field.Addr().Interface().(anyValue); ok {
-			if !v.IsSet() {
-				v.setConstant(value)
-			}
-		} else if field.IsZero() && (fresh || field.Kind() == reflect.String) {
-			field.Set(reflect.ValueOf(value).Convert(field.Type()))
-		}
+		out.WriteRune(unicode.ToLower(r))
 	}
-	return nil
-}
-
-func (p Param) parseDefault() (any, error) {
-	switch p.Kind {
-	case KindNumber:
-		return strconv.ParseFloat(p.Default, 64)
-	case KindInteger:
-		return strconv.Atoi(p.Default)
-	case KindBool:
-		return strconv.ParseBool(p.Default)
-	case KindText, KindMode:
-		return p.Default, nil
-	case KindVector:
-		var v geom.Vec3
-		_, err := fmt.Sscanf(strings.ReplaceAll(p.Default, " ", ""), "[%g,%g,%g]", &v.X, &v.Y, &v.Z)
-		return v, err
-	}
-	return nil, fmt.Errorf("a %s cannot have one", p.Kind)
-}
-
-// clone copies the struct that a pointer points to.
-func clone[T any](pointer T) T {
-	original := reflect.ValueOf(pointer)
-	copied := reflect.New(original.Type().Elem())
-	if !original.IsNil() {
-		copied.Elem().Set(original.Elem())
-	}
-	return copied.Interface().(T)
+	return out.String()
 }
