@@ -34,7 +34,7 @@ type match struct {
 }
 
 func spawnAt(p geom.Vec3) mover.Spawn {
-	return mover.Spawn{Position: mgl64.Vec3{p.X, p.Y, p.Z}, Mode: mover.Falling}
+	return mover.Spawn{Position: p.MGL(), Mode: mover.Falling}
 }
 
 func (f footwork) start(w *work, r *result) (*match, error) {

@@ -3,8 +3,6 @@ package defs
 import (
 	"fmt"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/levels"
 	"github.com/footwork-go/footwork/defs/internal/source"
@@ -88,7 +86,7 @@ func newLevel(built *levels.Level, store *source.Store, root source.Root, from O
 		Origin: from, world: built.World, store: store, root: root,
 	}
 	for _, p := range built.Places {
-		position := mgl64.Vec3{p.Position.X, p.Position.Y, p.Position.Z}
+		position := p.Position.MGL()
 		l.Places = append(l.Places, Place{p.Name, mover.Spawn{Position: position, Yaw: p.Yaw}})
 	}
 	return l

@@ -25,7 +25,7 @@ func TestASceneTurnedWithItsGravityGivesTheTurnedPath(t *testing.T) {
 				start := func(turn geom.Quat) *movertest.Scene {
 					turned := func(x, y, z float64) mgl64.Vec3 {
 						p := turn.Rotate(v(x, y, z))
-						return mgl64.Vec3{p.X, p.Y, p.Z}
+						return p.MGL()
 					}
 					var level []world.Piece
 					for _, piece := range pieces {

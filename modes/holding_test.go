@@ -42,7 +42,7 @@ func (c vehicle) ride(t *testing.T, set *mover.Set, hz float64, spawn mover.Spaw
 		pieces[i].Motion.Posed = true
 	}
 	if spawn.Position[2] != standing { // in the air, it starts with the vehicle's velocity
-		spawn.Velocity = spawn.Velocity.Add(mgl64.Vec3{c.velocity.X, c.velocity.Y, c.velocity.Z})
+		spawn.Velocity = spawn.Velocity.Add(c.velocity.MGL())
 	}
 	s := movertest.Start(t, set, hz, spawn, pieces...)
 	for tick := 1.0; tick <= seconds*hz; tick++ {
@@ -51,7 +51,7 @@ func (c vehicle) ride(t *testing.T, set *mover.Set, hz float64, spawn mover.Spaw
 			s.Sim.Edit(world.Edit{Body: world.BodyID(i + 1), Pose: &pose})
 		}
 		move := pose.Rotation.Rotate(stick)
-		s.Move(mgl64.Vec3{move.X, move.Y, move.Z})
+		s.Move(move.MGL())
 		s.Step()
 	}
 	return s, c.pose(s.Sim.Now().Seconds()).Unapply(s.State().Position())

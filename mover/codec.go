@@ -1,11 +1,11 @@
 package mover
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
 
+	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/settings"
 )
@@ -58,50 +58,31 @@ func (set *Set) wordAt(s *State, i int) word {
 // AppendState appends the exact encoding of s. Only what differs from base is
 // written; a nil base stands for a zero state.
 func (set *Set) AppendState(to []byte, s, base *State) []byte {
-	changed := len(to)
-	to = append(to, make([]byte, (len(set.layout)+7)/8)...)
-	for i, bits := range s.words()[:len(set.layout)] {
-		if base != nil {
-			bits ^= base.words()[i]
-		}
-		if bits != 0 {
-			to[changed+i/8] |= 1 << (i % 8)
-			to = binary.AppendUvarint(to, bits)
-		}
+	var from []uint64
+	if base != nil {
+		from = base.words()[:]
 	}
-	return to
+	w := wire.Writer{Bytes: to}
+	w.Delta(s.words()[:len(set.layout)], from)
+	return w.Bytes
 }
-
-var errStateCut = errors.New("mover: the encoded state is cut short")
 
 // ReadState decodes what [Set.AppendState] wrote with the same base, and returns
 // the bytes that follow it. It leaves s alone unless the result is safe to step.
 func (set *Set) ReadState(data []byte, s, base *State) (rest []byte, err error) {
-	size := (len(set.layout) + 7) / 8
-	if len(data) < size {
-		return nil, errStateCut
-	}
 	var read State
 	if base != nil {
 		read = *base
 	}
-	changed, rest := data[:size], data[size:]
-	for i := range set.layout {
-		if changed[i/8]&(1<<(i%8)) == 0 {
-			continue
-		}
-		bits, n := binary.Uvarint(rest)
-		if n <= 0 {
-			return nil, errStateCut
-		}
-		read.words()[i] ^= bits
-		rest = rest[n:]
+	r := wire.Reader{Bytes: data}
+	if r.Delta(read.words()[:len(set.layout)]); r.Err != nil {
+		return nil, errors.New("mover: the encoded state is cut short")
 	}
 	if err := set.check(&read); err != nil {
 		return nil, err
 	}
 	*s = read
-	return rest, nil
+	return r.Bytes, nil
 }
 
 // check refuses a state that no tick of this set could have made.

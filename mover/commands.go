@@ -29,7 +29,7 @@ func (c *Component) sendNamed(kind CommandKind, what, name string, known bool) e
 // Teleport moves the character to a position, or to a free spot near it. If there is
 // none, it stays and an event says so.
 func (c *Component) Teleport(position mgl64.Vec3) {
-	c.send(Command{Kind: CommandTeleport, Value: vec(position)})
+	c.send(Command{Kind: CommandTeleport, Value: geom.FromMGL(position)})
 }
 
 // Face turns the character to a yaw at once.
@@ -37,17 +37,17 @@ func (c *Component) Face(yaw float64) { c.send(Command{Kind: CommandFace, Value:
 
 // Launch adds to the velocity and makes the character fall.
 func (c *Component) Launch(velocity mgl64.Vec3) {
-	c.send(Command{Kind: CommandLaunch, Value: vec(velocity)})
+	c.send(Command{Kind: CommandLaunch, Value: geom.FromMGL(velocity)})
 }
 
 // SetVelocity replaces the velocity and leaves the mode as it is.
 func (c *Component) SetVelocity(velocity mgl64.Vec3) {
-	c.send(Command{Kind: CommandSetVelocity, Value: vec(velocity)})
+	c.send(Command{Kind: CommandSetVelocity, Value: geom.FromMGL(velocity)})
 }
 
 // SetGravity changes gravity, in cm/s², and with it the character's up axis.
 func (c *Component) SetGravity(gravity mgl64.Vec3) {
-	c.send(Command{Kind: CommandSetGravity, Value: vec(gravity)})
+	c.send(Command{Kind: CommandSetGravity, Value: geom.FromMGL(gravity)})
 }
 
 // SetMode changes the mode, whatever the transitions say.
@@ -143,7 +143,7 @@ func packAny(name string, want param.Kind, value any) (geom.Vec3, error) {
 	case bool:
 		packed, kind = pack(x), param.KindBool
 	case mgl64.Vec3:
-		packed, kind = vec(x), param.KindVector
+		packed, kind = geom.FromMGL(x), param.KindVector
 	case geom.Vec3:
 		packed, kind = x, param.KindVector
 	}

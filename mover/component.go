@@ -61,10 +61,10 @@ func (c *Component) Set() *Set { return c.set }
 func (c *Component) State() *State { return &c.state }
 
 // Position returns the centre of the capsule.
-func (c *Component) Position() mgl64.Vec3 { return gameVec(c.state.position) }
+func (c *Component) Position() mgl64.Vec3 { return c.state.position.MGL() }
 
 // Velocity is relative to the floor while grounded, and to the world otherwise.
-func (c *Component) Velocity() mgl64.Vec3 { return gameVec(c.state.velocity) }
+func (c *Component) Velocity() mgl64.Vec3 { return c.state.velocity.MGL() }
 
 // Pose returns where to draw the character. A liaison has a smoother one.
 func (c *Component) Pose() Pose { return c.state.Pose() }
@@ -88,7 +88,7 @@ func (c *Component) LastInput() Input { return c.input }
 func (c *Component) Read(name string) (value any, ok bool) {
 	c.Inspect(func(t *Tick) { value, ok = t.Read(name) })
 	if v, isVector := value.(geom.Vec3); isVector {
-		return gameVec(v), ok
+		return v.MGL(), ok
 	}
 	return value, ok
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/param"
 )
 
@@ -33,12 +34,13 @@ func (c *controls) take(into *Input) {
 
 // translate keeps what is being held when the character's set changes.
 func (c *controls) translate(from, to *Set) {
-	*c = controls{to.inputOf(from, c.given), to.buttonsOf(from, c.sent), to.buttonsOf(from, c.pressed)}
+	*c = controls{to.TranslateInput(from, c.given), to.translateButtons(from, c.sent), to.translateButtons(from, c.pressed)}
 }
 
-// inputOf returns an input for another set as one for this, matching its parts by name.
-func (set *Set) inputOf(from *Set, old Input) Input {
-	in := Input{Move: old.Move, Yaw: old.Yaw, Pitch: old.Pitch, Buttons: set.buttonsOf(from, old.Buttons)}
+// TranslateInput returns an input for another set as one for this. Buttons, inputs and
+// modes are matched by name, and what this set lacks is dropped.
+func (set *Set) TranslateInput(from *Set, old Input) Input {
+	in := Input{Move: old.Move, Yaw: old.Yaw, Pitch: old.Pitch, Buttons: set.translateButtons(from, old.Buttons)}
 	for _, was := range from.inputs {
 		if is, err := set.input(was.Name, was.Kind); err == nil {
 			copy(in.Custom[is.Slot:], old.Custom[was.Slot:][:was.width()])
@@ -52,7 +54,7 @@ func (set *Set) inputOf(from *Set, old Input) Input {
 	return in
 }
 
-func (set *Set) buttonsOf(from *Set, old Buttons) (buttons Buttons) {
+func (set *Set) translateButtons(from *Set, old Buttons) (buttons Buttons) {
 	for i, button := range from.buttons {
 		if old&(1<<i) != 0 {
 			buttons |= set.Button(button.Name)
@@ -82,7 +84,7 @@ func (set *Set) lacks(what, name string) error {
 
 // Move sets the movement that is asked for, in world space, of length up to 1. Like all
 // input it holds until it is changed.
-func (c *Component) Move(direction mgl64.Vec3) { c.controls.given.Move = vec(direction) }
+func (c *Component) Move(direction mgl64.Vec3) { c.controls.given.Move = geom.FromMGL(direction) }
 
 // Look sets where the player looks, in degrees. Pitch is positive upwards.
 func (c *Component) Look(yaw, pitch float64) {

@@ -37,6 +37,10 @@ type Character struct {
 	Input Input // of its latest tick, for whoever inspects it; no later tick reads it
 }
 
+// Replaces makes the character a respawn of the one that is in a state. It counts one more
+// teleport than that, so that nothing is drawn between the two.
+func (who *Character) Replaces(old *State) { who.State.teleports = old.teleports + 1 }
+
 // Swap gives a character another set. What the two have under the same names carries
 // over, so the character goes on from where it was.
 type Swap struct {

@@ -16,15 +16,15 @@ type Pose struct {
 
 // Pose returns where to draw a character in this state.
 func (s *State) Pose() Pose {
-	return Pose{gameVec(s.position), gameVec(s.Feet()), gameQuat(geom.FromBasis(s.forward, s.up)), s.radius, s.halfHeight}
+	return Pose{s.position.MGL(), s.Feet().MGL(), geom.FromBasis(s.forward, s.up).MGL(), s.radius, s.halfHeight}
 }
 
 // Blend returns the pose a share of the way from p to next.
 func (p Pose) Blend(next Pose, share float64) Pose {
 	return Pose{
-		gameVec(vec(p.Position).Lerp(vec(next.Position), share)),
-		gameVec(vec(p.Feet).Lerp(vec(next.Feet), share)),
-		gameQuat(quat(p.Rotation).Nlerp(quat(next.Rotation), share)),
+		geom.FromMGL(p.Position).Lerp(geom.FromMGL(next.Position), share).MGL(),
+		geom.FromMGL(p.Feet).Lerp(geom.FromMGL(next.Feet), share).MGL(),
+		geom.QuatFromMGL(p.Rotation).Nlerp(geom.QuatFromMGL(next.Rotation), share).MGL(),
 		geom.Lerp(p.Radius, next.Radius, share),
 		geom.Lerp(p.HalfHeight, next.HalfHeight, share),
 	}
@@ -32,7 +32,7 @@ func (p Pose) Blend(next Pose, share float64) Pose {
 
 // Matrix returns the transform of a model whose origin is at its feet.
 func (p Pose) Matrix() mgl64.Mat4 {
-	q := quat(p.Rotation)
+	q := geom.QuatFromMGL(p.Rotation)
 	x, y, z := q.Rotate(geom.Vec3{X: 1}), q.Rotate(geom.Vec3{Y: 1}), q.Rotate(geom.Vec3{Z: 1})
 	return mgl64.Mat4{x.X, x.Y, x.Z, 0, y.X, y.Y, y.Z, 0, z.X, z.Y, z.Z, 0, p.Feet[0], p.Feet[1], p.Feet[2], 1}
 }
@@ -56,9 +56,5 @@ func ToYUpMetres(v mgl64.Vec3) mgl64.Vec3 {
 
 // FromYUpMetres converts a position or a velocity to Z up, in centimetres.
 func FromYUpMetres(v mgl64.Vec3) mgl64.Vec3 {
-	return gameVec(geom.V(v[0], -v[2], v[1]).Scale(centimetresPerMetre))
+	return geom.V(v[0], -v[2], v[1]).Scale(centimetresPerMetre).MGL()
 }
-
-func quat(q mgl64.Quat) geom.Quat { return geom.Quat{X: q.V[0], Y: q.V[1], Z: q.V[2], W: q.W} }
-
-func gameQuat(q geom.Quat) mgl64.Quat { return mgl64.Quat{W: q.W, V: mgl64.Vec3{q.X, q.Y, q.Z}} }

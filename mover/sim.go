@@ -135,7 +135,7 @@ func (sim *Sim) NextFrame(dt Time) *Frame {
 	}
 	for _, swap := range sim.frame.Swaps { // inputs come after swaps, so they are for the new set
 		if i, found := sim.search(swap.ID); found && swap.Set != nil {
-			inputs[i].Input = swap.Set.inputOf(sim.characters[i].set, inputs[i].Input)
+			inputs[i].Input = swap.Set.TranslateInput(sim.characters[i].set, inputs[i].Input)
 		}
 	}
 	sim.frame.Inputs = inputs

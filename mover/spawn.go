@@ -44,7 +44,7 @@ func (sim *Sim) Join(set *Set, spawn Spawn) (*Component, error) {
 func (c *Component) Respawn(spawn Spawn) error {
 	who, err := c.sim.newCharacter(c.id, c.set, spawn)
 	if err == nil && c.present() {
-		who.State.teleports = c.state.teleports + 1
+		who.Replaces(&c.state)
 		pending := &c.sim.pending
 		pending.Joins = append(pending.Joins, who)
 		pending.Commands = slices.DeleteFunc(pending.Commands, func(command Command) bool { return command.Character == c.id })
@@ -62,7 +62,7 @@ func (sim *Sim) newCharacter(id ID, set *Set, spawn Spawn) (Character, error) {
 			return Character{}, fmt.Errorf("mover: set %q has no mode %q; it has %v", set.name, spawn.Mode, set.Modes())
 		}
 	}
-	position, velocity, gravity := vec(spawn.Position), vec(spawn.Velocity), vec(spawn.Gravity)
+	position, velocity, gravity := geom.FromMGL(spawn.Position), geom.FromMGL(spawn.Velocity), geom.FromMGL(spawn.Gravity)
 	if !inBounds(position) || !inBounds(velocity) || !inBounds(gravity) || !geom.Finite(spawn.Yaw) {
 		return Character{}, fmt.Errorf("mover: a spawn's numbers must be finite and within ±%g", float64(maxCoordinate))
 	}
@@ -95,7 +95,3 @@ func (sim *Sim) settle(who *Character) {
 	t.cleanMemory()
 	who.State = *t.s
 }
-
-func vec(v mgl64.Vec3) geom.Vec3 { return geom.Vec3{X: v[0], Y: v[1], Z: v[2]} }
-
-func gameVec(v geom.Vec3) mgl64.Vec3 { return mgl64.Vec3{v.X, v.Y, v.Z} }

@@ -121,6 +121,9 @@ func (s *State) Velocity() geom.Vec3 { return s.velocity }
 // Up returns the unit vector that opposes gravity.
 func (s *State) Up() geom.Vec3 { return s.up }
 
+// Gravity returns the acceleration of gravity, before gravity_scale.
+func (s *State) Gravity() geom.Vec3 { return s.up.Scale(-s.gravity) }
+
 // Forward returns the unit vector that the character faces, across the up axis.
 func (s *State) Forward() geom.Vec3 { return s.forward }
 

@@ -10,8 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/examples/plugins/grapple/hook"
 	"github.com/footwork-go/footwork/internal/modecheck"
@@ -114,7 +112,7 @@ func crowd(w *world.World, set *mover.Set) *mover.Sim {
 		}
 		at := hit.Point.Add(geom.V(0, 0, 100))
 		if len(view.Overlap(world.Capsule{Center: at, Radius: 34, HalfHeight: 88}, nil)) == 0 {
-			must(sim.Join(set, mover.Spawn{Position: mgl64.Vec3{at.X, at.Y, at.Z}, Mode: "timed"}))
+			must(sim.Join(set, mover.Spawn{Position: at.MGL(), Mode: "timed"}))
 			joined++
 		}
 	}

@@ -17,29 +17,26 @@ type trackedState struct {
 	id    mover.ID
 	set   int      // its index among the recording's
 	words []uint64 // one for each of that set's recorded fields
+	spare []uint64 // for write
 }
 
 // reuseFor starts from zero, unless it is already of this character and set.
 func (t *trackedState) reuseFor(id mover.ID, set, fields int) {
 	if t.id != id || t.set != set || len(t.words) != fields {
-		*t = trackedState{id, set, make([]uint64, fields)}
+		*t = trackedState{id: id, set: set, words: make([]uint64, fields)}
 	}
 }
 
-// write encodes the words that have changed: a bit for each word, then the bits that flip.
+// write encodes the words that have changed.
 func (t *trackedState) write(w *wire.Writer, set *mover.Set, s *mover.State) {
 	codec.WriteID(w, t.id)
 	w.Count(t.set)
-	mask, i := len(w.Bytes), 0
-	w.Bytes = append(w.Bytes, make([]byte, (len(t.words)+7)/8)...)
+	words := t.spare[:0]
 	for _, word := range set.Fields(s) {
-		if word != t.words[i] {
-			w.Bytes[mask+i/8] |= 1 << (i % 8)
-			w.Uint(word ^ t.words[i])
-			t.words[i] = word
-		}
-		i++
+		words = append(words, word)
 	}
+	w.Delta(words, t.words)
+	t.words, t.spare = words, t.words
 }
 
 func (t *trackedState) read(r *wire.Reader, sets []*recordedSet) {
@@ -48,12 +45,7 @@ func (t *trackedState) read(r *wire.Reader, sets []*recordedSet) {
 		return
 	}
 	t.reuseFor(id, set, len(sets[set].fields))
-	mask := r.Take((len(t.words) + 7) / 8)
-	for i := 0; i < len(t.words) && r.Err == nil; i++ {
-		if mask[i/8]&(1<<(i%8)) != 0 {
-			t.words[i] ^= r.Uint()
-		}
-	}
+	r.Delta(t.words)
 }
 
 // recordedSet is a set that a recording names.

@@ -132,7 +132,7 @@ func (c *Client) renderStateIn(s *netcode.Snapshot, id mover.ID) (renderState, b
 	}
 	set, mode := c.match.ModeOf(proxy)
 	pose, v := proxy.Pose(c.baseMotion(proxy.Base(), c.match.TimeOf(c.match.NetFrameTick(s.NetFrame)), c.DrawTime())), proxy.Velocity()
-	return renderState{Other{id, set, pose, mgl64.Vec3{v.X, v.Y, v.Z}, mode, proxy.Grounded(), proxy.Crouched(), proxy.Input(), false}, proxy.Teleports()}, true
+	return renderState{Other{id, set, pose, v.MGL(), mode, proxy.Grounded(), proxy.Crouched(), proxy.Input(), false}, proxy.Teleports()}, true
 }
 
 // baseMotion returns how a body moves what stands on it between two times.

@@ -63,18 +63,10 @@ func (s *Server) addScheduled(tick int64, f *mover.Frame) {
 // drawn between the two places.
 func (s *Server) respawns(asked []mover.Character) (due []mover.Character) {
 	for _, who := range asked {
-		c := s.sim.Character(who.ID)
-		if c == nil {
-			continue
+		if c := s.sim.Character(who.ID); c != nil {
+			who.Replaces(c.State())
+			due = append(due, who)
 		}
-		state, err := who.Set.StateOf(func(yield func(string, uint64) bool) {
-			who.Set.Fields(&who.State)(yield)
-			yield("teleports", uint64(c.State().Teleports()+1))
-		})
-		if err == nil {
-			who.State = state
-		}
-		due = append(due, who)
 	}
 	return due
 }

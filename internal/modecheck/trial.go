@@ -111,7 +111,7 @@ func (t *Trial) input() mover.Input {
 // fills the variables, without which a mode that burns fuel would never run.
 func (t *Trial) startOver(c *mover.Component) []mover.Command {
 	at := t.place()
-	commands := []mover.Command{{Character: c.ID(), Kind: mover.CommandTeleport, Value: geom.V(at[0], at[1], at[2])}}
+	commands := []mover.Command{{Character: c.ID(), Kind: mover.CommandTeleport, Value: geom.FromMGL(at)}}
 	if t.random.IntN(2) == 0 {
 		for _, name := range c.Set().Vars() {
 			commands = append(commands, mover.Command{Character: c.ID(), Kind: mover.CommandSetVar, Name: name, Value: geom.Vec3{X: float64(1 + t.random.IntN(100))}})

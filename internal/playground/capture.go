@@ -55,10 +55,10 @@ func read(c *mover.Component, leaps int64) reading {
 }
 
 func draw(view *world.View, id mover.ID, pose mover.Pose, leaps int64) figure {
-	centre, feet, q := toGeom(pose.Position), toGeom(pose.Feet), pose.Rotation
+	centre, feet, q := geom.FromMGL(pose.Position), geom.FromMGL(pose.Feet), pose.Rotation
 	drop := 0.0
 	if hit := (world.Hit{}); view.Ray(centre, feet.Sub(centre).Unit().Scale(deepestShadow), &hit) {
 		drop = hit.Fraction*deepestShadow - pose.HalfHeight
 	}
-	return figure{id, vecOf(feet), quatOf(geom.Quat{X: q.V[0], Y: q.V[1], Z: q.V[2], W: q.W}), pose.Radius, pose.HalfHeight, short(drop), leaps}
+	return figure{id, vecOf(feet), quatOf(geom.QuatFromMGL(q)), pose.Radius, pose.HalfHeight, short(drop), leaps}
 }

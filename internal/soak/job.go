@@ -10,13 +10,13 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/scenario"
 	"github.com/footwork-go/footwork/mover"
-	"github.com/footwork-go/footwork/mover/geom"
 )
 
 // Job is a soak as the command's flags ask for it.
@@ -53,7 +53,7 @@ func (j *Job) Do(ctx context.Context, loader defs.Loader, log io.Writer) (*Repor
 			o.Starts = append(o.Starts, place.Spawn)
 		}
 	case 3:
-		o.Starts = []mover.Spawn{{Position: gameVec(geom.V(j.Start[0], j.Start[1], j.Start[2]))}}
+		o.Starts = []mover.Spawn{{Position: mgl64.Vec3{j.Start[0], j.Start[1], j.Start[2]}}}
 	default:
 		return nil, fmt.Errorf("--start has %d numbers; give the capsule's centre as X,Y,Z", len(j.Start))
 	}

@@ -5,8 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/footwork-go/footwork/internal/soak/detect"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
@@ -118,5 +116,3 @@ func spawnsOf(bots []*mover.Component) (spawns []mover.Spawn) {
 	}
 	return spawns
 }
-
-func gameVec(v geom.Vec3) mgl64.Vec3 { return mgl64.Vec3{v.X, v.Y, v.Z} }

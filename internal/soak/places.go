@@ -73,12 +73,12 @@ func (p *places) area() float64 {
 // pick favours the places that were found last, since they are the frontier.
 func (p *places) pick(dice *rand.Rand) mover.Spawn {
 	if at, ok := p.pickFloor(dice); ok {
-		return mover.Spawn{Position: gameVec(at)}
+		return mover.Spawn{Position: at.MGL()}
 	}
 	if len(p.starts) == 0 || dice.IntN(roundLives) == 0 {
 		return p.Starts[dice.IntN(len(p.Starts))]
 	}
-	return mover.Spawn{Position: gameVec(p.starts[int(math.Sqrt(dice.Float64())*float64(len(p.starts)-1))])}
+	return mover.Spawn{Position: p.starts[int(math.Sqrt(dice.Float64())*float64(len(p.starts)-1))].MGL()}
 }
 
 // pickGroup returns starts that are close together, and clear of each other. Starts that are
@@ -87,7 +87,7 @@ func (p *places) pickGroup(dice *rand.Rand) (group []mover.Spawn) {
 	const widest = 6 // capsules from the first
 	first, width := dice.IntN(len(p.starts)), 2*p.Set.Settings().CapsuleRadius+1
 	for i := 0; i < len(p.starts) && len(group) < p.Together; i++ {
-		at := gameVec(p.starts[(first+i)%len(p.starts)])
+		at := p.starts[(first+i)%len(p.starts)].MGL()
 		touches := func(s mover.Spawn) bool { return s.Position.Sub(at).Vec2().Len() < width }
 		if i == 0 || group[0].Position.Sub(at).Len() < widest*width && !slices.ContainsFunc(group, touches) {
 			group = append(group, mover.Spawn{Position: at})

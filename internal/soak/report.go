@@ -63,7 +63,7 @@ type Report struct {
 // add counts a fault. It lists one at a new place, with the scene that shorten gives. A pit that
 // was only assumed from an earlier search, and that its own scene does not show, is left out.
 func (r *Report) add(f detect.Fault, shorten func(detect.Fault) (scene, bool)) {
-	position, listed, near := gameVec(f.Position), 0, (*Finding)(nil)
+	position, listed, near := f.Position.MGL(), 0, (*Finding)(nil)
 	for _, known := range slices.Backward(r.Findings) {
 		if known.Kind != f.Kind {
 			continue

@@ -169,7 +169,7 @@ func TestAnEarlierFindingIsNeverReplaced(t *testing.T) {
 func TestBotsThatShareALifeRunIntoEachOther(t *testing.T) {
 	level := must(defs.LoadLevel(jobOn(t, walls+floor).Level))
 	s := newSoak(Options{World: level.NewWorld(), Set: must(defs.LoadSet("cmc")), TickRate: 60})
-	l := &life{soak: s, dice: rand.New(rand.NewPCG(1, 1)), spawns: []mover.Spawn{{Position: gameVec(geom.V(0, 0, 90.15))}, {Position: gameVec(geom.V(300, 0, 90.15))}}}
+	l := &life{soak: s, dice: rand.New(rand.NewPCG(1, 1)), spawns: []mover.Spawn{{Position: geom.V(0, 0, 90.15).MGL()}, {Position: geom.V(300, 0, 90.15).MGL()}}}
 	l.live()
 	w, meetings, touching := must(s.level.Start(s.Set, 0, l.spawns...)), 0, false
 	for tick := range l.inputs[0] {

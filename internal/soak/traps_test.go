@@ -13,7 +13,7 @@ import (
 // leanInto pushes one way for some seconds, and fails on any finding.
 func leanInto(t *testing.T, o Options, from geom.Vec3, yaw, push float64, buttons mover.Buttons) {
 	t.Helper()
-	w := must(newSoak(o).level.Start(o.Set, 0, mover.Spawn{Position: gameVec(from)}))
+	w := must(newSoak(o).level.Start(o.Set, 0, mover.Spawn{Position: from.MGL()}))
 	sin, cos := geom.SinCos(yaw)
 	for tick := range 180 {
 		if f := must(w.Step(mover.Input{Move: geom.V(cos, sin, 0).Scale(push), Buttons: buttons})); len(f) > 0 {

@@ -49,7 +49,7 @@ type gait struct {
 // above it. If no path leads there, it goes as near as it can and is then stuck.
 // The path is found by a later [Crowd.Steer].
 func (a *Agent) GoTo(goal mgl64.Vec3) error {
-	p := geom.V(goal[0], goal[1], goal[2])
+	p := geom.FromMGL(goal)
 	if !p.Finite() || !(geom.Box{}).Grow(maxCoordinate).Contains(p) {
 		return fmt.Errorf("nav: the goal %v must lie within ±%g cm", p, maxCoordinate)
 	}
@@ -65,7 +65,7 @@ func (a *Agent) Stop() { a.trip, a.stand = trip{}, stand{Spot: a.spot} }
 
 // Goal returns where the agent is going, if anywhere.
 func (a *Agent) Goal() (goal mgl64.Vec3, underWay bool) {
-	return mgl64.Vec3{a.trip.goal.X, a.trip.goal.Y, a.trip.goal.Z}, a.trip.underWay
+	return a.trip.goal.MGL(), a.trip.underWay
 }
 
 func (a *Agent) weight() float64 {

@@ -215,7 +215,7 @@ func TestSteeringAllocatesNothingAndRepeats(t *testing.T) {
 		allocs := testing.AllocsPerRun(1, func() {
 			for range 300 {
 				for _, e := range s.Steer() {
-					_ = s.Agent(s.sim.Character(e.Character)).GoTo(game(goals[int(e.Tick)%len(goals)].to))
+					_ = s.Agent(s.sim.Character(e.Character)).GoTo(goals[int(e.Tick)%len(goals)].to.MGL())
 				}
 				_ = s.sim.Advance(mover.Second / 60)
 			}

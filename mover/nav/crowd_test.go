@@ -5,8 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
@@ -48,15 +46,13 @@ func newScene(t testing.TB, w *world.World, mode mover.ModeName) *scene {
 	return &scene{TB: t, Crowd: must(nav.NewCrowd(sim)), sim: sim, set: sets[mode], hz: 60}
 }
 
-func game(p geom.Vec3) mgl64.Vec3 { return mgl64.Vec3{p.X, p.Y, p.Z} }
-
 func (s *scene) join(feet geom.Vec3) *mover.Component {
-	return must(s.sim.Join(s.set, mover.Spawn{Position: game(feet.Add(geom.V(0, 0, 90.15)))}))
+	return must(s.sim.Join(s.set, mover.Spawn{Position: feet.Add(geom.V(0, 0, 90.15)).MGL()}))
 }
 
 func (s *scene) send(from, to geom.Vec3) *mover.Component {
 	c := s.join(from)
-	if err := s.Agent(c).GoTo(game(to)); err != nil {
+	if err := s.Agent(c).GoTo(to.MGL()); err != nil {
 		s.Fatal(err)
 	}
 	return c

@@ -116,7 +116,7 @@ func BenchmarkSteer(b *testing.B) {
 		events := s.Steer()
 		spent += time.Since(start)
 		for _, e := range events {
-			_ = s.Agent(s.sim.Character(e.Character)).GoTo(game(next().Position))
+			_ = s.Agent(s.sim.Character(e.Character)).GoTo(next().Position.MGL())
 		}
 		_ = s.sim.Advance(mover.Second / 60)
 	}

@@ -4,8 +4,6 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
@@ -127,8 +125,8 @@ func (s *ProxyState) Pose(moved geom.Pose) mover.Pose {
 	center, feet := moved.Apply(c.Center), moved.Apply(s.Feet())
 	q := moved.Rotation.Mul(s.tilt()).Mul(geom.AxisAngle(geom.Vec3{Z: 1}, s.number(atHeading, perDegree)))
 	return mover.Pose{
-		Position: mgl64.Vec3{center.X, center.Y, center.Z}, Feet: mgl64.Vec3{feet.X, feet.Y, feet.Z},
-		Rotation: mgl64.Quat{W: q.W, V: mgl64.Vec3{q.X, q.Y, q.Z}}, Radius: c.Radius, HalfHeight: c.HalfHeight,
+		Position: center.MGL(), Feet: feet.MGL(),
+		Rotation: q.MGL(), Radius: c.Radius, HalfHeight: c.HalfHeight,
 	}
 }
 

@@ -137,7 +137,7 @@ func (s *script) steer(cue *Cue, f spec.Form) {
 			s.problems.Warn(f.Node(key).Pos, "%s counts as having length 1; it is a direction, and the set gives the speed", key)
 		}
 	case "go_to":
-		cue.Input.Move, cue.GoTo, s.local = geom.Vec3{}, new(gameVec(s.goal(f.Node(key)))), nil
+		cue.Input.Move, cue.GoTo, s.local = geom.Vec3{}, new(s.goal(f.Node(key)).MGL()), nil
 	}
 	if s.local != nil {
 		sin, cos := geom.SinCos(cue.Input.Yaw)

@@ -11,10 +11,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/levels"
 	"github.com/footwork-go/footwork/mover"
-	"github.com/footwork-go/footwork/mover/geom"
 )
-
-func gameVec(v geom.Vec3) mgl64.Vec3 { return mgl64.Vec3{v.X, v.Y, v.Z} }
 
 func (r *reader) start(c *Character, n *doc.Node) {
 	if n.Is(doc.Scalar) {
@@ -28,12 +25,12 @@ func (r *reader) start(c *Character, n *doc.Node) {
 	if !f.Has("position") {
 		place = r.place(f.Node("place"))
 	}
-	c.Spawn = mover.Spawn{Position: gameVec(place.Position), Velocity: gameVec(f.Vector("velocity")), Yaw: place.Yaw}
+	c.Spawn = mover.Spawn{Position: place.Position.MGL(), Velocity: f.Vector("velocity").MGL(), Yaw: place.Yaw}
 	if f.Has("yaw") {
 		c.Spawn.Yaw = f.Number("yaw")
 	}
 	if f.Has("gravity") {
-		if c.Spawn.Gravity = gameVec(f.Vector("gravity")); c.Spawn.Gravity == (mgl64.Vec3{}) {
+		if c.Spawn.Gravity = f.Vector("gravity").MGL(); c.Spawn.Gravity == (mgl64.Vec3{}) {
 			r.problems.At(f.Node("gravity").Pos, "gravity must have a direction; for none, give the set gravity_scale: 0")
 		}
 	}

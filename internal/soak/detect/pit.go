@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 )
@@ -123,7 +121,7 @@ func (l *Level) Explore(set *mover.Set, d Drop) map[Cell]bool {
 // where the bot stood, and whether it left the level or was taken away by a platform.
 func (l *Level) dash(set *mover.Set, start geom.Vec3, input mover.Input) (path []geom.Vec3, gone bool) {
 	const runUp, press, longest = 0.3, 0.45, 4 // seconds
-	w, err := l.Start(set, 0, mover.Spawn{Position: mgl64.Vec3{start.X, start.Y, start.Z}})
+	w, err := l.Start(set, 0, mover.Spawn{Position: start.MGL()})
 	for tick := 0; err == nil && tick < l.TicksIn(longest); tick++ {
 		now := input
 		if held := tick - l.TicksIn(runUp); held < 0 || held%(l.TicksIn(press)+1) == l.TicksIn(press) {
