@@ -106,6 +106,22 @@ func TestWindsAddTheirDriftToAFall(t *testing.T) {
 	})
 }
 
+func TestAnUpdraughtThrowsNoHigherOnReentry(t *testing.T) {
+	atRates(t, func(t *testing.T, hz float64) {
+		for speed, top := range map[float64]float64{1000: 400, 600: 200} {
+			scene := playtest.Start(t, hz, "actions:"+pushWhile("wind", fmt.Sprint("position.z < ", top), fmt.Sprintf("velocity: [50, 0, %g]", speed)))
+			scene.Wait(10)
+			apexes := scene.Seen(mover.EventApex)
+			if len(apexes) < 4 {
+				t.Fatalf("%d apexes", len(apexes))
+			}
+			for _, apex := range apexes {
+				playtest.About(t, "the apex", apex.Point.Z-height, speed*speed/1960, 0.5)
+			}
+		}
+	})
+}
+
 func TestAWindIsTheSameAfterAJumpAndALanding(t *testing.T) {
 	atRates(t, func(t *testing.T, hz float64) {
 		for name, walker := range walkers {

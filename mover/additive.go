@@ -1,6 +1,7 @@
 package mover
 
 import (
+	"math"
 	"reflect"
 
 	"github.com/footwork-go/footwork/mover/geom"
@@ -18,11 +19,15 @@ type renewal struct {
 	Expired bool  // it has run out, and ends unless it is renewed
 }
 
-// momentum is the level velocity that steady moves have left behind. The next steady move
-// takes it over, so a character that jumps on a conveyor lands at the conveyor's speed.
-type momentum struct {
+// momentum is the velocity that steady moves have left behind. The next steady move takes
+// it over, so a character that jumps on a conveyor lands at the conveyor's speed, and one
+// that falls back into an updraught is not thrown a second time.
+type momentum struct{ Level, Vertical momentumPart }
+
+type momentumPart struct {
 	Left  geom.Vec3
 	Speed float64 // the character's own, along Left, when last seen
+	Seen  Time
 }
 
 func (b *Builder) declareAdditive(def *moveDef) {
@@ -108,17 +113,29 @@ func (t *Tick) ageAdditiveMoves() {
 			r.Ticks = min(r.Ticks, 1) + 1
 		}
 	}
-	if m := at[momentum](t.s, t.set.momentumAt); !m.Left.IsZero() {
-		own, along := t.s.velocity.Sub(t.addedVelocity()), m.Left.Unit()
-		speed := own.Dot(along)
-		m.set(m.Left.ClampLen(max(min(m.Left.Len()-(m.Speed-speed), speed), 0)), own)
-	}
+	m := at[momentum](t.s, t.set.momentumAt)
+	m.Level.age(t)
+	m.Vertical.age(t)
 }
 
-func (m *momentum) set(left, own geom.Vec3) {
+// age takes nothing for a free fall, which goes on inside a wind just the same.
+func (m *momentumPart) age(t *Tick) {
+	const rounding = 1e-3 // cm/s
+	if m.Left.IsZero() {
+		return
+	}
+	left, own, along := m.Left, t.OwnVelocity(), m.Left.Unit()
+	speed, fall := own.Dot(along), geom.Mul(t.Gravity().Dot(along), (t.now-m.Seen).Seconds())
+	if math.Abs(m.Speed+fall-speed) > rounding {
+		left = left.ClampLen(max(min(left.Len()-(m.Speed-speed), speed), 0))
+	}
+	m.set(t, left, own)
+}
+
+func (m *momentumPart) set(t *Tick, left, own geom.Vec3) {
 	const least = 1e-6 // cm/s
-	if *m = (momentum{}); left.Len() > least && inBounds(left) {
-		*m = momentum{left, own.Dot(left.Unit())}
+	if *m = (momentumPart{}); left.Len() > least && inBounds(left) {
+		*m = momentumPart{left, own.Dot(left.Unit()), t.now}
 	}
 }
 
@@ -128,7 +145,8 @@ func (t *Tick) keepAddedVelocity(n int) {
 	added := slot.added
 	if slot.added = (geom.Vec3{}); r != nil && r.Steady {
 		m := at[momentum](t.s, t.set.momentumAt)
-		m.set(m.Left.Add(added.Flatten(t.s.up)), t.s.velocity.Sub(t.addedVelocity()))
+		m.Level.set(t, m.Level.Left.Add(added.Flatten(t.s.up)), t.OwnVelocity())
+		m.Vertical.set(t, m.Vertical.Left.Add(added.Along(t.s.up)), t.OwnVelocity())
 	}
 }
 
@@ -137,12 +155,16 @@ func (t *Tick) keepAddedVelocity(n int) {
 func (t *Tick) takeOverMomentum(n int, velocity geom.Vec3) {
 	r, m := t.renewalOf(n), at[momentum](t.s, t.set.momentumAt)
 	if r.New && inBounds(velocity) {
-		level := velocity.Flatten(t.s.up)
-		taken := level.ClampLen(max(m.Left.Dot(level.Unit()), 0))
-		t.s.velocity = t.s.velocity.Sub(taken)
-		m.set(m.Left.Sub(taken), t.s.velocity)
+		m.Level.handOver(t, velocity.Flatten(t.s.up))
+		m.Vertical.handOver(t, velocity.Along(t.s.up))
 	}
 	r.New = false
+}
+
+func (m *momentumPart) handOver(t *Tick, velocity geom.Vec3) {
+	taken := velocity.ClampLen(max(m.Left.Dot(velocity.Unit()), 0))
+	t.s.velocity = t.s.velocity.Sub(taken)
+	m.set(t, m.Left.Sub(taken), t.s.velocity)
 }
 
 // dropSteadyVelocity leaves a wind or a conveyor behind, for a teleport.
@@ -168,6 +190,14 @@ func (t *Tick) addedVelocity() (sum geom.Vec3) {
 	return sum
 }
 
+// OwnVelocity returns the velocity without what additive moves are giving.
+func (t *Tick) OwnVelocity() geom.Vec3 {
+	if t.mixer.ownOnly {
+		return t.s.velocity
+	}
+	return t.s.velocity.Sub(t.addedVelocity())
+}
+
 // WithOwnVelocity calls change with what additive moves give taken out of the velocity,
 // as a mode's Propose sees it, and then adds that again. An effect that sets the velocity
 // does so in here, or it would cancel a wind or count it twice.
@@ -176,7 +206,7 @@ func (t *Tick) WithOwnVelocity(change func()) {
 		change()
 		return
 	}
-	t.mixer.ownOnly, t.s.velocity = true, t.s.velocity.Sub(t.addedVelocity())
+	t.mixer.ownOnly, t.s.velocity = true, t.OwnVelocity()
 	change()
 	t.mixer.ownOnly = false
 	t.SetVelocity(t.s.velocity.Add(t.addedVelocity()))
