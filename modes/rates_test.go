@@ -34,6 +34,8 @@ func TestAScriptedModeFliesTheSamePathAtAnyRate(t *testing.T) {
 		"gravity: true, velocity: 'velocity + (up * 1500 + forward * 600) * dt'":     v(1200, 0, 1040),
 		"gravity: true, velocity: 'forward * 700 + up * vertical_speed'":             v(1400, 0, -1960),
 		"gravity: true, velocity: 'time_in_mode == 0 ? vec(100, 0, 490) : velocity'": v(200, 0, -980),
+		"gravity: true, velocity: 'forward * 300'":                                   v(600, 0, 0),
+		"gravity: true, velocity: 'approach(velocity, vec(0, 0, 0), 3000 * dt)'":     {},
 		"velocity: 'velocity + gravity * dt'":                                        v(0, 0, -1960),
 		"velocity: 'forward * 700 - up * 150'":                                       v(1400, 0, -300),
 		"velocity: 'forward * min((333 - position.x) / dt, 500)'":                    v(333, 0, 0),

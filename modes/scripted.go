@@ -1,6 +1,8 @@
 package modes
 
 import (
+	"math"
+
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/motion"
@@ -37,6 +39,7 @@ func (m *Scripted) Propose(t *mover.Tick) mover.Proposal {
 func (m *Scripted) fly(t *mover.Tick, gravity bool) mover.Proposal {
 	end := m.Velocity.Get(t)
 	start := m.startOf(t, end)
+	gravity = gravity && !m.holdsAgainstGravity(t, end)
 	if start != end && !start.IsZero() {
 		// The gain is read half way along, or a spring would swing wider every time.
 		from := t.Position()
@@ -50,6 +53,20 @@ func (m *Scripted) fly(t *mover.Tick, gravity bool) mover.Proposal {
 		end = motion.Gravity(t, end)
 	}
 	return steadily(t, start, end)
+}
+
+// holdsAgainstGravity reports whether the formula keeps up a vertical speed whatever gravity
+// does to it. The character would otherwise sink by one sub-step's gravity.
+func (m *Scripted) holdsAgainstGravity(t *mover.Tick, end geom.Vec3) bool {
+	const rounding = 1e-6 // cm/s
+	up, before, pull := t.Up(), t.Velocity(), t.Gravity().Scale(t.DT())
+	if math.Abs(end.Sub(before).Dot(up)) > pull.Len()+rounding { // a new speed, which may be a single kick
+		return false
+	}
+	t.SetVelocity(before.Add(pull))
+	pulled := m.Velocity.Get(t)
+	t.SetVelocity(before)
+	return math.Abs(pulled.Sub(end).Dot(up)) < rounding
 }
 
 // roll proposes for a character on a floor. The slope pulls before the formula is read, so
