@@ -19,7 +19,7 @@ import (
 
 func TestThePageOnEmbeddingHasOnlyCodeThatIsRunHere(t *testing.T) {
 	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	code := words(string(must(os.ReadFile("embedding_test.go"))))
+	code := words(string(must(os.ReadFile("embedding_test.go"))) + string(must(os.ReadFile("../mover/measure/example_test.go"))))
 	blocks := regexp.MustCompile("(?s)```go(.*?)```").FindAllStringSubmatch(string(must(os.ReadFile("../docs/embedding.md"))), -1)
 	for _, block := range blocks {
 		if !strings.Contains(code, words(block[1])) {

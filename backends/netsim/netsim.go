@@ -1,5 +1,12 @@
 // Package netsim runs a rollback server and its clients in one process, over simulated
-// links and on a simulated clock. The same seed gives the same match.
+// links with latency, jitter and loss. Use it to test a game's networking with no socket
+// and no sleep.
+//
+// Start a [Match] with [New], add clients with [Match.Join], and let time pass with
+// [Match.Advance] or [Match.Step], which update the server and the clients.
+//
+// The clock is simulated, so a match runs as fast as it can be computed, and the same seed
+// gives the same match. A Match belongs to the goroutine that owns its Sim.
 package netsim
 
 import (
@@ -15,7 +22,9 @@ import (
 
 // Match is a server and its players.
 type Match struct {
-	Server  *rollback.Server
+	// Server is for scheduling and hit tests. The Match updates it.
+	Server *rollback.Server
+	// Players are those who have joined and not left, in order. Do not change the list.
 	Players []*Player
 
 	sim     *mover.Sim
@@ -32,9 +41,9 @@ type Player struct {
 	Peer   *rollback.Peer
 	// Link may be changed at any time.
 	Link Conditions
-	// Frame is the time between the client's updates. If it is zero the client is updated
+	// FrameTime is the time between the client's updates. If it is zero the client is updated
 	// along with the server, and at the end of each [Match.Advance].
-	Frame time.Duration
+	FrameTime time.Duration
 	// AfterFrame is called after each of the client's updates.
 	AfterFrame func()
 	// Err is why the client's connection has ended.
@@ -44,7 +53,8 @@ type Player struct {
 	updatedAt time.Duration
 }
 
-// New starts a server on a Sim, at whatever tick that is.
+// New starts a server on a Sim, at whatever tick that is. The seed chooses which packets
+// are late or lost.
 func New(sim *mover.Sim, options rollback.ServerOptions, seed uint64) (*Match, error) {
 	server, err := rollback.NewServer(sim, options)
 	if err != nil {
@@ -61,7 +71,7 @@ func (m *Match) Join(character *mover.Component, link Conditions, options rollba
 	}
 	p := &Player{Link: link, updatedAt: m.now}
 	client, err := rollback.NewClient(m.level, func(packet []byte) { p.up.send(m.now, packet) }, options)
-	if err = errors.Join(err, link.Check()); err != nil {
+	if err = errors.Join(err, link.Validate()); err != nil {
 		return nil, err
 	}
 	p.Client, p.Peer = client, m.Server.Accept(func(packet []byte) { p.down.send(m.now, packet) })
@@ -89,7 +99,7 @@ func (m *Match) Now() time.Duration { return m.now }
 // Advance lets time pass. The error is the server's; a client's is in its [Player].
 func (m *Match) Advance(span time.Duration) (err error) {
 	for end := m.now + span; m.now < end && err == nil; {
-		err = m.nextMoment(end)
+		err = m.advanceToNextEvent(end)
 	}
 	return err
 }
@@ -97,30 +107,30 @@ func (m *Match) Advance(span time.Duration) (err error) {
 // Step lets time pass until the server has stepped one more tick.
 func (m *Match) Step() (err error) {
 	for tick := m.sim.Tick(); m.sim.Tick() == tick && err == nil; {
-		err = m.nextMoment(m.Server.NextUpdate())
+		err = m.advanceToNextEvent(m.Server.NextUpdate())
 	}
 	return err
 }
 
-// nextMoment moves the clock to the next thing that happens, or to end, and lets it happen.
-func (m *Match) nextMoment(end time.Duration) (err error) {
-	beat := m.Server.NextUpdate()
-	next := min(end, beat)
+// advanceToNextEvent moves the clock to the next thing that happens, or to end, and lets it happen.
+func (m *Match) advanceToNextEvent(end time.Duration) (err error) {
+	serverDue := m.Server.NextUpdate()
+	next := min(end, serverDue)
 	for _, p := range m.Players {
-		if next = p.up.next(p.down.next(next)); p.Frame > 0 {
-			next = min(next, p.updatedAt+p.Frame)
+		if next = p.up.next(p.down.next(next)); p.FrameTime > 0 {
+			next = min(next, p.updatedAt+p.FrameTime)
 		}
 	}
 	m.now = max(m.now, next)
 	for _, p := range m.Players {
 		p.up.deliver(m.now)
 	}
-	if m.now >= beat {
+	if m.now >= serverDue {
 		err = m.Server.Update(m.now)
 	}
 	for _, p := range m.Players {
 		p.down.deliver(m.now)
-		if p.Frame > 0 && m.now >= p.updatedAt+p.Frame || p.Frame <= 0 && m.now >= min(end, beat) {
+		if p.FrameTime > 0 && m.now >= p.updatedAt+p.FrameTime || p.FrameTime <= 0 && m.now >= min(end, serverDue) {
 			p.update(m.now)
 		}
 	}

@@ -27,8 +27,8 @@ func TestNoFrameIsDrawnBetweenTheEndsOfATeleport(t *testing.T) {
 					t.Fatalf("%+v: client %d drew a teleport of %g at x = %g", way, who, distance, x)
 				}
 			}
-			owner.Frame, owner.AfterFrame = fastDraw, func() { see(0, owner.Client.Pose().Position.X()) }
-			observer.Frame, observer.AfterFrame = fastDraw, func() { see(1, observer.Client.Others()[0].Pose.Position.X()) }
+			owner.FrameTime, owner.AfterFrame = fastDraw, func() { see(0, owner.Client.Pose().Position.X()) }
+			observer.FrameTime, observer.AfterFrame = fastDraw, func() { see(1, observer.Client.Others()[0].Pose.Position.X()) }
 			teleport := func() { owner.hero.Teleport(mgl64.Vec3{distance, 0, standing}) }
 			if way.scheduled {
 				check(t, r.Server.Schedule(r.Server.Horizon(), teleport))
@@ -51,7 +51,7 @@ func TestAScheduledRespawnIsACutWhateverCameBeforeIt(t *testing.T) {
 	}))
 	npc.Teleport(npc.Position())
 	leaver.Leave()
-	p.Frame, p.AfterFrame = fastDraw, func() {
+	p.FrameTime, p.AfterFrame = fastDraw, func() {
 		if x := p.Client.Others()[0].Pose.Position.X(); x != 0 && x != 300 {
 			t.Fatalf("the respawn was drawn at x = %g", x)
 		}
@@ -68,7 +68,7 @@ func TestASteadyRunIsDrawnSteadilyOnAFastDisplay(t *testing.T) {
 			r.run(phase * 1700 * time.Microsecond)
 			link := netsim.Conditions{RTT: 100 * ms, Jitter: phase % 2 * 10 * ms}
 			owner, observer := r.join(at(0, 0), link), r.join(at(0, 900), link)
-			owner.steer, owner.Frame, observer.Frame = runEast, fastDraw, fastDraw
+			owner.steer, owner.FrameTime, observer.FrameTime = runEast, fastDraw, fastDraw
 			r.run(3 * time.Second)
 			own, seen := owner.Client.Pose().Position.X(), observer.Client.Others()[0].Pose.Position.X()
 			owner.AfterFrame = func() {
@@ -91,7 +91,7 @@ func TestASteadyRunIsDrawnSteadilyOnAFastDisplay(t *testing.T) {
 func TestACorrectionIsSmoothedAndSoonGone(t *testing.T) {
 	r := newHarness(t, flatSim(), rollback.ServerOptions{})
 	p := r.join(at(0, 0), rtt(200*ms))
-	p.Frame = fastDraw
+	p.FrameTime = fastDraw
 	r.run(time.Second)
 	drawn, simulated := p.Client.Pose(), p.Client.Player().Position()
 	var drawnJump, simulatedJump, turn float64
@@ -116,7 +116,7 @@ func TestFeetStayOnTheFloorThroughReplayedCrouches(t *testing.T) {
 	p.steer = func(tick int64, c *mover.Component) { c.Hold(mover.Crouch, tick/10%2 == 0) }
 	r.run(time.Second)
 	feet := p.Client.Pose().Feet.Z()
-	p.Link.Loss, p.Frame = 0.8, fastDraw
+	p.Link.Loss, p.FrameTime = 0.8, fastDraw
 	p.AfterFrame = func() { wantNear(t, "the drawn feet", p.Client.Pose().Feet.Z(), feet, 0.01) }
 	if r.run(10 * time.Second); len(p.corrections) == 0 {
 		t.Error("no crouch was corrected")
@@ -168,7 +168,7 @@ func TestRidersAreDrawnOnTheirPlatform(t *testing.T) {
 	p := r.join(aboard(0), rtt(200*ms))
 	r.join(aboard(80), rtt(50*ms))
 	r.run(time.Second)
-	p.Frame, p.AfterFrame = fastDraw, func() {
+	p.FrameTime, p.AfterFrame = fastDraw, func() {
 		deck, _ := p.Client.World().PoseAt(1, p.Client.DrawTime())
 		wantNear(t, "the player's place on the deck", p.Client.Pose().Position.X()-deck.Position.X, 0, 0.01)
 		wantNear(t, "the other's place on the deck", p.Client.Others()[0].Pose.Position.X()-deck.Position.X, 0, 0.06)

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -20,8 +21,12 @@ import (
 
 func TestTheManualHasOnlyCodeThatIsRunHere(t *testing.T) {
 	words := func(text []byte) string { return strings.Join(strings.Fields(string(text)), " ") }
-	code := words(must(os.ReadFile("manual_test.go")))
-	blocks := regexp.MustCompile("(?s)```go(.*?)```").FindAllSubmatch(must(os.ReadFile("../../docs/networking.md")), -1)
+	code := ""
+	for _, file := range []string{"manual_test.go", "../netsim/example_test.go", "../transport/example_test.go", "../server/example_test.go"} {
+		code += words(must(os.ReadFile(file)))
+	}
+	pages := slices.Concat(must(os.ReadFile("../../docs/networking.md")), must(os.ReadFile("../../docs/serving.md")))
+	blocks := regexp.MustCompile("(?s)```go(.*?)```").FindAllSubmatch(pages, -1)
 	for _, block := range blocks {
 		if !strings.Contains(code, words(block[1])) {
 			t.Errorf("this is not run:%s", block[1])

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/footwork-go/footwork/backends/internal/clock"
 	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
@@ -25,10 +27,11 @@ type Peer struct {
 	inputs                     inputBuffer
 	report                     netcode.LinkReport
 
-	received                     bool
-	lastReceivedAt, nextPacketAt mover.Time
-	newest, arrived              int64 // of the client's numbered packets: the highest, and how many
-	dropped, bytes               int64
+	received        bool
+	lastReceivedAt  mover.Time
+	limiter         *rate.Limiter
+	newest, arrived int64 // of the client's numbered packets: the highest, and how many
+	dropped, bytes  int64
 }
 
 // PeerStats counts what has happened on a connection, as the server sees it.
@@ -46,7 +49,10 @@ type PeerStats struct {
 // must not block, and must copy a packet that it keeps.
 func (s *Server) Accept(send func(packet []byte)) *Peer {
 	s.accepted++
-	p := &Peer{server: s, phase: s.accepted, out: netcode.PacketWriter{Send: send}, inputs: inputBuffer{slots: make([]inputSlot, len(s.poses)-1)}}
+	p := &Peer{
+		server: s, phase: s.accepted, out: netcode.PacketWriter{Send: send}, inputs: inputBuffer{slots: make([]inputSlot, len(s.poses)-1)},
+		limiter: rate.NewLimiter(packetsPerSecond, packetsPerSecond+1),
+	}
 	s.peers = append(s.peers, p)
 	return p
 }
@@ -106,24 +112,28 @@ func (p *Peer) ViewTick() float64 {
 	return min(max(float64(s.sim.Tick()-1)-float64(p.inputs.last.viewLag)/float64(s.match.Period), oldest), now)
 }
 
-// A client may send a packet in every packetCost, and save up for a second of them.
-const packetCost = mover.Second / 500
+const (
+	// packetsPerSecond is how many a client may send. It may save up for a second of them.
+	packetsPerSecond = 500
+	// disconnectCost is how many packets it is charged for having its disconnection repeated.
+	disconnectCost = packetsPerSecond / 10
+)
 
 // Receive takes a packet from the client, and does not keep it. Whatever it holds, it can
 // only steer that client's character or end its connection.
 func (p *Peer) Receive(now time.Duration, packet []byte) {
 	at := p.server.watch.read(now)
 	p.bytes += int64(len(packet))
-	if p.nextPacketAt = max(p.nextPacketAt, at-mover.Second); p.nextPacketAt > at {
+	instant := time.Unix(0, 0).Add(clock.Duration(at)) // the limiter reads no clock of its own
+	if !p.limiter.AllowN(instant, 1) {
 		p.dropped++
 		return
 	}
-	p.nextPacketAt += packetCost
 	for kind, chunk := range netcode.Chunks(packet) {
 		switch {
 		case p.err != nil && kind == netcode.KindDisconnect:
 		case p.err != nil:
-			p.nextPacketAt += mover.Second / 10
+			p.limiter.ReserveN(instant, disconnectCost)
 			p.out.Disconnect(p.closeReason) // the first must have been lost
 		case p.handle(kind, chunk):
 			p.received, p.lastReceivedAt = true, at

@@ -18,7 +18,7 @@ func parkourHarness(t testing.TB, seed uint64, link netsim.Conditions) (*harness
 	places := []string{"spawn", "wall_run", "mantle", "turntable", "jump_pad", "wall_jump", "zipline", "ladder", "glide", "stairs"}
 	place, _ := course.Place(places[seed%10])
 	p := r.join(place, link)
-	p.steer, p.Frame = randomInput(seed), time.Second/time.Duration([]int{60, 144, 75}[seed%3])
+	p.steer, p.FrameTime = randomInput(seed), time.Second/time.Duration([]int{60, 144, 75}[seed%3])
 	return r, p
 }
 
@@ -52,7 +52,7 @@ func TestClientAndServerAgreeWithinASecondOfTrouble(t *testing.T) {
 	for name, trouble := range map[string]netsim.Conditions{
 		"30% loss":           {RTT: 150 * ms, Jitter: 20 * ms, Loss: 0.3},
 		"an outage":          {RTT: 150 * ms, Loss: 1},
-		"a stall":            {RTT: 150 * ms, Held: true},
+		"a stall":            {RTT: 150 * ms, Stalled: true},
 		"a slower route":     {RTT: 600 * ms},
 		"a burst of jitter":  {RTT: 150 * ms, Jitter: 300 * ms},
 		"a moment of no lag": {},
@@ -95,7 +95,7 @@ func TestEveryTickRateWorksAtEveryFrameRate(t *testing.T) {
 				r := newHarness(t, flatSim(), rollback.ServerOptions{TickRate: hz})
 				p := r.join(at(0, 0), netsim.Conditions{RTT: 80 * ms, Jitter: 5 * ms})
 				if p.steer = randomInput(2); fps > 0 { // or else one frame a tick
-					p.Frame = time.Second / fps
+					p.FrameTime = time.Second / fps
 				}
 				r.run(time.Duration(3+12/hz) * time.Second)
 				if p.wantCorrections(t, 0); p.Peer.Stats().LateInputs != 0 || p.hero.Position() == at(0, 0).Position {
@@ -238,10 +238,10 @@ func TestChangingTheInputDelayLosesAndRepeatsNothing(t *testing.T) {
 func TestAClientThatHitchesCatchesUp(t *testing.T) {
 	r, p := parkourHarness(t, 1, rtt(100*ms))
 	r.run(2 * time.Second)
-	frame := p.Frame
-	p.Frame = 5 * time.Second
+	frame := p.FrameTime
+	p.FrameTime = 5 * time.Second
 	r.run(5 * time.Second)
-	p.Frame = frame
+	p.FrameTime = frame
 	r.run(time.Second)
 	r.wantAgreement(p)
 }

@@ -35,9 +35,9 @@ func newAgones(port string, log *slog.Logger) (*agones, error) {
 	}}, nil
 }
 
-// attend says that the server is ready, until the sidecar has started and hears it, and
+// start says that the server is ready, until the sidecar has started and hears it, and
 // then that it is healthy for as long as it is. The function returned says that it has stopped.
-func (a *agones) attend(healthy func() bool) (shutdown func()) {
+func (a *agones) start(healthy func() bool) (shutdown func()) {
 	if a == nil {
 		return func() {}
 	}

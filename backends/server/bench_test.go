@@ -3,7 +3,6 @@ package server
 import (
 	"encoding/json"
 	"fmt"
-	"log/slog"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -35,7 +34,7 @@ func BenchmarkServe(b *testing.B) {
 }
 
 func measure(b *testing.B, tool string, count int, kind string) {
-	s := must(job().Open(Host{Log: slog.New(slog.DiscardHandler)}))
+	s := listen(course, Options{})
 	var ticks []float64
 	s.metrics.tickTime = prometheus.ObserverFunc(func(seconds float64) {
 		if len(s.match.players) == count {

@@ -9,25 +9,25 @@ import (
 
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/backends/transport"
-	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
 )
 
 // match is all that the tick's goroutine owns. Nothing in it waits for a client.
 type match struct {
-	log     *slog.Logger
-	metrics *metrics
-	set     *mover.Set
-	sim     *mover.Sim
-	server  *rollback.Server
-	spawner *spawner
-	record  func(*mover.Frame)
-	faults  throttle
+	log           *slog.Logger
+	metrics       *metrics
+	set           *mover.Set
+	sim           *mover.Sim
+	server        *rollback.Server
+	spawners      []*spawner
+	turn          int // of the spawner that is used next
+	gameAfterTick func(*mover.Frame)
+	faults        logThrottle
 
 	start   time.Time
 	players []*player
 	packets []transport.Packet
-	mail    []letter
+	inbound []inboundPacket
 }
 
 // player is one connection. It has a character from when it is admitted.
@@ -36,104 +36,116 @@ type player struct {
 	peer      *rollback.Peer
 	character *mover.Component
 	joined    time.Time
-	lost      error // why the connection had ended, before its last packets were read
-	counted   tally
+	connErr   error // why the connection had ended, before its last packets were read
+	counted   peerCounters
 
-	held []byte // the packets of this tick, end to end
-	ends []int
+	outbound []byte // the packets of this tick, end to end
+	ends     []int
 }
 
-// hold keeps a packet until the tick is over. Sending wakes other threads, and the system
+// queuePacket keeps a packet until the tick is over. Sending wakes other threads, and the system
 // often runs one of them on the waker's core, which would stall the tick for everyone.
-func (p *player) hold(packet []byte) {
-	p.held = append(p.held, packet...)
-	p.ends = append(p.ends, len(p.held))
+func (p *player) queuePacket(packet []byte) {
+	p.outbound = append(p.outbound, packet...)
+	p.ends = append(p.ends, len(p.outbound))
 }
 
-func (p *player) post() {
+func (p *player) flush() {
 	start := 0
 	for _, end := range p.ends {
-		p.conn.Send(p.held[start:end])
+		p.conn.Send(p.outbound[start:end])
 		start = end
 	}
-	p.held, p.ends = p.held[:0], p.ends[:0]
+	p.outbound, p.ends = p.outbound[:0], p.ends[:0]
 }
 
-type letter struct {
+type inboundPacket struct {
 	transport.Packet
 	to *rollback.Peer
 }
 
-// admissionTime is how long a connection may hold a seat without joining the match.
-const admissionTime = 10 * time.Second
+// joinTimeout is how long a connection may hold a client slot without joining the match.
+const joinTimeout = 10 * time.Second
 
-func newMatch(j *Job, set *mover.Set, level *defs.Level, host Host, metrics *metrics) (m *match, err error) {
-	m = &match{log: host.Log, metrics: metrics, set: set, sim: mover.NewSim(level.NewWorld(), host.Sim), start: time.Now()}
-	m.spawner = newSpawner(level, set, m.sim)
-	m.server, err = rollback.NewServer(m.sim, rollback.ServerOptions{
-		Sets: []*mover.Set{set}, Level: level.Name, TickRate: j.TickRate, SnapshotRate: j.SnapshotRate,
-		ViewDistance: j.ViewDistance, MaxInView: j.MaxInView, Predicted: j.Predicted, AfterTick: m.afterTick,
-	})
-	return m, err
+func newMatch(sim *mover.Sim, options Options, log *slog.Logger, metrics *metrics) (m *match, err error) {
+	m = &match{log: log, metrics: metrics, sim: sim, gameAfterTick: options.Match.AfterTick, start: time.Now()}
+	options.Match.AfterTick = m.afterTick
+	if m.server, err = rollback.NewServer(sim, options.Match); err != nil {
+		return nil, err
+	}
+	if len(options.Spawns) == 0 {
+		return nil, errors.New("server: Spawns must list where players start")
+	}
+	m.set = options.Match.Sets[0]
+	for _, spawn := range options.Spawns {
+		m.spawners = append(m.spawners, newSpawner(sim, m.set, spawn))
+	}
+	return m, nil
+}
+
+func (m *match) nextSpawn() mover.Spawn {
+	s := m.spawners[m.turn]
+	m.turn = (m.turn + 1) % len(m.spawners)
+	return s.next()
 }
 
 func (m *match) accept(conn *transport.Conn) {
 	p := &player{conn: conn, joined: time.Now()}
-	p.peer = m.server.Accept(p.hold)
+	p.peer = m.server.Accept(p.queuePacket)
 	m.players = append(m.players, p)
 }
 
 // tick does what is due, and returns when to call it again.
 func (m *match) tick() (next time.Time) {
 	began := time.Now()
-	m.readMail()
-	m.players = slices.DeleteFunc(m.players, func(p *player) bool { return !m.tend(p, began) })
+	m.receivePackets()
+	m.players = slices.DeleteFunc(m.players, func(p *player) bool { return !m.updatePlayer(p, began) })
 	if err := m.server.Update(time.Since(m.start)); err != nil && m.faults.allow(began) {
 		m.log.Error("part of a tick was left out", "error", err)
 	}
 	m.metrics.ticked(began)
 	for _, p := range m.players {
-		p.post()
+		p.flush()
 	}
 	return m.start.Add(m.server.NextUpdate())
 }
 
-// readMail decodes the packets in the order of their arrival, from which the server
+// receivePackets decodes the packets in the order of their arrival, from which the server
 // learns how far ahead each client must run.
-func (m *match) readMail() {
-	m.mail = m.mail[:0]
+func (m *match) receivePackets() {
+	m.inbound = m.inbound[:0]
 	for _, p := range m.players {
-		p.lost = p.conn.Err()
-		m.packets = p.conn.Take(m.packets[:0])
+		p.connErr = p.conn.Err()
+		m.packets = p.conn.Poll(m.packets[:0])
 		for _, packet := range m.packets {
-			m.mail = append(m.mail, letter{packet, p.peer})
+			m.inbound = append(m.inbound, inboundPacket{packet, p.peer})
 		}
 	}
-	slices.SortStableFunc(m.mail, func(a, b letter) int { return a.Arrived.Compare(b.Arrived) })
-	for _, l := range m.mail {
+	slices.SortStableFunc(m.inbound, func(a, b inboundPacket) int { return a.Arrived.Compare(b.Arrived) })
+	for _, l := range m.inbound {
 		l.to.Receive(l.Arrived.Sub(m.start), l.Data)
 	}
 }
 
-// tend gives a player a character once it is admitted, and reports whether it stays.
-func (m *match) tend(p *player, now time.Time) bool {
+// updatePlayer gives a player a character once it is admitted, and reports whether it stays.
+func (m *match) updatePlayer(p *player, now time.Time) bool {
 	m.metrics.count(p)
-	err := cmp.Or(p.peer.Err(), p.lost)
+	err := cmp.Or(p.peer.Err(), p.connErr)
 	switch {
 	case err != nil:
 	case p.character == nil && p.peer.Admitted():
 		err = m.spawn(p)
-	case p.character == nil && now.Sub(p.joined) > admissionTime:
+	case p.character == nil && now.Sub(p.joined) > joinTimeout:
 		err = errors.New("the client did not ask to join")
 	}
 	if err != nil {
-		m.dismiss(p, err)
+		m.disconnect(p, err)
 	}
 	return err == nil
 }
 
 func (m *match) spawn(p *player) (err error) {
-	if p.character, err = m.sim.Join(m.set, m.spawner.next()); err != nil {
+	if p.character, err = m.sim.Join(m.set, m.nextSpawn()); err != nil {
 		return err
 	}
 	p.peer.Control(p.character)
@@ -142,17 +154,17 @@ func (m *match) spawn(p *player) (err error) {
 	return nil
 }
 
-func (m *match) dismiss(p *player, why error) {
+func (m *match) disconnect(p *player, why error) {
 	p.peer.Close(why.Error())
-	p.post()
+	p.flush()
 	p.conn.Close(why.Error())
 	switch {
 	case errors.Is(why, rollback.ErrRefused):
-		m.metrics.refuse(mismatch, p.conn.Address)
+		m.metrics.refuse(refusedMismatch, p.conn.Address)
 	case errors.Is(why, transport.ErrTooLarge):
-		m.metrics.refuse(oversize, p.conn.Address)
+		m.metrics.refuse(refusedPacketSize, p.conn.Address)
 	case errors.Is(why, transport.ErrTooFast):
-		m.metrics.refuse(flood, p.conn.Address)
+		m.metrics.refuse(refusedPacketRate, p.conn.Address)
 	}
 	if p.character == nil {
 		return
@@ -162,9 +174,9 @@ func (m *match) dismiss(p *player, why error) {
 	m.log.Info("left", "character", p.character.ID(), "reason", why, "late_inputs", p.counted.late)
 }
 
-func (m *match) dismissAll(reason string) {
+func (m *match) disconnectAll(reason string) {
 	for _, p := range m.players {
-		m.dismiss(p, errors.New(reason))
+		m.disconnect(p, errors.New(reason))
 	}
 	for _, p := range m.players {
 		<-p.conn.Done()
@@ -173,11 +185,11 @@ func (m *match) dismissAll(reason string) {
 
 func (m *match) afterTick(f *mover.Frame) {
 	m.metrics.ticks.Inc()
-	if m.record != nil {
-		m.record(f)
+	if m.gameAfterTick != nil {
+		m.gameAfterTick(f)
 	}
 	for c := range m.sim.Characters() {
-		if m.spawner.isLost(c.State()) && c.Respawn(m.spawner.next()) == nil {
+		if m.spawners[0].isOutOfWorld(c.State()) && c.Respawn(m.nextSpawn()) == nil {
 			m.metrics.respawns.Inc()
 		}
 	}

@@ -14,11 +14,11 @@ import (
 	"github.com/footwork-go/footwork/backends/transport"
 )
 
-// The reasons for which a client is turned out after the door.
+// The reasons for which a client is disconnected after the transport has accepted it.
 const (
-	mismatch transport.Refusal = "mismatch"
-	oversize transport.Refusal = "packet_size"
-	flood    transport.Refusal = "packet_rate"
+	refusedMismatch   transport.Refusal = "mismatch"
+	refusedPacketSize transport.Refusal = "packet_size"
+	refusedPacketRate transport.Refusal = "packet_rate"
 )
 
 // stalledAfter is how long a server may go without a tick and still be healthy.
@@ -29,7 +29,7 @@ type metrics struct {
 	log      *slog.Logger
 	registry *prometheus.Registry
 	lastTick atomic.Pointer[time.Time]
-	refused  throttle
+	refused  logThrottle
 
 	tickTime                       prometheus.Observer
 	clients                        *prometheus.GaugeVec
@@ -62,7 +62,7 @@ func newMetrics(log *slog.Logger) *metrics {
 	for _, kind := range []transport.Kind{transport.WebTransport, transport.WebSocket} {
 		m.clients.WithLabelValues(string(kind))
 	}
-	for _, why := range append(transport.Refusals(), mismatch, oversize, flood) {
+	for _, why := range append(transport.Refusals(), refusedMismatch, refusedPacketSize, refusedPacketRate) {
 		m.refusals.WithLabelValues(string(why))
 	}
 	return m
@@ -100,12 +100,12 @@ func (m *metrics) refuse(why transport.Refusal, address string) {
 	}
 }
 
-// tally is how much of a player's counters has been added to the server's.
-type tally struct{ late, dropped, sent, received int64 }
+// peerCounters is how much of a player's counters has been added to the server's.
+type peerCounters struct{ late, dropped, sent, received int64 }
 
 func (m *metrics) count(p *player) {
 	stats := p.peer.Stats()
-	now := tally{stats.LateInputs, stats.Dropped + p.conn.Overflow(), stats.BytesSent, stats.BytesReceived}
+	now := peerCounters{stats.LateInputs, stats.Dropped + p.conn.Dropped(), stats.BytesSent, stats.BytesReceived}
 	m.late.Add(float64(now.late - p.counted.late))
 	m.dropped.Add(float64(now.dropped - p.counted.dropped))
 	m.sent.Add(float64(now.sent - p.counted.sent))
@@ -113,7 +113,7 @@ func (m *metrics) count(p *player) {
 	p.counted = now
 }
 
-// throttle lets one line a second into the log, so that strangers cannot fill it.
-type throttle struct{ second atomic.Int64 }
+// logThrottle lets one line a second into the log, so that clients cannot fill it.
+type logThrottle struct{ second atomic.Int64 }
 
-func (t *throttle) allow(now time.Time) bool { return t.second.Swap(now.Unix()) != now.Unix() }
+func (t *logThrottle) allow(now time.Time) bool { return t.second.Swap(now.Unix()) != now.Unix() }

@@ -1,22 +1,21 @@
 package server
 
 import (
-	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
 const (
-	// abyss, in cm, is how far under the level a fall ends in a respawn.
-	abyss = 3000
-	// mostSpots caps the search for room round the start.
-	mostSpots = 256
+	// killDepth, in cm, is how far under the level a fall ends in a respawn.
+	killDepth = 3000
+	// maxSpots caps the search for room round the start.
+	maxSpots = 256
 	// spotSpacing, in capsule radii, leaves a capsule's width between neighbours.
 	spotSpacing = 4
 )
 
-// spawner finds room for players round a level's start, so that none begins inside another.
+// spawner finds room for players round a spawn, so that none begins inside another.
 type spawner struct {
 	sim     *mover.Sim
 	start   mover.Spawn
@@ -27,26 +26,26 @@ type spawner struct {
 
 type spot struct {
 	center geom.Vec3
-	// heldUntil is the tick by which whoever was last sent here has arrived.
-	heldUntil int64
+	// reservedUntil is the tick by which whoever was last sent here has arrived.
+	reservedUntil int64
 }
 
 // newSpawner spreads over a grid from the start, to wherever a capsule can glide and has
 // as near a floor.
-func newSpawner(level *defs.Level, set *mover.Set, sim *mover.Sim) *spawner {
+func newSpawner(sim *mover.Sim, set *mover.Set, start mover.Spawn) *spawner {
 	settings := set.Settings()
-	s := &spawner{sim: sim, start: level.Spawn(), bounds: sim.World().Bounds(), spacing: spotSpacing * settings.CapsuleRadius}
+	s := &spawner{sim: sim, start: start, bounds: sim.World().Bounds(), spacing: spotSpacing * settings.CapsuleRadius}
 	origin := geom.V(s.start.Position.Elem())
 	var view world.View
 	var hit world.Hit
 	view.Reset(sim.World(), sim.Now())
 	reach := geom.V(0, 0, -2*settings.CapsuleHalfHeight)
-	if view.Ray(origin, geom.V(0, 0, -abyss), &hit) {
+	if view.Ray(origin, geom.V(0, 0, -killDepth), &hit) {
 		reach.Z = hit.Point.Z - origin.Z - settings.CapsuleRadius
 	}
 	s.spots = []spot{{center: origin}}
 	cells, taken := []geom.Vec3{{}}, map[geom.Vec3]bool{{}: true}
-	for i := 0; i < len(cells) && len(cells) < mostSpots; i++ {
+	for i := 0; i < len(cells) && len(cells) < maxSpots; i++ {
 		from := world.Capsule{Center: s.spots[i].center, Radius: settings.CapsuleRadius, HalfHeight: settings.CapsuleHalfHeight}
 		for _, step := range []geom.Vec3{{Y: 1}, {Y: -1}, {X: 1}, {X: -1}} {
 			cell := cells[i].Add(step)
@@ -66,15 +65,15 @@ func (s *spawner) next() mover.Spawn {
 	best := &s.spots[0]
 	for i := range s.spots {
 		at := &s.spots[i]
-		if at.heldUntil <= s.sim.Tick() && s.isFree(at.center) {
+		if at.reservedUntil <= s.sim.Tick() && s.isFree(at.center) {
 			best = at
 			break
 		}
-		if at.heldUntil < best.heldUntil {
+		if at.reservedUntil < best.reservedUntil {
 			best = at
 		}
 	}
-	best.heldUntil = s.sim.Tick() + 1
+	best.reservedUntil = s.sim.Tick() + 1
 	spawn := s.start
 	spawn.Position = [3]float64{best.center.X, best.center.Y, best.center.Z}
 	return spawn
@@ -89,8 +88,8 @@ func (s *spawner) isFree(center geom.Vec3) bool {
 	return true
 }
 
-// isLost reports whether a character is far under everything, as its own gravity has it.
-func (s *spawner) isLost(state *mover.State) bool {
+// isOutOfWorld reports whether a character is far under everything, as its own gravity has it.
+func (s *spawner) isOutOfWorld(state *mover.State) bool {
 	up := state.Up()
-	return state.Position().Sub(s.bounds.Center()).Dot(up) < -s.bounds.Size().Dot(up.Abs())/2-abyss
+	return state.Position().Sub(s.bounds.Center()).Dot(up) < -s.bounds.Size().Dot(up.Abs())/2-killDepth
 }

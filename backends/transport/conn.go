@@ -1,8 +1,16 @@
-// Package transport carries rollback packets over WebTransport datagrams and WebSocket.
+// Package transport carries the packets of package rollback over WebTransport datagrams
+// and WebSocket, on one port number.
 //
-// A server calls [Listen]. A client calls [Find], which also fetches the match's files,
-// and then [Remote.Dial]. Each end gets a [Conn], none of whose methods waits for the
-// network, so that no peer can hold up a tick.
+// A server calls [Listen], and takes each client from [Listener.Accepted]. A client calls
+// [Find], which also fetches the match's files, and then [Remote.Dial]. Each end gets a
+// [Conn]: give its Send to the rollback server or client, and call [Conn.Deliver] before
+// each of their updates.
+//
+// No method of a Conn waits for the network, so no peer can hold up a tick. Packets may be
+// lost or reordered, and are dropped when a queue is full. A listener that other machines
+// can reach needs a token. Every type here is safe to share between goroutines.
+//
+// The package links QUIC and opens sockets. In a browser, let JavaScript carry the packets.
 package transport
 
 import (
@@ -13,6 +21,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 // Kind names a transport.
@@ -39,12 +49,12 @@ var (
 	ErrTooFast  = errors.New("packets came too fast")
 )
 
-// carrier is what a transport gives a [Conn]. Its calls wait, until abort.
-type carrier interface {
+// socket is what a transport gives a [Conn]. Its calls wait, until abort.
+type socket interface {
 	read() ([]byte, error)
 	write(packet []byte) error
-	// part tells the other end why this one is leaving, and waits for it to hear.
-	part(reason string)
+	// closeGracefully tells the other end why this one is leaving, and waits for it to hear.
+	closeGracefully(reason string)
 	abort()
 }
 
@@ -54,15 +64,16 @@ type Packet struct {
 	Arrived time.Time
 }
 
-// Conn is one end of a connection. It is safe to share between goroutines.
+// Conn is one end of a connection.
 type Conn struct {
+	// Kind is the transport, and Address that of the other end. Do not change them.
 	Kind    Kind
-	Address string // of the other end
+	Address string
 
-	carrier  carrier
-	in       chan Packet
-	out      chan []byte
-	overflow atomic.Int64
+	socket  socket
+	in      chan Packet
+	out     chan []byte
+	dropped atomic.Int64
 
 	open    context.Context // its cause is why the connection ended
 	end     context.CancelCauseFunc
@@ -71,15 +82,15 @@ type Conn struct {
 	done    chan struct{}
 }
 
-// newConn starts a connection's goroutines. If rate is not nil, it limits incoming packets.
-func newConn(kind Kind, address string, over carrier, rate *bucket) *Conn {
+// newConn starts a connection's goroutines. If limiter is not nil, it limits incoming packets.
+func newConn(kind Kind, address string, sock socket, limiter *rate.Limiter) *Conn {
 	c := &Conn{
-		Kind: kind, Address: address, carrier: over,
+		Kind: kind, Address: address, socket: sock,
 		in: make(chan Packet, queueLength), out: make(chan []byte, queueLength), done: make(chan struct{}),
 	}
 	c.open, c.end = context.WithCancelCause(context.Background())
-	go c.readAll(rate)
-	go c.writeAll()
+	go c.readLoop(limiter)
+	go c.writeLoop()
 	return c
 }
 
@@ -88,12 +99,12 @@ func (c *Conn) Send(packet []byte) {
 	select {
 	case c.out <- slices.Clone(packet):
 	default:
-		c.overflow.Add(1)
+		c.dropped.Add(1)
 	}
 }
 
-// Take appends the packets that have arrived, oldest first.
-func (c *Conn) Take(packets []Packet) []Packet {
+// Poll appends the packets that have arrived, oldest first.
+func (c *Conn) Poll(packets []Packet) []Packet {
 	for range queueLength {
 		select {
 		case p := <-c.in:
@@ -105,18 +116,18 @@ func (c *Conn) Take(packets []Packet) []Packet {
 	return packets
 }
 
-// Deliver hands the packets that have arrived to a rollback client's Receive, with their
+// Deliver hands the packets that have arrived to the Receive of a rollback client or peer, with their
 // times since start. The error is [Conn.Err] as it was before them, so none is missed.
 func (c *Conn) Deliver(start time.Time, receive func(now time.Duration, packet []byte)) error {
 	err := c.Err()
-	for _, p := range c.Take(nil) {
+	for _, p := range c.Poll(nil) {
 		receive(p.Arrived.Sub(start), p.Data)
 	}
 	return err
 }
 
-// Overflow counts the packets that were dropped because a queue was full.
-func (c *Conn) Overflow() int64 { return c.overflow.Load() }
+// Dropped counts the packets that found a queue full.
+func (c *Conn) Dropped() int64 { return c.dropped.Load() }
 
 // Err returns why the connection has ended, or nil.
 func (c *Conn) Err() error { return context.Cause(c.open) }
@@ -131,15 +142,15 @@ func (c *Conn) finish(cause error, reason string) {
 	c.closing.Do(func() {
 		c.reason = reason
 		c.end(cause)
-		time.AfterFunc(closeGrace, c.carrier.abort) // frees a write to a peer that does not read
+		time.AfterFunc(closeGrace, c.socket.abort) // frees a write to a peer that does not read
 	})
 }
 
-func (c *Conn) readAll(rate *bucket) {
+func (c *Conn) readLoop(limiter *rate.Limiter) {
 	for {
-		data, err := c.carrier.read()
+		data, err := c.socket.read()
 		now := time.Now()
-		if err == nil && rate != nil && !rate.take(now) {
+		if err == nil && limiter != nil && !limiter.AllowN(now, 1) {
 			err = ErrTooFast
 		}
 		if err != nil {
@@ -153,30 +164,30 @@ func (c *Conn) readAll(rate *bucket) {
 		select {
 		case c.in <- Packet{data, now}:
 		default:
-			c.overflow.Add(1)
+			c.dropped.Add(1)
 		}
 	}
 }
 
-func (c *Conn) writeAll() {
+func (c *Conn) writeLoop() {
 	defer close(c.done)
-	defer c.carrier.abort()
+	defer c.socket.abort()
 	// A write fails only on a broken connection, and then the reader finds out why.
 	for {
 		select {
 		case packet := <-c.out:
-			_ = c.carrier.write(packet)
+			_ = c.socket.write(packet)
 		case <-c.open.Done():
 			for range len(c.out) {
-				_ = c.carrier.write(<-c.out)
+				_ = c.socket.write(<-c.out)
 			}
-			c.carrier.part(c.reason)
+			c.socket.closeGracefully(c.reason)
 			return
 		}
 	}
 }
 
-func closedBecause(reason string) error {
+func closedError(reason string) error {
 	if reason == "" {
 		return ErrClosed
 	}

@@ -18,13 +18,13 @@ import (
 	"github.com/quic-go/webtransport-go"
 )
 
-// DefaultPort is where a server listens unless told otherwise.
-const DefaultPort = "7777"
+// defaultPort is that of an address that names none.
+const defaultPort = "7777"
 
-// largestFile, in bytes, is that of the largest bundle that loads.
-const largestFile = 256 << 20
+// maxFileBytes, in bytes, is that of the largest bundle that loads.
+const maxFileBytes = 256 << 20
 
-// Remote is a server that has been found. It is safe to share between goroutines.
+// Remote is a server that has been found.
 type Remote struct {
 	Files
 
@@ -39,14 +39,14 @@ func Find(ctx context.Context, address, token string) (*Remote, error) {
 	return find(ctx, address, token, &tls.Config{})
 }
 
-func find(ctx context.Context, address, token string, trust *tls.Config) (*Remote, error) {
+func find(ctx context.Context, address, token string, tlsConfig *tls.Config) (*Remote, error) {
 	token = strings.TrimSpace(token)
 	base, err := parseAddress(address)
 	if err = cmp.Or(err, checkToken(token)); err != nil {
 		return nil, err
 	}
-	r := &Remote{base: base, header: http.Header{}, tls: trust.Clone(), client: &http.Client{
-		Transport:     &http.Transport{TLSClientConfig: trust, DisableKeepAlives: true},
+	r := &Remote{base: base, header: http.Header{}, tls: tlsConfig.Clone(), client: &http.Client{
+		Transport:     &http.Transport{TLSClientConfig: tlsConfig, DisableKeepAlives: true},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
 	if token != "" {
@@ -65,7 +65,7 @@ func parseAddress(address string) (url.URL, error) {
 		address = "http://" + address
 	}
 	// The message does not repeat the address, which may have had a token put in it.
-	wrong := fmt.Errorf("the server's address must be HOST:PORT or a URL, such as 127.0.0.1:%s or https://game.example", DefaultPort)
+	wrong := fmt.Errorf("the server's address must be HOST:PORT or a URL, such as 127.0.0.1:%s or https://game.example", defaultPort)
 	u, err := url.Parse(address)
 	if err != nil || u.Host == "" || u.User != nil || u.RawQuery != "" {
 		return url.URL{}, wrong
@@ -78,7 +78,7 @@ func parseAddress(address string) (url.URL, error) {
 	switch {
 	case port != "":
 	case bare:
-		port = DefaultPort
+		port = defaultPort
 	case scheme == "https":
 		port = "443"
 	default:
@@ -88,21 +88,21 @@ func parseAddress(address string) (url.URL, error) {
 }
 
 func (r *Remote) fetchMatch(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, downloadTime)
+	ctx, cancel := context.WithTimeout(ctx, downloadTimeout)
 	defer cancel()
-	if _, err := r.greeting(ctx); err != nil {
+	if _, err := r.fetchMatchInfo(ctx); err != nil {
 		return err
 	}
 	var err error
-	if r.Set, err = r.fetch(ctx, "set", largestFile); err != nil {
+	if r.Set, err = r.fetch(ctx, "set", maxFileBytes); err != nil {
 		return err
 	}
-	r.Level, err = r.fetch(ctx, "level", largestFile)
+	r.Level, err = r.fetch(ctx, "level", maxFileBytes)
 	return err
 }
 
-func (r *Remote) greeting(ctx context.Context) (g greeting, err error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+func (r *Remote) fetchMatchInfo(ctx context.Context) (g matchInfo, err error) {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	body, err := r.fetch(ctx, "match", maxHeaderBytes)
 	switch {
@@ -128,7 +128,7 @@ func (r *Remote) fetch(ctx context.Context, name string, limit int) ([]byte, err
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return nil, refusal(response)
+		return nil, refusalError(response)
 	}
 	body, err := io.ReadAll(io.LimitReader(response.Body, int64(limit)+1))
 	if len(body) > limit {
@@ -137,74 +137,74 @@ func (r *Remote) fetch(ctx context.Context, name string, limit int) ([]byte, err
 	return body, err
 }
 
-// refusal explains an answer. Over TCP it may be a proxy's, whose 503 does not mean that the
+// refusalError explains an answer. Over TCP it may be a proxy's, whose 503 does not mean that the
 // server is full, so the body decides. A failed WebTransport dial has closed the body.
-func refusal(response *http.Response) error {
-	said, hasBody := "", response.ProtoMajor == 1 && response.Body != nil
+func refusalError(response *http.Response) error {
+	message, hasBody := "", response.ProtoMajor == 1 && response.Body != nil
 	if hasBody {
-		body, _ := io.ReadAll(io.LimitReader(response.Body, longestText))
-		said = printable(string(body))
+		body, _ := io.ReadAll(io.LimitReader(response.Body, maxReasonBytes))
+		message = printable(string(body))
 	}
 	for _, why := range Refusals() {
-		if status, text := why.answer(); status == response.StatusCode && (!hasBody || said == text) {
+		if status, text := why.response(); status == response.StatusCode && (!hasBody || message == text) {
 			return fmt.Errorf("refused: %s", text)
 		}
 	}
-	return fmt.Errorf("the server answered %d: %s", response.StatusCode, cmp.Or(said, http.StatusText(response.StatusCode)))
+	return fmt.Errorf("the server answered %d: %s", response.StatusCode, cmp.Or(message, http.StatusText(response.StatusCode)))
 }
 
 // Dial connects to the server. The context bounds only the connecting.
 func (r *Remote) Dial(ctx context.Context, kind Kind) (*Conn, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	dial := r.dialSocket
+	dial := r.dialWebSocket
 	if kind == WebTransport {
-		dial = r.dialDatagrams
+		dial = r.dialWebTransport
 	}
-	over, response, err := dial(ctx)
+	sock, response, err := dial(ctx)
 	if err == nil {
-		return newConn(kind, r.base.Host, over, nil), nil
+		return newConn(kind, r.base.Host, sock, nil), nil
 	}
 	if response != nil && response.StatusCode >= http.StatusMultipleChoices {
-		err = refusal(response)
+		err = refusalError(response)
 	}
 	return nil, fmt.Errorf("%s, over %s: %w", &r.base, kind, err)
 }
 
-func (r *Remote) dialSocket(ctx context.Context) (carrier, *http.Response, error) {
+func (r *Remote) dialWebSocket(ctx context.Context) (socket, *http.Response, error) {
 	conn, response, err := websocket.Dial(ctx, r.base.JoinPath("connect").String(), &websocket.DialOptions{HTTPClient: r.client, HTTPHeader: r.header})
 	if err != nil {
 		return nil, response, err
 	}
-	return newSocket(conn), response, nil
+	return newWebSocket(conn), response, nil
 }
 
-func (r *Remote) dialDatagrams(ctx context.Context) (carrier, *http.Response, error) {
-	g, err := r.greeting(ctx) // each time, since a self-signed certificate is renewed
+func (r *Remote) dialWebTransport(ctx context.Context) (socket, *http.Response, error) {
+	g, err := r.fetchMatchInfo(ctx) // each time, since a self-signed certificate is renewed
 	if err != nil {
 		return nil, nil, err
 	}
-	trust := r.tls.Clone()
+	tlsConfig := r.tls.Clone()
 	if g.CertificateSHA256 != "" {
-		trust.InsecureSkipVerify = true // the hash takes the place of a chain, as in a browser
-		trust.VerifyConnection = func(state tls.ConnectionState) error {
+		tlsConfig.InsecureSkipVerify = true // the hash takes the place of a chain, as in a browser
+		tlsConfig.VerifyConnection = func(state tls.ConnectionState) error {
 			if fingerprint(state.PeerCertificates[0].Raw) != g.CertificateSHA256 {
 				return errors.New("the certificate is not the one that the server named")
 			}
 			return nil
 		}
 	}
-	var over datagrams
+	var sock webTransport
 	dialer := &webtransport.Transport{
-		TLSClientConfig: trust, QUICConfig: quicConfig(),
-		DialAddr: func(ctx context.Context, address string, trust *tls.Config, config *quic.Config) (_ *quic.Conn, err error) {
-			over.conn, err = quic.DialAddr(ctx, address, trust, config)
-			return over.conn, err
+		TLSClientConfig: tlsConfig, QUICConfig: quicConfig(),
+		DialAddr: func(ctx context.Context, address string, tlsConfig *tls.Config, config *quic.Config) (_ *quic.Conn, err error) {
+			sock.conn, err = quic.DialAddr(ctx, address, tlsConfig, config)
+			return sock.conn, err
 		},
 	}
 	defer dialer.Close()
 	target := url.URL{Scheme: "https", Host: r.base.Host, Path: "/connect"}
 	response, session, err := dialer.Dial(ctx, target.String(), r.header.Clone())
-	over.session = session
-	return over, response, err
+	sock.session = session
+	return sock, response, err
 }

@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -17,34 +18,55 @@ import (
 	"golang.org/x/net/netutil"
 )
 
-// Options say where a [Listener] listens, and whom it lets in.
+// Options say where a [Listener] listens, and whom it accepts. Only Address is required.
 type Options struct {
-	// Address is a host and a port, for both TCP and UDP. Beyond loopback it needs a Token.
-	Address, Token string
+	// Address is a host and a port, for both TCP and UDP. Port 0 takes a free one.
+	Address string
+	// Token is what clients must show: 16 characters or more. Only loopback can do without.
+	Token string
 	// Origins are those whose pages may join, besides pages on loopback.
 	Origins []string
 	// Certificate is for HTTPS and WebTransport. If it is nil, TCP is plain and
 	// WebTransport has a self-signed one.
 	Certificate *tls.Certificate
-	MaxClients  int
+	// MaxClients is how many may be connected at once. Zero is 256.
+	MaxClients int
+	// Files are what [Find] fetches.
+	Files Files
 
-	Files
-	// Health answers anyone, and Metrics those who have the token.
+	// Health answers anyone at /healthz, and Metrics those who have the token at /metrics.
 	Health, Metrics http.Handler
-	// Refused is told of each request that is turned away, from any goroutine.
-	Refused func(why Refusal, address string)
-	Log     *slog.Logger
+	// OnRefused is told of each request that is turned away, from any goroutine.
+	OnRefused func(why Refusal, address string)
+	// Log is told of failed handshakes, at the debug level.
+	Log *slog.Logger
 }
 
-// Files are the bundles of a match's set and level.
+func (o *Options) setDefaults() {
+	o.MaxClients, o.Log = cmp.Or(o.MaxClients, 256), cmp.Or(o.Log, slog.New(slog.DiscardHandler))
+	if o.Health == nil {
+		o.Health = http.NotFoundHandler()
+	}
+	if o.Metrics == nil {
+		o.Metrics = http.NotFoundHandler()
+	}
+	if o.OnRefused == nil {
+		o.OnRefused = func(Refusal, string) {}
+	}
+}
+
+// Files are what clients load a match's set and level from, such as the bundles of package defs.
 type Files struct{ Set, Level []byte }
 
+// ErrNeedsToken is the error of listening beyond loopback with no [Options.Token].
+var ErrNeedsToken = errors.New("it needs a join token")
+
 const (
-	// patience is how long a connection may take to say what it wants.
-	patience = 10 * time.Second
-	// downloadTime is how long a client has to read the largest level.
-	downloadTime   = 5 * time.Minute
-	maxHeaderBytes = 16 << 10
+	// requestTimeout is how long a connection may take to say what it wants.
+	requestTimeout = 10 * time.Second
+	// downloadTimeout is how long a client has to read the largest level.
+	downloadTimeout = 5 * time.Minute
+	maxHeaderBytes  = 16 << 10
 	// spareConnections, on each of TCP and UDP, are for downloads, probes and refusals.
 	spareConnections = 256
 	// A client sends a packet a tick at most. The burst is for those that a stall has held up.
@@ -53,9 +75,9 @@ const (
 
 // Listener accepts clients over both transports, on one port number.
 type Listener struct {
-	options Options
-	door    *door
-	signed  selfSigned
+	options   Options
+	admission *admission
+	signed    selfSigned
 
 	tcp     net.Listener
 	udp     net.PacketConn
@@ -70,21 +92,24 @@ type Listener struct {
 	serving  sync.WaitGroup
 }
 
-// Listen starts to accept clients.
+// Listen starts to accept clients, until [Listener.Close].
 func Listen(o Options) (*Listener, error) {
+	if o.setDefaults(); o.MaxClients < 0 {
+		return nil, fmt.Errorf("transport: MaxClients is %d; it must not be negative", o.MaxClients)
+	}
 	l := &Listener{options: o, accepted: make(chan *Conn, o.MaxClients), failed: make(chan error, 2)}
 	address, err := net.ResolveTCPAddr("tcp", o.Address)
 	if err != nil || o.Address == "" {
-		return nil, fmt.Errorf("cannot listen on %q; give a host and a port, as in 127.0.0.1:%s", o.Address, DefaultPort)
+		return nil, fmt.Errorf("cannot listen on %q; give a host and a port, as in 127.0.0.1:%s", o.Address, defaultPort)
 	}
-	if l.door, err = newDoor(o); err != nil {
+	if l.admission, err = newAdmission(o); err != nil {
 		return nil, err
 	}
-	if l.door.token == "" && !address.IP.IsLoopback() {
-		return nil, fmt.Errorf("other machines can reach %s, so it needs a join token; set FOOTWORK_TOKEN or give --token", o.Address)
+	if l.admission.token == "" && !address.IP.IsLoopback() {
+		return nil, fmt.Errorf("other machines can reach %s, so %w", o.Address, ErrNeedsToken)
 	}
 	if err := l.bind(address); err != nil {
-		return nil, fmt.Errorf("%w; choose another address with --listen", err)
+		return nil, err
 	}
 	l.open, l.stop = context.WithCancel(context.Background())
 	if err := l.serveQUIC(); err != nil {
@@ -120,8 +145,8 @@ func (l *Listener) certificate(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 func (l *Listener) serveTCP() {
 	l.web = &http.Server{
 		Handler: l.routes(), MaxHeaderBytes: maxHeaderBytes,
-		ReadTimeout: patience, IdleTimeout: patience, WriteTimeout: downloadTime,
-		ErrorLog: slog.NewLogLogger(l.options.Log.Handler(), slog.LevelDebug), // strangers' failed handshakes
+		ReadTimeout: requestTimeout, IdleTimeout: requestTimeout, WriteTimeout: downloadTimeout,
+		ErrorLog: slog.NewLogLogger(l.options.Log.Handler(), slog.LevelDebug), // failed handshakes
 	}
 	limited := netutil.LimitListener(l.tcp, l.options.MaxClients+spareConnections)
 	if l.options.Certificate != nil {
@@ -143,8 +168,8 @@ func quicConfig() *quic.Config {
 
 func (l *Listener) serveQUIC() error {
 	l.session = &webtransport.Server{
-		H3:          &http3.Server{Handler: l.guard(http.HandlerFunc(l.acceptDatagrams)), MaxHeaderBytes: maxHeaderBytes, ConnContext: awaitSession},
-		CheckOrigin: l.door.trustsPage,
+		H3:          &http3.Server{Handler: l.checkAccess(http.HandlerFunc(l.acceptWebTransport)), MaxHeaderBytes: maxHeaderBytes, ConnContext: awaitSession},
+		CheckOrigin: l.admission.allowsOrigin,
 	}
 	slots := make(chan struct{}, l.options.MaxClients+spareConnections)
 	l.quic = &quic.Transport{
@@ -157,7 +182,7 @@ func (l *Listener) serveQUIC() error {
 				context.AfterFunc(ctx, func() { <-slots })
 				return ctx, nil
 			default:
-				l.options.Refused(Full, client.RemoteAddr.String())
+				l.options.OnRefused(RefusedFull, client.RemoteAddr.String())
 				return nil, errors.New("too many connections")
 			}
 		},
@@ -175,7 +200,7 @@ func (l *Listener) serveQUIC() error {
 			}
 			l.serving.Go(func() {
 				_ = l.session.ServeQUICConn(conn) // a fault is that client's alone
-				hangUp(conn)
+				closeQUIC(conn)
 			})
 		}
 	})
@@ -190,8 +215,8 @@ func (l *Listener) URL() string {
 	return "http://" + l.tcp.Addr().String()
 }
 
-// Exposed reports whether other machines can reach a port that is not encrypted.
-func (l *Listener) Exposed() bool {
+// Insecure reports whether other machines can reach a port that is not encrypted.
+func (l *Listener) Insecure() bool {
 	return l.options.Certificate == nil && !l.tcp.Addr().(*net.TCPAddr).IP.IsLoopback()
 }
 
@@ -201,7 +226,7 @@ func (l *Listener) Accepted() <-chan *Conn { return l.accepted }
 // Failed gives an error if a socket stops working.
 func (l *Listener) Failed() <-chan error { return l.failed }
 
-// Close ends every connection at once. To part politely, close each and wait for it first.
+// Close ends every connection at once. To close gracefully, close each and wait for it first.
 func (l *Listener) Close() {
 	l.stop()
 	// Nothing is left to be done about an error.

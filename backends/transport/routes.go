@@ -9,10 +9,11 @@ import (
 
 	"github.com/coder/websocket"
 	"github.com/quic-go/quic-go"
+	"golang.org/x/time/rate"
 )
 
-// greeting is the answer at /match.
-type greeting struct {
+// matchInfo is the answer at /match.
+type matchInfo struct {
 	// Footwork is the version of these routes.
 	Footwork int `json:"footwork"`
 	// CertificateSHA256 is given if WebTransport's certificate is self-signed.
@@ -22,30 +23,30 @@ type greeting struct {
 const routesVersion = 1
 
 func (l *Listener) routes() http.Handler {
-	guarded := http.NewServeMux()
-	guarded.HandleFunc("GET /match", l.greet)
-	guarded.Handle("GET /set", download(l.options.Set))
-	guarded.Handle("GET /level", download(l.options.Level))
-	guarded.HandleFunc("GET /connect", l.acceptSocket)
-	guarded.Handle("GET /metrics", l.options.Metrics)
-	guarded.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
+	restricted := http.NewServeMux()
+	restricted.HandleFunc("GET /match", l.serveMatchInfo)
+	restricted.Handle("GET /set", download(l.options.Files.Set))
+	restricted.Handle("GET /level", download(l.options.Files.Level))
+	restricted.HandleFunc("GET /connect", l.acceptWebSocket)
+	restricted.Handle("GET /metrics", l.options.Metrics)
+	restricted.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = w.Write([]byte("This is a Footwork match. Join it with footwork play --connect, or with footwork bots.\n"))
 	})
 	all := http.NewServeMux()
 	all.Handle("GET /healthz", l.options.Health)
-	all.Handle("/", l.guard(guarded))
+	all.Handle("/", l.checkAccess(restricted))
 	return all
 }
 
-func (l *Listener) guard(next http.Handler) http.Handler {
+func (l *Listener) checkAccess(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
-		if !l.door.answersTo(r) {
-			l.refuse(w, r, BadHost)
+		if !l.admission.allowsHost(r) {
+			l.refuse(w, r, RefusedHost)
 			return
 		}
-		if !l.door.trustsPage(r) {
-			l.refuse(w, r, BadOrigin)
+		if !l.admission.allowsOrigin(r) {
+			l.refuse(w, r, RefusedOrigin)
 			return
 		}
 		if origin := r.Header.Get("Origin"); origin != "" {
@@ -53,10 +54,10 @@ func (l *Listener) guard(next http.Handler) http.Handler {
 			w.Header().Set("Access-Control-Allow-Headers", "Authorization")
 		}
 		switch {
-		case r.Method == http.MethodOptions: // a browser asks leave to send the token
+		case r.Method == http.MethodOptions: // a browser asks permission to send the token
 			w.WriteHeader(http.StatusNoContent)
-		case !l.door.hasToken(r):
-			l.refuse(w, r, BadToken)
+		case !l.admission.hasToken(r):
+			l.refuse(w, r, RefusedToken)
 		default:
 			next.ServeHTTP(w, r)
 		}
@@ -64,26 +65,26 @@ func (l *Listener) guard(next http.Handler) http.Handler {
 }
 
 func (l *Listener) refuse(w http.ResponseWriter, r *http.Request, why Refusal) {
-	l.options.Refused(why, r.RemoteAddr)
+	l.options.OnRefused(why, r.RemoteAddr)
 	if r.ProtoMajor == 1 {
 		w.Header().Set("Connection", "close")
 	}
-	status, text := why.answer()
+	status, text := why.response()
 	http.Error(w, text, status)
 }
 
-func (l *Listener) greet(w http.ResponseWriter, _ *http.Request) {
+func (l *Listener) serveMatchInfo(w http.ResponseWriter, _ *http.Request) {
 	certificate, err := l.certificate(nil)
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
 	}
-	answer := greeting{Footwork: routesVersion}
+	info := matchInfo{Footwork: routesVersion}
 	if l.options.Certificate == nil {
-		answer.CertificateSHA256 = fingerprint(certificate.Certificate[0])
+		info.CertificateSHA256 = fingerprint(certificate.Certificate[0])
 	}
 	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(answer) // the client has gone
+	_ = json.NewEncoder(w).Encode(info) // the client has gone
 }
 
 func download(file []byte) http.Handler {
@@ -93,59 +94,59 @@ func download(file []byte) http.Handler {
 	})
 }
 
-func (l *Listener) acceptSocket(w http.ResponseWriter, r *http.Request) {
-	l.accept(w, r, WebSocket, func() (carrier, error) {
-		conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}) // guard has checked the origin
+func (l *Listener) acceptWebSocket(w http.ResponseWriter, r *http.Request) {
+	l.accept(w, r, WebSocket, func() (socket, error) {
+		conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}) // checkAccess has checked the origin
 		if err != nil {
 			return nil, err
 		}
-		return newSocket(conn), nil
+		return newWebSocket(conn), nil
 	})
 }
 
-// caller is a QUIC connection, which is hung up on unless it soon has a session.
-type caller struct {
+// pendingConn is a QUIC connection, which is closed unless it soon has a session.
+type pendingConn struct {
 	conn     *quic.Conn
 	deadline *time.Timer
 }
 
-type callerKey struct{}
+type pendingConnKey struct{}
 
 func awaitSession(ctx context.Context, conn *quic.Conn) context.Context {
-	return context.WithValue(ctx, callerKey{}, caller{conn, time.AfterFunc(patience, func() { hangUp(conn) })})
+	return context.WithValue(ctx, pendingConnKey{}, pendingConn{conn, time.AfterFunc(requestTimeout, func() { closeQUIC(conn) })})
 }
 
-func (l *Listener) acceptDatagrams(w http.ResponseWriter, r *http.Request) {
+func (l *Listener) acceptWebTransport(w http.ResponseWriter, r *http.Request) {
 	if r.URL.Path != "/connect" {
 		http.NotFound(w, r)
 		return
 	}
-	l.accept(w, r, WebTransport, func() (carrier, error) {
+	l.accept(w, r, WebTransport, func() (socket, error) {
 		session, err := l.session.Upgrade(w, r)
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusBadRequest)
 			return nil, err
 		}
-		from := r.Context().Value(callerKey{}).(caller)
+		from := r.Context().Value(pendingConnKey{}).(pendingConn)
 		from.deadline.Stop()
-		return datagrams{session, from.conn}, nil
+		return webTransport{session, from.conn}, nil
 	})
 }
 
-// accept keeps a seat for a client from before its upgrade until it has gone.
-func (l *Listener) accept(w http.ResponseWriter, r *http.Request, kind Kind, upgrade func() (carrier, error)) {
-	if why, ok := l.door.seat(time.Now()); !ok {
+// accept keeps a client slot for a client from before its upgrade until it has gone.
+func (l *Listener) accept(w http.ResponseWriter, r *http.Request, kind Kind, upgrade func() (socket, error)) {
+	if why, ok := l.admission.acquireSlot(time.Now()); !ok {
 		l.refuse(w, r, why)
 		return
 	}
-	over, err := upgrade()
+	sock, err := upgrade()
 	if err != nil { // it has answered
-		l.door.unseat()
+		l.admission.releaseSlot()
 		return
 	}
-	conn := newConn(kind, r.RemoteAddr, over, newBucket(packetsPerSecond, packetBurst))
+	conn := newConn(kind, r.RemoteAddr, sock, rate.NewLimiter(packetsPerSecond, packetBurst))
 	go func() {
-		defer l.door.unseat()
+		defer l.admission.releaseSlot()
 		select {
 		case l.accepted <- conn:
 		case <-l.open.Done():

@@ -5,12 +5,13 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
-	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
+
+	"golang.org/x/time/rate"
 
 	"github.com/footwork-go/footwork/backends/rollback"
 )
@@ -27,7 +28,6 @@ func must[T any](value T, err error) T {
 func options() Options {
 	return Options{
 		Address: "127.0.0.1:0", Token: token, MaxClients: 1, Origins: []string{"https://Game.example:443/"}, Files: Files{[]byte("set"), []byte("level")},
-		Health: http.NotFoundHandler(), Metrics: http.NotFoundHandler(), Refused: func(Refusal, string) {}, Log: slog.New(slog.DiscardHandler),
 	}
 }
 
@@ -75,7 +75,7 @@ func TestTheLargestPacketTravelsBothWaysAndTheReasonFollows(t *testing.T) {
 		for from, to := range map[*Conn]*Conn{client: server, server: client} {
 			until(t, "a packet", func() bool {
 				from.Send(packet)
-				got := to.Take(nil)
+				got := to.Poll(nil)
 				return len(got) > 0 && bytes.Equal(got[0].Data, packet)
 			})
 		}
@@ -85,12 +85,12 @@ func TestTheLargestPacketTravelsBothWaysAndTheReasonFollows(t *testing.T) {
 	})
 }
 
-func TestAFullServerRefusesUntilASeatIsFree(t *testing.T) {
+func TestAFullServerRefusesUntilASlotIsFree(t *testing.T) {
 	onEach(t, func(t *testing.T, remote *Remote, client, _ *Conn) {
 		_, err := remote.Dial(t.Context(), client.Kind)
 		wantError(t, err, "full")
 		client.Close("")
-		until(t, "a seat", func() bool { _, err := remote.Dial(t.Context(), client.Kind); return err == nil })
+		until(t, "a slot", func() bool { _, err := remote.Dial(t.Context(), client.Kind); return err == nil })
 	})
 }
 
@@ -125,13 +125,13 @@ func (w withToken) RoundTrip(r *http.Request) (*http.Response, error) {
 	return w.RoundTripper.RoundTrip(r)
 }
 
-// deaf is a peer that neither reads nor writes.
-type deaf chan struct{}
+// stalledSocket is a peer that neither reads nor writes.
+type stalledSocket chan struct{}
 
-func (d deaf) read() ([]byte, error) { <-d; return nil, ErrClosed }
-func (d deaf) write([]byte) error    { <-d; return ErrClosed }
-func (d deaf) part(string)           { <-d }
-func (d deaf) abort() {
+func (d stalledSocket) read() ([]byte, error)  { <-d; return nil, ErrClosed }
+func (d stalledSocket) write([]byte) error     { <-d; return ErrClosed }
+func (d stalledSocket) closeGracefully(string) { <-d }
+func (d stalledSocket) abort() {
 	select {
 	case <-d:
 	default:
@@ -140,23 +140,23 @@ func (d deaf) abort() {
 }
 
 func TestAPeerThatNeverReadsHoldsUpNothing(t *testing.T) {
-	conn := newConn(WebSocket, "", make(deaf), nil)
+	conn := newConn(WebSocket, "", make(stalledSocket), nil)
 	for range 3 * queueLength {
 		conn.Send([]byte{1})
 	}
 	conn.Close("")
-	if <-conn.Done(); conn.Overflow() < queueLength {
-		t.Errorf("%d packets were dropped", conn.Overflow())
+	if <-conn.Done(); conn.Dropped() < queueLength {
+		t.Errorf("%d packets were dropped", conn.Dropped())
 	}
 }
 
-type chatty struct{ deaf }
+type floodingSocket struct{ stalledSocket }
 
-func (chatty) read() ([]byte, error) { return []byte{1}, nil }
+func (floodingSocket) read() ([]byte, error) { return []byte{1}, nil }
 
 func TestPacketsBeyondTheRateEndTheConnection(t *testing.T) {
-	conn := newConn(WebSocket, "", chatty{make(deaf)}, newBucket(1, 10))
-	if <-conn.Done(); !errors.Is(conn.Err(), ErrTooFast) || len(conn.Take(nil)) < 10 {
+	conn := newConn(WebSocket, "", floodingSocket{make(stalledSocket)}, rate.NewLimiter(1, 10))
+	if <-conn.Done(); !errors.Is(conn.Err(), ErrTooFast) || len(conn.Poll(nil)) < 10 {
 		t.Error(conn.Err())
 	}
 }
@@ -170,26 +170,27 @@ func TestWhoIsLetInAndWhatTheRestAreTold(t *testing.T) {
 		{"", "127.0.0.1:7777", "", "", in},
 		{"", "[::1]:7777", "http://localhost:8080", "", in},
 		{"", "localhost", "https://game.example", "", in},
-		{"", "localhost", "http://game.example", "", BadOrigin},
-		{"", "localhost", "null", "", BadOrigin},
-		{"", "localhost", "http://localhost.other.example", "", BadOrigin},
-		{"", "other.example:7777", "", "", BadHost},
-		{"", "game.example", "https://game.example", "", BadHost},
+		{"", "localhost", "http://game.example", "", RefusedOrigin},
+		{"", "localhost", "null", "", RefusedOrigin},
+		{"", "localhost", "http://localhost.other.example", "", RefusedOrigin},
+		{"", "other.example:7777", "", "", RefusedHost},
+		{"", "game.example", "https://game.example", "", RefusedHost},
 		{token, "other.example", "", "Bearer " + token, in},
 		{token, "localhost", "", "bearer  " + token, in},
-		{token, "localhost", "", "Basic " + token, BadToken},
-		{token, "localhost", "", "Bearer ", BadToken},
+		{token, "localhost", "", "Basic " + token, RefusedToken},
+		{token, "localhost", "", "Bearer ", RefusedToken},
 	} {
 		got, o := in, options()
-		o.Token, o.Refused = c.token, func(why Refusal, _ string) { got = why }
-		request, answer := httptest.NewRequest(http.MethodGet, "/set", nil), httptest.NewRecorder()
+		o.Token, o.OnRefused = c.token, func(why Refusal, _ string) { got = why }
+		request, response := httptest.NewRequest(http.MethodGet, "/set", nil), httptest.NewRecorder()
 		request.Host, request.Header = c.host, http.Header{"Origin": {c.origin}, "Authorization": {c.authorization}}
-		(&Listener{options: o, door: must(newDoor(o))}).routes().ServeHTTP(answer, request)
-		if got != c.want || (answer.Body.String() == "set") != (c.want == in) {
-			t.Errorf("%+v: got %q and %q", c, got, answer.Body)
+		o.setDefaults()
+		(&Listener{options: o, admission: must(newAdmission(o))}).routes().ServeHTTP(response, request)
+		if got != c.want || (response.Body.String() == "set") != (c.want == in) {
+			t.Errorf("%+v: got %q and %q", c, got, response.Body)
 		}
-		if _, text := c.want.answer(); c.want != in {
-			wantError(t, refusal(answer.Result()), "refused: "+text)
+		if _, text := c.want.response(); c.want != in {
+			wantError(t, refusalError(response.Result()), "refused: "+text)
 		}
 	}
 }
@@ -209,6 +210,7 @@ func TestUnsafeOptionsAreRefusedBeforeListening(t *testing.T) {
 		"enough to guess":    func(o *Options) { o.Token = "secret" },
 		"not an origin":      func(o *Options) { o.Origins = []string{"game.example"} },
 		"a host and a port":  func(o *Options) { o.Address = "7777" },
+		"MaxClients":         func(o *Options) { o.MaxClients = -1 },
 	} {
 		o := options()
 		change(&o)

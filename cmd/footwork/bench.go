@@ -3,8 +3,8 @@ package main
 import (
 	"time"
 
+	"github.com/footwork-go/footwork/cmd/footwork/internal/output"
 	"github.com/footwork-go/footwork/cmd/footwork/internal/setup"
-	"github.com/footwork-go/footwork/internal/output"
 	"github.com/footwork-go/footwork/internal/scenario"
 )
 

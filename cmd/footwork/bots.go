@@ -3,9 +3,9 @@ package main
 import (
 	"cmp"
 
+	"github.com/footwork-go/footwork/cmd/footwork/internal/output"
 	"github.com/footwork-go/footwork/cmd/footwork/internal/setup"
 	"github.com/footwork-go/footwork/internal/bots"
-	"github.com/footwork-go/footwork/internal/output"
 )
 
 var _ = command[botsCommand]("bots", "Load a server with predicting clients.")
@@ -30,9 +30,10 @@ func (b *botsCommand) Run(c *console) error {
 		return err
 	}
 	defer closePlugins()
-	report, err := b.Do(c, loader)
+	session, err := b.Start(c, loader)
 	if err != nil {
 		return err
 	}
+	report := session.Wait()
 	return cmp.Or(output.Result(c.out, b.JSON, report), report.Err())
 }

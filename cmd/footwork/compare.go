@@ -3,10 +3,12 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 
+	"github.com/footwork-go/footwork/cmd/footwork/internal/output"
 	"github.com/footwork-go/footwork/cmd/footwork/internal/setup"
+	"github.com/footwork-go/footwork/internal/atomicfile"
 	"github.com/footwork-go/footwork/internal/compare"
-	"github.com/footwork-go/footwork/internal/output"
 	"github.com/footwork-go/footwork/internal/report"
 )
 
@@ -33,7 +35,7 @@ Examples:
 }
 
 func (f *compareCommand) Run(c *console) error {
-	if err := output.SpareSources(f.HTML); err != nil {
+	if err := output.CheckPaths(f.HTML); err != nil {
 		return err
 	}
 	loader, closePlugins, err := f.Loader(c.err)
@@ -45,11 +47,20 @@ func (f *compareCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	for _, warning := range comparison.Warnings() {
+	for _, warning := range append(warningsOf(comparison), comparison.Faults...) {
 		fmt.Fprintln(c.err, warning)
 	}
 	if err := output.Result(c.out, f.JSON, comparison); err != nil || f.HTML == "" {
 		return err
 	}
-	return output.WriteFile(f.HTML, func(w io.Writer) error { return report.Comparison(w, comparison) })
+	return atomicfile.Write(f.HTML, func(w io.Writer) error { return report.Comparison(w, comparison) })
+}
+
+func warningsOf(c *compare.Comparison) (warnings []string) {
+	for _, design := range c.Designs {
+		for _, w := range design.Warnings {
+			warnings = append(warnings, output.Warning(w))
+		}
+	}
+	return slices.Compact(warnings)
 }

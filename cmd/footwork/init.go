@@ -1,9 +1,9 @@
 package main
 
 import (
+	"github.com/footwork-go/footwork/cmd/footwork/internal/output"
 	"github.com/footwork-go/footwork/cmd/footwork/internal/setup"
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/internal/output"
 	"github.com/footwork-go/footwork/internal/starter"
 )
 

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"log/slog"
 
+	"github.com/footwork-go/footwork/cmd/footwork/internal/output"
 	"github.com/footwork-go/footwork/cmd/footwork/internal/plugin"
-	"github.com/footwork-go/footwork/internal/output"
 	"github.com/footwork-go/footwork/plugins"
 )
 

@@ -4,14 +4,14 @@ import (
 	"log/slog"
 	"os"
 
-	"github.com/footwork-go/footwork/backends/server"
+	"github.com/footwork-go/footwork/cmd/footwork/internal/serve"
 	"github.com/footwork-go/footwork/cmd/footwork/internal/setup"
 )
 
 var _ = command[serveCommand]("serve", "Host a match over WebTransport and WebSocket.")
 
 type serveCommand struct {
-	server.Job
+	serve.Job
 	JSON bool `help:"Write the log as JSON."`
 	setup.Workers
 	setup.Plugins
@@ -40,7 +40,7 @@ func (s *serveCommand) Run(c *console) error {
 	if s.JSON {
 		log = slog.New(slog.NewJSONHandler(c.err, nil))
 	}
-	server, err := s.Open(server.Host{Loader: loader, Sim: options, Log: log, AgonesPort: os.Getenv("AGONES_SDK_HTTP_PORT")})
+	server, err := s.Open(loader, options, log, os.Getenv("AGONES_SDK_HTTP_PORT"))
 	if err != nil {
 		return err
 	}

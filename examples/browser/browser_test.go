@@ -11,7 +11,11 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/backends/server"
+	"github.com/footwork-go/footwork/backends/transport"
+	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/mover"
 )
 
 func TestThePagePredictsOverBothTransportsInChromium(t *testing.T) {
@@ -29,15 +33,24 @@ func TestThePagePredictsOverBothTransportsInChromium(t *testing.T) {
 	site := httptest.NewServer(handler)
 	defer site.Close()
 
-	job := server.Job{Set: "parkour", Level: "course", Listen: "127.0.0.1:0", Token: rand.Text(), MaxClients: 4, TickRate: 60, SnapshotRate: 20, MaxInView: 32}
-	server, err := job.Open(server.Host{Log: slog.New(slog.NewTextHandler(t.Output(), nil))})
+	design, badSet := defs.Loader{}.LoadDesign("parkour")
+	level, badLevel := defs.LoadLevel("course")
+	if err := cmp.Or(badSet, badLevel); err != nil {
+		t.Fatal(err)
+	}
+	token := rand.Text()
+	server, err := server.Listen(mover.NewSim(level.NewWorld(), mover.Options{}), server.Options{
+		Match: rollback.ServerOptions{Sets: []*mover.Set{design.Set}}, Spawns: []mover.Spawn{level.Spawn()},
+		Transport: transport.Options{Address: "127.0.0.1:0", Token: token, Files: transport.Files{Set: design.Bundle(), Level: level.Bundle()}},
+		Log:       slog.New(slog.NewTextHandler(t.Output(), nil)),
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	stopped := make(chan error)
 	go func() { stopped <- server.Run(ctx) }()
-	said, err := exec.CommandContext(ctx, "node", "testdata/play.mjs", playwright, chromium, site.URL, server.URL(), job.Token).CombinedOutput()
+	said, err := exec.CommandContext(ctx, "node", "testdata/play.mjs", playwright, chromium, site.URL, server.URL(), token).CombinedOutput()
 	t.Logf("%s", said)
 	stop()
 	if err := cmp.Or(err, <-stopped); err != nil {

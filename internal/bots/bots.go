@@ -27,26 +27,35 @@ type Job struct {
 }
 
 const (
-	mostBots = 10_000
-	// frame is how often a bot updates, as a player's screen might.
-	frame = time.Second / 60
-	// joinGap keeps within the rate at which a server lets clients in.
-	joinGap = 10 * time.Millisecond
+	maxBots = 10_000
+	// frameTime is how often a bot updates, as a player's screen might.
+	frameTime = time.Second / 60
+	// joinInterval keeps within the rate at which a server lets clients in.
+	joinInterval = 10 * time.Millisecond
 )
 
 func (j *Job) check() error {
 	switch {
-	case j.Count < 1 || j.Count > mostBots:
-		return fmt.Errorf("--count is %d; it must be from 1 to %d", j.Count, mostBots)
+	case j.Count < 1 || j.Count > maxBots:
+		return fmt.Errorf("--count is %d; it must be from 1 to %d", j.Count, maxBots)
 	case j.Duration < 0:
 		return fmt.Errorf("--duration is %s; it must not be negative", j.Duration)
 	}
 	return nil
 }
 
-// Do plays until the time is up or the context ends. An error means that not every bot
-// could join; those that are dropped later are in the report.
-func (j *Job) Do(ctx context.Context, loader defs.Loader) (*Report, error) {
+// Session is bots that have joined a server, and are playing.
+type Session struct {
+	job        *Job
+	set, level string
+	bots       []*bot
+	stop       context.CancelFunc
+	playing    sync.WaitGroup
+}
+
+// Start returns when every bot has a character and is being measured. An error means that
+// not all could join. [Session.Wait] must follow.
+func (j *Job) Start(ctx context.Context, loader defs.Loader) (*Session, error) {
 	if err := j.check(); err != nil {
 		return nil, err
 	}
@@ -60,50 +69,62 @@ func (j *Job) Do(ctx context.Context, loader defs.Loader) (*Report, error) {
 		return nil, fmt.Errorf("the server's files do not load here:\n%w", err)
 	}
 
-	playing, stop := context.WithCancel(ctx)
-	var all sync.WaitGroup
-	defer all.Wait()
-	defer stop()
-	crowd := make([]*bot, j.Count)
-	measuring := make(chan struct{})
-	for i := range crowd {
-		if crowd[i], err = j.newBot(design.Set, level, i); err != nil {
-			return nil, fmt.Errorf("bot %d: %w", i+1, err)
+	s := &Session{job: j, set: design.Set.Name(), level: level.Name}
+	ctx, s.stop = context.WithCancel(ctx)
+	if err := s.join(ctx, remote, design.Set, level); err != nil {
+		s.stop()
+		s.playing.Wait()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Session) join(ctx context.Context, remote *transport.Remote, set *mover.Set, level *defs.Level) error {
+	for i := range s.job.Count {
+		b, err := s.job.newBot(set, level, i)
+		if err != nil {
+			return fmt.Errorf("bot %d: %w", i+1, err)
 		}
-		all.Go(func() {
-			conn, err := remote.Dial(playing, transport.Kind(j.Transport))
-			if err != nil {
-				crowd[i].joined <- err
-				return
-			}
-			crowd[i].play(playing, conn, measuring)
-		})
+		s.bots = append(s.bots, b)
+		s.playing.Go(func() { b.play(ctx, remote, transport.Kind(s.job.Transport)) })
 		select {
-		case <-time.After(joinGap):
+		case <-time.After(joinInterval):
 		case <-ctx.Done():
-			return nil, ctx.Err()
+			return ctx.Err()
 		}
 	}
-	for i, b := range crowd {
+	for i, b := range s.bots {
 		if err := <-b.joined; err != nil {
-			return nil, fmt.Errorf("bot %d: %w", i+1, err)
+			return fmt.Errorf("bot %d: %w", i+1, err)
 		}
 	}
-	close(measuring)
-	if j.Duration > 0 {
-		defer time.AfterFunc(j.Duration, stop).Stop()
+	for _, b := range s.bots {
+		select {
+		case b.measure <- struct{}{}:
+		case <-b.conn.Done():
+		}
 	}
-	all.Wait()
-	return newReport(j, design.Set.Name(), level.Name, crowd), nil
+	return nil
+}
+
+// Wait plays until the time is up, the context ends or every bot has been dropped.
+func (s *Session) Wait() *Report {
+	defer s.stop()
+	if s.job.Duration > 0 {
+		defer time.AfterFunc(s.job.Duration, s.stop).Stop()
+	}
+	s.playing.Wait()
+	return s.report()
 }
 
 // bot is one client, on a goroutine of its own.
 type bot struct {
-	conn   *transport.Conn
-	client *rollback.Client
-	hands  *hands
-	start  time.Time
-	joined chan error // has one value: nil once there is a character
+	conn    *transport.Conn
+	client  *rollback.Client
+	input   *botInput
+	start   time.Time
+	joined  chan error    // has one value: nil once there is a character
+	measure chan struct{} // starts the part that is measured
 
 	first, last sample // of the part that is measured
 	frames      int64
@@ -117,35 +138,40 @@ type sample struct {
 }
 
 func (j *Job) newBot(set *mover.Set, level *defs.Level, index int) (b *bot, err error) {
-	b = &bot{hands: newHands(set, j.Seed, index), joined: make(chan error, 1)}
+	b = &bot{input: newBotInput(set, j.Seed, index), joined: make(chan error, 1), measure: make(chan struct{})}
 	b.client, err = rollback.NewClient(level.NewWorld(), func(packet []byte) { b.conn.Send(packet) }, rollback.ClientOptions{
 		Sets:       []*mover.Set{set},
-		BeforeTick: func(int64) { b.hands.steer(b.client.Player(), time.Since(b.start)) },
+		BeforeTick: func(int64) { b.input.steer(b.client.Player(), time.Since(b.start)) },
 	})
 	return b, err
 }
 
-func (b *bot) play(ctx context.Context, conn *transport.Conn, measuring <-chan struct{}) {
+func (b *bot) play(ctx context.Context, remote *transport.Remote, kind transport.Kind) {
+	conn, err := remote.Dial(ctx, kind)
+	if err != nil {
+		b.joined <- err
+		return
+	}
 	b.conn, b.start = conn, time.Now()
-	tellJoined := func(err error) {
+	reportJoined := func(err error) {
 		select {
 		case b.joined <- err:
 		default:
 		}
 	}
-	frames := time.NewTicker(frame)
+	frames := time.NewTicker(frameTime)
 	defer frames.Stop()
 	for ctx.Err() == nil && b.dropped == nil {
 		select {
-		case <-measuring:
-			measuring, b.first, b.frames, b.seen = nil, b.sample(), 0, 0
+		case <-b.measure:
+			b.first, b.frames, b.seen = b.sample(), 0, 0
 		case <-frames.C:
 			if b.dropped = b.update(); b.client.Player() != nil {
-				tellJoined(nil)
+				reportJoined(nil)
 			}
 		}
 	}
-	tellJoined(cmp.Or(b.dropped, errors.New("it was interrupted before it had joined")))
+	reportJoined(cmp.Or(b.dropped, errors.New("it was interrupted before it had joined")))
 	if b.last = b.sample(); b.first.at.IsZero() {
 		b.first = b.last
 	}

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/footwork-go/footwork/internal/exit"
-	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/textfmt"
 )
 
 // Report is what the bots saw from when all had joined.
@@ -34,11 +34,11 @@ type Report struct {
 	Reason  string `json:"reason,omitempty"`
 }
 
-func newReport(j *Job, set, level string, crowd []*bot) *Report {
-	r := &Report{Bots: len(crowd), Transport: j.Transport, Set: set, Level: level}
-	share := 1 / float64(len(crowd))
-	for _, b := range crowd {
-		seconds := max(b.last.at.Sub(b.first.at), frame).Seconds()
+func (s *Session) report() *Report {
+	r := &Report{Bots: len(s.bots), Transport: s.job.Transport, Set: s.set, Level: s.level}
+	share := 1 / float64(len(s.bots))
+	for _, b := range s.bots {
+		seconds := max(b.last.at.Sub(b.first.at), frameTime).Seconds()
 		received := float64(b.last.BytesReceived-b.first.BytesReceived) / seconds
 		r.Seconds = max(r.Seconds, seconds)
 		r.Corrections += b.last.Corrections - b.first.Corrections
@@ -51,7 +51,7 @@ func newReport(j *Job, set, level string, crowd []*bot) *Report {
 		r.MostBytesPerSecond = max(r.MostBytesPerSecond, received)
 		if b.dropped != nil {
 			if r.Dropped++; r.Reason == "" {
-				r.Reason = output.Plain(b.dropped.Error())
+				r.Reason = textfmt.Sanitize(b.dropped.Error())
 			}
 		}
 	}
@@ -63,18 +63,18 @@ func (r *Report) Err() error {
 	if r.Dropped == 0 {
 		return nil
 	}
-	return exit.Failf("%d of %s lost the connection: %s", r.Dropped, output.Count(r.Bots, "bot"), r.Reason)
+	return exit.Failf("%d of %s lost the connection: %s", r.Dropped, textfmt.Count(r.Bots, "bot"), r.Reason)
 }
 
 func (r *Report) String() string {
-	title := fmt.Sprintf("%s played %s on %s for %.1f s, over %s", output.Count(r.Bots, "bot"), r.Set, r.Level, r.Seconds, r.Transport)
-	return output.Plain(title) + "\n" + output.Table("lrl", [][]string{
+	title := fmt.Sprintf("%s played %s on %s for %.1f s, over %s", textfmt.Count(r.Bots, "bot"), r.Set, r.Level, r.Seconds, r.Transport)
+	return textfmt.Sanitize(title) + "\n" + textfmt.Table("lrl", [][]string{
 		{"corrections", fmt.Sprint(r.Corrections), "in all"},
 		{"late inputs", fmt.Sprint(r.LateInputs), "in all"},
-		{"others in view", output.Fixed(r.InView, 1), ""},
-		{"round trip", output.Fixed(r.RoundTrip, 1), "ms"},
-		{"lead", output.Fixed(r.Lead, 1), "ms"},
-		{"received", output.Fixed(r.BytesPerSecond/1000, 1), "kB/s each"},
-		{"sent", output.Fixed(r.SentBytesPerSecond/1000, 1), "kB/s each"},
+		{"others in view", textfmt.Fixed(r.InView, 1), ""},
+		{"round trip", textfmt.Fixed(r.RoundTrip, 1), "ms"},
+		{"lead", textfmt.Fixed(r.Lead, 1), "ms"},
+		{"received", textfmt.Fixed(r.BytesPerSecond/1000, 1), "kB/s each"},
+		{"sent", textfmt.Fixed(r.SentBytesPerSecond/1000, 1), "kB/s each"},
 	})
 }

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/measure"
 )
@@ -38,16 +38,15 @@ func Sets(ctx context.Context, loader defs.Loader, names [2]string, scenarios []
 	if err := c.load(loader, names); err != nil {
 		return nil, err
 	}
-	dt := mover.Seconds(1 / tickRate)
 	for side, design := range c.Designs {
 		var err error
-		if c.Profiles[side], err = measure.Take(design.Set, dt); err != nil {
+		if c.Profiles[side], err = measure.Run(design.Set, tickRate); err != nil {
 			return nil, err
 		}
 		c.Faults = append(c.Faults, c.Profiles[side].Faults...)
 	}
 	c.Figures, c.Settings = figuresOf(c.Profiles), settingsOf(c.Profiles[0].Settings, c.Profiles[1].Settings)
-	if err := c.runLaps(ctx, dt); err != nil {
+	if err := c.runLaps(ctx, mover.Seconds(1/tickRate)); err != nil {
 		return nil, err
 	}
 	for _, name := range scenarios {
@@ -87,7 +86,7 @@ func (c *Comparison) Summary() string {
 			}
 		}
 	}
-	return fmt.Sprintf("Simulated at %g Hz. They differ in %d of %d figures and in %s.", c.TickRate, differing, shown, output.Count(len(c.Settings), "setting"))
+	return fmt.Sprintf("Simulated at %g Hz. They differ in %d of %d figures and in %s.", c.TickRate, differing, shown, textfmt.Count(len(c.Settings), "setting"))
 }
 
 func (c *Comparison) String() string {
@@ -109,19 +108,9 @@ func (c *Comparison) String() string {
 		rows = append(rows, []string{"  " + s.Name, s.Unit, s.Text(0), s.Text(1)})
 	}
 	var b strings.Builder
-	b.WriteString(output.Table("llrrr", rows) + "\n")
+	b.WriteString(textfmt.Table("llrrr", rows) + "\n")
 	for _, scene := range c.Scenes {
 		b.WriteString(scene.String())
 	}
 	return b.String() + c.Summary() + "\n"
-}
-
-// Warnings lists what is doubtful in the sets, and what went wrong while they ran.
-func (c *Comparison) Warnings() (warnings []string) {
-	for _, design := range c.Designs {
-		for _, w := range design.Warnings {
-			warnings = append(warnings, output.Warning(w))
-		}
-	}
-	return append(slices.Compact(warnings), c.Faults...)
 }

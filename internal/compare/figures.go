@@ -4,7 +4,7 @@ import (
 	"math"
 	"reflect"
 
-	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/measure"
 	"github.com/footwork-go/footwork/mover/param"
@@ -29,17 +29,17 @@ type Figure struct {
 const atLeast = "at least"
 
 func figuresOf(profiles [2]*measure.Profile) (figures []Figure) {
-	for _, m := range measure.Measures {
-		f := Figure{Key: m.Key, Group: m.Group, Label: m.Label, Unit: m.Unit, Method: m.Method, repeats: m.Beside != ""}
+	for _, m := range measure.Metrics() {
+		f := Figure{Key: m.Key, Group: m.Group, Label: m.Label, Unit: m.Unit, Method: m.Method, repeats: m.UsuallyEquals != ""}
 		for i, p := range profiles {
-			taken := p.Figures[m.Key]
+			taken := p.Results[m.Key]
 			if f.Notes[i] = taken.Missing; taken.Missing == "" {
 				f.Values[i] = &taken.Value
 			}
 			if taken.AtLeast {
 				f.Notes[i] = atLeast
 			}
-			f.repeats = f.repeats && taken == p.Figures[m.Beside]
+			f.repeats = f.repeats && taken == p.Results[m.UsuallyEquals]
 		}
 		f.settle()
 		figures = append(figures, f)
@@ -57,9 +57,9 @@ func (f Figure) Text(side int) string {
 	if f.Values[side] == nil {
 		return f.Notes[side]
 	}
-	text := output.Fixed(*f.Values[side], 1)
+	text := textfmt.Fixed(*f.Values[side], 1)
 	if f.Unit == "s" {
-		text = output.Fixed(*f.Values[side], 2)
+		text = textfmt.Fixed(*f.Values[side], 2)
 	}
 	if f.Notes[side] == atLeast {
 		return "≥ " + text
@@ -81,13 +81,13 @@ func (f Figure) Change() string {
 	}
 	switch percent = math.Abs(percent); {
 	case percent >= 200:
-		return "×" + output.Number(percent/100+1, 1)
+		return "×" + textfmt.Number(percent/100+1, 1)
 	case percent < 0.1:
 		return sign + "<0.1%"
 	case percent < 1:
-		return sign + output.Fixed(percent, 1) + "%"
+		return sign + textfmt.Fixed(percent, 1) + "%"
 	}
-	return sign + output.Fixed(percent, 0) + "%"
+	return sign + textfmt.Fixed(percent, 0) + "%"
 }
 
 // Group is the figures under one heading.
@@ -133,7 +133,7 @@ func settingsOf(a, b mover.Settings) []Setting {
 // Text writes the setting of one side, without its unit.
 func (s Setting) Text(side int) string {
 	if x, ok := s.Values[side].(float64); ok {
-		return output.Number(x, 5)
+		return textfmt.Number(x, 5)
 	}
-	return output.Value(s.Values[side])
+	return textfmt.Value(s.Values[side])
 }

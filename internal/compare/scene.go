@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/internal/output"
 	"github.com/footwork-go/footwork/internal/scenario"
+	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
@@ -70,7 +70,7 @@ func partingOf(a, b *scenario.Row) *Parting {
 	case a.Mode != b.Mode:
 		p.How = fmt.Sprintf("the modes are %s and %s", a.Mode, b.Mode)
 	case apart > same:
-		p.How = "they are " + output.Number(apart, 3) + " cm apart"
+		p.How = "they are " + textfmt.Number(apart, 3) + " cm apart"
 	default:
 		return nil
 	}
@@ -131,7 +131,7 @@ func (s *Scene) Story() string {
 		return "The two never part."
 	}
 	p := s.Parting
-	return fmt.Sprintf("The two part at tick %d (%s s), where %s.", p.Tick, output.Number(p.Time, 3), p.How)
+	return fmt.Sprintf("The two part at tick %d (%s s), where %s.", p.Tick, textfmt.Number(p.Time, 3), p.How)
 }
 
 // String tells of a user's scenario. The lap is in the table.
@@ -142,10 +142,10 @@ func (s *Scene) String() string {
 	rows := [][]string{{s.Name + ": " + s.Story()}}
 	for side, result := range s.Results {
 		end := result.Final[0]
-		rows = append(rows, []string{"  " + s.Tracks[side].Name, fmt.Sprintf("%s; ends %s at %s", result.Summary(), end.Mode, output.Value(end.State().Position()))})
+		rows = append(rows, []string{"  " + s.Tracks[side].Name, fmt.Sprintf("%s; ends %s at %s", result.Summary(), end.Mode, textfmt.Value(end.State().Position()))})
 		for _, v := range slices.DeleteFunc(slices.Clone(result.Expectations), func(v scenario.Verdict) bool { return v.Held }) {
 			rows = append(rows, []string{"", v.Source + ": " + v.String()})
 		}
 	}
-	return output.Table("ll", rows) + "\n"
+	return textfmt.Table("ll", rows) + "\n"
 }

@@ -2,19 +2,26 @@ package playground
 
 import (
 	"context"
-	"log/slog"
+	"errors"
 	"strings"
 	"testing"
 
+	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/backends/server"
+	"github.com/footwork-go/footwork/backends/transport"
+	"github.com/footwork-go/footwork/mover"
 )
 
 func TestTwoPlaygroundsMeetOnAServer(t *testing.T) {
-	job := server.Job{
-		Set: hero(t, "extends: cmc\nsettings: {max_walk_speed: 321}").Set, Level: "course", Listen: "127.0.0.1:0", Token: "the-tests-own-token",
-		MaxClients: 4, TickRate: 30, SnapshotRate: 20, MaxInView: 4,
-	}
-	server, err := job.Open(server.Host{Log: slog.New(slog.DiscardHandler)})
+	const token = "the-tests-own-token"
+	files := hero(t, "extends: cmc\nsettings: {max_walk_speed: 321}")
+	design, badSet := files.Loader.LoadDesign(files.Set)
+	level, badLevel := files.Loader.LoadLevel(files.Level)
+	must(t, errors.Join(badSet, badLevel))
+	server, err := server.Listen(mover.NewSim(level.NewWorld(), mover.Options{}), server.Options{
+		Match: rollback.ServerOptions{Sets: []*mover.Set{design.Set}, TickRate: 30}, Spawns: []mover.Spawn{level.Spawn()},
+		Transport: transport.Options{Address: "127.0.0.1:0", Token: token, Files: transport.Files{Set: design.Bundle(), Level: level.Bundle()}},
+	})
 	must(t, err)
 	serving, stop := context.WithCancel(t.Context())
 	defer stop()
@@ -25,7 +32,7 @@ func TestTwoPlaygroundsMeetOnAServer(t *testing.T) {
 	if _, err := Open(t.Context(), options); err == nil || !strings.Contains(err.Error(), "token") {
 		t.Errorf("with no token, got %v", err)
 	}
-	options.Token = job.Token
+	options.Token = token
 	var page tab
 	for range 2 {
 		p, err := Open(t.Context(), options)

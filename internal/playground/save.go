@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/atomicfile"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -41,7 +41,7 @@ func (s *session) save() error {
 		return err
 	}
 	path := freeName(s.options.SaveDir)
-	err = output.WriteFile(path, func(w io.Writer) error {
+	err = atomicfile.Write(path, func(w io.Writer) error {
 		_, err := fmt.Fprintf(w, "%s%s", text, ending(&last.truth.Character))
 		return err
 	})

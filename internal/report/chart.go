@@ -4,7 +4,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/mover/measure"
 )
 
@@ -71,7 +71,7 @@ func (a axis) at(x float64) float64 {
 
 func (a axis) ticks() (ticks []tick) {
 	for n := math.Ceil(a.low/a.step - 1e-9); n <= a.high/a.step+1e-9; n++ {
-		ticks = append(ticks, tick{a.at(n * a.step), output.Number(n*a.step, 6), n == 0})
+		ticks = append(ticks, tick{a.at(n * a.step), textfmt.Number(n*a.step, 6), n == 0})
 	}
 	return ticks
 }
@@ -126,7 +126,7 @@ func (p *pen) lineTo(x, y float64) {
 	if p.down {
 		command = "L"
 	}
-	p.WriteString(command + output.Number(x, 1) + " " + output.Number(y, 1))
+	p.WriteString(command + textfmt.Number(x, 1) + " " + textfmt.Number(y, 1))
 	p.down, p.x, p.y = true, x, y
 }
 

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/footwork-go/footwork/internal/output"
 	"github.com/footwork-go/footwork/internal/scenario"
+	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -60,7 +60,7 @@ func newPlan(w *world.World, tracks []*scenario.Track) *plan {
 		p.Paths = append(p.Paths, p.trail(i, track, every))
 	}
 	length := roundUp(p.view.Size().X / 16)
-	p.ScaleLength, p.Legend = tenths(length*p.scale), output.Number(length/100, 2)+" m, and a dot every "+output.Number(every, 2)+" s"
+	p.ScaleLength, p.Legend = tenths(length*p.scale), textfmt.Number(length/100, 2)+" m, and a dot every "+textfmt.Number(every, 2)+" s"
 	return p
 }
 
@@ -94,7 +94,7 @@ func (p *plan) trail(series int, track *scenario.Track, every float64) trail {
 		at := p.place(s.Feet)
 		path.lineTo(at.X, at.Y)
 		if s.Time >= every*float64(len(t.Seconds)+1) {
-			at.Label = output.Number(s.Time, 1) + " s"
+			at.Label = textfmt.Number(s.Time, 1) + " s"
 			t.Seconds = append(t.Seconds, at)
 		}
 	}
@@ -144,7 +144,7 @@ func (p *plan) drawSolids(w *world.World) {
 		}
 	}
 	for i := range grounds {
-		p.add("ground g"+output.Number(float64(i), 0), &grounds[i])
+		p.add("ground g"+textfmt.Number(float64(i), 0), &grounds[i])
 	}
 	p.add("wall", &walls)
 }

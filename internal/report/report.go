@@ -16,8 +16,8 @@ import (
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/compare"
-	"github.com/footwork-go/footwork/internal/output"
 	"github.com/footwork-go/footwork/internal/scenario"
+	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/measure"
 )
@@ -65,12 +65,12 @@ func Comparison(w io.Writer, c *compare.Comparison) error {
 }
 
 func plots(c *compare.Comparison) (charts []chart) {
-	for _, plot := range measure.Plots {
+	for _, plot := range measure.Plots() {
 		both := []series{{c.Sets[0], c.Profiles[0].Curves[plot.Key]}, {c.Sets[1], c.Profiles[1].Curves[plot.Key]}}
 		if both[0].curve == nil && both[1].curve == nil {
 			continue
 		}
-		if plot.Settles {
+		if plot.HoldsLastValue {
 			both = framed(both)
 		}
 		drawn, _ := newChart(plot, 260, 160, measure.Point{}, both)
@@ -103,7 +103,7 @@ type Run struct {
 
 // Runs writes the page of some runs.
 func Runs(w io.Writer, runs []Run) error {
-	p, colours := page{Title: output.Count(len(runs), "scenario")}, usualModes()
+	p, colours := page{Title: textfmt.Count(len(runs), "scenario")}, usualModes()
 	var drawnSets []uint64
 	for _, run := range runs {
 		drawn := newScene(run.Scenario.Level.NewWorld(), run.Tracks, colours)
@@ -144,5 +144,5 @@ func graphOf(name string, design *defs.Design) graph {
 }
 
 func journey(t *scenario.Track) string {
-	return fmt.Sprintf("%s m in %s s, %s", output.Fixed(t.Distance/100, 1), output.Number(t.Samples[len(t.Samples)-1].Time, 2), output.Count(t.Jumps, "jump"))
+	return fmt.Sprintf("%s m in %s s, %s", textfmt.Fixed(t.Distance/100, 1), textfmt.Number(t.Samples[len(t.Samples)-1].Time, 2), textfmt.Count(t.Jumps, "jump"))
 }

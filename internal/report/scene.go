@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/footwork-go/footwork/internal/compare"
-	"github.com/footwork-go/footwork/internal/output"
 	"github.com/footwork-go/footwork/internal/scenario"
+	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/mover/measure"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -60,7 +60,7 @@ func newScene(w *world.World, tracks []*scenario.Track, colours *palette) scene 
 
 func (s *scene) block(span scenario.Span, colours *palette) block {
 	b := block{Colour: colours.of(span.Mode), Mode: string(span.Mode), X: s.time.at(span.From)}
-	b.Width, b.When = tenths(s.time.at(span.To)-b.X), output.Fixed(span.From, 2)+" to "+output.Fixed(span.To, 2)+" s"
+	b.Width, b.When = tenths(s.time.at(span.To)-b.X), textfmt.Fixed(span.From, 2)+" to "+textfmt.Fixed(span.To, 2)+" s"
 	if b.Width > 12+6.5*float64(utf8.RuneCountInString(b.Mode)) {
 		b.Label = b.Mode
 	}

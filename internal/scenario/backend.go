@@ -26,7 +26,7 @@ func (o Options) Check() error {
 	if o.Backend != Rollback && o.Link != (netsim.Conditions{}) {
 		return errors.New("--rtt, --jitter and --loss describe a network; add --backend rollback")
 	}
-	return o.Link.Check()
+	return o.Link.Validate()
 }
 
 // connect puts the liaison between the run and its Sim.

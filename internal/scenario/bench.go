@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
@@ -106,13 +106,13 @@ func median(values []float64) float64 {
 
 func (t *Timing) String() string {
 	tick := t.NsPerCharacterTick * float64(t.Characters)
-	return fmt.Sprintf("%s: %s, %s, %s; the median of %d\n", output.Plain(t.Scenario),
-		output.Count(t.Characters, "character"), output.Count(t.Ticks, "tick"), output.Count(t.Workers, "worker"), t.Passes) +
-		output.Table("lrl", [][]string{
-			{"  A character's tick", output.Fixed(t.NsPerCharacterTick, 0), "ns"},
-			{"  A whole tick", output.Fixed(tick/1e3, 1), "µs, " + output.Number(tick/1e7/t.period, 3) + "% of its period"},
-			{"  Allocations", output.Number(t.AllocsPerTick, 3), "a tick"},
-			{"  Building the world", output.Fixed(t.BuildMs, 1), "ms, for " + output.Count(t.Triangles, "triangle")},
-			{"  The world's memory", output.Fixed(float64(t.WorldBytes)/1e3, 1), "kB"},
+	return fmt.Sprintf("%s: %s, %s, %s; the median of %d\n", textfmt.Sanitize(t.Scenario),
+		textfmt.Count(t.Characters, "character"), textfmt.Count(t.Ticks, "tick"), textfmt.Count(t.Workers, "worker"), t.Passes) +
+		textfmt.Table("lrl", [][]string{
+			{"  A character's tick", textfmt.Fixed(t.NsPerCharacterTick, 0), "ns"},
+			{"  A whole tick", textfmt.Fixed(tick/1e3, 1), "µs, " + textfmt.Number(tick/1e7/t.period, 3) + "% of its period"},
+			{"  Allocations", textfmt.Number(t.AllocsPerTick, 3), "a tick"},
+			{"  Building the world", textfmt.Fixed(t.BuildMs, 1), "ms, for " + textfmt.Count(t.Triangles, "triangle")},
+			{"  The world's memory", textfmt.Fixed(float64(t.WorldBytes)/1e3, 1), "kB"},
 		})
 }

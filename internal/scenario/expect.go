@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -84,7 +84,7 @@ func (r *Run) noteFaults(a *actor, tick int64, events []mover.Event) {
 
 // String says what was expected, and for a failure what was found.
 func (v Verdict) String() string {
-	when := fmt.Sprintf("tick %d (%s s)", v.Tick, output.Number(v.Time, 3))
+	when := fmt.Sprintf("tick %d (%s s)", v.Tick, textfmt.Number(v.Time, 3))
 	wording := "`%s` does not hold for %s at %s"
 	switch {
 	case v.Kind == noFinding && v.Held:
@@ -102,5 +102,5 @@ func (v Verdict) String() string {
 }
 
 func (f Fault) String() string {
-	return output.Plain(fmt.Sprintf("%s: warning: %s (%s, first for %s in tick %d)", f.Source, f.Problem, output.Count(f.Times, "time"), f.Character, f.Tick))
+	return textfmt.Sanitize(fmt.Sprintf("%s: warning: %s (%s, first for %s in tick %d)", f.Source, f.Problem, textfmt.Count(f.Times, "time"), f.Character, f.Tick))
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -43,7 +43,7 @@ func (values Values) MarshalJSON() ([]byte, error) {
 func (values Values) after(lead string) string {
 	var b strings.Builder
 	for _, v := range values {
-		b.WriteString(lead + v.Name + " = " + output.Value(v.Value))
+		b.WriteString(lead + v.Name + " = " + textfmt.Value(v.Value))
 		lead = ", "
 	}
 	return b.String()
@@ -86,7 +86,7 @@ func (a *actor) accountFor(e mover.Event) {
 	case e.Kind == mover.EventRefused:
 		a.reasons = append(a.reasons, Reason{Kind: "refused", Name: e.Name, Detail: e.Detail})
 	case e.Kind == mover.EventTeleportRefused:
-		a.reasons = append(a.reasons, Reason{Kind: "refused", Name: "teleport", Detail: "there is no room at " + output.Value(e.Point)})
+		a.reasons = append(a.reasons, Reason{Kind: "refused", Name: "teleport", Detail: "there is no room at " + textfmt.Value(e.Point)})
 	case e.Kind == mover.EventModeChanged && !slices.ContainsFunc(a.reasons, func(r Reason) bool { return r.From == from && r.To == to }):
 		// It came after the rules that fired in the old mode, and before those in the new.
 		at := len(a.reasons)
@@ -117,7 +117,7 @@ func (r Reason) String() string {
 		lines = append(lines, r.Values.after("    with  "))
 	}
 	for i, line := range lines {
-		lines[i] = output.Plain(line)
+		lines[i] = textfmt.Sanitize(line)
 	}
 	return strings.Join(lines, "\n")
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/exit"
-	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -63,7 +63,7 @@ func (r *Run) connectNetwork(period time.Duration) error {
 	}
 	for _, p := range n.Players {
 		if period > slowestFrame {
-			p.Frame = slowestFrame
+			p.FrameTime = slowestFrame
 		}
 	}
 	r.network, r.step = n, n.step
@@ -134,5 +134,5 @@ func (n *network) traffic(seconds float64) *Traffic {
 
 func (t *Traffic) describe() string {
 	return fmt.Sprintf("%s, %s, %s kB/s to each client",
-		output.Count(t.Corrections, "correction"), output.Count(t.LateInputs, "late input"), output.Fixed(t.BytesPerSecond/1000, 1))
+		textfmt.Count(t.Corrections, "correction"), textfmt.Count(t.LateInputs, "late input"), textfmt.Fixed(t.BytesPerSecond/1000, 1))
 }

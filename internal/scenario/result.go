@@ -7,7 +7,7 @@ import (
 	"hash/fnv"
 
 	"github.com/footwork-go/footwork/internal/exit"
-	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/textfmt"
 )
 
 // Result is how a run went.
@@ -70,11 +70,11 @@ func (r *Result) Failure() error {
 	var failures []error
 	for _, v := range r.Expectations {
 		if !v.Held {
-			failures = append(failures, exit.Failf("%s: %s", v.Source, output.Plain(v.String())))
+			failures = append(failures, exit.Failf("%s: %s", v.Source, textfmt.Sanitize(v.String())))
 		}
 	}
 	if r.Mismatch != "" {
-		failures = append(failures, exit.Failf("%s: %s", r.Scenario, output.Plain(r.Mismatch)))
+		failures = append(failures, exit.Failf("%s: %s", r.Scenario, textfmt.Sanitize(r.Mismatch)))
 	}
 	return errors.Join(failures...)
 }
@@ -87,14 +87,14 @@ func (r *Result) Summary() string {
 			held++
 		}
 	}
-	text := output.Count(r.Ticks, "tick")
+	text := textfmt.Count(r.Ticks, "tick")
 	if len(r.Final) > 1 {
-		text += " of " + output.Count(len(r.Final), "character")
+		text += " of " + textfmt.Count(len(r.Final), "character")
 	}
 	if len(r.Expectations) == 0 {
 		text += ", nothing expected"
 	} else {
-		text += fmt.Sprintf(", %d of %s held", held, output.Count(len(r.Expectations), "expectation"))
+		text += fmt.Sprintf(", %d of %s held", held, textfmt.Count(len(r.Expectations), "expectation"))
 	}
 	if r.Traffic != nil {
 		text += ", " + r.describe()
@@ -112,5 +112,5 @@ func (r *Result) String() string {
 	if !r.Passed {
 		verdict = "FAIL"
 	}
-	return fmt.Sprintf("%s  %s  %s\n", verdict, output.Plain(r.Scenario), r.Summary())
+	return fmt.Sprintf("%s  %s  %s\n", verdict, textfmt.Sanitize(r.Scenario), r.Summary())
 }

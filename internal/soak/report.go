@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/internal/exit"
-	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/internal/soak/detect"
 )
 
@@ -96,21 +96,21 @@ func (r *Report) Err() error {
 	if len(r.Findings) == 0 {
 		return nil
 	}
-	return exit.Failf("%s of the movement, %s of the level", output.Count(r.MovementFaults, "fault"), output.Count(r.LevelFaults, "fault"))
+	return exit.Failf("%s of the movement, %s of the level", textfmt.Count(r.MovementFaults, "fault"), textfmt.Count(r.LevelFaults, "fault"))
 }
 
 func (r *Report) String() string {
-	text := fmt.Sprintf("%s roamed about %.0f m² in %s, with seed %d.\n", output.Count(r.Bots, "bot"), r.Area, output.Count(r.Ticks, "tick"), r.Seed)
+	text := fmt.Sprintf("%s roamed about %.0f m² in %s, with seed %d.\n", textfmt.Count(r.Bots, "bot"), r.Area, textfmt.Count(r.Ticks, "tick"), r.Seed)
 	if len(r.Findings) == 0 {
 		return text + "Nothing went wrong.\n"
 	}
 	rows := [][]string{{"fault", "of the", "bots", "at", "scenario", ""}}
 	for _, f := range r.Findings {
-		at := fmt.Sprintf("[%s, %s, %s]", output.Fixed(f.Position[0], 0), output.Fixed(f.Position[1], 0), output.Fixed(f.Position[2], 0))
+		at := fmt.Sprintf("[%s, %s, %s]", textfmt.Fixed(f.Position[0], 0), textfmt.Fixed(f.Position[1], 0), textfmt.Fixed(f.Position[2], 0))
 		rows = append(rows, []string{string(f.Kind), f.Blame, strconv.Itoa(f.Count), at, f.Scenario, f.Detail})
 	}
-	if text += "\n" + output.Table("llrlll", rows); r.Unlisted > 0 {
-		text += fmt.Sprintf("\n%s met faults at other places; only the first %d of a kind are listed.\n", output.Count(r.Unlisted, "more bot"), maxPlaces)
+	if text += "\n" + textfmt.Table("llrlll", rows); r.Unlisted > 0 {
+		text += fmt.Sprintf("\n%s met faults at other places; only the first %d of a kind are listed.\n", textfmt.Count(r.Unlisted, "more bot"), maxPlaces)
 	}
 	return text
 }

@@ -9,7 +9,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/textfmt"
+	"github.com/footwork-go/footwork/internal/atomicfile"
 )
 
 var (
@@ -42,14 +43,14 @@ func Write(dir string, schema []byte) (*Written, error) {
 }
 
 func write(path string, content []byte) error {
-	return output.WriteFile(path, func(to io.Writer) error {
+	return atomicfile.Write(path, func(to io.Writer) error {
 		_, err := to.Write(content)
 		return err
 	})
 }
 
 func (w *Written) String() string {
-	return output.Table("ll", [][]string{
+	return textfmt.Table("ll", [][]string{
 		{"Wrote"},
 		{"  " + w.Set, "a movement set"},
 		{"  " + w.Scenario, "a scenario that tests it"},

@@ -8,20 +8,20 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// leap is one jump on level ground.
-type leap struct {
+// jumpRun is one jump on level ground.
+type jumpRun struct {
 	height, length, time float64
 	left, landed         bool
 	arc                  Curve
 }
 
-// leap presses jump, calls inAir once the character has left the ground, and follows it
+// jump presses jump, calls inAir once the character has left the ground, and follows it
 // until it lands.
-func (t *trial) leap(inAir func()) (j leap) {
+func (t *trial) jump(inAir func()) (j jumpRun) {
 	const windUp = 0.5 // seconds that a jump may take to begin
 	t.Hold(mover.Jump, true)
-	for waited := 0.0; !j.left && waited < windUp; waited += t.lab.dt.Seconds() {
-		t.startWatch()
+	for waited := 0.0; !j.left && waited < windUp; waited += t.suite.dt.Seconds() {
+		t.resetOrigin()
 		t.tick()
 		_, peaked := t.event(mover.EventApex) // a whole jump may fit in one long tick
 		j.left = peaked || !t.Grounded() && t.moved().Z > 0
@@ -40,63 +40,63 @@ func (t *trial) leap(inAir func()) (j leap) {
 		return landed || t.Grounded()
 	}
 	j.arc = Curve{{}}
-	j.landed = follow() || t.until(patience, follow)
+	j.landed = follow() || t.until(trialTimeout, follow)
 	j.length, j.time = t.moved().X, t.elapsed()
 	return j
 }
 
-func (l *lab) jump() {
-	standing := l.standOnLevel().leap(func() {})
+func (s *suite) jump() {
+	standing := s.standOnLevel().jump(func() {})
 	if !standing.left {
-		l.miss("cannot jump", "jump_height", "tap_jump_height", "jump_length", "air_time", "air_steering")
+		s.skip("cannot jump", "jump_height", "tap_jump_height", "jump_length", "air_time", "air_steering")
 		return
 	}
-	l.noteAtLeast("jump_height", standing.height, !standing.landed)
-	l.noteAtLeast("air_time", standing.time, !standing.landed)
+	s.recordAtLeast("jump_height", standing.height, !standing.landed)
+	s.recordAtLeast("air_time", standing.time, !standing.landed)
 
-	t := l.standOnLevel()
-	tapped := t.leap(func() { t.Hold(mover.Jump, false) })
-	l.noteAtLeast("tap_jump_height", tapped.height, !tapped.landed)
+	t := s.standOnLevel()
+	tapped := t.jump(func() { t.Hold(mover.Jump, false) })
+	s.recordAtLeast("tap_jump_height", tapped.height, !tapped.landed)
 
-	t = l.standOnLevel()
-	steered := t.leap(func() { t.Move(forward) })
-	l.noteAtLeast("air_steering", steered.length, !steered.landed)
+	t = s.standOnLevel()
+	steered := t.jump(func() { t.Move(forward) })
+	s.recordAtLeast("air_steering", steered.length, !steered.landed)
 
-	running := l.atTopSpeed(0).leap(func() {})
+	running := s.atTopSpeed(0).jump(func() {})
 	if !running.left {
-		l.miss("not at a run", "jump_length")
+		s.skip("not at a run", "jump_length")
 		return
 	}
-	l.noteAtLeast("jump_length", running.length, !running.landed)
-	l.jumpLength, l.Curves["jump"] = running.length, running.arc
+	s.recordAtLeast("jump_length", running.length, !running.landed)
+	s.jumpLength, s.Curves["jump"] = running.length, running.arc
 }
 
 // swim takes as swimming any mode that a character is in under water but not in the air.
-func (l *lab) swim() {
+func (s *suite) swim() {
 	const sinkIn = 0.25 // seconds
-	sea := world.Region{Box: geom.Box{Min: geom.V(-far, -far, -far), Max: geom.V(far, far, far)}, Water: true}
-	dry, t := l.spawn(""), l.spawn("", world.Piece{Region: &sea})
+	water := world.Region{Box: geom.Box{Min: geom.V(-worldExtent, -worldExtent, -worldExtent), Max: geom.V(worldExtent, worldExtent, worldExtent)}, Water: true}
+	dry, t := s.spawn(""), s.spawn("", world.Piece{Region: &water})
 	dry.wait(sinkIn)
 	if t.wait(sinkIn); t.Mode() == dry.Mode() {
-		l.miss("does not swim", "swim_speed", "time_to_swim_speed")
+		s.skip("does not swim", "swim_speed", "time_to_swim_speed")
 		return
 	}
 	t.SetVelocity([3]float64{}) // what it gained before it noticed the water
 	t.tick()
-	s := t.spurt()
-	l.noteSpurt(s, "swim_speed", "time_to_swim_speed")
-	l.Curves["swim"] = s.curve
+	run := t.accelerate()
+	s.recordAcceleration(run, "swim_speed", "time_to_swim_speed")
+	s.Curves["swim"] = run.curve
 }
 
-func (l *lab) fly() {
+func (s *suite) fly() {
 	const flying = "flying"
-	if !slices.Contains(l.set.Modes(), flying) {
-		l.miss("no flying mode", "fly_speed", "time_to_fly_speed")
+	if !slices.Contains(s.set.Modes(), flying) {
+		s.skip("no flying mode", "fly_speed", "time_to_fly_speed")
 		return
 	}
-	t := l.spawn(flying)
-	s := t.spurt()
-	if l.noteSpurt(s, "fly_speed", "time_to_fly_speed"); t.Mode() != flying {
-		l.miss("does not stay up", "fly_speed", "time_to_fly_speed")
+	t := s.spawn(flying)
+	run := t.accelerate()
+	if s.recordAcceleration(run, "fly_speed", "time_to_fly_speed"); t.Mode() != flying {
+		s.skip("does not stay up", "fly_speed", "time_to_fly_speed")
 	}
 }

@@ -2,97 +2,97 @@ package measure
 
 import "github.com/footwork-go/footwork/mover"
 
-const cannotRun = "does not move"
+const reasonNoMovement = "does not move"
 
-func (l *lab) canRun() bool { return l.running.speed >= still }
+func (s *suite) canRun() bool { return s.running.speed >= restSpeed }
 
-// noteSpurt notes a speed and the time to reach it.
-func (l *lab) noteSpurt(s spurt, speedKey, timeKey string) {
-	l.noteAtLeast(speedKey, s.speed, s.rising)
-	if l.noteAtLeast(timeKey, s.time, s.rising); s.speed < still {
-		l.miss(cannotRun, timeKey)
+// recordAcceleration records a speed and the time to reach it.
+func (s *suite) recordAcceleration(run accelerationRun, speedKey, timeKey string) {
+	s.recordAtLeast(speedKey, run.speed, run.rising)
+	if s.recordAtLeast(timeKey, run.time, run.rising); run.speed < restSpeed {
+		s.skip(reasonNoMovement, timeKey)
 	}
 }
 
-func (l *lab) run() {
-	l.running = l.standOnLevel().spurt()
-	l.noteSpurt(l.running, "top_speed", "time_to_top_speed")
-	l.Curves["start"] = l.running.curve
+func (s *suite) run() {
+	s.running = s.standOnLevel().accelerate()
+	s.recordAcceleration(s.running, "top_speed", "time_to_top_speed")
+	s.Curves["start"] = s.running.curve
 }
 
-func (l *lab) gaits() {
+func (s *suite) gaits() {
 	for key, button := range map[string]mover.Buttons{"sprint_speed": mover.Sprint, "walk_speed": mover.Walk} {
-		t := l.standOnLevel()
+		t := s.standOnLevel()
 		t.Hold(button, true)
-		s := t.spurt()
-		l.noteAtLeast(key, s.speed, s.rising)
+		run := t.accelerate()
+		s.recordAtLeast(key, run.speed, run.rising)
 	}
 }
 
-func (l *lab) stop() {
-	if !l.canRun() {
-		l.miss(cannotRun, "stop_distance")
+func (s *suite) stop() {
+	if !s.canRun() {
+		s.skip(reasonNoMovement, "stop_distance")
 		return
 	}
-	t := l.atTopSpeed(0)
+	t := s.atTopSpeed(0)
 	t.SetInput(mover.Input{})
-	curve, stopped := t.plot(patience, t.speed, func() bool { return t.speed() < still })
-	l.noteAtLeast("stop_distance", t.moved().X, !stopped)
-	l.Curves["stop"] = curve
+	curve, stopped := t.plot(trialTimeout, t.speed, func() bool { return t.speed() < restSpeed })
+	s.recordAtLeast("stop_distance", t.moved().X, !stopped)
+	s.Curves["stop"] = curve
 }
 
-func (l *lab) turn() {
-	if !l.canRun() {
-		l.miss(cannotRun, "turn_distance", "turn_time")
+func (s *suite) turn() {
+	if !s.canRun() {
+		s.skip(reasonNoMovement, "turn_distance", "turn_time")
 		return
 	}
-	t := l.atTopSpeed(0)
+	t := s.atTopSpeed(0)
 	t.Move(backward)
 	t.Look(180, 0)
 	furthest := 0.0
-	curve, turned := t.plot(patience, func() float64 { return t.velocity.X }, func() bool {
+	curve, turned := t.plot(trialTimeout, func() float64 { return t.velocity.X }, func() bool {
 		furthest = max(furthest, t.moved().X)
-		return -t.velocity.X >= nearly*l.running.speed
+		return -t.velocity.X >= reachedShare*s.running.speed
 	})
-	l.noteAtLeast("turn_distance", furthest, t.velocity.X > still)
-	l.noteAtLeast("turn_time", t.elapsed(), !turned)
-	l.Curves["turn"] = curve
+	s.recordAtLeast("turn_distance", furthest, t.velocity.X > restSpeed)
+	s.recordAtLeast("turn_time", t.elapsed(), !turned)
+	s.Curves["turn"] = curve
 }
 
-func (l *lab) crouch() {
-	t := l.standOnLevel()
+func (s *suite) crouch() {
+	t := s.standOnLevel()
 	t.Hold(mover.Crouch, true)
 	t.wait(1)
-	if l.crouchMode = t.Mode(); !t.State().Crouched() && t.Pose().HalfHeight >= l.height()/2 {
-		l.miss("cannot crouch", "crouch_speed", "crouch_height")
+	if s.crouchMode = t.Mode(); !t.State().Crouched() && t.Pose().HalfHeight >= s.height()/2 {
+		s.skip("cannot crouch", "crouch_speed", "crouch_height")
 		return
 	}
-	l.note("crouch_height", 2*t.Pose().HalfHeight)
-	s := t.spurt()
-	l.noteAtLeast("crouch_speed", s.speed, s.rising)
+	s.record("crouch_height", 2*t.Pose().HalfHeight)
+	run := t.accelerate()
+	s.recordAtLeast("crouch_speed", run.speed, run.rising)
 }
 
 // slide takes as a slide any mode that crouching leads to at a run but not at rest.
-func (l *lab) slide() {
-	l.miss("does not slide", "slide_distance", "slide_time")
+func (s *suite) slide() {
+	s.skip("does not slide", "slide_distance", "slide_time")
 	for _, gait := range []mover.Buttons{0, mover.Sprint} {
-		t := l.atTopSpeed(gait)
+		t := s.atTopSpeed(gait)
 		runMode, entry := t.Mode(), Point{0, t.speed()}
-		sliding := func() bool { return t.Mode() != runMode && t.Mode() != l.crouchMode && t.Grounded() }
+		sliding := func() bool { return t.Mode() != runMode && t.Mode() != s.crouchMode && t.Grounded() }
 		t.Hold(mover.Crouch, true)
 		if !t.until(0.25, sliding) {
 			continue
 		}
 		distance, seconds := 0.0, 0.0
-		curve, ended := t.plot(patience, t.speed, func() bool {
+		curve, ended := t.plot(trialTimeout, t.speed, func() bool {
 			if sliding() {
 				distance, seconds = t.moved().X, t.elapsed()
 			}
 			return !sliding()
 		})
-		l.noteAtLeast("slide_distance", distance, !ended)
-		l.noteAtLeast("slide_time", seconds, !ended)
-		l.Curves["slide"] = append(Curve{entry}, curve[:len(curve)-1]...) // the last tick is of the next mode
+		s.recordAtLeast("slide_distance", distance, !ended)
+		s.recordAtLeast("slide_time", seconds, !ended)
+		s.Curves["slide"] = append(Curve{entry}, curve[:len(curve)-1]...) // the last tick is of the next mode
 		return
 	}
 }

@@ -12,18 +12,18 @@ import (
 )
 
 const (
-	// far, in cm, is how far floors and water reach: as far as the fastest set runs in a
+	// worldExtent, in cm, is how far floors and water reach: as far as the fastest set runs in a
 	// trial.
-	far = 3e7
+	worldExtent = 3e7
 	// floorGap, in cm, is where a walker rests above the floor.
 	floorGap = 2.15
-	// patience, in seconds, is how long a trial waits for something to end.
-	patience = 20.0
-	// still, in cm/s, is the speed under which a character counts as at rest.
-	still = 0.01
-	// nearly is the share of a speed at which it counts as reached, since a smoothed one
+	// trialTimeout, in seconds, is how long a trial waits for something to end.
+	trialTimeout = 20.0
+	// restSpeed, in cm/s, is the speed under which a character counts as at rest.
+	restSpeed = 0.01
+	// reachedShare is the share of a speed at which it counts as reached, since a smoothed one
 	// only ever approaches it.
-	nearly = 0.99
+	reachedShare = 0.99
 )
 
 var forward, backward = mgl64.Vec3{1, 0, 0}, mgl64.Vec3{-1, 0, 0}
@@ -31,11 +31,11 @@ var forward, backward = mgl64.Vec3{1, 0, 0}, mgl64.Vec3{-1, 0, 0}
 // trial is one character on its own level.
 type trial struct {
 	*mover.Component
-	lab *lab
-	sim *mover.Sim
+	suite *suite
+	sim   *mover.Sim
 
 	began    mover.Time
-	from     geom.Vec3 // the feet, when the watch was started
+	from     geom.Vec3 // the feet, when the origin was reset
 	velocity geom.Vec3 // of the feet, over the latest tick
 }
 
@@ -44,49 +44,49 @@ func slab(fromX, toX, top float64) world.Piece {
 }
 
 // spawn puts the character with its feet just above the origin.
-func (l *lab) spawn(mode mover.ModeName, pieces ...world.Piece) *trial {
+func (s *suite) spawn(mode mover.ModeName, pieces ...world.Piece) *trial {
 	w, err := world.New(pieces...)
 	if err != nil {
-		l.err, w = cmp.Or(l.err, err), new(world.World)
+		s.err, w = cmp.Or(s.err, err), new(world.World)
 	}
-	t := &trial{lab: l, sim: mover.NewSim(w, mover.Options{})}
-	at := mgl64.Vec3{0, 0, l.height()/2 + floorGap}
-	t.Component, _ = t.sim.Join(l.set, mover.Spawn{Position: at, Mode: mode}) // the place is finite, and callers have checked the mode
-	t.startWatch()
+	t := &trial{suite: s, sim: mover.NewSim(w, mover.Options{})}
+	at := mgl64.Vec3{0, 0, s.height()/2 + floorGap}
+	t.Component, _ = t.sim.Join(s.set, mover.Spawn{Position: at, Mode: mode}) // the place is finite, and callers have checked the mode
+	t.resetOrigin()
 	return t
 }
 
-func (l *lab) height() float64 {
-	s := l.set.Settings()
-	return 2 * max(s.CapsuleHalfHeight, s.CapsuleRadius)
+func (s *suite) height() float64 {
+	settings := s.set.Settings()
+	return 2 * max(settings.CapsuleHalfHeight, settings.CapsuleRadius)
 }
 
 // stand spawns the character, and lets it come to rest.
-func (l *lab) stand(pieces ...world.Piece) *trial {
-	t := l.spawn("", pieces...)
-	t.until(2, func() bool { return t.velocity.Len() < still })
-	t.startWatch()
+func (s *suite) stand(pieces ...world.Piece) *trial {
+	t := s.spawn("", pieces...)
+	t.until(2, func() bool { return t.velocity.Len() < restSpeed })
+	t.resetOrigin()
 	return t
 }
 
-func (l *lab) standOnLevel() *trial { return l.stand(slab(-far, far, 0)) }
+func (s *suite) standOnLevel() *trial { return s.stand(slab(-worldExtent, worldExtent, 0)) }
 
 // atTopSpeed returns a character that has run as long as it takes, with buttons held.
-func (l *lab) atTopSpeed(buttons mover.Buttons) *trial {
-	t := l.standOnLevel()
+func (s *suite) atTopSpeed(buttons mover.Buttons) *trial {
+	t := s.standOnLevel()
 	t.Hold(buttons, true)
 	t.Move(forward)
-	t.wait(l.runUp())
-	t.startWatch()
+	t.wait(s.runUp())
+	t.resetOrigin()
 	return t
 }
 
 // runUp is the seconds after which the running speed has settled.
-func (l *lab) runUp() float64 { return 2*l.running.time + 0.25 }
+func (s *suite) runUp() float64 { return 2*s.running.time + 0.25 }
 
-func (t *trial) startWatch() { t.began, t.from = t.sim.Now(), t.State().Feet() }
+func (t *trial) resetOrigin() { t.began, t.from = t.sim.Now(), t.State().Feet() }
 
-// elapsed and moved are counted from the start of the watch.
+// elapsed and moved are counted from the latest resetOrigin.
 func (t *trial) elapsed() float64 { return (t.sim.Now() - t.began).Seconds() }
 func (t *trial) moved() geom.Vec3 { return t.State().Feet().Sub(t.from) }
 
@@ -94,14 +94,14 @@ func (t *trial) speed() float64 { return geom.V(t.velocity.X, t.velocity.Y, 0).L
 
 func (t *trial) tick() {
 	before := t.State().Feet()
-	t.lab.err = cmp.Or(t.lab.err, t.sim.Advance(t.lab.dt))
-	t.velocity = t.State().Feet().Sub(before).Scale(1 / t.lab.dt.Seconds())
+	t.suite.err = cmp.Or(t.suite.err, t.sim.Advance(t.suite.dt))
+	t.velocity = t.State().Feet().Sub(before).Scale(1 / t.suite.dt.Seconds())
 	for _, e := range t.Events() {
 		if e.Kind != mover.EventFault {
 			continue
 		}
-		if fault := e.Name + ": warning: " + e.Detail; !slices.Contains(t.lab.Faults, fault) {
-			t.lab.Faults = append(t.lab.Faults, fault)
+		if fault := e.Name + ": warning: " + e.Detail; !slices.Contains(t.suite.Faults, fault) {
+			t.suite.Faults = append(t.suite.Faults, fault)
 		}
 	}
 }
@@ -120,7 +120,7 @@ func (t *trial) until(seconds float64, done func() bool) bool {
 
 func (t *trial) wait(seconds float64) { t.until(seconds, func() bool { return false }) }
 
-// plot is until, and notes a value over time, the present one first.
+// plot is until, and records a value over time, the present one first.
 func (t *trial) plot(seconds float64, value func() float64, done func() bool) (Curve, bool) {
 	curve := Curve{{t.elapsed(), value()}}
 	ended := t.until(seconds, func() bool {
@@ -139,27 +139,27 @@ func (t *trial) event(kind mover.EventKind) (mover.Event, bool) {
 	return mover.Event{}, false
 }
 
-// spurt is a run from rest under full input.
-type spurt struct {
+// accelerationRun is a run from rest under full input.
+type accelerationRun struct {
 	speed, time float64 // the most that it reached, and when it nearly had
 	rising      bool    // it was still gaining speed at the end
 	curve       Curve
 }
 
-func (t *trial) spurt() (s spurt) {
+func (t *trial) accelerate() (run accelerationRun) {
 	const steadyFor = 1.0 // seconds with no gain
-	t.startWatch()
+	t.resetOrigin()
 	t.Move(forward)
 	gainedAt := 0.0
-	curve, steady := t.plot(patience, t.speed, func() bool {
-		if t.speed() > s.speed+still/10 {
+	curve, steady := t.plot(trialTimeout, t.speed, func() bool {
+		if t.speed() > run.speed+restSpeed/10 {
 			gainedAt = t.elapsed()
 		}
-		s.speed = max(s.speed, t.speed())
+		run.speed = max(run.speed, t.speed())
 		return t.elapsed()-gainedAt >= steadyFor
 	})
-	reached := slices.IndexFunc(curve[1:], func(p Point) bool { return p.Y >= nearly*s.speed }) + 1
-	s.time, s.curve = curve[reached].X, curve
-	s.rising = !steady && s.time > patience*3/4
-	return s
+	reached := slices.IndexFunc(curve[1:], func(p Point) bool { return p.Y >= reachedShare*run.speed }) + 1
+	run.time, run.curve = curve[reached].X, curve
+	run.rising = !steady && run.time > trialTimeout*3/4
+	return run
 }

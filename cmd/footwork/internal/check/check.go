@@ -6,8 +6,9 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/footwork-go/footwork/cmd/footwork/internal/output"
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -80,7 +81,7 @@ func (f *finding) load(loader defs.Loader) (defs.Origin, error) {
 	case err != nil:
 		return defs.Origin{}, err
 	case file.Kind == defs.KindClips:
-		f.summary = output.Count(len(f.Clips), "clip")
+		f.summary = textfmt.Count(len(f.Clips), "clip")
 		return defs.Origin{}, nil
 	case file.Design != nil:
 		return f.set(file.Design), nil
@@ -100,7 +101,7 @@ func (f *finding) set(d *defs.Design) defs.Origin {
 			f.Actions++
 		}
 	}
-	f.summary = fmt.Sprintf("%s, %s and %s", output.Count(len(f.Modes), "mode"), output.Count(f.Transitions, "transition"), output.Count(f.Actions, "action"))
+	f.summary = fmt.Sprintf("%s, %s and %s", textfmt.Count(len(f.Modes), "mode"), textfmt.Count(f.Transitions, "transition"), textfmt.Count(f.Actions, "action"))
 	return d.Origin
 }
 
@@ -111,24 +112,24 @@ func (f *finding) scenario(s *defs.Scenario) defs.Origin {
 		f.addClips(c.Design.Clips)
 	}
 	f.level(s.Level)
-	f.summary = fmt.Sprintf("%s, %s and %s", output.Count(f.Ticks, "tick"), output.Count(f.Characters, "character"), output.Count(f.Expectations, "expectation"))
+	f.summary = fmt.Sprintf("%s, %s and %s", textfmt.Count(f.Ticks, "tick"), textfmt.Count(f.Characters, "character"), textfmt.Count(f.Expectations, "expectation"))
 	return s.Origin
 }
 
 func (f *finding) level(l *defs.Level) defs.Origin {
 	low, high := l.Bounds.Min, l.Bounds.Max
 	f.levelPart = &levelPart{l.Triangles, l.Area, [3]float64{low.X, low.Y, low.Z}, [3]float64{high.X, high.Y, high.Z}}
-	f.summary = fmt.Sprintf("%s, %s cm², from %s to %s cm", output.Count(l.Triangles, "triangle"), output.Number(l.Area, 1), output.Value(low), output.Value(high))
+	f.summary = fmt.Sprintf("%s, %s cm², from %s to %s cm", textfmt.Count(l.Triangles, "triangle"), textfmt.Number(l.Area, 1), textfmt.Value(low), textfmt.Value(high))
 	return l.Origin
 }
 
 func (f *finding) String() string {
 	if !f.OK {
-		return fmt.Sprintf("FAIL  %s  %s\n", output.Plain(f.File), output.Count(max(len(f.Errors), 1), "error"))
+		return fmt.Sprintf("FAIL  %s  %s\n", textfmt.Sanitize(f.File), textfmt.Count(max(len(f.Errors), 1), "error"))
 	}
-	text := fmt.Sprintf("ok    %s  a %s of %s", output.Plain(f.File), f.Kind, f.summary)
+	text := fmt.Sprintf("ok    %s  a %s of %s", textfmt.Sanitize(f.File), f.Kind, f.summary)
 	if len(f.Warnings) > 0 {
-		text += "; " + output.Count(len(f.Warnings), "warning")
+		text += "; " + textfmt.Count(len(f.Warnings), "warning")
 	}
 	for _, c := range f.Clips {
 		text += "\n      " + c.String()

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/textfmt"
 )
 
 // clip says what root motion an animation gives.
@@ -40,7 +40,7 @@ func (f *finding) addClips(clips []defs.Clip) {
 
 func (c clip) String() string {
 	if c.Error != "" {
-		return "no root motion from " + output.Plain(c.Error)
+		return "no root motion from " + textfmt.Sanitize(c.Error)
 	}
 	const least = 0.05 // cm or degrees: what would be printed as 0
 	var moves []string
@@ -49,7 +49,7 @@ func (c clip) String() string {
 			positive = negative
 		}
 		if math.Abs(x) >= least {
-			moves = append(moves, output.Number(math.Abs(x), 1)+positive)
+			moves = append(moves, textfmt.Number(math.Abs(x), 1)+positive)
 		}
 	}
 	say(c.Offset[0], " cm forward", " cm back")
@@ -61,5 +61,5 @@ func (c clip) String() string {
 	if say(c.Yaw, "° to the left", "° to the right"); len(moves) == 0 {
 		moves = []string{"in place"}
 	}
-	return fmt.Sprintf("clip %.80q follows %.80q for %s s: %s", c.Name, c.Node, output.Number(c.Seconds, 2), strings.Join(moves, ", "))
+	return fmt.Sprintf("clip %.80q follows %.80q for %s s: %s", c.Name, c.Node, textfmt.Number(c.Seconds, 2), strings.Join(moves, ", "))
 }

@@ -12,9 +12,10 @@ import (
 	"strconv"
 
 	"github.com/footwork-go/footwork/backends/replay"
+	"github.com/footwork-go/footwork/cmd/footwork/internal/output"
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/atomicfile"
 	"github.com/footwork-go/footwork/internal/exit"
-	"github.com/footwork-go/footwork/internal/output"
 	"github.com/footwork-go/footwork/internal/scenario"
 	"github.com/footwork-go/footwork/mover"
 )
@@ -69,7 +70,7 @@ func (j *Job) traced(recording *os.File, play func(scenario.Trace) error) error 
 	if to, _ := os.Stat(j.Trace); os.SameFile(from, to) {
 		return fmt.Errorf("%s: the trace would replace the recording; give it another name", j.Trace)
 	}
-	return output.WriteFile(j.Trace, func(w io.Writer) error { return play(format(w)) })
+	return atomicfile.Write(j.Trace, func(w io.Writer) error { return play(format(w)) })
 }
 
 func (j *Job) play(ctx context.Context, in io.Reader, result *Result, trace scenario.Trace) error {

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/backends/replay"
-	"github.com/footwork-go/footwork/internal/output"
 	"github.com/footwork-go/footwork/internal/scenario"
+	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -52,7 +52,7 @@ func (m *Mismatch) String() string {
 	if m.Field == "" {
 		return fmt.Sprintf("tick %d: the states differ from the recorded ones; %s", m.Tick, causes)
 	}
-	return output.Plain(fmt.Sprintf("tick %d: %s's %s was recorded as %s, and is now %s; %s", m.Tick, m.Character, m.Field, m.Recorded, m.Replayed, causes))
+	return textfmt.Sanitize(fmt.Sprintf("tick %d: %s's %s was recorded as %s, and is now %s; %s", m.Tick, m.Character, m.Field, m.Recorded, m.Replayed, causes))
 }
 
 func (r *Result) observe(p *replay.Playback) {
@@ -94,20 +94,20 @@ func (r *Result) String() string {
 	var text strings.Builder
 	verdict := "every state is as it was recorded"
 	if r.Set != "" {
-		verdict = "played on " + output.Plain(r.Set)
+		verdict = "played on " + textfmt.Sanitize(r.Set)
 	} else if r.Mismatch != nil {
 		verdict = fmt.Sprintf("it differs from tick %d on", r.Mismatch.Tick)
 	}
-	fmt.Fprintf(&text, "%s: %s, %s s; %s\n", output.Plain(r.Recording), output.Count(r.Ticks, "tick"), output.Number(r.Seconds, 2), verdict)
+	fmt.Fprintf(&text, "%s: %s, %s s; %s\n", textfmt.Sanitize(r.Recording), textfmt.Count(r.Ticks, "tick"), textfmt.Number(r.Seconds, 2), verdict)
 	if r.Cut {
 		text.WriteString("The recording was cut short, and has been played up to the cut.\n")
 	}
 	table := [][]string{{"character", "ends at", "mode", "cm from recorded", "at most"}}
 	for _, who := range r.Characters[:min(len(r.Characters), maxListed)] {
-		at := fmt.Sprintf("[%s, %s, %s]", output.Number(who.Position[0], 1), output.Number(who.Position[1], 1), output.Number(who.Position[2], 1))
-		table = append(table, []string{output.Plain(who.Name), at, output.Plain(string(who.Mode)), gapText(who.FinalGap), gapText(who.LargestGap)})
+		at := fmt.Sprintf("[%s, %s, %s]", textfmt.Number(who.Position[0], 1), textfmt.Number(who.Position[1], 1), textfmt.Number(who.Position[2], 1))
+		table = append(table, []string{textfmt.Sanitize(who.Name), at, textfmt.Sanitize(string(who.Mode)), gapText(who.FinalGap), gapText(who.LargestGap)})
 	}
-	text.WriteString(output.Table("lllrr", table))
+	text.WriteString(textfmt.Table("lllrr", table))
 	if more := len(r.Characters) - maxListed; more > 0 {
 		fmt.Fprintf(&text, "and %d more, which --json lists\n", more)
 	}
@@ -118,5 +118,5 @@ func gapText(gap *float64) string {
 	if gap == nil {
 		return "-"
 	}
-	return output.Fixed(*gap, 1)
+	return textfmt.Fixed(*gap, 1)
 }

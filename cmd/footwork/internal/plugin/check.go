@@ -15,7 +15,7 @@ import (
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/exit"
 	"github.com/footwork-go/footwork/internal/modecheck"
-	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/plugins"
 )
@@ -137,7 +137,7 @@ func (s *subject) handshake() (string, error) {
 		}
 		return err
 	})
-	return "it has " + output.Count(len(names), "mode") + ": " + strings.Join(names, ", "), err
+	return "it has " + textfmt.Count(len(names), "mode") + ": " + strings.Join(names, ", "), err
 }
 
 func (s *subject) determinism() (tape *modecheck.Tape, err error) {
@@ -202,5 +202,5 @@ func (v *Verdict) String() string {
 		}
 		rows = append(rows, []string{mark, c.Name, c.Detail})
 	}
-	return output.Table("lll", rows)
+	return textfmt.Table("lll", rows)
 }

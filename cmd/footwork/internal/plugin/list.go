@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/internal/exit"
-	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/plugins"
 )
 
@@ -90,7 +90,7 @@ func (l Listing) String() string {
 	var blocks []string
 	for _, p := range l.Plugins {
 		if p.Error != "" {
-			blocks = append(blocks, output.Plain(p.Error)+"\n")
+			blocks = append(blocks, textfmt.Sanitize(p.Error)+"\n")
 		}
 		for _, mode := range p.Modes {
 			blocks = append(blocks, mode.text(p.Name, len(p.Modes) > 1))
@@ -112,5 +112,5 @@ func (m listedMode) text(plugin string, named bool) string {
 			rows = append(rows, []string{"  " + []string{"Variables", "Memory", "Probes"}[i] + ": " + strings.Join(names, ", ")})
 		}
 	}
-	return output.Table("llll", rows)
+	return textfmt.Table("llll", rows)
 }

@@ -8,9 +8,10 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/footwork-go/footwork/cmd/footwork/internal/output"
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/atomicfile"
 	"github.com/footwork-go/footwork/internal/exit"
-	"github.com/footwork-go/footwork/internal/output"
 	"github.com/footwork-go/footwork/internal/report"
 	"github.com/footwork-go/footwork/internal/scenario"
 )
@@ -34,7 +35,7 @@ func (j *Job) Do(ctx context.Context, names []string) error {
 	if len(names) > 1 && j.Trace+j.Record != "" {
 		return fmt.Errorf("a trace or a recording holds one run, but %d scenarios were named; run them one at a time", len(names))
 	}
-	if err := errors.Join(j.Options.Check(), output.SpareSources(j.HTML, j.Record)); err != nil {
+	if err := errors.Join(j.Options.Check(), output.CheckPaths(j.HTML, j.Record)); err != nil {
 		return err
 	}
 	if j.results = j.Out; j.Trace == "-" {
@@ -56,7 +57,7 @@ func (j *Job) Do(ctx context.Context, names []string) error {
 		}
 	}
 	if len(j.drawn) > 0 {
-		wrong = errors.Join(wrong, output.WriteFile(j.HTML, func(w io.Writer) error { return report.Runs(w, j.drawn) }))
+		wrong = errors.Join(wrong, atomicfile.Write(j.HTML, func(w io.Writer) error { return report.Runs(w, j.drawn) }))
 	}
 	if wrong != nil && failed != nil {
 		return errors.Join(errors.New(failed.Error()), wrong) // wrong input decides the exit code
@@ -133,7 +134,7 @@ func (j *Job) record(ctx context.Context, s *defs.Scenario, options scenario.Opt
 	if j.Record == "-" {
 		return nil, errors.New("a recording cannot go to standard output; name a file")
 	}
-	file, err := output.CreateLog(j.Record)
+	file, err := atomicfile.CreateLog(j.Record)
 	if err != nil {
 		return nil, err
 	}

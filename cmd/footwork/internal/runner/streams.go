@@ -5,13 +5,13 @@ import (
 	"errors"
 	"io"
 
-	"github.com/footwork-go/footwork/internal/output"
+	"github.com/footwork-go/footwork/internal/atomicfile"
 )
 
 // streams are the files that are written while a scenario runs.
 type streams struct {
 	stdout  io.Writer
-	files   []*output.File
+	files   []*atomicfile.File
 	commits []func() error
 	err     error // of opening them
 }
@@ -23,7 +23,7 @@ func (s *streams) open(name string) io.Writer {
 		s.commits = append(s.commits, buffered.Flush)
 		return buffered
 	}
-	file, err := output.Create(name)
+	file, err := atomicfile.Create(name)
 	if err != nil {
 		s.err = errors.Join(s.err, err)
 		return io.Discard

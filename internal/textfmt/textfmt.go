@@ -1,4 +1,5 @@
-package output
+// Package textfmt formats numbers, names and tables for people to read.
+package textfmt
 
 import (
 	"fmt"
@@ -7,7 +8,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
@@ -40,7 +40,7 @@ func Value(value any) string {
 	case geom.Vec3:
 		return "[" + Number(v.X, 2) + ", " + Number(v.Y, 2) + ", " + Number(v.Z, 2) + "]"
 	case string:
-		return "'" + Plain(v) + "'"
+		return "'" + Sanitize(v) + "'"
 	}
 	return fmt.Sprint(value)
 }
@@ -53,8 +53,8 @@ func Count[N int | int64](n N, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-// Plain makes a user's text safe for one line of a terminal.
-func Plain(text string) string {
+// Sanitize makes a user's text safe for one line of a terminal.
+func Sanitize(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
@@ -77,18 +77,12 @@ func Table(align string, rows [][]string) string {
 		line := ""
 		for i, cell := range row {
 			if align[i] == 'l' {
-				line += fmt.Sprintf("%-*s  ", widths[i], Plain(cell))
+				line += fmt.Sprintf("%-*s  ", widths[i], Sanitize(cell))
 			} else {
-				line += fmt.Sprintf("%*s  ", widths[i], Plain(cell))
+				line += fmt.Sprintf("%*s  ", widths[i], Sanitize(cell))
 			}
 		}
 		b.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 	return b.String()
-}
-
-// Warning writes what is doubtful in a file as compilers do, so that editors find the line.
-func Warning(p defs.Problem) string {
-	p.Message = "warning: " + p.Message
-	return p.String()
 }

@@ -1,20 +1,16 @@
-// Package output writes the tool's results: files that appear whole or not at all, JSON,
-// and numbers and names for people.
-package output
+// Package atomicfile writes files that appear whole or not at all.
+package atomicfile
 
 import (
 	"bufio"
 	"cmp"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 )
 
 // File is a stream that is written beside its path, and takes that path on Commit.
@@ -36,13 +32,13 @@ func Create(path string) (*File, error) {
 			return nil, fmt.Errorf("%s: cannot be written, since it is not a plain file; name a file", path)
 		}
 		if f.target, err = filepath.EvalSymlinks(path); err != nil {
-			return nil, f.blame(err)
+			return nil, f.wrapError(err)
 		}
 		mode = old.Mode().Perm()
 	}
 	temp, err := os.OpenFile(f.target+"."+rand.Text()[:6]+".part", os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode) //nolint:gosec // the user names the file
 	if err != nil {
-		return nil, f.blame(err)
+		return nil, f.wrapError(err)
 	}
 	if old != nil {
 		keepOwner(temp, old)
@@ -64,11 +60,11 @@ func CreateLog(path string) (*File, error) {
 
 func (f *File) Write(data []byte) (int, error) {
 	n, err := f.buffer.Write(data)
-	return n, f.blame(err)
+	return n, f.wrapError(err)
 }
 
 // Flush writes what is being held back.
-func (f *File) Flush() error { return f.blame(f.buffer.Flush()) }
+func (f *File) Flush() error { return f.wrapError(f.buffer.Flush()) }
 
 // Commit puts the file in place, if all of it could be written.
 func (f *File) Commit() error {
@@ -101,12 +97,14 @@ func (f *File) CommitLog(cut error) error {
 	return fmt.Errorf("%w; what was recorded until then is in %s", err, name)
 }
 
-func (f *File) close() error { return f.blame(cmp.Or(f.buffer.Flush(), f.temp.Sync(), f.temp.Close())) }
+func (f *File) close() error {
+	return f.wrapError(cmp.Or(f.buffer.Flush(), f.temp.Sync(), f.temp.Close()))
+}
 
 func (f *File) rename() error {
 	err := os.Rename(f.temp.Name(), f.target)
 	f.kept = err == nil
-	return f.blame(err)
+	return f.wrapError(err)
 }
 
 // Discard drops what has not been committed.
@@ -117,8 +115,8 @@ func (f *File) Discard() {
 	}
 }
 
-// blame names the user's path, not the one beside it.
-func (f *File) blame(err error) error {
+// wrapError names the user's path, not the one beside it.
+func (f *File) wrapError(err error) error {
 	if err == nil {
 		return nil
 	}
@@ -128,8 +126,8 @@ func (f *File) blame(err error) error {
 	return fmt.Errorf("%s: cannot be written: %w", f.path, err)
 }
 
-// WriteFile makes a whole file of what write writes.
-func WriteFile(path string, write func(io.Writer) error) error {
+// Write makes a whole file of what write writes.
+func Write(path string, write func(io.Writer) error) error {
 	f, err := Create(path)
 	if err != nil {
 		return err
@@ -139,31 +137,4 @@ func WriteFile(path string, write func(io.Writer) error) error {
 		return err
 	}
 	return f.Commit()
-}
-
-// JSON writes a value on one line.
-func JSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
-}
-
-// Result writes a command's result, as JSON or else as its text.
-func Result(w io.Writer, asJSON bool, result fmt.Stringer) error {
-	if asJSON {
-		return JSON(w, result)
-	}
-	_, err := io.WriteString(w, result.String())
-	return err
-}
-
-// SpareSources refuses to write a report or a recording under the name of a set, a scenario
-// or a mesh, as happens when a flag's value is left out and it takes the next argument.
-func SpareSources(paths ...string) error {
-	for _, path := range paths {
-		if slices.Contains([]string{".yaml", ".yml", ".obj", ".gltf", ".glb"}, strings.ToLower(filepath.Ext(path))) {
-			return fmt.Errorf("%s: this is the name of a file to read, so it was not written over; put the name of the file to write after the flag", path)
-		}
-	}
-	return nil
 }

@@ -11,40 +11,40 @@ import (
 )
 
 const (
-	// fastestTurn is in degrees a second.
-	fastestTurn = 120
-	// leash, in cm, is how far a bot strays from where it began before it turns back.
-	leash = 3000
+	// maxTurnRate is in degrees a second.
+	maxTurnRate = 120
+	// maxRange, in cm, is how far a bot strays from where it began before it turns back.
+	maxRange = 3000
 	// stuckSpeed, in cm/s, is the speed under which a bot tries another way.
 	stuckSpeed = 20
 )
 
-// hands gives a bot its input. It always runs and turns, so that no two ticks' inputs are
+// botInput gives a bot its input. It always runs and turns, so that no two ticks' inputs are
 // alike, and now and then holds one of the set's buttons.
-type hands struct {
+type botInput struct {
 	random  *rand.Rand
 	buttons []mover.Buttons
 	home    *mgl64.Vec3
 
-	since, until time.Duration // of the present whim
+	since, until time.Duration // of the present choice
 	yaw, turn    float64       // at since
 	held         mover.Buttons
 }
 
-func newHands(set *mover.Set, seed uint64, index int) *hands {
-	h := &hands{random: rand.New(rand.NewPCG(seed, uint64(index)))}
+func newBotInput(set *mover.Set, seed uint64, index int) *botInput {
+	h := &botInput{random: rand.New(rand.NewPCG(seed, uint64(index)))}
 	for _, button := range set.Buttons() {
 		h.buttons = append(h.buttons, set.Button(button.Name))
 	}
 	return h
 }
 
-func (h *hands) steer(player *mover.Component, now time.Duration) {
+func (h *botInput) steer(player *mover.Component, now time.Duration) {
 	if player == nil {
 		return
 	}
 	if now >= h.until {
-		h.rethink(player, now)
+		h.chooseDirection(player, now)
 	}
 	yaw := math.Remainder(h.yawAt(now), 360)
 	y, x := math.Sincos(mgl64.DegToRad(yaw))
@@ -54,21 +54,21 @@ func (h *hands) steer(player *mover.Component, now time.Duration) {
 	player.Hold(h.held, true)
 }
 
-func (h *hands) yawAt(now time.Duration) float64 { return h.yaw + h.turn*(now-h.since).Seconds() }
+func (h *botInput) yawAt(now time.Duration) float64 { return h.yaw + h.turn*(now-h.since).Seconds() }
 
-func (h *hands) rethink(player *mover.Component, now time.Duration) {
+func (h *botInput) chooseDirection(player *mover.Component, now time.Duration) {
 	if h.home == nil {
 		h.home = new(player.Position())
 	}
 	switch back := h.home.Sub(player.Position()); {
 	case player.Velocity().Len() < stuckSpeed:
 		h.yaw = 360 * h.random.Float64()
-	case back.Len() > leash:
+	case back.Len() > maxRange:
 		h.yaw = mgl64.RadToDeg(math.Atan2(back.Y(), back.X()))
 	default:
 		h.yaw = h.yawAt(now)
 	}
-	h.turn = fastestTurn * (2*h.random.Float64() - 1)
+	h.turn = maxTurnRate * (2*h.random.Float64() - 1)
 	h.since, h.until = now, now+time.Second/4+time.Duration(h.random.Int64N(int64(time.Second)))
 	h.held = 0
 	if pick := h.random.IntN(2 * len(h.buttons)); pick < len(h.buttons) {

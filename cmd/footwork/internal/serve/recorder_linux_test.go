@@ -1,4 +1,4 @@
-package server
+package serve
 
 import (
 	"bytes"
@@ -15,24 +15,24 @@ import (
 )
 
 func TestAFullDiskIsLoggedAtOnceAndTheRecordingOpensUpToTheCut(t *testing.T) {
-	path, log, sim := filepath.Join(t.TempDir(), "a.rec"), &transcript{}, mover.NewSim(&world.World{}, mover.Options{})
+	path, log, sim := filepath.Join(t.TempDir(), "a.rec"), &syncBuffer{}, mover.NewSim(&world.World{}, mover.Options{})
 	var limit syscall.Rlimit
 	_ = syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit) // it cannot fail
 	if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 2000, Max: limit.Max}); err != nil {
 		t.Fatal(err)
 	}
 	defer func() { _ = syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit) }()
-	tape := must(newTape(path, sim, &defs.Design{}, slog.New(slog.NewTextHandler(log, nil))))
+	recording := must(newRecorder(path, sim, &defs.Design{}, slog.New(slog.NewTextHandler(log, nil))))
 	for range 200 { // far less than a buffer holds
-		tape.record(sim.NextFrame(mover.Second / 60))
+		recording.record(sim.NextFrame(mover.Second / 60))
 	}
 	await(t, log.String, "file too large.*is in "+path)
-	tape.record(sim.NextFrame(mover.Second / 60))
+	recording.record(sim.NextFrame(mover.Second / 60))
 	p := must(replay.Open(bytes.NewReader(must(os.ReadFile(path))), replay.PlaybackOptions{Load: func(string, []byte) (*mover.Set, error) { return nil, os.ErrNotExist }}))
 	for p.Step() == nil {
 		continue
 	}
-	if err := tape.finish(); err == nil || !p.Cut() || p.Sim().Tick() < 50 {
+	if err := recording.finish(); err == nil || !p.Cut() || p.Sim().Tick() < 50 {
 		t.Errorf("it plays %d ticks, and ends with %v", p.Sim().Tick(), err)
 	}
 }

@@ -7,21 +7,20 @@ import (
 	"testing/fstest"
 
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/mover"
 )
 
-func take(t *testing.T, yaml string, hz float64) *Profile {
+func measured(t *testing.T, yaml string, hz float64) *Profile {
 	t.Helper()
 	set, err := defs.Loader{FS: fstest.MapFS{"set.yaml": {Data: []byte("version: 1\n" + yaml)}}}.LoadSet("set.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := Take(set, mover.Seconds(1/hz))
+	p, err := Run(set, hz)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, m := range Measures {
-		if f, ok := p.Figures[m.Key]; !ok || math.IsNaN(f.Value) || math.IsInf(f.Value, 0) {
+	for _, m := range Metrics() {
+		if f, ok := p.Results[m.Key]; !ok || math.IsNaN(f.Value) || math.IsInf(f.Value, 0) {
 			t.Errorf("%s is %+v, and was taken: %t", m.Key, f, ok)
 		}
 	}
@@ -30,13 +29,13 @@ func take(t *testing.T, yaml string, hz float64) *Profile {
 
 func near(t *testing.T, p *Profile, key string, want, within float64) {
 	t.Helper()
-	if f := p.Figures[key]; f.Missing != "" || f.AtLeast || math.Abs(f.Value-want) > within {
+	if f := p.Results[key]; f.Missing != "" || f.AtLeast || math.Abs(f.Value-want) > within {
 		t.Errorf("%s is %+v, want %g within %g", key, f, want, within)
 	}
 }
 
 func TestFiguresAreThoseThatTheLawsGive(t *testing.T) {
-	p := take(t, "extends: cmc", 60)
+	p := measured(t, "extends: cmc", 60)
 	for key, want := range map[string]float64{
 		"top_speed": 600, "sprint_speed": 600, "time_to_top_speed": 18.0 / 60, "jump_height": 90, "tallest_step": 45,
 		"crouch_speed": 300, "crouch_height": 80, "swim_speed": 300, "fly_speed": 600,
@@ -50,8 +49,8 @@ func TestFiguresAreThoseThatTheLawsGive(t *testing.T) {
 	near(t, p, "widest_gap", 600*flight+2*34+10, 20) // the capsule hangs over both edges, and lands a little low
 	near(t, p, "slide_time", 1.4, 0.05)
 	near(t, p, "slide_distance", 748, 10)
-	near(t, take(t, "extends: third_person", 60), "jump_height", 250, 0.001)
-	near(t, take(t, "extends: cmc", 1), "jump_height", 90, 0.001)
+	near(t, measured(t, "extends: third_person", 60), "jump_height", 250, 0.001)
+	near(t, measured(t, "extends: cmc", 1), "jump_height", 90, 0.001)
 }
 
 func TestStopDistancesAtThreeTickRates(t *testing.T) {
@@ -63,18 +62,18 @@ settings: {max_acceleration: 1200, use_separate_braking_friction: true, braking_
 		shooter:                 {59.7259, 64.6216, 67.9662},
 	} {
 		for i, hz := range []float64{30, 60, 120} {
-			near(t, take(t, yaml, hz), "stop_distance", want[i], 0.001)
+			near(t, measured(t, yaml, hz), "stop_distance", want[i], 0.001)
 		}
 	}
 }
 
 // Unreal's sample pawn was recorded stopping in 87.73 cm, in unsplit steps of about 1/18 s.
 func TestTheSamplePawnStopsAsRecorded(t *testing.T) {
-	near(t, take(t, "extends: animation_sample\nsettings: {max_simulation_time_step: 0.2}", 18), "stop_distance", 87.73, 1.5)
+	near(t, measured(t, "extends: animation_sample\nsettings: {max_simulation_time_step: 0.2}", 18), "stop_distance", 87.73, 1.5)
 }
 
 func TestFiguresFollowFormulasAndModifiers(t *testing.T) {
-	p := take(t, `extends: cmc
+	p := measured(t, `extends: cmc
 settings: {max_step_height: "grounded ? 20 : 0", walkable_floor_angle: 30, jump_cut_multiplier: 0.5}
 modifiers: {sprinting: {while: "input.sprint", multiply: {max_walk_speed: 1.5}}}`, 60)
 	near(t, p, "tallest_step", 20, 0.1)
@@ -98,7 +97,7 @@ func TestASetThatCannotDoATrialSaysWhy(t *testing.T) {
 		{"modes: {none: {type: none}}", "stop_distance", "does not move"},
 		{"extends: cmc\ntransitions: {drop: {from: flying, to: falling, when: 'true'}}", "fly_speed", "does not stay up"},
 	} {
-		if f := take(t, c.yaml, 30).Figures[c.key]; f.Missing != c.why {
+		if f := measured(t, c.yaml, 30).Results[c.key]; f.Missing != c.why {
 			t.Errorf("%s: %s is %+v, want %q", c.yaml, c.key, f, c.why)
 		}
 	}
@@ -110,7 +109,7 @@ func TestATrialWithNoEndGivesALowerBound(t *testing.T) {
 		"gravity_scale: 0":    "jump_height",
 		"max_acceleration: 5": "top_speed",
 	} {
-		if f := take(t, "extends: cmc\nsettings: {"+settings+"}", 30).Figures[key]; !f.AtLeast {
+		if f := measured(t, "extends: cmc\nsettings: {"+settings+"}", 30).Results[key]; !f.AtLeast {
 			t.Errorf("%s: %s is %+v, want a lower bound", settings, key, f)
 		}
 	}
@@ -125,14 +124,22 @@ func TestSetsOfExtremeSizeAndSpeed(t *testing.T) {
 		"can_walk_off_ledges: false": 45,
 	} {
 		t.Run(settings, func(t *testing.T) {
-			near(t, take(t, "extends: cmc\nsettings: {"+settings+"}", 30), "tallest_step", step, 0.11)
+			near(t, measured(t, "extends: cmc\nsettings: {"+settings+"}", 30), "tallest_step", step, 0.11)
 		})
 	}
 }
 
 func TestAFaultInAFormulaIsReportedOnceWithItsLine(t *testing.T) {
-	p := take(t, "extends: cmc\nsettings: {air_control: 1 / speed}", 30)
+	p := measured(t, "extends: cmc\nsettings: {air_control: 1 / speed}", 30)
 	if len(p.Faults) != 1 || !strings.HasPrefix(p.Faults[0], "set.yaml:3:") {
 		t.Errorf("faults %q, want one at set.yaml:3", p.Faults)
+	}
+}
+
+func TestATickRateThatCannotBeSteppedIsRefused(t *testing.T) {
+	for _, hz := range []float64{0, -60, 1001, math.NaN()} {
+		if _, err := Run(nil, hz); err == nil {
+			t.Errorf("%g was accepted", hz)
+		}
 	}
 }

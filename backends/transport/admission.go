@@ -12,6 +12,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 // Refusal is a reason to turn someone away, as logs and metrics name it.
@@ -19,25 +21,27 @@ type Refusal string
 
 // The reasons.
 const (
-	BadToken    Refusal = "token"
-	BadHost     Refusal = "host"
-	BadOrigin   Refusal = "origin"
-	Full        Refusal = "full"
-	TooFrequent Refusal = "rate"
+	RefusedToken  Refusal = "token"
+	RefusedHost   Refusal = "host"
+	RefusedOrigin Refusal = "origin"
+	RefusedFull   Refusal = "full"
+	RefusedRate   Refusal = "rate"
 )
 
 // Refusals returns every reason.
-func Refusals() []Refusal { return []Refusal{BadToken, BadHost, BadOrigin, Full, TooFrequent} }
+func Refusals() []Refusal {
+	return []Refusal{RefusedToken, RefusedHost, RefusedOrigin, RefusedFull, RefusedRate}
+}
 
-func (r Refusal) answer() (status int, text string) {
+func (r Refusal) response() (status int, text string) {
 	switch r {
-	case BadToken:
+	case RefusedToken:
 		return http.StatusUnauthorized, "the join token is missing or wrong"
-	case BadHost:
+	case RefusedHost:
 		return http.StatusMisdirectedRequest, "with no join token, the server answers only as localhost or a loopback address; use one, or give serve a token"
-	case BadOrigin:
+	case RefusedOrigin:
 		return http.StatusForbidden, "pages from this origin may not join; name it with serve's --origin"
-	case Full:
+	case RefusedFull:
 		return http.StatusServiceUnavailable, "the server is full"
 	default:
 		return http.StatusTooManyRequests, "too many are joining at once; try again"
@@ -45,37 +49,37 @@ func (r Refusal) answer() (status int, text string) {
 }
 
 const (
-	// shortestToken, in characters, is beyond guessing at any rate that a server can answer.
-	shortestToken  = 16
+	// minTokenLength, in characters, is beyond guessing at any rate that a server can answer.
+	minTokenLength = 16
 	joinsPerSecond = 100
 )
 
-// door decides who may come in.
-type door struct {
+// admission decides which requests and clients are accepted.
+type admission struct {
 	token   string
 	origins []string
 
 	mu    sync.Mutex
-	joins *bucket
-	free  int // seats
+	joins *rate.Limiter
+	free  int // client slots
 }
 
-func newDoor(o Options) (*door, error) {
-	d := &door{token: strings.TrimSpace(o.Token), joins: newBucket(joinsPerSecond, o.MaxClients+joinsPerSecond), free: o.MaxClients}
-	if err := checkToken(d.token); err != nil {
+func newAdmission(o Options) (*admission, error) {
+	a := &admission{token: strings.TrimSpace(o.Token), joins: rate.NewLimiter(joinsPerSecond, o.MaxClients+joinsPerSecond), free: o.MaxClients}
+	if err := checkToken(a.token); err != nil {
 		return nil, err
 	}
-	if d.token != "" && len(d.token) < shortestToken {
-		return nil, fmt.Errorf("the join token is short enough to guess; use at least %d random characters", shortestToken)
+	if a.token != "" && len(a.token) < minTokenLength {
+		return nil, fmt.Errorf("the join token is short enough to guess; use at least %d random characters", minTokenLength)
 	}
 	for _, text := range o.Origins {
 		origin, ok := parseOrigin(text)
 		if !ok {
 			return nil, fmt.Errorf("%q is not an origin; give the scheme and host of the page, as in https://game.example", text)
 		}
-		d.origins = append(d.origins, origin.String())
+		a.origins = append(a.origins, origin.String())
 	}
-	return d, nil
+	return a, nil
 }
 
 func checkToken(token string) error {
@@ -101,48 +105,48 @@ func isLoopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || err == nil && ip.IsLoopback()
 }
 
-// answersTo reports whether a request names a host that is allowed. With no token, a page
+// allowsHost reports whether a request names a host that is allowed. With no token, a page
 // could otherwise reach us as its own origin, by pointing its name at loopback.
-func (d *door) answersTo(r *http.Request) bool {
-	return d.token != "" || isLoopback((&url.URL{Host: r.Host}).Hostname())
+func (a *admission) allowsHost(r *http.Request) bool {
+	return a.token != "" || isLoopback((&url.URL{Host: r.Host}).Hostname())
 }
 
-// trustsPage reports whether a request is from a program, a page on the player's own
+// allowsOrigin reports whether a request is from a program, a page on the player's own
 // machine, or a page that the options name.
-func (d *door) trustsPage(r *http.Request) bool {
+func (a *admission) allowsOrigin(r *http.Request) bool {
 	if r.Header.Get("Origin") == "" {
 		return true
 	}
 	origin, ok := parseOrigin(r.Header.Get("Origin"))
-	return ok && (isLoopback(origin.Hostname()) || slices.Contains(d.origins, origin.String()))
+	return ok && (isLoopback(origin.Hostname()) || slices.Contains(a.origins, origin.String()))
 }
 
 // hasToken also looks in the query, since a page cannot give a connection headers.
-func (d *door) hasToken(r *http.Request) bool {
+func (a *admission) hasToken(r *http.Request) bool {
 	given := r.URL.Query().Get("token")
 	if words := strings.Fields(r.Header.Get("Authorization")); given == "" && len(words) == 2 && strings.EqualFold(words[0], "Bearer") {
 		given = words[1]
 	}
-	got, want := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(d.token)) // hides the length too
-	return d.token == "" || subtle.ConstantTimeCompare(got[:], want[:]) == 1
+	got, want := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(a.token)) // hides the length too
+	return a.token == "" || subtle.ConstantTimeCompare(got[:], want[:]) == 1
 }
 
-// seat takes a seat, or says why not.
-func (d *door) seat(now time.Time) (refusal Refusal, ok bool) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
+// acquireSlot takes a client slot, or says why not.
+func (a *admission) acquireSlot(now time.Time) (why Refusal, ok bool) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
 	switch {
-	case d.free == 0:
-		return Full, false
-	case !d.joins.take(now):
-		return TooFrequent, false
+	case a.free == 0:
+		return RefusedFull, false
+	case !a.joins.AllowN(now, 1):
+		return RefusedRate, false
 	}
-	d.free--
+	a.free--
 	return "", true
 }
 
-func (d *door) unseat() {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.free++
+func (a *admission) releaseSlot() {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.free++
 }

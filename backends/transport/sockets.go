@@ -1,0 +1,114 @@
+package transport
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"unicode"
+
+	"github.com/coder/websocket"
+	"github.com/quic-go/quic-go"
+	"github.com/quic-go/quic-go/http3"
+	"github.com/quic-go/webtransport-go"
+
+	"github.com/footwork-go/footwork/backends/rollback"
+)
+
+// webSocket carries a packet in each binary message of a WebSocket.
+type webSocket struct {
+	conn   *websocket.Conn
+	alive  context.Context // ending it frees a read or a write, even during the closing handshake
+	cancel context.CancelFunc
+}
+
+func newWebSocket(conn *websocket.Conn) webSocket {
+	conn.SetReadLimit(rollback.MaxPacket)
+	alive, cancel := context.WithCancel(context.Background())
+	return webSocket{conn, alive, cancel}
+}
+
+func (s webSocket) read() ([]byte, error) {
+	_, data, err := s.conn.Read(s.alive)
+	if closed, ok := errors.AsType[websocket.CloseError](err); ok {
+		return nil, closedError(closed.Reason)
+	}
+	if errors.Is(err, websocket.ErrMessageTooBig) {
+		return nil, ErrTooLarge
+	}
+	return data, err
+}
+
+func (s webSocket) write(packet []byte) error {
+	return s.conn.Write(s.alive, websocket.MessageBinary, packet)
+}
+
+func (s webSocket) closeGracefully(reason string) {
+	const longest = 123 // bytes, in a close frame
+	_ = s.conn.Close(websocket.StatusNormalClosure, truncate(reason, longest))
+}
+
+func (s webSocket) abort() {
+	s.cancel()
+	_ = s.conn.CloseNow()
+}
+
+// webTransport carries a packet in each datagram of a session that has a QUIC connection to itself.
+type webTransport struct {
+	session *webtransport.Session
+	conn    *quic.Conn
+}
+
+func (t webTransport) read() ([]byte, error) {
+	data, err := t.session.ReceiveDatagram(t.session.Context())
+	if err != nil {
+		return nil, t.closeReason(err)
+	}
+	if len(data) > rollback.MaxPacket {
+		return nil, ErrTooLarge
+	}
+	return data, nil
+}
+
+// closeReason finds the other end's reason, which only a session's streams report.
+func (t webTransport) closeReason(err error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), closeGrace)
+	defer cancel()
+	_, why := t.session.AcceptUniStream(ctx)
+	if closed, ok := errors.AsType[*webtransport.SessionError](why); ok {
+		return closedError(closed.Message)
+	}
+	if closed, ok := errors.AsType[*quic.ApplicationError](context.Cause(t.conn.Context())); ok {
+		return closedError(closed.ErrorMessage)
+	}
+	return err
+}
+
+func (t webTransport) write(packet []byte) error { return t.session.SendDatagram(packet) }
+
+func (t webTransport) closeGracefully(reason string) {
+	_ = t.session.CloseWithError(0, truncate(reason, maxReasonBytes))
+	<-t.conn.Context().Done()
+}
+
+func (t webTransport) abort() { closeQUIC(t.conn) }
+
+func closeQUIC(conn *quic.Conn) {
+	_ = conn.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), "")
+}
+
+// maxReasonBytes is how much of what the other end says is kept, in bytes.
+const maxReasonBytes = 300
+
+func truncate(text string, bytes int) string {
+	return strings.ToValidUTF8(text[:min(len(text), bytes)], "")
+}
+
+// printable makes what the other end says safe for a terminal or a log.
+func printable(text string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, truncate(text, maxReasonBytes)))
+}
