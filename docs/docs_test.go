@@ -83,11 +83,15 @@ func TestSnippetsArePartsOfProgramsThatTestsRun(t *testing.T) {
 	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	for _, use := range [][3]string{
 		{"README.md", "go", "examples/game/main.go"},
-		{"docs/writing-a-mode.md", "go", "mover/motion/example_test.go"},
+		{"docs/writing-a-mode.md", "go", "mover/motion/example_test.go transitions/formula/example_test.go"},
 		{"docs/writing-a-mode.md", "yaml", "mover/motion/example_test.go"},
 	} {
+		var programs string
+		for name := range strings.FieldsSeq(use[2]) {
+			programs += read(t, name)
+		}
 		for _, snippet := range snippets(t, use[0], use[1]) {
-			if !strings.Contains(words(read(t, use[2])), words(snippet)) {
+			if !strings.Contains(words(programs), words(snippet)) {
 				t.Errorf("%s has lines that %s does not:\n%s", use[0], use[2], snippet)
 			}
 		}

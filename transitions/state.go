@@ -1,8 +1,6 @@
 package transitions
 
 import (
-	"slices"
-
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -37,7 +35,13 @@ func InModeFor(seconds float64) mover.Value[bool] {
 func InVolume(tag string) mover.Value[bool] {
 	want := world.TagOf(tag)
 	return mover.Func(func(t *mover.Tick) bool {
-		return slices.ContainsFunc(t.Volumes(), func(v world.Volume) bool { return v.Tag == want })
+		volumes := t.Volumes()
+		for i := range volumes { // by index, since a Volume is large
+			if volumes[i].Tag == want {
+				return true
+			}
+		}
+		return false
 	})
 }
 

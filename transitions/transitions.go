@@ -1,5 +1,5 @@
 // Package transitions has ready-made conditions for the rules and modifiers of a set that
-// is built in Go. Sets in YAML use formulas instead.
+// is built in Go. Package formula compiles a condition from text, as YAML files write it.
 //
 // Each is a [mover.Value] of bool, so it serves as a [mover.Rule]'s When and as a
 // [mover.ModifierSpec]'s While. For anything else, wrap a function in [mover.Func].

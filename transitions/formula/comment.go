@@ -6,10 +6,9 @@ import (
 	"unicode/utf8"
 )
 
-// FindComment returns an error for the first sign of a comment outside quotes, or nil.
+// findComment returns an error for the first sign of a comment outside quotes, or nil.
 // The parser would skip what follows it, so that a // 2 was a.
-func FindComment(source string) *Error {
-	source = plainSigns.Replace(source)
+func findComment(source string) *Error {
 	var quote byte
 	for i := 0; i < len(source); i++ {
 		var problem string

@@ -1,243 +1,135 @@
-package formula
+package formula_test
 
 import (
-	"fmt"
-	"math"
-	"math/rand/v2"
 	"strings"
 	"testing"
 
-	"github.com/expr-lang/expr"
-
+	"github.com/footwork-go/footwork/internal/playtest"
+	"github.com/footwork-go/footwork/modes"
+	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/movertest"
+	"github.com/footwork-go/footwork/mover/world"
+	"github.com/footwork-go/footwork/transitions/formula"
 )
 
-type env struct {
-	speed, zero float64
-	crouched    bool
-	faults      []string
+func newBuilder() *mover.Builder {
+	b := mover.NewBuilder("test")
+	b.Mode(mover.ModeSpec{Name: mover.Walking, Mode: &modes.Walking{}})
+	return b
 }
 
-type scope struct{ doomed int }
-
-func (*scope) Functions() []string { return []string{"since"} }
-
-func (*scope) Call(string, []Expr[*env], []string) (Expr[*env], int, error) {
-	return Of(func(*env) float64 { return 2 }), 0, nil
-}
-
-func (*scope) Name(path []string) (Expr[*env], int, error) {
-	switch path[0] {
-	case "speed":
-		return Of(func(e *env) float64 { return e.speed }), 1, nil
-	case "zero":
-		return Of(func(e *env) float64 { return e.zero }), 1, nil
-	case "crouched":
-		return Of(func(e *env) bool { return e.crouched }), 1, nil
-	case "velocity":
-		return Of(func(*env) vec { return geom.V(3, 4, 12) }), 1, nil
-	case Up:
-		return Of(func(*env) vec { return geom.V(0, 0, 1) }), 1, nil
-	case "jump":
-		e := Of(func(*env) bool { return true })
-		e.Presses = 4
-		return e, 1, nil
-	case "mode":
-		e := Of(func(*env) string { return "walking" })
-		e.Spell = func(word string) (string, error) {
-			if word == "flaling" {
-				return "", fmt.Errorf("unknown mode")
-			}
-			return strings.ToLower(word), nil
-		}
-		return e, 1, nil
-	}
-	return Expr[*env]{}, 0, fmt.Errorf("unknown name %s", path[0])
-}
-
-func (s *scope) Doomed(int, string) { s.doomed++ }
-
-func (*scope) Fault(offset int, what string) func(*env) {
-	return func(e *env) { e.faults = append(e.faults, fmt.Sprint(offset, " ", what)) }
-}
-
-func compile(t testing.TB, source string) Expr[*env] {
+// join builds the set, and stands a character on a floor.
+func join(t testing.TB, b *mover.Builder) (*mover.Sim, *mover.Component) {
 	t.Helper()
-	e, errs := Compile(source, &scope{}, &scope{})
-	if errs != nil {
-		t.Fatalf("%s: %v", source, errs)
-	}
-	return e
+	set, err := b.Build()
+	playtest.Must(t, err)
+	level, err := world.New(movertest.Floor())
+	playtest.Must(t, err)
+	sim := mover.NewSim(level, mover.Options{})
+	hero, err := sim.Join(set, playtest.Standing)
+	playtest.Must(t, err)
+	return sim, hero
 }
 
-func TestValues(t *testing.T) {
-	for source, want := range map[string]any{
-		"1 / 2 + 010":                          10.5,
-		"7.5 % 2":                              1.5,
-		"-2 ^ 2":                               -4.0,
-		"300 < speed <= 400":                   true,
-		"not crouched or speed == 0":           true,
-		"-velocity * 2 + [1, 1, 1]":            geom.V(-5, -7, -23),
-		"(2 * velocity / 4).Z":                 6.0,
-		"length(flatten(velocity))":            5.0,
-		"normalize(vec(0, 0, 0))":              vec{},
-		"round(rotate(vec(1, 0, 0), 90).y)":    1.0,
-		"angle(vec(1, 0, 0), vec(0, 5, 0))":    90.0,
-		"project(velocity, vec(0, 9, 0))":      geom.V(0, 4, 0),
-		"clamp(vec(0, 8, 0), 0, 2)":            geom.V(0, 2, 0),
-		"approach(0, speed, 10)":               10.0,
-		"remap(speed, 0, 200, 1, 2)":           2.0,
-		"max(1, speed, 3) + min(4, 2, 3)":      402.0,
-		"sin(90) + cos(180) + sign(-3)":        -1.0,
-		"mode == ‘Walking’":                    true,
-		"mode not in ['falling', 'flying']":    true,
-		"mode startsWith 'walk'":               true,
-		"crouched ? 'low' : 'high'":            "high",
-		"let half = speed / 2; half + half":    400.0,
-		"if speed > 1 { since('a') } else {0}": 2.0,
+func TestFormulasReadWhatTheSetDeclares(t *testing.T) {
+	b := newBuilder()
+	f := formula.New(b)
+	dash := b.Button(mover.ButtonSpec{Name: "dash"})
+	mover.NewInput[float64](b, "throttle", 0.25, 1)
+	mover.NewInput[geom.Vec3](b, "aim", 0, 1)
+	mover.NewVar(b, mover.VarSpec[float64]{Name: "fuel", Start: 50})
+	mover.NewVar(b, mover.VarSpec[bool]{Name: "crushed", Start: true})
+	mover.Define(b, "reserve", f.Number("fuel / 2"))
+	mover.Define(b, "gait", f.Text("speed > 1 ? 'run' : 'idle'"))
+	b.Probe(mover.ProbeSpec{Name: "below", Toward: f.Vector("down"), Reach: f.Number("fuel")})
+	conditions := map[string]mover.Value[bool]{}
+	for _, source := range []string{
+		"input.dash && !input.jump && !released.dash", "input.throttle == 0.25 && input.aim == [0, 0, 0]",
+		"fuel == 50 && Fuel == 50", "crushed", "reserve == 25 && gait == 'idle'", "below.hit && below.normal.z == 1",
+		"settings.max_walk_speed == 600 && settings.can_crouch", "grounded && mode == 'walking' && input.mode == ''",
+		"mode != 'later' && since('later') > 1 && since_fired('later') > 1 && active('later')",
 	} {
-		e, state := compile(t, source), &env{speed: 400}
-		if got := e.Value(state); got != want || state.faults != nil {
-			t.Errorf("%s = %v with faults %v, want %v", source, got, state.faults, want)
-		}
+		conditions[source] = f.Bool(source)
 	}
+	b.Mode(mover.ModeSpec{Name: "later", Mode: &modes.Flying{}})
+	b.Rule(mover.Rule{Name: "later"})
+	b.Modifier(mover.ModifierSpec{Name: "later", While: f.Bool("true")})
+	b.Settings.CanCrouch = true
+
+	sim, hero := join(t, b)
+	hero.Hold(dash, true)
+	playtest.Must(t, sim.Advance(mover.Second/60))
+	hero.Inspect(func(tick *mover.Tick) {
+		for source, condition := range conditions {
+			if !condition.Get(tick) {
+				t.Errorf("%s is false", source)
+			}
+		}
+	})
 }
 
-func TestFaultsInTheTextHaveAPlaceAndAMend(t *testing.T) {
+func TestBuildReturnsTheMistakes(t *testing.T) {
 	for source, want := range map[string]string{
-		"speed > sped":                   "8 unknown name",
-		"lemgth(velocity)":               `0 unknown function "lemgth"; did you mean "length"?`,
-		"now()":                          "0 unknown function",
-		"1..3":                           "1 .. cannot join",
-		"map([1,2,3], # + 1)":            "0 unknown function",
-		"speed = 3":                      "6 compare with ==",
-		"speed && crouched":              "6 both sides must be true or false",
-		"velocity > 3":                   "9 compare two numbers",
-		"velocity.w":                     "0 a vector has no .w",
-		"velocity[0]":                    "8 cannot index",
-		"mode == 'flaling'":              "8 unknown mode",
-		"mode + 'a'":                     "5 cannot join",
-		"dot(velocity, 1)":               "0 write dot(a, b)",
-		"crouched ? 1 : mode":            "15 make them alike",
-		"nil":                            "0 not allowed",
-		"":                               "0 empty",
-		strings.Repeat("1+", 3000) + "1": "0 longer than",
-		"let a = speed;" + strings.Repeat("let a = a + a;", 100) + "a": "0 more than 5000 operations",
+		"speed":               `formula "speed", column 1: it must be true or false, but is a number`,
+		"speed > ":            "it ends too soon",
+		"1 > fuel.x":          "column 5: this is a number, which has no .x",
+		"jump":                `did you mean "input.jump"?`,
+		"pressed.jmup":        `pressed has no "jmup"; did you mean "jump"?`,
+		"settings.air_contrl": `did you mean "air_control"?`,
+		"wall":                "write a part of it, such as wall.hit",
+		"mode == walking":     "put the name of a mode in quotes",
+		"mode == 'flaling'":   `there is no mode named "flaling"`,
+		"since('x') > 1":      `there is no mode named "x"`,
+		"active('x')":         `there is no modifier or layered move named "x"`,
+		"in_volume(mode)":     "write in_volume('TAG')",
+		"speed > 1 / 0":       "column 11: division by zero, every time",
+		"later > 0":           `unknown name "later"`,
 	} {
-		_, errs := Compile(source, &scope{}, &scope{})
-		offset, text, _ := strings.Cut(want, " ")
-		if len(errs) != 1 || fmt.Sprint(errs[0].Offset) != offset || !strings.Contains(errs[0].Error(), text) {
-			t.Errorf("%.40s: got %+v, want %s", source, errs, want)
+		b := newBuilder()
+		mover.NewVar(b, mover.VarSpec[float64]{Name: "fuel"})
+		b.Probe(mover.ProbeSpec{Name: "wall"})
+		b.Rule(mover.Rule{Name: "r", When: formula.New(b).Bool(source)})
+		mover.NewVar(b, mover.VarSpec[float64]{Name: "later"})
+		if _, err := b.Build(); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+			t.Errorf("%s: got %v, want only: %s", source, err, want)
 		}
 	}
 }
 
-func TestNoFiniteResultGivesZeroAndAFault(t *testing.T) {
-	for source, want := range map[string]string{
-		"speed / zero":        "6 division by zero",
-		"speed % zero":        "6 division by zero",
-		"1 / 0":               "2 division by zero",
-		"(velocity / zero).x": "10 division by zero",
-		"sqrt(-speed)":        "0 sqrt has no finite result",
-		"log(zero)":           "0 log has no finite result",
-		"speed * 1e308":       "6 * has no finite result",
-	} {
-		state := &env{speed: 400}
-		if got := compile(t, source).Number(state); got != 0 || len(state.faults) != 1 || state.faults[0] != want {
-			t.Errorf("%s = %v with faults %v, want 0 and %s", source, got, state.faults, want)
-		}
+func TestSetsWithDifferentFormulasHaveDifferentDigests(t *testing.T) {
+	digest := func(source string) any {
+		b := newBuilder()
+		b.Rule(mover.Rule{Name: "r", When: formula.New(b).Bool(source)})
+		_, hero := join(t, b)
+		return hero.Set().Digest()
+	}
+	if a, again, other := digest("speed > 1"), digest("speed > 1"), digest("speed > 2"); a != again || a == other {
+		t.Errorf("the digests are %v and %v for one formula, and %v for another", a, again, other)
 	}
 }
 
-func TestFoldingPressesAndReads(t *testing.T) {
-	if e := compile(t, "length(vec(3, 4, 0)) * 2"); !e.Constant || e.Number(nil) != 10 {
-		t.Error("a constant was not folded")
-	}
-	e := compile(t, `jump && velocity.z > since("x") && !jump`)
-	var names []string
-	for _, r := range e.Reads {
-		names = append(names, r.Name)
-	}
-	if got := strings.Join(names, " "); e.Presses != 4 || got != "jump velocity since('x')" {
-		t.Errorf("presses %b, reads %s", e.Presses, got)
-	}
-}
-
-func TestReadingAllocatesNothing(t *testing.T) {
-	e, state := compile(t, "mode in ['a', 'walking'] ? approach(velocity, -flatten(velocity) * speed, max(1, 2, speed) / 3) : velocity"), &env{}
-	if n := testing.AllocsPerRun(100, func() { e.Vector(state) }); n != 0 {
-		t.Errorf("%v allocations", n)
-	}
-}
-
-func randomNumber(r *rand.Rand, depth int) string {
-	if depth == 0 {
-		return []string{"speed", "zero", "1.5", "2.0", "0.25"}[r.IntN(5)]
-	}
-	a, b := randomNumber(r, depth-1), randomNumber(r, r.IntN(depth))
-	forms := []string{"%s + %s", "%s - %s", "%s * %s", "%s / %s", "(%s - -%s)", "min(%s, %s)", "max(%s, abs(%s))", "floor(%s) + ceil(%s)",
-		"(crouched || %s < speed ? %s : 3.0)", "(!crouched && 0.0 <= %s <= speed ? 1.0 : round(%s))", "(%s != %s ? 1.0 : 2.0)"}
-	return fmt.Sprintf(forms[r.IntN(len(forms))], a, b)
-}
-
-func TestAgreesWithExprsOwnMachine(t *testing.T) {
-	r, compared := rand.New(rand.NewPCG(1, 2)), 0
-	for range 2000 {
-		source, state := randomNumber(r, 4), &env{speed: r.Float64() * 10, zero: -r.Float64(), crouched: r.IntN(2) == 0}
-		want, err := expr.Eval(source, map[string]any{"speed": state.speed, "zero": state.zero, "crouched": state.crouched})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := compile(t, source).Number(state); state.faults == nil {
-			if compared++; got != want {
-				t.Fatalf("%s = %v, but expr gives %v", source, got, want)
-			}
+func TestEveryNameInTheReferenceHasItsType(t *testing.T) {
+	names, _ := formula.Reference()
+	fill := strings.NewReplacer("PROBE", "wall", "BUTTON", "jump", "'MODE'", "'walking'", "'RULE'", "'r'", "'NAME'", "'m'")
+	b := newBuilder()
+	b.Probe(mover.ProbeSpec{Name: "wall"})
+	b.Rule(mover.Rule{Name: "r"})
+	b.Modifier(mover.ModifierSpec{Name: "m"})
+	f := formula.New(b)
+	for _, name := range names {
+		switch source := fill.Replace(name.Syntax); name.Type {
+		case formula.Number:
+			f.Number(source)
+		case formula.Bool:
+			f.Bool(source)
+		case formula.Vector:
+			f.Vector(source)
+		case formula.Text:
+			f.Text(source)
 		}
 	}
-	if compared < 1500 {
-		t.Errorf("only %d formulas were compared", compared)
+	if _, err := b.Build(); err != nil || len(names) < 60 {
+		t.Errorf("%d names: %v", len(names), err)
 	}
-}
-
-func FuzzCompile(f *testing.F) {
-	for _, seed := range []string{"speed > 380 && !crouched", "approach(velocity, [1, 2, 3] * 700, 1200 / zero).z",
-		"mode in ['a'] ? since('x') ^ 2 : -remap(speed, 0, 1, 2, 3) % 4", "let a = rotate(velocity, 30); a | length()"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, source string) {
-		e, errs := Compile(source, &scope{}, &scope{})
-		if errs != nil {
-			return
-		}
-		switch v := e.Value(&env{speed: 400}).(type) {
-		case float64:
-			if math.IsNaN(v) || math.IsInf(v, 0) {
-				t.Fatalf("%s = %v", source, v)
-			}
-		case vec:
-			if !v.Finite() {
-				t.Fatalf("%s = %v", source, v)
-			}
-		}
-	})
-}
-
-func BenchmarkSlideCondition(b *testing.B) {
-	const source = "crouched && speed > 380 && mode == 'walking'"
-	b.Run("closures", func(b *testing.B) {
-		e, state := compile(b, source), &env{speed: 400, crouched: true}
-		for b.Loop() {
-			e.Bool(state)
-		}
-	})
-	b.Run("expr", func(b *testing.B) {
-		state := map[string]any{"speed": 400.0, "crouched": true, "mode": "walking"}
-		program, err := expr.Compile(source, expr.Env(state))
-		for err == nil && b.Loop() {
-			_, err = expr.Run(program, state)
-		}
-		if err != nil {
-			b.Fatal(err)
-		}
-	})
 }

@@ -10,19 +10,13 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
-// Function describes a function, for checking and for the reference.
-type Function struct {
-	Name, Params, Help string
-
-	forms []any // Go functions, one for each list of argument types
+// function is a function of values alone. Angles are in degrees.
+type function struct {
+	name, params, help string
+	forms              []any // Go functions, one for each list of argument types
 }
 
-type vec = geom.Vec3
-
-// Functions returns the functions that need no scope. Angles are in degrees.
-func Functions() []Function { return slices.Clone(functions) }
-
-var functions = []Function{
+var functions = []function{
 	{"vec", "x, y, z", "A vector; `[x, y, z]` is the same.", []any{geom.V}},
 	{"dot", "a, b", "The dot product of two vectors.", []any{vec.Dot}},
 	{"cross", "a, b", "The cross product of two vectors.", []any{vec.Cross}},
@@ -57,18 +51,6 @@ var functions = []Function{
 	{"atan2", "y, x", "The angle of the point (x, y) from +X, from -180 to 180.", []any{geom.Atan2}},
 }
 
-// Up is the name that a [Scope] is asked for when an axis is left out. No
-// formula can write it, so none can shadow it.
-const Up = "<up>"
-
-func functionNames() []string {
-	names := make([]string, len(functions))
-	for i, f := range functions {
-		names[i] = f.Name
-	}
-	return names
-}
-
 func angle(a, b vec) float64 {
 	a, b = a.Unit(), b.Unit()
 	return geom.Atan2(a.Cross(b).Len(), a.Dot(b))
@@ -93,46 +75,42 @@ func sign(x float64) float64 {
 }
 
 // apply compiles a call of one of the functions above.
-func (k *compiler[C]) apply(n ast.Node, name string, arguments []ast.Node) Expr[C] {
-	args, ok := k.all(arguments...)
+func (c *unit) apply(n ast.Node, name string, arguments []ast.Node) Expr {
+	args, ok := c.all(arguments...)
 	if !ok {
-		return Expr[C]{}
+		return Expr{}
 	}
-	f := functions[slices.IndexFunc(functions, func(f Function) bool { return f.Name == name })]
+	f := functions[slices.IndexFunc(functions, func(f function) bool { return f.name == name })]
 	if name == "flatten" && len(args) == 1 || name == "rotate" && len(args) == 2 {
-		up, _, err := k.scope.Name([]string{Up})
-		if err != nil {
-			return k.fail(n, "%w", err)
-		}
-		args = append(args, up)
+		args = append(args, computed(tick.Up))
 	}
 	for (name == "min" || name == "max") && len(args) > 2 {
-		if args[1] = k.overload(n, f, args[:2]); args[1].Type == 0 {
-			return Expr[C]{}
+		if args[1] = c.overload(n, f, args[:2]); args[1].Type == 0 {
+			return Expr{}
 		}
 		args = args[1:]
 	}
-	return k.overload(n, f, args)
+	return c.overload(n, f, args)
 }
 
-func (k *compiler[C]) overload(n ast.Node, f Function, args []Expr[C]) Expr[C] {
+func (c *unit) overload(n ast.Node, f function, args []Expr) Expr {
 	for _, form := range f.forms {
 		if bind(form, args, nil).Type != 0 {
-			return k.guard(n, f.Name+" has no finite result", args, func(fault func(C)) Expr[C] { return bind(form, args, fault) })
+			return c.guard(n, f.name+" has no finite result", args, func(fault func(tick)) Expr { return bind(form, args, fault) })
 		}
 	}
 	given := []string{"nothing"}
 	for i, a := range args {
 		given = append(given[:i], a.Type.String())
 	}
-	return k.fail(n, "%s cannot take %s; write %s(%s). %s", f.Name, strings.Join(given, ", "), f.Name, f.Params, f.Help)
+	return c.fail(n, "%s cannot take %s; write %s(%s). %s", f.name, strings.Join(given, ", "), f.name, f.params, f.help)
 }
 
 // bind joins a Go function to its arguments. It returns an Expr of no Type if they do not fit.
-func bind[C any](form any, args []Expr[C], fault func(C)) Expr[C] {
+func bind(form any, args []Expr, fault func(tick)) Expr {
 	var shape string
-	var x [5]func(C) float64
-	var v [5]func(C) vec
+	var x [5]func(tick) float64
+	var v [5]func(tick) vec
 	for i, a := range args[:min(len(args), len(x))] {
 		x[i], v[i] = a.Number, a.Vector
 	}
@@ -141,39 +119,39 @@ func bind[C any](form any, args []Expr[C], fault func(C)) Expr[C] {
 	}
 	e, want := bindShape(form, x, v, fault)
 	if shape != want {
-		return Expr[C]{}
+		return Expr{}
 	}
 	return e
 }
 
 // bindShape also returns the types that form takes: n for a number, v for a vector.
-func bindShape[C any](form any, x [5]func(C) float64, v [5]func(C) vec, fault func(C)) (Expr[C], string) {
+func bindShape(form any, x [5]func(tick) float64, v [5]func(tick) vec, fault func(tick)) (Expr, string) {
 	x0, x1, x2, x3, x4, v0, v1, v2 := x[0], x[1], x[2], x[3], x[4], v[0], v[1], v[2]
 	switch f := form.(type) {
 	case func(float64) float64:
-		return Of(func(c C) float64 { return finite(c, f(x0(c)), fault) }), "n"
+		return computed(func(t tick) float64 { return finite(t, f(x0(t)), fault) }), "n"
 	case func(a, b float64) float64:
-		return Of(func(c C) float64 { return finite(c, f(x0(c), x1(c)), fault) }), "nn"
+		return computed(func(t tick) float64 { return finite(t, f(x0(t), x1(t)), fault) }), "nn"
 	case func(a, b, c float64) float64:
-		return Of(func(c C) float64 { return finite(c, f(x0(c), x1(c), x2(c)), fault) }), "nnn"
+		return computed(func(t tick) float64 { return finite(t, f(x0(t), x1(t), x2(t)), fault) }), "nnn"
 	case func(a, b, c, d, e float64) float64:
-		return Of(func(c C) float64 { return finite(c, f(x0(c), x1(c), x2(c), x3(c), x4(c)), fault) }), "nnnnn"
+		return computed(func(t tick) float64 { return finite(t, f(x0(t), x1(t), x2(t), x3(t), x4(t)), fault) }), "nnnnn"
 	case func(a, b, c float64) vec:
-		return Of(func(c C) vec { return f(x0(c), x1(c), x2(c)) }), "nnn"
+		return computed(func(t tick) vec { return f(x0(t), x1(t), x2(t)) }), "nnn"
 	case func(vec) float64:
-		return Of(func(c C) float64 { return finite(c, f(v0(c)), fault) }), "v"
+		return computed(func(t tick) float64 { return finite(t, f(v0(t)), fault) }), "v"
 	case func(vec) vec:
-		return Of(func(c C) vec { return finiteVector(c, f(v0(c)), fault) }), "v"
+		return computed(func(t tick) vec { return finiteVector(t, f(v0(t)), fault) }), "v"
 	case func(a, b vec) float64:
-		return Of(func(c C) float64 { return finite(c, f(v0(c), v1(c)), fault) }), "vv"
+		return computed(func(t tick) float64 { return finite(t, f(v0(t), v1(t)), fault) }), "vv"
 	case func(a, b vec) vec:
-		return Of(func(c C) vec { return finiteVector(c, f(v0(c), v1(c)), fault) }), "vv"
+		return computed(func(t tick) vec { return finiteVector(t, f(v0(t), v1(t)), fault) }), "vv"
 	case func(vec, vec, float64) vec:
-		return Of(func(c C) vec { return finiteVector(c, f(v0(c), v1(c), x2(c)), fault) }), "vvn"
+		return computed(func(t tick) vec { return finiteVector(t, f(v0(t), v1(t), x2(t)), fault) }), "vvn"
 	case func(vec, float64, float64) vec:
-		return Of(func(c C) vec { return finiteVector(c, f(v0(c), x1(c), x2(c)), fault) }), "vnn"
+		return computed(func(t tick) vec { return finiteVector(t, f(v0(t), x1(t), x2(t)), fault) }), "vnn"
 	case func(vec, float64, vec) vec:
-		return Of(func(c C) vec { return finiteVector(c, f(v0(c), x1(c), v2(c)), fault) }), "vnv"
+		return computed(func(t tick) vec { return finiteVector(t, f(v0(t), x1(t), v2(t)), fault) }), "vnv"
 	}
-	return Expr[C]{}, "?"
+	return Expr{}, "?"
 }

@@ -9,47 +9,47 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
-func (k *compiler[C]) unary(n *ast.UnaryNode) Expr[C] {
-	a := k.node(n.Node)
+func (c *unit) unary(n *ast.UnaryNode) Expr {
+	a := c.node(n.Node)
 	number, vector, truth := a.Number, a.Vector, a.Bool
 	sign := n.Operator == "-" || n.Operator == "+"
-	var e Expr[C]
+	var e Expr
 	switch {
 	case a.Type == 0, n.Operator == "+" && (a.Type == Number || a.Type == Vector):
 		return a
 	case sign && a.Type == Number:
-		e = Of(func(c C) float64 { return -number(c) })
+		e = computed(func(t tick) float64 { return -number(t) })
 	case sign && a.Type == Vector:
-		e = Of(func(c C) geom.Vec3 { return vector(c).Neg() })
+		e = computed(func(t tick) vec { return vector(t).Neg() })
 	case sign:
-		return k.fail(n, "%s needs a number or a vector, but is given %v; ! turns a condition round", n.Operator, a.Type)
+		return c.fail(n, "%s needs a number or a vector, but is given %v; ! turns a condition round", n.Operator, a.Type)
 	case a.Type == Bool:
-		e = Of(func(c C) bool { return !truth(c) })
+		e = computed(func(t tick) bool { return !truth(t) })
 	default:
-		return k.fail(n, "%s needs true or false, but is given %v; put the whole comparison in brackets, as in !(speed > 0)", n.Operator, a.Type)
+		return c.fail(n, "%s needs true or false, but is given %v; put the whole comparison in brackets, as in !(speed > 0)", n.Operator, a.Type)
 	}
 	return fold(derive(e, a))
 }
 
-func (k *compiler[C]) binary(n *ast.BinaryNode) Expr[C] {
+func (c *unit) binary(n *ast.BinaryNode) Expr {
 	if n.Operator == "in" {
-		return k.among(n)
+		return c.among(n)
 	}
-	args, ok := k.all(n.Left, n.Right)
+	args, ok := c.all(n.Left, n.Right)
 	if !ok {
-		return Expr[C]{}
+		return Expr{}
 	}
 	a, b := args[0], args[1]
-	var e Expr[C]
+	var e Expr
 	hint := "use + - * / % ^, comparisons, &&, || and ? :"
 	switch op := n.Operator; op {
 	case "+", "-", "*", "/", "%", "**", "^":
 		if arithmetic(op, a, b, nil).Type != 0 {
-			return k.guard(n, failure(op), args, func(fault func(C)) Expr[C] { return arithmetic(op, a, b, fault) })
+			return c.guard(n, failure(op), args, func(fault func(tick)) Expr { return arithmetic(op, a, b, fault) })
 		}
 		hint = "numbers go with numbers; vectors add to vectors, and multiply or divide by numbers"
 	case "==", "!=":
-		return k.equal(n, n.Right, a, b, op == "==")
+		return c.equal(n, n.Right, a, b, op == "==")
 	case "<", "<=", ">", ">=":
 		e, hint = compare(op, a, b), "compare two numbers, such as length(velocity) and 300"
 	case "&&", "and", "||", "or":
@@ -58,7 +58,7 @@ func (k *compiler[C]) binary(n *ast.BinaryNode) Expr[C] {
 		e, hint = search(op, a, b), "both sides must be text"
 	}
 	if e.Type == 0 {
-		return k.fail(n, "%s cannot join %v and %v; %s", n.Operator, a.Type, b.Type, hint)
+		return c.fail(n, "%s cannot join %v and %v; %s", n.Operator, a.Type, b.Type, hint)
 	}
 	return fold(derive(e, a, b))
 }
@@ -71,116 +71,116 @@ func failure(op string) string {
 }
 
 // arithmetic returns an Expr of no Type if op does not apply to these types.
-func arithmetic[C any](op string, a, b Expr[C], fault func(C)) Expr[C] {
+func arithmetic(op string, a, b Expr, fault func(tick)) Expr {
 	x, y, u, v := a.Number, b.Number, a.Vector, b.Vector
 	switch {
 	case a.Type == Number && b.Type == Number && b.Constant && strings.ContainsAny(op, "+-*/") && op != "**":
-		return Of(scalarByConstant(op, x, b.constant().(float64), fault))
+		return computed(scalarByConstant(op, x, b.Value(nil).(float64), fault))
 	case a.Type == Number && b.Type == Number:
-		return Of(scalar(op, x, y, fault))
+		return computed(scalar(op, x, y, fault))
 	case op == "+" && a.Type == Vector && b.Type == Vector:
-		return Of(func(c C) geom.Vec3 { return finiteVector(c, u(c).Add(v(c)), fault) })
+		return computed(func(t tick) vec { return finiteVector(t, u(t).Add(v(t)), fault) })
 	case op == "-" && a.Type == Vector && b.Type == Vector:
-		return Of(func(c C) geom.Vec3 { return finiteVector(c, u(c).Sub(v(c)), fault) })
+		return computed(func(t tick) vec { return finiteVector(t, u(t).Sub(v(t)), fault) })
 	case op == "*" && a.Type == Vector && b.Type == Number && b.Constant:
-		k := b.constant().(float64)
-		return Of(func(c C) geom.Vec3 { return finiteVector(c, u(c).Scale(k), fault) })
+		k := b.Value(nil).(float64)
+		return computed(func(t tick) vec { return finiteVector(t, u(t).Scale(k), fault) })
 	case op == "*" && a.Type == Vector && b.Type == Number:
-		return Of(func(c C) geom.Vec3 { return finiteVector(c, u(c).Scale(y(c)), fault) })
+		return computed(func(t tick) vec { return finiteVector(t, u(t).Scale(y(t)), fault) })
 	case op == "*" && a.Type == Number && b.Type == Vector:
 		return arithmetic(op, b, a, fault)
 	case op == "/" && a.Type == Vector && b.Type == Number:
-		return Of(func(c C) geom.Vec3 {
-			p, d := u(c), y(c)
-			return finiteVector(c, geom.V(p.X/d, p.Y/d, p.Z/d), fault)
+		return computed(func(t tick) vec {
+			p, d := u(t), y(t)
+			return finiteVector(t, geom.V(p.X/d, p.Y/d, p.Z/d), fault)
 		})
 	}
-	return Expr[C]{}
+	return Expr{}
 }
 
-func scalar[C any](op string, x, y func(C) float64, fault func(C)) func(C) float64 {
+func scalar(op string, x, y func(tick) float64, fault func(tick)) func(tick) float64 {
 	switch op {
 	case "+":
-		return func(c C) float64 { return finite(c, x(c)+y(c), fault) }
+		return func(t tick) float64 { return finite(t, x(t)+y(t), fault) }
 	case "-":
-		return func(c C) float64 { return finite(c, x(c)-y(c), fault) }
+		return func(t tick) float64 { return finite(t, x(t)-y(t), fault) }
 	case "*":
-		return func(c C) float64 { return finite(c, geom.Mul(x(c), y(c)), fault) }
+		return func(t tick) float64 { return finite(t, geom.Mul(x(t), y(t)), fault) }
 	case "/":
-		return func(c C) float64 { return finite(c, x(c)/y(c), fault) }
+		return func(t tick) float64 { return finite(t, x(t)/y(t), fault) }
 	case "%":
-		return func(c C) float64 { return finite(c, math.Mod(x(c), y(c)), fault) }
+		return func(t tick) float64 { return finite(t, math.Mod(x(t), y(t)), fault) }
 	}
-	return func(c C) float64 { return finite(c, geom.Pow(x(c), y(c)), fault) }
+	return func(t tick) float64 { return finite(t, geom.Pow(x(t), y(t)), fault) }
 }
 
 // A constant is usually on the right. Holding it in the closure saves a call.
-func scalarByConstant[C any](op string, x func(C) float64, k float64, fault func(C)) func(C) float64 {
+func scalarByConstant(op string, x func(tick) float64, k float64, fault func(tick)) func(tick) float64 {
 	switch op {
 	case "+":
-		return func(c C) float64 { return finite(c, x(c)+k, fault) }
+		return func(t tick) float64 { return finite(t, x(t)+k, fault) }
 	case "-":
-		return func(c C) float64 { return finite(c, x(c)-k, fault) }
+		return func(t tick) float64 { return finite(t, x(t)-k, fault) }
 	case "*":
-		return func(c C) float64 { return finite(c, geom.Mul(x(c), k), fault) }
+		return func(t tick) float64 { return finite(t, geom.Mul(x(t), k), fault) }
 	}
-	return func(c C) float64 { return finite(c, x(c)/k, fault) }
+	return func(t tick) float64 { return finite(t, x(t)/k, fault) }
 }
 
-func compareToConstant[C any](op string, x func(C) float64, k float64) func(C) bool {
+func compareToConstant(op string, x func(tick) float64, k float64) func(tick) bool {
 	switch op {
 	case "<":
-		return func(c C) bool { return x(c) < k }
+		return func(t tick) bool { return x(t) < k }
 	case "<=":
-		return func(c C) bool { return x(c) <= k }
+		return func(t tick) bool { return x(t) <= k }
 	case ">":
-		return func(c C) bool { return x(c) > k }
+		return func(t tick) bool { return x(t) > k }
 	}
-	return func(c C) bool { return x(c) >= k }
+	return func(t tick) bool { return x(t) >= k }
 }
 
-func compare[C any](op string, a, b Expr[C]) Expr[C] {
+func compare(op string, a, b Expr) Expr {
 	if a.Type != Number || b.Type != Number {
-		return Expr[C]{}
+		return Expr{}
 	}
 	x, y := a.Number, b.Number
 	if b.Constant {
-		return Of(compareToConstant(op, x, b.constant().(float64)))
+		return computed(compareToConstant(op, x, b.Value(nil).(float64)))
 	}
 	switch op {
 	case "<":
-		return Of(func(c C) bool { return x(c) < y(c) })
+		return computed(func(t tick) bool { return x(t) < y(t) })
 	case "<=":
-		return Of(func(c C) bool { return x(c) <= y(c) })
+		return computed(func(t tick) bool { return x(t) <= y(t) })
 	case ">":
-		return Of(func(c C) bool { return x(c) > y(c) })
+		return computed(func(t tick) bool { return x(t) > y(t) })
 	}
-	return Of(func(c C) bool { return x(c) >= y(c) })
+	return computed(func(t tick) bool { return x(t) >= y(t) })
 }
 
 // logic reads its right side only if it must, so probes there may be skipped.
-func logic[C any](and bool, a, b Expr[C]) Expr[C] {
+func logic(and bool, a, b Expr) Expr {
 	if a.Type != Bool || b.Type != Bool {
-		return Expr[C]{}
+		return Expr{}
 	}
 	x, y := a.Bool, b.Bool
 	if !and {
-		return Of(func(c C) bool { return x(c) || y(c) })
+		return computed(func(t tick) bool { return x(t) || y(t) })
 	}
 	// In a && b && c, the first term usually settles it, so it is asked at once and not
 	// through each pair of brackets.
 	if first, middle := a.first, a.rest; first != nil {
 		last := y
-		x, y = first, func(c C) bool { return middle(c) && last(c) }
+		x, y = first, func(t tick) bool { return middle(t) && last(t) }
 	}
-	e := Of(func(c C) bool { return x(c) && y(c) })
+	e := computed(func(t tick) bool { return x(t) && y(t) })
 	e.first, e.rest = x, y
 	return e
 }
 
-func search[C any](op string, a, b Expr[C]) Expr[C] {
+func search(op string, a, b Expr) Expr {
 	if a.Type != Text || b.Type != Text {
-		return Expr[C]{}
+		return Expr{}
 	}
 	x, y, test := a.Text, b.Text, strings.Contains
 	switch op {
@@ -189,25 +189,25 @@ func search[C any](op string, a, b Expr[C]) Expr[C] {
 	case "endsWith":
 		test = strings.HasSuffix
 	}
-	return Of(func(c C) bool { return test(x(c), y(c)) })
+	return computed(func(t tick) bool { return test(x(t), y(t)) })
 }
 
 // equal compiles == or !=. A misspelt word is reported at the node word.
-func (k *compiler[C]) equal(n, word ast.Node, a, b Expr[C], want bool) Expr[C] {
+func (c *unit) equal(n, word ast.Node, a, b Expr, want bool) Expr {
 	if a.Type != b.Type {
-		return k.fail(n, "%v is compared with %v, and can never be equal to it; compare like with like", a.Type, b.Type)
+		return c.fail(n, "%v is compared with %v, and can never be equal to it; compare like with like", a.Type, b.Type)
 	}
 	if a.Constant {
 		a, b, word = b, a, n
 	}
-	if a.Spell != nil && b.Constant {
-		proper, err := a.Spell(b.constant().(string))
+	if a.compared != 0 && b.Constant {
+		proper, err := c.scope.Resolve(a.compared, b.Value(nil).(string))
 		if err != nil {
-			return k.fail(word, "%w", err)
+			return c.fail(word, "%w", err)
 		}
-		b = Constant[C](proper)
+		b = constant(proper)
 	}
-	var e Expr[C]
+	var e Expr
 	switch a.Type {
 	case Number:
 		e = same(a.Number, b.Number, b.Constant, want)
@@ -221,27 +221,27 @@ func (k *compiler[C]) equal(n, word ast.Node, a, b Expr[C], want bool) Expr[C] {
 	return fold(derive(e, a, b))
 }
 
-func same[C any, T comparable](x, y func(C) T, constant, want bool) Expr[C] {
+func same[T comparable](x, y func(tick) T, constant, want bool) Expr {
 	if constant {
-		k := y(*new(C))
-		return Of(func(c C) bool { return (x(c) == k) == want })
+		k := y(nil)
+		return computed(func(t tick) bool { return (x(t) == k) == want })
 	}
-	return Of(func(c C) bool { return (x(c) == y(c)) == want })
+	return computed(func(t tick) bool { return (x(t) == y(t)) == want })
 }
 
 // among compiles `a in [b, c]` as a == b || a == c.
-func (k *compiler[C]) among(n *ast.BinaryNode) Expr[C] {
+func (c *unit) among(n *ast.BinaryNode) Expr {
 	list, ok := n.Right.(*ast.ArrayNode)
 	if !ok {
-		return k.fail(n, "in needs a list written out, as in mode in ['walking', 'falling']")
+		return c.fail(n, "in needs a list written out, as in mode in ['walking', 'falling']")
 	}
-	args, ok := k.all(append([]ast.Node{n.Left}, list.Nodes...)...)
+	args, ok := c.all(append([]ast.Node{n.Left}, list.Nodes...)...)
 	if !ok {
-		return Expr[C]{}
+		return Expr{}
 	}
-	found := Constant[C](false)
+	found := constant(false)
 	for i, item := range list.Nodes {
-		is := k.equal(item, item, args[0], args[i+1], true)
+		is := c.equal(item, item, args[0], args[i+1], true)
 		if is.Type == 0 {
 			return is
 		}

@@ -14,5 +14,5 @@ var noFindingKey = spec.Key{
 
 // noFinding returns the condition of an expectation that the runner judges by other means.
 func noFinding(f spec.Form) sets.Condition {
-	return sets.Condition{Text: f.Text(noFindingKey.Name), Pos: f.Node(noFindingKey.Name).Pos, Expr: formula.Constant[*mover.Tick](true)}
+	return sets.Condition{Text: f.Text(noFindingKey.Name), Pos: f.Node(noFindingKey.Name).Pos, Expr: formula.Of(mover.Const(true))}
 }

@@ -26,7 +26,6 @@ type ownName struct {
 	section string
 	expr    Expr
 	assign  func(Expr) mover.Effect // of a variable
-	probe   mover.Probe
 	// A named formula is compiled when it is first used.
 	begun, done bool
 	read        bool // by some formula
@@ -42,7 +41,7 @@ func (c *Compiler) writable(e doc.Entry) bool {
 }
 
 func (c *Compiler) readButtons() {
-	c.Buttons = []string{"jump", "crouch", "sprint", "walk"}
+	c.Buttons = c.b.Names(mover.NameButton)
 	for _, e := range c.section("buttons", MaxButtons) {
 		f := buttonKeys.Read(c.problems, e.Value, "the button "+spelling.Quote(e.Key))
 		i := spelling.Match(e.Key, c.Buttons)
@@ -59,17 +58,9 @@ func (c *Compiler) readButtons() {
 }
 
 func (c *Compiler) checkInputName(e doc.Entry) {
-	if c.writable(e) && spelling.Match(e.Key, c.inputNames()) >= 0 {
+	if c.writable(e) && spelling.Match(e.Key, c.formulas.InputNames()) >= 0 {
 		c.problems.At(e.Pos, "input.%s already means something; choose another name", e.Key)
 	}
-}
-
-func (c *Compiler) inputNames() []string {
-	names := slices.Concat([]string{"move", "mode"}, c.Buttons)
-	for _, input := range c.Inputs {
-		names = append(names, input.Name)
-	}
-	return names
 }
 
 func (c *Compiler) readInputs() {
@@ -89,13 +80,12 @@ func (c *Compiler) readInputs() {
 			c.problems.At(e.Pos, "a set's own inputs hold at most %d numbers, a vector being three; use fewer, or buttons", MaxInputs)
 			return
 		}
-		var read Expr
 		if width == 1 {
-			read = exprOf(mover.NewInput[float64](c.b, e.Key, input.Min, input.Max))
+			mover.NewInput[float64](c.b, e.Key, input.Min, input.Max)
 		} else {
-			read = exprOf(mover.NewInput[geom.Vec3](c.b, e.Key, input.Min, input.Max))
+			mover.NewInput[geom.Vec3](c.b, e.Key, input.Min, input.Max)
 		}
-		c.Inputs, c.inputs = append(c.Inputs, input), append(c.inputs, read)
+		c.Inputs = append(c.Inputs, input)
 	}
 }
 
@@ -104,7 +94,7 @@ func (c *Compiler) readInputs() {
 func (c *Compiler) readNames() {
 	vars, defines, probes := c.claim("vars", MaxNames), c.claim("define", MaxNames), c.claim("probes", MaxModes)
 	for _, own := range probes {
-		own.probe = c.b.FindProbe(own.Key)
+		own.expr = formula.OfProbe(own.Key, c.b.FindProbe(own.Key))
 	}
 	var rates []func()
 	for _, own := range vars {
@@ -144,7 +134,7 @@ func (c *Compiler) readVar(own *ownName) (readRate func()) {
 	if f.Has("max") {
 		high = f.Number("max")
 	}
-	start := formula.Constant[*mover.Tick](geom.Clamp(0, low, high))
+	start := formula.Of(mover.Const(geom.Clamp(0, low, high)))
 	if f.Has("start") {
 		start = c.constant(f.Node("start"), "start", 0)
 	}
@@ -167,8 +157,8 @@ func (c *Compiler) readVar(own *ownName) (readRate func()) {
 
 func declareVar[T mover.Datum](c *Compiler, own *ownName, start T, low, high float64) mover.Var[T] {
 	v := mover.NewVar(c.b, mover.VarSpec[T]{Name: own.Key, Start: start, Min: low, Max: high})
-	own.expr = formula.Of(v.Get)
-	own.assign = func(e Expr) mover.Effect { return effects.SetVar(v, valueOf[T](e)) }
+	own.expr = formula.Of(mover.Func(v.Get))
+	own.assign = func(e Expr) mover.Effect { return effects.SetVar(v, formula.ValueOf[T](e)) }
 	return v
 }
 
@@ -194,13 +184,13 @@ func (c *Compiler) defined(own *ownName) Expr {
 func (c *Compiler) publish(name string, e Expr) {
 	switch e.Type {
 	case formula.Number:
-		mover.Define(c.b, name, valueOf[float64](e))
+		mover.Define(c.b, name, formula.ValueOf[float64](e))
 	case formula.Bool:
-		mover.Define(c.b, name, valueOf[bool](e))
+		mover.Define(c.b, name, formula.ValueOf[bool](e))
 	case formula.Vector:
-		mover.Define(c.b, name, valueOf[geom.Vec3](e))
+		mover.Define(c.b, name, formula.ValueOf[geom.Vec3](e))
 	case formula.Text:
-		mover.Define(c.b, name, valueOf[string](e))
+		mover.Define(c.b, name, formula.ValueOf[string](e))
 	}
 }
 

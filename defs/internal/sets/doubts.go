@@ -108,5 +108,5 @@ func (c *Compiler) warnOfBlindRules() {
 
 // reads reports whether a condition uses a built-in name that the set has not hidden.
 func (c *Compiler) reads(when Condition, name string) bool {
-	return c.own[name] == nil && slices.ContainsFunc(when.Expr.Reads, func(r formula.Read[*mover.Tick]) bool { return spelling.Fold(r.Name) == name })
+	return c.own[name] == nil && slices.ContainsFunc(when.Expr.Reads, func(r formula.Read) bool { return spelling.Fold(r.Name) == name })
 }

@@ -1,7 +1,6 @@
 package sets
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -40,9 +39,6 @@ func (c *Compiler) readMovesWith(name mover.ModeName, mode any, n *doc.Node, wor
 	}
 }
 
-// volumeRead matches a read such as in_volume('ladder'), and gives the tag.
-var volumeRead = regexp.MustCompile(`^\w+\('([^']+)'\)`)
-
 // inferHolds lets each holder move with the volumes and probes that the rules into it ask
 // about. One that no such rule leads to, and that has no gravity, keeps the base of the mode
 // before it, as a climb that follows a hang does.
@@ -72,11 +68,9 @@ func (c *Compiler) sensesInto(mode mover.ModeName) (tags, probes []string) {
 		}
 		for _, read := range c.set.Conditions[rule.Name].Expr.Reads {
 			first, _, _ := strings.Cut(read.Name, ".")
-			function, _, _ := strings.Cut(read.Name, "(")
-			own, call := c.own[spelling.Fold(first)], volumeRead.FindStringSubmatch(read.Name)
-			switch {
-			case call != nil && spelling.Match(function, []string{"in_volume", "volume", "touching"}) >= 0 && !slices.Contains(tags, call[1]):
-				tags = append(tags, call[1])
+			switch own, tag := c.own[spelling.Fold(first)], read.Volume(); {
+			case tag != "" && !slices.Contains(tags, tag):
+				tags = append(tags, tag)
 			case own != nil && own.section == "probes" && !slices.Contains(probes, own.Key):
 				probes = append(probes, own.Key)
 			}

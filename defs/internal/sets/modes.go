@@ -86,16 +86,13 @@ func (c *Compiler) readStartMode() {
 
 func (c *Compiler) readModifier(e doc.Entry) {
 	modifier, f := c.modifierType(e)
-	var while mover.Value[bool]
 	var condition Expr
 	if f.Has("while") {
-		if condition = c.expr(f.Node("while"), "while", formula.Bool); condition.Type != 0 {
-			while = valueOf[bool](condition)
-		}
+		condition = c.expr(f.Node("while"), "while", formula.Bool)
 	}
 	c.b.Modifier(mover.ModifierSpec{
 		Name: e.Key, Modifier: modifier, IgnoresEvents: !condition.Events,
-		While: while, Duration: field[float64](c, f, "duration"),
+		While: formula.ValueOf[bool](condition), Duration: field[float64](c, f, "duration"),
 		Stacks: int(f.Number("stacks")), Priority: int(f.Number("priority")),
 		Changes: slices.Concat(
 			c.replacements(f.Node("settings")),

@@ -55,38 +55,22 @@ func describeTypes(page *spec.Page, r *registry.Registry, role registry.Role, sh
 	}
 }
 
-var typeWords = [...]string{formula.Number: "number", formula.Bool: "true or false", formula.Vector: "vector", formula.Text: "text"}
+var typeWords = [...]string{"its own", formula.Number: "number", formula.Bool: "true or false", formula.Vector: "vector", formula.Text: "text"}
 
 func describeFormulas(page *spec.Page) {
 	page.Section(2, "Formulas", "Operators: `+ - * / % ^`, `== != < <= > >=`, `&& || !` (or `and or not`), `a ? b : c`, `x in [a, b]`, "+
 		"`contains`, `startsWith`, `endsWith`, and `let x = …; …`. Vectors have `.x`, `.y` and `.z`. Text goes in single quotes. "+
 		"A set's variables, named formulas and probes, and an action's parameters, are names too, and hide those below.", nil)
+	names, functions := formula.Reference()
 	var rows [][]string
-	list := func(prefix string, names []name) {
-		for _, n := range names {
-			rows = append(rows, []string{"`" + prefix + n.name + "`", typeWords[n.expr.Type], n.help})
-		}
+	for _, e := range names {
+		rows = append(rows, []string{"`" + e.Syntax + "`", typeWords[e.Type], e.Help})
 	}
-	list("", plainNames)
-	list("ground.", groundNames)
-	list("input.", inputNames)
-	rows = append(rows,
-		[]string{"`input.NAME`", "its own", "Whether a button is down or toggled on; or the value of one of the set's inputs."},
-		[]string{"`pressed.BUTTON`", typeWords[formula.Bool], "Whether it has a press that no rule has spent, from this tick or its buffer."},
-		[]string{"`released.BUTTON`", typeWords[formula.Bool], "Whether it was let go in this tick."},
-		[]string{"`settings.NAME`", "its own", "A setting, after the mode and modifiers have had their say. In a formula for that same setting, its value so far."})
-	list("PROBE.", probeNames(mover.Probe{}))
-	for _, call := range calls {
-		if call.gives != 0 {
-			rows = append(rows, []string{"`" + call.name + "('" + call.of + "')`", typeWords[call.gives], call.help})
-		}
-	}
-	list("volume('TAG').", volumeNames(nil))
 	page.Section(3, "Names", "", nil)
 	page.Table([]string{"Name", "Value", "Meaning"}, rows)
 	rows = nil
-	for _, f := range formula.Functions() {
-		rows = append(rows, []string{"`" + f.Name + "(" + f.Params + ")`", f.Help})
+	for _, e := range functions {
+		rows = append(rows, []string{"`" + e.Syntax + "`", e.Help})
 	}
 	page.Section(3, "Functions", "", nil)
 	page.Table([]string{"Function", "Gives"}, rows)

@@ -75,11 +75,11 @@ func (c *Compiler) readAction(e doc.Entry) {
 func (c *Compiler) declareParam(action string, e doc.Entry) Expr {
 	switch v := c.constant(e.Value, e.Key, 0); v.Type {
 	case formula.Number:
-		return formula.Of(mover.NewParam(c.b, action, e.Key, v.Number(nil)).Get)
+		return formula.Of(mover.Func(mover.NewParam(c.b, action, e.Key, v.Number(nil)).Get))
 	case formula.Bool:
-		return formula.Of(mover.NewParam(c.b, action, e.Key, v.Bool(nil)).Get)
+		return formula.Of(mover.Func(mover.NewParam(c.b, action, e.Key, v.Bool(nil)).Get))
 	case formula.Vector:
-		return formula.Of(mover.NewParam(c.b, action, e.Key, v.Vector(nil)).Get)
+		return formula.Of(mover.Func(mover.NewParam(c.b, action, e.Key, v.Vector(nil)).Get))
 	}
 	return Expr{}
 }
@@ -105,10 +105,10 @@ func (c *Compiler) rule(e doc.Entry, f spec.Form) mover.Rule {
 		return rule
 	}
 	if when := c.Condition(f.Node("when"), "when"); when.Expr.Type != 0 {
-		c.set.Conditions[e.Key], rule.When = when, valueOf[bool](when.Expr)
+		c.set.Conditions[e.Key], rule.When = when, formula.ValueOf[bool](when.Expr)
 		rule.IgnoresEvents = !when.Expr.Events
 		if consume {
-			rule.Spends = mover.Buttons(when.Expr.Presses) //nolint:gosec // there are at most 32 buttons
+			rule.Spends = when.Expr.Presses
 		}
 	}
 	return rule

@@ -13,7 +13,7 @@ import (
 	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/registry"
-	"github.com/footwork-go/footwork/mover/world"
+	"github.com/footwork-go/footwork/transitions/formula"
 )
 
 // The most entries of each section. All but those of define and surfaces are the Builder's.
@@ -61,11 +61,11 @@ type Compiler struct {
 	store    *source.Store
 	problems *doc.Problems
 	b        *mover.Builder
+	formulas *formula.Compiler
 	file     spec.Form
 	set      Set
 
 	modifiers, rules, moves []string
-	inputs                  []Expr              // what reads each of Inputs
 	own                     map[string]*ownName // by folded name
 	ownNames                []string
 	params                  map[string][]actionParam // by action
@@ -83,9 +83,7 @@ type Compiler struct {
 	builtinModes map[string]bool                   // by folded name
 	removedModes map[string]doc.Pos                // likewise
 
-	opened       bool               // the set's own files have been read
-	touched      map[world.Tag]bool // the tags that they ask touching() about
-	askedEvents  []askedEvent
+	eventUses    []eventUse
 	emitted      []string
 	foreignTypes bool // some type is the game's own, or a plugin
 
@@ -134,13 +132,15 @@ func compile(name string, l *lineage, types Types) *Compiler {
 		Types: types, store: l.store, problems: l.problems, b: mover.NewBuilder(name),
 		file: fileKeys.Read(l.problems, withoutStraySettings(l.merged, fileKeys, l.problems), "a set"), set: Set{Conditions: map[string]Condition{}, Tags: map[string]bool{}},
 		builtinModes: l.builtinModes, removedModes: l.removedModes,
-		touched: map[world.Tag]bool{}, own: map[string]*ownName{}, params: map[string][]actionParam{}, scripts: map[string]string{},
+		own: map[string]*ownName{}, params: map[string][]actionParam{}, scripts: map[string]string{},
 		ownerPos: map[string]doc.Pos{}, wordUses: map[wordUse]*doc.Node{}, handsOn: map[mover.ModeName]mover.ModeName{},
 	}
 	if modes := c.file.Node("modes"); modes.Absent() || modes.Kind == doc.Map && len(modes.Entries) == 0 {
 		c.problems.At(c.file.Pos, "the set has no modes; start from the usual ones with extends: cmc, or extends: [cmc, others]")
 		return nil
 	}
+	c.formulas = formula.New(c.b)
+	c.formulas.AllowComments = c.store.Bundled()
 	c.b.Fingerprint(l.merged.Canonical())
 	modes, modifiers := c.section("modes", MaxModes), c.section("modifiers", MaxModes)
 	transitions, actions := c.section("transitions", MaxRules), c.section("actions", MaxRules)
@@ -157,7 +157,7 @@ func compile(name string, l *lineage, types Types) *Compiler {
 	c.each("actions", actions, c.readAction)
 	c.readStartMode()
 	c.inferHolds()
-	c.opened = true
+	c.formulas.Seal()
 	return c
 }
 

@@ -3,18 +3,16 @@ package sets
 import (
 	"errors"
 	"strings"
-	"sync"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
-	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/transitions/formula"
 )
 
 // Expr is a compiled formula. One with no Type was wrong, and has been reported.
-type Expr = formula.Expr[*mover.Tick]
+type Expr = formula.Expr
 
 // Condition is a formula that is true or false, as it was written.
 type Condition struct {
@@ -67,10 +65,10 @@ func (c *Compiler) expr(n *doc.Node, what string, want formula.Type) Expr {
 
 func (c *Compiler) scalar(n *doc.Node, what string) Expr {
 	if x, ok := n.AsNumber(); ok {
-		return formula.Constant[*mover.Tick](x)
+		return formula.Of(mover.Const(x))
 	}
 	if yes, ok := n.AsBool(); ok && c.own[spelling.Fold(n.Text)] == nil {
-		return formula.Constant[*mover.Tick](yes)
+		return formula.Of(mover.Const(yes))
 	}
 	if hint := n.NumberHint(); hint != "" {
 		c.problems.Wrong(n, what, "a number or a formula", hint)
@@ -83,19 +81,11 @@ func (c *Compiler) scalar(n *doc.Node, what string) Expr {
 		}
 		return Expr{}
 	}
-	if err := formula.FindComment(n.Text); err != nil && !c.store.Bundled() {
-		c.problems.At(n.Within(err.Offset), "%v", err)
-		return Expr{}
-	}
-	s := scope{c, n}
-	e, errs := formula.Compile[*mover.Tick](n.Text, s, s)
+	e, errs := c.formulas.Compile(n.Text, scope{c, n})
 	for _, err := range errs {
 		if !errors.Is(err, formula.ErrReported) && !c.problems.Full() {
 			c.problems.At(n.Within(err.Offset), "%v", err)
 		}
-	}
-	if len(errs) > 0 {
-		return Expr{}
 	}
 	return e
 }
@@ -104,7 +94,7 @@ func (c *Compiler) vector(n *doc.Node, what string) Expr {
 	nodes, ok := c.problems.Triple(n, what)
 	var parts [3]Expr
 	for i, part := range nodes {
-		if parts[i] = formula.Constant[*mover.Tick](0.0); part == nil {
+		if parts[i] = formula.Of(mover.Const(0.0)); part == nil {
 			continue
 		}
 		if _, live := unwrapLive(part); live {
@@ -142,53 +132,16 @@ func value[T mover.Datum | string](c *Compiler, n *doc.Node, key spec.Key) mover
 	if n == nil {
 		return mover.Value[T]{}
 	}
-	e := c.expr(n, key.Name, exprOf(mover.Value[T]{}).Type)
+	e := c.expr(n, key.Name, formula.Of(mover.Value[T]{}).Type)
 	if e.Type == 0 || !c.inRange(n, key, e) {
 		return mover.Value[T]{}
 	}
 	if _, live := unwrapLive(n); live {
-		return valueOf[T](e).Live()
+		return formula.ValueOf[T](e).Live()
 	}
-	return valueOf[T](e)
+	return formula.ValueOf[T](e)
 }
 
 func field[T mover.Datum | string](c *Compiler, f spec.Form, key string) mover.Value[T] {
 	return value[T](c, f.Node(key), f.Key(key))
-}
-
-// valueOf converts an Expr whose Type is that of T.
-func valueOf[T mover.Datum | string](e Expr) mover.Value[T] {
-	var read any
-	switch any(*new(T)).(type) {
-	case float64:
-		read = e.Number
-	case bool:
-		read = e.Bool
-	case geom.Vec3:
-		read = e.Vector
-	case string:
-		read = e.Text
-	}
-	get := read.(func(*mover.Tick) T)
-	if e.Constant {
-		return mover.Const(get(nil))
-	}
-	return mover.Func(get)
-}
-
-func exprOf[T mover.Datum | string](v mover.Value[T]) Expr { return formula.Of(v.Getter()) }
-
-// Fault returns what reports an operation with no finite result. Its place is worked
-// out when it first fails.
-func (s scope) Fault(offset int, what string) func(*mover.Tick) {
-	node := s.node
-	place := sync.OnceValue(func() string { return node.Within(offset).String() })
-	return func(t *mover.Tick) { t.Fault(place(), what) }
-}
-
-// Doomed warns of an operation that will always fail.
-func (s scope) Doomed(offset int, what string) {
-	if len(s.problems.Warnings) < doc.MaxProblems {
-		s.problems.Warn(s.node.Within(offset), "%s, every time; it counts as zero", what)
-	}
 }

@@ -1,0 +1,298 @@
+package formula
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/nav"
+	"github.com/footwork-go/footwork/mover/param"
+	"github.com/footwork-go/footwork/mover/world"
+	"github.com/footwork-go/footwork/transitions"
+)
+
+// Every built-in name is in this file, once. The compiler and [Reference] both read it.
+
+type builtin struct {
+	name, help string
+	expr       Expr
+}
+
+// group is a name whose members follow a dot.
+type group struct {
+	name    string
+	members []builtin
+	// Members that depend on the set: their names, what reads one, and their entry in the reference.
+	names   func(*Compiler) []string
+	read    func(c *Compiler, name string) Expr
+	entry   Entry
+	buttons bool // they include the set's buttons
+}
+
+func named[T mover.Datum | string](name string, read func(tick) T, help string) builtin {
+	return builtin{name, help, computed(read)}
+}
+
+// namedWord is for text that is the name of something.
+func namedWord(name string, use Use, read func(tick) string, help string) builtin {
+	return builtin{name, help, Expr{Type: Text, Text: read, compared: use}}
+}
+
+func namedEvent(name string, read func(tick) bool, help string) builtin {
+	return builtin{name, help, Expr{Type: Bool, Bool: read, Events: true}}
+}
+
+func namedGroup(g group) builtin { return builtin{name: g.name, expr: Expr{group: &g}} }
+
+var builtins = []builtin{
+	named("position", tick.Position, "The centre of the capsule."),
+	named("feet", func(t tick) vec { return t.State().Feet() }, "The bottom of the capsule."),
+	named("velocity", tick.Velocity, "In cm/s; relative to the floor, or to what the mode holds on to."),
+	named("speed", func(t tick) float64 { return t.Velocity().Flatten(t.Up()).Len() }, "The speed across the up axis."),
+	named("vertical_speed", func(t tick) float64 { return t.Velocity().Dot(t.Up()) }, "The speed along the up axis; negative while falling."),
+	named("forward", tick.Forward, "The way that the character faces, of length 1."),
+	named("back", func(t tick) vec { return t.Forward().Neg() }, "The opposite of `forward`."),
+	named("right", tick.Right, "To the character's right: −Y at yaw 0."),
+	named("left", func(t tick) vec { return t.Right().Neg() }, "The opposite of `right`."),
+	named("up", tick.Up, "Against gravity, of length 1."),
+	named("down", func(t tick) vec { return t.Up().Neg() }, "The opposite of `up`."),
+	named("yaw", func(t tick) float64 { return t.State().Yaw() }, "The way that the character faces, in degrees."),
+	named("look", tick.Look, "The way that the player looks, of length 1."),
+	named("look_yaw", func(t tick) float64 { yaw, _ := t.LookAngles(); return yaw }, "The same, as a yaw from −180 to 180."),
+	named("look_pitch", func(t tick) float64 { _, pitch := t.LookAngles(); return pitch }, "Its pitch, positive upwards."),
+	named("gravity", tick.Gravity, "The acceleration of gravity, with `gravity_scale` applied."),
+	named("radius", func(t tick) float64 { return t.State().Capsule().Radius }, "The capsule's radius now."),
+	named("half_height", func(t tick) float64 { return t.State().Capsule().HalfHeight }, "Half the capsule's height now."),
+	namedWord("mode", UseComparedMode, func(t tick) string { return string(t.Mode()) }, "The present mode."),
+	namedWord("previous_mode", UseComparedMode, func(t tick) string { return string(t.PreviousMode()) }, "The mode before it."),
+	named("time_in_mode", tick.TimeInMode, "Seconds since the present mode began."),
+	named("time", func(t tick) float64 { return t.Now().Seconds() }, "Seconds since the match began."),
+	named("dt", tick.DT, "The length of the sub-step, or in a rule what is left of the tick."),
+	named("grounded", transitions.Grounded().Getter(), "Whether it stands on a floor."),
+	named("since_grounded", tick.SinceGrounded, "Seconds since it last did; 0 while it does."),
+	named("crouched", transitions.Crouched().Getter(), "Whether it is crouched."),
+	named("was_crouched", tick.WasCrouched, "Whether it was when the tick began."),
+	named("crushed", func(t tick) bool { return t.State().Crushed() }, "Whether something is crushing it."),
+	namedEvent("jumped", tick.Jumped, "Whether it has jumped in this tick."),
+	named("jump_count", func(t tick) float64 { return float64(t.JumpCount()) }, "Jumps used since it was grounded."),
+	namedEvent("landed", tick.Landed, "Whether it has landed in this tick."),
+	named("landed_speed", tick.LandedSpeed, "The downward speed of the latest landing."),
+	named("on_navmesh", nav.OnMesh, "Whether it stands on the level's navmesh."),
+	named("in_water", func(t tick) bool { return t.Water() != nil }, "Whether the capsule's centre is under water."),
+	named("immersion", tick.Immersion, "The share of its height that is under water, from 0 to 1."),
+	namedGroup(group{name: "ground", members: groundNames}),
+	namedGroup(group{
+		name: "input", members: inputNames, names: (*Compiler).buttonsAndInputs, read: (*Compiler).input, buttons: true,
+		entry: Entry{"NAME", 0, "Whether a button is down or toggled on; or the value of one of the set's inputs."},
+	}),
+	namedGroup(group{
+		name: "pressed", names: (*Compiler).buttons, read: (*Compiler).pressed, buttons: true,
+		entry: Entry{"BUTTON", Bool, "Whether it has a press that no rule has spent, from this tick or its buffer."},
+	}),
+	namedGroup(group{
+		name: "released", names: (*Compiler).buttons, read: (*Compiler).released, buttons: true,
+		entry: Entry{"BUTTON", Bool, "Whether it was let go in this tick."},
+	}),
+	namedGroup(group{
+		name: "settings", names: func(*Compiler) []string { return settingNames }, read: (*Compiler).setting,
+		entry: Entry{"NAME", 0, "A setting, after the mode and modifiers have had their say. In a formula for that same setting, its value so far."},
+	}),
+}
+
+// groundNames are all zero in the air.
+var groundNames = []builtin{
+	named("normal", func(t tick) vec { return t.State().Floor().Normal }, "The floor's normal. All of `ground` is zero in the air."),
+	named("angle", groundAngle, "Its slope, in degrees."),
+	named("point", func(t tick) vec { return t.State().Floor().Point }, "Where the capsule would touch it."),
+	named("distance", func(t tick) float64 { return t.State().Floor().Distance }, "How far the capsule is above it."),
+	named("velocity", tick.FloorVelocity, "Its velocity under the feet."),
+	namedWord("tag", UseTag, func(t tick) string { return t.World().TagName(t.State().Floor().Tag) }, "Its tag."),
+	named("friction", groundFriction, "Its friction, from `surfaces`: 1 for a plain floor."),
+}
+
+func groundFriction(t tick) float64 {
+	if !t.State().Grounded() {
+		return 0
+	}
+	return t.Surface(t.State().Floor().Tag).Friction
+}
+
+func groundAngle(t tick) float64 {
+	if normal := t.State().Floor().Normal; t.State().Grounded() && normal != t.Up() {
+		return geom.Acos(normal.Dot(t.Up()))
+	}
+	return 0
+}
+
+var inputNames = []builtin{
+	named("move", tick.MoveInput, "The movement that is asked for, in the world, of length up to 1."),
+	namedWord("mode", UseComparedMode, func(t tick) string { return string(t.RequestedMode()) }, "The mode that is asked for, or ''. Nothing comes of it unless a transition reads it."),
+}
+
+func (c *Compiler) buttons() []string { return c.b.Names(mover.NameButton) }
+
+func (c *Compiler) buttonsAndInputs() []string {
+	return append(c.buttons(), c.b.Names(mover.NameInput)...)
+}
+
+// InputNames lists what may follow "input." so far.
+func (c *Compiler) InputNames() []string { return append(namesOf(inputNames), c.buttonsAndInputs()...) }
+
+func (c *Compiler) input(name string) Expr {
+	if button := c.b.FindButton(name); button != 0 {
+		return Of(transitions.Held(button))
+	}
+	return findValue(c.b, mover.NameInput, name)
+}
+
+func (c *Compiler) pressed(name string) Expr {
+	button := c.b.FindButton(name)
+	return Expr{Type: Bool, Bool: transitions.Pressed(button).Getter(), Presses: button}
+}
+
+func (c *Compiler) released(name string) Expr { return Of(transitions.Released(c.b.FindButton(name))) }
+
+var (
+	settings, _  = param.Describe(&mover.Settings{}) // every Builder checks these tags
+	settingNames = collect(settings, func(p param.Param) string { return p.Name })
+)
+
+func (c *Compiler) setting(name string) Expr {
+	if settings[slices.Index(settingNames, name)].Kind == param.KindBool {
+		return Of(mover.Setting[bool](c.b, name))
+	}
+	return Of(mover.Setting[float64](c.b, name))
+}
+
+// OfProbe returns what a [Scope] gives for the name of a probe.
+func OfProbe(name string, p mover.Probe) Expr {
+	return Expr{group: &group{name: name, members: probeNames(p)}}
+}
+
+func probeNames(p mover.Probe) []builtin {
+	return []builtin{
+		named("hit", transitions.Hits(p).Getter(), "Whether the probe met anything. On a miss, all of it but `inside` is zero."),
+		named("inside", func(t tick) bool { return p.Read(t).Inside }, "Whether it began inside a solid: a capsule that overlaps one, or a start within a closed one."),
+		named("point", func(t tick) vec { return p.ReadHit(t).Point }, "Where it did."),
+		named("normal", func(t tick) vec { return p.ReadHit(t).Normal }, "The normal there."),
+		named("distance", func(t tick) float64 { return p.ReadHit(t).Distance }, "How far the probe went."),
+		named("walkable", func(t tick) bool { return p.ReadHit(t).Walkable }, "Whether that can be stood on."),
+		namedWord("tag", UseTag, func(t tick) string { return t.World().TagName(p.ReadHit(t).Tag) }, "Its tag."),
+		named("velocity", func(t tick) vec { return velocityAt(t, p.ReadHit(t)) }, "Its velocity there, less that of what the character holds on to."),
+		named("direction", func(t tick) vec { return p.ReadHit(t).Direction }, "Of a line: the way to its last point."),
+		named("remaining", func(t tick) float64 { return p.ReadHit(t).Remaining }, "Of a line: how far it is to its last point."),
+	}
+}
+
+func velocityAt(t tick, r *mover.ProbeResult) vec {
+	if !r.Hit {
+		return vec{}
+	}
+	v := t.World().VelocityAt(r.Body, r.Point, t.End())
+	if !t.State().Grounded() {
+		v = v.Sub(t.World().VelocityAt(t.Base(), r.Point, t.End()))
+	}
+	return v
+}
+
+func volumeNames(find func(tick) world.Volume) []builtin {
+	return []builtin{
+		named("forward", func(t tick) vec { return find(t).Forward }, "The way that the volume faces: the one that holds the centre or, in a set that asks `touching('TAG')`, one that it touches. With none, all of it is zero."),
+		named("center", func(t tick) vec { return find(t).Center }, "Its centre."),
+		named("half_size", func(t tick) vec { return find(t).HalfSize }, "Half its size, along its own axes."),
+	}
+}
+
+// query is a function that asks about something by a name in quotes.
+type query struct {
+	name, param string
+	use         Use
+	gives       Type
+	compile     func(c *Compiler, word string) Expr
+	help        string
+}
+
+var queries = []query{
+	{"since", "MODE", UseMode, Number, func(c *Compiler, mode string) Expr { return Of(c.b.Since(mover.ModeName(mode))) },
+		"Seconds since the mode was last active: 0 while it is, and very long if it never was."},
+	{"since_fired", "RULE", UseRule, Number, func(c *Compiler, rule string) Expr { return Of(c.b.SinceFired(rule)) },
+		"Seconds since the transition or action last fired; very long if it never has."},
+	{"active", "NAME", UseModifierOrMove, Bool, func(c *Compiler, name string) Expr { return Of(c.b.Active(name)) },
+		"Whether a modifier or a layered move of that name is in force."},
+	{"in_volume", "TAG", UseTag, Bool, func(_ *Compiler, tag string) Expr { return Of(transitions.InVolume(tag)) },
+		"Whether the capsule's centre is in a volume with that tag."},
+	{"touching", "TAG", UseTag, Bool, (*Compiler).touching,
+		"Whether any of the capsule is in such a volume, or passed right through one in the latest tick."},
+	{"happened", "KIND", UseEvent, Bool, happened,
+		"Whether it has had an event of that kind, or a custom one of that name, in this tick. The kinds are " + strings.Join(EventKinds(), ", ") + "."},
+	{"volume", "TAG", UseTag, 0, (*Compiler).volume, ""},
+}
+
+// EventKinds lists the kinds that happened() knows, besides the names of custom events.
+func EventKinds() []string {
+	return collect([]mover.EventKind{
+		mover.EventLanded, mover.EventJumped, mover.EventApex, mover.EventLeftLedge, mover.EventHit, mover.EventStepped,
+		mover.EventModeChanged, mover.EventTeleported, mover.EventTeleportRefused, mover.EventCrushed, mover.EventEnteredVolume,
+		mover.EventLeftVolume, mover.EventMoveEnded, mover.EventCustom, mover.EventRefused, mover.EventFault,
+	}, func(kind mover.EventKind) string { return string(kind) })
+}
+
+func happened(_ *Compiler, name string) Expr {
+	return Expr{Type: Bool, Bool: transitions.Happened(name).Getter(), Events: true}
+}
+
+func (c *Compiler) touching(tag string) Expr {
+	if !c.sealed {
+		c.touched[world.TagOf(tag)] = true
+	}
+	return Of(transitions.Touching(tag))
+}
+
+func (c *Compiler) volume(name string) Expr {
+	tag, touched := world.TagOf(name), c.touched // it is complete once the set is built
+	return Expr{group: &group{name: "volume('" + name + "')", members: volumeNames(func(t tick) (volume world.Volume) {
+		volumes := t.Volumes()
+		for i := range volumes {
+			if volumes[i].Tag == tag {
+				return volumes[i]
+			}
+		}
+		if touched[tag] {
+			volume, _ = t.Touching(tag)
+		}
+		return volume
+	})}}
+}
+
+// Entry describes a built-in name or function.
+type Entry struct {
+	Syntax string // such as ground.normal or since('MODE')
+	Type   Type   // 0 if it varies
+	Help   string
+}
+
+// Reference lists all that formulas may use, for documentation and editors.
+func Reference() (names, funcs []Entry) {
+	var add func(prefix string, list ...builtin)
+	add = func(prefix string, list ...builtin) {
+		for _, b := range list {
+			g := b.expr.group
+			if g == nil {
+				names = append(names, Entry{prefix + b.name, b.expr.Type, b.help})
+			} else if add(b.name+".", g.members...); g.names != nil {
+				names = append(names, Entry{b.name + "." + g.entry.Syntax, g.entry.Type, g.entry.Help})
+			}
+		}
+	}
+	add("", builtins...)
+	add("PROBE.", probeNames(mover.Probe{})...)
+	for _, q := range queries {
+		if syntax := q.name + "('" + q.param + "')"; q.gives != 0 {
+			names = append(names, Entry{syntax, q.gives, q.help})
+		} else {
+			add(syntax+".", volumeNames(nil)...)
+		}
+	}
+	return names, collect(functions, func(f function) Entry { return Entry{Syntax: f.name + "(" + f.params + ")", Help: f.help} })
+}
