@@ -201,7 +201,7 @@ func slide(t *mover.Tick, delta geom.Vec3, solids bool) (clear geom.Vec3, met bo
 
 func clearShare(t *mover.Tick, delta geom.Vec3, solids bool, hit *world.Hit) (share float64, blocked bool) {
 	if !solids {
-		return t.Meet(delta, hit)
+		return t.SweepCharacters(delta, hit)
 	}
 	from := t.Position()
 	share, blocked = t.Move(delta, hit)

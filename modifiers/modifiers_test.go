@@ -19,7 +19,7 @@ func topSpeed(scene *movertest.Scene) (speed float64) {
 	return speed
 }
 
-func TestStanceLingersUnderALowRoof(t *testing.T) {
+func TestStanceStaysUnderALowRoof(t *testing.T) {
 	scene := playtest.Start(t, 60, "transitions: {start_slide: null}", movertest.Box(geom.V(200, -200, 130), geom.V(600, 200, 200)))
 	scene.Head(0)
 	scene.Hold(mover.Crouch, true)

@@ -9,8 +9,8 @@ type Stance struct{}
 // Modify implements [mover.Modifier].
 func (*Stance) Modify(t *mover.Tick, _ *mover.Settings) { t.Crouch() }
 
-// Lingers implements [mover.Lingerer].
-func (*Stance) Lingers(t *mover.Tick) bool {
+// BlocksRemoval implements [mover.RemovalGuard].
+func (*Stance) BlocksRemoval(t *mover.Tick) bool {
 	s := t.Settings()
 	return !t.HasRoomFor(s.CapsuleRadius, s.CapsuleHalfHeight)
 }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/state"
 )
 
 // A wind or a conveyor is an additive move that is started on every tick. Each start
@@ -54,8 +55,8 @@ func (b *Builder) markRepeatedMoves(rule *ruleDef, first int) {
 
 // renewalOf returns nil for a move that is not additive.
 func (t *Tick) renewalOf(n int) *renewal {
-	if def := t.set.moves[t.set.moveSlot(t.s, n).def]; def.Mix == Additive {
-		return at[renewal](t.s, t.set.movePayload(n)+def.renewalAt)
+	if def := t.set.moves[t.set.moveSlot(t.s, n).Def]; def.Mix == Additive {
+		return at[renewal](t.s, t.set.slots.Payload(n)+def.renewalAt)
 	}
 	return nil
 }
@@ -68,8 +69,8 @@ func (t *Tick) moveExpired(n int) bool {
 // slotToRenew returns the slot in which a move was started in the last tick or has just
 // run out, or -1.
 func (t *Tick) slotToRenew(def *moveDef) int {
-	for n := range t.s.slots.of(moveSlots) {
-		if r := t.renewalOf(n); r != nil && t.set.moveSlot(t.s, n).def == def.index && (r.Ticks == 1 || r.Expired) {
+	for n := range t.s.slots.Of(state.Moves) {
+		if r := t.renewalOf(n); r != nil && t.set.moveSlot(t.s, n).Def == def.index && (r.Ticks == 1 || r.Expired) {
 			return n
 		}
 	}
@@ -88,7 +89,7 @@ func (t *Tick) expireMove(n int) {
 }
 
 func (t *Tick) endExpiredMoves() {
-	for n := t.s.slots.of(moveSlots) - 1; n >= 0; n-- {
+	for n := t.s.slots.Of(state.Moves) - 1; n >= 0; n-- {
 		if t.moveExpired(n) || t.ruleHasLapsed(n) {
 			t.endMove(n)
 		}
@@ -100,7 +101,7 @@ func (t *Tick) endExpiredMoves() {
 func (t *Tick) ruleHasLapsed(n int) bool {
 	slot, def := t.openMove(n)
 	rule := def.repeater
-	return def.Mix == Additive && rule != nil && slot.duration == 0 && slot.began < t.now && (!rule.allowedIn(t.mode) || !rule.holds(t))
+	return def.Mix == Additive && rule != nil && slot.Duration == 0 && slot.Began < t.now && (!rule.allowedIn(t.mode) || !rule.holds(t))
 }
 
 // ageAdditiveMoves starts a tick. What has slowed the character comes out of the momentum.
@@ -108,7 +109,7 @@ func (t *Tick) ageAdditiveMoves() {
 	if t.set.momentumAt == 0 {
 		return
 	}
-	for n := range t.s.slots.of(moveSlots) {
+	for n := range t.s.slots.Of(state.Moves) {
 		if r := t.renewalOf(n); r != nil {
 			r.Ticks = min(r.Ticks, 1) + 1
 		}
@@ -142,8 +143,8 @@ func (m *momentumPart) set(t *Tick, left, own geom.Vec3) {
 // keepAddedVelocity makes what an ending move has added the character's own.
 func (t *Tick) keepAddedVelocity(n int) {
 	slot, r := t.set.moveSlot(t.s, n), t.renewalOf(n)
-	added := slot.added
-	if slot.added = (geom.Vec3{}); r != nil && r.Steady {
+	added := slot.Added
+	if slot.Added = (geom.Vec3{}); r != nil && r.Steady {
 		m := at[momentum](t.s, t.set.momentumAt)
 		m.Level.set(t, m.Level.Left.Add(added.Flatten(t.s.up)), t.OwnVelocity())
 		m.Vertical.set(t, m.Vertical.Left.Add(added.Along(t.s.up)), t.OwnVelocity())
@@ -169,12 +170,12 @@ func (m *momentumPart) handOver(t *Tick, velocity geom.Vec3) {
 
 // dropSteadyVelocity leaves a wind or a conveyor behind, for a teleport.
 func (t *Tick) dropSteadyVelocity() {
-	for n := range t.s.slots.of(moveSlots) {
+	for n := range t.s.slots.Of(state.Moves) {
 		if slot, r := t.set.moveSlot(t.s, n), t.renewalOf(n); r != nil && r.Steady {
 			if !t.mixer.ownOnly {
-				t.s.velocity = t.s.velocity.Sub(slot.added)
+				t.s.velocity = t.s.velocity.Sub(slot.Added)
 			}
-			slot.added = geom.Vec3{}
+			slot.Added = geom.Vec3{}
 		}
 	}
 }
@@ -182,9 +183,9 @@ func (t *Tick) dropSteadyVelocity() {
 // addedVelocity returns the part of the velocity that additive moves are still giving. A
 // single kick that has run out has given its part for good.
 func (t *Tick) addedVelocity() (sum geom.Vec3) {
-	for n := range t.s.slots.of(moveSlots) {
+	for n := range t.s.slots.Of(state.Moves) {
 		if r := t.renewalOf(n); r != nil && (r.Steady || !r.Expired) {
-			sum = sum.Add(t.set.moveSlot(t.s, n).added)
+			sum = sum.Add(t.set.moveSlot(t.s, n).Added)
 		}
 	}
 	return sum

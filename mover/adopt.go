@@ -9,9 +9,9 @@ import (
 	"github.com/footwork-go/footwork/mover/param"
 )
 
-// adopt returns the set's own copy of a mode, move, effect, modifier or condition:
+// instantiate returns the set's own copy of a mode, move, effect, modifier or condition:
 // with its defaults filled in, its parameters checked and its memory given room.
-func adopt[T any](b *Builder, original T) T {
+func instantiate[T any](b *Builder, original T) T {
 	typ := reflect.TypeOf(original)
 	if typ.Kind() != reflect.Pointer || typ.Elem().Kind() != reflect.Struct {
 		if typ.Kind() == reflect.Struct && typ.Size() > 0 {

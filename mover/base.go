@@ -2,6 +2,7 @@ package mover
 
 import (
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/state"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -55,7 +56,7 @@ func (t *Tick) LeaveGround() {
 
 // holdOnTo changes what the character holds, to nothing if the body is 0 or stays still.
 func (t *Tick) holdOnTo(body world.BodyID) {
-	moves := body != 0 && t.sim.world.Moves(body)
+	moves := body != 0 && t.world.Moves(body)
 	if held := t.heldBody(); body == held || held == 0 && !moves {
 		return
 	}
@@ -96,7 +97,7 @@ func (t *Tick) undoOverlift() {
 
 func (t *Tick) dropFloor() {
 	if t.s.Grounded() {
-		t.s.leftGroundAt = stampOf(t.now)
+		t.s.leftGroundAt = state.StampOf(t.now)
 	}
 	t.s.flags &^= flagGrounded
 	t.s.floor = Floor{}
@@ -138,13 +139,13 @@ func (t *Tick) FloorVelocity() geom.Vec3 {
 
 func (t *Tick) baseVelocity() geom.Vec3 {
 	body := t.Base()
-	if other := t.sim.crowd.find(body); other != nil {
+	if other := t.crowd.find(body); other != nil {
 		return other.Velocity
 	}
-	if body == 0 || !t.sim.world.Moves(body) {
+	if body == 0 || !t.world.Moves(body) {
 		return geom.Vec3{}
 	}
-	return t.sim.world.VelocityAt(body, t.ridingPoint(), t.end)
+	return t.world.VelocityAt(body, t.ridingPoint(), t.end)
 }
 
 // impartedVelocity is the part of the base's velocity that the settings pass on.
@@ -154,8 +155,8 @@ func (t *Tick) impartedVelocity() geom.Vec3 {
 		return whole
 	}
 	linear, s := whole, t.Settings()
-	if center, ok := t.sim.world.CenterAt(t.Base(), t.end); ok {
-		linear = t.sim.world.VelocityAt(t.Base(), center, t.end)
+	if center, ok := t.world.CenterAt(t.Base(), t.end); ok {
+		linear = t.world.VelocityAt(t.Base(), center, t.end)
 	}
 	keep := func(v geom.Vec3, on bool) geom.Vec3 { return v.Scale(pack(on).X) }
 	return keep(whole.Sub(linear), s.ImpartBaseAngularVelocity).
@@ -166,10 +167,10 @@ func (t *Tick) impartedVelocity() geom.Vec3 {
 
 // rideBase carries and turns the character as its base moves in this tick.
 func (t *Tick) rideBase() {
-	body, w := t.Base(), t.sim.world
+	body, w := t.Base(), t.world
 	t.rode = body != 0
 	if body >= firstCharacterBody {
-		if other := t.sim.crowd.find(body); standsOn(t.s.Capsule(), other) {
+		if other := t.crowd.find(body); standsOn(t.s.Capsule(), other) {
 			t.carry(other.Moved, body)
 		}
 		t.disturbed = true
@@ -199,8 +200,8 @@ func (t *Tick) solidOfBase(base world.BodyID, delta geom.Vec3) world.BodyID {
 	if t.s.Grounded() || !t.view.Sweep(t.s.Capsule(), delta, &hit) {
 		return base
 	}
-	from, _ := t.sim.world.PoseAt(hit.Body, t.now)
-	to, _ := t.sim.world.PoseAt(hit.Body, t.end)
+	from, _ := t.world.PoseAt(hit.Body, t.now)
+	to, _ := t.world.PoseAt(hit.Body, t.end)
 	if to.Apply(from.Unapply(t.s.position)).Distance(t.s.position.Add(delta)) > alike*delta.Len() {
 		return base
 	}

@@ -49,7 +49,7 @@ func (sim *Sim) finishBatches(f *Frame) {
 	b := &sim.batches
 	for {
 		b.parked = b.parked[:0]
-		for _, w := range sim.crew.workers {
+		for _, w := range sim.scheduler.workers {
 			b.parked, w.parked = append(b.parked, w.parked...), w.parked[:0]
 		}
 		if len(b.parked) == 0 {
@@ -57,14 +57,14 @@ func (sim *Sim) finishBatches(f *Frame) {
 		}
 		slices.SortFunc(b.parked, func(x, y *Component) int { return cmp.Compare(x.id, y.id) })
 		b.answer(f)
-		sim.crew.resumeAll(b.parked)
+		sim.scheduler.resumeAll(b.parked)
 	}
 }
 
 func (b *batches) answer(f *Frame) {
 	b.waiting = b.waiting[:0]
 	for _, c := range b.parked {
-		c.tick.ask()
+		c.tick.newRequest()
 	}
 	for _, fault := range f.Faults {
 		i, found := slices.BinarySearchFunc(b.parked, fault.Character, func(c *Component, id ID) int { return cmp.Compare(c.id, id) })
@@ -102,7 +102,7 @@ func (b *batches) callOne() {
 	batcher.ProposeAll(b.asked)
 }
 
-func (t *Tick) ask() *Request {
+func (t *Tick) newRequest() *Request {
 	t.request = Request{Tick: t, Mode: t.mode.impl}
 	return &t.request
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/state"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -81,9 +82,9 @@ func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked boo
 	return share, blocked
 }
 
-// Meet is [Tick.Move] for a mode that keeps out of the level by other means. It heeds
+// SweepCharacters is [Tick.Move] for a mode that keeps out of the level by other means. It heeds
 // only characters and moves nothing: it returns the share of delta that is clear.
-func (t *Tick) Meet(delta geom.Vec3, hit *world.Hit) (share float64, blocked bool) {
+func (t *Tick) SweepCharacters(delta geom.Vec3, hit *world.Hit) (share float64, blocked bool) {
 	far := t.lookAhead(delta)
 	if !t.meetsCharacters() || delta.IsZero() || !inBounds(delta) || !t.sweepCharacters(t.s.Capsule(), delta.Scale(far), hit, false, true) {
 		return 1, false
@@ -187,7 +188,7 @@ func (t *Tick) Jump(speed float64) {
 	t.LeaveGround()
 	s.jumpLift = max(s.velocity.Sub(own).Dot(s.up), 0)
 	s.flags |= flagJumped | flagJumping
-	s.jumpedAt = stampOf(t.now)
+	s.jumpedAt = state.StampOf(t.now)
 	t.preferMode(Falling)
 	t.Emit(Event{Kind: EventJumped, Value: float64(s.jumpCount), Point: s.position})
 }
@@ -198,7 +199,7 @@ func (t *Tick) Jumping() (seconds float64, ok bool) {
 	if !t.s.has(flagJumping) {
 		return 0, false
 	}
-	return t.s.jumpedAt.secondsAgo(t.now), true
+	return t.s.jumpedAt.SecondsAgo(t.now), true
 }
 
 // JumpLift returns the upward speed that a rising floor added to the latest jump.

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/footwork-go/footwork/mover/internal/state"
 	"github.com/footwork-go/footwork/mover/param"
 	"github.com/footwork-go/footwork/mover/settings"
 )
@@ -25,7 +26,7 @@ func (b *Builder) Since(mode ModeName) Value[float64] {
 		if t.mode == def {
 			return 0
 		}
-		return at[stamp](t.s, def.leftAt).secondsAgo(t.now)
+		return at[state.Stamp](t.s, def.leftAt).SecondsAgo(t.now)
 	})
 }
 
@@ -41,7 +42,7 @@ func (b *Builder) SinceFired(rule string) Value[float64] {
 			b.stampRule(def)
 		}
 	})
-	return Func(func(t *Tick) float64 { return at[stamp](t.s, def.firedAt).secondsAgo(t.now) })
+	return Func(func(t *Tick) float64 { return at[state.Stamp](t.s, def.firedAt).SecondsAgo(t.now) })
 }
 
 // Active returns a Value for whether a modifier or a layered move of that name is
@@ -62,8 +63,8 @@ func (b *Builder) Active(name string) Value[bool] {
 }
 
 func (t *Tick) hasMove(name string) bool {
-	for n := range t.s.slots.of(moveSlots) {
-		if t.set.moves[t.set.moveSlot(t.s, n).def].Name == name && !t.moveExpired(n) {
+	for n := range t.s.slots.Of(state.Moves) {
+		if t.set.moves[t.set.moveSlot(t.s, n).Def].Name == name && !t.moveExpired(n) {
 			return true
 		}
 	}
@@ -72,7 +73,7 @@ func (t *Tick) hasMove(name string) bool {
 
 func (b *Builder) stamp(owner, name string) int {
 	defer b.enter(scope{owner: owner})()
-	return b.allocate(name, reflect.TypeFor[stamp]()).offset
+	return b.allocate(name, reflect.TypeFor[state.Stamp]()).offset
 }
 
 func (b *Builder) stampRule(def *ruleDef) { def.firedAt = b.stamp("rules."+def.Name, "fired_at") }
@@ -212,22 +213,12 @@ func (b *Builder) checkedSettings() Settings {
 // layOutSlots puts the capped slots after the declared fields.
 func (b *Builder) layOutSlots() {
 	set := b.set
-	set.slotsAt = len(set.layout)
-	set.overridesAt = b.allocate("overrides", reflect.TypeFor[[maxOverrides]overrideSlot]()).offset
-	if set.timedSlotCount() > 0 {
-		set.timedAt = b.allocate("added_modifiers", reflect.TypeFor[[maxTimed]timedSlot]()).offset
-	}
-	payload := 0
-	for _, def := range set.moves {
-		payload = max(payload, len(def.layout))
-	}
-	set.movesAt, set.moveWords = len(set.layout), moveHeadWords+payload
-	for n := range set.moveSlotCount() {
-		b.allocate(fmt.Sprintf("moves[%d]", n), reflect.TypeFor[moveSlot]())
-		b.allocate(fmt.Sprintf("moves[%d].data", n), reflect.ArrayOf(payload, reflect.TypeFor[uint64]()))
-	}
-	if len(set.layout) >= stateWords {
+	payloads := collect(set.moves, func(def *moveDef) state.Layout { return def.layout })
+	set.slots = state.NewSlots(&set.layout, payloads, len(set.modifiers), func(name string, typ reflect.Type) int {
+		return b.allocate(name, typ).offset
+	})
+	if len(set.layout) >= state.MaxWords {
 		b.Fail(fmt.Errorf("a character's state would hold %d numbers, and the most is %d; use fewer variables, parameters or cooldowns, or fewer formulas in the largest layered move",
-			len(set.layout), stateWords-1))
+			len(set.layout), state.MaxWords-1))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/footwork-go/footwork/mover/internal/state"
 	"github.com/footwork-go/footwork/mover/param"
 	"github.com/footwork-go/footwork/mover/settings"
 	"github.com/footwork-go/footwork/mover/world"
@@ -57,7 +58,7 @@ func NewBuilder(name string) *Builder {
 		values:   map[valueKey]any{},
 		names:    map[string]int{},
 	}
-	_, err := b.set.layout.add("", reflect.TypeFor[core]())
+	_, err := b.set.layout.Add("", reflect.TypeFor[core]())
 	b.Fail(err)
 	for _, button := range []string{"jump", "crouch", "sprint", "walk"} {
 		b.Button(ButtonSpec{Name: button})
@@ -92,7 +93,7 @@ func (b *Builder) Mode(spec ModeSpec) {
 	}
 	def := &modeDef{name: spec.Name, source: spec.Source, index: int64(len(b.set.modes))}
 	b.set.modes = append(b.set.modes, def)
-	def.impl, def.changes = adopt(b, spec.Mode), b.bindChanges(spec.Settings)
+	def.impl, def.changes = instantiate(b, spec.Mode), b.bindChanges(spec.Settings)
 	def.onEnter, def.onExit = b.effects("on_enter", spec.OnEnter), b.effects("on_exit", spec.OnExit)
 	def.hooks = hooksOf(def.impl)
 	def.batched, _ = def.impl.(Batched)
@@ -113,7 +114,7 @@ func (b *Builder) Rule(rule Rule) {
 	if value, ok := rule.When.(Value[bool]); ok {
 		def.holds = value.Getter()
 	} else if rule.When != nil {
-		def.When = adopt(b, rule.When)
+		def.When = instantiate(b, rule.When)
 		def.holds = def.When.Get
 	}
 	if rule.Cooldown.IsSet() {
@@ -142,16 +143,16 @@ func (b *Builder) Modifier(spec ModifierSpec) {
 	}
 	spec.Changes = b.bindChanges(spec.Changes)
 	if spec.Modifier != nil {
-		spec.Modifier = adopt(b, spec.Modifier)
+		spec.Modifier = instantiate(b, spec.Modifier)
 	}
 	b.digest(spec.Name, spec.Stacks, spec.Priority, spec.Duration.constant)
-	lingerer, _ := spec.Modifier.(Lingerer)
-	b.set.modifiers = append(b.set.modifiers, &modifierDef{ModifierSpec: spec, hooks: hooksOf(spec.Modifier), lingerer: lingerer})
+	guard, _ := spec.Modifier.(RemovalGuard)
+	b.set.modifiers = append(b.set.modifiers, &modifierDef{ModifierSpec: spec, hooks: hooksOf(spec.Modifier), guard: guard})
 }
 
 // Move makes a layered move part of the set, for [Tick.StartMove].
 func (b *Builder) Move(move Move) MoveHandle {
-	def := &moveDef{index: int64(len(b.set.moves)), key: b.uniqueName(joinName(b.scope.owner, "move")), Layer: &Layer{}}
+	def := &moveDef{index: int64(len(b.set.moves)), key: b.uniqueName(state.JoinName(b.scope.owner, "move")), Layer: &Layer{}}
 	if move == nil {
 		b.Fail(errors.New("a layered move is missing"))
 		return MoveHandle{def}
@@ -159,7 +160,7 @@ func (b *Builder) Move(move Move) MoveHandle {
 	b.set.moves = append(b.set.moves, def)
 	owner := b.scope.name
 	defer b.enter(scope{owner: def.key, root: cmp.Or(b.scope.root, b.scope.owner), name: owner, move: def})()
-	def.impl, def.namesMode = adopt(b, move), move.layer().PreferredMode != ""
+	def.impl, def.namesMode = instantiate(b, move), move.layer().PreferredMode != ""
 	def.hooks = hooksOf(def.impl)
 	if def.Layer = def.impl.layer(); def.Name == "" {
 		def.Name = owner
@@ -174,11 +175,11 @@ func (b *Builder) Effect(effect Effect) Effect {
 		b.Fail(errors.New("an effect is missing"))
 		return nil
 	}
-	return adopt(b, effect)
+	return instantiate(b, effect)
 }
 
 func (b *Builder) effects(list string, effects []Effect) []Effect {
-	defer b.enter(scope{owner: joinName(b.scope.owner, list), root: b.scope.owner, name: b.scope.name})()
+	defer b.enter(scope{owner: state.JoinName(b.scope.owner, list), root: b.scope.owner, name: b.scope.name})()
 	return collect(effects, b.Effect)
 }
 
@@ -226,11 +227,11 @@ func (b *Builder) allocate(name string, typ reflect.Type) field {
 		into = &b.scope.move.layout
 	}
 	if name != "" {
-		full = joinName(full, name)
+		full = state.JoinName(full, name)
 	}
-	offset, err := into.add(b.uniqueName(full), typ)
+	offset, err := into.Add(b.uniqueName(full), typ)
 	b.Fail(err)
-	if len(*into) > stateWords {
+	if len(*into) > state.MaxWords {
 		offset = coreWords // Build will refuse the set; until then, stay inside the state
 	}
 	return field{offset, b.scope.move != nil}

@@ -3,25 +3,27 @@ package mover
 import (
 	"reflect"
 	"slices"
+
+	"github.com/footwork-go/footwork/mover/internal/state"
 )
 
-// carry returns a state of another set as a state of this one. Fields, modes,
+// migrate returns a state of another set as a state of this one. Fields, modes,
 // buttons, modifiers and moves are matched by name; what is new takes its start
 // value, and what is gone is dropped.
-func (set *Set) carry(from *Set, old *State) State {
+func (set *Set) migrate(from *Set, old *State) State {
 	s := set.blank
-	set.layout[:set.slotsAt].carry(s.words()[:], from.layout, old.words()[:])
+	set.layout[:set.slots.Start].Migrate(s.words()[:], from.layout, old.words()[:])
 	s.slots = 0
-	set.carryMode(&s, from, old)
-	set.carryButtons(&s, from, old)
-	set.carryModifiers(&s, from, old)
-	set.carryMoves(&s, from, old)
-	s.slots.set(overrideSlots, len(from.overrides(old)))
+	set.migrateMode(&s, from, old)
+	set.migrateButtons(&s, from, old)
+	set.migrateModifiers(&s, from, old)
+	set.migrateMoves(&s, from, old)
+	s.slots.Set(state.Overrides, len(from.overrides(old)))
 	copy(set.overrides(&s), from.overrides(old))
 	return s
 }
 
-func (set *Set) carryMode(s *State, from *Set, old *State) {
+func (set *Set) migrateMode(s *State, from *Set, old *State) {
 	was := from.modes[old.mode]
 	mode := set.mode(was.name)
 	if mode == nil {
@@ -36,7 +38,7 @@ func (set *Set) carryMode(s *State, from *Set, old *State) {
 	}
 }
 
-func (set *Set) carryButtons(s *State, from *Set, old *State) {
+func (set *Set) migrateButtons(s *State, from *Set, old *State) {
 	s.buttons, s.buffered = 0, 0
 	for i, button := range set.buttons {
 		j := from.buttonIndex(button.Name)
@@ -53,7 +55,7 @@ func (set *Set) carryButtons(s *State, from *Set, old *State) {
 	}
 }
 
-func (set *Set) carryModifiers(s *State, from *Set, old *State) {
+func (set *Set) migrateModifiers(s *State, from *Set, old *State) {
 	s.modifiers, s.whileHolds = 0, 0
 	for _, def := range set.modifiers {
 		if was := from.modifier(def.Name); was != nil && old.modifiers&was.bit != 0 {
@@ -61,29 +63,29 @@ func (set *Set) carryModifiers(s *State, from *Set, old *State) {
 		}
 	}
 	for _, slot := range from.timed(old) {
-		if def := set.modifier(from.modifiers[slot.def].Name); def != nil {
-			slot.def = def.index
-			n := s.slots.of(timedSlots)
-			s.slots.set(timedSlots, n+1)
+		if def := set.modifier(from.modifiers[slot.Def].Name); def != nil {
+			slot.Def = def.index
+			n := s.slots.Of(state.Modifiers)
+			s.slots.Set(state.Modifiers, n+1)
 			set.timed(s)[n] = slot
 		}
 	}
 }
 
-func (set *Set) carryMoves(s *State, from *Set, old *State) {
-	for n := range old.slots.of(moveSlots) {
+func (set *Set) migrateMoves(s *State, from *Set, old *State) {
+	for n := range old.slots.Of(state.Moves) {
 		slot := *from.moveSlot(old, n)
-		was := from.moves[slot.def]
+		was := from.moves[slot.Def]
 		i := slices.IndexFunc(set.moves, func(def *moveDef) bool {
 			return def.key == was.key && reflect.TypeOf(def.impl) == reflect.TypeOf(was.impl) && slices.Equal(def.layout, was.layout)
 		})
 		if i < 0 {
 			continue
 		}
-		into := s.slots.of(moveSlots)
-		s.slots.set(moveSlots, into+1)
-		slot.def = int64(i)
+		into := s.slots.Of(state.Moves)
+		s.slots.Set(state.Moves, into+1)
+		slot.Def = int64(i)
 		*set.moveSlot(s, into) = slot
-		copy(s.words()[set.movePayload(into):][:len(was.layout)], old.words()[from.movePayload(n):])
+		copy(s.words()[set.slots.Payload(into):][:len(was.layout)], old.words()[from.slots.Payload(n):])
 	}
 }

@@ -3,6 +3,7 @@ package mover
 import (
 	"slices"
 
+	"github.com/footwork-go/footwork/mover/internal/state"
 	"github.com/footwork-go/footwork/mover/param"
 	"github.com/footwork-go/footwork/mover/settings"
 )
@@ -55,31 +56,23 @@ func (b *Builder) bindChanges(changes []Change) (bound []Change) {
 	return bound
 }
 
-// maxOverrides is how many settings one character may have of its own.
-const maxOverrides = 8
-
-type overrideSlot struct {
-	setting int64
-	value   float64
-}
-
-func (set *Set) overrides(s *State) []overrideSlot {
-	return at[[maxOverrides]overrideSlot](s, set.overridesAt)[:s.slots.of(overrideSlots)]
+func (set *Set) overrides(s *State) []state.OverrideSlot {
+	return set.slots.Overrides(s.words(), s.slots)
 }
 
 // override gives this character its own value of a setting, or takes it away.
 func (t *Tick) override(name string, value float64, clearing bool) {
 	f := settings.Find(name)
-	slots := slices.DeleteFunc(t.set.overrides(t.s), func(o overrideSlot) bool { return f != nil && o.setting == int64(f.Index) })
+	slots := slices.DeleteFunc(t.set.overrides(t.s), func(o state.OverrideSlot) bool { return f != nil && o.Setting == int64(f.Index) })
 	switch {
 	case f == nil:
 		t.refuse(name, "there is no such setting")
 	case clearing:
-	case len(slots) == maxOverrides:
+	case len(slots) == state.MaxOverrides:
 		t.refuse(name, "too many settings are overridden")
 	default:
-		slots = append(slots, overrideSlot{int64(f.Index), value})
+		slots = append(slots, state.OverrideSlot{Setting: int64(f.Index), Value: value})
 	}
-	t.s.slots.set(overrideSlots, len(slots))
+	t.s.slots.Set(state.Overrides, len(slots))
 	t.settings = nil
 }

@@ -7,20 +7,12 @@ import (
 
 	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/settings"
+	"github.com/footwork-go/footwork/mover/internal/state"
 )
 
 // Hash returns a digest of a state that is the same on every machine. Fields that
 // are zero do not count, so declaring one more leaves the hash as it was.
-func (set *Set) Hash(s *State) uint64 {
-	h, words := uint64(0), s.words()
-	for i := range set.layout {
-		if words[i] != 0 {
-			h = mixBits(h+set.layout[i].key, words[i])
-		}
-	}
-	return h
-}
+func (set *Set) Hash(s *State) uint64 { return set.layout.Hash(s.words()) }
 
 // Difference names a field in which two states differ, with its value in each.
 type Difference struct {
@@ -36,19 +28,19 @@ func (set *Set) Diff(a, b *State) (Difference, bool) {
 			continue
 		}
 		w := set.wordAt(a, i)
-		if w.name == "mode" {
-			return Difference{w.name, string(set.ModeOf(a)), string(set.ModeOf(b))}, true
+		if w.Name == "mode" {
+			return Difference{w.Name, string(set.ModeOf(a)), string(set.ModeOf(b))}, true
 		}
-		return Difference{w.name, w.format(x), w.format(y)}, true
+		return Difference{w.Name, w.Format(x), w.Format(y)}, true
 	}
 	return Difference{}, false
 }
 
 // wordAt describes a word, looking through a slot to the move that fills it.
-func (set *Set) wordAt(s *State, i int) word {
-	for n := range s.slots.of(moveSlots) {
-		def := set.moves[set.moveSlot(s, n).def]
-		if offset := i - set.movePayload(n); offset >= 0 && offset < len(def.layout) {
+func (set *Set) wordAt(s *State, i int) state.Word {
+	for n := range s.slots.Of(state.Moves) {
+		def := set.moves[set.moveSlot(s, n).Def]
+		if offset := i - set.slots.Payload(n); offset >= 0 && offset < len(def.layout) {
 			return def.layout[offset]
 		}
 	}
@@ -87,12 +79,12 @@ func (set *Set) ReadState(data []byte, s, base *State) (rest []byte, err error) 
 
 // check refuses a state that no tick of this set could have made.
 func (set *Set) check(s *State) error {
-	if !set.indexesFit(s) {
+	if !set.indexesValid(s) {
 		return fmt.Errorf("mover: the state names a mode, move or modifier that set %q does not have", set.name)
 	}
 	for i := range set.layout {
-		if w := set.wordAt(s, i); !w.allows(s.words()[i]) {
-			return fmt.Errorf("mover: %s cannot be %s", w.name, w.format(s.words()[i]))
+		if w := set.wordAt(s, i); !w.Allows(s.words()[i]) {
+			return fmt.Errorf("mover: %s cannot be %s", w.Name, w.Format(s.words()[i]))
 		}
 	}
 	const unitSlack = 1e-6 // rounding leaves unit vectors far nearer than this
@@ -104,24 +96,9 @@ func (set *Set) check(s *State) error {
 	return nil
 }
 
-func (set *Set) indexesFit(s *State) bool {
-	within := func(i int64, n int) bool { return i >= 0 && i < int64(n) }
-	fits := within(s.mode, len(set.modes)) && within(s.previousMode, len(set.modes)) &&
-		s.modifiers>>len(set.modifiers) == 0 && s.buffered>>len(set.buttons) == 0 &&
-		s.slots.of(moveSlots) <= set.moveSlotCount() &&
-		s.slots.of(timedSlots) <= set.timedSlotCount() &&
-		s.slots.of(overrideSlots) <= maxOverrides
-	if !fits {
-		return false
-	}
-	for n := range s.slots.of(moveSlots) {
-		fits = fits && within(set.moveSlot(s, n).def, len(set.moves))
-	}
-	for _, slot := range set.timed(s) {
-		fits = fits && within(slot.def, len(set.modifiers))
-	}
-	for _, slot := range set.overrides(s) {
-		fits = fits && within(slot.setting, settings.Count())
-	}
-	return fits
+// indexesValid reports whether all that a state names by index is in the set.
+func (set *Set) indexesValid(s *State) bool {
+	modes := uint64(len(set.modes))
+	return uint64(s.mode) < modes && uint64(s.previousMode) < modes && s.modifiers>>len(set.modifiers) == 0 &&
+		s.buffered>>len(set.buttons) == 0 && set.slots.Valid(s.words(), s.slots)
 }

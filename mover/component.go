@@ -6,37 +6,29 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/world"
 )
 
 // Component is the game's handle on one character. It takes input and commands, which
 // act in the next tick, and reports the character as the latest tick left it.
 type Component struct {
-	id       ID
 	controls controls
-	input    Input // of the latest tick
-
-	set      *Set
 	sim      *Sim
 	tick     *Tick // its own, if its set can park it
-	commands []Command
-	events   []Event
 
-	respawnedFrom *volumeMark // from a frame's joins until its tick begins
-
+	events            []Event
 	pressed, released Buttons // in the latest tick, for Inspect
-	view              world.View
-	state             State
+
+	actor
 }
 
-func (c *Component) become(who *Character) {
+func (c *Component) load(who *Character) {
 	c.state, c.input = who.State, who.Input
 	c.pressed, c.released = Buttons(c.state.buffered), 0
 	c.sim.crowd.fresh = false
-	c.adopt(who.Set)
+	c.bindSet(who.Set)
 }
 
-func (c *Component) adopt(set *Set) {
+func (c *Component) bindSet(set *Set) {
 	if set == c.set {
 		return
 	}
@@ -45,7 +37,7 @@ func (c *Component) adopt(set *Set) {
 	}
 	c.set = set
 	if c.tick == nil && slices.ContainsFunc(set.modes, func(m *modeDef) bool { return m.batched != nil }) {
-		c.tick = newTick(c.sim)
+		c.tick = newTick()
 	}
 }
 

@@ -1,11 +1,13 @@
 package mover_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
 )
 
 func TestInputKeepsItsMeaningThroughASwapOfSets(t *testing.T) {
@@ -42,5 +44,29 @@ func TestARespawnDropsEarlierCommandsAndKeepsLaterOnes(t *testing.T) {
 	c.Face(90)
 	if must(t, sim.Advance(tick)); c.Position() != onFloor.Position || c.State().Yaw() != 90 {
 		t.Errorf("%s at %v, with a yaw of %g", c.Mode(), c.Position(), c.State().Yaw())
+	}
+}
+
+func TestAVectorInputReachesTheTickWithinItsLength(t *testing.T) {
+	var throttle mover.Value[float64]
+	var aim mover.Value[geom.Vec3]
+	sim := newSim(t)
+	c := join(t, sim, build(t, func(b *mover.Builder) {
+		throttle, aim = mover.NewInput[float64](b, "throttle", 0, 1), mover.NewInput[geom.Vec3](b, "aim", 0, 7)
+	}), onFloor)
+	must(t, c.SetAxis("throttle", 0.5))
+	for given, want := range map[mgl64.Vec3]geom.Vec3{{1, 2, 3}: {X: 1, Y: 2, Z: 3}, {4, 6, -12}: {X: 2, Y: 3, Z: -6}, {math.NaN(), 1, 1}: {}} {
+		must(t, c.SetVector("aim", given))
+		must(t, sim.Advance(tick))
+		c.Inspect(func(tick *mover.Tick) {
+			if aim.Get(tick).Distance(want) > 1e-9 || !aim.Get(tick).Finite() || throttle.Get(tick) != 0.5 {
+				t.Errorf("%v reads as %v beside a throttle of %g, want %v and 0.5", given, aim.Get(tick), throttle.Get(tick), want)
+			}
+		})
+	}
+	for _, name := range []string{"throttle", "steer"} {
+		if c.SetVector(name, mgl64.Vec3{}) == nil {
+			t.Errorf("%s was taken for a vector input", name)
+		}
 	}
 }

@@ -12,8 +12,8 @@ import (
 // cheap, few enough that the workers finish together.
 const chunkSize = 32
 
-// crew shares the characters out among the workers that the host supplies.
-type crew struct {
+// scheduler shares the characters out among the workers that the host supplies.
+type scheduler struct {
 	sim     *Sim
 	workers []*worker
 	job     func(worker int) // work, made once so that a tick allocates nothing
@@ -31,18 +31,18 @@ type worker struct {
 	_      [64]byte // keeps workers off each other's cache lines
 }
 
-func (c *crew) hire(sim *Sim) {
+func (c *scheduler) init(sim *Sim) {
 	c.sim, c.job = sim, c.work
 	n := 1
 	if sim.options.Parallel != nil {
 		n = max(sim.options.Workers, 1)
 	}
 	for range n {
-		c.workers = append(c.workers, &worker{tick: newTick(sim)})
+		c.workers = append(c.workers, &worker{tick: newTick()})
 	}
 }
 
-func (c *crew) reserve(characters int) {
+func (c *scheduler) reserve(characters int) {
 	const usualEvents = 3 // for a character in a busy tick
 	for _, w := range c.workers {
 		w.events = slices.Grow(w.events, usualEvents*characters/len(c.workers)+usualEvents)
@@ -50,21 +50,21 @@ func (c *crew) reserve(characters int) {
 }
 
 // stepAll runs every character until it is done or parked.
-func (c *crew) stepAll(dt Time) {
+func (c *scheduler) stepAll(dt Time) {
 	for _, w := range c.workers {
 		w.events = w.events[:0]
 	}
 	c.dt, c.resuming = dt, nil
-	c.share(len(c.sim.characters))
+	c.dispatch(len(c.sim.characters))
 }
 
 // resumeAll runs parked characters on, until each is done or parked again.
-func (c *crew) resumeAll(parked []*Component) {
+func (c *scheduler) resumeAll(parked []*Component) {
 	c.resuming = parked
-	c.share(len(parked))
+	c.dispatch(len(parked))
 }
 
-func (c *crew) share(characters int) {
+func (c *scheduler) dispatch(characters int) {
 	c.taken.Store(0)
 	if n := min(len(c.workers), (characters+chunkSize-1)/chunkSize); n > 1 {
 		c.sim.options.Parallel(n, c.job)
@@ -73,7 +73,7 @@ func (c *crew) share(characters int) {
 	}
 }
 
-func (c *crew) work(index int) {
+func (c *scheduler) work(index int) {
 	w, characters := c.workers[index], c.sim.characters
 	if c.resuming != nil {
 		characters = c.resuming
@@ -101,7 +101,7 @@ func (c *Component) prefetch() {
 	prefetch.Start(c, unsafe.Offsetof(c.state)+unsafe.Sizeof(c.state.core)+usualMemory)
 }
 
-func (c *crew) advance(w *worker, who *Component, i int) {
+func (c *scheduler) advance(w *worker, who *Component, i int) {
 	t := w.tick
 	if who.tick != nil {
 		t = who.tick
@@ -113,7 +113,7 @@ func (c *crew) advance(w *worker, who *Component, i int) {
 			who.input = c.inputs[i].Input
 		}
 		t.watch = c.sim.options.Watch
-		t.begin(who, c.sim.now, c.dt)
+		t.begin(c.sim.environment, &who.actor, c.sim.now, c.dt)
 	}
 	if !t.run() {
 		w.parked = append(w.parked, who)

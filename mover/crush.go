@@ -101,7 +101,7 @@ func (t *Tick) largestFit(whole world.Capsule) world.Capsule {
 func (t *Tick) pressingOn(c world.Capsule, known world.Contact) world.Contact {
 	t.contacts = t.view.Overlap(c, t.contacts[:0])
 	for _, contact := range t.contacts {
-		if known.Body == 0 || contact.Body == t.s.engulfer() || t.sim.world.Moves(contact.Body) && !t.sim.world.Moves(known.Body) {
+		if known.Body == 0 || contact.Body == t.s.engulfer() || t.world.Moves(contact.Body) && !t.world.Moves(known.Body) {
 			known = contact
 		}
 	}

@@ -50,5 +50,5 @@ func (sim *Sim) componentFor(id ID) *Component {
 	if c := sim.departed.take(id); c != nil {
 		return c
 	}
-	return &Component{sim: sim, id: id}
+	return &Component{sim: sim, actor: actor{id: id}}
 }

@@ -3,6 +3,7 @@ package mover
 import (
 	"math/bits"
 
+	"github.com/footwork-go/footwork/mover/internal/state"
 	"github.com/footwork-go/footwork/mover/param"
 	"github.com/footwork-go/footwork/mover/settings"
 )
@@ -85,7 +86,7 @@ func (t *Tick) deriveSettings() *Settings {
 		return &t.derived
 	}
 	t.crouching = false
-	if t.mode.constant && t.s.modifiers == 0 && t.s.slots.of(overrideSlots) == 0 {
+	if t.mode.constant && t.s.modifiers == 0 && t.s.slots.Of(state.Overrides) == 0 {
 		t.settings = &t.mode.settings
 		return t.settings
 	}
@@ -105,7 +106,7 @@ func (t *Tick) eachChange(visit func(c *Change, owner *modifierDef)) {
 		visit(&t.set.changes[i], nil)
 	}
 	for _, o := range t.set.overrides(t.s) {
-		t.derivation.override = Change{Value: Const(o.value), field: settings.At(int(o.setting))}
+		t.derivation.override = Change{Value: Const(o.Value), field: settings.At(int(o.Setting))}
 		visit(&t.derivation.override, nil)
 	}
 	for i := range t.mode.changes {

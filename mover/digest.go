@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/footwork-go/footwork/mover/internal/state"
 	"github.com/footwork-go/footwork/mover/param"
 )
 
@@ -22,16 +23,16 @@ func (set *Set) StateDigest() uint64 { return set.stateDigest }
 // digest mixes parts into both digests. Saved scenarios hold a StateDigest, so for a set that
 // was possible before, what goes into it must stay the same.
 func (b *Builder) digest(parts ...any) {
-	b.set.stateDigest = mixBits(b.set.stateDigest, hashText(fmt.Sprintln(parts...)))
+	b.set.stateDigest = state.Mix(b.set.stateDigest, state.HashText(fmt.Sprintln(parts...)))
 }
 
 // digestConstants mixes parts, and whose they are, into [Set.Digest] alone.
 func (b *Builder) digestConstants(parts ...any) {
-	h := mixBits(b.set.digest, hashText(b.scope.owner))
+	h := state.Mix(b.set.digest, state.HashText(b.scope.owner))
 	for _, part := range parts {
 		if part != nil {
 			// The package is left out: a server and its client may each have the type in their own.
-			h = hashValue(mixBits(h, hashText(reflect.TypeOf(part).Name())), reflect.ValueOf(part), maxDigestDepth)
+			h = hashValue(state.Mix(h, state.HashText(reflect.TypeOf(part).Name())), reflect.ValueOf(part), maxDigestDepth)
 		}
 	}
 	b.set.digest = h
@@ -52,10 +53,8 @@ func (b *Builder) finishDigests() {
 	for _, probe := range set.probes {
 		b.digestConstants(*probe)
 	}
-	for _, w := range set.layout {
-		set.stateDigest = mixBits(set.stateDigest, w.key)
-	}
-	set.digest = mixBits(set.digest, set.stateDigest)
+	set.stateDigest = set.layout.MixNames(set.stateDigest)
+	set.digest = state.Mix(set.digest, set.stateDigest)
 }
 
 // maxDigestDepth ends the walk through a slice that holds itself.
@@ -71,12 +70,12 @@ func hashValue(h uint64, v reflect.Value, depth int) uint64 {
 	case reflect.Struct:
 		for info, field := range v.Fields() {
 			if field.Kind() == reflect.Func && info.PkgPath == reflect.TypeFor[Set]().PkgPath() {
-				h = mixBits(h, hashText(fmt.Sprint(field.IsNil()))) // whether a Value is computed
+				h = state.Mix(h, state.HashText(fmt.Sprint(field.IsNil()))) // whether a Value is computed
 			}
 			h = hashValue(h, field, depth-1)
 		}
 	case reflect.Slice, reflect.Array:
-		h = mixBits(h, uint64(v.Len()))
+		h = state.Mix(h, uint64(v.Len()))
 		for i := range v.Len() {
 			h = hashValue(h, v.Index(i), depth-1)
 		}
@@ -84,15 +83,15 @@ func hashValue(h uint64, v reflect.Value, depth int) uint64 {
 		if v.Type() == reflect.TypeFor[param.Extra]() && v.CanInterface() {
 			extra := v.Interface().(param.Extra)
 			for _, name := range slices.Sorted(maps.Keys(extra)) {
-				h = hashValue(mixBits(h, hashText(name)), reflect.ValueOf(extra[name]), depth-1)
+				h = hashValue(state.Mix(h, state.HashText(name)), reflect.ValueOf(extra[name]), depth-1)
 			}
 		}
 	case reflect.Interface:
 		h = hashValue(h, v.Elem(), depth-1)
 	case reflect.Bool:
-		h = mixBits(h, hashText(fmt.Sprint(v.Bool())))
+		h = state.Mix(h, state.HashText(fmt.Sprint(v.Bool())))
 	case reflect.String:
-		h = mixBits(h, hashText(v.String()))
+		h = state.Mix(h, state.HashText(v.String()))
 	default:
 		h = hashNumber(h, v)
 	}
@@ -102,11 +101,11 @@ func hashValue(h uint64, v reflect.Value, depth int) uint64 {
 func hashNumber(h uint64, v reflect.Value) uint64 {
 	switch {
 	case v.CanInt():
-		return mixBits(h, uint64(v.Int()))
+		return state.Mix(h, uint64(v.Int()))
 	case v.CanUint() && v.Kind() != reflect.Uintptr:
-		return mixBits(h, v.Uint())
+		return state.Mix(h, v.Uint())
 	case v.CanFloat():
-		return mixBits(h, hashText(fmt.Sprint(v.Float()))) // a NaN's bits differ between machines
+		return state.Mix(h, state.HashText(fmt.Sprint(v.Float()))) // a NaN's bits differ between machines
 	}
 	return h
 }

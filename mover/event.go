@@ -46,7 +46,7 @@ const maxEvents = 128
 // Emit reports an event. The tick fills in Character and Tick.
 func (t *Tick) Emit(e Event) {
 	if len(t.events) < maxEvents+t.volumeEvents {
-		e.Character, e.Tick = t.id, t.sim.tick
+		e.Character, e.Tick = t.id, t.tick
 		t.events = append(t.events, e)
 	}
 }

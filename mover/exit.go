@@ -31,7 +31,7 @@ func (t *Tick) leaveBox(placed bool) bool {
 	if box == 0 {
 		return false
 	}
-	if _, existed := t.sim.world.PoseAt(box, t.now); existed && !placed {
+	if _, existed := t.world.PoseAt(box, t.now); existed && !placed {
 		return false
 	}
 	solid := t.isNarrow(size)
@@ -77,9 +77,9 @@ func (t *Tick) findRoom(step geom.Vec3, steps int, through world.BodyID) bool {
 	const blocked = 0.1 // of a step
 	for range steps {
 		last := t.s.position
-		t.view.Reset(t.sim.world, t.now)
+		t.view.Reset(t.world, t.now)
 		t.displace(step, through)
-		t.view.Reset(t.sim.world, t.end)
+		t.view.Reset(t.world, t.end)
 		spot := t.s.position
 		if spot.Distance(last) < blocked*step.Len() {
 			break

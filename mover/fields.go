@@ -2,7 +2,6 @@ package mover
 
 import (
 	"iter"
-	"slices"
 )
 
 // Fields goes through a state's fields: the name of each, as [Set.Diff] gives it, and
@@ -11,7 +10,7 @@ import (
 func (set *Set) Fields(s *State) iter.Seq2[string, uint64] {
 	return func(yield func(string, uint64) bool) {
 		for i := range set.layout {
-			if !yield(set.layout[i].name, s.words()[i]) {
+			if !yield(set.layout[i].Name, s.words()[i]) {
 				return
 			}
 		}
@@ -21,15 +20,7 @@ func (set *Set) Fields(s *State) iter.Seq2[string, uint64] {
 // StateOf returns the state that has these [Set.Fields], if it is safe to step. Those
 // that the set lacks are dropped, and those that are not given take their start values.
 func (set *Set) StateOf(fields iter.Seq2[string, uint64]) (State, error) {
-	s, i := set.blank, 0
-	for name, bits := range fields {
-		if i < 0 || i >= len(set.layout) || set.layout[i].name != name { // they mostly come in order
-			if i = slices.IndexFunc(set.layout, func(w word) bool { return w.name == name }); i < 0 {
-				continue
-			}
-		}
-		s.words()[i] = bits
-		i++
-	}
+	s := set.blank
+	set.layout.Assign(s.words()[:], fields)
 	return s, set.check(&s)
 }

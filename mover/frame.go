@@ -90,7 +90,7 @@ const (
 	CommandClearOverride                         // Name
 )
 
-func (t *Tick) obey(c *Command) {
+func (t *Tick) applyCommand(c *Command) {
 	if !t.accepts(c.Value, "a command's value is not finite, or is absurdly large") {
 		return
 	}

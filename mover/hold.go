@@ -84,7 +84,7 @@ func (t *Tick) grab(mode *modeDef) {
 	body := h.Body
 	for i, source := range mode.holds.sources {
 		found := t.findBase(source, mode.holds.named)
-		if moves := t.sim.world.Moves(found); moves || h.Source == 0 && (found != 0 || mode.holds.named) {
+		if moves := t.world.Moves(found); moves || h.Source == 0 && (found != 0 || mode.holds.named) {
 			if body, h.Source = found, uint32(i+1); moves {
 				break
 			}
@@ -126,7 +126,7 @@ func (t *Tick) holdAfterTeleport() {
 }
 
 func (t *Tick) setHeldBody(body world.BodyID) {
-	if !t.sim.world.Moves(body) {
+	if !t.world.Moves(body) {
 		body = 0
 	}
 	at[hold](t.s, t.set.holdAt).Body = body

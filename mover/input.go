@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/state"
 	"github.com/footwork-go/footwork/mover/param"
 )
 
@@ -92,13 +93,13 @@ func NewInput[T float64 | geom.Vec3](b *Builder, name string, low, high float64)
 func (spec InputSpec) read(in *Input) geom.Vec3 {
 	x := in.Custom[spec.Slot:]
 	if spec.Kind == param.KindVector {
-		return tame(geom.V(x[0], x[1], x[2])).ClampLen(spec.Max)
+		return sanitize(geom.V(x[0], x[1], x[2])).ClampLen(spec.Max)
 	}
-	return geom.Vec3{X: geom.Clamp(tame(geom.Vec3{X: x[0]}).X, spec.Min, spec.Max)}
+	return geom.Vec3{X: geom.Clamp(sanitize(geom.Vec3{X: x[0]}).X, spec.Min, spec.Max)}
 }
 
-// tame turns an input that is not finite, or too large to square, into none.
-func tame(v geom.Vec3) geom.Vec3 {
+// sanitize turns an input that is not finite, or too large to square, into none.
+func sanitize(v geom.Vec3) geom.Vec3 {
 	if geom.Finite(v.LenSq()) {
 		return v
 	}
@@ -122,11 +123,11 @@ func (t *Tick) readButtons() {
 		if set.buffered&button == 0 {
 			continue
 		}
-		pressedAt := at[stamp](s, set.buttons[i].pressedAt)
+		pressedAt := at[state.Stamp](s, set.buttons[i].pressedAt)
 		if t.pressed&button != 0 {
-			*pressedAt = stampOf(t.now)
+			*pressedAt = state.StampOf(t.now)
 		}
-		if pressedAt.age(t.now) <= set.buttons[i].buffer {
+		if pressedAt.Age(t.now) <= set.buttons[i].buffer {
 			t.pressed |= button
 		}
 	}
@@ -156,7 +157,7 @@ func (t *Tick) Spend(b Buttons) {
 
 // LookAngles returns the yaw and pitch at which the player looks.
 func (t *Tick) LookAngles() (yaw, pitch float64) {
-	look := tame(geom.V(t.raw.Yaw, t.raw.Pitch, 0))
+	look := sanitize(geom.V(t.raw.Yaw, t.raw.Pitch, 0))
 	return geom.WrapDegrees(look.X), geom.Clamp(look.Y, -90, 90)
 }
 

@@ -1,32 +1,41 @@
 package mover
 
-import "fmt"
+import (
+	"fmt"
 
-// borrow returns a stand-in for a character, with its tick attached, on which a copy of
-// the state can be looked at or run ahead. With company, it meets the other characters
-// where they are now.
-func (sim *Sim) borrow(who *Character, company bool) *Component {
+	"github.com/footwork-go/footwork/mover/internal/state"
+)
+
+// scratch is a copy of a character, which can be looked at or run ahead.
+type scratch struct {
+	tick *Tick
+	actor
+}
+
+// acquireScratch returns a copy of a character, with its tick attached. With meetOthers, it
+// meets the other characters where they are now.
+func (sim *Sim) acquireScratch(who *Character, meetOthers bool) *scratch {
 	s := sim.scratch
 	if sim.scratch = nil; s == nil {
-		s = &Component{sim: sim, tick: newTick(sim)}
+		s = &scratch{tick: newTick()}
 	}
-	if company && !sim.crowd.fresh {
+	if meetOthers && !sim.crowd.fresh {
 		sim.crowd.build(sim.characters, sim.bystanders)
 	}
 	s.id, s.set, s.state, s.input = who.ID, who.Set, who.State, who.Input
-	s.tick.attach(s, sim.now, 0)
+	s.tick.attach(sim.environment, &s.actor, sim.now, 0)
 	s.tick.pressed, s.tick.released, s.tick.dt = 0, 0, sim.lastDT.Seconds()
 	return s
 }
 
-func (sim *Sim) giveBack(s *Component) { sim.scratch = s }
+func (sim *Sim) releaseScratch(s *scratch) { sim.scratch = s }
 
 // Inspect calls look with a copy of the character as the latest tick left it, so that
 // it can read formulas, probes and settings. It returns the events that look caused,
 // such as a formula's faults, until the next call.
 func (c *Component) Inspect(look func(t *Tick)) []Event {
-	s := c.sim.borrow(&Character{c.id, c.set, c.state, c.input}, true)
-	defer c.sim.giveBack(s)
+	s := c.sim.acquireScratch(&Character{c.id, c.set, c.state, c.input}, true)
+	defer c.sim.releaseScratch(s)
 	s.tick.pressed, s.tick.released, s.tick.reads.past = c.pressed, c.released, c.events
 	look(s.tick)
 	return s.tick.events
@@ -57,16 +66,11 @@ func (sim *Sim) Predict(who *Character, dt Time, samples []Sample) error {
 	if err := who.Set.check(&who.State); err != nil {
 		return err
 	}
-	s := sim.borrow(who, true)
-	defer sim.giveBack(s)
-	for i, t := 0, s.tick; i < len(samples); i++ {
-		t.begin(s, sim.now+Time(i)*dt, dt)
-		for !t.run() {
-			sim.batches.asked = append(sim.batches.asked[:0], t.ask())
-			t.mode.batched.Batcher().ProposeAll(sim.batches.asked)
-			t.resume()
-		}
-		samples[i] = Sample{Time(i+1) * dt, t.mode.name, s.state}
+	s := sim.acquireScratch(who, true)
+	defer sim.releaseScratch(s)
+	for i := range samples {
+		s.tick.stepAlone(sim.environment, &s.actor, sim.now+Time(i)*dt, dt)
+		samples[i] = Sample{Time(i+1) * dt, s.tick.mode.name, s.state}
 	}
 	return nil
 }
@@ -81,14 +85,14 @@ type Activity struct {
 
 // Moves lists the layered moves that are running, oldest first.
 func (t *Tick) Moves() (moves []Activity) {
-	for n := range t.s.slots.of(moveSlots) {
+	for n := range t.s.slots.Of(state.Moves) {
 		if t.moveExpired(n) {
 			continue
 		}
 		slot := t.set.moveSlot(t.s, n)
-		def, remaining := t.set.moves[slot.def], -1.0
-		if slot.duration >= 0 {
-			remaining = max(slot.duration-(t.now-slot.began), 0).Seconds()
+		def, remaining := t.set.moves[slot.Def], -1.0
+		if slot.Duration >= 0 {
+			remaining = max(slot.Duration-(t.now-slot.Began), 0).Seconds()
 		}
 		moves = append(moves, Activity{Name: def.Name, Mix: def.Mix, Remaining: remaining})
 	}
@@ -103,7 +107,7 @@ func (t *Tick) Modifiers() (modifiers []Activity) {
 		}
 		remaining := -1.0
 		for _, slot := range t.set.timed(t.s) {
-			if left := (slot.ends - t.now).Seconds(); slot.def == def.index && left <= longAgo {
+			if left := (slot.Ends - t.now).Seconds(); slot.Def == def.index && left <= state.LongAgo {
 				remaining = max(remaining, left)
 			}
 		}

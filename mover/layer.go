@@ -1,9 +1,8 @@
 package mover
 
 import (
-	"unsafe"
-
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/state"
 )
 
 // Move is short-lived motion laid over the mode, such as a dash. It only proposes;
@@ -88,8 +87,8 @@ type moveDef struct {
 	*Layer
 	impl     Move
 	index    int64
-	key      string // stays the same when the set is edited elsewhere
-	layout   layout // of what follows the head of its slot
+	key      string       // stays the same when the set is edited elsewhere
+	layout   state.Layout // of what follows the head of its slot
 	captures []func(*Tick)
 	hooks    hooks
 
@@ -99,37 +98,13 @@ type moveDef struct {
 	repeater  *ruleDef // its rule, if that fires on every tick while its condition holds
 }
 
-// maxMoves is how many layered moves one character may have at once.
-const maxMoves = 4
-
-// moveSlot is the head of a slot. Slots are kept in the order in which they began.
-type moveSlot struct {
-	def      int64
-	began    Time
-	duration Time
-	added    geom.Vec3 // the part of the character's velocity that this move added
-}
-
-const moveHeadWords = int(unsafe.Sizeof(moveSlot{}) / 8)
-
-func (set *Set) moveSlotCount() int {
-	if len(set.moves) == 0 {
-		return 0
-	}
-	return maxMoves
-}
-
-func (set *Set) moveSlot(s *State, n int) *moveSlot {
-	return at[moveSlot](s, set.movesAt+n*set.moveWords)
-}
-
-func (set *Set) movePayload(n int) int { return set.movesAt + n*set.moveWords + moveHeadWords }
+func (set *Set) moveSlot(s *State, n int) *state.MoveSlot { return set.slots.Move(s.words(), n) }
 
 // openMove makes a slot the one that captured parameters and memory refer to.
-func (t *Tick) openMove(n int) (*moveSlot, *moveDef) {
-	t.payload = t.set.movePayload(n)
+func (t *Tick) openMove(n int) (*state.MoveSlot, *moveDef) {
+	t.payload = t.set.slots.Payload(n)
 	slot := t.set.moveSlot(t.s, n)
-	return slot, t.set.moves[slot.def]
+	return slot, t.set.moves[slot.Def]
 }
 
 // StartMove lays a move over the mode. With no slot free, it is refused with an
@@ -147,7 +122,7 @@ func (t *Tick) StartMove(move MoveHandle) {
 		return
 	}
 	slot := t.set.moveSlot(t.s, n)
-	slot.def, slot.began = def.index, t.now
+	slot.Def, slot.Began = def.index, t.now
 	t.openMove(n)
 	clear(t.s.words()[t.payload:][:len(def.layout)])
 	t.WithOwnVelocity(func() {
@@ -156,10 +131,10 @@ func (t *Tick) StartMove(move MoveHandle) {
 		}
 	})
 	t.wroteMemory = true
-	slot.duration = Seconds(geom.Clamp(def.Duration.Get(t), -1, longAgo))
+	slot.Duration = Seconds(geom.Clamp(def.Duration.Get(t), -1, state.LongAgo))
 	if r := t.renewalOf(n); r != nil {
-		r.Steady = renewed || def.repeater != nil && slot.duration >= 0 && slot.duration < t.end-t.now+minStep
-		r.New = (renewed || def.repeater != nil) && slot.added.IsZero()
+		r.Steady = renewed || def.repeater != nil && slot.Duration >= 0 && slot.Duration < t.end-t.now+minStep
+		r.New = (renewed || def.repeater != nil) && slot.Added.IsZero()
 	}
 	t.preferModeOf(def)
 	def.hooks.start(t)
@@ -167,22 +142,22 @@ func (t *Tick) StartMove(move MoveHandle) {
 
 // takeMoveSlot returns an empty slot, or -1.
 func (t *Tick) takeMoveSlot() int {
-	if t.s.slots.of(moveSlots) == maxMoves {
+	if t.s.slots.Of(state.Moves) == state.MaxMoves {
 		t.endExpiredMoves()
 	}
-	n := t.s.slots.of(moveSlots)
-	if n == maxMoves {
+	n := t.s.slots.Of(state.Moves)
+	if n == state.MaxMoves {
 		return -1
 	}
-	t.s.slots.set(moveSlots, n+1)
-	*t.set.moveSlot(t.s, n) = moveSlot{}
+	t.s.slots.Set(state.Moves, n+1)
+	*t.set.moveSlot(t.s, n) = state.MoveSlot{}
 	return n
 }
 
 // CancelMoves ends the layered moves of that name, as if they had run out. Call it
 // from an effect.
 func (t *Tick) CancelMoves(name string) {
-	for n := t.s.slots.of(moveSlots) - 1; n >= 0; n-- {
+	for n := t.s.slots.Of(state.Moves) - 1; n >= 0; n-- {
 		if _, def := t.openMove(n); def.Name == name {
 			t.endMove(n)
 		}
@@ -203,9 +178,5 @@ func (t *Tick) endMove(n int) {
 		})
 	}
 	t.Emit(Event{Kind: EventMoveEnded, Name: def.Name})
-	count, size := t.s.slots.of(moveSlots), t.set.moveWords
-	slots := t.s.words()[t.set.movesAt:][:count*size]
-	copy(slots[n*size:], slots[(n+1)*size:])
-	clear(slots[(count-1)*size:])
-	t.s.slots.set(moveSlots, count-1)
+	t.set.slots.RemoveMove(t.s.words(), &t.s.slots, n)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/state"
 )
 
 // mixer holds the layered moves' proposals for one sub-step.
@@ -11,7 +12,7 @@ type mixer struct {
 	count    int
 	override *moveDef
 	winner   Proposal
-	additive [maxMoves]Proposal
+	additive [state.MaxMoves]Proposal
 	rebased  geom.Vec3 // what joining and leaving bases has added to the velocity since the mix
 	ownOnly  bool      // inside Tick.WithOwnVelocity
 }
@@ -19,9 +20,9 @@ type mixer struct {
 // untilMoveEnds shortens a sub-step so that a move ends with it. A dash then covers
 // the same distance at any tick rate.
 func (t *Tick) untilMoveEnds(step Time) Time {
-	for n := range t.s.slots.of(moveSlots) {
+	for n := range t.s.slots.Of(state.Moves) {
 		slot := t.set.moveSlot(t.s, n)
-		if left := slot.duration - (t.now - slot.began); slot.duration > 0 && left >= minStep {
+		if left := slot.Duration - (t.now - slot.Began); slot.Duration > 0 && left >= minStep {
 			step = min(step, left)
 		}
 	}
@@ -30,7 +31,7 @@ func (t *Tick) untilMoveEnds(step Time) Time {
 
 // untilHoldEnds does the same for a jump that is held, which then reaches the same height.
 func (t *Tick) untilHoldEnds(step Time, s *Settings) Time {
-	if left := Seconds(s.JumpMaxHoldTime) - t.s.jumpedAt.age(t.now); left >= minStep {
+	if left := Seconds(s.JumpMaxHoldTime) - t.s.jumpedAt.Age(t.now); left >= minStep {
 		return min(step, left)
 	}
 	return step
@@ -42,17 +43,17 @@ func (t *Tick) proposeMoves() {
 	t.endExpiredMoves()
 	m := &t.mixer
 	m.count, m.override = 0, nil
-	var added [maxMoves]geom.Vec3
-	running := t.s.slots.of(moveSlots)
+	var added [state.MaxMoves]geom.Vec3
+	running := t.s.slots.Of(state.Moves)
 	for n := range running {
 		slot := t.set.moveSlot(t.s, n)
-		added[n], slot.added = slot.added, geom.Vec3{}
+		added[n], slot.Added = slot.Added, geom.Vec3{}
 		t.s.velocity = t.s.velocity.Sub(added[n])
 	}
-	for n := 0; m.count < t.s.slots.of(moveSlots); n++ {
+	for n := 0; m.count < t.s.slots.Of(state.Moves); n++ {
 		slot, def := t.openMove(m.count)
-		elapsed := t.now - slot.began
-		p, status := def.impl.Propose(t, Progress{elapsed.Seconds(), (elapsed + t.step).Seconds(), slot.duration.Seconds()})
+		elapsed := t.now - slot.Began
+		p, status := def.impl.Propose(t, Progress{elapsed.Seconds(), (elapsed + t.step).Seconds(), slot.Duration.Seconds()})
 		if status == Finished {
 			if n < running {
 				t.s.velocity = t.s.velocity.Add(added[n])
@@ -88,12 +89,12 @@ func (t *Tick) mixMoves(p Proposal) Proposal {
 		}
 	}
 	m.rebased = geom.Vec3{}
-	for n, extra := range m.additive[:min(m.count, t.s.slots.of(moveSlots))] {
+	for n, extra := range m.additive[:min(m.count, t.s.slots.Of(state.Moves))] {
 		p.Velocity = p.Velocity.Add(extra.Velocity)
 		p.Acceleration = p.Acceleration.Add(extra.Acceleration)
 		p.Turn += extra.Turn
 		if sum := t.s.velocity.Add(extra.Velocity); inBounds(sum) {
-			t.s.velocity, t.set.moveSlot(t.s, n).added = sum, extra.Velocity
+			t.s.velocity, t.set.moveSlot(t.s, n).Added = sum, extra.Velocity
 		}
 	}
 	return p
@@ -110,12 +111,12 @@ func (t *Tick) retireMoves(p *Proposal, used Time) {
 	}
 	const level = 1e-6 // cm/s; above what rounding leaves of a level velocity
 	onFloor := t.s.Grounded() && math.Abs(t.s.velocity.Dot(t.s.up)) < level
-	for n := min(t.mixer.count, t.s.slots.of(moveSlots)) - 1; n >= 0; n-- {
+	for n := min(t.mixer.count, t.s.slots.Of(state.Moves)) - 1; n >= 0; n-- {
 		slot := t.set.moveSlot(t.s, n)
 		if onFloor {
-			slot.added = slot.added.Flatten(t.s.up)
+			slot.Added = slot.Added.Flatten(t.s.up)
 		}
-		if slot.duration == 0 && !t.hasTime() || slot.duration > 0 && used > 0 && slot.duration-(t.now-slot.began) < minStep {
+		if slot.Duration == 0 && !t.hasTime() || slot.Duration > 0 && used > 0 && slot.Duration-(t.now-slot.Began) < minStep {
 			t.expireMove(n)
 		}
 	}
@@ -125,9 +126,9 @@ func (t *Tick) retireMoves(p *Proposal, used Time) {
 // first, or taking them out next time would bounce the character off it.
 func (t *Tick) chargeMoves(lost geom.Vec3) {
 	against, loss := lost.Unit(), lost.Len()
-	for n := t.s.slots.of(moveSlots) - 1; n >= 0; n-- {
+	for n := t.s.slots.Of(state.Moves) - 1; n >= 0; n-- {
 		slot := t.set.moveSlot(t.s, n)
-		charge := geom.Clamp(slot.added.Dot(against), 0, loss)
-		slot.added, loss = slot.added.AddScaled(against, -charge), loss-charge
+		charge := geom.Clamp(slot.Added.Dot(against), 0, loss)
+		slot.Added, loss = slot.Added.AddScaled(against, -charge), loss-charge
 	}
 }

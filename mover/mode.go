@@ -1,6 +1,9 @@
 package mover
 
-import "github.com/footwork-go/footwork/mover/geom"
+import (
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/state"
+)
 
 // ModeName is the name of a mode in a set.
 type ModeName string
@@ -172,9 +175,9 @@ func (t *Tick) changeMode(next *modeDef, do []Effect, source string) {
 	t.grab(next) // so that the effects work relative to it; they may also aim its probe, so startMode looks again
 	next = t.applyTransition(do, next)
 	if old.leftAt != 0 {
-		*at[stamp](t.s, old.leftAt) = stampOf(t.now)
+		*at[state.Stamp](t.s, old.leftAt) = state.StampOf(t.now)
 	}
-	t.s.previousMode, t.s.mode, t.s.enteredAt = old.index, next.index, stampOf(t.now)
+	t.s.previousMode, t.s.mode, t.s.enteredAt = old.index, next.index, state.StampOf(t.now)
 	t.mode, t.next, t.settings, t.rulesDue = next, nil, nil, true
 	t.Emit(Event{Kind: EventModeChanged, Name: string(next.name), Detail: string(old.name)})
 	if old.traits.Intangible {
@@ -193,7 +196,7 @@ func (t *Tick) applyTransition(do []Effect, to *modeDef) *modeDef {
 		return to
 	}
 	const rising = 1 // cm/s
-	floorSpeed, moves := t.FloorVelocity().Dot(t.s.up), t.s.slots.of(moveSlots)
+	floorSpeed, moves := t.FloorVelocity().Dot(t.s.up), t.s.slots.Of(state.Moves)
 	t.next, t.named = nil, nil
 	t.apply(do)
 	next := to
@@ -209,10 +212,10 @@ func (t *Tick) applyTransition(do []Effect, to *modeDef) *modeDef {
 // newMoveRise returns the greatest upward speed that the moves which have just begun start with.
 // Cancelling may have shifted them below slot first, so the latest slot is always looked at.
 func (t *Tick) newMoveRise(first int) (rise float64) {
-	count := t.s.slots.of(moveSlots)
+	count := t.s.slots.Of(state.Moves)
 	for n := max(min(first, count-1), 0); n < count; n++ {
-		if slot, def := t.openMove(n); slot.began == t.now && def.PreferredMode != "" {
-			p, _ := def.impl.Propose(t, Progress{Next: minStep.Seconds(), Duration: slot.duration.Seconds()})
+		if slot, def := t.openMove(n); slot.Began == t.now && def.PreferredMode != "" {
+			p, _ := def.impl.Propose(t, Progress{Next: minStep.Seconds(), Duration: slot.Duration.Seconds()})
 			rise = max(rise, p.Velocity.Dot(t.s.up))
 		}
 	}

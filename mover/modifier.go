@@ -4,20 +4,22 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/footwork-go/footwork/mover/internal/state"
 )
 
 // Modifier alters settings in Go, where a list of [Change] will not do. Like a
 // [Mode], it is a pointer to a struct of parameters, and it may be a [Starter], an
-// [Ender] or a [Lingerer].
+// [Ender] or a [RemovalGuard].
 type Modifier interface {
 	// Modify edits the settings that are being derived. It may be called any number
 	// of times in a tick, so it must change nothing else.
 	Modify(t *Tick, s *Settings)
 }
 
-// Lingerer is a modifier that cannot always end when it is due to, as a crouch
-// cannot under a low roof. It stays in force while Lingers is true.
-type Lingerer interface{ Lingers(t *Tick) bool }
+// RemovalGuard is a modifier that cannot always end when it is due to, as a crouch
+// cannot under a low roof. It stays in force while BlocksRemoval is true.
+type RemovalGuard interface{ BlocksRemoval(t *Tick) bool }
 
 // ModifierSpec gives a modifier its place in a set. It is in force while its
 // condition holds, and once more for each time that it has been added and has not
@@ -40,38 +42,18 @@ type ModifierSpec struct {
 
 type modifierDef struct {
 	ModifierSpec
-	index    int64
-	bit      uint64
-	hooks    hooks
-	lingerer Lingerer
+	index int64
+	bit   uint64
+	hooks hooks
+	guard RemovalGuard
 }
 
-const (
-	maxModifiers = 64
-	maxTimed     = 8 // modifiers that have been added to one character
-)
+const maxModifiers = 64
 
-type timedSlot struct {
-	def  int64
-	ends Time
-}
+func (set *Set) timed(s *State) []state.ModifierSlot { return set.slots.Modifiers(s.words(), s.slots) }
 
-func (set *Set) timedSlotCount() int {
-	if len(set.modifiers) == 0 {
-		return 0
-	}
-	return maxTimed
-}
-
-func (set *Set) timed(s *State) []timedSlot {
-	if set.timedSlotCount() == 0 {
-		return nil
-	}
-	return at[[maxTimed]timedSlot](s, set.timedAt)[:s.slots.of(timedSlots)]
-}
-
-func (t *Tick) dropTimed(drop func(timedSlot) bool) {
-	t.s.slots.set(timedSlots, len(slices.DeleteFunc(t.set.timed(t.s), drop)))
+func (t *Tick) dropTimed(drop func(state.ModifierSlot) bool) {
+	t.s.slots.Set(state.Modifiers, len(slices.DeleteFunc(t.set.timed(t.s), drop)))
 	t.settings = nil
 }
 
@@ -85,18 +67,18 @@ func (t *Tick) AddModifier(name string) {
 	}
 	ends := Time(math.MaxInt64)
 	if seconds := def.Duration.Get(t); def.Duration.IsSet() && seconds >= 0 {
-		ends = t.now + Seconds(min(seconds, longAgo))
+		ends = t.now + Seconds(min(seconds, state.LongAgo))
 	}
 	slots := t.set.timed(t.s)
 	if def.Stacks > 0 && t.timesAdded(def) >= def.Stacks {
-		oldest := slices.IndexFunc(slots, func(slot timedSlot) bool { return slot.def == def.index })
+		oldest := slices.IndexFunc(slots, func(slot state.ModifierSlot) bool { return slot.Def == def.index })
 		slots = slices.Delete(slots, oldest, oldest+1)
 	}
-	if len(slots) == maxTimed {
+	if len(slots) == state.MaxModifiers {
 		t.refuse(name, "too many modifiers have been added")
 		return
 	}
-	t.s.slots.set(timedSlots, len(append(slots, timedSlot{def.index, ends})))
+	t.s.slots.Set(state.Modifiers, len(append(slots, state.ModifierSlot{Def: def.index, Ends: ends})))
 	t.noteModifier(def, true)
 	t.settings = nil
 }
@@ -105,7 +87,7 @@ func (t *Tick) AddModifier(name string) {
 // one, still counts.
 func (t *Tick) RemoveModifier(name string) {
 	if def := t.set.modifier(name); def != nil {
-		t.dropTimed(func(slot timedSlot) bool { return slot.def == def.index })
+		t.dropTimed(func(slot state.ModifierSlot) bool { return slot.Def == def.index })
 	} else {
 		t.refuse(name, "there is no such modifier")
 	}
@@ -113,7 +95,7 @@ func (t *Tick) RemoveModifier(name string) {
 
 func (t *Tick) timesAdded(def *modifierDef) (n int) {
 	for _, slot := range t.set.timed(t.s) {
-		if slot.def == def.index {
+		if slot.Def == def.index {
 			n++
 		}
 	}
@@ -123,10 +105,10 @@ func (t *Tick) timesAdded(def *modifierDef) (n int) {
 // updateModifiers starts and ends modifiers, then sizes the capsule to suit.
 func (t *Tick) updateModifiers() {
 	var added uint64
-	if t.s.slots.of(timedSlots) != 0 {
-		t.dropTimed(func(slot timedSlot) bool { return slot.ends <= t.now })
+	if t.s.slots.Of(state.Modifiers) != 0 {
+		t.dropTimed(func(slot state.ModifierSlot) bool { return slot.Ends <= t.now })
 		for _, slot := range t.set.timed(t.s) {
-			added |= 1 << slot.def
+			added |= 1 << slot.Def
 		}
 	}
 	t.s.whileHolds = 0
@@ -146,7 +128,7 @@ func (t *Tick) noteModifier(def *modifierDef, on bool) {
 	if on == (t.s.modifiers&def.bit != 0) {
 		return
 	}
-	if def.lingerer != nil && !on && def.lingerer.Lingers(t) {
+	if def.guard != nil && !on && def.guard.BlocksRemoval(t) {
 		return
 	}
 	t.s.modifiers ^= def.bit

@@ -32,12 +32,12 @@ func (t *Tick) noteLayers() {
 	}
 }
 
-func (t *Tick) meetsCharacters() bool { return t.s.layers != 0 && len(t.sim.crowd.all) > 1 }
+func (t *Tick) meetsCharacters() bool { return t.s.layers != 0 && len(t.crowd.all) > 1 }
 
 // meets leaves out riders: they follow a tick late, and would hold their base back.
 func (t *Tick) meets(other *Bystander) bool {
 	return collide(t.s.layers, other.Layers) && other.ID.body() != t.neighbors.ignored &&
-		(other.Base != t.id.body() || !standsOn(other.Capsule, t.sim.crowd.find(other.Base)))
+		(other.Base != t.id.body() || !standsOn(other.Capsule, t.crowd.find(other.Base)))
 }
 
 // collide reports whether each of two characters is on a layer that the other meets.
@@ -76,7 +76,7 @@ func (t *Tick) findNeighbors(reach float64) {
 	n := &t.neighbors
 	n.reach = max(2*reach, usualReach)
 	half := halfSizeOf(&n.origin).Add(geom.V(2, 2, 2).Scale(n.reach)) // half of a gap can be closed
-	n.list = t.sim.crowd.near(n.origin.Center, half, t.id, n.list[:0])
+	n.list = t.crowd.near(n.origin.Center, half, t.id, n.list[:0])
 	kept := n.list[:0]
 	for _, other := range n.list {
 		if t.meets(other.Bystander) {

@@ -18,7 +18,7 @@ func (t *Tick) leaveOverlaps() {
 		t.endCrush()
 		return
 	}
-	if t.s.has(flagUnsettled|flagCrushed) || !t.sim.world.Still() && t.view.NearMoving(t.s.Capsule().Bounds().Grow(watchMargin)) {
+	if t.s.has(flagUnsettled|flagCrushed) || !t.world.Still() && t.view.NearMoving(t.s.Capsule().Bounds().Grow(watchMargin)) {
 		t.leaveLevel()
 	}
 }
@@ -122,7 +122,7 @@ func (t *Tick) depenetrate(c world.Capsule, reach float64) (geom.Vec3, bool) {
 // floor that comes up from below ends its rise instead, so that it lands.
 func (t *Tick) takeBlow(contact world.Contact) {
 	v, n := t.s.velocity, contact.Normal
-	lacking := t.sim.world.VelocityAt(contact.Body, contact.Point, t.end).Sub(v).Sub(t.baseVelocity()).Dot(n)
+	lacking := t.world.VelocityAt(contact.Body, contact.Point, t.end).Sub(v).Sub(t.baseVelocity()).Dot(n)
 	switch {
 	case lacking <= 0:
 	case t.Walkable(n, contact.Tag):

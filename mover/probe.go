@@ -136,7 +136,7 @@ func (t *Tick) cast(spec *ProbeSpec) ProbeResult {
 		return t.nearestLine(capsule.Center, tagOf(spec.nearest, spec.Nearest), reach)
 	}
 	var hit world.Hit
-	delta, found := tame(spec.Toward.Get(t)).Unit().Scale(reach), false
+	delta, found := sanitize(spec.Toward.Get(t)).Unit().Scale(reach), false
 	switch {
 	case delta.IsZero():
 	case spec.Ray:

@@ -171,7 +171,7 @@ func (c *crowd) crushRow(i int32) {
 
 // takePush moves the character by what others have passed on to it.
 func (t *Tick) takePush() {
-	crowd := &t.sim.crowd
+	crowd := t.crowd
 	if len(crowd.pushes.all) == 0 {
 		return
 	}

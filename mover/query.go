@@ -11,7 +11,7 @@ import (
 func (t *Tick) Level() *world.View { return t.view }
 
 // World answers questions about the pieces of the world.
-func (t *Tick) World() world.Reader { return t.sim.world }
+func (t *Tick) World() world.Reader { return t.reader }
 
 // End returns the time at which the tick ends, which is when it sees the world.
 func (t *Tick) End() Time { return t.end }
@@ -77,7 +77,7 @@ func (t *Tick) Walkable(normal geom.Vec3, tag world.Tag) bool {
 
 // Volumes lists the volumes that hold the capsule's centre, until the next move.
 func (t *Tick) Volumes() []world.Volume {
-	if !t.sim.world.HasVolumes() {
+	if !t.world.HasVolumes() {
 		return nil
 	}
 	if !t.volumesFresh {
@@ -100,7 +100,7 @@ func firstWater(volumes []world.Volume) *world.Volume {
 
 // Immersion returns the share of the character's height that is under water.
 func (t *Tick) Immersion() float64 {
-	if !t.sim.world.HasVolumes() {
+	if !t.world.HasVolumes() {
 		return 0
 	}
 	const seam = 1e-6 // cm; how far past the top of one volume the next is looked for

@@ -1,5 +1,7 @@
 package mover
 
+import "github.com/footwork-go/footwork/mover/internal/state"
+
 // Condition decides whether a rule fires. A Value[bool] is one; so is a pointer to
 // your own struct, which may have a [Memory].
 type Condition interface{ Get(t *Tick) bool }
@@ -51,8 +53,8 @@ func (r *ruleDef) cooling(t *Tick) bool {
 	if r.firedAt == 0 {
 		return false
 	}
-	fired := *at[stamp](t.s, r.firedAt)
-	return fired != 0 && fired.age(t.now) < Seconds(r.Cooldown.Get(t))
+	fired := *at[state.Stamp](t.s, r.firedAt)
+	return fired != 0 && fired.Age(t.now) < Seconds(r.Cooldown.Get(t))
 }
 
 func (r *ruleDef) allowedIn(mode *modeDef) bool { return r.from&(1<<mode.index) != 0 }
@@ -154,7 +156,7 @@ func (t *Tick) fire(r *ruleDef, args []Arg) {
 		t.apply(r.Do)
 	}
 	if r.firedAt != 0 {
-		*at[stamp](t.s, r.firedAt) = stampOf(t.now)
+		*at[state.Stamp](t.s, r.firedAt) = state.StampOf(t.now)
 	}
 	t.Spend(r.Spends)
 	t.settleMode()

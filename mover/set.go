@@ -1,6 +1,10 @@
 package mover
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/internal/state"
+)
 
 // Set is a whole movement system, ready to run: settings, modes, rules, modifiers
 // and the layout of a character's [State]. A [Builder] makes one. It is immutable.
@@ -28,11 +32,9 @@ type Set struct {
 	settings Settings
 	changes  []Change // the set's own formulas
 
-	layout  layout
-	blank   State // with the variables' start values
-	slotsAt int   // the first word after the declared fields
-	// Where each kind of slot starts, and the size of a move's.
-	overridesAt, timedAt, movesAt, moveWords int
+	layout state.Layout
+	blank  State // with the variables' start values
+	slots  state.Slots
 
 	momentumAt int // 0 in a set with no additive move
 	holdAt     int // 0 in a set with no mode that holds on

@@ -33,9 +33,9 @@ type Options struct {
 
 // Sim owns a world and the characters in it, and steps them.
 type Sim struct {
-	world   *world.World
+	environment
+
 	options Options
-	tick    int64
 	now     Time
 	lastDT  Time
 	lastID  ID
@@ -45,23 +45,22 @@ type Sim struct {
 	characters []*Component // in order of id
 	departed   departed
 	bystanders []Bystander // of the latest frame
-	crowd      crowd
-	pending    Frame // what has been asked for the next tick
-	frame      Frame // what NextFrame last returned
+	pending    Frame       // what has been asked for the next tick
+	frame      Frame       // what NextFrame last returned
 	// What the edits of pending and of frame point to, so that posing allocates nothing.
 	pendingPoses, framePoses []geom.Pose
 
-	crew    crew
-	batches batches
-	scratch *Component
+	scheduler scheduler
+	batches   batches
+	scratch   *scratch
 }
 
 // NewSim returns a Sim with no characters, at time zero. The world is the Sim's from
 // now on; for a second match in the same level, clone it first.
 func NewSim(w *world.World, options Options) *Sim {
 	options.History = cmp.Or(options.History, 10*Second)
-	sim := &Sim{world: w, options: options}
-	sim.crew.hire(sim)
+	sim := &Sim{environment: newEnvironment(w), options: options}
+	sim.scheduler.init(sim)
 	return sim
 }
 
@@ -179,11 +178,11 @@ func (sim *Sim) Step(f *Frame) error {
 		return err
 	}
 	err := errors.Join(sim.applyEdits(f), sim.applyMembership(f))
-	sim.handOut(f)
+	sim.distributeInputs(f)
 	sim.bystanders = append(sim.bystanders[:0], f.Bystanders...)
 	sim.crowd.build(sim.characters, sim.bystanders)
 	sim.crowd.passOnPushes(sim.world, sim.now, sim.now+f.DT)
-	sim.crew.stepAll(f.DT)
+	sim.scheduler.stepAll(f.DT)
 	sim.finishBatches(f)
 	sim.tick, sim.now, sim.lastDT, sim.crowd.fresh = sim.tick+1, sim.now+f.DT, f.DT, false
 	sim.earliest = max(sim.earliest, sim.editor().Forget(sim.now-sim.options.History))
@@ -199,14 +198,14 @@ func (sim *Sim) applyEdits(f *Frame) (err error) {
 
 func (sim *Sim) applyMembership(f *Frame) (err error) {
 	for i := range f.Joins {
-		_, refused := sim.admit(&f.Joins[i])
+		_, refused := sim.addCharacter(&f.Joins[i])
 		err = errors.Join(err, refused)
 	}
 	for _, swap := range f.Swaps {
 		if c := sim.Character(swap.ID); c != nil && swap.Set != nil && swap.Set != c.set {
-			c.state = swap.Set.carry(c.set, &c.state)
+			c.state = swap.Set.migrate(c.set, &c.state)
 			c.state.flags |= flagUnsettled
-			c.adopt(swap.Set)
+			c.bindSet(swap.Set)
 		}
 	}
 	for _, id := range f.Leaves {
@@ -218,8 +217,8 @@ func (sim *Sim) applyMembership(f *Frame) (err error) {
 	return err
 }
 
-// admit adds a character, or replaces the one with its id.
-func (sim *Sim) admit(who *Character) (*Component, error) {
+// addCharacter adds a character, or replaces the one with its id.
+func (sim *Sim) addCharacter(who *Character) (*Component, error) {
 	if who.ID == 0 || who.Set == nil {
 		return nil, errors.New("mover: a character needs an id and a set")
 	}
@@ -236,7 +235,7 @@ func (sim *Sim) admit(who *Character) (*Component, error) {
 		sim.reserve()
 	}
 	sim.characters[i].noteRespawn(&who.State)
-	sim.characters[i].become(who)
+	sim.characters[i].load(who)
 	sim.lastID = max(sim.lastID, who.ID)
 	return sim.characters[i], nil
 }
@@ -246,17 +245,17 @@ func (sim *Sim) reserve() {
 	n := len(sim.characters)
 	sim.frame.Inputs = slices.Grow(sim.frame.Inputs, max(n-len(sim.frame.Inputs), 0))
 	sim.crowd.reserve(n)
-	sim.crew.reserve(n)
+	sim.scheduler.reserve(n)
 }
 
-// handOut gives each character its input and commands.
-func (sim *Sim) handOut(f *Frame) {
+// distributeInputs gives each character its input and commands.
+func (sim *Sim) distributeInputs(f *Frame) {
 	inOrder := len(f.Inputs) == len(sim.characters)
 	for i := 0; inOrder && i < len(f.Inputs); i++ {
 		inOrder = f.Inputs[i].ID == sim.characters[i].id
 	}
-	if sim.crew.inputs = f.Inputs; !inOrder {
-		sim.crew.inputs = nil
+	if sim.scheduler.inputs = f.Inputs; !inOrder {
+		sim.scheduler.inputs = nil
 		for _, c := range sim.characters {
 			c.input = Input{}
 		}

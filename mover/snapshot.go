@@ -44,10 +44,10 @@ func (sim *Sim) Restore(from *Snapshot) error {
 		sameCast = sim.characters[i].id == from.Characters[i].ID
 	}
 	if !sameCast {
-		sim.recast(from.Characters)
+		sim.rebuildCharacters(from.Characters)
 	}
 	for i, c := range sim.characters {
-		c.become(&from.Characters[i])
+		c.load(&from.Characters[i])
 		c.events = nil
 	}
 	sim.tick, sim.now, sim.bystanders, sim.crowd.fresh = from.Tick, from.Time, sim.bystanders[:0], false
@@ -63,7 +63,7 @@ func (s *Snapshot) check() error {
 	var last ID
 	for i := range s.Characters {
 		c := &s.Characters[i]
-		if c.ID <= last || c.Set == nil || !c.Set.indexesFit(&c.State) {
+		if c.ID <= last || c.Set == nil || !c.Set.indexesValid(&c.State) {
 			return fmt.Errorf("mover: character %d of the snapshot is out of order, or its state is not of its set", c.ID)
 		}
 		last = c.ID
@@ -71,7 +71,7 @@ func (s *Snapshot) check() error {
 	return nil
 }
 
-func (sim *Sim) recast(saved []Character) {
+func (sim *Sim) rebuildCharacters(saved []Character) {
 	cast := make([]*Component, len(saved))
 	for i := range saved {
 		if cast[i] = sim.Character(saved[i].ID); cast[i] == nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/state"
 )
 
 // standardGravity is Unreal's, in cm/s².
@@ -32,7 +33,7 @@ func (sim *Sim) Join(set *Set, spawn Spawn) (*Component, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, err := sim.admit(&who)
+	c, err := sim.addCharacter(&who)
 	if err == nil {
 		sim.pending.Joins = append(sim.pending.Joins, who)
 	}
@@ -70,28 +71,16 @@ func (sim *Sim) newCharacter(id ID, set *Set, spawn Spawn) (Character, error) {
 	s := &who.State
 	s.position, s.velocity, s.flags = position, velocity, flagUnsettled
 	s.up, s.east, s.gravity = geom.Vec3{Z: 1}, geom.Vec3{X: 1}, standardGravity
-	s.mode, s.previousMode, s.enteredAt = mode.index, mode.index, stampOf(sim.now)
+	s.mode, s.previousMode, s.enteredAt = mode.index, mode.index, state.StampOf(sim.now)
 	s.radius = set.settings.CapsuleRadius
 	s.halfHeight = max(set.settings.CapsuleHalfHeight, s.radius)
 	if !gravity.IsZero() {
 		s.setGravity(gravity)
 	}
 	s.face(spawn.Yaw)
-	sim.settle(&who)
+	scratch := sim.acquireScratch(&who, false)
+	defer sim.releaseScratch(scratch)
+	scratch.tick.startCharacter()
+	who.State = scratch.state
 	return who, nil
-}
-
-// settle clears a new character of the level and starts its mode, which may look for a floor,
-// so that it can jump in its first tick. It meets no other character: they may be about to move.
-func (sim *Sim) settle(who *Character) {
-	scratch := sim.borrow(who, false)
-	defer sim.giveBack(scratch)
-	t := scratch.tick
-	t.leaveSpawn()
-	t.startMode()
-	t.apply(t.mode.onEnter)
-	t.settleMode()
-	t.noteLayers()
-	t.cleanMemory()
-	who.State = *t.s
 }

@@ -4,24 +4,22 @@ import (
 	"unsafe"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/state"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-const (
-	stateWords  = 256
-	coreWords   = int(unsafe.Sizeof(core{}) / 8)
-	memoryWords = stateWords - coreWords
-)
+const coreWords = int(unsafe.Sizeof(core{}) / 8)
 
 // State is all that the next tick reads of one character. It holds no pointers:
 // assignment copies it and == compares it. Only its [Set] knows what the declared
 // fields mean, so hashing, encoding and comparing by field are methods of Set.
 type State struct {
 	core
-	memory [memoryWords]uint64
+	memory [state.MaxWords - coreWords]uint64
 }
 
-// core is the part of a state that every set has. Each field fills whole words.
+// core is the part of a state that every set has. Each field fills whole words, and
+// its name in snake case is part of every hash and recording.
 type core struct {
 	position, velocity geom.Vec3
 	up                 geom.Vec3
@@ -33,7 +31,7 @@ type core struct {
 	buffered           uint64 // presses that wait to be used
 	modifiers          uint64 // a bit for each one in force
 	whileHolds         uint64 // a bit for each one whose condition holds
-	slots              slotCounts
+	slots              state.Counts
 	floor              Floor
 	moved              geom.Vec3 // in the last tick, for whoever stands on this character
 	layers             uint64    // own collision layers in the low half, those it meets in the high half
@@ -41,9 +39,9 @@ type core struct {
 	yaw           float64
 	forward, east geom.Vec3 // east is where yaw 0 points
 	previousMode  int64
-	enteredAt     stamp
-	leftGroundAt  stamp
-	jumpedAt      stamp
+	enteredAt     state.Stamp
+	leftGroundAt  state.Stamp
+	jumpedAt      state.Stamp
 	jumpCount     int64
 	jumpLift      float64 // the upward speed that a rising floor gave the latest jump
 	landedSpeed   float64
@@ -69,23 +67,6 @@ const (
 	engulferShift = 32
 )
 
-// slotCounts packs how many slots of each kind are in use, a byte each.
-type slotCounts uint64
-
-type slotKind uint
-
-const (
-	moveSlots slotKind = 8 * iota
-	timedSlots
-	overrideSlots
-)
-
-func (c slotCounts) of(kind slotKind) int { return int(uint8(c >> kind)) }
-
-func (c *slotCounts) set(kind slotKind, n int) {
-	*c = *c&^(0xff<<kind) | slotCounts(n)<<kind
-}
-
 // Floor is what a character stands on.
 type Floor struct {
 	Normal   geom.Vec3    // of the surface that is walked on
@@ -106,11 +87,10 @@ func (s *State) mark(f flags, on bool) {
 }
 
 // words shows the state as the row of words that its set's layout describes.
-func (s *State) words() *[stateWords]uint64 { return (*[stateWords]uint64)(unsafe.Pointer(s)) }
+func (s *State) words() *state.Words { return (*state.Words)(unsafe.Pointer(s)) }
 
-// at returns the field of type T that starts at a word. The layout has checked
-// that T is free of pointers and ends inside the state.
-func at[T any](s *State, word int) *T { return (*T)(unsafe.Pointer(&s.words()[word])) }
+// at returns the declared field that starts at a word.
+func at[T any](s *State, word int) *T { return state.At[T](s.words(), word) }
 
 // Position returns the centre of the capsule.
 func (s *State) Position() geom.Vec3 { return s.position }

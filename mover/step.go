@@ -1,32 +1,36 @@
 package mover
 
-import "github.com/footwork-go/footwork/mover/geom"
+import (
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/state"
+)
 
 // minStep is the shortest time worth a sub-step, about a microsecond. Velocities that
 // are worked out from distances become noise below it.
 const minStep = Second / 1_000_000
 
 // attach points the tick at a character, as it is at time now.
-func (t *Tick) attach(c *Component, now, dt Time) {
-	t.s, t.set, t.view, t.id, t.raw = &c.state, c.set, &c.view, c.id, &c.input
-	t.view.Reset(t.sim.world, now+dt)
-	t.move = tame(c.input.Move).ClampLen(1)
+func (t *Tick) attach(env environment, a *actor, now, dt Time) {
+	t.environment = env
+	t.s, t.set, t.view, t.id, t.raw = &a.state, a.set, &a.view, a.id, &a.input
+	t.view.Reset(t.world, now+dt)
+	t.move = sanitize(a.input.Move).ClampLen(1)
 	t.now, t.end, t.dt = now, now+dt, dt.Seconds()
-	t.mode, t.next, t.barred, t.settings = c.set.modes[c.state.mode], nil, nil, nil
+	t.mode, t.next, t.barred, t.settings = a.set.modes[a.state.mode], nil, nil, nil
 	t.substeps, t.modeChanges, t.rounds = 0, 0, 0
 	t.events = t.events[:0]
 	t.disturbed, t.wroteMemory, t.rulesDue, t.overlift = false, false, false, 0
-	t.from, t.board.written, t.mixer.count, t.mixer.override = c.state.position, 0, 0, nil
+	t.from, t.board.written, t.mixer.count, t.mixer.override = a.state.position, 0, 0, nil
 	t.resetRules()
 	t.neighbors.forget()
 	t.forgetQueries()
 }
 
 // begin does what comes before the sub-steps.
-func (t *Tick) begin(c *Component, now, dt Time) {
-	t.attach(c, now, dt)
+func (t *Tick) begin(env environment, a *actor, now, dt Time) {
+	t.attach(env, a, now, dt)
 	t.s.flags &^= flagLanded | flagJumped
-	t.beginVolumes(c)
+	t.beginVolumes(a)
 	t.readButtons()
 	t.ageAdditiveMoves()
 	for _, advance := range t.set.rates {
@@ -40,11 +44,11 @@ func (t *Tick) begin(c *Component, now, dt Time) {
 		t.startMode()
 		t.settleMode()
 	}
-	for i := range c.commands {
-		t.obey(&c.commands[i])
+	for i := range a.commands {
+		t.applyCommand(&a.commands[i])
 		t.settleMode()
 	}
-	c.commands = c.commands[:0]
+	a.commands = a.commands[:0]
 }
 
 // run takes sub-steps until the time is spent, and returns true; or until it needs a
@@ -71,13 +75,32 @@ func (t *Tick) run() (done bool) {
 	}
 }
 
+// stepAlone takes a whole tick of one character. A batched mode is asked about it alone.
+func (t *Tick) stepAlone(env environment, a *actor, now, dt Time) {
+	for t.begin(env, a, now, dt); !t.run(); t.resume() {
+		t.alone[0] = t.newRequest()
+		t.mode.batched.Batcher().ProposeAll(t.alone[:])
+	}
+}
+
+// startCharacter clears a new character of the level and starts its mode, which may look for a
+// floor, so that it can jump in its first tick. It meets no other character: they may be about to move.
+func (t *Tick) startCharacter() {
+	t.leaveSpawn()
+	t.startMode()
+	t.apply(t.mode.onEnter)
+	t.settleMode()
+	t.noteLayers()
+	t.cleanMemory()
+}
+
 func (t *Tick) hasTime() bool { return t.end-t.now >= minStep }
 
 // chooseStep sets the length of the sub-step and asks the layered moves about it.
 func (t *Tick) chooseStep() {
 	s := t.Settings()
 	t.step = t.end - t.now
-	hasMoves := t.s.slots.of(moveSlots) != 0
+	hasMoves := t.s.slots.Of(state.Moves) != 0
 	if !t.lastSubstep() {
 		if t.dt > s.MaxSimulationTimeStep {
 			t.step = min(Seconds(s.MaxSimulationTimeStep), t.step/2)
@@ -160,10 +183,10 @@ func (t *Tick) finish() {
 
 func (t *Tick) cleanMemory() {
 	words := t.s.words()
-	broken := t.set.layout[coreWords:t.set.slotsAt].clean(words[coreWords:])
-	for n := range t.s.slots.of(moveSlots) {
+	broken := t.set.layout[coreWords:t.set.slots.Start].Clean(words[coreWords:])
+	for n := range t.s.slots.Of(state.Moves) {
 		_, def := t.openMove(n)
-		if name := def.layout.clean(words[t.payload:]); name != "" {
+		if name := def.layout.Clean(words[t.payload:]); name != "" {
 			broken = name
 		}
 	}

@@ -2,6 +2,7 @@ package mover_test
 
 import (
 	"math"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/movertest"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 func TestAModeThatEndsEarlyHandsItsTimeToTheNext(t *testing.T) {
@@ -122,4 +124,39 @@ func TestATickAllocatesNothing(t *testing.T) {
 	}); allocations != 0 {
 		t.Errorf("%g allocations in 300 ticks", allocations)
 	}
+}
+
+func TestACharacterStepsAloneAsItDoesInASim(t *testing.T) {
+	sim := newSim(t, movertest.Box(geom.V(200, -500, 0), geom.V(300, 500, 30)))
+	c := join(t, sim, build(t, nil), onFloor)
+	alone := mover.Character{ID: c.ID(), Set: c.Set(), State: *c.State()}
+	for i := range 120 {
+		if alone.Input = (mover.Input{Move: geom.V(1, 0, 0)}); i == 50 {
+			alone.Input.Buttons = mover.Jump
+		}
+		mover.StepAlone(sim.World(), &alone, sim.Now(), tick)
+		c.SetInput(alone.Input)
+		must(t, sim.Advance(tick))
+		if d, differs := c.Set().Diff(c.State(), &alone.State); differs {
+			t.Fatalf("tick %d: %s is %s in the Sim and %s alone", i, d.Field, d.A, d.B)
+		}
+	}
+	if c.Position().X() < 500 {
+		t.Errorf("it only got to %v", c.Position())
+	}
+}
+
+func TestAModeCannotChangeTheWorld(t *testing.T) {
+	sim := newSim(t)
+	join(t, sim, build(t, nil), onFloor).Inspect(func(tick *mover.Tick) {
+		given := reflect.TypeOf(tick.World())
+		for _, name := range []string{"Apply", "Rewind", "Forget", "NextID", "Attach", "UnmarshalBinary"} {
+			if _, has := given.MethodByName(name); has {
+				t.Errorf("a tick's world has %s", name)
+			}
+		}
+		if _, is := tick.World().(*world.World); is {
+			t.Error("a tick's world can be given to an Editor")
+		}
+	})
 }

@@ -5,13 +5,37 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
+// environment is all that a tick knows of what is outside its character.
+type environment struct {
+	world  *world.World
+	reader world.Reader // the world, for modes; no assertion turns it back into one
+	crowd  *crowd       // the characters as the previous tick left them
+	tick   int64        // how many ticks have been stepped
+}
+
+func newEnvironment(w *world.World) environment {
+	return environment{world: w, reader: struct{ world.Reader }{w}, crowd: &crowd{}}
+}
+
+// actor is all that a tick reads and changes of its character.
+type actor struct {
+	id            ID
+	set           *Set
+	input         Input       // of the latest tick
+	commands      []Command   // for the next
+	respawnedFrom *volumeMark // from a frame's joins until its tick begins
+	view          world.View
+	state         State // last, since a tick reads only the start of it
+}
+
 // Tick is one character in the middle of a tick: the only way in which modes, moves,
 // effects and formulas read and change it. Do not keep one beyond the call that it
 // was given to.
 type Tick struct {
+	environment
+
 	s    *State
 	set  *Set
-	sim  *Sim
 	view *world.View
 	id   ID
 
@@ -58,6 +82,7 @@ type Tick struct {
 	fired      ruleSet
 	board      blackboard
 	request    Request
+	alone      [1]*Request // the batch of stepAlone
 	derived    Settings
 	derivation derivation
 	probes     []ProbeResult
@@ -67,10 +92,9 @@ type Tick struct {
 	within, spareKeys []uint64 // the volumes that the character has been told of entering
 }
 
-func newTick(sim *Sim) *Tick {
+func newTick() *Tick {
 	const usual = 32 // of events, volumes, contacts and neighbours, so that ticks do not allocate
 	return &Tick{
-		sim:       sim,
 		events:    make([]Event, 0, usual),
 		volumes:   make([]world.Volume, 0, usual),
 		within:    make([]uint64, 0, usual),
@@ -131,7 +155,7 @@ func (t *Tick) PreviousMode() ModeName { return t.set.modes[t.s.previousMode].na
 func (t *Tick) HasMode(name ModeName) bool { return t.set.mode(name) != nil }
 
 // TimeInMode returns the seconds since the present mode began.
-func (t *Tick) TimeInMode() float64 { return t.s.enteredAt.secondsAgo(t.now) }
+func (t *Tick) TimeInMode() float64 { return t.s.enteredAt.SecondsAgo(t.now) }
 
 // LandedSpeed returns the downward speed of the latest landing.
 func (t *Tick) LandedSpeed() float64 { return t.s.landedSpeed }
@@ -148,7 +172,7 @@ func (t *Tick) SinceGrounded() float64 {
 	if t.s.Grounded() {
 		return 0
 	}
-	return t.s.leftGroundAt.secondsAgo(t.now)
+	return t.s.leftGroundAt.SecondsAgo(t.now)
 }
 
 // Read returns a variable or a named formula: a float64, bool, geom.Vec3 or string.

@@ -11,7 +11,7 @@ import (
 // floor reaches down to it. A volume that it passed right through between two ticks counts
 // as the next one starts, so that no speed skips a thin one.
 func (t *Tick) Touching(tag world.Tag) (world.Volume, bool) {
-	if !t.sim.world.HasVolumes() {
+	if !t.world.HasVolumes() {
 		return world.Volume{}, false
 	}
 	capsule, moved := t.s.Capsule(), t.s.moved
@@ -35,17 +35,17 @@ type volumeMark struct {
 }
 
 // noteRespawn keeps the volumes of a state that is about to be replaced by a fresh one.
-func (c *Component) noteRespawn(fresh *State) {
-	if c.state.volumes[0] != 0 && fresh.volumes[0] == 0 {
-		c.respawnedFrom = &volumeMark{c.state.position, c.state.volumes}
+func (a *actor) noteRespawn(fresh *State) {
+	if a.state.volumes[0] != 0 && fresh.volumes[0] == 0 {
+		a.respawnedFrom = &volumeMark{a.state.position, a.state.volumes}
 	}
 }
 
 // beginVolumes lists the volumes that the tick starts in. A respawn leaves them all.
-func (t *Tick) beginVolumes(c *Component) {
+func (t *Tick) beginVolumes(a *actor) {
 	t.within = t.within[:0]
-	if mark := c.respawnedFrom; mark != nil {
-		c.respawnedFrom = nil
+	if mark := a.respawnedFrom; mark != nil {
+		a.respawnedFrom = nil
 		t.reportMissing(EventLeftVolume, t.recallVolumes(mark), nil)
 	}
 	if t.s.volumes[0] != 0 {
@@ -57,9 +57,9 @@ func (t *Tick) recallVolumes(mark *volumeMark) []uint64 {
 	if count := slices.Index(mark.volumes[:], 0); count >= 0 {
 		return append(t.within, mark.volumes[:count]...)
 	}
-	t.view.Reset(t.sim.world, t.now)
+	t.view.Reset(t.world, t.now)
 	t.volumes = t.view.Volumes(mark.position, t.volumes[:0])
-	t.view.Reset(t.sim.world, t.end)
+	t.view.Reset(t.world, t.end)
 	return volumeKeys(t.within, t.volumes)
 }
 
@@ -90,7 +90,7 @@ func (t *Tick) reportMissing(kind EventKind, keys, from []uint64) {
 	for _, key := range keys {
 		if _, found := slices.BinarySearch(from, key); !found {
 			t.volumeEvents++
-			t.Emit(Event{Kind: kind, Name: t.sim.world.TagName(world.Tag(key)), Body: world.BodyID(key >> 32)})
+			t.Emit(Event{Kind: kind, Name: t.world.TagName(world.Tag(key)), Body: world.BodyID(key >> 32)})
 		}
 	}
 }
