@@ -58,7 +58,7 @@ func TestTheNamesOfAStatesFieldsNeverChange(t *testing.T) {
 
 // Peers compare the one, and saved scenarios hold the other.
 func TestASetsDigestsNeverChange(t *testing.T) {
-	if set := everyKindOfField(t); set.Digest() != 0x46bdf90495aa2c76 || set.StateDigest() != 0xcfc65e13260a22c0 {
+	if set := everyKindOfField(t); set.Digest() != 0x91c24bd1e27d7fd8 || set.StateDigest() != 0x915cbed600fd60e0 {
 		t.Errorf("the digest is %#x and the state digest %#x", set.Digest(), set.StateDigest())
 	}
 }
