@@ -26,7 +26,7 @@ func TestASmallRunPrintsEveryRow(t *testing.T) {
 	}
 }
 
-func TestTheJudgeSeesACharacterGoThroughTheGround(t *testing.T) {
+func TestACharacterThatGoesThroughTheGroundIsCounted(t *testing.T) {
 	l, err := newLevel(terrain(4))
 	if err != nil {
 		t.Fatal(err)
@@ -36,7 +36,7 @@ func TestTheJudgeSeesACharacterGoThroughTheGround(t *testing.T) {
 		t.Fatal(err)
 	}
 	under := sample{X: float32(w.spawns[0].X), Y: float32(w.spawns[0].Y), Z: float32(l.lowest)}
-	if c := w.judge([]sample{under}); c.tunnelled != 1 {
+	if c := w.checkBehaviour([]sample{under}); c.tunnelled != 1 {
 		t.Errorf("got %+v", c)
 	}
 }

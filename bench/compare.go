@@ -18,22 +18,22 @@ func (o *options) compare(out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	sides := []func(*work) (result, error){footwork{set: set}.run}
+	sides := []func(*workload) (result, error){footwork{set: set}.run}
 	if o.Only != "footwork" {
 		dir, err := os.MkdirTemp("", "footwork-bench")
 		if err != nil {
 			return err
 		}
-		defer func() { _ = os.RemoveAll(dir) }() // it is only litter
+		defer func() { _ = os.RemoveAll(dir) }() // a leftover temporary folder does no harm
 		peer, err := compileJolt(o.Jolt, dir)
 		if err != nil {
 			return err
 		}
 		sides = append(sides, peer.run)
 	}
-	var doubts error
+	var problems error
 	for i, name := range o.Meshes {
-		w, err := o.loadWork(name)
+		w, err := o.loadWorkload(name)
 		if err != nil {
 			return err
 		}
@@ -48,16 +48,16 @@ func (o *options) compare(out io.Writer) error {
 		if i == 0 {
 			row(out, true, "Mesh | Side | CPU µs a character-tick | Times Jolt's speed | Mean cm/s | Grounded | Tunnelled | Allocations | Build ms | MB")
 		}
-		doubts = errors.Join(doubts, report(out, name, w, results))
+		problems = errors.Join(problems, report(out, name, w, results))
 	}
-	return doubts
+	return problems
 }
 
 // report prints our row, and Jolt's if there is one.
-func report(out io.Writer, mesh string, w *work, results []result) error {
-	var conducts []conduct
+func report(out io.Writer, mesh string, w *workload, results []result) error {
+	var behaviours []behaviour
 	for i, r := range results {
-		c, side, ratio, allocations := w.judge(r.samples), "Jolt", "", ""
+		c, side, ratio, allocations := w.checkBehaviour(r.samples), "Jolt", "", ""
 		if i == 0 {
 			side, allocations = "Footwork", strconv.Itoa(int(r.allocations))
 		}
@@ -66,9 +66,9 @@ func report(out io.Writer, mesh string, w *work, results []result) error {
 		}
 		row(out, false, "%s | %s | %.3f | %s | %.0f | %.0f%% | %d | %s | %.0f | %.1f",
 			mesh, side, r.cpu*1e6, ratio, c.speed, 100*c.grounded, c.tunnelled, allocations, r.build*1e3, r.bytes/1e6)
-		conducts = append(conducts, c)
+		behaviours = append(behaviours, c)
 	}
-	ours, theirs := conducts[0], conducts[len(conducts)-1]
+	ours, theirs := behaviours[0], behaviours[len(behaviours)-1]
 	switch {
 	case ours.tunnelled > 0:
 		return fmt.Errorf("%s: %d of our characters passed through a triangle", mesh, ours.tunnelled)

@@ -28,7 +28,7 @@ type footwork struct {
 
 // match is a crowd in a Sim.
 type match struct {
-	*work
+	*workload
 	sim   *mover.Sim
 	crowd []*mover.Component
 }
@@ -37,7 +37,7 @@ func spawnAt(p geom.Vec3) mover.Spawn {
 	return mover.Spawn{Position: p.MGL(), Mode: mover.Falling}
 }
 
-func (f footwork) start(w *work, r *result) (*match, error) {
+func (f footwork) start(w *workload, r *result) (*match, error) {
 	runtime.GC()
 	began := cpuSeconds()
 	built, err := buildWorld(w.triangles)
@@ -50,7 +50,7 @@ func (f footwork) start(w *work, r *result) (*match, error) {
 			return nil, err
 		}
 	}
-	m := &match{work: w, sim: mover.NewSim(built, f.options), crowd: make([]*mover.Component, len(w.spawns))}
+	m := &match{workload: w, sim: mover.NewSim(built, f.options), crowd: make([]*mover.Component, len(w.spawns))}
 	for i, p := range w.spawns {
 		if m.crowd[i], err = m.sim.Join(f.set, spawnAt(p)); err != nil {
 			return nil, err
@@ -96,7 +96,7 @@ func (m *match) play(samples []sample) error {
 	return nil
 }
 
-func (f footwork) run(w *work) (result, error) {
+func (f footwork) run(w *workload) (result, error) {
 	r := result{samples: make([]sample, len(w.inputs))}
 	m, err := f.start(w, &r)
 	if err != nil {
@@ -117,7 +117,7 @@ func (f footwork) run(w *work) (result, error) {
 }
 
 // copyStates times saving every character and restoring it, once they are under way.
-func (f footwork) copyStates(w *work) (result, error) {
+func (f footwork) copyStates(w *workload) (result, error) {
 	const rounds = 500
 	var r result
 	m, err := f.start(w, &r)

@@ -47,7 +47,7 @@ func toJolt(v geom.Vec3) [3]float32 {
 	return [3]float32{float32(v.X / 100), float32(v.Z / 100), float32(-v.Y / 100)}
 }
 
-func (w *work) forJolt() (data []byte, err error) {
+func (w *workload) forJolt() (data []byte, err error) {
 	var points [][3]float32
 	for _, t := range w.triangles {
 		points = append(points, toJolt(t[0]), toJolt(t[1]), toJolt(t[2]))
@@ -71,7 +71,7 @@ func (w *work) forJolt() (data []byte, err error) {
 	return data, nil
 }
 
-func (j jolt) run(w *work) (result, error) {
+func (j jolt) run(w *workload) (result, error) {
 	data, err := w.forJolt()
 	if err != nil {
 		return result{}, err

@@ -13,7 +13,7 @@ import (
 
 const terrainSquares = 500
 
-// loadSet returns a built-in set that obeys its input at once, as Jolt's characters do. None of them turns.
+// loadSet returns a built-in set that follows its input at once, as Jolt's characters do. None of them turns.
 func loadSet(base string, collides bool) (*mover.Set, error) {
 	text := fmt.Appendf(nil, `version: 1
 extends: %s
@@ -45,8 +45,8 @@ func (o *options) loadLevel(name string) (*level, error) {
 	return newLevel(nav.Solids(loaded.NewWorld()))
 }
 
-// loadWork returns the usual crowd on a level.
-func (o *options) loadWork(name string) (*work, error) {
+// loadWorkload returns the usual crowd on a level.
+func (o *options) loadWorkload(name string) (*workload, error) {
 	l, err := o.loadLevel(name)
 	if err != nil {
 		return nil, err

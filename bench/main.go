@@ -70,7 +70,7 @@ func (o *options) run(out io.Writer) error {
 // trial is one side with its work.
 type trial func() (result, error)
 
-func bind(side func(*work) (result, error), w *work) trial {
+func bind(side func(*workload) (result, error), w *workload) trial {
 	return func() (result, error) { return side(w) }
 }
 

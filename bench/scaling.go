@@ -16,13 +16,13 @@ type scaling struct {
 	out              io.Writer
 	alone, colliding footwork
 	hills            *level
-	dungeon          *work
+	dungeon          *workload
 }
 
 func (o *options) scale(out io.Writer) error {
 	s := scaling{options: o, out: out}
 	var errs [4]error
-	s.dungeon, errs[0] = o.loadWork("dungeon.obj")
+	s.dungeon, errs[0] = o.loadWorkload("dungeon.obj")
 	s.hills, errs[1] = o.loadLevel("terrain")
 	s.alone.set, errs[2] = loadSet("cmc", false)
 	s.colliding.set, errs[3] = loadSet("cmc", true)
@@ -57,10 +57,10 @@ func within(middle, side float64) func(geom.Vec3) bool {
 }
 
 func (s *scaling) crowdSize() error {
-	const roomEach = 16 // m²
+	const areaEach = 16 // m²
 	var trials []trial
 	for _, count := range []int{10 * s.Characters, s.Characters} {
-		w, err := s.hills.crowd(count, s.Ticks, within(terrainSquares/2, math.Sqrt(float64(roomEach*count))))
+		w, err := s.hills.crowd(count, s.Ticks, within(terrainSquares/2, math.Sqrt(float64(areaEach*count))))
 		if err != nil {
 			return err
 		}
@@ -80,7 +80,7 @@ func (s *scaling) area() error {
 	if err != nil {
 		return err
 	}
-	r, err := s.pair("Ten times the terrain", "the same spawns", bind(s.alone.run, &work{s.hills, w.spawns, w.inputs}), bind(s.alone.run, w))
+	r, err := s.pair("Ten times the terrain", "the same spawns", bind(s.alone.run, &workload{s.hills, w.spawns, w.inputs}), bind(s.alone.run, w))
 	if err == nil {
 		s.print("Building ten times the terrain", "a tenth", "CPU ms", r[0].build*1e3, r[1].build*1e3)
 	}

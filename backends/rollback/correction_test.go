@@ -72,7 +72,7 @@ func TestNoRollbackIsLostAtThePredictionLimit(t *testing.T) {
 	p.AfterFrame = func() {
 		_, tick := p.Client.Confirmed()
 		for _, c := range p.Client.ConfirmedCharacters() {
-			if cmc.Hash(&c.State) != r.hashes[moment{tick, c.ID}] {
+			if cmc.Hash(&c.State) != r.hashes[stateKey{tick, c.ID}] {
 				t.Fatalf("character %d differs on the confirmed tick %d", c.ID, tick)
 			}
 		}
@@ -93,7 +93,7 @@ func TestNoRollbackIsLostAtThePredictionLimit(t *testing.T) {
 	p.Link.RTT = 0
 	r.run(2 * time.Second)
 	tick, predicted := p.Client.Tick(), p.Client.Predicted(remote.ID()).Hash()
-	if r.wantAgreement(p); predicted != r.hashes[moment{tick, remote.ID()}] {
+	if r.wantAgreement(p); predicted != r.hashes[stateKey{tick, remote.ID()}] {
 		t.Error("the other character is still mispredicted")
 	}
 }

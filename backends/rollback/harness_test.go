@@ -64,11 +64,11 @@ type harness struct {
 	t      testing.TB
 	sim    *mover.Sim
 	set    *mover.Set
-	hashes map[moment]uint64
+	hashes map[stateKey]uint64
 	events []mover.Event
 }
 
-type moment struct {
+type stateKey struct {
 	tick int64
 	id   mover.ID
 }
@@ -81,11 +81,11 @@ func seededHarness(t testing.TB, sim *mover.Sim, options rollback.ServerOptions,
 	if options.Sets == nil {
 		options.Sets = []*mover.Set{cmc}
 	}
-	r := &harness{t: t, sim: sim, set: options.Sets[0], hashes: map[moment]uint64{}}
+	r := &harness{t: t, sim: sim, set: options.Sets[0], hashes: map[stateKey]uint64{}}
 	after := options.AfterTick
 	options.AfterTick = func(f *mover.Frame) {
 		for c := range sim.Characters() {
-			r.hashes[moment{sim.Tick(), c.ID()}] = c.Hash()
+			r.hashes[stateKey{sim.Tick(), c.ID()}] = c.Hash()
 			r.events = append(r.events, c.Events()...)
 		}
 		if after != nil {
@@ -143,7 +143,7 @@ func (r *harness) wantAgreement(p *player) {
 		r.t.Fatalf("the client stepped %d ticks in a second", len(predicted))
 	}
 	for tick, hash := range predicted {
-		if r.hashes[moment{tick, p.hero.ID()}] != hash {
+		if r.hashes[stateKey{tick, p.hero.ID()}] != hash {
 			r.t.Fatalf("the client's state after %d ticks is not the server's; corrections: %+v", tick, p.corrections)
 		}
 	}

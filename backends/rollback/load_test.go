@@ -65,7 +65,7 @@ func TestSnapshotsOfAnySizeTravelInSmallPackets(t *testing.T) {
 func BenchmarkServerTick(b *testing.B) {
 	sim, sets := mover.NewSim(course.NewWorld(), mover.Options{}), []*mover.Set{parkour}
 	server := newServer(sim, rollback.ServerOptions{Sets: sets})
-	type seat struct {
+	type connection struct {
 		peer     *rollback.Peer
 		client   *rollback.Client
 		up, down []byte // packets, each after its length
@@ -82,9 +82,9 @@ func BenchmarkServerTick(b *testing.B) {
 		}
 		*q = (*q)[:0]
 	}
-	seats := make([]seat, 100)
-	for i := range seats {
-		s, steer := &seats[i], randomInput(uint64(i))
+	connections := make([]connection, 100)
+	for i := range connections {
+		s, steer := &connections[i], randomInput(uint64(i))
 		s.peer = server.Accept(queue(&s.down))
 		s.peer.Control(must(sim.Join(parkour, at(float64(i%4)*150-500, float64(i/4)*150-1800))))
 		s.client = must(rollback.NewClient(course.NewWorld(), queue(&s.up), rollback.ClientOptions{
@@ -92,16 +92,16 @@ func BenchmarkServerTick(b *testing.B) {
 		}))
 	}
 	clients := func() {
-		for i := range seats {
-			deliver(&seats[i].down, seats[i].client.Receive)
-			check(b, seats[i].client.Update(now))
+		for i := range connections {
+			deliver(&connections[i].down, connections[i].client.Receive)
+			check(b, connections[i].client.Update(now))
 		}
 	}
 	tick := func() time.Duration {
 		now += time.Second/60 + 1
 		start := time.Now()
-		for i := range seats {
-			deliver(&seats[i].up, seats[i].peer.Receive)
+		for i := range connections {
+			deliver(&connections[i].up, connections[i].peer.Receive)
 		}
 		check(b, server.Update(now))
 		return time.Since(start)

@@ -13,7 +13,6 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/coder/websocket"
 	"github.com/quic-go/quic-go"
 	"github.com/quic-go/webtransport-go"
 )
@@ -169,14 +168,6 @@ func (r *Remote) Dial(ctx context.Context, kind Kind) (*Conn, error) {
 		err = refusalError(response)
 	}
 	return nil, fmt.Errorf("%s, over %s: %w", &r.base, kind, err)
-}
-
-func (r *Remote) dialWebSocket(ctx context.Context) (socket, *http.Response, error) {
-	conn, response, err := websocket.Dial(ctx, r.base.JoinPath("connect").String(), &websocket.DialOptions{HTTPClient: r.client, HTTPHeader: r.header})
-	if err != nil {
-		return nil, response, err
-	}
-	return newWebSocket(conn), response, nil
 }
 
 func (r *Remote) dialWebTransport(ctx context.Context) (socket, *http.Response, error) {

@@ -18,14 +18,14 @@ func TestCheckSaysWhatAClipFollowsAndARunGoesThatFar(t *testing.T) {
 		"set.yaml": `{version: 1, extends: cmc, actions: {go: {do: [{layer: {type: root_motion, path: {file: dodge.gltf, clip: Dodge}, finish: set}}]}}}`,
 	})
 	const line = `clip "Dodge" follows "pelvis" for 0.5 s: 60 cm right`
-	answers(t, "check set.yaml", 0, line)
-	answers(t, "check dodge.gltf", 0, "2 clips", line, `no root motion from clip "Blink": it moves no node`)
-	answers(t, "check set.yaml --json", 0, `"node":"pelvis"`)
+	wantOutput(t, "check set.yaml", 0, line)
+	wantOutput(t, "check dodge.gltf", 0, "2 clips", line, `no root motion from clip "Blink": it moves no node`)
+	wantOutput(t, "check set.yaml --json", 0, `"node":"pelvis"`)
 	for _, hz := range []int{20, 60, 240} {
 		scenario := fmt.Sprintf(`{version: 1, set: set.yaml, tick_rate: %d, duration: 1, inputs: [{at: 0, do: [{trigger: go}]}], expect: [{finally: "abs(position.y + 60) < 0.1"}]}`, hz)
 		if err := os.WriteFile("s.yaml", []byte(scenario), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		answers(t, "run s.yaml", 0)
+		wantOutput(t, "run s.yaml", 0)
 	}
 }

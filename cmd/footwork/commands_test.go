@@ -30,8 +30,8 @@ func call(t *testing.T, line string) reply {
 	return reply{code, out.String(), err.String()}
 }
 
-// answers calls the tool, and checks its exit code and what it says on either stream.
-func answers(t *testing.T, line string, code int, parts ...string) reply {
+// wantOutput calls the tool, and checks its exit code and what it says on either stream.
+func wantOutput(t *testing.T, line string, code int, parts ...string) reply {
 	t.Helper()
 	r := call(t, line)
 	if r.code != code || slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(r.out+r.err, part) }) {
@@ -52,7 +52,7 @@ func jsonOf(t *testing.T, text string) (object map[string]any) {
 func inProject(t *testing.T, files map[string]string) {
 	t.Helper()
 	t.Chdir(t.TempDir())
-	answers(t, "init", 0, "hero.yaml", "hero_test.yaml")
+	wantOutput(t, "init", 0, "hero.yaml", "hero_test.yaml")
 	for name, text := range files {
 		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
@@ -73,11 +73,11 @@ const misspelt = "version: 1\nextends: cmc\nsettings:\n  max_walk_sped: 3\n  air
 
 func TestCompareNeedsNoArgumentOrFile(t *testing.T) {
 	t.Chdir(t.TempDir())
-	r := answers(t, "compare", 0, "third_person", "cmc", "Whole lap", "jump_z_velocity")
+	r := wantOutput(t, "compare", 0, "third_person", "cmc", "Whole lap", "jump_z_velocity")
 	if !regexp.MustCompile(`Jump height +cm +250\.0 +90\.0 +\+178%`).MatchString(r.out) || r.err != "" {
 		t.Errorf("it printed\n%s%s", r.out, r.err)
 	}
-	first := jsonOf(t, answers(t, "compare --json", 0).out)["figures"].([]any)[0].(map[string]any)
+	first := jsonOf(t, wantOutput(t, "compare --json", 0).out)["figures"].([]any)[0].(map[string]any)
 	if first["key"] != "top_speed" || !reflect.DeepEqual(first["values"], []any{500.0, 600.0}) || first["differs"] != true {
 		t.Errorf("the first figure is %v", first)
 	}
@@ -85,38 +85,38 @@ func TestCompareNeedsNoArgumentOrFile(t *testing.T) {
 
 func TestTheStarterFilesWorkWithEveryCommand(t *testing.T) {
 	inProject(t, nil)
-	if r := answers(t, "check hero.yaml hero_test.yaml", 0, "a set of 6 modes", "a scenario of 240 ticks"); r.err != "" {
+	if r := wantOutput(t, "check hero.yaml hero_test.yaml", 0, "a set of 6 modes", "a scenario of 240 ticks"); r.err != "" {
 		t.Errorf("they are not clean: %s", r.err)
 	}
-	answers(t, "run hero_test.yaml --resim --explain --workers 2 --html run.html", 0, "4 of 4 expectations held", "action jump")
-	answers(t, "compare hero.yaml --scenario hero_test.yaml --html report.html", 0, "Sprinting speed", "2 of 4 expectations held", "part at tick 15")
-	answers(t, "run hero_test.yaml --record hero.rec --backend standalone", 0)
-	answers(t, "replay hero.rec", 0)
-	timing := jsonOf(t, answers(t, "bench hero_test.yaml --time 1ms --json", 0).out)
+	wantOutput(t, "run hero_test.yaml --resim --explain --workers 2 --html run.html", 0, "4 of 4 expectations held", "action jump")
+	wantOutput(t, "compare hero.yaml --scenario hero_test.yaml --html report.html", 0, "Sprinting speed", "2 of 4 expectations held", "part at tick 15")
+	wantOutput(t, "run hero_test.yaml --record hero.rec --backend standalone", 0)
+	wantOutput(t, "replay hero.rec", 0)
+	timing := jsonOf(t, wantOutput(t, "bench hero_test.yaml --time 1ms --json", 0).out)
 	for _, key := range []string{"ns_per_character_tick", "allocs_per_tick", "build_ms", "world_bytes"} {
 		if _, ok := timing[key].(float64); !ok {
 			t.Errorf("bench gives no %s: %v", key, timing)
 		}
 	}
-	if jsonOf(t, answers(t, "schema", 0).out)["$schema"] == nil || call(t, "schema").out != contents(t, "footwork.schema.json") {
+	if jsonOf(t, wantOutput(t, "schema", 0).out)["$schema"] == nil || call(t, "schema").out != contents(t, "footwork.schema.json") {
 		t.Error("schema does not print the schema that init wrote")
 	}
 }
 
 func TestInitOverwritesNothing(t *testing.T) {
 	inProject(t, map[string]string{"hero.yaml": "mine"})
-	if answers(t, "init", 2, "hero.yaml: this is there already"); contents(t, "hero.yaml") != "mine" {
+	if wantOutput(t, "init", 2, "hero.yaml: this is there already"); contents(t, "hero.yaml") != "mine" {
 		t.Error("the set was overwritten")
 	}
-	if set := jsonOf(t, answers(t, "init new/folder --json", 0).out)["set"]; set != filepath.FromSlash("new/folder/hero.yaml") {
+	if set := jsonOf(t, wantOutput(t, "init new/folder --json", 0).out)["set"]; set != filepath.FromSlash("new/folder/hero.yaml") {
 		t.Errorf("the set is at %v", set)
 	}
 }
 
 func TestExitCodesTellFailuresFromWrongInput(t *testing.T) {
 	inProject(t, map[string]string{"bad.yaml": misspelt, "slow.yaml": "version: 1\nticks: 3\nexpect: [{finally: speed > 1}]"})
-	answers(t, "run slow.yaml hero_test.yaml", 1, "FAIL  slow.yaml", "ok    hero_test.yaml", "slow.yaml:3:", "speed = 0")
-	answers(t, "run hero_test.yaml --set cmc", 1, "hero_test.yaml:25:")
+	wantOutput(t, "run slow.yaml hero_test.yaml", 1, "FAIL  slow.yaml", "ok    hero_test.yaml", "slow.yaml:3:", "speed = 0")
+	wantOutput(t, "run hero_test.yaml --set cmc", 1, "hero_test.yaml:25:")
 	for line, says := range map[string]string{
 		"run slow.yaml missing.yaml":                          "missing.yaml",
 		"run hero_test.yaml --set bad.yaml":                   "bad.yaml:4:3:",
@@ -138,7 +138,7 @@ func TestExitCodesTellFailuresFromWrongInput(t *testing.T) {
 		"check hero.yaml bad.yaml":                            "bad.yaml:5:",
 		"run hero_test.yaml --trace no/such/folder/out.jsonl": "out.jsonl: cannot be written",
 	} {
-		if r := answers(t, line, 2); !strings.Contains(r.err, says) {
+		if r := wantOutput(t, line, 2); !strings.Contains(r.err, says) {
 			t.Errorf("footwork %s: want %q on standard error, got %q", line, says, r.err)
 		}
 	}
@@ -146,8 +146,8 @@ func TestExitCodesTellFailuresFromWrongInput(t *testing.T) {
 
 func TestATraceOnStandardOutputIsAlone(t *testing.T) {
 	inProject(t, nil)
-	r := answers(t, "run hero_test.yaml --trace - --explain --json", 0)
-	answers(t, "run hero_test.yaml --trace OUT.JSONL", 0)
+	r := wantOutput(t, "run hero_test.yaml --trace - --explain --json", 0)
+	wantOutput(t, "run hero_test.yaml --trace OUT.JSONL", 0)
 	if strings.Count(r.out, "\n") != 241 || r.out != contents(t, "OUT.JSONL") {
 		t.Errorf("standard output is not the trace: %.300s", r.out)
 	}
@@ -158,8 +158,8 @@ func TestATraceOnStandardOutputIsAlone(t *testing.T) {
 
 func TestRollbackGivesItsCounters(t *testing.T) {
 	inProject(t, nil)
-	online := jsonOf(t, answers(t, "run hero_test.yaml --backend rollback --rtt 150ms --jitter 20ms --loss 0.05 --json", 0).out)
-	offline := jsonOf(t, answers(t, "run hero_test.yaml --json", 0).out)
+	online := jsonOf(t, wantOutput(t, "run hero_test.yaml --backend rollback --rtt 150ms --jitter 20ms --loss 0.05 --json", 0).out)
+	offline := jsonOf(t, wantOutput(t, "run hero_test.yaml --json", 0).out)
 	if online["corrections"] != 0.0 || online["late_inputs"] != 0.0 || online["bytes_per_second"].(float64) <= 0 || online["hash"] != offline["hash"] {
 		t.Errorf("online %v\noffline %v", online, offline)
 	}
@@ -170,21 +170,21 @@ func TestCheckMeasuresMeshesAndWarnsOfDeadModes(t *testing.T) {
 		"floor.obj": "v 0 0 0\nv 2 0 0\nv 2 0 -3\nv 0 0 -3\nf 1 2 3 4\n", "bad.yaml": misspelt,
 		"lost.yaml": "version: 1\nextends: cmc\nmodes:\n  hovering: {type: flying}\n",
 	})
-	mesh := jsonOf(t, answers(t, "check floor.obj --json", 0).out)
+	mesh := jsonOf(t, wantOutput(t, "check floor.obj --json", 0).out)
 	if mesh["triangles"] != 2.0 || math.Abs(mesh["area"].(float64)-60000) > 1e-6 || !reflect.DeepEqual(mesh["max"], []any{200.0, 300.0, 0.0}) {
 		t.Errorf("the mesh is %v", mesh)
 	}
-	answers(t, "check lost.yaml", 0, "lost.yaml:4:3: warning: nothing leads to the mode", "1 warning")
-	if bad := jsonOf(t, answers(t, "check bad.yaml --json", 2).out); bad["ok"] != false || len(bad["errors"].([]any)) != 2 {
+	wantOutput(t, "check lost.yaml", 0, "lost.yaml:4:3: warning: nothing leads to the mode", "1 warning")
+	if bad := jsonOf(t, wantOutput(t, "check bad.yaml --json", 2).out); bad["ok"] != false || len(bad["errors"].([]any)) != 2 {
 		t.Errorf("the broken set is %v", bad)
 	}
 }
 
 func TestARunThatGoesWrongLeavesEarlierFilesAlone(t *testing.T) {
 	inProject(t, map[string]string{"out.csv": "earlier", "bad.yaml": misspelt})
-	answers(t, "run hero_test.yaml --trace out.csv --set bad.yaml", 2)
-	answers(t, "run hero_test.yaml --trace out.csv --record no/such/folder", 2)
-	answers(t, "run hero_test.yaml --html .", 2, "not a plain file")
+	wantOutput(t, "run hero_test.yaml --trace out.csv --set bad.yaml", 2)
+	wantOutput(t, "run hero_test.yaml --trace out.csv --record no/such/folder", 2)
+	wantOutput(t, "run hero_test.yaml --html .", 2, "not a plain file")
 	interrupted, cancel := context.WithCancel(t.Context())
 	cancel()
 	if code := execute(&console{interrupted, io.Discard, io.Discard}, strings.Fields("run hero_test.yaml --trace out.csv")); code == 0 {
@@ -235,7 +235,7 @@ func TestEveryCommandHasAnExampleAndAPlaceInTheManual(t *testing.T) {
 		t.Errorf("the manual has %q", wrong)
 	}
 	for _, leaf := range newParser().Model.Leaves(true) {
-		if wrong, examples := misspeltExample(answers(t, leaf.Path()+" --help", 0).out); wrong != "" || examples == 0 {
+		if wrong, examples := misspeltExample(wantOutput(t, leaf.Path()+" --help", 0).out); wrong != "" || examples == 0 {
 			t.Errorf("%s has %d examples; wrong: %q", leaf.Path(), examples, wrong)
 		}
 		if !strings.Contains(manual, "`"+strings.Fields(leaf.Path())[0]) {

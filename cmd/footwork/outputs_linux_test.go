@@ -11,7 +11,7 @@ const longScenario = "{version: 1, duration: 60, inputs: [{at: 0, move: [0.1, 0,
 
 func TestARecordingThatFillsTheDiskOpensUpToTheCutAndSparesAnEarlierOne(t *testing.T) {
 	inProject(t, map[string]string{"s.yaml": longScenario})
-	answers(t, "run s.yaml --record old.rec", 0)
+	wantOutput(t, "run s.yaml --record old.rec", 0)
 	whole := contents(t, "old.rec")
 	var limit syscall.Rlimit
 	if err := syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit); err != nil {
@@ -20,8 +20,8 @@ func TestARecordingThatFillsTheDiskOpensUpToTheCutAndSparesAnEarlierOne(t *testi
 	if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: uint64(len(whole) / 2), Max: limit.Max}); err != nil {
 		t.Fatal(err)
 	}
-	answers(t, "run s.yaml --record new.rec", 2, "file too large", "is in new.rec")
-	answers(t, "run s.yaml --record old.rec", 2, "file too large", ".part")
+	wantOutput(t, "run s.yaml --record new.rec", 2, "file too large", "is in new.rec")
+	wantOutput(t, "run s.yaml --record old.rec", 2, "file too large", ".part")
 	if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit); err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +30,7 @@ func TestARecordingThatFillsTheDiskOpensUpToTheCutAndSparesAnEarlierOne(t *testi
 		t.Fatalf("the earlier recording is changed, or has %v beside it", beside)
 	}
 	for _, name := range append(beside, "new.rec") {
-		answers(t, "replay "+name, 0, "cut", "as it was recorded")
+		wantOutput(t, "replay "+name, 0, "cut", "as it was recorded")
 	}
 }
 
@@ -42,7 +42,7 @@ func TestAnOutputKeepsThePermissionsOfTheFileThatItReplaces(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	answers(t, "run s.yaml --record a.rec --trace a.csv --html a.html", 0)
+	wantOutput(t, "run s.yaml --record a.rec --trace a.csv --html a.html", 0)
 	for name, mode := range modes {
 		if info, err := os.Stat(name); err != nil || info.Mode() != mode || info.Size() == 0 {
 			t.Errorf("%s was %v, and is %v (%v)", name, mode, info, err)

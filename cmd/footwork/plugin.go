@@ -59,11 +59,11 @@ Example:
 }
 
 func (p *pluginCheckCommand) Run(c *console) error {
-	verdict, err := plugin.Check(c, p.Path, slog.New(slog.NewTextHandler(c.err, nil)))
+	report, err := plugin.Check(c, p.Path, slog.New(slog.NewTextHandler(c.err, nil)))
 	if err != nil {
 		return err
 	}
-	return cmp.Or(output.Result(c.out, p.JSON, verdict), verdict.Err())
+	return cmp.Or(output.Result(c.out, p.JSON, report), report.Err())
 }
 
 type pluginListCommand struct {

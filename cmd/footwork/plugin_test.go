@@ -36,7 +36,7 @@ func TestTheManualsPluginCommandsRun(t *testing.T) {
 				t.Errorf("%s runs no benchmark", line)
 			}
 		case !strings.Contains(line, "jetpack") || noPackages == nil:
-			answers(t, strings.Join(words[1:], " "), 0)
+			wantOutput(t, strings.Join(words[1:], " "), 0)
 		}
 	}
 }
@@ -50,6 +50,6 @@ func TestAFileThatIsNoPluginIsWrongInput(t *testing.T) {
 		"plugin list --plugin-dir hover":    "give the directory that holds it",
 		"plugin new mode --source anywhere": "is not Footwork's source",
 	} {
-		answers(t, line, 2, want)
+		wantOutput(t, line, 2, want)
 	}
 }

@@ -27,15 +27,15 @@ inputs:
 
 func TestAReplayNeedsNoOtherFileAndTracesAsARunDoes(t *testing.T) {
 	inProject(t, map[string]string{"s.yaml": recordedScenario})
-	answers(t, "run s.yaml --record s.rec --trace run.jsonl", 0)
-	answers(t, "run s.yaml --set parkour --trace run.csv", 0)
+	wantOutput(t, "run s.yaml --record s.rec --trace run.jsonl", 0)
+	wantOutput(t, "run s.yaml --set parkour --trace run.csv", 0)
 	if err := errors.Join(os.Remove("s.yaml"), os.Remove("hero.yaml")); err != nil {
 		t.Fatal(err)
 	}
-	if r := answers(t, "replay s.rec --trace -", 0, "120 ticks", "as it was recorded"); r.out != contents(t, "run.jsonl") {
+	if r := wantOutput(t, "replay s.rec --trace -", 0, "120 ticks", "as it was recorded"); r.out != contents(t, "run.jsonl") {
 		t.Error("the replay's trace is not the run's")
 	}
-	other := jsonOf(t, answers(t, "replay s.rec --set parkour --trace replay.csv --json", 0).out)
+	other := jsonOf(t, wantOutput(t, "replay s.rec --set parkour --trace replay.csv --json", 0).out)
 	if gap := other["characters"].([]any)[0].(map[string]any)["largest_gap"].(float64); gap < 10 || contents(t, "replay.csv") != contents(t, "run.csv") {
 		t.Errorf("on another set the replay strays by %g cm, or its trace is not that of a run on that set", gap)
 	}
@@ -57,33 +57,33 @@ characters:
     start: {position: [0, 600, 90.15]}
     inputs: [{at: 0, do: [{teleport: {position: [-2000, 0, 90.15]}}]}]
 `})
-	answers(t, "run s.yaml --record s.rec", 0)
-	answers(t, "replay s.rec --set cmc", 0, "[1000, 0, 90.2]", "[-2000, 0, 90.2]") // each has its own do, and no dash
+	wantOutput(t, "run s.yaml --record s.rec", 0)
+	wantOutput(t, "replay s.rec --set cmc", 0, "[1000, 0, 90.2]", "[-2000, 0, 90.2]") // each has its own do, and no dash
 }
 
 func TestTheManualsRecordingCommandsRun(t *testing.T) {
 	block := regexp.MustCompile("(?s)```sh\\s(.*?)```").FindStringSubmatch(contents(t, "../../docs/networking.md"))[1]
 	inProject(t, nil)
 	for line := range strings.Lines(block) {
-		answers(t, strings.TrimPrefix(line, "footwork "), 0)
+		wantOutput(t, strings.TrimPrefix(line, "footwork "), 0)
 	}
 }
 
 func TestReplayOpensACutFileAndNamesWhatIsWrongWithOthers(t *testing.T) {
 	inProject(t, map[string]string{"s.yaml": recordedScenario})
-	answers(t, "run s.yaml --record s.csv", 0)
+	wantOutput(t, "run s.yaml --record s.csv", 0)
 	whole := []byte(contents(t, "s.csv"))
 	damaged := bytes.Clone(whole)
 	damaged[len(whole)-15] ^= 1
 	if err := errors.Join(os.WriteFile("cut.rec", whole[:len(whole)-15], 0o600), os.WriteFile("damaged.rec", damaged, 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	answers(t, "replay cut.rec", 0, "119 ticks", "cut short")
-	answers(t, "replay damaged.rec", 2, "damaged.rec: tick 119: the recording is damaged")
-	answers(t, "replay s.yaml", 2, "not a recording")
-	answers(t, "replay missing.rec", 2, "missing.rec", "check the path")
-	answers(t, "replay s.csv --set parkor", 2, `did you mean "parkour"`)
-	answers(t, "replay s.csv --trace s.csv", 2, "would replace the recording")
+	wantOutput(t, "replay cut.rec", 0, "119 ticks", "cut short")
+	wantOutput(t, "replay damaged.rec", 2, "damaged.rec: tick 119: the recording is damaged")
+	wantOutput(t, "replay s.yaml", 2, "not a recording")
+	wantOutput(t, "replay missing.rec", 2, "missing.rec", "check the path")
+	wantOutput(t, "replay s.csv --set parkor", 2, `did you mean "parkour"`)
+	wantOutput(t, "replay s.csv --trace s.csv", 2, "would replace the recording")
 }
 
 func TestReplayFailsWhenTheStatesAreNotTheRecordedOnes(t *testing.T) {
@@ -106,5 +106,5 @@ func TestReplayFailsWhenTheStatesAreNotTheRecordedOnes(t *testing.T) {
 	if err = errors.Join(err, os.WriteFile("faster.rec", file.Bytes(), 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	answers(t, "replay faster.rec", 1, "differs from tick 17 on", "#1's position.x was recorded as")
+	wantOutput(t, "replay faster.rec", 1, "differs from tick 17 on", "#1's position.x was recorded as")
 }

@@ -11,15 +11,15 @@ import (
 
 func TestServeAndBotsNameWhatIsWrong(t *testing.T) {
 	t.Setenv("FOOTWORK_TOKEN", "")
-	answers(t, "serve --listen :0", 2, "needs a join token")
-	answers(t, "serve --tick-rate NaN", 2, "--tick-rate")
-	answers(t, "serve --cert chain.pem", 2, "--key")
-	answers(t, "bots --count 0", 2, "--count")
-	answers(t, "bots ftp://127.0.0.1", 2, "HOST:PORT")
+	wantOutput(t, "serve --listen :0", 2, "needs a join token")
+	wantOutput(t, "serve --tick-rate NaN", 2, "--tick-rate")
+	wantOutput(t, "serve --cert chain.pem", 2, "--key")
+	wantOutput(t, "bots --count 0", 2, "--count")
+	wantOutput(t, "bots ftp://127.0.0.1", 2, "HOST:PORT")
 	t.Setenv("FOOTWORK_TOKEN", "short")
-	answers(t, "serve --listen 127.0.0.1:0", 2, "16 random characters")
+	wantOutput(t, "serve --listen 127.0.0.1:0", 2, "16 random characters")
 	t.Setenv("AGONES_SDK_HTTP_PORT", "none")
-	answers(t, "serve --listen 127.0.0.1:0", 2, "AGONES_SDK_HTTP_PORT")
+	wantOutput(t, "serve --listen 127.0.0.1:0", 2, "AGONES_SDK_HTTP_PORT")
 }
 
 func TestTheManualAndTheFleetGiveServeAndBotsFlagsThatTheyHave(t *testing.T) {

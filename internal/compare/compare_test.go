@@ -32,7 +32,7 @@ func (c *Comparison) figure(key string) Figure {
 
 func TestASetDoesNotDifferFromItself(t *testing.T) {
 	c := compared(t, nil, "parkour", "parkour")
-	if !strings.Contains(c.Summary(), "differ in 0 of") || len(c.Settings) != 0 || c.Scenes[0].Parting != nil {
+	if !strings.Contains(c.Summary(), "differ in 0 of") || len(c.Settings) != 0 || c.Scenes[0].Divergence != nil {
 		t.Errorf("they differ:\n%s", c)
 	}
 }
@@ -52,8 +52,8 @@ func TestTheUsualSetsFinishTheLapInEveryMode(t *testing.T) {
 
 func TestTheDriverStandsUpAgainIfCrouchToggles(t *testing.T) {
 	c := compared(t, map[string]string{"toggle.yaml": "extends: cmc\nbuttons: {crouch: {toggle: true}}"}, "toggle.yaml", "cmc")
-	if c.Scenes[0].Parting != nil {
-		t.Errorf("%s\n%s", c.Scenes[0].Story(), c)
+	if c.Scenes[0].Divergence != nil {
+		t.Errorf("%s\n%s", c.Scenes[0].Summary(), c)
 	}
 }
 
@@ -74,13 +74,13 @@ func TestASetThatGoesNowhereStillEndsItsLap(t *testing.T) {
 	}
 }
 
-func TestTheFirstTickAtWhichTwoSetsPart(t *testing.T) {
+func TestTheFirstTickAtWhichTwoSetsDiverge(t *testing.T) {
 	c := compared(t, map[string]string{
 		"old/hero.yaml": "extends: cmc",
 		"new/hero.yaml": "extends: cmc\nsettings: {JumpZVelocity: 500}",
 		"hop.yaml":      "duration: 2\ninputs: [{at: 0, move: [1, 0, 0]}, {tick: 40, tap: [jump]}]\nexpect: [{eventually: position.z > 200}]",
 	}, "new/hero.yaml", "old/hero.yaml", "hop.yaml")
-	if hop := c.Scenes[1]; hop.Parting.Tick != 41 || !hop.Results[0].Passed || hop.Results[1].Passed {
+	if hop := c.Scenes[1]; hop.Divergence.Tick != 41 || !hop.Results[0].Passed || hop.Results[1].Passed {
 		t.Errorf("want them to part in row 41, and only the new one to pass:\n%s", c)
 	}
 	if c.Sets != [2]string{"new/hero.yaml", "old/hero.yaml"} || len(c.Settings) != 1 || c.Settings[0].Values != [2]any{500.0, 420.0} {
@@ -93,7 +93,7 @@ func TestChangesReadWell(t *testing.T) {
 		"": {600, 600.01}, "-17%": {500, 600}, "+0.5%": {603, 600}, "+<0.1%": {600.2, 600}, "×11": {1100, 100}, "-100%": {0, 5}, "differs": {5, 0},
 	} {
 		f := Figure{Values: [2]*float64{&values[0], &values[1]}}
-		if f.settle(); f.Change() != want {
+		if f.markDifference(); f.Change() != want {
 			t.Errorf("%v reads %q, want %q", values, f.Change(), want)
 		}
 	}

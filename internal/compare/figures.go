@@ -32,23 +32,23 @@ func figuresOf(profiles [2]*measure.Profile) (figures []Figure) {
 	for _, m := range measure.Metrics() {
 		f := Figure{Key: m.Key, Group: m.Group, Label: m.Label, Unit: m.Unit, Method: m.Method, repeats: m.UsuallyEquals != ""}
 		for i, p := range profiles {
-			taken := p.Results[m.Key]
-			if f.Notes[i] = taken.Missing; taken.Missing == "" {
-				f.Values[i] = &taken.Value
+			result := p.Results[m.Key]
+			if f.Notes[i] = result.Missing; result.Missing == "" {
+				f.Values[i] = &result.Value
 			}
-			if taken.AtLeast {
+			if result.AtLeast {
 				f.Notes[i] = atLeast
 			}
-			f.repeats = f.repeats && taken == p.Results[m.UsuallyEquals]
+			f.repeats = f.repeats && result == p.Results[m.UsuallyEquals]
 		}
-		f.settle()
+		f.markDifference()
 		figures = append(figures, f)
 	}
 	return figures
 }
 
-// settle marks a difference that is large enough to show.
-func (f *Figure) settle() {
+// markDifference marks a difference that is large enough to show.
+func (f *Figure) markDifference() {
 	f.Differs = f.Text(0) != f.Text(1) && (f.Values[0] != nil || f.Values[1] != nil)
 }
 

@@ -38,20 +38,20 @@ var legs = []leg{
 }
 
 const (
-	// legLimit is how long a leg may take, and stuckAfter how long the driver goes on
+	// legTimeout is how long a leg may take, and stuckAfter how long the driver goes on
 	// without getting any nearer.
-	legLimit, stuckAfter = 60 * mover.Second, 3 * mover.Second
-	usualLap             = 60 * mover.Second
-	floorGap             = 2.15 // cm, at which a walker rests
+	legTimeout, stuckAfter = 60 * mover.Second, 3 * mover.Second
+	typicalLapTime         = 60 * mover.Second
+	floorGap               = 2.15 // cm, at which a walker rests
 )
 
 // lap drives one set round the course. The driver heads straight for each waypoint in
 // turn, and is put at the end of any leg that it cannot finish.
 type lap struct {
-	sim *mover.Sim
-	who *mover.Component
-	dt  mover.Time
-	err error
+	sim       *mover.Sim
+	character *mover.Component
+	dt        mover.Time
+	err       error
 
 	toggles, wanted    mover.Buttons
 	point              int
@@ -67,17 +67,17 @@ func newLap(set *mover.Set, course *world.World, dt mover.Time) (l *lap, err err
 			l.toggles |= set.Button(button.Name)
 		}
 	}
-	l.who, err = l.sim.Join(set, standing(set, lapStart))
+	l.character, err = l.sim.Join(set, spawnOn(set, lapStart))
 	return l, err
 }
 
-func standing(set *mover.Set, feet geom.Vec3) mover.Spawn {
+func spawnOn(set *mover.Set, feet geom.Vec3) mover.Spawn {
 	s := set.Settings()
 	return mover.Spawn{Position: mgl64.Vec3{feet.X, feet.Y, feet.Z + max(s.CapsuleHalfHeight, s.CapsuleRadius) + floorGap}}
 }
 
 func (l *lap) Rows() []*scenario.Row {
-	return []*scenario.Row{scenario.NewRow("driver", l.sim.Tick(), l.sim.Now(), l.who, l.who.Events())}
+	return []*scenario.Row{scenario.NewRow("driver", l.sim.Tick(), l.sim.Now(), l.character, l.character.Events())}
 }
 
 // Next takes a tick, unless the lap is over.
@@ -87,40 +87,40 @@ func (l *lap) Next() bool {
 	}
 	through := legs[len(l.splits)].through
 	target := through[l.point]
-	way := l.wayTo(target)
-	l.who.SetInput(mover.Input{Move: way.Unit(), Yaw: geom.Atan2(way.Y, way.X), Buttons: l.fingers(target.hold)})
+	way := l.offsetTo(target)
+	l.character.SetInput(mover.Input{Move: way.Unit(), Yaw: geom.Atan2(way.Y, way.X), Buttons: l.buttonsFor(target.hold)})
 	l.err = cmp.Or(l.err, l.sim.Advance(l.dt))
 
-	now, left := l.sim.Now(), l.wayTo(target)
+	now, left := l.sim.Now(), l.offsetTo(target)
 	if left.Len() < l.nearest-1 {
 		l.nearest, l.nearerAt = left.Len(), now
 	}
 	// Only the end of a leg must be reached at its height: a jump or a drop may pass over the rest.
 	last := l.point == len(through)-1
-	passed := left.Len() < l.who.Pose().Radius/2 || left.Dot(way) < 0
+	passed := left.Len() < l.character.Pose().Radius/2 || left.Dot(way) < 0
 	switch {
 	case passed && !last:
 		l.point, l.nearest = l.point+1, math.Inf(1)
-	case passed && l.who.State().Feet().Z > target.Z-l.who.Pose().HalfHeight:
+	case passed && l.character.State().Feet().Z > target.Z-l.character.Pose().HalfHeight:
 		l.endLeg(new((now - l.legBegan).Seconds()))
-	case now-l.nearerAt > stuckAfter || now-l.legBegan > legLimit:
-		l.err = cmp.Or(l.err, l.who.Respawn(standing(l.who.Set(), through[len(through)-1].Vec3)), l.sim.Advance(l.dt))
+	case now-l.nearerAt > stuckAfter || now-l.legBegan > legTimeout:
+		l.err = cmp.Or(l.err, l.character.Respawn(spawnOn(l.character.Set(), through[len(through)-1].Vec3)), l.sim.Advance(l.dt))
 		l.wanted = 0 // a respawn turns toggles off
 		l.endLeg(nil)
 	}
 	return true
 }
 
-// fingers returns the buttons to have down for those wanted to be on. One that toggles is
+// buttonsFor returns the buttons to have down for those wanted to be on. One that toggles is
 // pressed once at each change.
-func (l *lap) fingers(wanted mover.Buttons) mover.Buttons {
+func (l *lap) buttonsFor(wanted mover.Buttons) mover.Buttons {
 	changed := wanted ^ l.wanted
 	l.wanted = wanted
 	return wanted&^l.toggles | changed&l.toggles
 }
 
-func (l *lap) wayTo(target waypoint) geom.Vec3 {
-	return target.Sub(l.who.State().Feet()).Flatten(geom.V(0, 0, 1))
+func (l *lap) offsetTo(target waypoint) geom.Vec3 {
+	return target.Sub(l.character.State().Feet()).Flatten(geom.V(0, 0, 1))
 }
 
 func (l *lap) endLeg(split *float64) {
@@ -146,7 +146,7 @@ func lapFigures(laps [2]*lap) []Figure {
 		}
 	}
 	for i := range figures {
-		figures[i].settle()
+		figures[i].markDifference()
 	}
 	return figures
 }

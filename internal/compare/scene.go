@@ -17,8 +17,8 @@ import (
 
 // Scene is the same run by each set. Of several characters, the first is tracked.
 type Scene struct {
-	Name    string   `json:"name"`
-	Parting *Parting `json:"parting"` // nil if they never part
+	Name       string      `json:"name"`
+	Divergence *Divergence `json:"parting"` // nil if they never diverge
 	// Results are those of a user's scenario. The lap has none.
 	Results []*scenario.Result `json:"results,omitzero"`
 
@@ -26,8 +26,8 @@ type Scene struct {
 	Tracks []*scenario.Track `json:"-"`
 }
 
-// Parting is the first row in which a character differs between the two runs.
-type Parting struct {
+// Divergence is the first row in which a character differs between the two runs.
+type Divergence struct {
 	Tick      int64     `json:"tick"`
 	Time      float64   `json:"time"`
 	Character string    `json:"character"`
@@ -41,8 +41,8 @@ type runner interface {
 	Next() bool
 }
 
-// follow steps both runs together, until both are over.
-func (s *Scene) follow(ctx context.Context, sets [2]string, runs [2]runner, ticks int64) error {
+// runTogether steps both runs together, until both are over.
+func (s *Scene) runTogether(ctx context.Context, sets [2]string, runs [2]runner, ticks int64) error {
 	s.Tracks = []*scenario.Track{scenario.NewTrack(sets[0], ticks), scenario.NewTrack(sets[1], ticks)}
 	for going := [2]bool{true, true}; going[0] || going[1]; going = [2]bool{runs[0].Next(), runs[1].Next()} {
 		if ctx.Err() != nil {
@@ -55,17 +55,17 @@ func (s *Scene) follow(ctx context.Context, sets [2]string, runs [2]runner, tick
 				s.Tracks[side].Add(rows[side][0])
 			}
 		}
-		for i := 0; s.Parting == nil && i < min(len(rows[0]), len(rows[1])); i++ {
-			s.Parting = partingOf(rows[0][i], rows[1][i])
+		for i := 0; s.Divergence == nil && i < min(len(rows[0]), len(rows[1])); i++ {
+			s.Divergence = divergenceOf(rows[0][i], rows[1][i])
 		}
 	}
 	return nil
 }
 
-// partingOf lets capsules of two sizes be in one place by their feet or by their centres.
-func partingOf(a, b *scenario.Row) *Parting {
+// divergenceOf lets capsules of two sizes be in one place by their feet or by their centres.
+func divergenceOf(a, b *scenario.Row) *Divergence {
 	const same = 0.001 // cm
-	p := &Parting{Tick: a.Tick, Time: a.Time, Character: a.Character, Feet: a.State().Feet()}
+	p := &Divergence{Tick: a.Tick, Time: a.Time, Character: a.Character, Feet: a.State().Feet()}
 	switch apart := min(p.Feet.Distance(b.State().Feet()), a.State().Position().Distance(b.State().Position())); {
 	case a.Mode != b.Mode:
 		p.How = fmt.Sprintf("the modes are %s and %s", a.Mode, b.Mode)
@@ -89,7 +89,7 @@ func (c *Comparison) runLaps(ctx context.Context, dt mover.Time) error {
 		}
 	}
 	scene := &Scene{Name: "course", World: course.NewWorld()}
-	err = scene.follow(ctx, c.Sets, [2]runner{laps[0], laps[1]}, int64(usualLap/dt))
+	err = scene.runTogether(ctx, c.Sets, [2]runner{laps[0], laps[1]}, int64(typicalLapTime/dt))
 	c.Scenes, c.Figures = append(c.Scenes, scene), append(c.Figures, lapFigures(laps)...)
 	return cmp.Or(err, laps[0].err, laps[1].err)
 }
@@ -108,7 +108,7 @@ func (c *Comparison) runScenario(ctx context.Context, loader defs.Loader, sets [
 		}
 	}
 	scene := &Scene{Name: name, World: s.Level.NewWorld()}
-	if err := scene.follow(ctx, c.Sets, [2]runner{runs[0], runs[1]}, s.Ticks); err != nil {
+	if err := scene.runTogether(ctx, c.Sets, [2]runner{runs[0], runs[1]}, s.Ticks); err != nil {
 		return err
 	}
 	for _, run := range runs {
@@ -125,12 +125,12 @@ func (c *Comparison) runScenario(ctx context.Context, loader defs.Loader, sets [
 	return nil
 }
 
-// Story says where the two runs part.
-func (s *Scene) Story() string {
-	if s.Parting == nil {
+// Summary says where the two runs diverge.
+func (s *Scene) Summary() string {
+	if s.Divergence == nil {
 		return "The two never part."
 	}
-	p := s.Parting
+	p := s.Divergence
 	return fmt.Sprintf("The two part at tick %d (%s s), where %s.", p.Tick, textfmt.Number(p.Time, 3), p.How)
 }
 
@@ -139,11 +139,11 @@ func (s *Scene) String() string {
 	if s.Results == nil {
 		return ""
 	}
-	rows := [][]string{{s.Name + ": " + s.Story()}}
+	rows := [][]string{{s.Name + ": " + s.Summary()}}
 	for side, result := range s.Results {
 		end := result.Final[0]
 		rows = append(rows, []string{"  " + s.Tracks[side].Name, fmt.Sprintf("%s; ends %s at %s", result.Summary(), end.Mode, textfmt.Value(end.State().Position()))})
-		for _, v := range slices.DeleteFunc(slices.Clone(result.Expectations), func(v scenario.Verdict) bool { return v.Held }) {
+		for _, v := range slices.DeleteFunc(slices.Clone(result.Expectations), func(v scenario.ExpectationResult) bool { return v.Held }) {
 			rows = append(rows, []string{"", v.Source + ": " + v.String()})
 		}
 	}

@@ -1,4 +1,4 @@
-// Package modecheck puts a set's modes through a workout, to find what would break them
+// Package modecheck runs a set's modes on random input, to find what would break them
 // online. Package movertest and the command 'plugin check' share it.
 package modecheck
 
@@ -17,13 +17,13 @@ const (
 	// Step is the length of a trial's tick.
 	Step = mover.Second / 60
 
-	yardSize   = 1500 // cm from the middle to each wall
-	yardHeight = 1200
-	stint      = 60 // ticks, on average, before a character is put back in a mode under test
-	whim       = 12 // ticks, on average, for which it holds one input
+	arenaSize     = 1500 // cm from the middle to each wall
+	arenaHeight   = 1200
+	ticksPerReset = 60 // ticks, on average, before a character is put back in a mode under test
+	ticksPerInput = 12 // ticks, on average, for which it holds one input
 )
 
-// Trial is characters who run about a walled yard with a roof, pillars and steps, pressing
+// Trial is characters who run about a walled arena with a roof, pillars and steps, pressing
 // every button, and are put in the modes under test again and again. It is the same every time.
 type Trial struct {
 	Sim *mover.Sim
@@ -32,23 +32,23 @@ type Trial struct {
 	random *rand.Rand
 }
 
-// NewTrial starts a trial of some modes of a set. The pieces are added to the yard.
+// NewTrial starts a trial of some modes of a set. The pieces are added to the arena.
 func NewTrial(set *mover.Set, modes []mover.ModeName, characters int, pieces ...world.Piece) (*Trial, error) {
-	w, err := world.New(append(yard(), pieces...)...)
+	w, err := world.New(append(arena(), pieces...)...)
 	if err != nil {
 		return nil, err
 	}
 	t := &Trial{Sim: mover.NewSim(w, mover.Options{}), modes: modes, random: rand.New(rand.NewPCG(1, 2))}
 	for i := range characters {
-		if _, err := t.Sim.Join(set, mover.Spawn{Position: t.place(), Mode: modes[i%len(modes)]}); err != nil {
+		if _, err := t.Sim.Join(set, mover.Spawn{Position: t.randomPosition(), Mode: modes[i%len(modes)]}); err != nil {
 			return nil, err
 		}
 	}
 	return t, nil
 }
 
-func yard() (pieces []world.Piece) {
-	const s, h, thick = yardSize, yardHeight, 100
+func arena() (pieces []world.Piece) {
+	const s, h, thick = arenaSize, arenaHeight, 100
 	for _, b := range [][6]float64{
 		{-s, -s, -thick, s, s, 0}, {-s, -s, h, s, s, h + thick},
 		{-s - thick, -s, 0, -s, s, h}, {s, -s, 0, s + thick, s, h}, {-s, -s - thick, 0, s, -s, h}, {-s, s, 0, s, s + thick, h},
@@ -59,26 +59,28 @@ func yard() (pieces []world.Piece) {
 	return pieces
 }
 
-func (t *Trial) within(limit float64) float64 { return geom.Lerp(-limit, limit, t.random.Float64()) }
+func (t *Trial) randomUpTo(limit float64) float64 {
+	return geom.Lerp(-limit, limit, t.random.Float64())
+}
 
-// place is on the floor half the time, and otherwise in the air.
-func (t *Trial) place() mgl64.Vec3 {
+// randomPosition is on the floor half the time, and otherwise in the air.
+func (t *Trial) randomPosition() mgl64.Vec3 {
 	const standing = 91 // cm: the centre of the usual capsule
-	return mgl64.Vec3{t.within(yardSize - 50), t.within(yardSize - 50), max(standing, t.within(yardHeight-200))}
+	return mgl64.Vec3{t.randomUpTo(arenaSize - 50), t.randomUpTo(arenaSize - 50), max(standing, t.randomUpTo(arenaHeight-200))}
 }
 
 // Advance steps one tick, and returns its frame until the next call. A fault is an error,
 // since a mode that fails is not being tested.
 func (t *Trial) Advance() (*mover.Frame, error) {
 	for c := range t.Sim.Characters() {
-		if t.Sim.Tick() == 0 || t.random.IntN(whim) == 0 {
+		if t.Sim.Tick() == 0 || t.random.IntN(ticksPerInput) == 0 {
 			c.SetInput(t.input())
 		}
 	}
 	frame := t.Sim.NextFrame(Step)
 	for c := range t.Sim.Characters() {
-		if t.random.IntN(stint) == 0 {
-			frame.Commands = append(frame.Commands, t.startOver(c)...)
+		if t.random.IntN(ticksPerReset) == 0 {
+			frame.Commands = append(frame.Commands, t.resetCommands(c)...)
 		}
 	}
 	if err := t.Sim.Step(frame); err != nil {
@@ -97,20 +99,20 @@ func firstFault(sim *mover.Sim) error {
 }
 
 func (t *Trial) input() mover.Input {
-	in := mover.Input{Yaw: t.within(180), Pitch: t.within(80), Buttons: mover.Buttons(t.random.Uint32())}
+	in := mover.Input{Yaw: t.randomUpTo(180), Pitch: t.randomUpTo(80), Buttons: mover.Buttons(t.random.Uint32())}
 	if t.random.IntN(4) > 0 {
-		in.Move = geom.V(t.within(1), t.within(1), t.within(0.5))
+		in.Move = geom.V(t.randomUpTo(1), t.randomUpTo(1), t.randomUpTo(0.5))
 	}
 	for i := range in.Custom {
-		in.Custom[i] = t.within(1)
+		in.Custom[i] = t.randomUpTo(1)
 	}
 	return in
 }
 
-// startOver puts a character somewhere else, in a mode under test. Half the time it also
+// resetCommands puts a character somewhere else, in a mode under test. Half the time it also
 // fills the variables, without which a mode that burns fuel would never run.
-func (t *Trial) startOver(c *mover.Component) []mover.Command {
-	at := t.place()
+func (t *Trial) resetCommands(c *mover.Component) []mover.Command {
+	at := t.randomPosition()
 	commands := []mover.Command{{Character: c.ID(), Kind: mover.CommandTeleport, Value: geom.FromMGL(at)}}
 	if t.random.IntN(2) == 0 {
 		for _, name := range c.Set().Vars() {

@@ -14,15 +14,15 @@ const (
 	tickLength = mover.Second / tickRate
 )
 
-// standing is a character at a time, from which play can go on.
-type standing struct {
+// savedCharacter is a character at a time, from which play can go on.
+type savedCharacter struct {
 	mover.Character
 	tick int64
 	time mover.Time
 }
 
-// sight is what a tick left to be seen of a character.
-type sight struct {
+// characterView is what a tick left to be seen of a character.
+type characterView struct {
 	*mover.Component
 	tick     int64
 	world    *world.World
@@ -35,8 +35,8 @@ type sight struct {
 	traffic *traffic
 }
 
-func (s sight) standing() standing {
-	at := standing{Character: mover.Character{ID: s.ID(), Set: s.Set(), State: *s.State(), Input: s.LastInput()}, tick: s.tick}
+func (s characterView) saved() savedCharacter {
+	at := savedCharacter{Character: mover.Character{ID: s.ID(), Set: s.Set(), State: *s.State(), Input: s.LastInput()}, tick: s.tick}
 	s.Inspect(func(t *mover.Tick) { at.time = t.Now() })
 	return at
 }
@@ -53,14 +53,14 @@ func spawnActor(level *defs.Level, set *mover.Set, spawn mover.Spawn, options mo
 	return actor{sim, c}, err
 }
 
-func resumeActor(level *defs.Level, from *standing, options mover.Options) (actor, error) {
+func resumeActor(level *defs.Level, from *savedCharacter, options mover.Options) (actor, error) {
 	sim := mover.NewSim(level.NewWorld(), options)
 	err := sim.Restore(&mover.Snapshot{Tick: from.tick, Time: from.time, Characters: []mover.Character{from.Character}})
 	return actor{sim, sim.Character(from.ID)}, err
 }
 
-func (a actor) see() sight {
-	return sight{Component: a.Component, tick: a.sim.Tick(), world: a.sim.World(), drawTime: a.sim.Now(), pose: a.Pose(), events: a.Events()}
+func (a actor) view() characterView {
+	return characterView{Component: a.Component, tick: a.sim.Tick(), world: a.sim.World(), drawTime: a.sim.Now(), pose: a.Pose(), events: a.Events()}
 }
 
 // step takes one tick, in which the character has this set.

@@ -18,7 +18,7 @@ func (c *client) options(set *mover.Set, rules *ruleLog) rollback.ClientOptions 
 	return rollback.ClientOptions{
 		Sets:       []*mover.Set{set},
 		Watch:      rules.options().Watch,
-		BeforeTick: func(int64) { c.give(c.input) }, // the first comes in the update that brings the player
+		BeforeTick: func(int64) { c.setInput(c.input) }, // the first comes in the update that brings the player
 		OnEvent: func(e rollback.Event) {
 			if player := c.Player(); !e.Cancelled && player != nil && e.Character == player.ID() {
 				c.events = append(c.events, e.Event)
@@ -27,16 +27,16 @@ func (c *client) options(set *mover.Set, rules *ruleLog) rollback.ClientOptions 
 	}
 }
 
-func (c *client) give(in mover.Input) {
+func (c *client) setInput(in mover.Input) {
 	if c.input = in; c.Player() != nil {
 		c.Player().SetInput(in)
 	}
 }
 
-// see needs a player.
-func (c *client) see() sight {
+// view needs a player.
+func (c *client) view() characterView {
 	stats := c.Stats()
-	seen := sight{
+	seen := characterView{
 		Component: c.Player(), tick: c.Tick(), world: c.World(), drawTime: c.DrawTime(), pose: c.Pose(), events: c.events, others: c.Others(),
 		traffic: &traffic{milliseconds(stats.RoundTrip), milliseconds(stats.Lead), stats.Corrections, stats.LateInputs},
 	}

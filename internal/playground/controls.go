@@ -13,7 +13,7 @@ import (
 // the character, so between these pitches it stays level.
 const lowestLevelPitch, highestLevelPitch = -25, 0
 
-// controls are what the player's hands are doing, by name, so that they suit any set.
+// controls are what the player is pressing, by name, so that they suit any set.
 type controls struct {
 	Stick      [3]float64 // forward, left and up
 	Yaw, Pitch float64
@@ -23,13 +23,13 @@ type controls struct {
 	Mode       mover.ModeName
 }
 
-// hands gathers controls between ticks.
-type hands struct {
+// inputState gathers controls between ticks.
+type inputState struct {
 	controls
 	pressed []string // since the last tick, however briefly
 }
 
-func (h *hands) take(c controls, set *mover.Set) {
+func (h *inputState) update(c controls, set *mover.Set) {
 	for _, name := range c.Held {
 		if set.Button(name) != 0 && !slices.Contains(h.Held, name) && !slices.Contains(h.pressed, name) {
 			h.pressed = append(h.pressed, name)
@@ -38,12 +38,12 @@ func (h *hands) take(c controls, set *mover.Set) {
 	for i, push := range c.Stick {
 		c.Stick[i] = geom.Clamp(push, -1, 1)
 	}
-	c.Yaw, c.Pitch, c.Boom = geom.WrapDegrees(c.Yaw), geom.Clamp(c.Pitch, -90, 90), geom.Clamp(c.Boom, 0, longestBoom)
+	c.Yaw, c.Pitch, c.Boom = geom.WrapDegrees(c.Yaw), geom.Clamp(c.Pitch, -90, 90), geom.Clamp(c.Boom, 0, maxBoom)
 	h.controls = c
 }
 
-// input returns what a character is asked in the next tick, in which it has this set.
-func (h *hands) input(c *mover.Component, set *mover.Set) mover.Input {
+// toInput returns what a character is asked in the next tick, in which it has this set.
+func (h *inputState) toInput(c *mover.Component, set *mover.Set) mover.Input {
 	in := mover.Input{Move: h.move(c), Yaw: h.Yaw, Pitch: h.Pitch}
 	for _, name := range slices.Concat(h.Held, h.pressed) {
 		in.Buttons |= set.Button(name)
@@ -55,7 +55,7 @@ func (h *hands) input(c *mover.Component, set *mover.Set) mover.Input {
 	return in
 }
 
-func (h *hands) move(c *mover.Component) geom.Vec3 {
+func (h *inputState) move(c *mover.Component) geom.Vec3 {
 	pitch := 0.0
 	if mode := c.Mode(); mode == mover.Swimming || mode == "flying" {
 		pitch = h.Pitch - geom.Clamp(h.Pitch, lowestLevelPitch, highestLevelPitch)

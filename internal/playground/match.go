@@ -7,44 +7,44 @@ import (
 	"github.com/footwork-go/footwork/mover"
 )
 
-// leash, in cm, is how far the ghost may stray before it is fetched back.
-const leash = 3000
+// maxGhostDistance, in cm, is how far the ghost may stray before it is put back.
+const maxGhostDistance = 3000
 
 // match is the simulation as it runs: the player, the ghost, and perhaps a network.
 type match struct {
 	player, ghost actor
-	link          *link   // nil while the player is stepped directly
-	remote        *remote // if not nil, it is the player, and the local one stays unused
+	link          *simLink // nil while the player is stepped directly
+	remote        *remote  // if not nil, it is the player, and the local one stays unused
 	rules         *ruleLog
-	leaps         int64
-	meddled       bool // since the last moment
+	restarts      int64
+	intervened    bool // since the last record
 }
 
-func startMatch(c content, spawn mover.Spawn, leaps int64) (*match, error) {
-	m := &match{rules: newRuleLog(), leaps: leaps, meddled: true}
+func startMatch(c assets, spawn mover.Spawn, restarts int64) (*match, error) {
+	m := &match{rules: newRuleLog(), restarts: restarts, intervened: true}
 	var err error
 	if m.player, err = spawnActor(c.level, c.set.Set, spawn, m.rules.options()); err != nil {
 		return nil, err
 	}
-	return m, m.gather(c, new(m.player.see().standing().Character))
+	return m, m.resetGhost(c, new(m.player.view().saved().Character))
 }
 
-func resumeMatch(c content, from *moment) (*match, error) {
-	m := &match{rules: newRuleLog(), leaps: from.leaps, meddled: from.shown.tick != from.truth.tick}
+func resumeMatch(c assets, from *tickRecord) (*match, error) {
+	m := &match{rules: newRuleLog(), restarts: from.restarts, intervened: from.shown.tick != from.authoritative.tick}
 	var playerErr, ghostErr error
 	m.player, playerErr = resumeActor(c.level, &from.shown, m.rules.options())
 	m.ghost, ghostErr = resumeActor(c.level, &from.ghost, mover.Options{})
 	return m, errors.Join(playerErr, ghostErr)
 }
 
-// follow makes a server's character the player.
-func (m *match) follow(c content, r *remote) error {
+// useRemote makes a server's character the player.
+func (m *match) useRemote(c assets, r *remote) error {
 	m.remote, m.rules = r, r.rules
-	return m.gather(c, new(r.see().standing().Character))
+	return m.resetGhost(c, new(r.view().saved().Character))
 }
 
-// gather puts the ghost where the player is.
-func (m *match) gather(c content, player *mover.Character) error {
+// resetGhost puts the ghost where the player is.
+func (m *match) resetGhost(c assets, player *mover.Character) error {
 	spawn := spawnAt(player, c.versus.Set)
 	spawn.Mode = "" // its own rules may have no way out of the player's
 	if m.ghost.sim != nil {
@@ -56,42 +56,42 @@ func (m *match) gather(c content, player *mover.Character) error {
 }
 
 // step takes one tick, with whatever sets have been loaded by now.
-func (m *match) step(c content, h *hands, network linkSettings) (sight, error) {
+func (m *match) step(c assets, h *inputState, network linkSettings) (characterView, error) {
 	seen, err := m.stepPlayer(c, h, network)
 	if err != nil {
-		return sight{}, err
+		return characterView{}, err
 	}
 	return seen, m.stepGhost(c, h, seen)
 }
 
-func (m *match) stepPlayer(c content, h *hands, network linkSettings) (seen sight, err error) {
+func (m *match) stepPlayer(c assets, h *inputState, network linkSettings) (seen characterView, err error) {
 	if m.remote != nil {
-		return m.remote.see(), nil
+		return m.remote.view(), nil
 	}
 	set, linked := c.set.Set, network != linkSettings{}
 	// Peers must agree on their set, so an edit is swapped in directly and the link made anew.
 	if set != m.player.Set() {
-		m.meddled, linked = true, false
+		m.intervened, linked = true, false
 	}
 	switch {
 	case linked && m.link == nil:
-		m.link, err = newLink(m.player, m.rules, h.input(m.player.Component, set), network)
+		m.link, err = newSimLink(m.player, m.rules, h.toInput(m.player.Component, set), network)
 	case !linked && m.link != nil:
 		// Play goes on from what was on the screen.
-		m.player, err = resumeActor(c.level, new(m.link.see().standing()), m.rules.options())
-		m.link, m.meddled = nil, true
+		m.player, err = resumeActor(c.level, new(m.link.view().saved()), m.rules.options())
+		m.link, m.intervened = nil, true
 	}
 	if err != nil {
-		return sight{}, err
+		return characterView{}, err
 	}
 	if linked {
-		return m.link.step(h.input(m.link.Player(), set), network)
+		return m.link.step(h.toInput(m.link.Player(), set), network)
 	}
-	err = m.player.step(set, h.input(m.player.Component, set))
-	return m.player.see(), err
+	err = m.player.step(set, h.toInput(m.player.Component, set))
+	return m.player.view(), err
 }
 
-func (m *match) stepGhost(c content, h *hands, player sight) error {
+func (m *match) stepGhost(c assets, h *inputState, player characterView) error {
 	// A client runs ahead by a lead that changes, and the ghost must ride the same platforms.
 	if due := player.drawTime - tickLength; m.ghost.sim.Now() != due && due >= 0 {
 		var moved mover.Snapshot
@@ -101,19 +101,19 @@ func (m *match) stepGhost(c content, h *hands, player sight) error {
 			return err
 		}
 	}
-	if m.ghost.Position().Sub(player.Position()).Len() > leash {
-		if err := m.gather(c, new(player.standing().Character)); err != nil {
+	if m.ghost.Position().Sub(player.Position()).Len() > maxGhostDistance {
+		if err := m.resetGhost(c, new(player.saved().Character)); err != nil {
 			return err
 		}
 	}
-	return m.ghost.step(c.versus.Set, h.input(m.ghost.Component, c.versus.Set))
+	return m.ghost.step(c.versus.Set, h.toInput(m.ghost.Component, c.versus.Set))
 }
 
 // ruleLog notes the rules that fire.
 type ruleLog struct {
 	at     map[string]mover.Time
 	recent []string
-	deaf   bool // while the path ahead is predicted
+	muted  bool // while the path ahead is predicted
 }
 
 func newRuleLog() *ruleLog { return &ruleLog{at: map[string]mover.Time{}} }
@@ -121,7 +121,7 @@ func newRuleLog() *ruleLog { return &ruleLog{at: map[string]mover.Time{}} }
 func (l *ruleLog) options() mover.Options {
 	return mover.Options{Watch: func(t *mover.Tick, rule *mover.Rule) {
 		// A rollback fires again what has been noted.
-		if last, ok := l.at[rule.Name]; !l.deaf && (!ok || t.Now() > last) {
+		if last, ok := l.at[rule.Name]; !l.muted && (!ok || t.Now() > last) {
 			l.at[rule.Name] = t.Now()
 			if !slices.Contains(l.recent, rule.Name) {
 				l.recent = append(l.recent, rule.Name)

@@ -2,7 +2,7 @@
 //
 // Start with [Open]. This process simulates and the page only draws, so whatever
 // works in a game works here, plugins included. One goroutine owns the session:
-// it takes the page's orders and the files' changes between ticks.
+// it takes the page's commands and the files' changes between ticks.
 package playground
 
 import (
@@ -61,11 +61,11 @@ func Open(ctx context.Context, options Options) (*Playground, error) {
 
 func (p *Playground) open(ctx context.Context, options Options) (err error) {
 	if options.Connect != "" {
-		if p.remote, err = join(ctx, options, &p.watcher.good); err != nil {
+		if p.remote, err = join(ctx, options, &p.watcher.loaded); err != nil {
 			return err
 		}
 	}
-	if p.session, err = newSession(options, p.watcher.good, p.remote); err != nil {
+	if p.session, err = newSession(options, p.watcher.loaded, p.remote); err != nil {
 		return err
 	}
 	if p.listener, err = new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(options.Port))); err != nil {
@@ -91,13 +91,13 @@ func (p *Playground) Run(ctx context.Context) error {
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: 10 * time.Second,
 	}
-	changes := make(chan content)
+	changes := make(chan assets)
 	var running sync.WaitGroup
 	running.Go(func() { p.watcher.run(ctx, changes) })
-	var cutOff error
+	var sessionErr error
 	running.Go(func() {
 		defer stop()
-		cutOff = p.session.run(ctx, changes)
+		sessionErr = p.session.run(ctx, changes)
 	})
 	context.AfterFunc(ctx, func() { _ = server.Close() }) // Serve reports what matters
 	err := server.Serve(p.listener)
@@ -106,5 +106,5 @@ func (p *Playground) Run(ctx context.Context) error {
 	if errors.Is(err, http.ErrServerClosed) {
 		err = nil
 	}
-	return errors.Join(err, cutOff, p.close())
+	return errors.Join(err, sessionErr, p.close())
 }

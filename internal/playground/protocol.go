@@ -13,17 +13,17 @@ import (
 // and explains the fields.
 
 type message struct {
-	Scene   *scene     `json:"scene,omitzero"`
-	Set     *setInfo   `json:"set,omitzero"`
-	Past    []sample   `json:"past,omitzero"`
-	Frame   *frame     `json:"frame,omitzero"`
-	Status  *status    `json:"status,omitzero"`
-	Arrived *arrival   `json:"arrived,omitzero"`
-	Problem *complaint `json:"problem,omitzero"`
-	Notice  string     `json:"notice,omitzero"`
+	Scene   *scene       `json:"scene,omitzero"`
+	Set     *setInfo     `json:"set,omitzero"`
+	History []sample     `json:"history,omitzero"`
+	Frame   *frame       `json:"frame,omitzero"`
+	Status  *status      `json:"status,omitzero"`
+	Spawned *spawnInfo   `json:"spawned,omitzero"`
+	Problem *problemInfo `json:"problem,omitzero"`
+	Notice  string       `json:"notice,omitzero"`
 }
 
-type order struct {
+type command struct {
 	Do       string
 	Value    float64
 	Name     string
@@ -32,13 +32,13 @@ type order struct {
 }
 
 type status struct {
-	Oldest int64        `json:"oldest"`
-	Newest int64        `json:"newest"`
-	Paused bool         `json:"paused"`
-	Pace   float64      `json:"pace"`
-	Boom   float64      `json:"boom"`
-	Signs  []int        `json:"signs"`
-	Link   linkSettings `json:"link"`
+	Oldest    int64        `json:"oldest"`
+	Newest    int64        `json:"newest"`
+	Paused    bool         `json:"paused"`
+	TimeScale float64      `json:"timeScale"`
+	Boom      float64      `json:"boom"`
+	Signs     []int        `json:"signs"`
+	Link      linkSettings `json:"link"`
 }
 
 type linkSettings struct {
@@ -47,12 +47,12 @@ type linkSettings struct {
 	Loss   float64 `json:"loss"`
 }
 
-type arrival struct {
+type spawnInfo struct {
 	Place int     `json:"place"`
 	Yaw   float64 `json:"yaw"`
 }
 
-type complaint struct {
+type problemInfo struct {
 	Title string `json:"title"`
 	Text  string `json:"text"`
 }
@@ -77,27 +77,27 @@ type ruleInfo struct {
 }
 
 type frame struct {
-	Sample    sample     `json:"sample"`
-	Player    figure     `json:"player"`
-	Ghost     *figure    `json:"ghost,omitzero"`
-	Server    *figure    `json:"server,omitzero"`
-	Others    []figure   `json:"others"`
-	Platforms []platform `json:"platforms"`
-	Basis     quat       `json:"basis"`
-	Stepped   float64    `json:"stepped"`
-	Insight   insight    `json:"insight"`
-	Traffic   *traffic   `json:"traffic,omitzero"`
+	Sample    sample           `json:"sample"`
+	Player    drawnCharacter   `json:"player"`
+	Ghost     *drawnCharacter  `json:"ghost,omitzero"`
+	Server    *drawnCharacter  `json:"server,omitzero"`
+	Others    []drawnCharacter `json:"others"`
+	Platforms []platform       `json:"platforms"`
+	Basis     quat             `json:"basis"`
+	Stepped   float64          `json:"stepped"`
+	Debug     debugInfo        `json:"debug"`
+	Traffic   *traffic         `json:"traffic,omitzero"`
 }
 
 type sample struct {
-	Tick   int64       `json:"tick"`
-	Player reading     `json:"player"`
-	Ghost  *reading    `json:"ghost,omitzero"`
-	Events []happening `json:"events"`
-	Fired  []string    `json:"fired"`
+	Tick   int64            `json:"tick"`
+	Player characterSample  `json:"player"`
+	Ghost  *characterSample `json:"ghost,omitzero"`
+	Events []eventInfo      `json:"events"`
+	Fired  []string         `json:"fired"`
 }
 
-type reading struct {
+type characterSample struct {
 	Mode      mover.ModeName `json:"mode"`
 	Feet      vec            `json:"feet"`
 	Speed     float64        `json:"speed"`
@@ -105,12 +105,12 @@ type reading struct {
 	Teleports int64          `json:"teleports"`
 }
 
-type happening struct {
+type eventInfo struct {
 	Kind string `json:"kind"`
 	Text string `json:"text"`
 }
 
-type figure struct {
+type drawnCharacter struct {
 	ID         mover.ID `json:"id"`
 	Feet       vec      `json:"feet"`
 	Rotation   quat     `json:"rotation"`
@@ -133,7 +133,7 @@ type traffic struct {
 	Late        int64   `json:"late"`
 }
 
-type named struct {
+type namedValue struct {
 	Name  string `json:"name"`
 	Value any    `json:"value"`
 }
@@ -143,20 +143,20 @@ type (
 	quat [4]float64
 )
 
-// short drops digits that nobody could see, which are half of a message.
-func short(x float64) float64 { return math.Round(x*1000) / 1000 }
+// round3 drops digits that nobody could see, which are half of a message.
+func round3(x float64) float64 { return math.Round(x*1000) / 1000 }
 
-func vecOf(v geom.Vec3) vec { return vec{short(v.X), short(v.Y), short(v.Z)} }
+func vecOf(v geom.Vec3) vec { return vec{round3(v.X), round3(v.Y), round3(v.Z)} }
 
 func quatOf(q geom.Quat) quat { return quat{q.X, q.Y, q.Z, q.W} }
 
 func toGeom(v [3]float64) geom.Vec3 { return geom.V(v[0], v[1], v[2]) }
 
 // nameValue prepares what a formula gave. JSON has no number for a division by zero.
-func nameValue(name string, value any) named {
+func nameValue(name string, value any) namedValue {
 	switch v := value.(type) {
 	case float64:
-		if value = short(v); !geom.Finite(short(v)) {
+		if value = round3(v); !geom.Finite(round3(v)) {
 			value = fmt.Sprint(v)
 		}
 	case geom.Vec3:
@@ -164,11 +164,11 @@ func nameValue(name string, value any) named {
 			value = fmt.Sprint(v)
 		}
 	}
-	return named{name, value}
+	return namedValue{name, value}
 }
 
-// each maps a list, and never gives nil, which the page would get as null.
-func each[From, To any](list []From, convert func(From) To) []To {
+// mapSlice maps a list, and never gives nil, which the page would get as null.
+func mapSlice[From, To any](list []From, convert func(From) To) []To {
 	converted := make([]To, len(list))
 	for i, item := range list {
 		converted[i] = convert(item)

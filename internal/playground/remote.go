@@ -27,7 +27,7 @@ type remote struct {
 }
 
 // join connects to a server, and fills in the set and the level that it plays.
-func join(ctx context.Context, options Options, into *content) (*remote, error) {
+func join(ctx context.Context, options Options, into *assets) (*remote, error) {
 	server, err := transport.Find(ctx, options.Connect, options.Token)
 	if err != nil {
 		return nil, err
@@ -73,15 +73,15 @@ func (r *remote) leave() {
 	}
 }
 
-// keepUp runs the client for a tick. Unless it is being played, its character stands still.
-func (s *session) keepUp(due time.Time, playing bool) error {
-	r, in := s.remote, mover.Input{Yaw: s.hands.Yaw}
+// updateRemote runs the client for a tick. Unless it is being played, its character stands still.
+func (s *session) updateRemote(due time.Time, playing bool) error {
+	r, in := s.remote, mover.Input{Yaw: s.input.Yaw}
 	if playing {
-		in = s.hands.input(r.Player(), s.set.Set)
+		in = s.input.toInput(r.Player(), s.set.Set)
 	} else {
 		r.events = nil
 	}
-	r.give(in)
+	r.setInput(in)
 	if err := r.update(due); err != nil || r.Player() == nil {
 		return fmt.Errorf("%s: %w", s.options.Connect, cmp.Or(err, errors.New("the server has taken the character away")))
 	}

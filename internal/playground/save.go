@@ -13,14 +13,14 @@ import (
 	"github.com/footwork-go/footwork/mover"
 )
 
-// save writes what led up to the moment shown as a scenario.
+// save writes what led up to the record shown as a scenario.
 func (s *session) save() error {
-	moments := s.history.take()
-	first, last := moments[0], moments[len(moments)-1]
+	records := s.history.savableRange()
+	first, last := records[0], records[len(records)-1]
 	switch {
-	case len(moments) < 2:
+	case len(records) < 2:
 		return errors.New("nothing has been played since the last restart or edit, so there is nothing to save")
-	case last.truth.Set.Digest() != s.set.Set.Digest():
+	case last.authoritative.Set.Digest() != s.set.Set.Digest():
 		return errors.New("this was played before the set was edited, so it would not run the same; play on, then save")
 	}
 	dir, err := filepath.Abs(s.options.SaveDir)
@@ -29,12 +29,12 @@ func (s *session) save() error {
 	}
 	take := defs.Take{
 		Set: reference(s.options.Set, s.set.Origin, dir), Level: reference(s.options.Level, s.level.Origin, dir), TickRate: tickRate,
-		Inputs: each(moments[1:], func(m *moment) mover.Input { return m.truth.Input }),
+		Inputs: mapSlice(records[1:], func(m *tickRecord) mover.Input { return m.authoritative.Input }),
 	}
 	if first.spawn != nil {
 		take.Spawn = *first.spawn
 	} else {
-		take.Spawn, take.StartTick, take.Exact = spawnAt(&first.truth.Character, first.truth.Set), first.truth.tick, &first.truth.State
+		take.Spawn, take.StartTick, take.Exact = spawnAt(&first.authoritative.Character, first.authoritative.Set), first.authoritative.tick, &first.authoritative.State
 	}
 	text, err := take.Scenario(s.set.Set)
 	if err != nil {
@@ -42,7 +42,7 @@ func (s *session) save() error {
 	}
 	path := freeName(s.options.SaveDir)
 	err = atomicfile.Write(path, func(w io.Writer) error {
-		_, err := fmt.Fprintf(w, "%s%s", text, ending(&last.truth.Character))
+		_, err := fmt.Fprintf(w, "%s%s", text, finalExpectation(&last.authoritative.Character))
 		return err
 	})
 	if err == nil {
@@ -64,8 +64,8 @@ func reference(name string, origin defs.Origin, dir string) string {
 	return path
 }
 
-// ending makes the scenario check itself: it expects the very place where play ended.
-func ending(c *mover.Character) string {
+// finalExpectation makes the scenario check itself: it expects the very place where play ended.
+func finalExpectation(c *mover.Character) string {
 	exactly := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 	p := c.State.Position()
 	return fmt.Sprintf("\n# Where play ended. The hash of the last row was %016x.\nexpect:\n  - finally: \"position.x == %s && position.y == %s && position.z == %s\"\n",

@@ -10,8 +10,8 @@ import (
 	"github.com/footwork-go/footwork/internal/scenario"
 )
 
-// romp changes every kind of input, by amounts that no short decimal gives.
-func (p *table) romp(ticks int) {
+// playRandomly changes every kind of input, by amounts that no short decimal gives.
+func (p *harness) playRandomly(ticks int) {
 	p.t.Helper()
 	for i := range ticks {
 		held := [][]string{nil, {"jump"}, {"sprint"}, {"jump", "dash"}, {"crouch"}}[i/7%5]
@@ -19,38 +19,38 @@ func (p *table) romp(ticks int) {
 	}
 }
 
-const romper = "extends: parkour\ninputs: {lean: {min: -1, max: 1}}\nvars: {tilt: {start: 0, per_second: input.lean}}\n"
+const everyInputSet = "extends: parkour\ninputs: {lean: {min: -1, max: 1}}\nvars: {tilt: {start: 0, per_second: input.lean}}\n"
 
 func TestASavedScenarioGivesTheSameBits(t *testing.T) {
 	for name, c := range map[string]struct {
-		play  func(p *table)
+		play  func(p *harness)
 		ticks int64
 	}{
-		"from a place": {func(p *table) { p.romp(200) }, 200},
-		"after an edit, on a platform": {func(p *table) {
+		"from a place": {func(p *harness) { p.playRandomly(200) }, 200},
+		"after an edit, on a platform": {func(p *harness) {
 			p.play(70, controls{Stick: ahead, Yaw: 180})
-			p.edit(p.options.Set, romper+"settings: {jump_z_velocity: 900}")
-			p.romp(100)
+			p.edit(p.options.Set, everyInputSet+"settings: {jump_z_velocity: 900}")
+			p.playRandomly(100)
 		}, 99},
-		"after a forced mode": {func(p *table) {
-			p.romp(30)
-			p.do(order{Do: "mode", Name: "flying"})
-			p.romp(50)
+		"after a forced mode": {func(p *harness) {
+			p.playRandomly(30)
+			p.do(command{Do: "mode", Name: "flying"})
+			p.playRandomly(50)
 		}, 49},
-		"up to where it is scrubbed": {func(p *table) {
-			p.romp(100)
-			p.do(order{Do: "step", Value: -40})
+		"up to where it is scrubbed": {func(p *harness) {
+			p.playRandomly(100)
+			p.do(command{Do: "step", Value: -40})
 		}, 60},
-		"across a second try": {func(p *table) {
-			p.romp(100)
-			p.do(order{Do: "step", Value: -40})
-			p.romp(70)
+		"across a second try": {func(p *harness) {
+			p.playRandomly(100)
+			p.do(command{Do: "step", Value: -40})
+			p.playRandomly(70)
 		}, 130},
-		"the last 30 s of more": {func(p *table) { p.romp(100); p.play(ticksKept-100, controls{}); p.romp(50) }, ticksKept},
+		"the last 30 s of more": {func(p *harness) { p.playRandomly(100); p.play(ticksKept-100, controls{}); p.playRandomly(50) }, ticksKept},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := sit(t, hero(t, romper))
-			p.visit("turntable")
+			p := newHarness(t, hero(t, everyInputSet))
+			p.goToPlace("turntable")
 			c.play(p)
 			if result := p.saveAndRerun(); result.Ticks != c.ticks {
 				t.Errorf("saved %d ticks, want %d", result.Ticks, c.ticks)
@@ -60,10 +60,10 @@ func TestASavedScenarioGivesTheSameBits(t *testing.T) {
 }
 
 func TestATakeInTheLevelOfAScenarioRuns(t *testing.T) {
-	options := hero(t, romper)
+	options := hero(t, everyInputSet)
 	options.Level = write(t, filepath.Join(t.TempDir(), "trial.yaml"), "duration: 1\nlevel: course")
-	p := sit(t, options)
-	p.romp(30)
+	p := newHarness(t, options)
+	p.playRandomly(30)
 	p.saveAndRerun()
 	write(t, options.Level, "duration: 1\nlevel: trial.yaml")
 	if _, err := defs.LoadLevel(options.Level); err == nil || !strings.Contains(err.Error(), "name each other") {
@@ -71,11 +71,11 @@ func TestATakeInTheLevelOfAScenarioRuns(t *testing.T) {
 	}
 }
 
-func (p *table) saveAndRerun() *scenario.Result {
+func (p *harness) saveAndRerun() *scenario.Result {
 	p.t.Helper()
 	path := freeName(p.options.SaveDir)
-	p.do(order{Do: "save"})
-	result, truth := rerun(p.t, path), &p.history.now().truth
+	p.do(command{Do: "save"})
+	result, truth := rerun(p.t, path), &p.history.now().authoritative
 	if want := scenario.HashText(truth.Set.Hash(&truth.State)); result.Hash != want {
 		p.t.Errorf("the run ends with hash %s, and play with %s", result.Hash, want)
 	}
@@ -83,12 +83,12 @@ func (p *table) saveAndRerun() *scenario.Result {
 }
 
 func TestSavingOverwritesNothingAndRefusesWhatWouldNotRunTheSame(t *testing.T) {
-	p := sit(t, hero(t, romper))
+	p := newHarness(t, hero(t, everyInputSet))
 	mine := write(t, filepath.Join(p.options.SaveDir, "take-1.yaml"), "mine")
 	if p.save() == nil {
 		t.Error("saved before anything was played")
 	}
-	p.romp(10)
+	p.playRandomly(10)
 	p.saveAndRerun()
 	if text, _ := os.ReadFile(mine); string(text) != "mine" { //nolint:gosec // the test's own file
 		t.Error("an earlier file was overwritten")

@@ -27,10 +27,10 @@ type scene struct {
 	Volumes []volume `json:"volumes"`
 	Lines   []line   `json:"lines"`
 
-	corners []byte
-	cuts    int
-	moving  []world.BodyID
-	bounds  geom.Box
+	vertices []byte
+	cuts     int
+	moving   []world.BodyID
+	bounds   geom.Box
 }
 
 type place struct {
@@ -63,7 +63,7 @@ type line struct {
 func newScene(level *defs.Level) *scene {
 	w := level.NewWorld()
 	s := &scene{Name: level.Name, Tags: []string{""}, Volumes: []volume{}, Lines: []line{}, bounds: w.Bounds()}
-	s.Places = each(level.Places, func(p defs.Place) place { return place{p.Name, vec(p.Spawn.Position.Add([3]float64{2: signHeight}))} })
+	s.Places = mapSlice(level.Places, func(p defs.Place) place { return place{p.Name, vec(p.Spawn.Position.Add([3]float64{2: signHeight}))} })
 	for i, x := range level.Spawn().Position {
 		s.Origin[i] = math.Round(x/originStep) * originStep
 	}
@@ -73,12 +73,12 @@ func newScene(level *defs.Level) *scene {
 			s.add(0, piece, pose, toGeom(s.Origin))
 		}
 	}
-	s.Solids = []solid{{Count: len(s.corners) / cornerBytes}}
+	s.Solids = []solid{{Count: len(s.vertices) / vertexBytes}}
 	for id, piece := range w.Pieces(0) {
-		if first := len(s.corners) / cornerBytes; w.Moves(id) {
+		if first := len(s.vertices) / vertexBytes; w.Moves(id) {
 			s.add(id, piece, geom.Pose{Rotation: geom.Identity()}, geom.Vec3{})
 			s.moving = append(s.moving, id)
-			s.Solids = append(s.Solids, solid{id, first, len(s.corners)/cornerBytes - first})
+			s.Solids = append(s.Solids, solid{id, first, len(s.vertices)/vertexBytes - first})
 		}
 	}
 	return s
@@ -94,7 +94,7 @@ func (s *scene) add(id world.BodyID, piece world.Piece, pose geom.Pose, origin g
 		centre, half := pose.Apply(region.Box.Center()), region.Box.Size().Scale(0.5)
 		s.Volumes = append(s.Volumes, volume{id, s.tag(piece.Tag), region.Water, vecOf(centre), vecOf(half), quatOf(rotation)})
 	case piece.Line != nil:
-		s.Lines = append(s.Lines, line{id, each(piece.Line, func(p geom.Vec3) vec { return vecOf(pose.Apply(p)) })})
+		s.Lines = append(s.Lines, line{id, mapSlice(piece.Line, func(p geom.Vec3) vec { return vecOf(pose.Apply(p)) })})
 	}
 }
 
@@ -106,7 +106,7 @@ func (s *scene) tag(name string) int {
 }
 
 func (s *scene) platforms(w *world.World, at mover.Time) []platform {
-	return each(s.moving, func(id world.BodyID) platform {
+	return mapSlice(s.moving, func(id world.BodyID) platform {
 		pose, _ := w.PoseAt(id, at)
 		return platform{id, vecOf(pose.Position), quatOf(pose.Rotation)}
 	})

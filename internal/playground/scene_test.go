@@ -14,8 +14,8 @@ func TestAHugeFloorIsCutSmallNearbyAndKeepsItsAreaAndOutline(t *testing.T) {
 	level, err := defs.LoadLevel(write(t, filepath.Join(t.TempDir(), "plain.yaml"), "[{box: {min: [-500000, -500000, -100], max: [500000, 500000, 0]}}]"))
 	must(t, err)
 	s := newScene(level)
-	numbers := make([]float32, len(s.corners)/4)
-	_, err = binary.Decode(s.corners, binary.LittleEndian, numbers)
+	numbers := make([]float32, len(s.vertices)/4)
+	_, err = binary.Decode(s.vertices, binary.LittleEndian, numbers)
 	must(t, err)
 	var area, outline float64
 	for ; len(numbers) > 0; numbers = numbers[21:] {
@@ -28,7 +28,7 @@ func TestAHugeFloorIsCutSmallNearbyAndKeepsItsAreaAndOutline(t *testing.T) {
 				outline += triangle[next].Distance(triangle[(i+2)%3]) / 2 // two triangles share it
 			}
 		}
-		if box := triangle.Bounds(); box.Contains(geom.Vec3{}) && box.Size().Len() > 2*longestEdge {
+		if box := triangle.Bounds(); box.Contains(geom.Vec3{}) && box.Size().Len() > 2*maxEdge {
 			t.Errorf("%v is under the player", triangle)
 		}
 		area += triangle.Area()

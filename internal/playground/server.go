@@ -24,8 +24,8 @@ var mediaTypes = map[string]string{
 const (
 	// replacedCode tells a page that another has taken over, so that it does not come back.
 	replacedCode websocket.StatusCode = 4000
-	// patience is how long a page may take to accept a message. The session waits with it.
-	patience = 20 * time.Second
+	// writeTimeout is how long a page may take to accept a message. The session waits with it.
+	writeTimeout = 20 * time.Second
 )
 
 func handler(s *session) http.Handler {
@@ -68,7 +68,7 @@ func serveFile(w http.ResponseWriter, r *http.Request, name string) {
 	_, _ = w.Write(data) //nolint:gosec // it is our own file, and a browser that has left needs no answer
 }
 
-// serveSession passes a page's orders on until it leaves or sends nonsense.
+// serveSession passes a page's commands on until it leaves or sends nonsense.
 func serveSession(w http.ResponseWriter, r *http.Request, s *session) {
 	conn, err := websocket.Accept(w, r, nil)
 	if err != nil {
@@ -76,11 +76,11 @@ func serveSession(w http.ResponseWriter, r *http.Request, s *session) {
 	}
 	defer conn.CloseNow() //nolint:errcheck // it may be closed already
 	v := &viewer{r.Context(), conn}
-	for ok := s.post(r.Context(), func() { s.admit(v) }); ok; {
-		var o order
-		ok = wsjson.Read(r.Context(), conn, &o) == nil && s.post(r.Context(), func() { s.obey(v, o) })
+	for ok := s.post(r.Context(), func() { s.attachViewer(v) }); ok; {
+		var o command
+		ok = wsjson.Read(r.Context(), conn, &o) == nil && s.post(r.Context(), func() { s.handleCommand(v, o) })
 	}
-	s.post(r.Context(), func() { s.dismiss(v) })
+	s.post(r.Context(), func() { s.detachViewer(v) })
 }
 
 // viewer is a connected page. A nil viewer drops what it is sent.
@@ -104,9 +104,9 @@ func (v *viewer) write(kind websocket.MessageType, data []byte) {
 	if v == nil {
 		return
 	}
-	ctx, cancel := context.WithTimeout(v.ctx, patience)
+	ctx, cancel := context.WithTimeout(v.ctx, writeTimeout)
 	defer cancel()
-	_ = v.conn.Write(ctx, kind, data) // a failure closes the connection, and its reader dismisses it
+	_ = v.conn.Write(ctx, kind, data) // a failure closes the connection, and its reader detaches it
 }
 
 func (v *viewer) replace() {

@@ -90,19 +90,19 @@ func (b tab) until(wanted func(message) bool) error {
 			return nil
 		}
 		if m.Status != nil {
-			_ = wsjson.Write(ctx, b.conn, order{Do: "drawn", Value: float64(m.Status.Newest)}) // the next read tells of a failure
+			_ = wsjson.Write(ctx, b.conn, command{Do: "drawn", Value: float64(m.Status.Newest)}) // the next read tells of a failure
 		}
 	}
 }
 
 func never(message) bool { return false }
 
-func TestOddOrdersHarmNothingAndASecondTabTakesOver(t *testing.T) {
+func TestOddCommandsHarmNothingAndASecondTabTakesOver(t *testing.T) {
 	p := start(t, hero(t, "extends: cmc"))
 	first := openTab(t, p)
 	for _, odd := range []string{
 		`{"do":"go","value":1e308}`, `{"do":"go","value":-5}`, `{"do":"go","value":null}`, `{"do":"seek","value":1e308}`,
-		`{"do":"step","value":-1e308}`, `{"do":"pace","value":0}`, `{"do":"pace","value":9}`, `{"do":"mode","name":"no such"}`,
+		`{"do":"step","value":-1e308}`, `{"do":"timeScale","value":0}`, `{"do":"timeScale","value":9}`, `{"do":"mode","name":"no such"}`,
 		`{"do":"trigger"}`, `{"do":"dance"}`, `{}`, `{"do":"link","link":{"rtt":-1,"loss":-1e308}}`, `{"do":"play"}`,
 		`{"do":"control","controls":{"stick":[1e308,0,0],"yaw":1e308,"pitch":-1e308,"boom":1e308,"held":["no such"],"mode":"no such"}}`,
 	} {
@@ -114,7 +114,7 @@ func TestOddOrdersHarmNothingAndASecondTabTakesOver(t *testing.T) {
 	if err := first.until(never); websocket.CloseStatus(err) != replacedCode {
 		t.Fatalf("the first tab ended with %v", err)
 	}
-	must(t, second.until(func(m message) bool { return len(m.Past) > 10 }))
+	must(t, second.until(func(m message) bool { return len(m.History) > 10 }))
 	second.say("not JSON")
 	if err := second.until(never); websocket.CloseStatus(err) != websocket.StatusInvalidFramePayloadData {
 		t.Fatalf("nonsense ended with %v", err)

@@ -18,14 +18,14 @@ func TestTheGhostGetsTheSameInputByName(t *testing.T) {
 	options := hero(t, "extends: cmc\nbuttons: {wave: {}, boost: {}}\nsettings: {max_walk_speed: 300}")
 	options.Versus = write(t, filepath.Join(t.TempDir(), "other.yaml"),
 		"extends: cmc\nbuttons: {boost: {}}\nmodifiers: {fast: {while: input.boost, settings: {max_walk_speed: 800}}}")
-	f := sit(t, options).play(40, controls{Stick: ahead, Held: []string{"boost"}})
+	f := newHarness(t, options).play(40, controls{Stick: ahead, Held: []string{"boost"}})
 	if player, ghost := f.Sample.Player.Speed, f.Sample.Ghost.Speed; player != 300 || ghost != 800 {
 		t.Fatalf("the player goes %g cm/s and the ghost %g, want 300 and 800", player, ghost)
 	}
 }
 
 func TestAPressBetweenTwoTicksCounts(t *testing.T) {
-	p := sit(t, hero(t, "extends: cmc"))
+	p := newHarness(t, hero(t, "extends: cmc"))
 	p.play(0, controls{Held: []string{"jump"}})
 	if f := p.play(1, controls{}); !slices.Contains(f.Sample.Fired, "jump") || f.Sample.Player.Mode != mover.Falling {
 		t.Fatalf("fired %v and is %s, want a jump", f.Sample.Fired, f.Sample.Player.Mode)
@@ -33,8 +33,8 @@ func TestAPressBetweenTwoTicksCounts(t *testing.T) {
 }
 
 func TestTheStickIsRelativeToTheCameraUnderAnyGravity(t *testing.T) {
-	p := sit(t, hero(t, "extends: cmc"))
-	if v := p.play(30, controls{Stick: [3]float64{0, 1, 0}, Yaw: -90}).Insight.Velocity; v != (vec{600, 0, 0}) {
+	p := newHarness(t, hero(t, "extends: cmc"))
+	if v := p.play(30, controls{Stick: [3]float64{0, 1, 0}, Yaw: -90}).Debug.Velocity; v != (vec{600, 0, 0}) {
 		t.Errorf("left of south is %v, want east", v)
 	}
 	p.match.player.SetGravity([3]float64{0, 980, 0})
@@ -45,11 +45,11 @@ func TestTheStickIsRelativeToTheCameraUnderAnyGravity(t *testing.T) {
 }
 
 func TestAnEditLeavesTheCharacterWhereItWas(t *testing.T) {
-	p := sit(t, hero(t, "extends: cmc\nvars: {fuel: {start: 0, per_second: 60}}"))
-	was := p.play(30, controls{Stick: ahead}).Insight.Position
+	p := newHarness(t, hero(t, "extends: cmc\nvars: {fuel: {start: 0, per_second: 60}}"))
+	was := p.play(30, controls{Stick: ahead}).Debug.Position
 	p.edit(p.options.Set, "extends: cmc\nvars: {new: {start: 7}, fuel: {start: 0, per_second: 60}}")
-	now := p.play(1, controls{Stick: ahead}).Insight
-	if math.Abs(now.Position[0]-was[0]-10) > 0.01 || !slices.Equal(now.Vars, []named{{"new", 7.0}, {"fuel", 31.0}}) {
+	now := p.play(1, controls{Stick: ahead}).Debug
+	if math.Abs(now.Position[0]-was[0]-10) > 0.01 || !slices.Equal(now.Vars, []namedValue{{"new", 7.0}, {"fuel", 31.0}}) {
 		t.Fatalf("went from %v to %v with %v, want 10 cm on with 31 fuel", was, now.Position, now.Vars)
 	}
 }
@@ -60,27 +60,27 @@ func TestAnEditedLevelTakesTheFloorAway(t *testing.T) {
 		return "places: {start: [0, 0, 90.15]}\npieces: [{box: {min: [-900, -900, -500], max: [900, 900, " + z + "]}}]"
 	}
 	options.Level = write(t, filepath.Join(t.TempDir(), "room.yaml"), floorAt("0"))
-	p := sit(t, options)
+	p := newHarness(t, options)
 	p.play(30, controls{Stick: ahead})
-	was := p.play(30, controls{}).Insight.Position
+	was := p.play(30, controls{}).Debug.Position
 	p.edit(options.Level, floorAt("-200"))
-	if now := p.play(60, controls{}).Insight.Position; now[0] != was[0] || math.Abs(was[2]-now[2]-200) > 0.5 {
+	if now := p.play(60, controls{}).Debug.Position; now[0] != was[0] || math.Abs(was[2]-now[2]-200) > 0.5 {
 		t.Fatalf("went from %v to %v, want 200 cm straight down", was, now)
 	}
 }
 
 func TestScrubbingKeepsThirtySecondsAndPlaysOnFromAnywhere(t *testing.T) {
-	p := sit(t, hero(t, "extends: cmc"))
-	p.visit("turntable")
+	p := newHarness(t, hero(t, "extends: cmc"))
+	p.goToPlace("turntable")
 	p.play(70, controls{Stick: ahead, Yaw: 180})
 	p.play(ticksKept, controls{})
 	end, last := *p.state(), p.history.newest()
 	if kept := last - p.history.oldest(); kept != 30*tickRate {
 		t.Fatalf("%d ticks are kept", kept)
 	}
-	p.do(order{Do: "seek", Value: -1e300})
-	p.do(order{Do: "step", Value: 1})
-	p.do(order{Do: "seek", Value: float64(last - 100)})
+	p.do(command{Do: "seek", Value: -1e300})
+	p.do(command{Do: "step", Value: 1})
+	p.do(command{Do: "seek", Value: float64(last - 100)})
 	if *p.state() == end || !p.paused {
 		t.Fatal("scrubbing did not go back and pause")
 	}
@@ -92,32 +92,32 @@ func TestScrubbingKeepsThirtySecondsAndPlaysOnFromAnywhere(t *testing.T) {
 func TestPlayWaitsForAPageThatDoesNotDraw(t *testing.T) {
 	p := start(t, hero(t, "extends: cmc"))
 	page := openTab(t, p)
-	must(t, page.until(func(m message) bool { return m.Past != nil }))
+	must(t, page.until(func(m message) bool { return m.History != nil }))
 	ahead := make(chan int64)
 	p.session.post(t.Context(), func() {
-		for range 3 * mostUndrawn {
-			_, _ = p.session.beat(time.Now()) // only a server can fail it
+		for range 3 * maxUndrawn {
+			_, _ = p.session.update(time.Now()) // only a server can fail it
 		}
 		ahead <- p.session.history.newest()
 	})
-	if ticks := <-ahead; ticks != mostUndrawn {
-		t.Fatalf("played %d ticks for a page that drew none, want %d", ticks, mostUndrawn)
+	if ticks := <-ahead; ticks != maxUndrawn {
+		t.Fatalf("played %d ticks for a page that drew none, want %d", ticks, maxUndrawn)
 	}
 	page.say(`{"do":"drawn","value":30}`)
-	must(t, page.until(func(m message) bool { return m.Frame != nil && m.Frame.Sample.Tick > mostUndrawn }))
+	must(t, page.until(func(m message) bool { return m.Frame != nil && m.Frame.Sample.Tick > maxUndrawn }))
 }
 
 func TestGoingToAPlaceMovesBothCharactersWhateverIsGoingOn(t *testing.T) {
-	for name, before := range map[string]order{
+	for name, before := range map[string]command{
 		"playing": {Do: "play"}, "paused": {Do: "pause"}, "in the past": {Do: "seek", Value: 5}, "behind a network": {Do: "link", Link: linkSettings{RTT: 200}},
 	} {
-		p := sit(t, Options{Set: "parkour", Versus: "cmc", Level: "course"})
+		p := newHarness(t, Options{Set: "parkour", Versus: "cmc", Level: "course"})
 		p.play(20, controls{Stick: ahead})
 		p.do(before)
 		if !p.paused {
 			p.play(20, controls{Stick: ahead})
 		}
-		p.visit("pool")
+		p.goToPlace("pool")
 		want := p.level.Places[p.place].Spawn
 		for _, ticks := range []int{0, 30} {
 			f := p.play(ticks, controls{Yaw: want.Yaw})
@@ -133,32 +133,32 @@ func TestGoingToAPlaceMovesBothCharactersWhateverIsGoingOn(t *testing.T) {
 func TestAFallOutOfTheLevelRestarts(t *testing.T) {
 	options := hero(t, "extends: cmc")
 	options.Level = write(t, filepath.Join(t.TempDir(), "ledge.yaml"), "[{box: {min: [-100, -100, -10], max: [100, 100, 0]}}]")
-	p := sit(t, options)
+	p := newHarness(t, options)
 	p.play(40, controls{Stick: ahead})
-	if f := p.play(300, controls{}); f.Insight.Floor == nil || f.Insight.Position[0] != 0 {
-		t.Fatalf("is at %v, want back on the ledge", f.Insight.Position)
+	if f := p.play(300, controls{}); f.Debug.Floor == nil || f.Debug.Position[0] != 0 {
+		t.Fatalf("is at %v, want back on the ledge", f.Debug.Position)
 	}
 }
 
 func TestTheCameraStopsAtAWallAndEasesByTheStepsTaken(t *testing.T) {
-	p := sit(t, hero(t, "extends: cmc"))
-	p.visit("wall_run")
+	p := newHarness(t, hero(t, "extends: cmc"))
+	p.goToPlace("wall_run")
 	p.play(100, controls{Stick: ahead})
-	for _, look := range []struct{ yaw, want float64 }{{0, 500}, {-90, 100 - lensRadius*34}} {
+	for _, look := range []struct{ yaw, want float64 }{{0, 500}, {-90, 100 - cameraRadius*34}} {
 		p.play(0, controls{Yaw: look.yaw, Boom: 500})
 		p.status()
 		if boom := p.status().Boom; math.Abs(boom-look.want) > 0.01 {
 			t.Errorf("at yaw %g the boom is %g cm, want %g", look.yaw, boom, look.want)
 		}
 	}
-	p.visit("stairs")
+	p.goToPlace("stairs")
 	if f := p.play(130, controls{Stick: ahead}); f.Stepped < 100 || f.Stepped > f.Sample.Player.Height {
 		t.Errorf("stepped %g cm up stairs of %g", f.Stepped, f.Sample.Player.Height)
 	}
 }
 
 func TestTheDebuggerSaysWhyARuleHolds(t *testing.T) {
-	p := sit(t, hero(t, `
+	p := newHarness(t, hero(t, `
 extends: cmc
 vars: {zero: {start: 0}}
 define: {broken: "1 / zero"}
@@ -166,14 +166,14 @@ probes: {wall: {toward: forward, reach: 20}}
 actions:
   bump: {when: "wall.hit && speed < 1", cooldown: 10, do: [{set: {zero: 0}}]}
 `))
-	p.visit("mantle")
+	p.goToPlace("mantle")
 	f := p.play(120, controls{Stick: ahead})
-	i := slices.IndexFunc(f.Insight.Rules, func(v verdict) bool { return v.Name == "bump" })
-	if v := f.Insight.Rules[i]; !v.Holds || v.Cooling < 8 || !slices.Contains(v.Values, named{"wall.hit", true}) {
+	i := slices.IndexFunc(f.Debug.Rules, func(v ruleStatus) bool { return v.Name == "bump" })
+	if v := f.Debug.Rules[i]; !v.Holds || v.Cooling < 8 || !slices.Contains(v.Values, namedValue{"wall.hit", true}) {
 		t.Errorf("got %+v, want it to hold, cool down and show wall.hit", v)
 	}
-	if c := f.Insight.Contacts; len(c) != 1 || c[0].Normal != (vec{-1, 0, 0}) || !f.Insight.Probes[0].Hit {
-		t.Errorf("contacts %v and probes %v, want the wall", c, f.Insight.Probes)
+	if c := f.Debug.Contacts; len(c) != 1 || c[0].Normal != (vec{-1, 0, 0}) || !f.Debug.Probes[0].Hit {
+		t.Errorf("contacts %v and probes %v, want the wall", c, f.Debug.Probes)
 	}
 	_, err := json.Marshal(f)
 	must(t, err)
@@ -184,9 +184,9 @@ func TestEveryBuiltInSetPlaysAtEveryPlace(t *testing.T) {
 		if strings.Contains(set, "/") {
 			continue // a part of one
 		}
-		p := sit(t, Options{Set: set, Versus: "cmc", Level: "course"})
+		p := newHarness(t, Options{Set: set, Versus: "cmc", Level: "course"})
 		for _, place := range p.level.Places {
-			p.visit(place.Name)
+			p.goToPlace(place.Name)
 			text, err := json.Marshal(message{Scene: p.scene, Set: describeSet(p.set), Frame: p.play(3, controls{Stick: ahead}), Status: p.status()})
 			if err != nil || strings.Contains(string(text), "null") {
 				t.Fatalf("%s at %s: the page would get %s (%v)", set, place.Name, text, err)
@@ -200,10 +200,10 @@ func TestARealGameMapIsPlayable(t *testing.T) {
 	if shared == "" {
 		t.Skip("FOOTWORK_SHARED is not set")
 	}
-	p := sit(t, Options{Set: "parkour", Versus: "cmc", Level: filepath.Join(shared, "levels", "zdm2.glb")})
+	p := newHarness(t, Options{Set: "parkour", Versus: "cmc", Level: filepath.Join(shared, "levels", "zdm2.glb")})
 	from := p.state().Position()
 	f := p.play(60, controls{Stick: ahead, Yaw: p.level.Spawn().Yaw})
-	if ran := p.state().Position().Distance(from); ran < 500 || f.Insight.Floor == nil || len(p.scene.corners) < 57_000*3*cornerBytes {
-		t.Fatalf("ran %g cm onto floor %v, with %d bytes to draw", ran, f.Insight.Floor, len(p.scene.corners))
+	if ran := p.state().Position().Distance(from); ran < 500 || f.Debug.Floor == nil || len(p.scene.vertices) < 57_000*3*vertexBytes {
+		t.Fatalf("ran %g cm onto floor %v, with %d bytes to draw", ran, f.Debug.Floor, len(p.scene.vertices))
 	}
 }

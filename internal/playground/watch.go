@@ -17,8 +17,8 @@ import (
 // saves in several steps.
 const settleTime = 30 * time.Millisecond
 
-// content is the latest of each file that loaded, and what is wrong with any that did not.
-type content struct {
+// assets is the latest of each file that loaded, and what is wrong with any that did not.
+type assets struct {
 	set, versus *defs.Design
 	level       *defs.Level
 	scene       *scene
@@ -37,7 +37,7 @@ type source struct {
 type watcher struct {
 	*fsnotify.Watcher
 	sources []*source
-	good    content
+	loaded  assets
 }
 
 func watch(options Options) (*watcher, error) {
@@ -61,23 +61,23 @@ func watch(options Options) (*watcher, error) {
 		if err != nil {
 			return defs.Origin{}, err
 		}
-		w.good.level, w.good.scene = loaded, newScene(loaded)
+		w.loaded.level, w.loaded.scene = loaded, newScene(loaded)
 		return loaded.Origin, nil
 	}}
-	w.sources = []*source{design(options.Versus, &w.good.versus)}
+	w.sources = []*source{design(options.Versus, &w.loaded.versus)}
 	if options.Connect == "" {
-		w.sources = append(w.sources, design(options.Set, &w.good.set), level)
+		w.sources = append(w.sources, design(options.Set, &w.loaded.set), level)
 	}
-	if w.reload(); w.good.problem != nil {
-		return nil, errors.Join(w.good.problem, w.Close())
+	if w.reload(); w.loaded.problem != nil {
+		return nil, errors.Join(w.loaded.problem, w.Close())
 	}
 	return w, nil
 }
 
-// run sends the content whenever it has been loaded again.
-func (w *watcher) run(ctx context.Context, changes chan<- content) {
+// run sends the assets whenever they have been loaded again.
+func (w *watcher) run(ctx context.Context, changes chan<- assets) {
 	var settled <-chan time.Time
-	var out chan<- content // nil while there is no news
+	var out chan<- assets // nil while there is nothing to send
 	for {
 		select {
 		case <-ctx.Done():
@@ -92,7 +92,7 @@ func (w *watcher) run(ctx context.Context, changes chan<- content) {
 		case <-settled:
 			w.reload()
 			out = changes
-		case out <- w.good:
+		case out <- w.loaded:
 			out = nil
 		}
 	}
@@ -118,7 +118,7 @@ func (w *watcher) reload() {
 			problems = append(problems, s.err)
 		}
 	}
-	w.good.problem = errors.Join(problems...)
+	w.loaded.problem = errors.Join(problems...)
 }
 
 func (w *watcher) refresh(s *source) {
@@ -131,15 +131,15 @@ func (w *watcher) refresh(s *source) {
 	}
 	for _, file := range origin.Files {
 		file, _ = filepath.Abs(file) // it fails only with no working folder, and then so did the load
-		w.follow(s, file)
+		w.watchFile(s, file)
 		if target, err := filepath.EvalSymlinks(file); err == nil {
-			w.follow(s, target)
+			w.watchFile(s, target)
 		}
 	}
 }
 
-// follow watches a file's folder, since many editors save by putting a new file in its place.
-func (w *watcher) follow(s *source, file string) {
+// watchFile watches a file's folder, since many editors save by putting a new file in its place.
+func (w *watcher) watchFile(s *source, file string) {
 	if slices.Contains(s.files, file) {
 		return
 	}

@@ -11,18 +11,18 @@ import (
 )
 
 // watching returns a function that waits until the files load as a test wants.
-func watching(t testing.TB, options Options) func(what string, wanted func(content) bool) {
+func watching(t testing.TB, options Options) func(what string, wanted func(assets) bool) {
 	t.Helper()
 	w, err := watch(options)
 	must(t, err)
-	changes := make(chan content)
+	changes := make(chan assets)
 	var running sync.WaitGroup
 	running.Go(func() { w.run(t.Context(), changes) })
 	t.Cleanup(func() {
 		running.Wait()
 		must(t, w.Close())
 	})
-	return func(what string, wanted func(content) bool) {
+	return func(what string, wanted func(assets) bool) {
 		t.Helper()
 		for giveUp := time.After(time.Minute); ; {
 			select {
@@ -37,8 +37,8 @@ func watching(t testing.TB, options Options) func(what string, wanted func(conte
 	}
 }
 
-func jumps(speed float64) func(content) bool {
-	return func(c content) bool { return c.problem == nil && c.set.Set.Settings().JumpZVelocity == speed }
+func jumps(speed float64) func(assets) bool {
+	return func(c assets) bool { return c.problem == nil && c.set.Set.Settings().JumpZVelocity == speed }
 }
 
 func TestFilesAreFollowedHoweverTheyAreSaved(t *testing.T) {
@@ -52,10 +52,10 @@ func TestFilesAreFollowedHoweverTheyAreSaved(t *testing.T) {
 	await("a file put in its place", jumps(2))
 
 	must(t, os.Remove(options.Set))
-	await("a removal", func(c content) bool { return c.problem != nil && c.set.Set.Settings().JumpZVelocity == 2 })
+	await("a removal", func(c assets) bool { return c.problem != nil && c.set.Set.Settings().JumpZVelocity == 2 })
 	must(t, os.Mkdir(filepath.Join(dir, "parts"), 0o750))
 	write(t, options.Set, "extends: [cmc, parts/legs.yaml]")
-	await("a missing part", func(c content) bool { return c.problem != nil && strings.Contains(c.problem.Error(), "legs.yaml") })
+	await("a missing part", func(c assets) bool { return c.problem != nil && strings.Contains(c.problem.Error(), "legs.yaml") })
 	write(t, filepath.Join(dir, "parts", "legs.yaml"), "settings: {jump_z_velocity: 3}")
 	await("the part", jumps(3))
 }

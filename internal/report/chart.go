@@ -11,8 +11,8 @@ import (
 // The margins of a chart, in its own pixels.
 const marginLeft, marginRight, marginTop, marginBottom = 44, 14, 22, 26
 
-// leastRise, in cm or cm/s, keeps a level curve from being blown up into its rounding.
-const leastRise = 10
+// minRange, in cm or cm/s, keeps a level curve from being blown up into its rounding.
+const minRange = 10
 
 // chart is curves over two axes, ready to draw.
 type chart struct {
@@ -66,7 +66,7 @@ func (a axis) widened() axis {
 }
 
 func (a axis) at(x float64) float64 {
-	return tenths(a.from + (x-a.low)/(a.high-a.low)*(a.to-a.from))
+	return roundToTenth(a.from + (x-a.low)/(a.high-a.low)*(a.to-a.from))
 }
 
 func (a axis) ticks() (ticks []tick) {
@@ -76,7 +76,7 @@ func (a axis) ticks() (ticks []tick) {
 	return ticks
 }
 
-func tenths(x float64) float64 { return math.Round(x*10) / 10 }
+func roundToTenth(x float64) float64 { return math.Round(x*10) / 10 }
 
 // series is a named curve. Its place in a list gives it its colour.
 type series struct {
@@ -97,10 +97,10 @@ func newChart(plot measure.Plot, width, height float64, origin measure.Point, al
 		}
 	}
 	x := newAxis(low.X, high.X, int(width/60), c.Left, c.Right)
-	y := newAxis(low.Y, max(high.Y, low.Y+leastRise), 6, c.Bottom, c.Top).widened()
+	y := newAxis(low.Y, max(high.Y, low.Y+minRange), 6, c.Bottom, c.Top).widened()
 	c.XTicks, c.YTicks = x.ticks(), y.ticks()
 	for i, s := range all {
-		var path pen
+		var path svgPath
 		for _, p := range s.curve {
 			path.lineTo(x.at(p.X), y.at(p.Y))
 		}
@@ -109,16 +109,16 @@ func newChart(plot measure.Plot, width, height float64, origin measure.Point, al
 	return c, x
 }
 
-// pen writes an SVG path.
-type pen struct {
+// svgPath writes an SVG path.
+type svgPath struct {
 	strings.Builder
 	down bool
 	x, y float64
 }
 
-func (p *pen) lift() { p.down = false }
+func (p *svgPath) breakPath() { p.down = false }
 
-func (p *pen) lineTo(x, y float64) {
+func (p *svgPath) lineTo(x, y float64) {
 	if p.down && x == p.x && y == p.y {
 		return
 	}
@@ -130,9 +130,9 @@ func (p *pen) lineTo(x, y float64) {
 	p.down, p.x, p.y = true, x, y
 }
 
-// framed cuts or extends curves over time to a little past the last moment at which any
+// trimToChanges cuts or extends curves over time to a little past the last moment at which any
 // of them changes, so that the chart is spent on what happens.
-func framed(all []series) []series {
+func trimToChanges(all []series) []series {
 	end := 0.0
 	for _, s := range all {
 		end = max(end, settlesAt(s.curve))

@@ -9,15 +9,15 @@ import (
 	"github.com/footwork-go/footwork/mover"
 )
 
-// graph is a set's modes and the ways between them.
+// graph is a set's modes and the edges between them.
 type graph struct {
 	name  string
 	modes []mover.ModeName
-	ways  []way
+	edges []edge
 }
 
-// way leads from modes to a mode. One with no name is taken by the mode itself.
-type way struct {
+// edge leads from modes to a mode. One with no name is taken by the mode itself.
+type edge struct {
 	Name, When string
 	From       []mover.ModeName // empty for any mode
 	To         mover.ModeName   // empty for an action
@@ -30,7 +30,7 @@ type diagram struct {
 	Width, Height float64
 	Nodes         []node
 	Arrows        []arrow
-	Rules         []way
+	Rules         []edge
 }
 
 type node struct {
@@ -41,8 +41,8 @@ type node struct {
 
 const nodeHeight = 26
 
-func (n node) Left() float64 { return tenths(n.X - n.Width/2) }
-func (n node) Top() float64  { return tenths(n.Y - nodeHeight/2) }
+func (n node) Left() float64 { return roundToTenth(n.X - n.Width/2) }
+func (n node) Top() float64  { return roundToTenth(n.Y - nodeHeight/2) }
 
 type arrow struct {
 	Path, Title string
@@ -62,13 +62,13 @@ func newDiagram(series int, g graph, colours *palette) diagram {
 			n.Label, n.Colour = shorten(string(mode), 18), colours.of(mode)
 		}
 		if n.Width = 26 + 7*float64(utf8.RuneCountInString(n.Label)); i < len(ring) {
-			place := (i + 1) / 2 * (i%2*2 - 1) // 0, 1, -1, 2, -2 and so on, from the top
-			sin, cos := math.Sincos(2 * math.Pi * float64(place) / float64(len(ring)))
-			n.X, n.Y = tenths(n.X+sin*(n.X-80)), tenths(n.Y-cos*(n.Y-24))
+			slot := (i + 1) / 2 * (i%2*2 - 1) // 0, 1, -1, 2, -2 and so on, from the top
+			sin, cos := math.Sincos(2 * math.Pi * float64(slot) / float64(len(ring)))
+			n.X, n.Y = roundToTenth(n.X+sin*(n.X-80)), roundToTenth(n.Y-cos*(n.Y-24))
 		}
 		d.Nodes = append(d.Nodes, n)
 	}
-	d.connect(modes, g.ways)
+	d.connect(modes, g.edges)
 	return d
 }
 
@@ -77,7 +77,7 @@ func newDiagram(series int, g graph, colours *palette) diagram {
 func (g graph) arrange() (ring, hub []mover.ModeName) {
 	const fitsWithNoHub = 6
 	neighbours := map[mover.ModeName][]mover.ModeName{}
-	for _, w := range g.ways {
+	for _, w := range g.edges {
 		for _, from := range w.sources() {
 			if w.To != "" && from != w.To && !slices.Contains(neighbours[from], w.To) {
 				neighbours[from], neighbours[w.To] = append(neighbours[from], w.To), append(neighbours[w.To], from)
@@ -96,17 +96,17 @@ func (g graph) arrange() (ring, hub []mover.ModeName) {
 	return slices.Concat(near, far), hub
 }
 
-func (w way) sources() []mover.ModeName {
+func (w edge) sources() []mover.ModeName {
 	if len(w.From) == 0 {
 		return []mover.ModeName{anyMode}
 	}
 	return w.From
 }
 
-// connect draws one arrow for each pair of modes, however many ways join them.
-func (d *diagram) connect(modes []mover.ModeName, ways []way) {
+// connect draws one arrow for each pair of modes, however many edges join them.
+func (d *diagram) connect(modes []mover.ModeName, edges []edge) {
 	drawn := map[[2]int]int{}
-	for _, w := range ways {
+	for _, w := range edges {
 		if w.Name != "" {
 			d.Rules = append(d.Rules, w)
 		}
@@ -118,7 +118,7 @@ func (d *diagram) connect(modes []mover.ModeName, ways []way) {
 			if _, ok := drawn[pair]; !ok {
 				from, to := d.Nodes[pair[0]], d.Nodes[pair[1]]
 				drawn[pair] = len(d.Arrows)
-				d.Arrows = append(d.Arrows, arrow{bow(from, to), from.Label + " → " + to.Label, true})
+				d.Arrows = append(d.Arrows, arrow{curvedArrow(from, to), from.Label + " → " + to.Label, true})
 			}
 			if a := &d.Arrows[drawn[pair]]; w.Name != "" {
 				a.Title, a.Own = a.Title+"\n"+w.Name+": "+w.When, false
@@ -127,19 +127,19 @@ func (d *diagram) connect(modes []mover.ModeName, ways []way) {
 	}
 }
 
-// bow returns a curve from the rim of one node to that of another. It bends to its left,
+// curvedArrow returns a curve from the rim of one node to that of another. It bends to its left,
 // so that the way back lies beside it.
-func bow(from, to node) string {
+func curvedArrow(from, to node) string {
 	const bend = 16
 	length := math.Hypot(to.X-from.X, to.Y-from.Y)
 	x, y := (from.X+to.X)/2+bend*(to.Y-from.Y)/length, (from.Y+to.Y)/2-bend*(to.X-from.X)/length
-	x0, y0 := from.rim(x, y)
-	x1, y1 := to.rim(x, y)
+	x0, y0 := from.borderPoint(x, y)
+	x1, y1 := to.borderPoint(x, y)
 	return fmt.Sprintf("M%.1f %.1fQ%.1f %.1f %.1f %.1f", x0, y0, x, y, x1, y1)
 }
 
-// rim returns the point just outside the node on the way to x, y.
-func (n node) rim(x, y float64) (float64, float64) {
+// borderPoint returns the point just outside the node on the way to x, y.
+func (n node) borderPoint(x, y float64) (float64, float64) {
 	const gap = 3
 	share := 1 / max(math.Abs(x-n.X)/(n.Width/2+gap), math.Abs(y-n.Y)/(nodeHeight/2+gap), 1)
 	return n.X + share*(x-n.X), n.Y + share*(y-n.Y)

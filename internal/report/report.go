@@ -31,8 +31,8 @@ var (
 
 var layout = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page").Funcs(template.FuncMap{
-		"style":   func() template.CSS { return template.CSS(style) }, //nolint:gosec // it is the embedded sheet
-		"journey": journey,
+		"style":        func() template.CSS { return template.CSS(style) }, //nolint:gosec // it is the embedded sheet
+		"trackSummary": trackSummary,
 	}).Parse(markup))
 })
 
@@ -47,14 +47,14 @@ type page struct {
 	Diagrams   []diagram
 }
 
-// usualModes have the same colours on every page.
-func usualModes() *palette {
+// defaultPalette gives the usual modes the same colours on every page.
+func defaultPalette() *palette {
 	return &palette{mover.Walking, mover.Falling, "sliding", mover.Swimming, "flying", "none"}
 }
 
 // Comparison writes the page of two sets.
 func Comparison(w io.Writer, c *compare.Comparison) error {
-	p, colours := page{Title: c.Sets[0] + " beside " + c.Sets[1], Comparison: c, Plots: plots(c)}, usualModes()
+	p, colours := page{Title: c.Sets[0] + " beside " + c.Sets[1], Comparison: c, Plots: plots(c)}, defaultPalette()
 	for _, s := range c.Scenes {
 		p.Scenes = append(p.Scenes, comparedScene(s, colours))
 	}
@@ -71,7 +71,7 @@ func plots(c *compare.Comparison) (charts []chart) {
 			continue
 		}
 		if plot.HoldsLastValue {
-			both = framed(both)
+			both = trimToChanges(both)
 		}
 		drawn, _ := newChart(plot, 260, 160, measure.Point{}, both)
 		charts = append(charts, drawn)
@@ -81,15 +81,15 @@ func plots(c *compare.Comparison) (charts []chart) {
 
 func comparedScene(s *compare.Scene, colours *palette) scene {
 	drawn := newScene(s.World, s.Tracks, colours)
-	drawn.Title, drawn.Caption = s.Name, s.Story()
+	drawn.Title, drawn.Caption = s.Name, s.Summary()
 	if s.Results == nil {
-		drawn.Title, drawn.Caption = "A lap of the course", "The same driver heads for the same waypoints. "+s.Story()
+		drawn.Title, drawn.Caption = "A lap of the course", "The same driver heads for the same waypoints. "+s.Summary()
 	}
 	for side, result := range s.Results {
-		drawn.judge(s.Tracks[side].Name+": ", result)
+		drawn.addResults(s.Tracks[side].Name+": ", result)
 	}
-	if s.Parting != nil {
-		drawn.markParting(s.Parting)
+	if s.Divergence != nil {
+		drawn.markDivergence(s.Divergence)
 	}
 	return drawn
 }
@@ -103,7 +103,7 @@ type Run struct {
 
 // Runs writes the page of some runs.
 func Runs(w io.Writer, runs []Run) error {
-	p, colours := page{Title: textfmt.Count(len(runs), "scenario")}, usualModes()
+	p, colours := page{Title: textfmt.Count(len(runs), "scenario")}, defaultPalette()
 	var drawnSets []uint64
 	for _, run := range runs {
 		drawn := newScene(run.Scenario.Level.NewWorld(), run.Tracks, colours)
@@ -112,7 +112,7 @@ func Runs(w io.Writer, runs []Run) error {
 		if len(run.Scenario.Characters) > len(run.Tracks) {
 			drawn.Caption += fmt.Sprintf(" The first %d characters are drawn.", len(run.Tracks))
 		}
-		if drawn.judge("", run.Result); len(runs) == 1 {
+		if drawn.addResults("", run.Result); len(runs) == 1 {
 			p.Title, drawn.Title = drawn.Title, ""
 		}
 		p.Scenes = append(p.Scenes, drawn)
@@ -129,20 +129,20 @@ func Runs(w io.Writer, runs []Run) error {
 func graphOf(name string, design *defs.Design) graph {
 	g := graph{name: name, modes: design.Set.Modes()}
 	for _, rule := range design.Set.Rules() {
-		w := way{Name: rule.Name, From: rule.From, To: rule.To}
+		w := edge{Name: rule.Name, From: rule.From, To: rule.To}
 		if when := design.Conditions[rule.Name]; when != nil {
 			w.When = strings.Join(strings.Fields(when.Text), " ")
 		}
-		g.ways = append(g.ways, w)
+		g.edges = append(g.edges, w)
 	}
 	for _, mode := range design.Modes {
 		for _, to := range mode.LeadsTo {
-			g.ways = append(g.ways, way{From: []mover.ModeName{mode.Name}, To: to})
+			g.edges = append(g.edges, edge{From: []mover.ModeName{mode.Name}, To: to})
 		}
 	}
 	return g
 }
 
-func journey(t *scenario.Track) string {
+func trackSummary(t *scenario.Track) string {
 	return fmt.Sprintf("%s m in %s s, %s", textfmt.Fixed(t.Distance/100, 1), textfmt.Number(t.Samples[len(t.Samples)-1].Time, 2), textfmt.Count(t.Jumps, "jump"))
 }

@@ -29,7 +29,7 @@ func comparisonPage(t *testing.T, loader defs.Loader, sets [2]string, scenarios 
 	if err := Comparison(&page, c); err != nil {
 		t.Fatal(err)
 	}
-	return sound(t, page.String())
+	return checkPage(t, page.String())
 }
 
 func runPage(t *testing.T, loader defs.Loader, name string) string {
@@ -47,11 +47,11 @@ func runPage(t *testing.T, loader defs.Loader, name string) string {
 	if err := Runs(&page, []Run{{s, result, []*scenario.Track{track}}}); err != nil {
 		t.Fatal(err)
 	}
-	return sound(t, page.String())
+	return checkPage(t, page.String())
 }
 
-// sound checks that a page runs nothing, fetches nothing and has no broken number.
-func sound(t *testing.T, page string) string {
+// checkPage checks that a page runs nothing, fetches nothing and has no broken number.
+func checkPage(t *testing.T, page string) string {
 	t.Helper()
 	if bad := regexp.MustCompile(`<script|<img|https?:|src=|@import|NaN|Inf\b|ZgotmplZ|width="-`).FindStringIndex(page); bad != nil {
 		t.Errorf("the page has …%s…", page[max(bad[0]-80, 0):min(bad[1]+80, len(page))])

@@ -15,9 +15,9 @@ import (
 // scene is the tracks of one scenario, ready to draw.
 type scene struct {
 	Title, Caption string
-	Verdicts       []verdict
+	Results        []resultLine
 	Tracks         []*scenario.Track
-	Plan           *plan
+	TopView        *topView
 	Bands          []band
 	Key            []block // the modes in the bands
 	Charts         []chart
@@ -25,7 +25,7 @@ type scene struct {
 	time axis // of the bands and the charts
 }
 
-type verdict struct {
+type resultLine struct {
 	Held bool
 	Text string
 }
@@ -44,7 +44,7 @@ type block struct {
 }
 
 func newScene(w *world.World, tracks []*scenario.Track, colours *palette) scene {
-	s := scene{Tracks: tracks, Plan: newPlan(w, tracks)}
+	s := scene{Tracks: tracks, TopView: newTopView(w, tracks)}
 	speed, time := overTime(measure.Plot{Title: "Speed", X: "s", Y: "cm/s"}, 0, tracks, func(s scenario.Sample) float64 { return s.Speed })
 	height, _ := overTime(measure.Plot{Title: "Height of the feet", X: "s", Y: "cm"}, tracks[0].Samples[0].Feet.Z, tracks, func(s scenario.Sample) float64 { return s.Feet.Z })
 	s.Charts, s.time = []chart{speed, height}, time
@@ -60,7 +60,7 @@ func newScene(w *world.World, tracks []*scenario.Track, colours *palette) scene 
 
 func (s *scene) block(span scenario.Span, colours *palette) block {
 	b := block{Colour: colours.of(span.Mode), Mode: string(span.Mode), X: s.time.at(span.From)}
-	b.Width, b.When = tenths(s.time.at(span.To)-b.X), textfmt.Fixed(span.From, 2)+" to "+textfmt.Fixed(span.To, 2)+" s"
+	b.Width, b.When = roundToTenth(s.time.at(span.To)-b.X), textfmt.Fixed(span.From, 2)+" to "+textfmt.Fixed(span.To, 2)+" s"
 	if b.Width > 12+6.5*float64(utf8.RuneCountInString(b.Mode)) {
 		b.Label = b.Mode
 	}
@@ -78,35 +78,35 @@ func overTime(plot measure.Plot, base float64, tracks []*scenario.Track, value f
 			all[i].curve = append(all[i].curve, measure.Point{X: s.Time, Y: value(s)})
 		}
 	}
-	return newChart(plot, planWidth, 170, measure.Point{Y: base}, all)
+	return newChart(plot, topViewWidth, 170, measure.Point{Y: base}, all)
 }
 
-// maxVerdicts keeps the page of a crowd readable. Failures are listed first.
-const maxVerdicts = 40
+// maxResults keeps the page of a crowd readable. Failures are listed first.
+const maxResults = 40
 
-// judge lists what held and what went wrong.
-func (s *scene) judge(prefix string, result *scenario.Result) {
-	var held, failed []verdict
+// addResults lists what held and what went wrong.
+func (s *scene) addResults(prefix string, result *scenario.Result) {
+	var held, failed []resultLine
 	if result.Mismatch != "" {
-		failed = append(failed, verdict{false, prefix + result.Mismatch})
+		failed = append(failed, resultLine{false, prefix + result.Mismatch})
 	}
 	for _, v := range result.Expectations {
 		if v.Held {
-			held = append(held, verdict{true, prefix + v.String()})
+			held = append(held, resultLine{true, prefix + v.String()})
 		} else {
-			failed = append(failed, verdict{false, prefix + v.Source + ": " + v.String()})
+			failed = append(failed, resultLine{false, prefix + v.Source + ": " + v.String()})
 		}
 	}
 	for _, fault := range result.Faults {
-		failed = append(failed, verdict{false, prefix + fault.String()})
+		failed = append(failed, resultLine{false, prefix + fault.String()})
 	}
 	all := slices.Concat(failed, held)
-	s.Verdicts = append(s.Verdicts, all[:min(len(all), maxVerdicts)]...)
+	s.Results = append(s.Results, all[:min(len(all), maxResults)]...)
 }
 
-func (s *scene) markParting(p *compare.Parting) {
-	s.Plan.Parting = new(s.Plan.place(p.Feet))
-	s.Plan.Parting.Label = fmt.Sprintf("part at tick %d", p.Tick)
+func (s *scene) markDivergence(p *compare.Divergence) {
+	s.TopView.Divergence = new(s.TopView.project(p.Feet))
+	s.TopView.Divergence.Label = fmt.Sprintf("part at tick %d", p.Tick)
 	for i := range s.Charts {
 		s.Charts[i].Mark = s.time.at(p.Time)
 	}

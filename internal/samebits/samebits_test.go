@@ -68,7 +68,7 @@ func TestSameBitsEverywhere(t *testing.T) {
 	sum, seen := fnv.New64a(), map[string]bool{}
 	write := scenario.JSONLines(sum)
 	_, err = scenario.Play(t.Context(), s, scenario.Options{}, write, func(rows []*scenario.Row) error {
-		note(seen, rows)
+		recordSeen(seen, rows)
 		if tick := rows[0].Tick; tick%stretch == 0 {
 			fmt.Fprintf(&lines, "%d %016x\n", tick, sum.Sum64())
 		}
@@ -85,7 +85,7 @@ func TestSameBitsEverywhere(t *testing.T) {
 	check(t, lines.String())
 }
 
-func note(seen map[string]bool, rows []*scenario.Row) {
+func recordSeen(seen map[string]bool, rows []*scenario.Row) {
 	for _, row := range rows {
 		seen[string(row.Mode)] = true
 		for _, e := range row.Events {

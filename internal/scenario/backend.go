@@ -29,21 +29,21 @@ func (o Options) Check() error {
 	return o.Link.Validate()
 }
 
-// connect puts the liaison between the run and its Sim.
-func (r *Run) connect() error {
+// startBackend puts the liaison between the run and its Sim.
+func (r *Run) startBackend() error {
 	frame := time.Duration(math.Round(r.scenario.Step.Seconds() * float64(time.Second)))
 	switch r.options.Backend {
 	case Rollback:
 		return r.connectNetwork(frame)
 	case Standalone:
-		liaison := standalone.New(r.sim, standalone.Options{MaxFrame: frame, AfterTick: r.stepped})
+		liaison := standalone.New(r.sim, standalone.Options{MaxFrame: frame, AfterTick: r.afterTick})
 		r.step = func() error {
-			r.feed()
+			r.applyCues()
 			return liaison.Update(frame)
 		}
 		return nil
 	case Fixed, "":
-		liaison, err := fixed.New(r.sim, fixed.Options{TickRate: r.scenario.TickRate, BeforeTick: r.feed, AfterTick: r.stepped})
+		liaison, err := fixed.New(r.sim, fixed.Options{TickRate: r.scenario.TickRate, BeforeTick: r.applyCues, AfterTick: r.afterTick})
 		r.step = func() error { return liaison.Update(frame) }
 		return err
 	}

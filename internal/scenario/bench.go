@@ -34,7 +34,7 @@ type Timing struct {
 // Bench times the ticks alone, with no expectation or trace. After one pass to warm up,
 // it repeats the scenario for about as long as it is given.
 func Bench(ctx context.Context, s *defs.Scenario, options mover.Options, budget time.Duration) (*Timing, error) {
-	const mostPasses = 200
+	const maxPasses = 200
 	if s.Ticks == 0 || len(s.Characters) == 0 {
 		return nil, fmt.Errorf("%s: there is no tick to time; give it a duration and a character", s.Name)
 	}
@@ -46,7 +46,7 @@ func Bench(ctx context.Context, s *defs.Scenario, options mover.Options, budget 
 	r.sim.Save(&start)
 	r.timePass(ctx, &start)
 	var times, allocs []float64
-	for began := time.Now(); len(times) == 0 || time.Since(began) < budget && len(times) < mostPasses; {
+	for began := time.Now(); len(times) == 0 || time.Since(began) < budget && len(times) < maxPasses; {
 		took, allocated := r.timePass(ctx, &start)
 		times, allocs = append(times, took), append(allocs, allocated)
 	}
@@ -67,7 +67,7 @@ func (r *Run) timePass(ctx context.Context, start *mover.Snapshot) (took, alloca
 	runtime.ReadMemStats(&before)
 	began := time.Now()
 	for ; r.tick < r.scenario.Ticks && ctx.Err() == nil; r.tick++ {
-		r.feed()
+		r.applyCues()
 		r.err = cmp.Or(r.err, r.sim.Advance(r.scenario.Step))
 	}
 	took = float64(time.Since(began))
@@ -76,8 +76,8 @@ func (r *Run) timePass(ctx context.Context, start *mover.Snapshot) (took, alloca
 }
 
 func (r *Run) rewind(start *mover.Snapshot) {
-	r.tick, r.err = 0, cmp.Or(r.err, r.sim.Restore(start), r.startGuide())
-	for _, a := range r.cast {
+	r.tick, r.err = 0, cmp.Or(r.err, r.sim.Restore(start), r.startNavDriver())
+	for _, a := range r.actors {
 		a.nextCue = 0
 	}
 }

@@ -30,7 +30,7 @@ func CSV(w io.Writer) Trace {
 			_ = out.Write(slices.Concat(csvColumns, vars)) // an error is kept for the end
 		}
 		for _, row := range rows {
-			cells, values := usualCells(row), varCells(row)
+			cells, values := fixedCells(row), varCells(row)
 			for _, name := range vars {
 				cells = append(cells, values[name])
 			}
@@ -41,7 +41,7 @@ func CSV(w io.Writer) Trace {
 	}
 }
 
-func usualCells(row *Row) []string {
+func fixedCells(row *Row) []string {
 	events := make([]string, len(row.Events))
 	for i, e := range row.Events {
 		if events[i] = string(e.Kind); e.Name != "" {

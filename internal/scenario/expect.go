@@ -10,8 +10,8 @@ import (
 	"github.com/footwork-go/footwork/mover"
 )
 
-// Verdict says whether one line of a scenario's expect held.
-type Verdict struct {
+// ExpectationResult says whether one line of a scenario's expect held.
+type ExpectationResult struct {
 	Character string `json:"character"`
 	Source    string `json:"source"`
 	Kind      string `json:"kind"`
@@ -39,36 +39,36 @@ type Fault struct {
 // maxFaults caps the different faults that are kept, should each have other words.
 const maxFaults = 100
 
-func openVerdicts(c *defs.Character) []Verdict {
-	verdicts := make([]Verdict, len(c.Expect))
+func pendingResults(c *defs.Character) []ExpectationResult {
+	results := make([]ExpectationResult, len(c.Expect))
 	for i, e := range c.Expect {
-		verdicts[i] = Verdict{Character: c.Name, Source: e.Source, Kind: e.Kind, Formula: oneLine(e.Text), once: e.Once}
+		results[i] = ExpectationResult{Character: c.Name, Source: e.Source, Kind: e.Kind, Formula: oneLine(e.Text), once: e.Once}
 	}
-	return verdicts
+	return results
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-// judge holds the latest row against what is expected of it.
-func (r *Run) judge() {
-	r.judgeFindings()
-	for _, a := range r.cast {
-		r.noteFaults(a, r.tick-1, a.component.Events())
+// checkExpectations holds the latest row against what is expected of it.
+func (r *Run) checkExpectations() {
+	r.checkFindings()
+	for _, a := range r.actors {
+		r.recordFaults(a, r.tick-1, a.component.Events())
 		for i := range a.Expect {
-			if e, v := &a.Expect[i], &a.verdicts[i]; !v.decided && e.First <= r.tick && r.tick <= e.Last {
-				r.noteFaults(a, r.tick, a.component.Inspect(func(t *mover.Tick) { r.weigh(e, v, t) }))
+			if e, v := &a.Expect[i], &a.results[i]; !v.decided && e.First <= r.tick && r.tick <= e.Last {
+				r.recordFaults(a, r.tick, a.component.Inspect(func(t *mover.Tick) { r.checkExpectation(e, v, t) }))
 			}
 		}
 	}
 }
 
-func (r *Run) weigh(e *defs.Expectation, v *Verdict, t *mover.Tick) {
+func (r *Run) checkExpectation(e *defs.Expectation, v *ExpectationResult, t *mover.Tick) {
 	if holds := e.Holds(t); holds == e.Once || r.tick == e.Last {
 		v.decided, v.Held, v.Tick, v.Time, v.Values = true, holds, r.tick, r.time().Seconds(), e.Readings(t)
 	}
 }
 
-func (r *Run) noteFaults(a *actor, tick int64, events []mover.Event) {
+func (r *Run) recordFaults(a *actor, tick int64, events []mover.Event) {
 	for _, e := range events {
 		if e.Kind != mover.EventFault {
 			continue
@@ -83,7 +83,7 @@ func (r *Run) noteFaults(a *actor, tick int64, events []mover.Event) {
 }
 
 // String says what was expected, and for a failure what was found.
-func (v Verdict) String() string {
+func (v ExpectationResult) String() string {
 	when := fmt.Sprintf("tick %d (%s s)", v.Tick, textfmt.Number(v.Time, 3))
 	wording := "`%s` does not hold for %s at %s"
 	switch {

@@ -49,8 +49,8 @@ func (values Values) after(lead string) string {
 	return b.String()
 }
 
-// noteRule runs on any worker, so it writes only to its own character.
-func (r *Run) noteRule(t *mover.Tick, rule *mover.Rule) {
+// recordRule runs on any worker, so it writes only to its own character.
+func (r *Run) recordRule(t *mover.Tick, rule *mover.Rule) {
 	a := r.actor(t.ID())
 	reason := Reason{Kind: "action", Name: rule.Name, Source: rule.Source, From: t.Mode(), To: rule.To}
 	if rule.To != "" {
@@ -67,9 +67,9 @@ func (r *Run) explain() {
 	if r.options.Explain == nil {
 		return
 	}
-	for _, a := range r.cast {
+	for _, a := range r.actors {
 		for _, e := range a.component.Events() {
-			a.accountFor(e)
+			a.explainEvent(e)
 		}
 		for _, reason := range a.reasons {
 			reason.Tick, reason.Time, reason.Character = r.tick, r.time().Seconds(), a.Name
@@ -79,8 +79,8 @@ func (r *Run) explain() {
 	}
 }
 
-// accountFor adds a reason for an event that no transition explains.
-func (a *actor) accountFor(e mover.Event) {
+// explainEvent adds a reason for an event that no transition explains.
+func (a *actor) explainEvent(e mover.Event) {
 	from, to := mover.ModeName(e.Detail), mover.ModeName(e.Name)
 	switch {
 	case e.Kind == mover.EventRefused:

@@ -13,11 +13,11 @@ const noFinding = "no_finding"
 
 func isNoFinding(e defs.Expectation) bool { return e.Kind == noFinding }
 
-// judgeFindings fails each no_finding that the latest row breaks.
-func (r *Run) judgeFindings() {
-	if r.tick == 0 && slices.ContainsFunc(r.cast, func(a *actor) bool { return slices.ContainsFunc(a.Expect, isNoFinding) }) {
+// checkFindings fails each no_finding that the latest row breaks.
+func (r *Run) checkFindings() {
+	if r.tick == 0 && slices.ContainsFunc(r.actors, func(a *actor) bool { return slices.ContainsFunc(a.Expect, isNoFinding) }) {
 		var characters []*mover.Component
-		for _, a := range r.cast {
+		for _, a := range r.actors {
 			characters = append(characters, a.component)
 		}
 		r.watcher = detect.NewLevel(r.sim.World(), r.scenario.TickRate).Watch(r.sim, characters)
@@ -26,9 +26,9 @@ func (r *Run) judgeFindings() {
 		return
 	}
 	found := r.watcher.Check()
-	for bot, a := range r.cast {
+	for bot, a := range r.actors {
 		for i, e := range a.Expect {
-			v, kind := &a.verdicts[i], detect.Kind(e.Text)
+			v, kind := &a.results[i], detect.Kind(e.Text)
 			if !isNoFinding(e) || v.decided || r.tick < e.First {
 				continue
 			}

@@ -18,26 +18,26 @@ func NewWorld(s *defs.Scenario) (*world.World, error) {
 	w := s.Level.NewWorld()
 	var walker nav.Walker
 	for _, c := range s.Characters {
-		if goesSomewhere(c) || slices.ContainsFunc(c.Design.Modes, func(m defs.Mode) bool { return m.Type == "nav_walking" }) {
-			walker = suiting(walker, c.Design.Set.Settings())
+		if usesGoTo(c) || slices.ContainsFunc(c.Design.Modes, func(m defs.Mode) bool { return m.Type == "nav_walking" }) {
+			walker = commonWalker(walker, c.Design.Set.Settings())
 		}
 	}
 	if walker == (nav.Walker{}) || nav.Of(w) != nil {
 		return w, nil
 	}
-	mesh, err := nav.Build(within(rangeOf(s), nav.Solids(w)), walker)
+	mesh, err := nav.Build(clipToBox(reachableBox(s), nav.Solids(w)), walker)
 	switch {
 	case err == nil:
 		return w, mesh.Attach(w)
-	case slices.ContainsFunc(s.Characters, goesSomewhere):
+	case slices.ContainsFunc(s.Characters, usesGoTo):
 		return nil, fmt.Errorf("%s: go_to needs a navmesh, but %w", s.Name, err)
 	}
 	return w, nil // nav walking says that there is none, and hands over to walking
 }
 
-// suiting returns a walker that can go only where both the given one, unless it is zero,
+// commonWalker returns a walker that can go only where both the given one, unless it is zero,
 // and a character with these settings can.
-func suiting(w nav.Walker, s mover.Settings) nav.Walker {
+func commonWalker(w nav.Walker, s mover.Settings) nav.Walker {
 	height := 2 * max(s.CapsuleHalfHeight, s.CapsuleRadius)
 	own := nav.Walker{Radius: s.CapsuleRadius, Height: height, StepHeight: min(s.MaxStepHeight, height-1), FloorAngle: s.WalkableFloorAngle}
 	w = cmp.Or(w, own)
@@ -47,10 +47,10 @@ func suiting(w nav.Walker, s mover.Settings) nav.Walker {
 	}
 }
 
-// rangeOf returns the part of the level that a run can use. The rest, such as most of
+// reachableBox returns the part of the level that a run can use. The rest, such as most of
 // the default ground, would only take time.
-func rangeOf(s *defs.Scenario) geom.Box {
-	const spare, haste = 10_000, 2 // cm; times the walking speed
+func reachableBox(s *defs.Scenario) geom.Box {
+	const spare, speedFactor = 10_000, 2 // cm; times the walking speed
 	var places []geom.Vec3
 	speed := 0.0
 	for _, c := range s.Characters {
@@ -68,15 +68,15 @@ func rangeOf(s *defs.Scenario) geom.Box {
 	for _, p := range places {
 		box.Min, box.Max = box.Min.Min(p), box.Max.Max(p)
 	}
-	return box.Grow(spare + geom.Mul(haste*speed, float64(s.Ticks)*s.Step.Seconds()))
+	return box.Grow(spare + geom.Mul(speedFactor*speed, float64(s.Ticks)*s.Step.Seconds()))
 }
 
-// within returns the parts of triangles that lie in a box, seen from above.
-func within(box geom.Box, triangles []geom.Triangle) (kept []geom.Triangle) {
+// clipToBox returns the parts of triangles that lie in a box, seen from above.
+func clipToBox(box geom.Box, triangles []geom.Triangle) (kept []geom.Triangle) {
 	for _, t := range triangles {
 		outline := t[:]
 		for _, axis := range []geom.Vec3{{X: 1}, {Y: 1}} {
-			outline = cut(cut(outline, axis, box.Max.Dot(axis)), axis.Neg(), -box.Min.Dot(axis))
+			outline = clipOutline(clipOutline(outline, axis, box.Max.Dot(axis)), axis.Neg(), -box.Min.Dot(axis))
 		}
 		for i := 2; i < len(outline); i++ {
 			kept = append(kept, geom.Triangle{outline[0], outline[i-1], outline[i]})
@@ -85,8 +85,8 @@ func within(box geom.Box, triangles []geom.Triangle) (kept []geom.Triangle) {
 	return kept
 }
 
-// cut returns the part of a convex outline that is at most so far along an axis.
-func cut(outline []geom.Vec3, axis geom.Vec3, most float64) (kept []geom.Vec3) {
+// clipOutline returns the part of a convex outline that is at most so far along an axis.
+func clipOutline(outline []geom.Vec3, axis geom.Vec3, most float64) (kept []geom.Vec3) {
 	for i, p := range outline {
 		q := outline[(i+1)%len(outline)]
 		from, to := p.Dot(axis)-most, q.Dot(axis)-most

@@ -18,8 +18,8 @@ import (
 // The server drives the rest, and those that follow a go_to.
 const maxClients = 128
 
-// slowestFrame is how often a client runs when ticks are rarer than that.
-const slowestFrame = time.Second / 30
+// maxFrameTime is how often a client runs when ticks are rarer than that.
+const maxFrameTime = time.Second / 30
 
 // Traffic is what the network cost, from the first tick on.
 type Traffic struct {
@@ -35,13 +35,13 @@ type Traffic struct {
 // What the scenario does to a character is scheduled on the server, in time to be predicted.
 type network struct {
 	*netsim.Match
-	cast    []*actor               // of the players
+	actors  []*actor               // of the players
 	atStart []rollback.ClientStats // when the countdown ended
 }
 
 func (r *Run) connectNetwork(period time.Duration) error {
 	var sets []*mover.Set
-	for _, a := range r.cast {
+	for _, a := range r.actors {
 		if !slices.Contains(sets, a.Design.Set) {
 			sets = append(sets, a.Design.Set)
 		}
@@ -50,25 +50,25 @@ func (r *Run) connectNetwork(period time.Duration) error {
 	countdown := 3*time.Second + 10*(link.RTT+link.Jitter+period) // for clients to join, and to find their lead
 	match, err := netsim.New(r.sim, rollback.ServerOptions{
 		Sets: sets, Level: r.scenario.Level.Name, TickRate: r.scenario.TickRate, Countdown: countdown,
-		BeforeTick: func() { r.announce(); r.feed() }, AfterTick: r.stepped,
+		BeforeTick: func() { r.scheduleTriggers(); r.applyCues() }, AfterTick: r.afterTick,
 	}, r.options.Seed)
 	if err != nil {
 		return err
 	}
 	n := &network{Match: match}
-	for _, a := range r.cast {
-		if len(n.cast) < maxClients && !slices.ContainsFunc(a.Cues, func(c defs.Cue) bool { return c.GoTo != nil }) {
+	for _, a := range r.actors {
+		if len(n.actors) < maxClients && !slices.ContainsFunc(a.Cues, func(c defs.Cue) bool { return c.GoTo != nil }) {
 			err = cmp.Or(err, n.join(a, link, r.scenario.StartTick))
 		}
 	}
 	for _, p := range n.Players {
-		if period > slowestFrame {
-			p.FrameTime = slowestFrame
+		if period > maxFrameTime {
+			p.FrameTime = maxFrameTime
 		}
 	}
 	r.network, r.step = n, n.step
 	err = cmp.Or(err, n.Advance(countdown/2)) // by now the server knows the round trips
-	r.announce()
+	r.scheduleTriggers()
 	if err = cmp.Or(err, r.err, n.Advance(countdown-period-n.Now())); err != nil {
 		return err
 	}
@@ -78,13 +78,13 @@ func (r *Run) connectNetwork(period time.Duration) error {
 	return nil
 }
 
-// announce schedules the players' triggers, a second before the horizon reaches them.
-func (r *Run) announce() {
+// scheduleTriggers schedules the players' triggers, a second before the horizon reaches them.
+func (r *Run) scheduleTriggers() {
 	s, server := r.scenario, r.network.Server
 	until := server.Horizon() - s.StartTick + int64(mover.Second/s.Step)
-	for _, a := range r.network.cast {
-		for ; a.announced < len(a.Cues) && a.Cues[a.announced].Tick <= until; a.announced++ {
-			if cue := &a.Cues[a.announced]; len(cue.Triggers) > 0 {
+	for _, a := range r.network.actors {
+		for ; a.scheduledCues < len(a.Cues) && a.Cues[a.scheduledCues].Tick <= until; a.scheduledCues++ {
+			if cue := &a.Cues[a.scheduledCues]; len(cue.Triggers) > 0 {
 				err := server.Schedule(s.StartTick+cue.Tick, func() { r.trigger(a, cue) })
 				r.err = cmp.Or(r.err, err)
 			}
@@ -99,7 +99,7 @@ func (n *network) join(a *actor, link netsim.Conditions, startTick int64) (err e
 			own.SetInput(a.At(tick - startTick).Input)
 		}
 	}
-	n.cast = append(n.cast, a)
+	n.actors = append(n.actors, a)
 	player, err = n.Join(a.component, link, rollback.ClientOptions{BeforeTick: play})
 	return err
 }
@@ -110,9 +110,9 @@ func (n *network) step() error {
 	}
 	for i, p := range n.Players {
 		if err := cmp.Or(p.Err, p.Peer.Err()); err != nil {
-			return exit.Failf("the client of %s lost its connection: %v", n.cast[i].Name, err)
+			return exit.Failf("the client of %s lost its connection: %v", n.actors[i].Name, err)
 		} else if !p.Peer.Admitted() {
-			return exit.Failf("the client of %s could not connect over this link", n.cast[i].Name)
+			return exit.Failf("the client of %s could not connect over this link", n.actors[i].Name)
 		}
 	}
 	return nil

@@ -9,7 +9,7 @@ import (
 // record starts a recording that holds the files of every set, so that it opens anywhere.
 func (r *Run) record() (*replay.Recorder, error) {
 	names, designs := map[mover.ID]string{}, map[*mover.Set]*defs.Design{}
-	for _, a := range r.cast {
+	for _, a := range r.actors {
 		names[a.component.ID()], designs[a.Design.Set] = a.Name, a.Design
 	}
 	return replay.NewRecorder(r.options.Record, r.sim, replay.RecordOptions{

@@ -17,9 +17,9 @@ type Result struct {
 	Ticks    int64   `json:"ticks"`
 	Passed   bool    `json:"passed"`
 	// Hash covers the last state of every character. For one character it is that row's.
-	Hash         string    `json:"hash"`
-	Expectations []Verdict `json:"expectations"`
-	Faults       []Fault   `json:"faults"`
+	Hash         string              `json:"hash"`
+	Expectations []ExpectationResult `json:"expectations"`
+	Faults       []Fault             `json:"faults"`
 	// Mismatch is the first difference that Resim found. The run ended there.
 	Mismatch string `json:"mismatch,omitzero"`
 	*Traffic        // of the rollback backend
@@ -38,13 +38,13 @@ func (r *Run) Finish() (*Result, error) {
 	}
 	result := &Result{
 		Scenario: r.scenario.Name, Backend: cmp.Or(r.options.Backend, Fixed), Ticks: r.tick, Mismatch: r.mismatch,
-		Expectations: []Verdict{}, Faults: append([]Fault{}, r.faults...), Final: r.Rows(), resimmed: r.options.Resim,
+		Expectations: []ExpectationResult{}, Faults: append([]Fault{}, r.faults...), Final: r.Rows(), resimmed: r.options.Resim,
 	}
 	if r.network != nil {
 		result.Traffic = r.network.traffic(r.time().Seconds())
 	}
-	for _, a := range r.cast {
-		for _, v := range a.verdicts {
+	for _, a := range r.actors {
+		for _, v := range a.results {
 			if v.decided {
 				result.Expectations = append(result.Expectations, v)
 			}

@@ -39,31 +39,31 @@ type Options struct {
 
 // Run is a scenario under way. It starts at row 0.
 type Run struct {
-	scenario *defs.Scenario
-	options  Options
-	sim      *mover.Sim
-	cast     []*actor
-	guide    guide
-	watcher  *detect.Watcher // nil unless an expectation is about findings
-	tick     int64
-	step     func() error // takes one tick through the liaison
-	network  *network
-	recorder *replay.Recorder
-	resim    *replay.Resim
-	mismatch string
-	faults   []Fault
-	err      error
+	scenario  *defs.Scenario
+	options   Options
+	sim       *mover.Sim
+	actors    []*actor
+	navDriver navDriver
+	watcher   *detect.Watcher // nil unless an expectation is about findings
+	tick      int64
+	step      func() error // takes one tick through the liaison
+	network   *network
+	recorder  *replay.Recorder
+	resim     *replay.Resim
+	mismatch  string
+	faults    []Fault
+	err       error
 }
 
 // actor is one character of a run.
 type actor struct {
 	*defs.Character
-	component *mover.Component
-	nextCue   int
-	announced int         // how many cues have had their triggers scheduled on a server
-	goal      *mgl64.Vec3 // of its latest go_to
-	verdicts  []Verdict
-	reasons   []Reason // of the tick that is being taken
+	component     *mover.Component
+	nextCue       int
+	scheduledCues int         // how many cues have had their triggers scheduled on a server
+	goal          *mgl64.Vec3 // of its latest go_to
+	results       []ExpectationResult
+	reasons       []Reason // of the tick that is being taken
 }
 
 // Play runs a scenario to its end, and shows each of its rows to the watchers. An
@@ -94,14 +94,14 @@ func Play(ctx context.Context, s *defs.Scenario, options Options, watchers ...Tr
 func Start(s *defs.Scenario, options Options) (*Run, error) {
 	r := &Run{scenario: s, options: options}
 	if options.Explain != nil {
-		options.Sim.Watch = r.noteRule
+		options.Sim.Watch = r.recordRule
 	}
 	w, err := NewWorld(s)
 	if err != nil {
 		return nil, err
 	}
 	r.sim = mover.NewSim(w, options.Sim)
-	if err := cmp.Or(r.populate(), r.startGuide()); err != nil {
+	if err := cmp.Or(r.spawnCharacters(), r.startNavDriver()); err != nil {
 		return nil, fmt.Errorf("%s: %w", s.Name, err)
 	}
 	if options.Record != nil {
@@ -113,15 +113,15 @@ func Start(s *defs.Scenario, options Options) (*Run, error) {
 	if options.Resim {
 		r.resim = replay.NewResim(r.sim)
 	}
-	if err := r.connect(); err != nil {
+	if err := r.startBackend(); err != nil {
 		return nil, err
 	}
-	r.judge()
+	r.checkExpectations()
 	return r, nil
 }
 
-// populate sets the clock, and puts every character in its first state.
-func (r *Run) populate() error {
+// spawnCharacters sets the clock, and puts every character in its first state.
+func (r *Run) spawnCharacters() error {
 	s := r.scenario
 	start := mover.Snapshot{Tick: s.StartTick, Time: mover.Time(s.StartTick) * s.Step}
 	if err := r.sim.Restore(&start); err != nil {
@@ -133,11 +133,11 @@ func (r *Run) populate() error {
 		if err != nil {
 			return fmt.Errorf("%s cannot start: %w", c.Name, err)
 		}
-		r.cast = append(r.cast, &actor{Character: c, component: component, verdicts: openVerdicts(c)})
+		r.actors = append(r.actors, &actor{Character: c, component: component, results: pendingResults(c)})
 	}
 	r.sim.NextFrame(s.Step) // drops the joins, which would undo an exact state
 	r.sim.Save(&start)
-	for i, a := range r.cast {
+	for i, a := range r.actors {
 		if a.Exact != nil {
 			start.Characters[i].State = *a.Exact
 		}
@@ -156,25 +156,25 @@ func (r *Run) Next() bool {
 	}
 	r.explain()
 	r.tick++
-	r.judge()
+	r.checkExpectations()
 	return true
 }
 
-// feed gives the characters what the scenario has for them in the coming tick.
-func (r *Run) feed() {
-	for _, a := range r.cast {
+// applyCues gives the characters what the scenario has for them in the coming tick.
+func (r *Run) applyCues() {
+	for _, a := range r.actors {
 		if a.nextCue == len(a.Cues) || a.Cues[a.nextCue].Tick != r.tick {
 			continue
 		}
 		cue := &a.Cues[a.nextCue]
 		a.nextCue++
-		r.err = cmp.Or(r.err, r.guide.send(a, cue.GoTo))
+		r.err = cmp.Or(r.err, r.navDriver.setGoal(a, cue.GoTo))
 		a.component.SetInput(cue.Input)
-		if a.nextCue > a.announced {
+		if a.nextCue > a.scheduledCues {
 			r.trigger(a, cue)
 		}
 	}
-	r.guide.steer()
+	r.navDriver.steer()
 }
 
 func (r *Run) trigger(a *actor, cue *defs.Cue) {
@@ -183,8 +183,8 @@ func (r *Run) trigger(a *actor, cue *defs.Cue) {
 	}
 }
 
-// stepped is given each frame by the liaison, straight after its step.
-func (r *Run) stepped(frame *mover.Frame) {
+// afterTick is given each frame by the liaison, straight after its step.
+func (r *Run) afterTick(frame *mover.Frame) {
 	if r.recorder != nil {
 		r.err = cmp.Or(r.err, r.recorder.Record(frame))
 	}
@@ -201,15 +201,15 @@ func (r *Run) stepped(frame *mover.Frame) {
 }
 
 func (r *Run) actor(id mover.ID) *actor {
-	i, _ := slices.BinarySearchFunc(r.cast, id, func(a *actor, id mover.ID) int { return cmp.Compare(a.component.ID(), id) })
-	return r.cast[i]
+	i, _ := slices.BinarySearchFunc(r.actors, id, func(a *actor, id mover.ID) int { return cmp.Compare(a.component.ID(), id) })
+	return r.actors[i]
 }
 
 // Rows returns a row for each character, as the latest tick left it.
 func (r *Run) Rows() []*Row {
-	rows := make([]*Row, len(r.cast))
-	for i, a := range r.cast {
-		rows[i] = NewRow(a.Name, r.tick, r.time(), a.component, r.guide.eventsOf(a.component))
+	rows := make([]*Row, len(r.actors))
+	for i, a := range r.actors {
+		rows[i] = NewRow(a.Name, r.tick, r.time(), a.component, r.navDriver.eventsOf(a.component))
 	}
 	return rows
 }

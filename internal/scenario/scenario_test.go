@@ -158,17 +158,17 @@ func TestADeadLinkFailsTheRun(t *testing.T) {
 	}
 }
 
-// forgetful keeps a count outside the state.
-type forgetful struct{ calls *int }
+// hiddenState keeps a count outside the state.
+type hiddenState struct{ calls *int }
 
-func (f *forgetful) Apply(t *mover.Tick) {
+func (f *hiddenState) Apply(t *mover.Tick) {
 	*f.calls++
 	t.Face(float64(*f.calls))
 }
 
 func TestResimNamesTheTickAndFieldOfHiddenState(t *testing.T) {
 	registry := defs.NewRegistry()
-	if err := registry.AddEffect("forgetful", "It counts.", &forgetful{new(int)}); err != nil {
+	if err := registry.AddEffect("forgetful", "It counts.", &hiddenState{new(int)}); err != nil {
 		t.Fatal(err)
 	}
 	s := loadWith(t, defs.Loader{Registry: registry}, hop+"  - {tick: 50, do: [{forgetful: {}}]}")
@@ -242,12 +242,12 @@ func TestALongTrackIsThinnedButKeepsItsEndsAndTeleports(t *testing.T) {
 	s := parse(t, "\nticks: 9001\ninputs: [{at: 0, move: [0.1, 0, 0]}, {tick: 5001, do: [{teleport: {position: [0, 900, 90.15]}}]}]")
 	track := scenario.NewTrack("long", s.Ticks)
 	played(t, s, scenario.Options{}, func(rows []*scenario.Row) error { track.Add(rows[0]); return nil })
-	n, leap := len(track.Samples), slices.IndexFunc(track.Samples, func(s scenario.Sample) bool { return s.Leapt })
+	n, jump := len(track.Samples), slices.IndexFunc(track.Samples, func(s scenario.Sample) bool { return s.Teleported })
 	if n > 3000 || n < 1500 || track.Samples[0].Time != 0 || track.Samples[n-1].Time != 9001.0/60 {
 		t.Errorf("%d samples, from %v to %v", n, track.Samples[0], track.Samples[n-1])
 	}
-	if leap < 1 || track.Samples[leap].Time != 5002.0/60 || track.Distance > 9001 || track.Distance < 8990 {
-		t.Errorf("the teleport is sample %d, and the distance %g", leap, track.Distance)
+	if jump < 1 || track.Samples[jump].Time != 5002.0/60 || track.Distance > 9001 || track.Distance < 8990 {
+		t.Errorf("the teleport is sample %d, and the distance %g", jump, track.Distance)
 	}
 }
 

@@ -24,10 +24,10 @@ type Track struct {
 
 // Sample is one moment of a track.
 type Sample struct {
-	Time  float64
-	Feet  geom.Vec3
-	Speed float64 // across the up axis
-	Leapt bool    // it got here by a teleport
+	Time       float64
+	Feet       geom.Vec3
+	Speed      float64 // across the up axis
+	Teleported bool    // it got here by a teleport
 }
 
 // Span is a stretch of time in one mode.
@@ -46,12 +46,12 @@ func (t *Track) Add(row *Row) {
 	s := row.state
 	now := Sample{Time: row.Time, Feet: s.Feet(), Speed: s.Velocity().Flatten(s.Up()).Len()}
 	if row.Tick > 0 {
-		if now.Leapt = s.Teleports() != t.teleports; !now.Leapt {
+		if now.Teleported = s.Teleports() != t.teleports; !now.Teleported {
 			t.Distance += now.Feet.Distance(t.last.Feet)
 		}
 	}
 	// The newest sample stays only if it is due, or is an end of a teleport.
-	if n := len(t.Samples); n > 2*maxSamples || n > 1 && (row.Tick-1)%t.stride != 0 && !now.Leapt && !t.last.Leapt {
+	if n := len(t.Samples); n > 2*maxSamples || n > 1 && (row.Tick-1)%t.stride != 0 && !now.Teleported && !t.last.Teleported {
 		t.Samples = t.Samples[:n-1]
 	}
 	t.Samples, t.last, t.teleports, t.TopSpeed = append(t.Samples, now), now, s.Teleports(), max(t.TopSpeed, now.Speed)

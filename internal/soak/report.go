@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/internal/exit"
-	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/internal/soak/detect"
+	"github.com/footwork-go/footwork/internal/textfmt"
 )
 
 // Kind is what went wrong.

@@ -9,8 +9,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/internal/atomicfile"
+	"github.com/footwork-go/footwork/internal/textfmt"
 )
 
 var (

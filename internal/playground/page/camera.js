@@ -1,6 +1,6 @@
 // The third-person camera. The Go process sweeps its boom through the level, and says how much of it is free.
 
-import { Z, add, clamp, cross, distance, ease, radians, rotate, turn, unit, unturned, zero } from './maths.js';
+import { Z, add, clamp, cross, distance, ease, radians, rotate, turn, unit, identity, zero } from './maths.js';
 
 /** @import { Quat, Vec } from './maths.js' */
 /** @import { Frame } from './protocol.js' */
@@ -24,7 +24,7 @@ export class Camera {
   #stepped = 0;
   #height = 0;
   /** @type {Quat} */
-  #basis = unturned;
+  #basis = identity;
   #feet = zero;
   #teleports = NaN;
 

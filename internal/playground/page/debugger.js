@@ -3,22 +3,22 @@
 import { fill, make, part, write } from './dom.js';
 import { colourOfMode } from './palette.js';
 
-/** @import { Frame, Insight, Named, Rule, Sample, Send, SetInfo, Verdict } from './protocol.js' */
+/** @import { Frame, DebugInfo, NamedValue, Rule, Sample, Send, SetInfo, RuleStatus } from './protocol.js' */
 
 const eventsShown = 4;
 /** A rule stays lit for this many seconds after it fires. */
-const afterglow = 0.4;
+const highlightTime = 0.4;
 /** The seconds since something that has never happened. */
 const never = 1e9;
 
 /** @type {(x: number, decimals?: number) => string} */
-const figure = (x, decimals = Math.abs(x) < 10 ? 2 : Math.abs(x) < 100 ? 1 : 0) => String(Number(x.toFixed(decimals)));
+const format = (x, decimals = Math.abs(x) < 10 ? 2 : Math.abs(x) < 100 ? 1 : 0) => String(Number(x.toFixed(decimals)));
 
-/** @type {(value: Named['value']) => string} */
+/** @type {(value: NamedValue['value']) => string} */
 function show(value) {
-  if (Array.isArray(value)) return value.map((x) => figure(x)).join(', ');
+  if (Array.isArray(value)) return value.map((x) => format(x)).join(', ');
   if (typeof value === 'number' && value >= never) return '∞';
-  return typeof value === 'number' ? figure(value) : String(value);
+  return typeof value === 'number' ? format(value) : String(value);
 }
 
 /**
@@ -33,7 +33,7 @@ function cut(when, names) {
 }
 
 class RuleRow {
-  #verdict = make('small', {});
+  #status = make('small', {});
   #code = make('code', {});
   /** @type {{name: string, mark: HTMLElement}[]} */
   #marks = [];
@@ -45,21 +45,21 @@ class RuleRow {
    */
   constructor(rule, send) {
     const trigger = !rule.when && send && make('button', { onclick: () => send({ do: 'trigger', name: rule.name }) }, 'Trigger');
-    const heading = make('p', {}, make('b', {}, rule.name), make('small', {}, rule.to && `→ ${rule.to}`), trigger || this.#verdict);
+    const heading = make('p', {}, make('b', {}, rule.name), make('small', {}, rule.to && `→ ${rule.to}`), trigger || this.#status);
     this.rule = rule;
     this.element = make('div', { className: 'rule', title: rule.source }, heading, this.#code);
   }
 
-  /** @type {(verdict: Verdict | undefined, fired: boolean) => void} */
-  show(verdict, fired) {
-    this.element.hidden = !verdict && !fired;
+  /** @type {(status: RuleStatus | undefined, fired: boolean) => void} */
+  show(status, fired) {
+    this.element.hidden = !status && !fired;
     this.element.classList.toggle('fired', fired);
-    this.element.classList.toggle('holds', verdict?.holds ?? fired);
-    if (!verdict) return;
-    write(this.#verdict, verdict.cooling > 0 ? `ready in ${verdict.cooling.toFixed(1)} s` : fired ? 'fired' : String(verdict.holds));
-    this.#layOut(verdict.values.map(({ name }) => name));
+    this.element.classList.toggle('holds', status?.holds ?? fired);
+    if (!status) return;
+    write(this.#status, status.cooling > 0 ? `ready in ${status.cooling.toFixed(1)} s` : fired ? 'fired' : String(status.holds));
+    this.#layOut(status.values.map(({ name }) => name));
     for (const { name, mark } of this.#marks) {
-      const value = verdict.values.find((named) => named.name === name)?.value ?? '';
+      const value = status.values.find((named) => named.name === name)?.value ?? '';
       write(mark, value === true ? '✓' : value === false ? '✗' : show(value));
       mark.className = value === true ? 'yes' : value === false ? 'no' : '';
     }
@@ -90,39 +90,39 @@ export class Debugger {
   }
 
   /** @type {(frame: Frame, samples: Sample[]) => void} */
-  show({ sample, insight }, samples) {
-    const { modes, rate } = this.set, past = samples.filter(({ tick }) => tick <= sample.tick);
+  show({ sample, debug }, samples) {
+    const { modes, rate } = this.set, earlier = samples.filter(({ tick }) => tick <= sample.tick);
     write(part('mode'), sample.player.mode);
     part('mode').style.setProperty('--colour', colourOfMode(modes, sample.player.mode));
     write(part('speed'), sample.player.speed.toFixed(0));
-    fill(part('state'), stateRows(insight));
-    const active = insight.active.map(({ name, detail, remaining }) => [name, remaining < 0 ? detail : `${detail}, ${remaining.toFixed(2)} s`]);
+    fill(part('state'), stateRows(debug));
+    const active = debug.active.map(({ name, detail, remaining }) => [name, remaining < 0 ? detail : `${detail}, ${remaining.toFixed(2)} s`]);
     fill(part('active'), active.length ? active : [['none', '']]);
     for (const list of /** @type {const} */ (['vars', 'formulas'])) {
-      fill(part(list), insight[list].map(({ name, value }) => [name, show(value), value === true ? 'yes' : '']));
+      fill(part(list), debug[list].map(({ name, value }) => [name, show(value), value === true ? 'yes' : '']));
     }
-    fill(part('probes'), probeRows(insight));
-    const events = past.flatMap(({ tick, events }) => events.map(({ kind, text }) => [`${(tick / rate).toFixed(2)}  ${kind}`, text]));
+    fill(part('probes'), probeRows(debug));
+    const events = earlier.flatMap(({ tick, events }) => events.map(({ kind, text }) => [`${(tick / rate).toFixed(2)}  ${kind}`, text]));
     fill(part('events'), events.slice(-eventsShown).reverse());
-    const fired = past.slice(-Math.ceil(afterglow * rate)).flatMap((recent) => recent.fired);
-    for (const row of this.rows) row.show(insight.rules.find(({ name }) => name === row.rule.name), fired.includes(row.rule.name));
+    const fired = earlier.slice(-Math.ceil(highlightTime * rate)).flatMap((recent) => recent.fired);
+    for (const row of this.rows) row.show(debug.rules.find(({ name }) => name === row.rule.name), fired.includes(row.rule.name));
   }
 }
 
-/** @type {(insight: Insight) => string[][]} */
+/** @type {(debug: DebugInfo) => string[][]} */
 function probeRows({ probes }) {
   const missed = probes.filter(({ hit }) => !hit).map(({ name }) => name).join(', ');
-  const hits = probes.filter(({ hit }) => hit).map(({ name, distance, tag }) => [name, `${figure(distance)} cm ${tag}`, 'yes']);
+  const hits = probes.filter(({ hit }) => hit).map(({ name, distance, tag }) => [name, `${format(distance)} cm ${tag}`, 'yes']);
   return missed ? [...hits, ['no hit', missed, 'no']] : hits;
 }
 
-/** @type {(insight: Insight) => string[][]} */
+/** @type {(debug: DebugInfo) => string[][]} */
 function stateRows({ position, velocity, floor, immersion, jumps, timeInMode }) {
   const airborne = immersion > 0 ? `none, ${Math.round(100 * immersion)}% in water` : `none, ${jumps} ${jumps === 1 ? 'jump' : 'jumps'} used`;
   return [
-    ['position', position.map((x) => figure(x, 1)).join(', ')],
-    ['velocity', velocity.map((x) => figure(x, 0)).join(', ')],
-    ['floor', floor ? `${figure(floor.angle, 1)}° ${floor.tag}`.trim() : airborne],
+    ['position', position.map((x) => format(x, 1)).join(', ')],
+    ['velocity', velocity.map((x) => format(x, 0)).join(', ')],
+    ['floor', floor ? `${format(floor.angle, 1)}° ${floor.tag}`.trim() : airborne],
     ['time in mode', `${timeInMode.toFixed(2)} s`],
   ];
 }

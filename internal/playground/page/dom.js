@@ -53,7 +53,7 @@ export function fill(list, rows) {
  * Clears a canvas and returns a pen that works in CSS pixels.
  * @param {HTMLCanvasElement} canvas
  */
-export function sheet(canvas) {
+export function prepareCanvas(canvas) {
   const { clientWidth: width, clientHeight: height } = canvas;
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
   fit(canvas, devicePixelRatio);

@@ -84,7 +84,7 @@ export class Shape {
     this.gl.drawArrays(this.gl.TRIANGLES, first, count);
   }
 
-  /** Draws a strip of four corners for each row. */
+  /** Draws a strip of four vertices for each row. */
   quads() {
     this.gl.bindVertexArray(this.array);
     this.gl.drawArraysInstanced(this.gl.TRIANGLE_STRIP, 0, 4, this.count);

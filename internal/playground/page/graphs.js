@@ -1,6 +1,6 @@
 // The graphs of speed and height, with the ghost's behind the player's.
 
-import { find, sheet } from './dom.js';
+import { find, prepareCanvas } from './dom.js';
 import { layers } from './overlay.js';
 import { colours } from './palette.js';
 
@@ -20,10 +20,10 @@ const graphs = /** @type {const} */ ([
 export function drawGraphs(samples, now, rate) {
   const ticks = seconds * rate, last = Math.min(samples.at(-1)?.tick ?? 0, now.tick + ticks / 2);
   const shown = samples.filter(({ tick }) => tick >= last - ticks && tick <= last);
-  const cast = /** @type {('ghost' | 'player')[]} */ (layers.ghost ? ['ghost', 'player'] : ['player']);
+  const characters = /** @type {('ghost' | 'player')[]} */ (layers.ghost ? ['ghost', 'player'] : ['player']);
   for (const { canvas, key, title, unit, leastSpan } of graphs) {
-    const { pen, width, height } = sheet(find(canvas, HTMLCanvasElement));
-    const values = [now, ...shown].flatMap((sample) => cast.flatMap((who) => sample[who]?.[key] ?? []));
+    const { pen, width, height } = prepareCanvas(find(canvas, HTMLCanvasElement));
+    const values = [now, ...shown].flatMap((sample) => characters.flatMap((who) => sample[who]?.[key] ?? []));
     const low = key === 'speed' ? 0 : Math.min(...values), peak = Math.max(...values), span = Math.max(peak - low, leastSpan);
     /** @param {number} tick */
     const x = (tick) => (width - 4) * (1 - (last - tick) / ticks);
@@ -33,7 +33,7 @@ export function drawGraphs(samples, now, rate) {
     pen.fillStyle = '#ffffff12';
     for (let tick = Math.floor(last / rate) * rate; tick > last - ticks; tick -= rate) pen.fillRect(x(tick), 16, 1, height);
     pen.lineJoin = 'round';
-    for (const who of cast) {
+    for (const who of characters) {
       pen.beginPath();
       for (const { tick, [who]: reading } of shown) if (reading) pen.lineTo(x(tick), y(reading[key]));
       pen.strokeStyle = colours[who];

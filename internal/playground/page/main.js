@@ -7,7 +7,7 @@ import { drawGraphs } from './graphs.js';
 import { Input } from './input.js';
 import { layers, showSigns, strokes } from './overlay.js';
 import { colours } from './palette.js';
-import { Panels, complain } from './panels.js';
+import { Panels, showProblem } from './panels.js';
 import { Playback } from './playback.js';
 import { connect } from './protocol.js';
 import { Renderer } from './renderer.js';
@@ -21,24 +21,24 @@ const panelPeriod = 1 / 20;
 /** After a longer pause, in seconds, the camera does not turn by all of it. */
 const longestFrame = 0.25;
 
-addEventListener('error', ({ error, message }) => complain('The page cannot go on', error?.message ?? message));
+addEventListener('error', ({ error, message }) => showProblem('The page cannot go on', error?.message ?? message));
 
 const view = find('view', HTMLCanvasElement);
 const renderer = new Renderer(view), camera = new Camera(), playback = new Playback();
 view.addEventListener('webglcontextlost', (event) => event.preventDefault());
 view.addEventListener('webglcontextrestored', () => location.reload());
 
-/** @type {Scene | undefined} The scene whose corners come next. */
-let announced;
+/** @type {Scene | undefined} The scene whose vertices come next. */
+let pendingScene;
 /** @type {Debugger | undefined} */
 let inspector;
 
 const send = connect({
   message: receive,
-  corners: (corners) => announced && renderer.load(announced, corners),
+  vertices: (vertices) => pendingScene && renderer.load(pendingScene, vertices),
   lost: (replaced) => (replaced
-    ? complain('The playground is open in another tab', 'Reload this one to bring it back.')
-    : complain('footwork play has stopped', 'Start it again. With the same --port, this page carries on by itself.')),
+    ? showProblem('The playground is open in another tab', 'Reload this one to bring it back.')
+    : showProblem('footwork play has stopped', 'Start it again. With the same --port, this page carries on by itself.')),
 });
 const timeline = new Timeline(playback, send);
 const input = new Input(view, camera, send, {
@@ -48,40 +48,40 @@ const input = new Input(view, camera, send, {
   KeyR: () => panels.go(0),
   BracketLeft: () => panels.go(-1),
   BracketRight: () => panels.go(1),
-  KeyG: () => send({ do: 'gather' }),
+  KeyG: () => send({ do: 'resetGhost' }),
   KeyH: () => document.body.classList.toggle('bare'),
 });
 /** @type {Panels} */
 const panels = new Panels(input, send);
 
 /** @param {Message} message */
-function receive({ scene, set, past, frame, status, arrived, problem, notice }) {
-  if (scene) panels.useScene((announced = scene));
+function receive({ scene, set, history, frame, status, spawned, problem, notice }) {
+  if (scene) panels.useScene((pendingScene = scene));
   if (set) {
     inspector = new Debugger(set, send);
     input.useButtons(set.buttons);
     panels.useSet(set);
   }
-  if (past && status) {
-    playback.samples = past;
+  if (history && status) {
+    playback.samples = history;
     panels.useLink(status.link);
   }
-  if (arrived) {
-    camera.face(arrived.yaw);
-    panels.arrive(arrived.place);
+  if (spawned) {
+    camera.face(spawned.yaw);
+    panels.selectPlace(spawned.place);
   }
-  if (frame && status) playback.take(frame, status, performance.now() / 1000);
-  if (problem) complain(problem.title, problem.text);
+  if (frame && status) playback.add(frame, status, performance.now() / 1000);
+  if (problem) showProblem(problem.title, problem.text);
   if (notice) panels.notify(notice);
 }
 
 /** @type {(frame: Frame) => Actor[]} */
 function actors({ player, ghost, server, others }) {
   return [
-    { figure: player, colour: colours.player, ghostly: false },
-    ...(ghost && layers.ghost ? [{ figure: ghost, colour: colours.ghost, ghostly: true }] : []),
-    ...(server ? [{ figure: server, colour: colours.server, ghostly: true }] : []),
-    ...others.map((figure) => ({ figure, colour: colours.other, ghostly: false })),
+    { character: player, colour: colours.player, ghostly: false },
+    ...(ghost && layers.ghost ? [{ character: ghost, colour: colours.ghost, ghostly: true }] : []),
+    ...(server ? [{ character: server, colour: colours.server, ghostly: true }] : []),
+    ...others.map((character) => ({ character, colour: colours.other, ghostly: false })),
   ];
 }
 

@@ -3,7 +3,7 @@
 /** @typedef {number[]} Vec x, y, z */
 /** @typedef {number[]} Quat x, y, z, w */
 
-export const X = [1, 0, 0], Y = [0, 1, 0], Z = [0, 0, 1], zero = [0, 0, 0], unturned = [0, 0, 0, 1];
+export const X = [1, 0, 0], Y = [0, 1, 0], Z = [0, 0, 1], zero = [0, 0, 0], identity = [0, 0, 0, 1];
 export const radians = Math.PI / 180;
 
 /** @type {(x: number, low: number, high: number) => number} */

@@ -32,7 +32,7 @@ class Pen {
   }
 
   /** @type {(colour: string, width: number) => Pen} */
-  dip(colour, width) {
+  setStyle(colour, width) {
     this.#ink = rgb(colour);
     this.#width = width;
     return this;
@@ -58,8 +58,8 @@ class Pen {
     for (let i = 0; i < sides; i++) this.line(at(i), at(i + 1));
   }
 
-  /** @type {(touch: {point: Vec, normal: Vec}) => void} */
-  touch({ point, normal }) {
+  /** @type {(contact: {point: Vec, normal: Vec}) => void} */
+  contact({ point, normal }) {
     this.ring(point, normal, 9);
     this.arrow(point, scale(normal, 40));
   }
@@ -73,25 +73,25 @@ const across = (way) => unit(cross(way, Math.abs(way[2]) < 0.9 ? Z : Math.abs(wa
  * @type {(scene: Scene, frame: Frame, samples: Sample[]) => Float32Array}
  */
 export function strokes(scene, frame, samples) {
-  const pen = new Pen(scene.origin), { player, insight } = frame;
+  const pen = new Pen(scene.origin), { player, debug } = frame;
   const up = rotate(player.rotation, Z), centre = add(player.feet, up, player.halfHeight);
-  const past = samples.filter(({ tick }) => tick < frame.sample.tick && tick >= frame.sample.tick - trailTicks);
-  cables(pen.dip(colours.line, 3), scene, frame);
-  if (layers.trail && layers.ghost && frame.ghost) trail(pen.dip(colours.ghost, 2), past.flatMap(({ ghost }) => ghost ?? []), frame.ghost, up);
-  if (layers.trail) trail(pen.dip(colours.player, 3), past.map((sample) => sample.player), player, up);
+  const earlier = samples.filter(({ tick }) => tick < frame.sample.tick && tick >= frame.sample.tick - trailTicks);
+  cables(pen.setStyle(colours.line, 3), scene, frame);
+  if (layers.trail && layers.ghost && frame.ghost) trail(pen.setStyle(colours.ghost, 2), earlier.flatMap(({ ghost }) => ghost ?? []), frame.ghost, up);
+  if (layers.trail) trail(pen.setStyle(colours.player, 3), earlier.map((sample) => sample.player), player, up);
   if (layers.prediction) {
-    const path = insight.ahead.map((point) => add(point, up, lift));
-    pen.dip(colours.ahead, 2.5);
+    const path = debug.trajectory.map((point) => add(point, up, lift));
+    pen.setStyle(colours.ahead, 2.5);
     for (let i = 1; i < path.length; i += 2) pen.line(path[i - 1], path[i], 0.85 - 0.5 * i / path.length);
   }
-  if (layers.velocity) pen.dip(colours.velocity, 3).arrow(centre, scale(insight.velocity, arrowTime));
+  if (layers.velocity) pen.setStyle(colours.velocity, 3).arrow(centre, scale(debug.velocity, arrowTime));
   if (layers.contacts) {
-    if (insight.floor) pen.dip(colours.floor, 2).ring(add(player.feet, sub(insight.floor.point, frame.sample.player.feet)), insight.floor.normal, 1.35 * player.radius);
-    for (const contact of insight.contacts) pen.dip(colours.contact, 2).touch(contact);
+    if (debug.floor) pen.setStyle(colours.floor, 2).ring(add(player.feet, sub(debug.floor.point, frame.sample.player.feet)), debug.floor.normal, 1.35 * player.radius);
+    for (const contact of debug.contacts) pen.setStyle(colours.contact, 2).contact(contact);
   }
-  for (const probe of insight.probes.filter(({ hit }) => hit && layers.probes)) {
-    pen.dip(colours.probe, 2).line(centre, probe.point, 0.6);
-    pen.touch(probe);
+  for (const probe of debug.probes.filter(({ hit }) => hit && layers.probes)) {
+    pen.setStyle(colours.probe, 2).line(centre, probe.point, 0.6);
+    pen.contact(probe);
   }
   return new Float32Array(pen.rows);
 }
@@ -104,12 +104,12 @@ function cables(pen, scene, frame) {
   }
 }
 
-/** @typedef {{feet: Vec, teleports: number}} Footing */
+/** @typedef {{feet: Vec, teleports: number}} TrailPoint */
 
-/** @type {(pen: Pen, past: Footing[], now: Footing, up: Vec) => void} */
-function trail(pen, past, now, up) {
-  past.forEach((from, i) => {
-    const to = past[i + 1] ?? now, age = (past.length - i) / trailTicks;
+/** @type {(pen: Pen, earlier: TrailPoint[], now: TrailPoint, up: Vec) => void} */
+function trail(pen, earlier, now, up) {
+  earlier.forEach((from, i) => {
+    const to = earlier[i + 1] ?? now, age = (earlier.length - i) / trailTicks;
     if (from.teleports === to.teleports && distance(from.feet, to.feet) > 0) pen.line(add(from.feet, up, lift), add(to.feet, up, lift), 1 - age * age);
   });
 }

@@ -7,7 +7,7 @@ import { layers } from './overlay.js';
 import { colourOfTag, colours } from './palette.js';
 
 /** @import { Input } from './input.js' */
-/** @import { Figure, Frame, Link, Scene, Send, SetInfo } from './protocol.js' */
+/** @import { DrawnCharacter, Frame, Link, Scene, Send, SetInfo } from './protocol.js' */
 
 /** A notice stays for this many ms, and longer by this many for each letter. */
 const noticeTime = 1500, letterTime = 70;
@@ -41,7 +41,7 @@ export class Panels {
   }
 
   /** @param {number} place */
-  arrive(place) {
+  selectPlace(place) {
     this.#places.selectedIndex = place;
   }
 
@@ -50,7 +50,7 @@ export class Panels {
     const place = this.#places.selectedIndex;
     write(part('level'), name);
     this.#places.replaceChildren(...places.map((spot) => make('option', {}, spot.name.replaceAll('_', ' '))));
-    this.arrive(place >= 0 && place < places.length ? place : 0);
+    this.selectPlace(place >= 0 && place < places.length ? place : 0);
     const kinds = /** @type {const} */ (['walkable', 'steep', 'wall', 'platform', 'water']).map((kind) => [kind, colours[kind]]);
     const tagged = tags.map((tag) => [tag, colourOfTag(tag, tags)]).filter(([tag]) => tag && tag !== 'water');
     part('legend').replaceChildren(...[...kinds, ...tagged].map(([label, colour]) => {
@@ -88,7 +88,7 @@ export class Panels {
 
   /** @param {Frame} frame */
   show({ player, ghost, server, traffic }) {
-    /** @param {Figure | undefined} other */
+    /** @param {DrawnCharacter | undefined} other */
     const away = (other) => (other ? `${(distance(other.feet, player.feet) / 100).toFixed(2)} m away` : '');
     part('ghost-row').hidden = !ghost;
     part('server-row').hidden = !server;
@@ -146,7 +146,7 @@ function release() {
  * Shows what is wrong until it is called with no title.
  * @type {(title: string, text: string) => void}
  */
-export function complain(title, text) {
+export function showProblem(title, text) {
   part('problem').hidden = !title;
   write(part('problem-title'), title);
   write(part('problem-text'), text);

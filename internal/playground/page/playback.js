@@ -2,14 +2,14 @@
 
 import { clamp, ease, lerp, mix, turn } from './maths.js';
 
-/** @import { Figure, Frame, Sample, Status } from './protocol.js' */
+/** @import { DrawnCharacter, Frame, Sample, Status } from './protocol.js' */
 
 /** How many ticks the picture trails the newest, so that there is nearly always one to move towards. */
 const trailing = 1.6;
 /** How quickly, per second, the picture's clock follows the arrivals. More passes their jitter on. */
 const following = 2;
 /** A clock that is this many seconds out jumps instead. */
-const lost = 0.1;
+const maxDrift = 0.1;
 const framesKept = 32;
 
 export class Playback {
@@ -18,7 +18,7 @@ export class Playback {
   /** @type {Sample[]} All that can be scrubbed through. */
   samples = [];
   /** @type {Status} */
-  status = { oldest: 0, newest: 0, paused: false, pace: 1, boom: 0, signs: [], link: { rtt: 0, jitter: 0, loss: 0 } };
+  status = { oldest: 0, newest: 0, paused: false, timeScale: 1, boom: 0, signs: [], link: { rtt: 0, jitter: 0, loss: 0 } };
   #arrived = 0;
   #playhead = 0;
 
@@ -27,7 +27,7 @@ export class Playback {
    * @param {Status} status
    * @param {number} now In seconds.
    */
-  take(frame, status, now) {
+  add(frame, status, now) {
     const { tick } = frame.sample;
     const follows = this.frames.at(-1)?.sample.tick === tick - 1;
     this.frames = follows ? [...this.frames.slice(1 - framesKept), frame] : [frame];
@@ -44,16 +44,16 @@ export class Playback {
    * Returns what to draw now.
    * @param {number} now In seconds.
    * @param {number} dt Since the last call.
-   * @param {number} rate Ticks a second at full pace.
+   * @param {number} rate Ticks a second at full speed.
    * @returns {Frame | undefined}
    */
   advance(now, dt, rate) {
     const newest = this.frames.at(-1);
     if (!newest || this.status.paused) return newest;
-    const perSecond = rate * this.status.pace, first = this.frames[0].sample.tick;
+    const perSecond = rate * this.status.timeScale, first = this.frames[0].sample.tick;
     const target = newest.sample.tick + (now - this.#arrived) * perSecond - trailing;
     const steady = this.#playhead + dt * perSecond;
-    this.#playhead = Math.abs(target - steady) > Math.max(lost * perSecond, 2) ? target : ease(steady, target, following, dt);
+    this.#playhead = Math.abs(target - steady) > Math.max(maxDrift * perSecond, 2) ? target : ease(steady, target, following, dt);
     const at = clamp(this.#playhead, first, newest.sample.tick) - first, index = Math.floor(at);
     return between(this.frames[index], this.frames[index + 1] ?? newest, at - index);
   }
@@ -63,10 +63,10 @@ export class Playback {
 function between(a, b, share) {
   return {
     ...b,
-    player: figureBetween(a.player, b.player, share),
-    ghost: b.ghost && figureBetween(a.ghost, b.ghost, share),
-    server: b.server && figureBetween(a.server, b.server, share),
-    others: b.others.map((other) => figureBetween(a.others.find(({ id }) => id === other.id), other, share)),
+    player: characterBetween(a.player, b.player, share),
+    ghost: b.ghost && characterBetween(a.ghost, b.ghost, share),
+    server: b.server && characterBetween(a.server, b.server, share),
+    others: b.others.map((other) => characterBetween(a.others.find(({ id }) => id === other.id), other, share)),
     stepped: lerp(a.stepped, b.stepped, share),
     platforms: b.platforms.map((to, i) => {
       const from = a.platforms[i]?.body === to.body ? a.platforms[i] : to;
@@ -75,8 +75,8 @@ function between(a, b, share) {
   };
 }
 
-/** @type {(a: Figure | undefined, b: Figure, share: number) => Figure} */
-function figureBetween(a, b, share) {
+/** @type {(a: DrawnCharacter | undefined, b: DrawnCharacter, share: number) => DrawnCharacter} */
+function characterBetween(a, b, share) {
   if (a?.teleports !== b.teleports) return b;
   return {
     ...b,

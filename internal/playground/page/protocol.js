@@ -5,7 +5,7 @@
 /** @typedef {import('./maths.js').Quat} Quat */
 
 /**
- * @typedef {object} Scene A level. Its corners follow in a binary message.
+ * @typedef {object} Scene A level. Its vertices follow in a binary message.
  * @property {string} name
  * @property {Vec} origin What still geometry is relative to.
  * @property {string[]} tags
@@ -37,7 +37,7 @@
  */
 
 /**
- * @typedef {object} Figure A character, to draw.
+ * @typedef {object} DrawnCharacter A character, to draw.
  * @property {number} id
  * @property {Vec} feet
  * @property {Quat} rotation
@@ -47,15 +47,15 @@
  * @property {number} teleports
  */
 
-/** @typedef {{mode: string, feet: Vec, speed: number, height: number, teleports: number}} Reading */
-/** @typedef {{kind: string, text: string}} Happening */
-/** @typedef {{tick: number, player: Reading, ghost?: Reading, events: Happening[], fired: string[]}} Sample */
-/** @typedef {{name: string, value: number | boolean | string | Vec}} Named */
+/** @typedef {{mode: string, feet: Vec, speed: number, height: number, teleports: number}} CharacterSample */
+/** @typedef {{kind: string, text: string}} EventInfo */
+/** @typedef {{tick: number, player: CharacterSample, ghost?: CharacterSample, events: EventInfo[], fired: string[]}} Sample */
+/** @typedef {{name: string, value: number | boolean | string | Vec}} NamedValue */
 /** @typedef {{body: number, position: Vec, rotation: Quat}} Platform */
-/** @typedef {{name: string, holds: boolean, cooling: number, values: Named[]}} Verdict */
+/** @typedef {{name: string, holds: boolean, cooling: number, values: NamedValue[]}} RuleStatus */
 
 /**
- * @typedef {object} Insight What the debugger shows.
+ * @typedef {object} DebugInfo What the debugger shows.
  * @property {Vec} position
  * @property {Vec} velocity
  * @property {number} timeInMode
@@ -63,26 +63,26 @@
  * @property {number} jumps
  * @property {{point: Vec, normal: Vec, angle: number, tag: string}} [floor]
  * @property {{name: string, detail: string, remaining: number}[]} active
- * @property {Named[]} vars
- * @property {Named[]} formulas
- * @property {Verdict[]} rules Those that may fire in this mode.
+ * @property {NamedValue[]} vars
+ * @property {NamedValue[]} formulas
+ * @property {RuleStatus[]} rules Those that may fire in this mode.
  * @property {{name: string, hit: boolean, point: Vec, normal: Vec, distance: number, tag: string}[]} probes
  * @property {{point: Vec, normal: Vec}[]} contacts
- * @property {Vec[]} ahead
+ * @property {Vec[]} trajectory
  * @property {number[]} walkable For each tag, the least cosine of a slope that can be stood on.
  */
 
 /**
  * @typedef {object} Frame One tick.
  * @property {Sample} sample
- * @property {Figure} player
- * @property {Figure} [ghost]
- * @property {Figure} [server]
- * @property {Figure[]} others
+ * @property {DrawnCharacter} player
+ * @property {DrawnCharacter} [ghost]
+ * @property {DrawnCharacter} [server]
+ * @property {DrawnCharacter[]} others
  * @property {Platform[]} platforms
  * @property {Quat} basis Turns the world's axes to those in which the player looks.
  * @property {number} stepped The sum of all steps up and down.
- * @property {Insight} insight
+ * @property {DebugInfo} debug
  * @property {{rtt: number, lead: number, corrections: number, late: number}} [traffic] Times are in ms.
  */
 
@@ -93,7 +93,7 @@
  * @property {number} oldest The first tick that can be scrubbed to.
  * @property {number} newest
  * @property {boolean} paused
- * @property {number} pace
+ * @property {number} timeScale
  * @property {number} boom How far back the camera can be.
  * @property {number[]} signs The places that the camera can see.
  * @property {Link} link
@@ -103,10 +103,10 @@
  * @typedef {object} Message
  * @property {Scene} [scene]
  * @property {SetInfo} [set]
- * @property {Sample[]} [past]
+ * @property {Sample[]} [history]
  * @property {Frame} [frame]
  * @property {Status} [status]
- * @property {{place: number, yaw: number}} [arrived]
+ * @property {{place: number, yaw: number}} [spawned]
  * @property {{title: string, text: string}} [problem] With no title, it is over.
  * @property {string} [notice]
  */
@@ -123,15 +123,15 @@
  */
 
 /**
- * @typedef {object} Order
- * @property {'control' | 'drawn' | 'go' | 'gather' | 'pause' | 'play' | 'step' | 'seek' | 'pace' | 'link' | 'trigger' | 'mode' | 'save'} do
+ * @typedef {object} Command
+ * @property {'control' | 'drawn' | 'go' | 'resetGhost' | 'pause' | 'play' | 'step' | 'seek' | 'timeScale' | 'link' | 'trigger' | 'mode' | 'save'} do
  * @property {number} [value]
  * @property {string} [name]
  * @property {Controls} [controls]
  * @property {Link} [link]
  */
 
-/** @typedef {(order: Order) => void} Send */
+/** @typedef {(command: Command) => void} Send */
 
 const replacedCode = 4000;
 const retryDelay = 1000;
@@ -140,7 +140,7 @@ const retryDelay = 1000;
  * Keeps a connection to the Go process, until another page takes it.
  * @param {object} on
  * @param {(message: Message) => void} on.message
- * @param {(corners: ArrayBuffer) => void} on.corners
+ * @param {(vertices: ArrayBuffer) => void} on.vertices
  * @param {(replaced: boolean) => void} on.lost
  * @returns {Send}
  */
@@ -150,14 +150,14 @@ export function connect(on) {
   const open = () => {
     socket = new WebSocket(`ws://${location.host}/session`);
     socket.binaryType = 'arraybuffer';
-    socket.onmessage = ({ data }) => (typeof data === 'string' ? on.message(JSON.parse(data)) : on.corners(data));
+    socket.onmessage = ({ data }) => (typeof data === 'string' ? on.message(JSON.parse(data)) : on.vertices(data));
     socket.onclose = ({ code }) => {
       on.lost(code === replacedCode);
       if (code !== replacedCode) setTimeout(open, retryDelay);
     };
   };
   open();
-  return (order) => {
-    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(order));
+  return (command) => {
+    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
   };
 }

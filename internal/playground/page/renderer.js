@@ -10,8 +10,8 @@ import * as shapes from './shapes.js';
 /** @import { Viewpoint } from './camera.js' */
 /** @import { Uniforms } from './gl.js' */
 /** @import { Vec } from './maths.js' */
-/** @import { Figure, Frame, Scene } from './protocol.js' */
-/** @typedef {{figure: Figure, colour: string, ghostly: boolean}} Actor The player is first. */
+/** @import { DrawnCharacter, Frame, Scene } from './protocol.js' */
+/** @typedef {{character: DrawnCharacter, colour: string, ghostly: boolean}} Actor The player is first. */
 
 const sun = m.unit([-0.38, 0.52, 0.76]);
 const halfView = Math.tan(30 * m.radians), near = 8;
@@ -39,7 +39,7 @@ export class Renderer {
     this.gl = gl;
     this.programs = {
       sky: new Program(gl, shaders.sky), depth: new Program(gl, shaders.depth), solid: new Program(gl, shaders.solid),
-      figure: new Program(gl, shaders.figure), volume: new Program(gl, shaders.volume), stroke: new Program(gl, shaders.stroke),
+      character: new Program(gl, shaders.character), volume: new Program(gl, shaders.volume), stroke: new Program(gl, shaders.stroke),
     };
     this.level = new Shape(gl, [3, 3, 1]);
     this.capsule = new Shape(gl, [4]).load(shapes.capsule());
@@ -52,10 +52,10 @@ export class Renderer {
     gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
   }
 
-  /** @type {(scene: Scene, corners: ArrayBuffer) => void} */
-  load(scene, corners) {
+  /** @type {(scene: Scene, vertices: ArrayBuffer) => void} */
+  load(scene, vertices) {
     this.scene = scene;
-    this.level.load(new Float32Array(corners));
+    this.level.load(new Float32Array(vertices));
     this.#shadowed.centre = '';
   }
 
@@ -77,7 +77,7 @@ export class Renderer {
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.viewport(0, 0, canvas.width, canvas.height);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    const tags = scene.tags.slice(0, shaders.maxTags).flatMap((tag, i) => [...rgb(colourOfTag(tag, scene.tags)), frame.insight.walkable[i]]);
+    const tags = scene.tags.slice(0, shaders.maxTags).flatMap((tag, i) => [...rgb(colourOfTag(tag, scene.tags)), frame.debug.walkable[i]]);
     programs.solid.use({ ...shared, tags, ...this.#underfoot(actors) });
     this.#solids(programs.solid, scene, frame);
     programs.sky.use({ ...shared, lens, right: view.right, above: view.up, forward: view.forward });
@@ -94,7 +94,7 @@ export class Renderer {
     this.strokes.load(strokes).quads();
     this.#volumes(shared, scene, frame, view);
     // Blue over orange is grey, so a swimmer gets some colour back.
-    if (frame.insight.immersion > 0) this.#actors(shared, view, actors.slice(0, 1), 0.6);
+    if (frame.debug.immersion > 0) this.#actors(shared, view, actors.slice(0, 1), 0.6);
     gl.depthMask(true);
     gl.disable(gl.BLEND);
   }
@@ -150,11 +150,11 @@ export class Renderer {
 
   /** @type {(actors: Actor[]) => Uniforms} */
   #underfoot(actors) {
-    const cast = actors.slice(0, shaders.maxShadows);
+    const casters = actors.slice(0, shaders.maxShadows);
     return {
-      figures: cast.length,
-      feet: cast.flatMap(({ figure }) => [...this.#local(figure.feet), figure.radius]),
-      falls: cast.flatMap(({ figure, ghostly }) => [figure.drop, ghostly ? 0.25 : 0.55, 0, 0]),
+      figures: casters.length,
+      feet: casters.flatMap(({ character }) => [...this.#local(character.feet), character.radius]),
+      falls: casters.flatMap(({ character, ghostly }) => [character.drop, ghostly ? 0.25 : 0.55, 0, 0]),
     };
   }
 
@@ -162,11 +162,11 @@ export class Renderer {
   #actors(shared, view, actors, opacity = 1) {
     const { gl } = this;
     gl.enable(gl.CULL_FACE);
-    for (const { figure: { feet, rotation, radius, halfHeight }, colour, ghostly } of actors) {
+    for (const { character: { feet, rotation, radius, halfHeight }, colour, ghostly } of actors) {
       // A ghost is a little thinner, so that it hides inside a player who is in the same place.
       const inset = ghostly ? 0.02 * radius : 0;
       const head = m.add(feet, m.rotate(rotation, m.Z), 2 * halfHeight - radius);
-      this.programs.figure.use({
+      this.programs.character.use({
         ...shared, model: m.placement(this.#local(feet), rotation), size: [radius - inset, halfHeight - inset], tint: rgb(colour),
         ghostly: Number(ghostly), opacity: opacity * m.clamp((m.distance(head, view.eye) / radius - 1.1) / 1.6, 0, 1),
       });
@@ -200,8 +200,8 @@ export class Renderer {
 }
 
 /**
- * Returns where a body is. One that stands still is unturned, at a given position.
+ * Returns where a body is. One that stands still is not rotated, and is at a given position.
  * @type {(frame: Frame, body: number, still: Vec) => {position: Vec, rotation: number[]}}
  */
 export const poseOf = (frame, body, still) =>
-  frame.platforms.find((platform) => platform.body === body) ?? { position: still, rotation: m.unturned };
+  frame.platforms.find((platform) => platform.body === body) ?? { position: still, rotation: m.identity };

@@ -49,7 +49,7 @@ void main() { gl_Position = light * model * vec4(corner, 1); }`,
   fragment: 'void main() {}',
 };
 
-// The corners are packed as geometry.go describes.
+// The vertices are packed as vertices.go describes.
 export const solid = {
   vertex: `
 layout(location = 0) in vec3 corner;
@@ -141,7 +141,7 @@ void main() {
 }`,
 };
 
-export const figure = {
+export const character = {
   vertex: `
 layout(location = 0) in vec4 corner;
 uniform mat4 camera, model;

@@ -1,4 +1,4 @@
-// The corners of the few shapes that are not part of the level.
+// The vertices of the few shapes that are not part of the level.
 
 const quad = [[0, 0], [1, 0], [1, 1], [0, 0], [1, 1], [0, 1]];
 
@@ -7,16 +7,16 @@ export function capsule() {
   const around = 32, rings = 10;
   const profile = [-1, 1].flatMap((half) =>
     Array.from({ length: rings + 1 }, (_, i) => ({ half, pitch: (i / rings + (half - 1) / 2) * Math.PI / 2 })));
-  const corners = [];
+  const vertices = [];
   for (let ring = 0; ring + 1 < profile.length; ring++) {
     for (let slice = 0; slice < around; slice++) {
       for (const [across, up] of quad) {
         const { half, pitch } = profile[ring + up], yaw = (slice + across) / around * 2 * Math.PI;
-        corners.push(Math.cos(yaw) * Math.cos(pitch), Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), half);
+        vertices.push(Math.cos(yaw) * Math.cos(pitch), Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), half);
       }
     }
   }
-  return new Float32Array(corners);
+  return new Float32Array(vertices);
 }
 
 /** A cube from -1 to 1. */

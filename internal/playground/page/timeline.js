@@ -1,6 +1,6 @@
 // Pausing, stepping and scrubbing, over a band of the modes that were passed through.
 
-import { find, part, sheet, write } from './dom.js';
+import { find, part, prepareCanvas, write } from './dom.js';
 import { colourOfMode } from './palette.js';
 
 /** @import { Playback } from './playback.js' */
@@ -8,7 +8,7 @@ import { colourOfMode } from './palette.js';
 
 export class Timeline {
   #scrub = find('scrub', HTMLInputElement);
-  #pace = find('pace', HTMLSelectElement);
+  #timeScale = find('timeScale', HTMLSelectElement);
   #dragging = false;
 
   /**
@@ -22,7 +22,7 @@ export class Timeline {
     part('back').onclick = () => this.step(-1);
     part('forward').onclick = () => this.step(1);
     part('save').onclick = () => send({ do: 'save' });
-    this.#pace.onchange = () => send({ do: 'pace', value: Number(this.#pace.value) });
+    this.#timeScale.onchange = () => send({ do: 'timeScale', value: Number(this.#timeScale.value) });
     this.#scrub.oninput = () => send({ do: 'seek', value: this.#scrub.valueAsNumber });
     this.#scrub.onpointerdown = () => (this.#dragging = true);
     addEventListener('pointerup', () => (this.#dragging = false));
@@ -44,10 +44,10 @@ export class Timeline {
     write(part('clock'), `${(now.tick / set.rate).toFixed(2)} s`);
     part('clock').title = `tick ${now.tick}`;
     if (!this.#dragging) Object.assign(this.#scrub, { min: first, max: status.newest, value: now.tick });
-    if (document.activeElement !== this.#pace) this.#pace.value = String(status.pace);
-    this.#pace.hidden = part('save').hidden = set.remote;
+    if (document.activeElement !== this.#timeScale) this.#timeScale.value = String(status.timeScale);
+    this.#timeScale.hidden = part('save').hidden = set.remote;
 
-    const { pen, width, height } = sheet(find('band', HTMLCanvasElement));
+    const { pen, width, height } = prepareCanvas(find('band', HTMLCanvasElement));
     /** @param {number} tick */
     const x = (tick) => width * (tick - first) / set.kept;
     const starts = samples.filter((sample, i) => sample.player.mode !== samples[i - 1]?.player.mode);

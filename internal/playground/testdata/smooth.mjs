@@ -18,7 +18,7 @@ for (const hz of [30, 60, 75, 144, 240]) {
   let tick = 0, last;
   for (let n = 1; n < 4 * hz; n++) {
     const now = n / hz;
-    for (; arrival(tick) <= now; tick++) playback.take(frameAt(tick), { oldest: 0, newest: tick, paused: false, pace: 1 }, arrival(tick));
+    for (; arrival(tick) <= now; tick++) playback.add(frameAt(tick), { oldest: 0, newest: tick, paused: false, timeScale: 1 }, arrival(tick));
     const frame = playback.advance(now, 1 / hz, rate), { eye } = camera.follow(frame, 500, 1 / hz);
     if (now > 1) {
       const seen = (eye[0] - last[0]) * hz, rising = (eye[2] - last[2]) * hz, behind = now - frame.player.feet[0] / speed;

@@ -12,8 +12,8 @@ import (
 	"github.com/footwork-go/footwork/mover"
 )
 
-// finding is what was found of one file. Only the part for its kind is filled in.
-type finding struct {
+// fileReport is what was found of one file. Only the part for its kind is filled in.
+type fileReport struct {
 	File     string    `json:"file"`
 	Kind     defs.Kind `json:"kind,omitzero"`
 	OK       bool      `json:"ok"`
@@ -57,7 +57,7 @@ type levelPart struct {
 // returns the faults of all.
 func Files(loader defs.Loader, names []string, asJSON bool, out, warn io.Writer) (faults error) {
 	for _, name := range names {
-		f := &finding{File: name, Errors: []problem{}, Warnings: []problem{}}
+		f := &fileReport{File: name, Errors: []problem{}, Warnings: []problem{}}
 		origin, err := f.load(loader)
 		for _, w := range origin.Warnings {
 			f.Warnings = append(f.Warnings, problem(w))
@@ -74,7 +74,7 @@ func Files(loader defs.Loader, names []string, asJSON bool, out, warn io.Writer)
 	return faults
 }
 
-func (f *finding) load(loader defs.Loader) (defs.Origin, error) {
+func (f *fileReport) load(loader defs.Loader) (defs.Origin, error) {
 	file, err := loader.Load(f.File)
 	f.addClips(file.Clips)
 	switch f.Kind = file.Kind; {
@@ -91,7 +91,7 @@ func (f *finding) load(loader defs.Loader) (defs.Origin, error) {
 	return f.level(file.Level), nil
 }
 
-func (f *finding) set(d *defs.Design) defs.Origin {
+func (f *fileReport) set(d *defs.Design) defs.Origin {
 	f.setPart = &setPart{Modes: d.Set.Modes()}
 	f.addClips(d.Clips)
 	for _, rule := range d.Set.Rules() {
@@ -105,7 +105,7 @@ func (f *finding) set(d *defs.Design) defs.Origin {
 	return d.Origin
 }
 
-func (f *finding) scenario(s *defs.Scenario) defs.Origin {
+func (f *fileReport) scenario(s *defs.Scenario) defs.Origin {
 	f.scenarioPart = &scenarioPart{Ticks: s.Ticks, Characters: len(s.Characters)}
 	for _, c := range s.Characters {
 		f.Expectations += len(c.Expect)
@@ -116,14 +116,14 @@ func (f *finding) scenario(s *defs.Scenario) defs.Origin {
 	return s.Origin
 }
 
-func (f *finding) level(l *defs.Level) defs.Origin {
+func (f *fileReport) level(l *defs.Level) defs.Origin {
 	low, high := l.Bounds.Min, l.Bounds.Max
 	f.levelPart = &levelPart{l.Triangles, l.Area, [3]float64{low.X, low.Y, low.Z}, [3]float64{high.X, high.Y, high.Z}}
 	f.summary = fmt.Sprintf("%s, %s cm², from %s to %s cm", textfmt.Count(l.Triangles, "triangle"), textfmt.Number(l.Area, 1), textfmt.Value(low), textfmt.Value(high))
 	return l.Origin
 }
 
-func (f *finding) String() string {
+func (f *fileReport) String() string {
 	if !f.OK {
 		return fmt.Sprintf("FAIL  %s  %s\n", textfmt.Sanitize(f.File), textfmt.Count(max(len(f.Errors), 1), "error"))
 	}

@@ -22,7 +22,7 @@ type clip struct {
 	Error   string     `json:"error,omitzero"`
 }
 
-func (f *finding) addClips(clips []defs.Clip) {
+func (f *fileReport) addClips(clips []defs.Clip) {
 	for _, read := range clips {
 		c := clip{File: read.File, Name: read.Name, Node: read.Node}
 		if read.Err != nil {
@@ -44,7 +44,7 @@ func (c clip) String() string {
 	}
 	const least = 0.05 // cm or degrees: what would be printed as 0
 	var moves []string
-	say := func(x float64, positive, negative string) {
+	add := func(x float64, positive, negative string) {
 		if x < 0 {
 			positive = negative
 		}
@@ -52,13 +52,13 @@ func (c clip) String() string {
 			moves = append(moves, textfmt.Number(math.Abs(x), 1)+positive)
 		}
 	}
-	say(c.Offset[0], " cm forward", " cm back")
-	say(c.Offset[1], " cm left", " cm right")
-	say(c.Offset[2], " cm up", " cm down")
+	add(c.Offset[0], " cm forward", " cm back")
+	add(c.Offset[1], " cm left", " cm right")
+	add(c.Offset[2], " cm up", " cm down")
 	if len(moves) == 0 && c.Length >= 1 {
-		say(c.Length, " cm and back to its start", "")
+		add(c.Length, " cm and back to its start", "")
 	}
-	if say(c.Yaw, "° to the left", "° to the right"); len(moves) == 0 {
+	if add(c.Yaw, "° to the left", "° to the right"); len(moves) == 0 {
 		moves = []string{"in place"}
 	}
 	return fmt.Sprintf("clip %.80q follows %.80q for %s s: %s", c.Name, c.Node, textfmt.Number(c.Seconds, 2), strings.Join(moves, ", "))

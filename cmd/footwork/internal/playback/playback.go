@@ -41,7 +41,7 @@ func (j *Job) Do(ctx context.Context, path string) error {
 	}
 	defer in.Close() //nolint:errcheck // it was only read
 	result := &Result{Recording: path, Set: j.Set, Characters: []*Character{}, byID: map[mover.ID]*Character{}}
-	if err := j.traced(in, func(trace scenario.Trace) error { return j.play(ctx, in, result, trace) }); err != nil {
+	if err := j.withTrace(in, func(trace scenario.Trace) error { return j.play(ctx, in, result, trace) }); err != nil {
 		return err
 	}
 	out := j.Out
@@ -54,8 +54,8 @@ func (j *Job) Do(ctx context.Context, path string) error {
 	return exit.Failf("%s: %s", path, result.Mismatch)
 }
 
-// traced gives play the trace that was asked for, or nil.
-func (j *Job) traced(recording *os.File, play func(scenario.Trace) error) error {
+// withTrace gives play the trace that was asked for, or nil.
+func (j *Job) withTrace(recording *os.File, play func(scenario.Trace) error) error {
 	if j.Trace == "" {
 		return play(nil)
 	}
@@ -80,7 +80,7 @@ func (j *Job) play(ctx context.Context, in io.Reader, result *Result, trace scen
 	}
 	p, err := replay.Open(in, options)
 	if err != nil {
-		return blame(result.Recording, err)
+		return attributeError(result.Recording, err)
 	}
 	sim := p.Sim()
 	firstTick, firstTime := sim.Tick(), sim.Now()
@@ -96,7 +96,7 @@ func (j *Job) play(ctx context.Context, in io.Reader, result *Result, trace scen
 		err = p.Step()
 	}
 	if !errors.Is(err, io.EOF) {
-		return blame(result.Recording, err)
+		return attributeError(result.Recording, err)
 	}
 	result.finish(p, firstTick)
 	return nil
@@ -105,7 +105,7 @@ func (j *Job) play(ctx context.Context, in io.Reader, result *Result, trace scen
 // otherSetError is a fault of the set that was named, and not of the recording.
 type otherSetError struct{ error }
 
-func blame(recording string, err error) error {
+func attributeError(recording string, err error) error {
 	if other, ok := errors.AsType[otherSetError](err); ok {
 		return other.error
 	}

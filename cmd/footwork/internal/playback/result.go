@@ -57,24 +57,24 @@ func (m *Mismatch) String() string {
 
 func (r *Result) observe(p *replay.Playback) {
 	for c := range p.Sim().Characters() {
-		who := r.byID[c.ID()]
-		if who == nil {
-			who = &Character{Name: nameOf(p, c.ID())}
-			r.byID[c.ID()], r.Characters = who, append(r.Characters, who)
+		character := r.byID[c.ID()]
+		if character == nil {
+			character = &Character{Name: nameOf(p, c.ID())}
+			r.byID[c.ID()], r.Characters = character, append(r.Characters, character)
 		}
-		who.Mode, who.Position, who.hash = c.Mode(), c.Position(), c.Hash()
+		character.Mode, character.Position, character.hash = c.Mode(), c.Position(), c.Hash()
 		if recorded, kept := p.Recorded(c.ID()); kept {
 			gap := recorded.Position().Distance(c.State().Position())
-			if who.FinalGap = &gap; who.LargestGap == nil || gap > *who.LargestGap {
-				who.LargestGap = &gap
+			if character.FinalGap = &gap; character.LargestGap == nil || gap > *character.LargestGap {
+				character.LargestGap = &gap
 			}
 		}
 	}
 }
 
 func (r *Result) finish(p *replay.Playback, firstTick int64) {
-	for _, who := range r.Characters {
-		who.Hash = scenario.HashText(who.hash)
+	for _, character := range r.Characters {
+		character.Hash = scenario.HashText(character.hash)
 	}
 	if r.Cut = p.Cut(); r.Set == "" {
 		r.Matches = new(p.Mismatch() == nil)
@@ -103,9 +103,9 @@ func (r *Result) String() string {
 		text.WriteString("The recording was cut short, and has been played up to the cut.\n")
 	}
 	table := [][]string{{"character", "ends at", "mode", "cm from recorded", "at most"}}
-	for _, who := range r.Characters[:min(len(r.Characters), maxListed)] {
-		at := fmt.Sprintf("[%s, %s, %s]", textfmt.Number(who.Position[0], 1), textfmt.Number(who.Position[1], 1), textfmt.Number(who.Position[2], 1))
-		table = append(table, []string{textfmt.Sanitize(who.Name), at, textfmt.Sanitize(string(who.Mode)), gapText(who.FinalGap), gapText(who.LargestGap)})
+	for _, character := range r.Characters[:min(len(r.Characters), maxListed)] {
+		at := fmt.Sprintf("[%s, %s, %s]", textfmt.Number(character.Position[0], 1), textfmt.Number(character.Position[1], 1), textfmt.Number(character.Position[2], 1))
+		table = append(table, []string{textfmt.Sanitize(character.Name), at, textfmt.Sanitize(string(character.Mode)), gapText(character.FinalGap), gapText(character.LargestGap)})
 	}
 	text.WriteString(textfmt.Table("lllrr", table))
 	if more := len(r.Characters) - maxListed; more > 0 {

@@ -20,19 +20,19 @@ import (
 	"github.com/footwork-go/footwork/plugins"
 )
 
-// patience is the deadline of a call. It is long so that a busy machine fails no check.
-const patience = 10 * time.Second
+// callTimeout is the deadline of a call. It is long so that a busy machine fails no check.
+const callTimeout = 10 * time.Second
 
-// Verdict is what [Check] found.
-type Verdict struct {
-	Plugin  string    `json:"plugin"`
-	Passed  bool      `json:"passed"`
-	Checks  []Finding `json:"checks"`
-	Latency []Latency `json:"latency,omitempty"`
+// Report is what [Check] found.
+type Report struct {
+	Plugin  string        `json:"plugin"`
+	Passed  bool          `json:"passed"`
+	Checks  []CheckResult `json:"checks"`
+	Latency []Latency     `json:"latency,omitempty"`
 }
 
-// Finding is the result of one check.
-type Finding struct {
+// CheckResult is the result of one check.
+type CheckResult struct {
 	Name   string `json:"name"`
 	Passed bool   `json:"passed"`
 	Detail string `json:"detail"`
@@ -45,8 +45,8 @@ type Latency struct {
 	Worst      float64 `json:"worst_us"`
 }
 
-// subject is the plugin that is being checked.
-type subject struct {
+// checker checks one plugin.
+type checker struct {
 	context.Context
 	name    string
 	options plugins.Options
@@ -55,46 +55,46 @@ type subject struct {
 }
 
 // Check runs a plugin's program, with each of its modes at its defaults. The error is for a
-// path that is no program; what the plugin does wrong is in the verdict.
-func Check(ctx context.Context, path string, log *slog.Logger) (*Verdict, error) {
+// path that is no program; what the plugin does wrong is in the report.
+func Check(ctx context.Context, path string, log *slog.Logger) (*Report, error) {
 	if info, err := os.Stat(path); err != nil {
 		return nil, err
 	} else if info.IsDir() {
 		return nil, fmt.Errorf("%s is a directory; give the plugin's program, once it is built", path)
 	}
-	s := &subject{Context: ctx, name: filepath.Base(path), options: plugins.Options{Dirs: []string{filepath.Dir(path)}, Deadline: patience, Log: log}}
+	s := &checker{Context: ctx, name: filepath.Base(path), options: plugins.Options{Dirs: []string{filepath.Dir(path)}, Deadline: callTimeout, Log: log}}
 	if runtime.GOOS == "windows" {
 		s.name = strings.TrimSuffix(s.name, filepath.Ext(s.name))
 	}
 	if err := s.withHost(s.isProgram); err != nil {
 		return nil, fmt.Errorf("%s is not a plugin's program: %w", path, err)
 	}
-	v := &Verdict{Plugin: s.name, Passed: true}
+	v := &Report{Plugin: s.name, Passed: true}
 	if !v.add("handshake", s.handshake) {
 		return v, ctx.Err()
 	}
-	var tape *modecheck.Tape
+	var recording *modecheck.Recording
 	repeats := v.add("determinism", func() (detail string, err error) {
-		tape, err = s.determinism()
+		recording, err = s.determinism()
 		return "two processes gave the same bits", err
 	})
-	if repeats && v.add("hidden state", func() (string, error) { return s.hiddenState(tape) }) {
+	if repeats && v.add("hidden state", func() (string, error) { return s.hiddenState(recording) }) {
 		v.add("latency", func() (string, error) { return s.latency(v) })
 	}
 	return v, ctx.Err()
 }
 
-func (v *Verdict) add(name string, check func() (string, error)) bool {
+func (v *Report) add(name string, check func() (string, error)) bool {
 	detail, err := check()
 	if err != nil {
 		detail, v.Passed = err.Error(), false
 	}
-	v.Checks = append(v.Checks, Finding{name, err == nil, detail})
+	v.Checks = append(v.Checks, CheckResult{name, err == nil, detail})
 	return err == nil
 }
 
 // withHost calls use with a host of its own, and so with a fresh process.
-func (s *subject) withHost(use func(*plugins.Host) error) error {
+func (s *checker) withHost(use func(*plugins.Host) error) error {
 	host, err := plugins.NewHost(s.options)
 	if err != nil {
 		return err
@@ -104,7 +104,7 @@ func (s *subject) withHost(use func(*plugins.Host) error) error {
 	return use(host)
 }
 
-func (s *subject) withSet(use func(*mover.Set) error) error {
+func (s *checker) withSet(use func(*mover.Set) error) error {
 	return s.withHost(func(host *plugins.Host) error {
 		loader := defs.Loader{Registry: defs.NewRegistry(), FS: fstest.MapFS{"check.yaml": {Data: []byte(s.set)}}}
 		if err := host.Register(loader.Registry); err != nil {
@@ -119,14 +119,14 @@ func (s *subject) withSet(use func(*mover.Set) error) error {
 }
 
 // isProgram refuses a file that the host would not try to start, in the host's words.
-func (s *subject) isProgram(host *plugins.Host) (err error) {
+func (s *checker) isProgram(host *plugins.Host) (err error) {
 	if !slices.Contains(host.Names(), s.name) {
 		_, err = host.Describe(s.name)
 	}
 	return err
 }
 
-func (s *subject) handshake() (string, error) {
+func (s *checker) handshake() (string, error) {
 	var names []string
 	err := s.withHost(func(host *plugins.Host) error {
 		modes, err := host.Describe(s.name)
@@ -140,34 +140,34 @@ func (s *subject) handshake() (string, error) {
 	return "it has " + textfmt.Count(len(names), "mode") + ": " + strings.Join(names, ", "), err
 }
 
-func (s *subject) determinism() (tape *modecheck.Tape, err error) {
+func (s *checker) determinism() (recording *modecheck.Recording, err error) {
 	err = s.withSet(func(set *mover.Set) (err error) {
-		tape, err = modecheck.Record(set, s.modes)
+		recording, err = modecheck.Record(set, s.modes)
 		return err
 	})
 	if err == nil {
-		err = advise(s.withSet(func(twin *mover.Set) error { return tape.Repeat(twin, 0) }), "it must read no clock, random number or file")
+		err = withAdvice(s.withSet(func(other *mover.Set) error { return recording.Replay(other, 0) }), "it must read no clock, random number or file")
 	}
-	return tape, err
+	return recording, err
 }
 
-func (s *subject) hiddenState(tape *modecheck.Tape) (string, error) {
+func (s *checker) hiddenState(recording *modecheck.Recording) (string, error) {
 	const ticks = modecheck.Ticks / 3 // each is many round trips, however few its characters
 	err := s.withSet(func(set *mover.Set) error { return modecheck.Rollback(set, s.modes, ticks) })
 	if err == nil { // what it remembers for good survives a rollback, but not a restart
-		err = s.withSet(func(twin *mover.Set) error { return tape.Repeat(twin, modecheck.Ticks/2) })
+		err = s.withSet(func(other *mover.Set) error { return recording.Replay(other, modecheck.Ticks/2) })
 	}
-	return "none: rollback and a restart changed nothing", advise(err, "it must keep nothing between calls but in its declared memory")
+	return "none: rollback and a restart changed nothing", withAdvice(err, "it must keep nothing between calls but in its declared memory")
 }
 
-func advise(err error, advice string) error {
+func withAdvice(err error, advice string) error {
 	if err == nil {
 		return nil
 	}
 	return fmt.Errorf("%w; %s", err, advice)
 }
 
-func (s *subject) latency(v *Verdict) (string, error) {
+func (s *checker) latency(v *Report) (string, error) {
 	var parts []string
 	err := s.withSet(func(set *mover.Set) error {
 		for _, characters := range []int{1, 100, 1000} {
@@ -186,14 +186,14 @@ func (s *subject) latency(v *Verdict) (string, error) {
 }
 
 // Err is not nil if a check failed.
-func (v *Verdict) Err() error {
+func (v *Report) Err() error {
 	if v.Passed {
 		return nil
 	}
 	return exit.Failf("plugin %s failed the check of %s", v.Plugin, v.Checks[len(v.Checks)-1].Name)
 }
 
-func (v *Verdict) String() string {
+func (v *Report) String() string {
 	var rows [][]string
 	for _, c := range v.Checks {
 		mark := "ok"

@@ -57,7 +57,7 @@ func (f *flawed) Propose(s *steer.Step) mover.Proposal {
 	return mover.Proposal{Velocity: s.Move.Scale(hidden / 10)}
 }
 
-func shelve(t *testing.T, names ...string) string {
+func installPlugins(t *testing.T, names ...string) string {
 	dir := t.TempDir()
 	self, err := os.Executable()
 	for _, name := range names {
@@ -69,7 +69,7 @@ func shelve(t *testing.T, names ...string) string {
 	return dir
 }
 
-func check(t *testing.T, path string) *Verdict {
+func check(t *testing.T, path string) *Report {
 	t.Helper()
 	verdict, err := Check(t.Context(), path, slog.New(slog.DiscardHandler))
 	if err != nil {
@@ -88,7 +88,7 @@ func TestCheckCatchesEachFlaw(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			verdict := check(t, filepath.Join(shelve(t, name), name))
+			verdict := check(t, filepath.Join(installPlugins(t, name), name))
 			last := verdict.Checks[len(verdict.Checks)-1]
 			if !errors.Is(verdict.Err(), exit.ErrFailed) || last.Passed || last.Name != want[0] || !strings.Contains(last.Detail, want[1]) {
 				t.Errorf("want %q to fail with %q:\n%s", want[0], want[1], verdict)
@@ -99,13 +99,13 @@ func TestCheckCatchesEachFlaw(t *testing.T) {
 
 func TestCheckPassesTheGrapple(t *testing.T) {
 	t.Parallel()
-	if verdict := check(t, filepath.Join(shelve(t, "grapple"), "grapple")); verdict.Err() != nil || len(verdict.Latency) != 3 || verdict.Latency[0].Median <= 0 {
+	if verdict := check(t, filepath.Join(installPlugins(t, "grapple"), "grapple")); verdict.Err() != nil || len(verdict.Latency) != 3 || verdict.Latency[0].Median <= 0 {
 		t.Error(verdict)
 	}
 }
 
 func TestListShowsParametersAndPluginsThatDoNotStart(t *testing.T) {
-	host, err := plugins.NewHost(plugins.Options{Dirs: []string{shelve(t, "grapple", "mute")}})
+	host, err := plugins.NewHost(plugins.Options{Dirs: []string{installPlugins(t, "grapple", "mute")}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -37,7 +37,7 @@ func play(t *testing.T, file, dir string) {
 
 func TestTheGrapplesScenarioPasses(t *testing.T) {
 	t.Parallel()
-	play(t, examples+"grapple/scenario.yaml", shelve(t, "grapple"))
+	play(t, examples+"grapple/scenario.yaml", installPlugins(t, "grapple"))
 }
 
 func TestTheJetpackFliesAndPassesTheCheck(t *testing.T) {

@@ -25,8 +25,8 @@ type Job struct {
 	JSON, Explain       bool
 	Out, Err            io.Writer
 
-	results io.Writer // Out, unless the trace has it
-	drawn   []report.Run
+	results  io.Writer // Out, unless the trace has it
+	reported []report.Run
 }
 
 // Do runs every scenario that can be loaded. Its error is an exit.ErrFailed if the only
@@ -41,7 +41,7 @@ func (j *Job) Do(ctx context.Context, names []string) error {
 	if j.results = j.Out; j.Trace == "-" {
 		j.results = j.Err
 	}
-	var failed, wrong error
+	var failed, inputErr error
 	for _, name := range names {
 		result, err := j.run(ctx, name)
 		switch {
@@ -50,23 +50,23 @@ func (j *Job) Do(ctx context.Context, names []string) error {
 		case errors.Is(err, exit.ErrFailed):
 			failed = errors.Join(failed, err)
 		default:
-			wrong = errors.Join(wrong, err)
+			inputErr = errors.Join(inputErr, err)
 		}
 		if ctx.Err() != nil && err != nil {
 			break
 		}
 	}
-	if len(j.drawn) > 0 {
-		wrong = errors.Join(wrong, atomicfile.Write(j.HTML, func(w io.Writer) error { return report.Runs(w, j.drawn) }))
+	if len(j.reported) > 0 {
+		inputErr = errors.Join(inputErr, atomicfile.Write(j.HTML, func(w io.Writer) error { return report.Runs(w, j.reported) }))
 	}
-	if wrong != nil && failed != nil {
-		return errors.Join(errors.New(failed.Error()), wrong) // wrong input decides the exit code
+	if inputErr != nil && failed != nil {
+		return errors.Join(errors.New(failed.Error()), inputErr) // wrong input decides the exit code
 	}
-	return errors.Join(failed, wrong)
+	return errors.Join(failed, inputErr)
 }
 
-// outcome is a result as --json gives it.
-type outcome struct {
+// jsonResult is a result as --json gives it.
+type jsonResult struct {
 	*scenario.Result
 	Explain []scenario.Reason `json:"explain,omitzero"`
 }
@@ -80,21 +80,21 @@ func (j *Job) run(ctx context.Context, name string) (*scenario.Result, error) {
 	for _, warning := range s.Warnings {
 		fmt.Fprintln(j.Err, output.Warning(warning))
 	}
-	var told outcome
+	var printed jsonResult
 	options := j.Options
 	if j.Explain && j.JSON {
-		told.Explain = []scenario.Reason{}
-		options.Explain = func(r scenario.Reason) { told.Explain = append(told.Explain, r) }
+		printed.Explain = []scenario.Reason{}
+		options.Explain = func(r scenario.Reason) { printed.Explain = append(printed.Explain, r) }
 	} else if j.Explain {
 		options.Explain = func(r scenario.Reason) { fmt.Fprintln(j.results, r.String()) }
 	}
-	if told.Result, err = j.play(ctx, s, options); err != nil {
+	if printed.Result, err = j.play(ctx, s, options); err != nil {
 		return nil, err
 	}
-	for _, fault := range told.Faults {
+	for _, fault := range printed.Faults {
 		fmt.Fprintln(j.Err, fault.String())
 	}
-	return told.Result, output.Result(j.results, j.JSON, told)
+	return printed.Result, output.Result(j.results, j.JSON, printed)
 }
 
 // play runs a scenario into its files. They are kept even if its checks fail.
@@ -112,18 +112,18 @@ func (j *Job) play(ctx context.Context, s *defs.Scenario, options scenario.Optio
 	if files.err != nil {
 		return nil, files.err
 	}
-	drawn := report.Run{Scenario: s}
+	reported := report.Run{Scenario: s}
 	if j.HTML != "" {
-		watchers = append(watchers, track(&drawn))
+		watchers = append(watchers, track(&reported))
 	}
 	var err error
-	if drawn.Result, err = j.record(ctx, s, options, watchers); err != nil {
+	if reported.Result, err = j.record(ctx, s, options, watchers); err != nil {
 		return nil, err
 	}
 	if j.HTML != "" {
-		j.drawn = append(j.drawn, drawn)
+		j.reported = append(j.reported, reported)
 	}
-	return drawn.Result, files.commit()
+	return reported.Result, files.commit()
 }
 
 // record plays a scenario, and keeps as much of its recording as could be written.

@@ -11,36 +11,36 @@ import (
 	"github.com/footwork-go/footwork/mover/nav"
 )
 
-// guide steers the characters that a scenario sends somewhere with go_to.
-type guide struct {
+// navDriver steers the characters that a scenario sends somewhere with go_to.
+type navDriver struct {
 	crowd  *nav.Crowd    // nil if there are none
 	events []mover.Event // of the latest tick, in order of id
 }
 
-func goesSomewhere(c defs.Character) bool {
+func usesGoTo(c defs.Character) bool {
 	return slices.ContainsFunc(c.Cues, func(cue defs.Cue) bool { return cue.GoTo != nil })
 }
 
-// startGuide forgets all trips. It enlists those who set off at once, and steers them a
+// startNavDriver forgets all trips. It adds those who set off at once, and steers them a
 // first time, so that the ticks allocate nothing.
-func (r *Run) startGuide() (err error) {
-	if !slices.ContainsFunc(r.scenario.Characters, goesSomewhere) {
+func (r *Run) startNavDriver() (err error) {
+	if !slices.ContainsFunc(r.scenario.Characters, usesGoTo) {
 		return nil
 	}
-	if r.guide.crowd, err = nav.NewCrowd(r.sim); err != nil {
+	if r.navDriver.crowd, err = nav.NewCrowd(r.sim); err != nil {
 		return err
 	}
-	for _, a := range r.cast {
+	for _, a := range r.actors {
 		if a.goal = nil; a.At(0).GoTo != nil {
-			r.guide.crowd.Agent(a.component)
+			r.navDriver.crowd.Agent(a.component)
 		}
 	}
-	r.guide.steer()
+	r.navDriver.steer()
 	return nil
 }
 
-// send gives a character a new goal, or takes it out of the crowd if that is nil.
-func (g *guide) send(a *actor, goal *mgl64.Vec3) error {
+// setGoal gives a character a new goal, or takes it out of the crowd if that is nil.
+func (g *navDriver) setGoal(a *actor, goal *mgl64.Vec3) error {
 	if goal == a.goal {
 		return nil
 	}
@@ -54,14 +54,14 @@ func (g *guide) send(a *actor, goal *mgl64.Vec3) error {
 	return agent.GoTo(*goal)
 }
 
-func (g *guide) steer() {
+func (g *navDriver) steer() {
 	if g.crowd != nil {
 		g.events = g.crowd.Steer()
 	}
 }
 
 // eventsOf returns a character's events of the latest tick, the crowd's first.
-func (g *guide) eventsOf(c *mover.Component) []mover.Event {
+func (g *navDriver) eventsOf(c *mover.Component) []mover.Event {
 	i, found := slices.BinarySearchFunc(g.events, c.ID(), func(e mover.Event, id mover.ID) int { return cmp.Compare(e.Character, id) })
 	if !found {
 		return c.Events()

@@ -26,8 +26,8 @@ type level struct {
 	lowest    float64 // a character below this has fallen off
 }
 
-// work is all that both sides are given.
-type work struct {
+// workload is all that both sides are given.
+type workload struct {
 	*level
 	spawns []geom.Vec3
 	inputs []input // by tick, then by character
@@ -87,13 +87,13 @@ func newLevel(triangles []geom.Triangle) (*level, error) {
 
 // crowd drops characters on walkable triangles, at points that are allowed.
 // Each turns once a second and jumps every third, and no two neighbours in the same tick.
-func (l *level) crowd(characters, ticks int, allowed func(floor geom.Vec3) bool) (*work, error) {
-	const drop = 25                     // cm; enough to clear the steepest floor
-	dice := rand.New(rand.NewPCG(1, 1)) //nolint:gosec // seeded on purpose
+func (l *level) crowd(characters, ticks int, allowed func(floor geom.Vec3) bool) (*workload, error) {
+	const drop = 25                       // cm; enough to clear the steepest floor
+	random := rand.New(rand.NewPCG(1, 1)) //nolint:gosec // seeded on purpose
 	floors := l.plain.Floors(func(normal geom.Vec3) bool { return normal.Z >= geom.Cos(slope) })
-	w := &work{level: l, inputs: make([]input, characters*ticks)}
+	w := &workload{level: l, inputs: make([]input, characters*ticks)}
 	for tries := 0; len(w.spawns) < characters; tries++ {
-		point, _, ok := floors.Pick(dice)
+		point, _, ok := floors.Pick(random)
 		if !ok || tries > 1000*characters {
 			return nil, errors.New("the level has no floor with room for a character")
 		}
@@ -105,7 +105,7 @@ func (l *level) crowd(characters, ticks int, allowed func(floor geom.Vec3) bool)
 	for n := range w.inputs {
 		in, phase := &w.inputs[n], n/characters+n%characters
 		if n < characters || phase%tickRate == 0 {
-			sin, cos := geom.SinCos(360 * dice.Float64())
+			sin, cos := geom.SinCos(360 * random.Float64())
 			in.X, in.Y = float32(cos), float32(sin)
 		} else {
 			in.X, in.Y = w.inputs[n-characters].X, w.inputs[n-characters].Y
@@ -117,14 +117,14 @@ func (l *level) crowd(characters, ticks int, allowed func(floor geom.Vec3) bool)
 	return w, nil
 }
 
-// conduct says whether two sides did the same work, and did it properly.
-type conduct struct {
+// behaviour says whether two sides did the same work, and did it properly.
+type behaviour struct {
 	speed     float64 // the mean, seen from above, in cm/s
 	grounded  float64 // share of ticks
 	tunnelled int     // characters whose centre passed through a triangle
 }
 
-func (w *work) judge(samples []sample) (c conduct) {
+func (w *workload) checkBehaviour(samples []sample) (c behaviour) {
 	steps, characters := 0, len(w.spawns)
 	for i, from := range w.spawns {
 		tunnelled := 0

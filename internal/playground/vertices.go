@@ -13,16 +13,16 @@ import (
 const (
 	// creaseCosine is that of the least bend, 20°, at which an edge is outlined.
 	creaseCosine = 0.94
-	// cornerBytes is the size of a corner: seven float32s. They are its position, its
+	// vertexBytes is the size of a vertex: seven float32s. They are its position, its
 	// triangle's normal, and 8 times its tag's number plus three bits. Bit i is clear
 	// for the corners of an outlined edge opposite corner i, so blending the bits across
 	// the triangle gives the distance to those edges.
-	cornerBytes = 7 * 4
-	// longestEdge, in cm, is what edges near the origin are cut down to. Across a floor that is
+	vertexBytes = 7 * 4
+	// maxEdge, in cm, is what edges near the origin are cut down to. Across a floor that is
 	// kilometres wide, a graphics card's depths are so coarse that characters sink into it.
-	longestEdge = 12_000
-	// mostCuts bounds the triangles that cutting adds. The rest stay whole.
-	mostCuts = 100_000
+	maxEdge = 12_000
+	// maxCuts bounds the triangles that cutting adds. The rest stay whole.
+	maxCuts = 100_000
 )
 
 // facet is a triangle to draw.
@@ -35,7 +35,7 @@ type facet struct {
 
 func (s *scene) addMesh(piece world.Piece, pose geom.Pose) {
 	mesh := piece.Mesh
-	s.corners = slices.Grow(s.corners, 3*cornerBytes*mesh.Len())
+	s.vertices = slices.Grow(s.vertices, 3*vertexBytes*mesh.Len())
 	for i, creased := range creases(mesh) {
 		t := mesh.Triangle(i)
 		placed := geom.Triangle{pose.Apply(t[0]), pose.Apply(t[1]), pose.Apply(t[2])}
@@ -44,7 +44,7 @@ func (s *scene) addMesh(piece world.Piece, pose geom.Pose) {
 }
 
 func (s *scene) addFacet(f facet) {
-	if corner, middle, found := tooLong(f.Triangle); found && s.cuts < mostCuts {
+	if corner, middle, found := tooLong(f.Triangle); found && s.cuts < maxCuts {
 		s.cuts++
 		for _, side := range [...]int{1, 2} {
 			half := f
@@ -57,7 +57,7 @@ func (s *scene) addFacet(f facet) {
 	for corner, p := range f.Triangle {
 		n, bits := f.normal, 7&^f.creased|1<<corner
 		for _, x := range [...]float64{p.X, p.Y, p.Z, n.X, n.Y, n.Z, float64(8*f.tag + int(bits))} {
-			s.corners = binary.LittleEndian.AppendUint32(s.corners, math.Float32bits(float32(x)))
+			s.vertices = binary.LittleEndian.AppendUint32(s.vertices, math.Float32bits(float32(x)))
 		}
 	}
 }
@@ -65,7 +65,7 @@ func (s *scene) addFacet(f facet) {
 // tooLong finds the longest edge that should be cut, and the corner opposite it. That depends
 // on the edge alone, so triangles that share one agree, and no crack opens between them.
 func tooLong(t geom.Triangle) (corner int, middle geom.Vec3, found bool) {
-	longest := float64(longestEdge)
+	longest := float64(maxEdge)
 	for i := range t {
 		a, b := t[(i+1)%3], t[(i+2)%3]
 		if length, m := a.Distance(b), a.Add(b).Scale(0.5); length > max(longest, m.Len()) {

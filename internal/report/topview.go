@@ -12,19 +12,19 @@ import (
 )
 
 const (
-	planWidth = 1040 // in its own pixels
+	topViewWidth = 1040 // in its own pixels
 	// maxFaces keeps the page of a large level small. The largest faces are drawn.
 	maxFaces = 6000
 	// shades is how many heights of ground are told apart.
 	shades = 8
 )
 
-// plan is a level and the paths through it, seen from above, ready to draw.
-type plan struct {
+// topView is a level and the paths through it, seen from above, ready to draw.
+type topView struct {
 	Width, Height float64
 	Shapes        []shape // from the lowest up
 	Paths         []trail
-	Parting       *spot
+	Divergence    *marker
 	ScaleLength   float64
 	Legend        string
 
@@ -37,21 +37,21 @@ type shape struct{ Class, Path string }
 
 type trail struct {
 	line
-	Start, End spot
-	Seconds    []spot
+	Start, End marker
+	Seconds    []marker
 }
 
-type spot struct {
+type marker struct {
 	X, Y  float64
 	Label string
 }
 
-func (p *plan) place(v geom.Vec3) spot {
-	return spot{X: tenths((v.X - p.view.Min.X) * p.scale), Y: tenths((p.view.Max.Y - v.Y) * p.scale)}
+func (p *topView) project(v geom.Vec3) marker {
+	return marker{X: roundToTenth((v.X - p.view.Min.X) * p.scale), Y: roundToTenth((p.view.Max.Y - v.Y) * p.scale)}
 }
 
-func newPlan(w *world.World, tracks []*scenario.Track) *plan {
-	p := &plan{Width: planWidth}
+func newTopView(w *world.World, tracks []*scenario.Track) *topView {
+	p := &topView{Width: topViewWidth}
 	p.frame(tracks)
 	p.drawSolids(w)
 	p.drawMarkers(w)
@@ -60,12 +60,12 @@ func newPlan(w *world.World, tracks []*scenario.Track) *plan {
 		p.Paths = append(p.Paths, p.trail(i, track, every))
 	}
 	length := roundUp(p.view.Size().X / 16)
-	p.ScaleLength, p.Legend = tenths(length*p.scale), textfmt.Number(length/100, 2)+" m, and a dot every "+textfmt.Number(every, 2)+" s"
+	p.ScaleLength, p.Legend = roundToTenth(length*p.scale), textfmt.Number(length/100, 2)+" m, and a dot every "+textfmt.Number(every, 2)+" s"
 	return p
 }
 
 // frame fits the view around the paths, at one scale in both directions.
-func (p *plan) frame(tracks []*scenario.Track) {
+func (p *topView) frame(tracks []*scenario.Track) {
 	const margin, headroom = 300, 250 // cm
 	first := tracks[0].Samples[0].Feet
 	box := geom.Box{Min: first, Max: first}
@@ -84,14 +84,14 @@ func (p *plan) frame(tracks []*scenario.Track) {
 	p.view = geom.Box{Min: box.Center().Sub(half), Max: box.Center().Add(half)}
 }
 
-func (p *plan) trail(series int, track *scenario.Track, every float64) trail {
-	t := trail{Start: p.place(track.Samples[0].Feet), End: p.place(track.Samples[len(track.Samples)-1].Feet)}
-	var path pen
+func (p *topView) trail(series int, track *scenario.Track, every float64) trail {
+	t := trail{Start: p.project(track.Samples[0].Feet), End: p.project(track.Samples[len(track.Samples)-1].Feet)}
+	var path svgPath
 	for _, s := range track.Samples {
-		if s.Leapt {
-			path.lift()
+		if s.Teleported {
+			path.breakPath()
 		}
-		at := p.place(s.Feet)
+		at := p.project(s.Feet)
 		path.lineTo(at.X, at.Y)
 		if s.Time >= every*float64(len(t.Seconds)+1) {
 			at.Label = textfmt.Number(s.Time, 1) + " s"
@@ -104,7 +104,7 @@ func (p *plan) trail(series int, track *scenario.Track, every float64) trail {
 
 // faces returns the triangles that can be seen in the view, from the lowest up. What is
 // far above the paths, such as a roof, is left out.
-func (p *plan) faces(w *world.World) (faces []geom.Triangle) {
+func (p *topView) faces(w *world.World) (faces []geom.Triangle) {
 	view := p.view
 	view.Min.Z = math.Inf(-1)
 	for id, piece := range w.Pieces(0) {
@@ -126,12 +126,12 @@ func (p *plan) faces(w *world.World) (faces []geom.Triangle) {
 }
 
 // drawSolids shades the ground by height, and outlines the walls on top of it.
-func (p *plan) drawSolids(w *world.World) {
+func (p *topView) drawSolids(w *world.World) {
 	const upright = 0.05 // the upward part of a wall's normal, at most
 	var view world.View
 	view.Reset(w, 0)
-	var grounds [shades]pen
-	var walls pen
+	var grounds [shades]svgPath
+	var walls svgPath
 	for _, t := range p.faces(w) {
 		normal, top := t.Normal(), t.Bounds().Max.Z
 		if normal.Z < 0 {
@@ -151,13 +151,13 @@ func (p *plan) drawSolids(w *world.World) {
 
 // drawWall draws the parts of a wall that can be seen from above. Where two slabs of a
 // floor meet, there is a wall with level ground over it.
-func (p *plan) drawWall(path *pen, view *world.View, wall geom.Triangle) {
-	const partLength, mostParts = 4, 200 // in pixels
+func (p *topView) drawWall(path *svgPath, view *world.View, wall geom.Triangle) {
+	const partLength, maxParts = 4, 200 // in pixels
 	up, normal, top := geom.V(0, 0, 1), wall.Normal(), wall.Bounds().Max.Z
 	along := up.Cross(normal)
 	slices.SortFunc(wall[:], func(a, b geom.Vec3) int { return cmp.Compare(a.Dot(along), b.Dot(along)) })
 	from, to := wall[0].Flatten(up), wall[2].Flatten(up)
-	parts := min(math.Ceil(from.Distance(to)*p.scale/partLength), mostParts)
+	parts := min(math.Ceil(from.Distance(to)*p.scale/partLength), maxParts)
 	height := max(top, p.ground) + 1
 	hidden := func(part float64) bool {
 		above, down := from.Lerp(to, (part+0.5)/parts).AddScaled(up, height), up.Scale(top-1-height)
@@ -176,13 +176,13 @@ func (p *plan) drawWall(path *pen, view *world.View, wall geom.Triangle) {
 }
 
 // drawMarkers draws what is not solid.
-func (p *plan) drawMarkers(w *world.World) {
-	var water, volumes, lines pen
+func (p *topView) drawMarkers(w *world.World) {
+	var water, volumes, lines svgPath
 	for id, piece := range w.Pieces(0) {
 		pose, _ := w.PoseAt(id, 0)
-		lines.lift()
+		lines.breakPath()
 		for _, point := range piece.Line {
-			at := p.place(pose.Apply(point))
+			at := p.project(pose.Apply(point))
 			lines.lineTo(at.X, at.Y)
 		}
 		if r := piece.Region; r != nil && r.Water {
@@ -204,16 +204,16 @@ func corners(r *world.Region, pose geom.Pose) (points []geom.Vec3) {
 	return points
 }
 
-func (p *plan) outline(path *pen, points ...geom.Vec3) {
-	path.lift()
+func (p *topView) outline(path *svgPath, points ...geom.Vec3) {
+	path.breakPath()
 	for _, point := range points {
-		at := p.place(point)
+		at := p.project(point)
 		path.lineTo(at.X, at.Y)
 	}
 	path.WriteByte('Z')
 }
 
-func (p *plan) add(class string, path *pen) {
+func (p *topView) add(class string, path *svgPath) {
 	if path.Len() > 0 {
 		p.Shapes = append(p.Shapes, shape{class, path.String()})
 	}

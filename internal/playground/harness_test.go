@@ -11,8 +11,8 @@ import (
 	"github.com/footwork-go/footwork/mover"
 )
 
-// table is a session that a test steps by hand, with no page and no clock.
-type table struct {
+// harness is a session that a test steps by hand, with no page and no clock.
+type harness struct {
 	*session
 	t       *testing.T
 	watcher *watcher
@@ -39,26 +39,26 @@ func hero(t testing.TB, text string) Options {
 	return Options{Set: write(t, filepath.Join(t.TempDir(), "hero.yaml"), text), Versus: "cmc", Level: "course", SaveDir: t.TempDir()}
 }
 
-func sit(t *testing.T, options Options) *table {
+func newHarness(t *testing.T, options Options) *harness {
 	t.Helper()
 	w, err := watch(options)
 	must(t, err)
 	t.Cleanup(func() { must(t, w.Close()) })
-	s, err := newSession(options, w.good, nil)
+	s, err := newSession(options, w.loaded, nil)
 	must(t, err)
-	return &table{s, t, w}
+	return &harness{s, t, w}
 }
 
-func (p *table) do(o order) {
+func (p *harness) do(o command) {
 	p.t.Helper()
-	must(p.t, p.carryOut(o))
+	must(p.t, p.runCommand(o))
 }
 
-func (p *table) visit(name string) {
+func (p *harness) goToPlace(name string) {
 	p.t.Helper()
 	for i, place := range p.level.Places {
 		if place.Name == name {
-			p.do(order{Do: "go", Value: float64(i)})
+			p.do(command{Do: "go", Value: float64(i)})
 			return
 		}
 	}
@@ -66,24 +66,24 @@ func (p *table) visit(name string) {
 }
 
 // play holds controls for some ticks, and returns the last one's frame.
-func (p *table) play(ticks int, c controls) *frame {
+func (p *harness) play(ticks int, c controls) *frame {
 	p.t.Helper()
-	p.do(order{Do: "control", Controls: c})
+	p.do(command{Do: "control", Controls: c})
 	for range ticks {
 		must(p.t, p.tick())
 	}
 	return &p.history.now().frame
 }
 
-func (p *table) edit(path, text string) {
+func (p *harness) edit(path, text string) {
 	p.t.Helper()
 	write(p.t, path, text)
 	p.watcher.mark(func(s *source) bool { return slices.Contains(s.files, path) })
 	p.watcher.reload()
-	p.adopt(p.watcher.good)
+	p.applyReload(p.watcher.loaded)
 }
 
-func (p *table) state() *mover.State { return &p.history.now().shown.State }
+func (p *harness) state() *mover.State { return &p.history.now().shown.State }
 
 // rerun runs a saved scenario as footwork run does.
 func rerun(t *testing.T, path string) *scenario.Result {

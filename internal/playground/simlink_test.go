@@ -6,14 +6,14 @@ import (
 	"testing"
 )
 
-func (p *table) link(rtt, jitter, loss float64) {
+func (p *harness) setLink(rtt, jitter, loss float64) {
 	p.t.Helper()
-	p.do(order{Do: "link", Link: linkSettings{rtt, jitter, loss}})
+	p.do(command{Do: "link", Link: linkSettings{rtt, jitter, loss}})
 }
 
 func TestLatencyComesAndGoesWithNoJolt(t *testing.T) {
-	p := sit(t, hero(t, "extends: cmc"))
-	p.visit("strafing_run")
+	p := newHarness(t, hero(t, "extends: cmc"))
+	p.goToPlace("strafing_run")
 	run := controls{Stick: ahead}
 	x := p.play(30, run).Player.Feet[0]
 	stride := func(ticks int) (f *frame) {
@@ -26,7 +26,7 @@ func TestLatencyComesAndGoesWithNoJolt(t *testing.T) {
 		}
 		return f
 	}
-	p.link(200, 0, 0)
+	p.setLink(200, 0, 0)
 	f := stride(120)
 	if behind := f.Player.Feet[0] - f.Server.Feet[0]; behind < 50 || behind > 140 || f.Traffic.Corrections != 0 || math.Abs(f.Traffic.RTT-200) > 20 {
 		t.Errorf("the server is %g cm behind, with %+v; want over half of 200 ms, and no correction", behind, *f.Traffic)
@@ -39,30 +39,30 @@ func TestLatencyComesAndGoesWithNoJolt(t *testing.T) {
 	if stride(60).Server == nil {
 		t.Error("an edit ended the link")
 	}
-	if p.link(0, 0, 0); stride(10).Server != nil {
+	if p.setLink(0, 0, 0); stride(10).Server != nil {
 		t.Error("the server stays with no latency")
 	}
 }
 
 func TestACommandOnTheServerCorrectsTheClient(t *testing.T) {
-	p := sit(t, hero(t, "extends: cmc\nactions: {shove: {do: [{launch: {velocity: [0, 0, 500]}}]}}"))
-	p.link(200, 0, 0)
+	p := newHarness(t, hero(t, "extends: cmc\nactions: {shove: {do: [{launch: {velocity: [0, 0, 500]}}]}}"))
+	p.setLink(200, 0, 0)
 	p.play(60, controls{})
-	p.do(order{Do: "trigger", Name: "shove"})
+	p.do(command{Do: "trigger", Name: "shove"})
 	if f := p.play(20, controls{}); f.Traffic.Corrections == 0 || f.Sample.Player.Height < 50 {
 		t.Fatalf("at height %g with %+v, want a correction into the air", f.Sample.Player.Height, *f.Traffic)
 	}
 }
 
 func TestPlayOverTheWorstLinkIsSavedAsTheServerHadIt(t *testing.T) {
-	p := sit(t, hero(t, romper))
-	p.visit("turntable")
-	p.link(mostRTT, mostJitter, mostLoss)
-	p.romp(300)
+	p := newHarness(t, hero(t, everyInputSet))
+	p.goToPlace("turntable")
+	p.setLink(maxRTT, maxJitter, maxLoss)
+	p.playRandomly(300)
 	if result := p.saveAndRerun(); result.Ticks < 200 {
 		t.Errorf("saved only %d ticks", result.Ticks)
 	}
-	p.do(order{Do: "step", Value: -100})
-	p.romp(120)
+	p.do(command{Do: "step", Value: -100})
+	p.playRandomly(120)
 	p.saveAndRerun()
 }

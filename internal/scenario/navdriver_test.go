@@ -19,7 +19,7 @@ start: {position: [-500, 400, 90.15]}
 duration: 5
 `
 
-func guided(t *testing.T, yaml string) *defs.Scenario {
+func loadNavScenario(t *testing.T, yaml string) *defs.Scenario {
 	t.Helper()
 	s, err := defs.Loader{FS: fstest.MapFS{"s.yaml": {Data: []byte(yaml)}}}.LoadScenario("s.yaml")
 	if err != nil {
@@ -46,7 +46,7 @@ func TestGoToSteersAndItsEventsAreTraced(t *testing.T) {
 			}
 			return nil
 		}
-		result, err := scenario.Play(t.Context(), guided(t, walledYard+c.yaml+`expect: [{finally: "`+c.finally+`"}]`), scenario.Options{Resim: true}, watch)
+		result, err := scenario.Play(t.Context(), loadNavScenario(t, walledYard+c.yaml+`expect: [{finally: "`+c.finally+`"}]`), scenario.Options{Resim: true}, watch)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -57,14 +57,14 @@ func TestGoToSteersAndItsEventsAreTraced(t *testing.T) {
 }
 
 func TestGoToWithNowhereToWalkIsRefused(t *testing.T) {
-	s := guided(t, "level: [{box: {min: [-20, -20, -10], max: [20, 20, 0]}}]\nstart: {position: [0, 0, 90]}\nticks: 1\ninputs: [{at: 0, go_to: [0, 0, 0]}]")
+	s := loadNavScenario(t, "level: [{box: {min: [-20, -20, -10], max: [20, 20, 0]}}]\nstart: {position: [0, 0, 90]}\nticks: 1\ninputs: [{at: 0, go_to: [0, 0, 0]}]")
 	if _, err := scenario.Start(s, scenario.Options{}); err == nil || !strings.Contains(err.Error(), "go_to needs a navmesh, but the level has no room") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestGoToNeedsNoLevel(t *testing.T) {
-	s := guided(t, "duration: 3\ninputs: [{at: 0, go_to: [1000, 0, 0]}]\nexpect: [{finally: 'abs(position.x - 1000) < 20'}]")
+	s := loadNavScenario(t, "duration: 3\ninputs: [{at: 0, go_to: [1000, 0, 0]}]\nexpect: [{finally: 'abs(position.x - 1000) < 20'}]")
 	if result, err := scenario.Play(t.Context(), s, scenario.Options{}); err != nil || result.Failure() != nil {
 		t.Errorf("%v, %+v", err, result)
 	}

@@ -13,13 +13,13 @@ import (
 // handshakeTicks is how long a server waits for its client: several of the longest round trips.
 const handshakeTicks = 4 * tickRate
 
-// link puts the player behind a rollback server, over a simulated network. Its clock is
+// simLink puts the player behind a rollback server, over a simulated network. Its clock is
 // that of the ticks, so it pauses and slows with them.
-type link struct {
+type simLink struct {
 	client
 	server  actor
 	network *netsim.Match
-	end     *netsim.Player
+	player  *netsim.Player
 	ticks   int64
 }
 
@@ -28,19 +28,19 @@ func (l linkSettings) conditions() netsim.Conditions {
 	return netsim.Conditions{RTT: time.Duration(l.RTT * ms), Jitter: time.Duration(l.Jitter * ms), Loss: l.Loss / 100}
 }
 
-// newLink hands the player's Sim to a server. The client joins before the server starts,
+// newSimLink hands the player's Sim to a server. The client joins before the server starts,
 // and in no time that the player sees, so play goes on from where it was.
-func newLink(player actor, rules *ruleLog, in mover.Input, settings linkSettings) (l *link, err error) {
-	l = &link{server: player, client: client{input: in}}
+func newSimLink(player actor, rules *ruleLog, in mover.Input, settings linkSettings) (l *simLink, err error) {
+	l = &simLink{server: player, client: client{input: in}}
 	options := rollback.ServerOptions{Sets: []*mover.Set{player.Set()}, TickRate: tickRate, Countdown: handshakeTicks * time.Second / tickRate}
 	if l.network, err = netsim.New(player.sim, options, 1); err != nil {
 		return nil, err
 	}
 	settings.Loss = 0
-	if l.end, err = l.network.Join(player.Component, settings.conditions(), l.options(player.Set(), rules)); err != nil {
+	if l.player, err = l.network.Join(player.Component, settings.conditions(), l.options(player.Set(), rules)); err != nil {
 		return nil, err
 	}
-	l.Client = l.end.Client
+	l.Client = l.player.Client
 	for start := player.sim.Tick(); l.Player() == nil || l.Tick() <= start; {
 		if err := l.advance(); err != nil || l.ticks > 2*handshakeTicks {
 			return nil, cmp.Or(err, errors.New("the simulated client did not join"))
@@ -49,20 +49,20 @@ func newLink(player actor, rules *ruleLog, in mover.Input, settings linkSettings
 	return l, nil
 }
 
-func (l *link) advance() error {
+func (l *simLink) advance() error {
 	l.ticks++
 	// With half a tick more, rounding never puts two of the server's ticks into one of ours.
 	until := time.Duration(2*l.ticks+1) * time.Second / (2 * tickRate)
-	return cmp.Or(l.network.Advance(until-l.network.Now()), l.end.Err)
+	return cmp.Or(l.network.Advance(until-l.network.Now()), l.player.Err)
 }
 
-func (l *link) step(in mover.Input, settings linkSettings) (sight, error) {
-	l.end.Link = settings.conditions()
-	l.give(in)
+func (l *simLink) step(in mover.Input, settings linkSettings) (characterView, error) {
+	l.player.Link = settings.conditions()
+	l.setInput(in)
 	if err := l.advance(); err != nil {
-		return sight{}, err
+		return characterView{}, err
 	}
-	seen := l.see()
+	seen := l.view()
 	seen.server = new(l.server.Pose()) // where it is now, which a real client cannot know
 	return seen, nil
 }

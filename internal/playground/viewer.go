@@ -1,0 +1,53 @@
+package playground
+
+import "github.com/coder/websocket"
+
+// attachViewer gives the session to a page, and tells it all that it needs.
+func (s *session) attachViewer(v *viewer) {
+	s.viewer.replace()
+	s.viewer, s.undrawn, s.input = v, 0, inputState{controls: controls{Yaw: s.input.Yaw}}
+	s.sendScene()
+	s.sendSet()
+	samples := mapSlice(s.history.records, func(m *tickRecord) sample { return m.frame.Sample })
+	v.send(message{History: samples, Frame: &s.history.now().frame, Status: s.status(), Spawned: &spawnInfo{s.place, s.input.Yaw}})
+}
+
+func (s *session) detachViewer(v *viewer) {
+	if s.viewer == v {
+		s.viewer = nil
+	}
+}
+
+func (s *session) sendScene() {
+	s.viewer.send(message{Scene: s.scene})
+	s.viewer.write(websocket.MessageBinary, s.scene.vertices)
+}
+
+func (s *session) sendSet() {
+	info, problem := describeSet(s.set), &problemInfo{}
+	info.Versus, info.Remote = s.versus.Set.Name(), s.remote != nil
+	if s.problem != nil {
+		problem = &problemInfo{"Not applied. The last good version plays on.", s.problem.Error()}
+	}
+	s.viewer.send(message{Set: info, Problem: problem})
+}
+
+func (s *session) publish() {
+	if s.unsent {
+		s.viewer.send(message{Frame: &s.history.now().frame, Status: s.status()})
+		s.unsent = false
+	}
+}
+
+func (s *session) status() *status {
+	boom := s.camera.boom(s.match.player.sim.World(), s.history.now(), s.input.controls)
+	return &status{s.history.oldest(), s.history.newest(), s.paused, s.timeScale, boom, s.camera.signs(s.scene.Places), s.network}
+}
+
+func (s *session) notify(text string) { s.viewer.send(message{Notice: text}) }
+
+func (s *session) notifyError(err error) {
+	if err != nil {
+		s.notify(err.Error())
+	}
+}
