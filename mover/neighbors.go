@@ -174,14 +174,15 @@ func (t *Tick) displace(delta geom.Vec3, through world.BodyID) {
 }
 
 // growsIntoCharacter reports whether a capsule overlaps a neighbour by more
-// than the character's own does.
+// than the character's own does. Here a rider counts too.
 func (t *Tick) growsIntoCharacter(c world.Capsule) bool {
 	if !t.meetsCharacters() {
 		return false
 	}
-	list, _ := t.neighborsOf(&c, geom.Vec3{})
-	for _, other := range list {
-		if contact, overlaps := world.OverlapCapsule(c, other.Capsule); overlaps && contact.Depth > t.skin()-min(other.gap, 0) {
+	n := &t.neighbors
+	n.reach, n.list = -1, t.sim.crowd.near(c.Center, halfSizeOf(&c), t.id, n.list[:0])
+	for _, other := range n.list {
+		if collide(t.s.layers, other.Layers) && gapBetween(c, other.Capsule) < min(gapBetween(t.s.Capsule(), other.Capsule), 0)-t.skin() {
 			return true
 		}
 	}

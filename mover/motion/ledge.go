@@ -55,10 +55,27 @@ func (w *walk) overhang(found bool) (outward geom.Vec3, over bool) {
 	if outward = f.contact.Flatten(w.up).Unit(); t.Position().Sub(w.from).Dot(outward) <= alongEdge {
 		return outward, false
 	}
-	hit := world.Hit{Normal: f.contact, Tag: f.Tag}
-	reach := t.Settings().MaxStepHeight + maxGap(t) - heightOf(t, f.Point) - f.room
-	caught := slideDown(t, t.Position().AddScaled(w.up, -f.room), &hit, reach, 0, func(geom.Vec3) bool { return true })
-	return outward, !caught
+	return outward, !w.stepsLeadDown()
+}
+
+// stepsLeadDown reports whether a floor is within a step below the edge that the character
+// is on, or another edge of which the same is true. At the open side of a stair the next edge
+// is within a step too, but leads nowhere.
+func (w *walk) stepsLeadDown() bool {
+	const stair = 3 // edges; this many in a row are taken to lead to a floor
+	t, f := w.t, &w.floor
+	hit := world.Hit{Normal: f.contact, Tag: f.Tag, Point: f.Point}
+	at := t.Position().AddScaled(w.up, -f.room)
+	for range stair {
+		reach := t.Settings().MaxStepHeight + maxGap(t) - heightOf(t, hit.Point) - t.Position().Sub(at).Dot(w.up)
+		if !slideDown(t, at, &hit, reach, 0, func(rest geom.Vec3) bool { at = rest; return true }) {
+			return false
+		}
+		if t.Walkable(hit.Normal, hit.Tag) {
+			break
+		}
+	}
+	return true
 }
 
 // brink returns the way out over the edge that the move began on, or zero for a face.
