@@ -3,10 +3,12 @@ package modes_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/footwork-go/footwork/internal/playtest"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/movertest"
@@ -173,6 +175,68 @@ func TestARowThatIsPushedIntoADeadEndIsCrushed(t *testing.T) {
 	})
 }
 
+func TestARowThatWasCrushedIntoOneSpotSpreadsAlongItsCorridor(t *testing.T) {
+	set := plain(t, "")
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		s := movertest.Start(t, set, hz, at(0, 0, standing), moving(box(v(-140, -40, 0), v(-100, 40, 400)), v(380, 0, 0), 190), floor(),
+			box(v(300, -40, 0), v(400, 40, 400)), wall(t, v(-200, 40, 0), v(400, 40, 0)), wall(t, v(-200, -40, 0), v(400, -40, 0)))
+		join(t, s, set, at(80, 0, standing))
+		join(t, s, set, at(160, 0, standing))
+		s.Wait(1.2)
+		for tick := range s.Run(0.8) {
+			for c := range s.Sim.Characters() {
+				if !c.State().Crushed() {
+					t.Fatalf("tick %d: the one at %v is not crushed", tick, c.Position())
+				}
+			}
+		}
+		if s.Wait(1.9); closestPair(s.Sim) < 67 {
+			t.Errorf("afterwards two are %.1f cm apart", closestPair(s.Sim))
+		}
+	})
+}
+
+func TestALongWayOutOfACrushIsNotDrawn(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		s, seconds := presses()["ram"].start(t, hz, 300, 0, 800)
+		if state := s.Wait(seconds / 2); state.Position().Y < 334 || state.Teleports() != 1 {
+			t.Errorf("it is at %v after %d teleports", state.Position(), state.Teleports())
+		}
+	})
+}
+
+func TestNoOneStandsUpIntoARider(t *testing.T) {
+	set := plain(t, "")
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		s := movertest.Start(t, set, hz, at(0, 0, standing), floor())
+		s.Hold(mover.Crouch, true)
+		s.Wait(0.5)
+		rider := join(t, s, set, at(0, 0, 250))
+		s.Wait(1)
+		if s.Hold(mover.Crouch, false); !s.Wait(0.5).Crouched() {
+			t.Errorf("it stood up under one who is at %v", rider.Position())
+		}
+		if rider.Leave(); s.Wait(0.5).Crouched() {
+			t.Error("it stays crouched with no rider")
+		}
+	})
+}
+
+func TestABaseDoesNotRiseIntoARiderThatACeilingHolds(t *testing.T) {
+	set := plain(t, "")
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		s := movertest.Start(t, set, hz, at(0, 0, standing), floor(), ramp(20, 300), box(v(-900, -900, 370), v(2000, 900, 400)))
+		rider := join(t, s, set, at(0, 0, 270))
+		s.Wait(0.5)
+		s.Move(mgl64.Vec3{0.3, 0, 0})
+		for tick, state := range s.Run(4) {
+			if contact, _ := world.OverlapCapsule(state.Capsule(), rider.State().Capsule()); contact.Depth > 15 {
+				t.Fatalf("tick %d: it is %.1f cm into its rider", tick, contact.Depth)
+			}
+		}
+	})
+}
+
 func TestACharacterThatJoinsInsideSomethingIsClearAtOnce(t *testing.T) {
 	spike := meshOf(t, sheet(8, 2, func(u, h float64) geom.Vec3 {
 		sin, cos := geom.SinCos(45 * u)
@@ -203,6 +267,34 @@ func TestACharacterThatJoinsInsideSomethingIsClearAtOnce(t *testing.T) {
 			s.Step()
 			check("when it is added")
 		}
+	}
+}
+
+func TestAnyClosedPieceIsLeftButAHouseWithADoorIsNot(t *testing.T) {
+	pieces := func(yaml string) (all []world.Piece) {
+		level, err := playtest.Loader("l.yaml", "version: 1\npieces: [{"+yaml+"}]").LoadLevel("l.yaml")
+		playtest.Must(t, err)
+		for _, piece := range level.NewWorld().Pieces(0) {
+			all = append(all, piece)
+		}
+		return append(all, floor())
+	}
+	for _, solid := range []string{"cylinder", "ramp", "stairs"} {
+		for _, half := range []int{100, 300} {
+			s := movertest.Start(t, plain(t, ""), 60, at(0, 0, standing), pieces(fmt.Sprintf("%s: {min: [-%d, -%[2]d, 0], max: [%[2]d, %[2]d, 600]}", solid, half))...)
+			var view world.View
+			if view.Reset(s.Sim.World(), 0); view.InSolid(s.State().Position()) || len(view.Overlap(s.State().Capsule(), nil)) > 0 {
+				t.Errorf("it is at %v in the %s", s.State().Position(), solid)
+			}
+		}
+	}
+	var house []geom.Triangle
+	for i, shell := 0, box(v(-200, -200, -1), v(200, 200, 300)).Mesh; i < shell.Len(); i++ {
+		house = append(house, shell.Triangle(i))
+	}
+	for door := range house {
+		s := movertest.Start(t, plain(t, ""), 60, at(50, 20, standing), floor(), meshOf(t, slices.Delete(slices.Clone(house), door, door+1)))
+		near(t, "the way that it is moved in a house", s.State().Position().Distance(v(50, 20, standing)), 0, 0.01)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/footwork-go/footwork/internal/playtest"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/movertest"
@@ -153,7 +154,7 @@ func TestAFallerIsNotPulledDownToTheFloor(t *testing.T) {
 
 func TestADropDeeperThanAStepIsAFall(t *testing.T) {
 	atEveryRate(t, func(t *testing.T, hz float64) {
-		for depth, falls := range map[float64]int{40: 0, 70: 1} {
+		for depth, falls := range map[float64]int{39: 0, 44: 1, 70: 1} {
 			s := movertest.Start(t, plain(t, ""), hz, at(0, 0, standing), profile(-500, 0, 200, 0, 200, -depth, 9000, -depth))
 			s.Head(0)
 			if s.Wait(2); len(s.Seen(mover.EventLeftLedge)) != falls || len(s.Seen(mover.EventLanded)) != falls {
@@ -209,6 +210,41 @@ func TestForbiddenLedgesAreWalkedAlong(t *testing.T) {
 		s = movertest.Start(t, plain(t, "can_walk_off_ledges: false"), hz, at(600, 0, 160+standing), floor(), stairs(4, 40, 60))
 		s.Head(180)
 		near(t, "height after stairs, which are no ledge", s.Wait(2).Feet().Z, 0, margin)
+	})
+}
+
+func TestTheOpenSideOfAStairIsALedge(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		for _, yaw := range []float64{2, 10, 30} {
+			s := movertest.Start(t, cmc(t, ""), hz, at(15, -30, standing), box(v(-300, -300, -900), v(0, 0, 0)), box(v(-300, 0, -900), v(0, 300, 16.7)))
+			s.Hold(mover.Crouch, true)
+			s.Head(yaw)
+			last, turns, rising := s.Wait(0.1).Position().Z, 0, false
+			for _, state := range s.Run(3) {
+				if gain := state.Position().Z - last; math.Abs(gain) > 0.5 && gain > 0 != rising {
+					turns, rising = turns+1, !rising
+				}
+				last = state.Position().Z
+			}
+			if turns > 3 || !s.Grounded() {
+				t.Errorf("at %g° it went up and down %d times, and is at %v", yaw, turns, s.Position())
+			}
+		}
+	})
+}
+
+func TestClimbingAnEdgeBesideAHigherCornerDoesNotShake(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		scenario, err := playtest.Loader("s.yaml", fmt.Sprintf(`
+version: 1
+tick_rate: %g
+duration: 1.5
+level: [{box: {min: [-300, -300, -900], max: [0, 0, 0]}}, {box: {min: [0, -300, -900], max: [300, 0, 16.67]}}]
+start: {position: [-17.335, 31.9, 71.93], velocity: [0, -16.3, -53.7], mode: falling}
+inputs: [{at: 0, move: [0.515, -0.857, 0]}]
+expect: [{no_finding: jitter}]`, hz)).LoadScenario("s.yaml")
+		playtest.Must(t, err)
+		playtest.Must(t, playtest.Play(t, scenario))
 	})
 }
 

@@ -15,7 +15,7 @@ const (
 
 // leaveSpawn clears a new character of the level. If it cannot, the first tick finds it crushed.
 func (t *Tick) leaveSpawn() {
-	if t.mode.traits.Intangible || t.leaveBox(true) {
+	if t.mode.traits.Intangible || t.leavePiece(true) {
 		return
 	}
 	if contact, free := t.giveWay(t.s.position, math.Inf(1)); !free && !t.stepAside(0) {
@@ -23,30 +23,27 @@ func (t *Tick) leaveSpawn() {
 	}
 }
 
-// leaveBox takes a character out of a solid box that it was placed in or that has been added
-// around it, and reports whether it did. A wide box that holds all of it is taken for a room.
-func (t *Tick) leaveBox(placed bool) bool {
+// leavePiece takes a character out of a closed piece that it was placed in or that has been added
+// around it, and reports whether it did. A wide box that holds all of it is taken for a room, and
+// so is a piece with no floor near it outside.
+func (t *Tick) leavePiece(placed bool) bool {
 	const floorUp = 0.7 // of a normal
-	box, size := t.view.BoxAround(t.s.position)
-	if box == 0 {
+	piece, room := t.view.PieceAround(t.s.position, t.narrowestRoom())
+	if piece == 0 {
 		return false
 	}
-	if _, existed := t.world.PoseAt(box, t.now); existed && !placed {
+	if _, existed := t.world.PoseAt(piece, t.now); existed && !placed {
 		return false
 	}
-	solid := t.isNarrow(size)
 	t.contacts = t.view.Overlap(t.s.Capsule(), t.contacts[:0])
 	for _, contact := range t.contacts {
-		solid = solid || contact.Body == box && contact.Normal.Dot(t.s.up) < floorUp
+		room = room && (contact.Body != piece || contact.Normal.Dot(t.s.up) >= floorUp)
 	}
-	return solid && t.stepAside(box)
+	return !room && t.stepAside(piece)
 }
 
-// isNarrow reports whether a box of this size is too narrow to be meant as a room.
-func (t *Tick) isNarrow(size geom.Vec3) bool {
-	const narrowestRoom = 500 // cm
-	return min(size.X, size.Y) < geom.Mul(narrowestRoom, t.Scale())
-}
+// narrowestRoom is the width, in cm, of the narrowest box that may be meant as a room.
+func (t *Tick) narrowestRoom() float64 { return geom.Mul(500, t.Scale()) }
 
 // stepAside moves the character to the nearest place beside it that has room, and reports
 // whether there is one. The way there must have been open when the tick began.
@@ -57,7 +54,7 @@ func (t *Tick) stepAside(through world.BodyID) (found bool) {
 	best, nearest := from, geom.Mul(t.Settings().MaxDepenetrationWithGeometry, t.Scale())
 	step := max(t.s.radius, nearest/exitSteps)
 	try := func(way geom.Vec3, reach float64) {
-		if t.Place(from); t.findRoom(way.Scale(step), int(reach/step)+1, through) && t.s.position.Distance(from) < nearest {
+		if t.Place(from); t.findRoom(way.Scale(step), int(reach/step)+1, through) && t.s.position.Distance(from) < reach {
 			best, nearest, found = t.s.position, t.s.position.Distance(from), true
 		}
 	}
@@ -86,7 +83,7 @@ func (t *Tick) findRoom(step geom.Vec3, steps int, through world.BodyID) bool {
 		}
 		if _, free := t.giveWay(spot, step.Len()); free {
 			_, roomy := t.depenetrate(t.s.Capsule(), step.Len()) // for the skin too
-			if roomy && (through == 0 || t.standsOutside(through)) {
+			if roomy && (through == 0 || t.standsOutside(through, step.Flatten(t.s.up).Len() < blocked*step.Len())) {
 				return true
 			}
 		}
@@ -95,9 +92,13 @@ func (t *Tick) findRoom(step geom.Vec3, steps int, through world.BodyID) bool {
 	return false
 }
 
-func (t *Tick) standsOutside(piece world.BodyID) bool {
+// standsOutside reports whether the character is out of a piece, in no other but a
+// room, and over a floor. It comes onto the piece's own top only from below, or it could leave a
+// level that is one closed mesh for its roof.
+func (t *Tick) standsOutside(piece world.BodyID, rising bool) bool {
 	var hit world.Hit
-	box, size := t.view.BoxAround(t.s.position)
-	inRock := box == piece || box != 0 && t.isNarrow(size)
-	return !inRock && t.view.Sweep(t.s.Capsule(), t.s.up.Scale(-t.Settings().MaxDepenetrationWithGeometry), &hit)
+	if around, room := t.view.PieceAround(t.s.position, t.narrowestRoom()); around == piece || around != 0 && !room {
+		return false
+	}
+	return t.view.Sweep(t.s.Capsule(), t.s.up.Scale(-t.Settings().MaxDepenetrationWithGeometry), &hit) && (rising || hit.Body != piece)
 }

@@ -34,10 +34,17 @@ func (t *Tick) noteLayers() {
 
 func (t *Tick) meetsCharacters() bool { return t.s.layers != 0 && len(t.crowd.all) > 1 }
 
-// meets leaves out riders: they follow a tick late, and would hold their base back.
+// meets leaves out riders: they follow a tick late, and would hold their base back. One that is
+// deeper in its base than that explains has been stopped by something, and is met.
 func (t *Tick) meets(other *Bystander) bool {
-	return collide(t.s.layers, other.Layers) && other.ID.body() != t.neighbors.ignored &&
-		(other.Base != t.id.body() || !standsOn(other.Capsule, t.crowd.find(other.Base)))
+	if !collide(t.s.layers, other.Layers) || other.ID.body() == t.neighbors.ignored {
+		return false
+	}
+	if other.Base != t.id.body() {
+		return true
+	}
+	base := t.crowd.find(other.Base)
+	return !standsOn(other.Capsule, base) || gapBetween(base.Capsule, other.Capsule) < -t.s.moved.Len()-Skin
 }
 
 // collide reports whether each of two characters is on a layer that the other meets.
@@ -157,12 +164,22 @@ func (t *Tick) leaveCharacters() {
 	if !t.meetsCharacters() || t.s.has(flagPinned) {
 		return
 	}
-	t.takePush()
+	pushed := t.takePush()
 	push := t.pushFromCharacters(t.s.Capsule(), 0.5)
 	if push.LenSq() < negligible*negligible {
 		return
 	}
-	t.displace(push.ClampLen(t.Settings().MaxDepenetrationWithPawn), 0)
+	from := t.s.position
+	push = push.ClampLen(t.Settings().MaxDepenetrationWithPawn)
+	t.displace(push, 0)
+	// Against a wall it goes round the other, who is pushed the opposite way and so takes the other side.
+	if moved := t.s.position.Sub(from); !pushed && moved.Len() < geom.Mul(0.5, push.Len())-t.skin() {
+		side := t.s.up.Cross(push)
+		if side.Dot(moved) < -negligible {
+			side = side.Neg()
+		}
+		t.displace(side, 0)
+	}
 }
 
 // displace is [Tick.carry] for a push that only the level may stop.
@@ -180,7 +197,7 @@ func (t *Tick) growsIntoCharacter(c world.Capsule) bool {
 		return false
 	}
 	n := &t.neighbors
-	n.reach, n.list = -1, t.sim.crowd.near(c.Center, halfSizeOf(&c), t.id, n.list[:0])
+	n.reach, n.list = -1, t.crowd.near(c.Center, halfSizeOf(&c), t.id, n.list[:0])
 	for _, other := range n.list {
 		if collide(t.s.layers, other.Layers) && gapBetween(c, other.Capsule) < min(gapBetween(t.s.Capsule(), other.Capsule), 0)-t.skin() {
 			return true

@@ -33,7 +33,7 @@ func (t *Tick) leaveLevel() {
 		t.squash(world.Contact{})
 		return
 	}
-	if t.leaveBox(placed) {
+	if t.leavePiece(placed) {
 		return
 	}
 	contact, free := t.giveWay(t.from, math.Inf(1))
@@ -49,7 +49,9 @@ func (t *Tick) leaveLevel() {
 	case !t.stepAside(0):
 		t.squash(contact)
 	case !placed:
-		t.reportCrush(contact)
+		if t.reportCrush(contact); t.s.position.Distance(from) > 2*t.s.radius {
+			t.s.teleports++ // a pose between the two places would be inside the solid
+		}
 	}
 }
 
@@ -163,7 +165,7 @@ func (t *Tick) freeSpotNear(position geom.Vec3) (geom.Vec3, bool) {
 // buried reports whether a point is inside a solid box, unless the character is already
 // in that box and so is using it as a room.
 func (t *Tick) buried(point geom.Vec3) bool {
-	box, _ := t.view.BoxAround(point)
-	own, _ := t.view.BoxAround(t.s.position)
+	box, _ := t.view.PieceAround(point, 0)
+	own, _ := t.view.PieceAround(t.s.position, 0)
 	return box != 0 && (box != own || box == t.s.engulfer())
 }

@@ -134,7 +134,8 @@ func (c *crowd) relay(i int32) {
 		}
 		p.all[other.index].by, p.all[other.index].crusher = i+1, p.all[i].crusher
 		if c.shift(other.index, away, depth) > Skin && !c.shiftAside(other.index, i, away) {
-			c.crushRow(other.index)
+			p.all[other.index].crushed = true
+			c.crushRow(i)
 		}
 	}
 }
@@ -169,15 +170,16 @@ func (c *crowd) crushRow(i int32) {
 	}
 }
 
-// takePush moves the character by what others have passed on to it.
-func (t *Tick) takePush() {
+// takePush moves the character by what others have passed on to it, and reports whether
+// a solid is pushing it, directly or through them.
+func (t *Tick) takePush() (pushed bool) {
 	crowd := t.crowd
 	if len(crowd.pushes.all) == 0 {
-		return
+		return false
 	}
 	i, found := crowd.search(t.id)
 	if !found {
-		return
+		return false
 	}
 	own := &crowd.pushes.all[i]
 	if !own.relayed.IsZero() {
@@ -186,4 +188,5 @@ func (t *Tick) takePush() {
 	if own.crushed && !t.s.Crushed() {
 		t.reportCrush(world.Contact{Body: own.crusher, Point: t.s.position})
 	}
+	return own.crusher != 0
 }

@@ -161,3 +161,17 @@ func TestASimLetsGoOfCharactersThatHaveLeft(t *testing.T) {
 		t.Errorf("%d of %d are kept", kept, len(all))
 	}
 }
+
+func TestRestoringTheSameTickTakesBackOnlyALaterLeave(t *testing.T) {
+	sim := newSim(t)
+	set := build(t, nil)
+	early, late := join(t, sim, set, onFloor), join(t, sim, set, onFloor)
+	advance(t, sim, 1, tick)
+	early.Leave()
+	before := saved(sim)
+	late.Leave()
+	must(t, sim.Restore(before))
+	if advance(t, sim, 1, tick); sim.Character(early.ID()) != nil || sim.Character(late.ID()) != late {
+		t.Error("the one that was leaving when it was saved is there, or the other is not")
+	}
+}

@@ -12,11 +12,13 @@ type Snapshot struct {
 	Tick       int64
 	Time       Time
 	Characters []Character // in order of id
+
+	leaving int // characters that had been asked to leave in the next tick
 }
 
 // Save copies the Sim into a snapshot, reusing its memory.
 func (sim *Sim) Save(into *Snapshot) {
-	into.Tick, into.Time = sim.tick, sim.now
+	into.Tick, into.Time, into.leaving = sim.tick, sim.now, len(sim.pending.Leaves)
 	into.Characters = slices.Grow(into.Characters[:0], len(sim.characters))[:len(sim.characters)]
 	for i, c := range sim.characters {
 		saved := &into.Characters[i]
@@ -27,7 +29,8 @@ func (sim *Sim) Save(into *Snapshot) {
 // Restore makes the Sim what a snapshot says, and undoes later edits of the world. The
 // snapshot may be of any time, and may have been changed or come from another Sim, but
 // its states must have come from a Sim or [Set.ReadState]. A character keeps its
-// Component, even if it has left since.
+// Component, even if it has left since. What has been asked for the next tick stays asked,
+// but for a Leave that came after a snapshot of this same tick.
 //
 // If a later edit is older than [Options.History], it is an error and nothing changes.
 // Edits that have been undone come back only by stepping their frames again.
@@ -38,6 +41,9 @@ func (sim *Sim) Restore(from *Snapshot) error {
 	if from.Time < sim.earliest {
 		return fmt.Errorf("mover: the snapshot is of %g s, and the world has edits since then that can no longer be undone; raise Options.History from %g s",
 			from.Time.Seconds(), sim.options.History.Seconds())
+	}
+	if from.Tick == sim.tick {
+		sim.pending.Leaves = sim.pending.Leaves[:min(from.leaving, len(sim.pending.Leaves))]
 	}
 	sameCast := len(sim.characters) == len(from.Characters)
 	for i := 0; sameCast && i < len(from.Characters); i++ {

@@ -17,13 +17,15 @@ func onPublicLevel(t *testing.T, name string) Options {
 	if shared == "" {
 		t.Skip("FOOTWORK_SHARED is not set")
 	}
-	level := must(defs.LoadLevel(filepath.Join(shared, "levels", name)))
+	level := must(defs.LoadLevel(filepath.Join(shared, name)))
 	return Options{World: level.NewWorld(), Set: must(defs.LoadSet("cmc")), Starts: []mover.Spawn{level.Spawn()}, Anywhere: true, Together: 4, TickRate: 60}
 }
 
 func onEachPublicLevel(t *testing.T, test func(t *testing.T, o Options)) {
-	for _, name := range []string{"dungeon.obj", "nav_test.obj", "undulating.obj", "playground.glb", "zdm2.glb", "bridges.glb"} {
-		t.Run(name, func(t *testing.T) {
+	for _, name := range []string{
+		"levels/dungeon.obj", "levels/nav_test.obj", "levels/undulating.obj", "levels/playground.glb", "levels/zdm2.glb", "levels/bridges.glb", "exports/tower-big.glb",
+	} {
+		t.Run(filepath.Base(name), func(t *testing.T) {
 			t.Parallel()
 			test(t, onPublicLevel(t, name))
 		})

@@ -109,7 +109,7 @@ func (f *footing) weigh(t *mover.Tick, hit *world.Hit, in search) bool {
 		}
 		// An edge that is too near may only be in the way, so the slide goes on past it.
 		beside := gap >= minGap(t) || t.Walkable(hit.Normal, hit.Tag)
-		if !stands || beside && gap <= besideGap(t) {
+		if !stands || (beside || gap > f.Distance) && gap <= besideGap(t) {
 			f.take(hit, max(gap, f.room))
 		}
 		stands = true

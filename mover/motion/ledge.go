@@ -49,22 +49,26 @@ func (w *walk) overhang(found bool) (outward geom.Vec3, over bool) {
 	if !found {
 		return w.brink(), true
 	}
-	if t.Walkable(f.contact, f.Tag) || f.room < f.Distance {
+	contact := f.contact
+	if c := t.State().Capsule(); f.room < f.Distance { // that is of something beside it, and not of the floor
+		contact = c.Center.AddScaled(w.up, c.Radius-c.HalfHeight-f.Distance).Sub(f.Point).Unit()
+	}
+	if t.Walkable(contact, f.Tag) {
 		return outward, false
 	}
-	if outward = f.contact.Flatten(w.up).Unit(); t.Position().Sub(w.from).Dot(outward) <= alongEdge {
+	if outward = contact.Flatten(w.up).Unit(); t.Position().Sub(w.from).Dot(outward) <= alongEdge {
 		return outward, false
 	}
-	return outward, !w.stepsLeadDown()
+	return outward, !w.stepsLeadDown(contact)
 }
 
 // stepsLeadDown reports whether a floor is within a step below the edge that the character
 // is on, or another edge of which the same is true. At the open side of a stair the next edge
 // is within a step too, but leads nowhere.
-func (w *walk) stepsLeadDown() bool {
+func (w *walk) stepsLeadDown(contact geom.Vec3) bool {
 	const stair = 3 // edges; this many in a row are taken to lead to a floor
 	t, f := w.t, &w.floor
-	hit := world.Hit{Normal: f.contact, Tag: f.Tag, Point: f.Point}
+	hit := world.Hit{Normal: contact, Tag: f.Tag, Point: f.Point}
 	at := t.Position().AddScaled(w.up, -f.room)
 	for range stair {
 		reach := t.Settings().MaxStepHeight + maxGap(t) - heightOf(t, hit.Point) - t.Position().Sub(at).Dot(w.up)

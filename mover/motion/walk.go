@@ -237,7 +237,7 @@ func (w *walk) findFloor() bool {
 	t, moved := w.t, w.t.Position().Sub(w.from)
 	level := moved.Flatten(w.up)
 	stride := level.Len()
-	reach := maxGap(t) + max(t.Settings().MaxStepHeight-max(w.base-stride, 0), 0)
+	reach := maxGap(t) + max(t.Settings().MaxStepHeight-max(w.base, 0), 0)
 	if w.climbed { // part of the way up a step, its floor is still the one below
 		reach = max(reach, t.State().Floor().Distance+moved.Dot(w.up)+maxGap(t))
 	}

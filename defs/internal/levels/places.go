@@ -75,8 +75,8 @@ func findStart(w *world.World) Place {
 	usual := settings.Default()
 	fits := func(center geom.Vec3) bool {
 		capsule := world.Capsule{Center: center, Radius: usual.CapsuleRadius, HalfHeight: usual.CapsuleHalfHeight}
-		box, _ := view.BoxAround(center)
-		return box == 0 && len(view.Overlap(capsule, nil)) == 0
+		_, inBox := view.PieceAround(center, 0)
+		return !inBox && len(view.Overlap(capsule, nil)) == 0
 	}
 	var hit world.Hit
 	origin := geom.V(0, 0, standing)

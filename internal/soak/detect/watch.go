@@ -181,6 +181,7 @@ func (w *track) meansToMove() (means bool) {
 func (w *track) isFree(way geom.Vec3, at mover.Time) bool {
 	const stride = 0.25 // cm; nothing between two such places can be over 0.001 cm into the path
 	c := w.bot.State().Capsule()
+	c.Radius += mover.Skin / 2 // a move keeps its distance, so a gap that fits more tightly is no way
 	for range int(freeWay / stride) {
 		if c.Center = c.Center.AddScaled(way, stride); w.level.Solids.Depth(c, at) > 0 {
 			return false
