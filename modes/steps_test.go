@@ -239,7 +239,7 @@ func TestClimbingAnEdgeBesideAHigherCornerDoesNotShake(t *testing.T) {
 version: 1
 tick_rate: %g
 duration: 1.5
-level: [{box: {min: [-300, -300, -900], max: [0, 0, 0]}}, {box: {min: [0, -300, -900], max: [300, 0, 16.67]}}]
+level: [{box: {min: [-16.67, -300, -900], max: [0, 0, 0]}}, {box: {min: [0, -300, -900], max: [300, 0, 16.67]}}]
 start: {position: [-17.335, 31.9, 71.93], velocity: [0, -16.3, -53.7], mode: falling}
 inputs: [{at: 0, move: [0.515, -0.857, 0]}]
 expect: [{no_finding: jitter}]`, hz)).LoadScenario("s.yaml")

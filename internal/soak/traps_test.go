@@ -61,7 +61,7 @@ func TestStepsAmongTumbledBoxesShakeNoOne(t *testing.T) {
 }
 
 func TestTheDungeonsCranniesNeitherShakeNorHoldAnyone(t *testing.T) {
-	o := onPublicLevel(t, "dungeon.obj")
+	o := onPublicLevel(t, "levels/dungeon.obj")
 	for name, trap := range map[string]struct {
 		from      geom.Vec3
 		yaw, push float64
