@@ -83,6 +83,7 @@ func TestTheSetsOfTheDesignersPageDoWhatItSays(t *testing.T) {
 		{"", "{at: 0, move: [1, 0, 0], tap: [boost], input: {throttle: 1}}, {at: 2, request: flying}", "{at: 1, that: 'speed > 1399 && fuel < 4.1'}, {finally: \"mode == 'flying'\"}"},
 		{"", "{at: 0, do: [{trigger: knockback, push: [0, 900, 300]}]}", "{at: 0.1, that: 'speed == 900 && yaw == -90'}"},
 		{"", "{at: 0, tap: [roll]}, {at: 0.1, look: {yaw: 90}}, {at: 0.3, tap: [jump]}", "{at: 0.2, that: 'velocity.y > 899'}, {at: 0.4, that: 'abs(speed - 300) < 0.01'}"},
+		{", {box: {min: [-900, -900, 0], max: [900, 900, 1]}, tag: belt}", "{at: 1, tap: [jump]}", "{always: 'abs(speed - 200) < 0.01', after: 0.1}, {finally: 'own_speed < 0.01'}"},
 		{"", "{at: 0, tap: [jump]}, {at: 0.3, hold: [jump]}", "{finally: 'position.z > 1000'}"},
 		{
 			", {box: {min: [400, -100, 0], max: [500, 100, 500]}, tag: rubber}, {volume: {min: [-900, -100, 0], max: [-200, 100, 900]}, tag: updraught}",

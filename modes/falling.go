@@ -21,15 +21,14 @@ func (m *Falling) Propose(t *mover.Tick) mover.Proposal {
 	level := t.Velocity().Flatten(up)
 	upward, held := followJump(t, s, t.Velocity().Dot(up))
 	start := level.AddScaled(up, upward)
-	control := airControl(s, level)
-	if control < hopAirControl && t.PreviousMode() == m.InWater && level.LenSq() < hopDrift*hopDrift {
-		control = hopAirControl
-	}
 	law := motion.Law{
-		MaxSpeed: s.MaxWalkSpeed, MinSpeed: s.MinAnalogWalkSpeed, Acceleration: s.MaxAcceleration * control,
+		MaxSpeed: s.MaxWalkSpeed, MinSpeed: s.MinAnalogWalkSpeed, Acceleration: s.MaxAcceleration * airControl(s, level),
 		Friction: s.FallingLateralFriction, Braking: s.BrakingDecelerationFalling,
 	}
 	end := law.Apply(t, level, t.MoveInput().Flatten(up)).AddScaled(up, upward)
+	if t.PreviousMode() == m.InWater {
+		end = steerOverBank(t, start, end)
+	}
 	if !held || s.ApplyGravityWhileJumping {
 		end = motion.Gravity(t, end)
 	}

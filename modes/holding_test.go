@@ -164,6 +164,18 @@ func TestAModeDoesNotMoveWithWhatItOnlyLooksAt(t *testing.T) {
 	}
 }
 
+func TestAVolumeThatOnlyStartsAModeDoesNotCarryIt(t *testing.T) {
+	set := cmc(t, `
+modes: {jet: {type: scripted, moves_by: free, velocity: "up * 300"}}
+transitions:
+  on: {from: falling, to: jet, when: "touching('ladder')"}
+  off: {from: jet, to: falling, when: "time_in_mode > 5"}`)
+	from20To240Hz(t, func(t *testing.T, hz float64) {
+		s, _ := vehicle{velocity: v(0, 300, 0)}.ride(t, set, hz, airborne(150, 0, 100, mgl64.Vec3{}), geom.Vec3{}, 1, ladderWall()[2])
+		playtest.Near(t, "the position", s.State().Position(), v(150, 0, 400), 1e-6)
+	})
+}
+
 func TestHoldingAndWindsAllocateNothing(t *testing.T) {
 	pieces := ladderWall()
 	for i := range pieces {

@@ -51,6 +51,13 @@ func TestAScriptedModeFliesTheSamePathAtAnyRate(t *testing.T) {
 	}
 }
 
+func TestAScriptedModeGainsSpeedSteadilyOnTheGround(t *testing.T) {
+	from20To240Hz(t, func(t *testing.T, hz float64) {
+		s := scripted(t, hz, "moves_by: ground, velocity: 'velocity + forward * 600 * dt'", at(0, 0, standing), floor())
+		near(t, "x", s.Wait(2).Position().X, 1200, 1e-6)
+	})
+}
+
 func TestAScriptedSpringKeepsItsSwing(t *testing.T) {
 	from20To240Hz(t, func(t *testing.T, hz float64) {
 		s := scripted(t, hz, "gravity: true, velocity: 'velocity - position * 9.8 * dt'", at(0, 0, 0))
@@ -169,6 +176,22 @@ func TestTheHopOutOfWaterClearsItsStepHeightAndNoMore(t *testing.T) {
 			for _, pieces := range [][]world.Piece{{bank(step + 25)}, {bank(step), lid}} {
 				if hops(swimAtBank(t, hz, settings, pieces...)) > 0 {
 					t.Errorf("%s: it hops at a bank that it cannot get onto", settings)
+				}
+			}
+		})
+	}
+}
+
+func TestTheHopOutOfWaterTakesABankAtAnAngle(t *testing.T) {
+	for _, c := range []struct{ set, settings string }{{"arena", ""}, {"cmc", "gravity_scale: 3"}, {"cmc", "air_control: 0"}} {
+		set := extending(t, c.set, "settings: {"+c.settings+"}")
+		from20To240Hz(t, func(t *testing.T, hz float64) {
+			for _, yaw := range []float64{20, 40, 60} {
+				s := movertest.Start(t, set, hz, at(300, 0, -150), bank(40), water(v(-9000, -9000, -2000), v(900, 9000, 0)))
+				s.Look(yaw, 15)
+				s.Move(mgl64.Vec3{geom.Cos(yaw) * geom.Cos(15), geom.Sin(yaw) * geom.Cos(15), geom.Sin(15)})
+				if s.Wait(5); s.Mode() != mover.Walking || hops(s) != 1 {
+					t.Errorf("%v at %g°: %s at %v after %d hops", c, yaw, s.Mode(), s.Position(), hops(s))
 				}
 			}
 		})

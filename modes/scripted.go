@@ -27,7 +27,8 @@ func (m *Scripted) Propose(t *mover.Tick) mover.Proposal {
 	case gravity:
 		p = m.roll(t)
 	default:
-		p.Velocity = m.Velocity.Get(t)
+		end := m.Velocity.Get(t)
+		p = steadily(t, m.startOf(t, end), end)
 	}
 	if m.Facing.IsSet() {
 		p.Turn = motion.TurnTowards(t, m.Facing.Get(t), m.TurnRate.Get(t))
@@ -48,6 +49,9 @@ func (m *Scripted) fly(t *mover.Tick, gravity bool) mover.Proposal {
 			end = start.Add(later.Sub(m.startOf(t, later)))
 		}
 		t.Place(from)
+	}
+	if t.Mode() == mover.Falling && t.PreviousMode() == mover.Swimming {
+		end = steerOverBank(t, start, end)
 	}
 	if gravity {
 		end = motion.Gravity(t, end)

@@ -46,3 +46,8 @@ func (m *Sliding) Propose(t *mover.Tick) mover.Proposal {
 	}
 	return m.propose(t, r)
 }
+
+// Execute walks.
+func (m *Sliding) Execute(t *mover.Tick, p mover.Proposal) mover.Outcome {
+	return m.execute(t, &m.OnFoot, p)
+}

@@ -30,7 +30,7 @@ type Smoothing struct {
 // springs is what smoothing remembers.
 type springs struct {
 	Aim, Acceleration geom.Vec3
-	Proposed          geom.Vec3 // last time, to tell what the world has done to it since
+	Proposed          geom.Vec3 // last time, less what the world then took; any other velocity was set from outside
 	TurnRate          float64
 	Lead, LeadRate    float64 // the first facing spring, in degrees ahead of the character
 }
@@ -52,12 +52,12 @@ func (s *Smoothing) reset(t *mover.Tick) {
 }
 
 func (s *Smoothing) propose(t *mover.Tick, r ramp) mover.Proposal {
-	if t.TimeInMode() == 0 {
-		s.reset(t) // rules and layered moves may have changed the velocity since the mode began
-	}
 	m, dt := s.Springs.Of(t), t.DT()
 	velocity, desired := t.Velocity().Flatten(t.Up()), t.MoveInput().Flatten(t.Up()).Scale(r.speed)
-	s.bendAim(t, m, velocity, desired)
+	m.restartFrom(velocity)
+	if !desired.IsZero() {
+		m.Aim = desired.Unit().Scale(m.Aim.Len()).Lerp(m.Aim, geom.Exp(-dt*s.TurningStrength.Get(t)*grip(t)/2))
+	}
 
 	const slack = 1 + 1e-9 // at a steady speed the character counts as speeding up
 	along, towards := 0.0, r.deceleration
@@ -81,17 +81,27 @@ func (s *Smoothing) propose(t *mover.Tick, r ramp) mover.Proposal {
 	return mover.Proposal{Velocity: withLift(t, velocity), Turn: s.turn(t, m)}
 }
 
-// bendAim lets the aim give in to what has deflected the character, and swings it round
-// to the input.
-func (s *Smoothing) bendAim(t *mover.Tick, m *springs, velocity, desired geom.Vec3) {
-	if velocity != m.Proposed {
+// restartFrom follows a velocity that an effect or a layered move has set. The more that
+// has changed, the less is kept of the spring, so a stop is final and a nudge is no stumble.
+func (m *springs) restartFrom(velocity geom.Vec3) {
+	if change := velocity.Distance(m.Proposed); change > 0 {
+		kept := 1 - change/max(m.Proposed.Len(), change, restSpeed)
+		m.Aim, m.Acceleration = velocity.AddScaled(m.Aim.Sub(m.Proposed), kept), m.Acceleration.Scale(kept)
+	}
+}
+
+// execute walks, and lets the aim give in to what has deflected the character.
+func (s *Smoothing) execute(t *mover.Tick, foot *OnFoot, p mover.Proposal) mover.Outcome {
+	const instant = 1e-6 // s
+	outcome, m := foot.Execute(t, p), s.Springs.Of(t)
+	if lost := p.Velocity.Sub(t.Velocity()).Flatten(t.Up()); !lost.IsZero() {
+		layered := max(p.Velocity.Sub(m.Proposed).Dot(lost.Unit()), 0) // a wall stops a wind first
+		velocity := m.Proposed.Sub(lost.Sub(lost.ClampLen(layered)))
 		deflection := 1 - max(m.Proposed.Unit().Dot(velocity.Unit()), 0)
-		const instant = 1e-6 // s
 		m.Aim = velocity.Lerp(m.Aim, geom.Exp(-t.DT()*deflection/max(s.OutsideInfluenceSmoothingTime.Get(t), instant)))
+		m.Proposed = velocity
 	}
-	if !desired.IsZero() {
-		m.Aim = desired.Unit().Scale(m.Aim.Len()).Lerp(m.Aim, geom.Exp(-t.DT()*s.TurningStrength.Get(t)*grip(t)/2))
-	}
+	return outcome
 }
 
 // rampTo accelerates an aim, both along the desired velocity and towards it, without

@@ -25,3 +25,8 @@ func (m *SmoothWalking) Propose(t *mover.Tick) mover.Proposal {
 	}
 	return m.propose(t, ramp{speed, m.Acceleration.Get(t), m.Deceleration.Get(t) * grip(t)})
 }
+
+// Execute walks.
+func (m *SmoothWalking) Execute(t *mover.Tick, p mover.Proposal) mover.Outcome {
+	return m.execute(t, &m.OnFoot, p)
+}

@@ -8,16 +8,22 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// hopImmersion is the immersion under which a swimmer can hop out. It exceeds surfaced, so
-// that a swimmer can reach it.
-const hopImmersion = 0.7
+// steerOverBank returns the velocity that ends a sub-step of a fall out of water. The bank
+// takes away a hop's forward speed, so to get over the edge the fall has a least air control,
+// whatever its own. That turns it, but speeds it up only to a drift.
+func steerOverBank(t *mover.Tick, start, end geom.Vec3) geom.Vec3 {
+	const control, drift = 0.1, 25 // of max_acceleration; cm/s
+	level, input := end.Flatten(t.Up()), t.MoveInput().Flatten(t.Up())
+	lack := geom.Mul(control*t.Settings().MaxAcceleration*t.DT(), input.Len()) - end.Sub(start).Dot(input.Unit())
+	if lack <= 0 {
+		return end
+	}
+	return level.AddScaled(input.Unit(), lack).ClampLen(max(level.Len(), drift)).Add(end.Along(t.Up()))
+}
 
-// The bank takes away a hop's forward speed. To get over the edge, the fall that follows has
-// at least hopAirControl while it is slower than hopDrift, in cm/s.
-const hopAirControl, hopDrift = 0.1, 25
-
-// hopSpeed returns the upward speed for a swimmer that pushes and looks upwards at a bank
-// that it can get onto, and otherwise zero. The speed is kept up as far as the waterline.
+// hopSpeed returns the upward speed for a swimmer with its head out that pushes and looks
+// upwards at a bank that it can get onto, and otherwise zero. The speed is kept
+// up as far as the waterline.
 func hopSpeed(t *mover.Tick, s *mover.Settings) float64 {
 	const (
 		bankReach = 1.2  // radii
@@ -25,7 +31,7 @@ func hopSpeed(t *mover.Tick, s *mover.Settings) float64 {
 		eyeHeight = 0.73 // half-heights
 	)
 	capsule, immersion := t.State().Capsule(), t.Immersion()
-	if _, pitch := t.LookAngles(); immersion >= hopImmersion || s.OutOfWaterZ <= 0 || pitch <= s.JumpOutOfWaterPitch || t.MoveInput().Dot(capsule.Up) <= 0 {
+	if _, pitch := t.LookAngles(); immersion >= 1 || s.OutOfWaterZ <= 0 || pitch <= s.JumpOutOfWaterPitch || t.MoveInput().Dot(capsule.Up) <= 0 {
 		return 0
 	}
 	ahead := t.MoveInput().Flatten(capsule.Up).Unit()

@@ -15,7 +15,7 @@ func (t *Tick) Touching(tag world.Tag) (world.Volume, bool) {
 		return world.Volume{}, false
 	}
 	capsule, moved := t.s.Capsule(), t.s.moved
-	if gap := geom.Mul(t.s.floor.Distance-Skin, 0.5); gap > 0 {
+	if gap := geom.Mul(t.s.floor.Distance+Skin, 0.5); t.s.Grounded() {
 		capsule.Center, capsule.HalfHeight = capsule.Center.AddScaled(t.s.up, -gap), capsule.HalfHeight+gap
 	}
 	if t.substeps > 0 || slices.ContainsFunc(t.events, func(e Event) bool { return e.Kind == EventTeleported }) {

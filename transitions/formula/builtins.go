@@ -50,6 +50,7 @@ var builtins = []builtin{
 	named("feet", func(t tick) vec { return t.State().Feet() }, "The bottom of the capsule."),
 	named("velocity", tick.Velocity, "In cm/s; relative to the floor, or to what the mode holds on to."),
 	named("speed", func(t tick) float64 { return t.Velocity().Flatten(t.Up()).Len() }, "The speed across the up axis."),
+	named("own_speed", func(t tick) float64 { return t.OwnVelocity().Flatten(t.Up()).Len() }, "The same, without what additive moves such as a conveyor are giving."),
 	named("vertical_speed", func(t tick) float64 { return t.Velocity().Dot(t.Up()) }, "The speed along the up axis; negative while falling."),
 	named("forward", tick.Forward, "The way that the character faces, of length 1."),
 	named("back", func(t tick) vec { return t.Forward().Neg() }, "The opposite of `forward`."),

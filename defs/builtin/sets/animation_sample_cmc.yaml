@@ -27,6 +27,9 @@ settings:
   braking_friction_factor: 0
   air_control: 0.25
 
+modifiers:
+  crouch_walking: null
+
 modes:
   sliding: null
 

@@ -17,9 +17,16 @@ define:
   wish: "normalize(flatten(input.move))"
   wish_speed: "length(flatten(input.move)) * (crouched ? settings.max_walk_speed_crouched : settings.max_walk_speed)"
   push: "10 * wish_speed * dt"
+  # Stands for dt on the ground, so that shorter steps add up to what those at 60 Hz do.
+  ground_dt: "(1 - pow(0.9, 60 * dt)) / 6"
   # Friction takes a share of the speed, and no less than it would take of 250, so that stops are quick.
-  after_friction: "approach(flatten(velocity), vec(0, 0, 0), 6 * ground.friction * max(speed, 250) * dt)"
+  # It lets a push that is too weak for it creep, as along a wall.
+  ground_drag: "min(6 * ground.friction * max(speed, 250), wish_speed > 0 ? 60 * speed : 1e9)"
+  after_friction: "approach(flatten(velocity), vec(0, 0, 0), ground_drag * ground_dt)"
   air_speed: 75
+
+modifiers:
+  crouch_walking: null
 
 modes:
   # Both modes limit only the part of the velocity that lies along the input. Pushing across the
@@ -27,7 +34,8 @@ modes:
   walking:
     type: scripted
     moves_by: ground
-    velocity: "after_friction + wish * clamp(wish_speed - dot(after_friction, wish), 0, push) + up * max(vertical_speed, 0)"
+    velocity: "after_friction + wish * clamp(wish_speed - dot(after_friction, wish), 0, 10 * wish_speed * ground_dt) + up * max(vertical_speed, 0)"
+    settings: {max_simulation_time_step: 0.017}     # a wall cuts the push once a step, so steps are short
     facing: look
   falling:
     type: scripted

@@ -7,6 +7,9 @@ modifiers:
   crouching:
     type: stance
     while: "input.crouch && settings.can_crouch && mode != 'flying' && mode != 'swimming'"
+  # It changes no setting. It lasts through a fall, whose air control is as fast crouched as standing.
+  crouch_walking:
+    while: "crouched && mode != 'sliding' && (grounded && time_in_mode > 0 || active('crouch_walking'))"
 
 modes:
   walking: {type: walking}
@@ -22,14 +25,14 @@ transitions:
   start_slide:
     from: walking
     to: sliding
-    # Crouch at a run, or land crouched and faster than a crouched walk.
+    # Crouch at a run, or crouch in the air and land faster than a crouched walk.
     when: >-
-      crouched && input.crouch && speed > 380 && since('sliding') >= 0.75
-      && (!was_crouched || time_in_mode == 0 && speed > settings.max_walk_speed_crouched + 1)
+      crouched && input.crouch && own_speed > 380 && since('sliding') >= 0.75
+      && (!was_crouched || time_in_mode == 0 && !active('crouch_walking') && own_speed > settings.max_walk_speed_crouched + 1)
   end_slide:
     from: sliding
     to: walking
-    when: "!input.crouch || !crouched || speed <= 200"
+    when: "!input.crouch || !crouched || own_speed <= 200"
 
 actions:
   jump:

@@ -40,13 +40,19 @@ func (c *Compiler) readMovesWith(name mover.ModeName, mode any, n *doc.Node, wor
 }
 
 // inferHolds lets each holder move with the volumes and probes that the rules into it ask
-// about. One that no such rule leads to, and that has no gravity, keeps the base of the mode
-// before it, as a climb that follows a hang does.
+// about. A rule out of it must ask about the volume too, or that is only a trigger. One with
+// nothing to hold, and no gravity, keeps the base of the mode before it, as a climb that
+// follows a hang does.
 func (c *Compiler) inferHolds() {
 	var inheritors []mover.ModeName
 	anyHolds := false
 	for _, h := range c.holders {
-		tags, probes := c.sensesInto(h.name)
+		tags, probes := c.senses(func(rule mover.Rule) bool { return destination(rule) == h.name })
+		staysIn, _ := c.senses(func(rule mover.Rule) bool {
+			to := destination(rule)
+			return to != "" && to != h.name && (len(rule.From) == 0 || slices.Contains(rule.From, h.name))
+		})
+		tags = slices.DeleteFunc(tags, func(tag string) bool { return !slices.Contains(staysIn, tag) })
 		if len(tags)+len(probes) > 0 {
 			c.b.MovesWithAny(h.name, tags, probes)
 			anyHolds = true
@@ -61,9 +67,10 @@ func (c *Compiler) inferHolds() {
 	}
 }
 
-func (c *Compiler) sensesInto(mode mover.ModeName) (tags, probes []string) {
+// senses returns the volumes and probes that the conditions of some rules ask about.
+func (c *Compiler) senses(wanted func(mover.Rule) bool) (tags, probes []string) {
 	for _, rule := range c.ruleSpecs {
-		if !leadsInto(rule, mode) {
+		if !wanted(rule) {
 			continue
 		}
 		for _, read := range c.set.Conditions[rule.Name].Expr.Reads {
@@ -79,9 +86,12 @@ func (c *Compiler) sensesInto(mode mover.ModeName) (tags, probes []string) {
 	return tags, probes
 }
 
-func leadsInto(rule mover.Rule, mode mover.ModeName) bool {
-	return rule.To == mode || rule.To == "" && slices.ContainsFunc(rule.Do, func(e mover.Effect) bool {
-		change, ok := e.(*effects.SetMode)
-		return ok && change.Mode == mode
-	})
+// destination returns the mode that a rule leads to, or "".
+func destination(rule mover.Rule) mover.ModeName {
+	for _, effect := range rule.Do {
+		if change, ok := effect.(*effects.SetMode); ok {
+			return change.Mode
+		}
+	}
+	return rule.To
 }

@@ -7,8 +7,7 @@ define:
 
 actions:
   jump_pad:
-    from: [walking, falling]
-    when: "touching('jump_pad')"
+    when: "(grounded || mode == 'falling') && touching('jump_pad')"
     cooldown: 0.5
     do:
       - launch:
