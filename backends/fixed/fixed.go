@@ -11,6 +11,7 @@ package fixed
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/footwork-go/footwork/backends/internal/clock"
@@ -80,9 +81,7 @@ func (l *Liaison) tick(last bool) error {
 	}
 	frame := l.sim.NextFrame(l.clock.Period)
 	err := l.sim.Step(frame)
-	for e := range l.sim.Events() {
-		l.events = append(l.events, e)
-	}
+	l.events = slices.AppendSeq(l.events, l.sim.Events())
 	if l.options.AfterTick != nil {
 		l.options.AfterTick(frame)
 	}

@@ -32,7 +32,7 @@ func (c *Client) Pose() mover.Pose {
 	if c.Player() == nil {
 		return mover.Pose{}
 	}
-	d, _ := c.drawn(c.confirmed.Self)
+	d, _ := c.renderStateOf(c.confirmed.Self)
 	return c.smoother.apply(d)
 }
 
@@ -51,7 +51,7 @@ func (c *Client) Others() []Other {
 	}
 	slices.Sort(s.ids)
 	for _, id := range slices.Compact(s.ids) {
-		if d, ok := c.drawn(id); ok && id != c.confirmed.Self {
+		if d, ok := c.renderStateOf(id); ok && id != c.confirmed.Self {
 			d.Pose = s.apply(d)
 			s.others = append(s.others, d.Other)
 		}
@@ -78,7 +78,7 @@ type renderState struct {
 	teleports int64
 }
 
-func (c *Client) drawn(id mover.ID) (renderState, bool) {
+func (c *Client) renderStateOf(id mover.ID) (renderState, bool) {
 	if who := c.sim.Character(id); who != nil {
 		return c.drawPredicted(who), true
 	}

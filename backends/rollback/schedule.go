@@ -31,7 +31,7 @@ func (s *Server) Schedule(tick int64, ask func()) error {
 	for _, p := range s.peers {
 		p.sendCommands(&item)
 	}
-	return s.announceEdits(tick, item.Edits, true)
+	return s.sendEdits(s.peers, tick, item.Edits, true)
 }
 
 // Horizon returns the first tick that every client will hear of before it gets there,
@@ -89,10 +89,6 @@ func (p *Peer) resendCommands() {
 	for i := range p.server.scheduled {
 		p.sendCommands(&p.server.scheduled[i])
 	}
-}
-
-func (s *Server) announceEdits(tick int64, edits []world.Edit, inAdvance bool) error {
-	return s.sendEdits(s.peers, tick, edits, inAdvance)
 }
 
 func (s *Server) sendEdits(peers []*Peer, tick int64, edits []world.Edit, inAdvance bool) (failed error) {

@@ -153,7 +153,7 @@ func (s *Server) step() error {
 		s.options.BeforeTick()
 	}
 	tick, f := s.sim.Tick(), s.sim.NextFrame(s.match.Period)
-	err := s.announceEdits(tick, f.Edits, false)
+	err := s.sendEdits(s.peers, tick, f.Edits, false)
 	s.addScheduled(tick, f)
 	for _, p := range s.peers {
 		if i, found := slices.BinarySearchFunc(f.Inputs, p.character, byInputID); found && p.Admitted() {

@@ -58,7 +58,7 @@ func (c *Client) savePosesBeforeRollback(next *netcode.Snapshot) {
 	s := &c.smoother
 	s.before = s.before[:0]
 	note := func(id mover.ID) {
-		if f, ok := c.drawn(id); ok {
+		if f, ok := c.renderStateOf(id); ok {
 			f.Pose = s.apply(f)
 			s.before = append(s.before, f)
 		}
@@ -79,7 +79,7 @@ func (c *Client) smoothCorrections() {
 	s := &c.smoother
 	for _, was := range s.before {
 		s.offsets = slices.DeleteFunc(s.offsets, func(o offset) bool { return o.id == was.ID })
-		is, ok := c.drawn(was.ID)
+		is, ok := c.renderStateOf(was.ID)
 		shift, turn := was.Pose.Feet.Sub(is.Pose.Feet), was.Pose.Rotation.Mul(is.Pose.Rotation.Conjugate())
 		if turn.W < 0 {
 			turn = turn.Scale(-1) // the short way round

@@ -8,6 +8,7 @@
 package standalone
 
 import (
+	"slices"
 	"time"
 
 	"github.com/footwork-go/footwork/backends/internal/clock"
@@ -57,9 +58,7 @@ func (l *Liaison) Update(elapsed time.Duration) error {
 	frame := l.sim.NextFrame(min(l.spare, l.maxFrame))
 	l.spare = 0
 	err := l.sim.Step(frame)
-	for e := range l.sim.Events() {
-		l.events = append(l.events, e)
-	}
+	l.events = slices.AppendSeq(l.events, l.sim.Events())
 	if l.after != nil {
 		l.after(frame)
 	}

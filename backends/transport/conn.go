@@ -116,8 +116,8 @@ func (c *Conn) Poll(packets []Packet) []Packet {
 	return packets
 }
 
-// Deliver hands the packets that have arrived to the Receive of a rollback client or peer, with their
-// times since start. The error is [Conn.Err] as it was before them, so none is missed.
+// Deliver hands the packets that have arrived to the Receive of a rollback client or peer,
+// with their times since start. The error is [Conn.Err] as it was before them, so none is missed.
 func (c *Conn) Deliver(start time.Time, receive func(now time.Duration, packet []byte)) error {
 	err := c.Err()
 	for _, p := range c.Poll(nil) {

@@ -1,5 +1,6 @@
 // Package codec writes and reads the inputs and commands in packets and recordings.
-// Recordings are kept for good, so no encoding here may change.
+// Recordings are kept for good, so no encoding here may change. That is why it stands
+// apart from package netcode, whose formats may change with its Version.
 package codec
 
 import (
@@ -7,7 +8,6 @@ import (
 
 	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
-	"github.com/footwork-go/footwork/mover/world"
 )
 
 const (
@@ -84,12 +84,4 @@ func ReadCommand(r *wire.Reader) mover.Command {
 		c.Args = append(c.Args, mover.Arg{Name: r.Text(), Value: r.Vec()})
 	}
 	return c
-}
-
-// ReadEdit reads a block that holds an encoded edit.
-func ReadEdit(r *wire.Reader) (e world.Edit) {
-	if data := r.Block(); r.Err == nil {
-		r.Fail(e.UnmarshalBinary(data))
-	}
-	return e
 }

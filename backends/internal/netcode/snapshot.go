@@ -111,8 +111,6 @@ func skipTo(proxies *[]*ProxyState, id mover.ID) *ProxyState {
 	return &blankProxy
 }
 
-var errNoBase = errors.New("the snapshot builds on one that is not known")
-
 // ReadSnapshot decodes the snapshot of a net frame into s, reusing its memory, and returns the
 // net frame of its base, which is one of known or else 0.
 func (m *Match) ReadSnapshot(data []byte, netFrame int64, s *Snapshot, known []*Snapshot) (int64, error) {
@@ -120,7 +118,7 @@ func (m *Match) ReadSnapshot(data []byte, netFrame int64, s *Snapshot, known []*
 	if from := r.UpTo(math.MaxInt64); from != 0 {
 		i := slices.IndexFunc(known, func(k *Snapshot) bool { return k.NetFrame == from })
 		if i < 0 {
-			return 0, errNoBase
+			return 0, errors.New("the snapshot builds on one that is not known")
 		}
 		base = known[i]
 	}

@@ -2,6 +2,8 @@
 package output
 
 import (
+	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -10,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/atomicfile"
+	"github.com/footwork-go/footwork/internal/scenario"
 )
 
 // Result writes a command's result, as one line of JSON or else as its text.
@@ -38,4 +42,21 @@ func CheckPaths(paths ...string) error {
 		}
 	}
 	return nil
+}
+
+// WithTrace calls play with a trace for a path, whose name gives the format. The path "-"
+// is stdout, and an empty one gives a nil trace. A file is kept only if play succeeds.
+func WithTrace(path string, stdout io.Writer, play func(scenario.Trace) error) error {
+	if path == "" {
+		return play(nil)
+	}
+	format, err := scenario.TraceFormat(path)
+	if err != nil {
+		return err
+	}
+	if path == "-" {
+		buffered := bufio.NewWriter(stdout)
+		return cmp.Or(play(format(buffered)), buffered.Flush())
+	}
+	return atomicfile.Write(path, func(w io.Writer) error { return play(format(w)) })
 }

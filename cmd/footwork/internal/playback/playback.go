@@ -14,7 +14,6 @@ import (
 	"github.com/footwork-go/footwork/backends/replay"
 	"github.com/footwork-go/footwork/cmd/footwork/internal/output"
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/internal/atomicfile"
 	"github.com/footwork-go/footwork/internal/exit"
 	"github.com/footwork-go/footwork/internal/scenario"
 	"github.com/footwork-go/footwork/mover"
@@ -41,7 +40,7 @@ func (j *Job) Do(ctx context.Context, path string) error {
 	}
 	defer in.Close() //nolint:errcheck // it was only read
 	result := &Result{Recording: path, Set: j.Set, Characters: []*Character{}, byID: map[mover.ID]*Character{}}
-	if err := j.withTrace(in, func(trace scenario.Trace) error { return j.play(ctx, in, result, trace) }); err != nil {
+	if err := output.WithTrace(j.Trace, j.Out, func(trace scenario.Trace) error { return j.play(ctx, in, result, trace) }); err != nil {
 		return err
 	}
 	out := j.Out
@@ -54,26 +53,11 @@ func (j *Job) Do(ctx context.Context, path string) error {
 	return exit.Failf("%s: %s", path, result.Mismatch)
 }
 
-// withTrace gives play the trace that was asked for, or nil.
-func (j *Job) withTrace(recording *os.File, play func(scenario.Trace) error) error {
-	if j.Trace == "" {
-		return play(nil)
-	}
-	format, err := scenario.TraceFormat(j.Trace)
-	if err != nil {
-		return err
-	}
-	if j.Trace == "-" {
-		return play(format(j.Out))
-	}
-	from, _ := recording.Stat()
-	if to, _ := os.Stat(j.Trace); os.SameFile(from, to) {
+func (j *Job) play(ctx context.Context, in *os.File, result *Result, trace scenario.Trace) error {
+	from, _ := in.Stat()
+	if to, _ := os.Stat(j.Trace); j.Trace != "-" && os.SameFile(from, to) {
 		return fmt.Errorf("%s: the trace would replace the recording; give it another name", j.Trace)
 	}
-	return atomicfile.Write(j.Trace, func(w io.Writer) error { return play(format(w)) })
-}
-
-func (j *Job) play(ctx context.Context, in io.Reader, result *Result, trace scenario.Trace) error {
 	options := replay.PlaybackOptions{Load: j.loadRecorded, Sim: j.Sim}
 	if j.Set != "" {
 		options.Instead = j.loadOther

@@ -99,31 +99,21 @@ func (j *Job) run(ctx context.Context, name string) (*scenario.Result, error) {
 
 // play runs a scenario into its files. They are kept even if its checks fail.
 func (j *Job) play(ctx context.Context, s *defs.Scenario, options scenario.Options) (*scenario.Result, error) {
-	files := streams{stdout: j.Out}
-	defer files.discard()
-	var watchers []scenario.Trace
-	if j.Trace != "" {
-		format, err := scenario.TraceFormat(j.Trace)
-		if err != nil {
-			return nil, err
+	run := report.Run{Scenario: s}
+	err := output.WithTrace(j.Trace, j.Out, func(trace scenario.Trace) (err error) {
+		var watchers []scenario.Trace
+		if trace != nil {
+			watchers = append(watchers, trace)
 		}
-		watchers = append(watchers, format(files.open(j.Trace)))
-	}
-	if files.err != nil {
-		return nil, files.err
-	}
-	reported := report.Run{Scenario: s}
-	if j.HTML != "" {
-		watchers = append(watchers, track(&reported))
-	}
-	var err error
-	if reported.Result, err = j.record(ctx, s, options, watchers); err != nil {
-		return nil, err
-	}
-	if j.HTML != "" {
-		j.reported = append(j.reported, reported)
-	}
-	return reported.Result, files.commit()
+		if j.HTML != "" {
+			watchers = append(watchers, track(&run))
+		}
+		if run.Result, err = j.record(ctx, s, options, watchers); err == nil && j.HTML != "" {
+			j.reported = append(j.reported, run)
+		}
+		return err
+	})
+	return run.Result, err
 }
 
 // record plays a scenario, and keeps as much of its recording as could be written.
