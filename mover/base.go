@@ -215,12 +215,16 @@ func (t *Tick) carry(delta geom.Vec3, through world.BodyID) {
 	t.view.Ignore(through)
 	t.neighbors.ignored = through
 	var hit world.Hit
+	var last geom.Vec3 // the normal of the surface before
 	for range slides {
 		share, blocked := t.Move(delta, &hit)
 		if !blocked {
 			break
 		}
-		delta = delta.Scale(1 - share).Flatten(hit.Normal)
+		if delta = delta.Scale(1 - share).Flatten(hit.Normal); delta.Dot(last) < 0 {
+			delta = delta.Along(last.Cross(hit.Normal).Unit())
+		}
+		last = hit.Normal
 	}
 	t.view.Ignore(0)
 	t.neighbors.forget()

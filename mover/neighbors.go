@@ -172,8 +172,12 @@ func (t *Tick) leaveCharacters() {
 	from := t.s.position
 	push = push.ClampLen(t.Settings().MaxDepenetrationWithPawn)
 	t.displace(push, 0)
-	// Against a wall it goes round the other, who is pushed the opposite way and so takes the other side.
-	if moved := t.s.position.Sub(from); !pushed && moved.Len() < geom.Mul(0.5, push.Len())-t.skin() {
+	switch moved, level := t.s.position.Sub(from), push.Flatten(t.s.up); {
+	case pushed:
+	case level.LenSq() < geom.Mul(0.5, push.LenSq()) && moved.Dot(push) < geom.Mul(0.5, push.LenSq()):
+		t.displace(level.Unit().Scale(2*push.Len()), 0) // a floor or a ceiling holds it, so it slips out sideways
+	case moved.Len() < geom.Mul(0.5, push.Len())-t.skin():
+		// Against a wall it goes round the other, who is pushed the opposite way and so takes the other side.
 		side := t.s.up.Cross(push)
 		if side.Dot(moved) < -negligible {
 			side = side.Neg()

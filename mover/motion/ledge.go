@@ -12,7 +12,7 @@ func mayWalkOff(t *mover.Tick) bool {
 }
 
 // keepFromLedge takes back a stride of span seconds that has gone over a drop, and goes along the edge, or
-// less far, instead. It reports whether the character then has a floor.
+// less far, instead. It is false if the character should stay where it was.
 func (w *walk) keepFromLedge(found bool, span float64) bool {
 	const tries = 6 // after these the character stays where it was
 	t, wish, seconds, turned := w.t, w.wish, span, false
@@ -27,6 +27,9 @@ func (w *walk) keepFromLedge(found bool, span float64) bool {
 			}
 			return true
 		}
+		if w.hangsByItsRim() {
+			break
+		}
 		if w.wish.Dot(outward) > 0 && !turned {
 			w.wish, turned = w.wish.Flatten(outward), true
 		} else {
@@ -36,9 +39,15 @@ func (w *walk) keepFromLedge(found bool, span float64) bool {
 		w.advance(seconds)
 		found = w.findFloor()
 	}
-	t.Place(w.from)
-	w.velocity, w.climbed = geom.Vec3{}, false
-	return w.floor.find(t, search{t.Settings().MaxStepHeight + maxGap(t), anywhere})
+	return false
+}
+
+// hangsByItsRim reports whether the stride began so far out over an edge that a slide along it
+// would turn every millimetre sideways into a jolt up or down.
+func (w *walk) hangsByItsRim() bool {
+	const rim = 0.94 // radii from the axis, where the capsule's side is 20° from upright
+	s := w.t.State()
+	return s.Floor().Point.Sub(w.from).Flatten(w.up).Len() > geom.Mul(rim, s.Capsule().Radius)
 }
 
 // overhang reports whether the move has taken the character out over a drop, and the

@@ -103,6 +103,9 @@ func (s *step) take(delta geom.Vec3, rise, edge float64) float64 {
 		drop = max(geom.Mul(hit.Fraction, reach)-restGap(t), 0)
 	}
 	t.Place(t.Position().AddScaled(up, -drop))
+	if gained := t.Position().Sub(s.from); gained.Dot(up) < skin(t) && gained.Flatten(up).Len() > delta.Len()+skin(t) {
+		return 0 // an overhang has only pushed it aside
+	}
 	return share
 }
 

@@ -67,8 +67,9 @@ func (w *walk) cover(seconds float64) {
 			stride = geom.Mul(span, 0.5)
 			continue
 		}
+		stays := false
 		if !mayWalkOff(t) {
-			found, unspent = w.keepFromLedge(found, span), 0
+			found, unspent, stays = true, 0, !w.keepFromLedge(found, span)
 		}
 		switch left -= span - unspent; {
 		case !found:
@@ -76,7 +77,7 @@ func (w *walk) cover(seconds float64) {
 				w.handBack(left, seconds)
 			}
 			return
-		case w.isTurnedBack():
+		case stays || w.isTurnedBack():
 			t.Place(w.from)
 			w.velocity = geom.Vec3{}
 			return
