@@ -106,3 +106,23 @@ func newDesign(set *sets.Set, store *source.Store, root source.Root, from Origin
 	}
 	return d
 }
+
+// LoadSetFor loads a movement set to replace the one in a [Design.Bundle]. If a
+// scenario had added its own actions to that one, they are added to this one too.
+func (l Loader) LoadSetFor(name string, bundle []byte) (*mover.Set, error) {
+	old, root, err := source.Unpack(bundle)
+	if err != nil {
+		return nil, fmt.Errorf("defs: %w", err)
+	}
+	if root.Script.Ref == "" {
+		return l.LoadSet(name)
+	}
+	var p doc.Problems
+	store := l.store()
+	root.Script = store.Import(old, root.Script)
+	set := scenarios.Substitute(store, root, name, l.types(), &p)
+	if p.Failed() {
+		return nil, failure(&p, store.Files())
+	}
+	return set.Set, nil
+}

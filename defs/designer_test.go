@@ -70,7 +70,7 @@ func TestTheHeroIsKnockedBackAndSlowed(t *testing.T) {
 	playtest.About(t, "recovered, the speed", scene.Wait(1).Velocity().Len(), 500, 0.01)
 }
 
-func TestABrokenFormulaOrAChaseNamesItsLineAndEndsTheTick(t *testing.T) {
+func TestABrokenFormulaOrAModeCycleNamesItsLineAndEndsTheTick(t *testing.T) {
 	// Line 3 declares zero, and each of these is line 4.
 	for _, line := range []string{
 		`settings: {max_walk_speed: "1 / zero"}`,

@@ -31,7 +31,7 @@ func problemsIn[T any](_ T, err error) []defs.Problem {
 	return nil
 }
 
-func TestMistakesInASetAreToldAtTheirPlace(t *testing.T) {
+func TestErrorsInASetHaveTheirPosition(t *testing.T) {
 	for _, m := range []mistake{
 		{"‸setings: {}", `did you mean "settings"?`},
 		{"settings: {‸max_walk_sped: 1}", `did you mean "max_walk_speed"?`},
@@ -173,7 +173,7 @@ actions:
 	}
 }
 
-func TestMistakesInAScenarioAreToldAtTheirPlace(t *testing.T) {
+func TestErrorsInAScenarioHaveTheirPosition(t *testing.T) {
 	for _, m := range []mistake{
 		{"tick_rate: ‸0", "from 1 to 1000"},
 		{"ticks: ‸5", "both duration and ticks"},
@@ -215,7 +215,7 @@ func TestMistakesInAScenarioAreToldAtTheirPlace(t *testing.T) {
 	}
 }
 
-func TestDoubtfulSetsLoadWithAWarning(t *testing.T) {
+func TestSuspectSetsLoadWithAWarning(t *testing.T) {
 	for _, m := range []mistake{
 		{"modes: {‸m: {type: scripted, velocity: up, on_land: walking}}", "nothing leads to"},
 		{"modes: {‸m: {type: scripted, velocity: up}}\ntransitions: {t: {to: m}}", "nothing leads out"},
@@ -238,12 +238,12 @@ func TestDoubtfulSetsLoadWithAWarning(t *testing.T) {
 	}
 }
 
-func TestAMisspeltTuningGivesAWarning(t *testing.T) {
+func TestAMisspeltDefineGivesAWarning(t *testing.T) {
 	m := mistake{"extends: parkour\ndefine: {‸dash_sped: 900, dash_cost: 1, camera_height: 160, dash_coat: speed}", `did you mean "dash_speed"?`}
 	m.check(t, func(l defs.Loader) []defs.Problem { return must(l.LoadDesign("f.yaml")).Warnings })
 }
 
-func TestDoubtfulScenariosLoadWithAWarning(t *testing.T) {
+func TestSuspectScenariosLoadWithAWarning(t *testing.T) {
 	for _, m := range []mistake{
 		{"inputs: [{at: ‸2, tap: jump}]", "after the run has ended"},
 		{"inputs: [{at: 0, move: ‸[600, 0, 0]}]", "it is a direction"},
@@ -256,7 +256,7 @@ func TestDoubtfulScenariosLoadWithAWarning(t *testing.T) {
 	}
 }
 
-func TestAllProblemsAreToldAtOnceWithTheFilesToWatch(t *testing.T) {
+func TestAllProblemsAreReportedAtOnceWithTheFilesToWatch(t *testing.T) {
 	_, err := files(
 		"run.yaml", "duration: 1\nset: hero.yaml\nlevel: gone.yaml\nexpect: [{always: sped > 0}]",
 		"hero.yaml", "extends: [cmc, lib/base.yaml]\nactions: {a: {do: [{modifier: nope}]}}\nsettings: {x: 1}",

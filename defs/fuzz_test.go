@@ -26,7 +26,7 @@ func FuzzLoad(f *testing.F) {
 	f.Add("a: &a {<<: {x: [1, ~]}, ? [k] : !t v}\nb: *a\n---\nc: |\n  x")
 	f.Add("{ticks: 9, characters: [{set: {extends: cmc, inputs: {a: vector}}, inputs: [{at: 0, input: {a: [1, 0, 0]}, request: flying}]}, {start: [0, 99, 99]}]}")
 	f.Add(rarerKeys)
-	f.Fuzz(survive)
+	f.Fuzz(checkLoad)
 }
 
 // TestAnyValueMayHaveTheWrongShape swaps each value of some whole files for one of every shape.
@@ -43,7 +43,7 @@ func TestAnyValueMayHaveTheWrongShape(t *testing.T) {
 				var swap yaml.Node
 				check(yaml.Unmarshal([]byte(other), &swap))
 				*n = *swap.Content[0]
-				survive(t, string(must(yaml.Marshal(&root))))
+				checkLoad(t, string(must(yaml.Marshal(&root))))
 			}
 			*n = was
 		}
@@ -76,7 +76,7 @@ characters:
 
 func v1(name string) string { return string(must(os.ReadFile("testdata/v1/" + name))) }
 
-func survive(t *testing.T, text string) {
+func checkLoad(t *testing.T, text string) {
 	loader := files("f.yaml", text, "hero.yaml", v1("hero.yaml"), "dungeon.obj", v1("dungeon.obj"))
 	f, err := loader.Load("f.yaml")
 	switch {

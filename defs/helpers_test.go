@@ -30,9 +30,9 @@ func check(err error) {
 
 // outcome is what a run of a scenario left.
 type outcome struct {
-	sim    *mover.Sim
-	cast   []*mover.Component
-	events []mover.Event
+	sim        *mover.Sim
+	characters []*mover.Component
+	events     []mover.Event
 }
 
 // play runs a scenario and checks its expectations.
@@ -40,16 +40,16 @@ func play(t testing.TB, s *defs.Scenario) outcome {
 	t.Helper()
 	o := outcome{sim: mover.NewSim(s.Level.NewWorld(), mover.Options{})}
 	for _, c := range s.Characters {
-		o.cast = append(o.cast, must(o.sim.Join(c.Design.Set, c.Spawn)))
+		o.characters = append(o.characters, must(o.sim.Join(c.Design.Set, c.Spawn)))
 	}
 	settled := map[*defs.Formula]bool{}
 	for row := int64(0); ; row++ {
 		for i, c := range s.Characters {
-			o.cast[i].Inspect(func(tick *mover.Tick) { judge(t, tick, row, c.Expect, settled) })
+			o.characters[i].Inspect(func(tick *mover.Tick) { checkExpectations(t, tick, row, c.Expect, settled) })
 			cue := c.At(row)
-			o.cast[i].SetInput(cue.Input)
+			o.characters[i].SetInput(cue.Input)
 			for _, trigger := range cue.Triggers {
-				check(o.cast[i].Trigger(trigger.Action, trigger.Args))
+				check(o.characters[i].Trigger(trigger.Action, trigger.Args))
 			}
 		}
 		if row == s.Ticks {
@@ -62,7 +62,7 @@ func play(t testing.TB, s *defs.Scenario) outcome {
 	}
 }
 
-func judge(t testing.TB, tick *mover.Tick, row int64, expect []defs.Expectation, settled map[*defs.Formula]bool) {
+func checkExpectations(t testing.TB, tick *mover.Tick, row int64, expect []defs.Expectation, settled map[*defs.Formula]bool) {
 	t.Helper()
 	for _, e := range expect {
 		if settled[e.Formula] || row < e.First || row > e.Last {

@@ -17,8 +17,8 @@ func numbered(n int, format string) string {
 	return b.String()
 }
 
-// excess is a file past a limit, and what its refusal must say.
-type excess struct {
+// overLimit is a file past a limit, and what its refusal must say.
+type overLimit struct {
 	name, says string
 	files      func() []string
 }
@@ -42,7 +42,7 @@ func chain(n int, link string) func() []string {
 
 const cmc = "extends: cmc\n"
 
-var excesses = []excess{
+var overLimits = []overLimit{
 	{"size", "larger than 4 MB", one(func() string { return strings.Repeat("#", 5<<20) })},
 	{"values", "more than 300000 values", one(func() string { return "[" + strings.Repeat("1,", 1e6) + "]" })},
 	{"nesting", "nested more than 32 deep", one(func() string { return strings.Repeat("[", 1e5) })},
@@ -74,10 +74,10 @@ var excesses = []excess{
 	}},
 }
 
-func (e excess) loader() defs.Loader { return files(append(e.files(), "room.obj", room)...) }
+func (e overLimit) loader() defs.Loader { return files(append(e.files(), "room.obj", room)...) }
 
 func TestFilesPastALimitAreRefused(t *testing.T) {
-	for _, e := range excesses {
+	for _, e := range overLimits {
 		t.Run(e.name, func(t *testing.T) {
 			if _, err := e.loader().Load("f.yaml"); !strings.Contains(fmt.Sprint(err), e.says) {
 				t.Errorf("got %.400v, want %q", err, e.says)
@@ -87,7 +87,7 @@ func TestFilesPastALimitAreRefused(t *testing.T) {
 }
 
 func BenchmarkRefusal(b *testing.B) {
-	for _, e := range excesses {
+	for _, e := range overLimits {
 		b.Run(e.name, func(b *testing.B) {
 			b.ReportAllocs()
 			for loader := e.loader(); b.Loop(); {

@@ -6,7 +6,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/doc"
 )
 
-// Problem is one thing that is wrong with a file, or doubtful.
+// Problem is one thing that is wrong with a file, or suspect.
 type Problem struct {
 	File         string
 	Line, Column int    // from 1; zero if it is about the whole file

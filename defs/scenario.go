@@ -101,12 +101,12 @@ func (l Loader) scenario(store *source.Store, name string) (*Scenario, error) {
 	s := &Scenario{Name: read.Name, TickRate: read.TickRate, Step: read.Step, Ticks: read.Ticks, StartTick: read.StartTick}
 	s.Origin = origin(&p, read.Files())
 	s.Level = newLevel(read.Level, read.LevelStore, read.LevelRoot, Origin{Files: read.LevelStore.Files()})
-	designs := map[*scenarios.Cast]*Design{}
-	for _, cast := range read.Casts {
-		designs[cast] = newDesign(cast.Set, cast.Store, cast.Root, Origin{Files: cast.Store.Files()})
+	designs := map[*scenarios.SharedSet]*Design{}
+	for _, shared := range read.Sets {
+		designs[shared] = newDesign(shared.Set, shared.Store, shared.Root, Origin{Files: shared.Store.Files()})
 	}
 	for _, c := range read.Characters {
-		s.Characters = append(s.Characters, Character{c.Name, designs[c.Cast], c.Spawn, c.Exact, cuesOf(c), expectationsOf(c), Avoidance(c.Avoidance)})
+		s.Characters = append(s.Characters, Character{c.Name, designs[c.Shared], c.Spawn, c.Exact, cuesOf(c), expectationsOf(c), Avoidance(c.Avoidance)})
 	}
 	return s, nil
 }

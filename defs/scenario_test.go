@@ -93,7 +93,7 @@ func TestATakeReplaysToTheBit(t *testing.T) {
 }
 
 func TestAnExactStartHoldsWhileTheSetIsTheSame(t *testing.T) {
-	c := run(t, "", "duration: 0.3\ninputs: [{at: 0, move: [1, 0, 0], tap: jump}]").cast[0]
+	c := run(t, "", "duration: 0.3\ninputs: [{at: 0, move: [1, 0, 0], tap: jump}]").characters[0]
 	take := defs.Take{TickRate: 60, StartTick: 18, Exact: c.State()}
 	loader := files("f.yaml", string(must(take.Scenario(c.Set()))))
 	if s := must(loader.LoadScenario("f.yaml")); s.StartTick != 18 || *s.Characters[0].Exact != *c.State() {

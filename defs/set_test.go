@@ -31,7 +31,7 @@ func ruleNames(set *mover.Set) (names []string) {
 	return names
 }
 
-func TestADiamondLaysItsBaseDownOnce(t *testing.T) {
+func TestADiamondMergesItsBaseOnce(t *testing.T) {
 	set := must(files(
 		"hero.yaml", "extends: [lib/fast.yaml, lib/high]\nsettings: {air_control: null}\nactions: {own: {}, gone: null}",
 		"lib/fast.yaml", "extends: base.yaml\nsettings: {MaxWalkSpeed: 900, gravity_scale: 2}\nactions: {fast: {}}",

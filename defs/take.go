@@ -95,7 +95,7 @@ func (w *takeWriter) start(s mover.Spawn, exact *mover.State) {
 		w.put(", gravity: %s", w.vector(s.Gravity))
 	}
 	if exact != nil {
-		w.put(", exact: %s", quoted(scenarios.Exact(w.set, exact)))
+		w.put(", exact: %s", quoted(scenarios.EncodeState(w.set, exact)))
 	}
 	w.put("}\n")
 }

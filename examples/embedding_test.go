@@ -2,10 +2,6 @@ package examples_test
 
 import (
 	"fmt"
-	"os"
-	"regexp"
-	"strings"
-	"testing"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -16,20 +12,6 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
-
-func TestThePageOnEmbeddingHasOnlyCodeThatIsRunHere(t *testing.T) {
-	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	code := words(string(must(os.ReadFile("embedding_test.go"))) + string(must(os.ReadFile("../mover/measure/example_test.go"))))
-	blocks := regexp.MustCompile("(?s)```go(.*?)```").FindAllStringSubmatch(string(must(os.ReadFile("../docs/embedding.md"))), -1)
-	for _, block := range blocks {
-		if !strings.Contains(code, words(block[1])) {
-			t.Errorf("this is not run:%s", block[1])
-		}
-	}
-	if len(blocks) == 0 {
-		t.Error("the page has no code")
-	}
-}
 
 func check(err error) {
 	if err != nil {

@@ -32,17 +32,17 @@ func BenchmarkDungeon(b *testing.B) {
 		name := mode.Info().Name
 		b.Run(name, func(b *testing.B) {
 			var sims []*mover.Sim
-			for _, set := range rivals(b, mode) {
+			for _, set := range equivalentSets(b, mode) {
 				sims = append(sims, crowd(level.NewWorld(), set))
 			}
-			race(b, sims)
+			timeByTurns(b, sims)
 		})
 	}
 }
 
-// rivals returns sets whose mode "timed" is the same: in a plugin, in process and, for the
+// equivalentSets returns sets whose mode "timed" is the same: in a plugin, in process and, for the
 // skimmer, written as a built-in mode is.
-func rivals(t testing.TB, mode steer.Mode) []*mover.Set {
+func equivalentSets(t testing.TB, mode steer.Mode) []*mover.Set {
 	text := func(mode string) string {
 		return "settings: {collides_with_characters: false}\nmodes: {timed: {" + mode + "}}\n" +
 			"transitions: {again: {from: falling, to: timed, when: 'true'}}"
@@ -67,7 +67,7 @@ func (*nativeSkimmer) Propose(t *mover.Tick) mover.Proposal {
 }
 
 func TestAPluginMovesAsTheSameModeBuiltInWould(t *testing.T) {
-	sets, modes := rivals(t, &skimmer{}), []mover.ModeName{"timed"}
+	sets, modes := equivalentSets(t, &skimmer{}), []mover.ModeName{"timed"}
 	plugin, native := must(modecheck.NewTrial(sets[0], modes, 10)), must(modecheck.NewTrial(sets[2], modes, 10))
 	for tick := range 120 {
 		must(plugin.Advance())
@@ -77,7 +77,7 @@ func TestAPluginMovesAsTheSameModeBuiltInWould(t *testing.T) {
 	}
 }
 
-func race(b *testing.B, sims []*mover.Sim) {
+func timeByTurns(b *testing.B, sims []*mover.Sim) {
 	times := make([][]time.Duration, len(sims))
 	for b.Loop() {
 		for i, sim := range sims {

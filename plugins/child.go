@@ -23,39 +23,39 @@ import (
 // child runs a plugin's program for go-plugin, whose own runner would hand it the host's
 // standard input and leave it running when the host is killed.
 type child struct {
-	life   context.Context
-	died   context.CancelCauseFunc
+	ctx    context.Context
+	cancel context.CancelCauseFunc
 	path   string
 	env    []string
 	output lineLog
 
-	first   []byte        // the first line of standard output
-	greeted chan struct{} // closed when that is whole
-	gone    chan struct{} // nil until it is started
+	firstLine []byte        // the first line of standard output
+	lineDone  chan struct{} // closed when that is whole
+	exited    chan struct{} // nil until it is started
 }
 
-func newChild(life context.Context, died context.CancelCauseFunc, path string, log *slog.Logger) *child {
-	return &child{life: life, died: died, path: path, output: lineLog{log: log}, greeted: make(chan struct{})}
+func newChild(ctx context.Context, cancel context.CancelCauseFunc, path string, log *slog.Logger) *child {
+	return &child{ctx: ctx, cancel: cancel, path: path, output: lineLog{log: log}, lineDone: make(chan struct{})}
 }
 
 // Start returns once the program is running.
 func (c *child) Start(context.Context) error {
-	cmd := exec.CommandContext(c.life, c.path)
+	cmd := exec.CommandContext(c.ctx, c.path)
 	cmd.Dir, cmd.Env = filepath.Dir(c.path), c.env
-	for _, name := range inherited() {
+	for _, name := range inheritedEnv() {
 		if value, ok := os.LookupEnv(name); ok {
 			cmd.Env = append(cmd.Env, name+"="+value)
 		}
 	}
-	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = c, &c.output, bindToHost()
-	cmd.Cancel = func() error { return killFamily(cmd.Process) }
+	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = c, &c.output, processAttributes()
+	cmd.Cancel = func() error { return killGroup(cmd.Process) }
 	cmd.WaitDelay = time.Second // for children of its own that hold its output open
 	// Nothing is written to standard input. It closes when the host ends, however that is.
 	if _, err := cmd.StdinPipe(); err != nil {
 		return err
 	}
 	started := make(chan error)
-	c.gone = make(chan struct{})
+	c.exited = make(chan struct{})
 	go c.run(cmd, started)
 	err := <-started
 	if errors.Is(err, fs.ErrNotExist) {
@@ -68,36 +68,36 @@ func (c *child) run(cmd *exec.Cmd, started chan<- error) {
 	// Linux kills the child when the thread that started it ends, not the process.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	defer close(c.gone)
+	defer close(c.exited)
 	err := cmd.Start()
 	if started <- err; err != nil {
 		return
 	}
-	_ = cmd.Wait()              // the state says it better
-	_ = killFamily(cmd.Process) // usually there is nobody left
-	c.died(fmt.Errorf("its process ended (%v)", cmd.ProcessState))
+	_ = cmd.Wait()             // the state says it better
+	_ = killGroup(cmd.Process) // usually there is nobody left
+	c.cancel(fmt.Errorf("its process ended (%v)", cmd.ProcessState))
 }
 
 // Write takes standard output: the handshake, and then text for the log.
 func (c *child) Write(data []byte) (int, error) {
 	rest := data
 	select {
-	case <-c.greeted:
+	case <-c.lineDone:
 	default:
 		line, after, whole := bytes.Cut(data, []byte("\n"))
-		if c.first, rest = append(c.first, line...), after; whole || len(c.first) > maxLine {
-			close(c.greeted)
+		if c.firstLine, rest = append(c.firstLine, line...), after; whole || len(c.firstLine) > maxLine {
+			close(c.lineDone)
 		}
 	}
 	_, err := c.output.Write(rest)
 	return len(data), err
 }
 
-// greeting returns the first line of standard output, or "" if there has been none.
-func (c *child) greeting() string {
+// handshakeLine returns the first line of standard output, or "" if there has been none.
+func (c *child) handshakeLine() string {
 	select {
-	case <-c.greeted:
-		return strings.TrimSpace(string(c.first[:min(len(c.first), maxLine)]))
+	case <-c.lineDone:
+		return strings.TrimSpace(string(c.firstLine[:min(len(c.firstLine), maxLine)]))
 	default:
 		return ""
 	}
@@ -108,9 +108,9 @@ func (c *child) Stdout() io.ReadCloser {
 	reader, writer := io.Pipe()
 	go func() {
 		select {
-		case <-c.greeted:
-			_, _ = io.WriteString(writer, c.greeting()+"\n") // the reader is never closed
-		case <-c.gone:
+		case <-c.lineDone:
+			_, _ = io.WriteString(writer, c.handshakeLine()+"\n") // the reader is never closed
+		case <-c.exited:
 		}
 		_ = writer.Close()
 	}()
@@ -119,8 +119,8 @@ func (c *child) Stdout() io.ReadCloser {
 
 // Wait returns when the program has ended, or at once if it was never started.
 func (c *child) Wait(context.Context) error {
-	if c.gone != nil {
-		<-c.gone
+	if c.exited != nil {
+		<-c.exited
 	}
 	return nil
 }
@@ -144,9 +144,9 @@ func (*child) Diagnose(context.Context) string { return "" }
 func (c *child) Name() string                  { return c.path }
 func (c *child) ID() string                    { return c.path }
 
-// inherited lists all that a plugin sees of the host's environment: what a script needs to
+// inheritedEnv lists all that a plugin sees of the host's environment: what a script needs to
 // find its interpreter, and what Windows needs to open a socket.
-func inherited() []string { return []string{"PATH", "SYSTEMROOT"} }
+func inheritedEnv() []string { return []string{"PATH", "SYSTEMROOT"} }
 
 const maxLine = 1024 // bytes of a plugin's output that make one log line
 
@@ -156,13 +156,13 @@ type lineLog struct {
 
 	mutex   sync.Mutex
 	partial []byte
-	opening string // the start of all that it has printed
+	head    string // the start of all that it has printed
 }
 
 func (l *lineLog) Write(data []byte) (int, error) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.opening += string(data[:min(len(data), maxLine-len(l.opening))])
+	l.head += string(data[:min(len(data), maxLine-len(l.head))])
 	for part := range bytes.Lines(data) {
 		l.partial = append(l.partial, part[:min(len(part), maxLine-len(l.partial))]...)
 		if part[len(part)-1] == '\n' {
@@ -173,12 +173,12 @@ func (l *lineLog) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// addTo adds the program's own words to the error of a start, where they are often the cause.
-func (l *lineLog) addTo(err error) error {
+// annotate adds the program's own words to the error of a start, where they are often the cause.
+func (l *lineLog) annotate(err error) error {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if words := strings.Join(strings.Fields(l.opening), " "); words != "" {
-		return fmt.Errorf("%w; it printed %q", err, bridge.Shorten(words))
+	if words := strings.Join(strings.Fields(l.head), " "); words != "" {
+		return fmt.Errorf("%w; it printed %q", err, bridge.Truncate(words))
 	}
 	return err
 }

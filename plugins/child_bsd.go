@@ -4,4 +4,4 @@ package plugins
 
 import "syscall"
 
-func bindToHost() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
+func processAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }

@@ -7,6 +7,6 @@ import (
 	"syscall"
 )
 
-func bindToHost() *syscall.SysProcAttr { return nil }
+func processAttributes() *syscall.SysProcAttr { return nil }
 
-func killFamily(p *os.Process) error { return p.Kill() }
+func killGroup(p *os.Process) error { return p.Kill() }

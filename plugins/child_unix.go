@@ -7,5 +7,5 @@ import (
 	"syscall"
 )
 
-// killFamily kills the plugin's process group, so that a wrapper script leaves nobody behind.
-func killFamily(p *os.Process) error { return syscall.Kill(-p.Pid, syscall.SIGKILL) }
+// killGroup kills the plugin's process group, so that a wrapper script leaves nobody behind.
+func killGroup(p *os.Process) error { return syscall.Kill(-p.Pid, syscall.SIGKILL) }

@@ -15,30 +15,30 @@ import (
 // kinds is in the order of pb.Kind.
 var kinds = []param.Kind{"", param.KindNumber, param.KindBool, param.KindVector, param.KindText, param.KindMode}
 
-func kindTo(kind param.Kind) pb.Kind { return pb.Kind(slices.Index(kinds, kind)) }
+func kindToProto(kind param.Kind) pb.Kind { return pb.Kind(slices.Index(kinds, kind)) }
 
-func kindFrom(kind pb.Kind) param.Kind {
+func kindFromProto(kind pb.Kind) param.Kind {
 	if kind < 0 || int(kind) >= len(kinds) {
 		return ""
 	}
 	return kinds[kind]
 }
 
-func vecTo(v geom.Vec3) *pb.Vector   { return &pb.Vector{X: v.X, Y: v.Y, Z: v.Z} }
-func vecFrom(v *pb.Vector) geom.Vec3 { return geom.V(v.GetX(), v.GetY(), v.GetZ()) }
+func vecToProto(v geom.Vec3) *pb.Vector   { return &pb.Vector{X: v.X, Y: v.Y, Z: v.Z} }
+func vecFromProto(v *pb.Vector) geom.Vec3 { return geom.V(v.GetX(), v.GetY(), v.GetZ()) }
 
-func modeTo(d *bridge.Description) *pb.Mode {
+func modeToProto(d *bridge.Description) *pb.Mode {
 	mode := &pb.Mode{
 		Name: d.Name, Help: d.Help, Version: d.Version, Readings: d.Readings,
 		MovesBy: string(d.MovesBy), OnLand: string(d.OnLand), OnFall: string(d.OnFall),
 	}
 	for _, p := range d.Params {
 		mode.Parameters = append(mode.Parameters, &pb.Parameter{
-			Name: p.Name, Kind: kindTo(p.Kind), Help: p.Help, Unit: p.Unit, DefaultValue: p.Default, Min: &p.Min, Max: &p.Max, Choices: p.Choices,
+			Name: p.Name, Kind: kindToProto(p.Kind), Help: p.Help, Unit: p.Unit, DefaultValue: p.Default, Min: &p.Min, Max: &p.Max, Choices: p.Choices,
 		})
 	}
 	for _, m := range d.Memory {
-		mode.Memory = append(mode.Memory, &pb.Memory{Name: m.Name, Kind: kindTo(m.Kind), Variable: m.Variable})
+		mode.Memory = append(mode.Memory, &pb.Memory{Name: m.Name, Kind: kindToProto(m.Kind), Variable: m.Variable})
 	}
 	for _, p := range d.Probes {
 		mode.Probes = append(mode.Probes, &pb.Probe{Name: p.Name, Toward: p.Toward, Reach: p.Reach, Ray: p.Ray, Tag: p.Tag, Nearest: p.Nearest, When: p.When})
@@ -46,7 +46,7 @@ func modeTo(d *bridge.Description) *pb.Mode {
 	return mode
 }
 
-func descriptionsFrom(description *pb.Description) (modes []bridge.Description) {
+func descriptionsFromProto(description *pb.Description) (modes []bridge.Description) {
 	for _, mode := range description.Modes {
 		d := bridge.Description{
 			Name: mode.Name, Help: mode.Help, Version: mode.Version, Readings: mode.Readings,
@@ -54,12 +54,12 @@ func descriptionsFrom(description *pb.Description) (modes []bridge.Description) 
 		}
 		for _, p := range mode.Parameters {
 			d.Params = append(d.Params, param.Param{
-				Name: p.Name, Kind: kindFrom(p.Kind), Help: p.Help, Unit: p.Unit, Default: p.DefaultValue,
+				Name: p.Name, Kind: kindFromProto(p.Kind), Help: p.Help, Unit: p.Unit, Default: p.DefaultValue,
 				Min: bound(p.Min, -1), Max: bound(p.Max, 1), Choices: p.Choices,
 			})
 		}
 		for _, m := range mode.Memory {
-			d.Memory = append(d.Memory, bridge.Memory{Name: m.Name, Kind: kindFrom(m.Kind), Variable: m.Variable})
+			d.Memory = append(d.Memory, bridge.Memory{Name: m.Name, Kind: kindFromProto(m.Kind), Variable: m.Variable})
 		}
 		for _, p := range mode.Probes {
 			d.Probes = append(d.Probes, bridge.Probe{Name: p.Name, Toward: p.Toward, Reach: p.Reach, Ray: p.Ray, Tag: p.Tag, Nearest: p.Nearest, When: p.When})
@@ -76,7 +76,7 @@ func bound(given *float64, side int) float64 {
 	return *given
 }
 
-func roundTo(round *bridge.Round) *pb.Round {
+func roundToProto(round *bridge.Round) *pb.Round {
 	out := &pb.Round{Rows: round.Rows}
 	for _, b := range round.Batches {
 		out.Batches = append(out.Batches, &pb.Batch{Mode: uint32(b.Mode.Index), Count: uint32(b.Count), Texts: b.Texts})
@@ -84,16 +84,16 @@ func roundTo(round *bridge.Round) *pb.Round {
 	return out
 }
 
-func notesTo(notes []bridge.Note) (out []*pb.Note) {
+func notesToProto(notes []bridge.Note) (out []*pb.Note) {
 	for _, n := range notes {
-		out = append(out, &pb.Note{Row: uint32(n.Row), NextMode: string(n.NextMode), Event: n.Event, Value: n.Value, Point: vecTo(n.Point), Fault: n.Fault})
+		out = append(out, &pb.Note{Row: uint32(n.Row), NextMode: string(n.NextMode), Event: n.Event, Value: n.Value, Point: vecToProto(n.Point), Fault: n.Fault})
 	}
 	return out
 }
 
 func appendNotes(to []bridge.Note, notes []*pb.Note) []bridge.Note {
 	for _, n := range notes {
-		to = append(to, bridge.Note{Row: int(n.Row), NextMode: mover.ModeName(n.NextMode), Event: n.Event, Value: n.Value, Point: vecFrom(n.Point), Fault: n.Fault})
+		to = append(to, bridge.Note{Row: int(n.Row), NextMode: mover.ModeName(n.NextMode), Event: n.Event, Value: n.Value, Point: vecFromProto(n.Point), Fault: n.Fault})
 	}
 	return to
 }

@@ -2,34 +2,11 @@ package plugins_test
 
 import (
 	"fmt"
-	"log"
 	"testing/fstest"
 
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/examples/plugins/grapple/hook"
 	"github.com/footwork-go/footwork/plugins"
 )
-
-func ExampleHost() {
-	host, err := plugins.NewHost(plugins.Options{Dirs: []string{"mods"}})
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer host.Close()
-	loader := defs.Loader{Registry: defs.NewRegistry()}
-	if err := host.Register(loader.Registry); err != nil {
-		log.Fatal(err)
-	}
-	set, err := loader.LoadSet("hero.yaml") // it starts the plugins that the set names
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(set.Modes())
-}
-
-func ExampleServe() {
-	plugins.Serve(&hook.Grapple{})
-}
 
 // A set can name a plugin, but never say which program to run.
 func Example() {

@@ -224,11 +224,11 @@ func TestCloseEndsEvenAFrozenPlugin(t *testing.T) {
 	m.wantFault(1, "flying", "the host has been closed")
 }
 
-// beHost starts a plugin and waits to be killed.
-func beHost(dir string) {
+// runHost starts a plugin and waits to be killed.
+func runHost(dir string) {
 	must(must(NewHost(Options{Dirs: []string{dir}, Log: slog.New(slog.NewTextHandler(os.Stdout, nil))})).Describe("kit"))
 	fmt.Println("ready")
-	time.Sleep(2 * patience)
+	time.Sleep(2 * waitTimeout)
 	os.Exit(1)
 }
 
@@ -238,7 +238,7 @@ func TestNoPluginOutlivesAKilledHost(t *testing.T) {
 			if how == "frozen" && runtime.GOOS != "linux" {
 				t.Skip("only Linux can end a frozen process for a host that is dead")
 			}
-			dir, log := shelve(t, "kit", "grapple"), &logBook{}
+			dir, log := pluginDir(t, "kit", "grapple"), &logBuffer{}
 			if how == "behind a script" {
 				script(t, dir, "kit", "./grapple; true")
 			}

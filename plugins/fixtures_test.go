@@ -23,7 +23,7 @@ import (
 // TestMain makes the test program each of the plugins too, by the name that it is run under.
 func TestMain(m *testing.M) {
 	if dir := os.Getenv("FOOTWORK_TEST_HOST"); dir != "" {
-		beHost(dir)
+		runHost(dir)
 	}
 	if os.Getenv("FOOTWORK_PLUGIN") == "" {
 		os.Exit(m.Run())
@@ -41,8 +41,8 @@ func TestMain(m *testing.M) {
 		Serve(&drift{})
 	case "misdeclared":
 		Serve(&misdeclared{})
-	case "liar":
-		plugin.Serve(&plugin.ServeConfig{HandshakeConfig: handshake(), GRPCServer: newServer, Plugins: plugin.PluginSet{serviceName: &service{server: liar{}}}})
+	case "bad":
+		plugin.Serve(&plugin.ServeConfig{HandshakeConfig: handshake(), GRPCServer: newServer, Plugins: plugin.PluginSet{serviceName: &service{server: badPlugin{}}}})
 	}
 }
 

@@ -26,8 +26,8 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// patience is longer than anything takes on a busy machine.
-const patience = 30 * time.Second
+// waitTimeout is longer than anything takes on a busy machine.
+const waitTimeout = 30 * time.Second
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -46,30 +46,30 @@ func check(t testing.TB, err error) {
 func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
 	for began := time.Now(); !holds(); time.Sleep(2 * time.Millisecond) {
-		if time.Since(began) > patience {
+		if time.Since(began) > waitTimeout {
 			t.Fatalf("gave up waiting for %s", what)
 		}
 	}
 }
 
-type logBook struct {
+type logBuffer struct {
 	mutex sync.Mutex
 	text  strings.Builder
 }
 
-func (l *logBook) Write(data []byte) (int, error) {
+func (l *logBuffer) Write(data []byte) (int, error) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	return l.text.Write(data)
 }
 
-func (l *logBook) String() string {
+func (l *logBuffer) String() string {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	return l.text.String()
 }
 
-func (l *logBook) await(t testing.TB, text string) {
+func (l *logBuffer) await(t testing.TB, text string) {
 	t.Helper()
 	defer func() {
 		if t.Failed() {
@@ -80,7 +80,7 @@ func (l *logBook) await(t testing.TB, text string) {
 }
 
 // pid returns the process id of the latest plugin to have started.
-func (l *logBook) pid(t testing.TB) int {
+func (l *logBuffer) pid(t testing.TB) int {
 	l.await(t, "pid:")
 	all := regexp.MustCompile(`pid:(\d+)`).FindAllStringSubmatch(l.String(), -1)
 	return must(strconv.Atoi(all[len(all)-1][1]))
@@ -91,11 +91,11 @@ type harness struct {
 	*Host
 	t        testing.TB
 	dir      string
-	log      *logBook
+	log      *logBuffer
 	registry *registry.Registry
 }
 
-func shelve(t testing.TB, names ...string) string {
+func pluginDir(t testing.TB, names ...string) string {
 	dir := t.TempDir()
 	for _, name := range names {
 		check(t, os.Symlink(must(os.Executable()), filepath.Join(dir, name)))
@@ -111,11 +111,11 @@ func script(t testing.TB, dir, name, text string) {
 }
 
 func newHarness(t testing.TB, options Options, names ...string) *harness {
-	h := &harness{t: t, log: &logBook{}, registry: defs.NewRegistry()}
+	h := &harness{t: t, log: &logBuffer{}, registry: defs.NewRegistry()}
 	if options.Dirs == nil {
-		options.Dirs = []string{shelve(t, names...)}
+		options.Dirs = []string{pluginDir(t, names...)}
 	}
-	h.dir, options.Log, options.Deadline = options.Dirs[0], slog.New(slog.NewTextHandler(h.log, nil)), cmp.Or(options.Deadline, patience)
+	h.dir, options.Log, options.Deadline = options.Dirs[0], slog.New(slog.NewTextHandler(h.log, nil)), cmp.Or(options.Deadline, waitTimeout)
 	h.Host = must(NewHost(options))
 	t.Cleanup(h.Close)
 	check(t, h.Register(h.registry))

@@ -36,12 +36,12 @@ type Options struct {
 // Host starts plugins when sets first name them, and keeps them running. Any number of
 // registries, sets and Sims may share one, from any goroutines.
 type Host struct {
-	shelf    shelf
-	deadline time.Duration
-	log      *slog.Logger
+	searchPath searchPath
+	deadline   time.Duration
+	log        *slog.Logger
 
-	life        context.Context
-	end         context.CancelFunc
+	ctx         context.Context
+	cancel      context.CancelFunc
 	supervisors sync.WaitGroup
 
 	mutex   sync.Mutex
@@ -50,7 +50,7 @@ type Host struct {
 
 // NewHost returns a Host that has started nothing yet.
 func NewHost(options Options) (*Host, error) {
-	shelf, err := newShelf(options.Dirs, options.SHA256)
+	paths, err := newSearchPath(options.Dirs, options.SHA256)
 	if err != nil {
 		return nil, err
 	}
@@ -58,10 +58,10 @@ func NewHost(options Options) (*Host, error) {
 		return nil, fmt.Errorf("a plugin's deadline cannot be %v", options.Deadline)
 	}
 	h := &Host{
-		shelf: shelf, deadline: cmp.Or(options.Deadline, defaultDeadline), log: cmp.Or(options.Log, slog.Default()),
+		searchPath: paths, deadline: cmp.Or(options.Deadline, defaultDeadline), log: cmp.Or(options.Log, slog.Default()),
 		running: map[string]*bridge.Plugin{},
 	}
-	h.life, h.end = context.WithCancel(context.Background())
+	h.ctx, h.cancel = context.WithCancel(context.Background())
 	return h, nil
 }
 
@@ -72,24 +72,24 @@ func (h *Host) Register(types *registry.Registry) error {
 	if err != nil {
 		return err
 	}
-	if catalog.Source != nil && catalog.Source != (source{h}) {
+	if catalog.Source != nil && catalog.Source != (hostSource{h}) {
 		return errors.New("plugins: the registry already has another Host")
 	}
-	catalog.Source = source{h}
+	catalog.Source = hostSource{h}
 	return nil
 }
 
 // Close ends every plugin's process, and returns when they are gone. Characters that still
 // need one go to their fallback modes.
 func (h *Host) Close() {
-	h.end()
+	h.cancel()
 	h.mutex.Lock() // a start that is under way adds its supervisor first
 	defer h.mutex.Unlock()
 	h.supervisors.Wait()
 }
 
 // Names lists the programs in the directories, in order of name. It starts none of them.
-func (h *Host) Names() []string { return h.shelf.names() }
+func (h *Host) Names() []string { return h.searchPath.names() }
 
 // Description is what a plugin says of one of its modes.
 type Description struct {
@@ -100,7 +100,7 @@ type Description struct {
 
 // Describe starts a plugin, unless it is running, and lists its modes.
 func (h *Host) Describe(name string) ([]Description, error) {
-	plugin, err := source{h}.Find(name)
+	plugin, err := hostSource{h}.Find(name)
 	if err != nil {
 		return nil, err
 	}
@@ -124,21 +124,21 @@ func (h *Host) Describe(name string) ([]Description, error) {
 	return modes, nil
 }
 
-// source is a Host as a registry sees it.
-type source struct{ *Host }
+// hostSource is a Host as a registry sees it.
+type hostSource struct{ *Host }
 
 // Find starts a plugin, unless it is running.
-func (h source) Find(name string) (*bridge.Plugin, error) {
+func (h hostSource) Find(name string) (*bridge.Plugin, error) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	if plugin := h.running[name]; plugin != nil {
 		return plugin, nil
 	}
-	path, err := h.shelf.find(name)
+	path, err := h.searchPath.find(name)
 	if err != nil {
 		return nil, err
 	}
-	s := &supervisor{host: h.Host, name: name, path: path, log: h.log.With("plugin", name), doubts: make(chan string, 1)}
+	s := &supervisor{host: h.Host, name: name, path: path, log: h.log.With("plugin", name), faults: make(chan string, 1)}
 	if s.current, err = s.launch(); err != nil {
 		return nil, fmt.Errorf("plugin %s did not start: %w", name, err)
 	}

@@ -82,7 +82,7 @@ func TestAPluginSeesNoSecrets(t *testing.T) {
 }
 
 func TestAChecksumIsHeldAtEveryStart(t *testing.T) {
-	dir := shelve(t, "grapple")
+	dir := pluginDir(t, "grapple")
 	script(t, dir, "pinned", "exec ./grapple")
 	sum := fmt.Sprintf("%X", sha256.Sum256(must(os.ReadFile(filepath.Join(dir, "pinned")))))
 	options := Options{Dirs: []string{dir}, SHA256: map[string]string{"pinned": sum}}
@@ -143,7 +143,7 @@ func TestAPluginMustListenOnThisMachine(t *testing.T) {
 }
 
 func TestAPluginStartsWhereverTheTemporaryFolderIs(t *testing.T) {
-	long, dir := filepath.Join(t.TempDir(), strings.Repeat("x", 120)), shelve(t, "grapple")
+	long, dir := filepath.Join(t.TempDir(), strings.Repeat("x", 120)), pluginDir(t, "grapple")
 	check(t, os.Mkdir(long, 0o700))
 	t.Chdir(filepath.Dir(long))
 	for _, temp := range []string{long, "."} {

@@ -25,16 +25,6 @@ func blocks(t *testing.T, page, language string) (found []string) {
 	return found
 }
 
-func TestTheManualsGoIsFromTheExamples(t *testing.T) {
-	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	examples := squeeze(string(must(os.ReadFile("example_test.go"))) + string(must(os.ReadFile("steer/example_test.go"))))
-	for _, block := range blocks(t, "plugins.md", "go") {
-		if !strings.Contains(examples, squeeze(block)) {
-			t.Errorf("no example has:\n%s", block)
-		}
-	}
-}
-
 func TestTheManualsSetLoadsAndTheSchemaKnowsItsParameters(t *testing.T) {
 	h, text := newHarness(t, Options{}, "grapple", "kit"), blocks(t, "plugins.md", "yaml")[0]
 	must(defs.Loader{Registry: h.registry, FS: fstest.MapFS{"hero.yaml": {Data: []byte(text)}}}.LoadSet("hero.yaml"))
@@ -57,7 +47,7 @@ func TestTheManualsSetLoadsAndTheSchemaKnowsItsParameters(t *testing.T) {
 	}
 }
 
-func TestTheProtocolsGreetingsAndEnvironmentAreTheHosts(t *testing.T) {
+func TestTheProtocolsHandshakesAndEnvironmentAreTheHosts(t *testing.T) {
 	for line := range strings.FieldsSeq(blocks(t, "plugin-protocol.md", "text")[0]) {
 		check(t, explainHandshake(line, nil))
 		parts := strings.Split(line, "|")

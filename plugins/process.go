@@ -27,9 +27,9 @@ var errClosed = errors.New("the host has been closed")
 
 // process is one run of a plugin's program.
 type process struct {
-	life  context.Context // it ends, and the program is killed, at the first failure
-	fail  context.CancelCauseFunc
-	since atomic.Pointer[error] // what has gone wrong since, in trying to replace it
+	ctx        context.Context // it ends, and the program is killed, at the first failure
+	fail       context.CancelCauseFunc
+	restartErr atomic.Pointer[error] // what has gone wrong since, in trying to replace it
 
 	child   *child
 	client  *plugin.Client
@@ -39,15 +39,15 @@ type process struct {
 }
 
 func (s *supervisor) launch() (*process, error) {
-	if s.host.life.Err() != nil {
+	if s.host.ctx.Err() != nil {
 		return nil, errClosed
 	}
-	if err := s.host.shelf.verify(s.name, s.path); err != nil {
+	if err := s.host.searchPath.verify(s.name, s.path); err != nil {
 		return nil, err
 	}
 	p := &process{}
-	p.life, p.fail = context.WithCancelCause(s.host.life)
-	p.child = newChild(p.life, p.fail, s.path, s.log)
+	p.ctx, p.fail = context.WithCancelCause(s.host.ctx)
+	p.child = newChild(p.ctx, p.fail, s.path, s.log)
 	timeout := max(startTimeout, s.host.deadline)
 	p.client = plugin.NewClient(&plugin.ClientConfig{
 		HandshakeConfig:  handshake(),
@@ -68,9 +68,9 @@ func (s *supervisor) launch() (*process, error) {
 	late := time.AfterFunc(timeout, func() { p.fail(fmt.Errorf("it had not described itself after %v", timeout)) })
 	defer late.Stop()
 	if err := p.connect(); err != nil {
-		err = p.explain(err)
+		err = p.rootCause(err)
 		p.stop()
-		return nil, p.child.output.addTo(err)
+		return nil, p.child.output.annotate(err)
 	}
 	return p, nil
 }
@@ -89,41 +89,41 @@ func socketParent() string {
 func (p *process) connect() error {
 	protocol, err := p.client.Client()
 	if err != nil {
-		return explainHandshake(p.child.greeting(), err)
+		return explainHandshake(p.child.handshakeLine(), err)
 	}
 	p.service = pb.NewPluginClient(protocol.(*plugin.GRPCClient).Conn)
-	description, err := p.service.Describe(p.life, &pb.DescribeRequest{}, grpc.MaxCallRecvMsgSize(maxMessage))
+	description, err := p.service.Describe(p.ctx, &pb.DescribeRequest{}, grpc.MaxCallRecvMsgSize(maxMessage))
 	if err != nil {
-		return brokenLink{err}
+		return connectionError{err}
 	}
-	p.modes = descriptionsFrom(description)
+	p.modes = descriptionsFromProto(description)
 	return nil
 }
 
-// brokenLink is an error that the end of the process may be behind.
-type brokenLink struct{ error }
+// connectionError is an error that the end of the process may be behind.
+type connectionError struct{ error }
 
-// explain prefers the news that the program has died to the broken connection that is
+// rootCause prefers the news that the program has died to the broken connection that is
 // usually seen a moment sooner.
-func (p *process) explain(err error) error {
+func (p *process) rootCause(err error) error {
 	const moment = 100 * time.Millisecond
-	if !errors.As(err, new(brokenLink)) {
+	if !errors.As(err, new(connectionError)) {
 		return err
 	}
 	select {
-	case <-p.life.Done():
+	case <-p.ctx.Done():
 		return p.failure()
 	case <-time.After(moment):
-		return errors.New(bridge.Shorten(err.Error()))
+		return errors.New(bridge.Truncate(err.Error()))
 	}
 }
 
-// failure says why a process whose life has ended is of no use.
+// failure says why a process whose context has ended is of no use.
 func (p *process) failure() error {
-	if err := p.since.Load(); err != nil {
+	if err := p.restartErr.Load(); err != nil {
 		return *err
 	}
-	if err := context.Cause(p.life); !errors.Is(err, context.Canceled) {
+	if err := context.Cause(p.ctx); !errors.Is(err, context.Canceled) {
 		return err
 	}
 	return errClosed
@@ -133,6 +133,6 @@ func (p *process) failure() error {
 // frozen one, so it only tidies up afterwards.
 func (p *process) stop() {
 	p.fail(errClosed)
-	_ = p.child.Wait(p.life) // it never fails
+	_ = p.child.Wait(p.ctx) // it never fails
 	p.client.Kill()
 }

@@ -69,13 +69,13 @@ type server struct {
 func (s *server) Describe(context.Context, *pb.DescribeRequest) (*pb.Description, error) {
 	description := &pb.Description{}
 	for _, mode := range s.local.Modes {
-		description.Modes = append(description.Modes, modeTo(&mode.Description))
+		description.Modes = append(description.Modes, modeToProto(&mode.Description))
 	}
 	return description, nil
 }
 
 func (s *server) Propose(link pb.Plugin_ProposeServer) error {
-	round := &bridge.Round{Cast: func(c bridge.Cast) (mover.ProbeResult, error) { return askHost(link, c) }}
+	round := &bridge.Round{Cast: func(c bridge.Cast) (mover.ProbeResult, error) { return requestCast(link, c) }}
 	for {
 		in := &pb.ToPlugin{Body: &pb.ToPlugin_Round{Round: &pb.Round{Rows: round.Rows[:0]}}}
 		err := link.RecvMsg(in)
@@ -86,10 +86,10 @@ func (s *server) Propose(link pb.Plugin_ProposeServer) error {
 			err = s.unpack(in.GetRound(), round)
 		}
 		if err == nil {
-			err = s.local.Answerer.Answer(round)
+			err = s.local.Proposer.Answer(round)
 		}
 		if err == nil {
-			err = link.Send(&pb.ToHost{Body: &pb.ToHost_Proposals{Proposals: &pb.Proposals{Rows: round.Answers, Notes: notesTo(round.Notes)}}})
+			err = link.Send(&pb.ToHost{Body: &pb.ToHost_Proposals{Proposals: &pb.Proposals{Rows: round.Answers, Notes: notesToProto(round.Notes)}}})
 		}
 		if err != nil {
 			return err
@@ -116,8 +116,8 @@ func (s *server) unpack(in *pb.Round, round *bridge.Round) error {
 	return nil
 }
 
-func askHost(link pb.Plugin_ProposeServer, c bridge.Cast) (result mover.ProbeResult, err error) {
-	cast := &pb.Cast{Row: uint32(c.Row), Ray: c.Ray, Start: vecTo(c.Start), Toward: vecTo(c.Toward), Reach: c.Reach}
+func requestCast(link pb.Plugin_ProposeServer, c bridge.Cast) (result mover.ProbeResult, err error) {
+	cast := &pb.Cast{Row: uint32(c.Row), Ray: c.Ray, Start: vecToProto(c.Start), Toward: vecToProto(c.Toward), Reach: c.Reach}
 	if err := link.Send(&pb.ToHost{Body: &pb.ToHost_Casts{Casts: &pb.Casts{Casts: []*pb.Cast{cast}}}}); err != nil {
 		return result, err
 	}

@@ -13,23 +13,23 @@ import (
 
 // stream carries one goroutine's rounds to a process.
 type stream struct {
-	link pb.Plugin_ProposeClient
-	late *time.Timer
+	rpc     pb.Plugin_ProposeClient
+	timeout *time.Timer
 }
 
 // answer makes a call. Any failure of it is the end of the process.
 func (p *process) answer(round *bridge.Round, deadline time.Duration) error {
-	if p.life.Err() != nil {
+	if p.ctx.Err() != nil {
 		return p.failure()
 	}
 	s := p.streams.Get()
 	defer p.streams.Put(s)
-	if s.late == nil {
-		s.late = time.AfterFunc(deadline, func() { p.fail(fmt.Errorf("it did not answer within %v", deadline)) })
+	if s.timeout == nil {
+		s.timeout = time.AfterFunc(deadline, func() { p.fail(fmt.Errorf("it did not answer within %v", deadline)) })
 	} else {
-		s.late.Reset(deadline)
+		s.timeout.Reset(deadline)
 	}
-	defer s.late.Stop()
+	defer s.timeout.Stop()
 	err := s.open(p)
 	if err == nil {
 		err = s.exchange(round)
@@ -37,14 +37,14 @@ func (p *process) answer(round *bridge.Round, deadline time.Duration) error {
 	if err == nil {
 		return nil
 	}
-	p.fail(p.explain(err))
+	p.fail(p.rootCause(err))
 	return p.failure()
 }
 
 func (s *stream) open(p *process) (err error) {
-	if s.link == nil {
-		if s.link, err = p.service.Propose(p.life, grpc.ForceCodecV2(&codec{}), grpc.MaxCallRecvMsgSize(maxMessage)); err != nil {
-			return brokenLink{err}
+	if s.rpc == nil {
+		if s.rpc, err = p.service.Propose(p.ctx, grpc.ForceCodecV2(&codec{}), grpc.MaxCallRecvMsgSize(maxMessage)); err != nil {
+			return connectionError{err}
 		}
 	}
 	return nil
@@ -52,12 +52,12 @@ func (s *stream) open(p *process) (err error) {
 
 // exchange sends a round, and answers casts until the proposals come.
 func (s *stream) exchange(round *bridge.Round) error {
-	out := &pb.ToPlugin{Body: &pb.ToPlugin_Round{Round: roundTo(round)}}
+	out := &pb.ToPlugin{Body: &pb.ToPlugin_Round{Round: roundToProto(round)}}
 	for {
-		_ = s.link.Send(out) // receiving tells why it failed
+		_ = s.rpc.Send(out) // receiving tells why it failed
 		in := &pb.ToHost{Body: &pb.ToHost_Proposals{Proposals: &pb.Proposals{Rows: round.Answers[:0]}}}
-		if err := s.link.RecvMsg(in); err != nil {
-			return brokenLink{err}
+		if err := s.rpc.RecvMsg(in); err != nil {
+			return connectionError{err}
 		}
 		if proposals := in.GetProposals(); proposals != nil {
 			round.Answers, round.Notes = proposals.Rows, appendNotes(round.Notes, proposals.Notes)
@@ -77,7 +77,7 @@ func answerCasts(round *bridge.Round, casts []*pb.Cast) (*pb.Hits, error) {
 	}
 	hits := &pb.Hits{Rows: make([]float64, len(casts)*bridge.HitWidth)}
 	for i, c := range casts {
-		result, err := round.Cast(bridge.Cast{Row: int(c.Row), Ray: c.Ray, Start: vecFrom(c.Start), Toward: vecFrom(c.Toward), Reach: c.Reach})
+		result, err := round.Cast(bridge.Cast{Row: int(c.Row), Ray: c.Ray, Start: vecFromProto(c.Start), Toward: vecFromProto(c.Toward), Reach: c.Reach})
 		if err != nil {
 			return nil, err
 		}

@@ -24,7 +24,7 @@ type supervisor struct {
 	host       *Host
 	name, path string
 	log        *slog.Logger
-	doubts     chan string // why a process that still runs should be replaced
+	faults     chan string // why a process that still runs should be replaced
 
 	mutex   sync.RWMutex // held for reading during a call
 	current *process
@@ -41,7 +41,7 @@ func (s *supervisor) Answer(round *bridge.Round) error {
 // bad answer does not drop all the others.
 func (s *supervisor) Faulted(reason string) {
 	select {
-	case s.doubts <- reason:
+	case s.faults <- reason:
 	default:
 	}
 }
@@ -49,17 +49,17 @@ func (s *supervisor) Faulted(reason string) {
 func (s *supervisor) watch() {
 	defer func() { s.current.stop() }()
 	for wait := firstBackOff; ; {
-		began, reason := time.Now(), s.awaitTrouble()
+		began, reason := time.Now(), s.awaitFailure()
 		if time.Since(began) > longestBackOff {
 			wait = firstBackOff
 		}
 		for reason != nil {
-			if s.host.life.Err() != nil {
+			if s.host.ctx.Err() != nil {
 				return
 			}
 			s.log.Error("plugin failed", "reason", reason, "restart_in", wait)
 			select {
-			case <-s.host.life.Done():
+			case <-s.host.ctx.Done():
 				return
 			case <-time.After(wait):
 			}
@@ -69,11 +69,11 @@ func (s *supervisor) watch() {
 	}
 }
 
-func (s *supervisor) awaitTrouble() error {
+func (s *supervisor) awaitFailure() error {
 	select {
-	case reason := <-s.doubts:
+	case reason := <-s.faults:
 		return errors.New(reason)
-	case <-s.current.life.Done():
+	case <-s.current.ctx.Done():
 		return s.current.failure()
 	}
 }
@@ -87,13 +87,13 @@ func (s *supervisor) restart() error {
 	}
 	if err != nil {
 		err = fmt.Errorf("it did not restart: %w", err)
-		old.since.Store(&err)
+		old.restartErr.Store(&err)
 		return err
 	}
 	s.mutex.Lock()
 	s.current = next
 	select {
-	case <-s.doubts: // it was of the old process
+	case <-s.faults: // it was of the old process
 	default:
 	}
 	s.mutex.Unlock()

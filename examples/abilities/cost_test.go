@@ -11,8 +11,8 @@ import (
 	"github.com/footwork-go/footwork/mover"
 )
 
-// tour is a character that plays scenarios one after another, with no checks.
-type tour struct {
+// playlist is a character that plays scenarios one after another, with no checks.
+type playlist struct {
 	sim    *mover.Sim
 	hero   *mover.Component
 	starts []mover.Snapshot
@@ -35,12 +35,12 @@ func inTheOpen(t testing.TB, inputs string) []*defs.Scenario {
 	return []*defs.Scenario{s}
 }
 
-func newTour(t testing.TB, setName string, scenarios []*defs.Scenario) *tour {
+func newPlaylist(t testing.TB, setName string, scenarios []*defs.Scenario) *playlist {
 	set, err := defs.LoadSet(setName)
 	playtest.Must(t, err)
 	level, err := defs.LoadLevel("course")
 	playtest.Must(t, err)
-	o := &tour{sim: mover.NewSim(level.NewWorld(), mover.Options{})}
+	o := &playlist{sim: mover.NewSim(level.NewWorld(), mover.Options{})}
 	o.hero, err = o.sim.Join(set, level.Spawn())
 	playtest.Must(t, err)
 	for _, s := range scenarios {
@@ -56,7 +56,7 @@ func newTour(t testing.TB, setName string, scenarios []*defs.Scenario) *tour {
 	return o
 }
 
-func (o *tour) play(t testing.TB) {
+func (o *playlist) play(t testing.TB) {
 	for i := range o.starts {
 		playtest.Must(t, o.sim.Restore(&o.starts[i]))
 		for _, input := range o.inputs[i] {
@@ -71,8 +71,8 @@ func (o *tour) play(t testing.TB) {
 func TestNoBuiltinSetAllocatesInATick(t *testing.T) {
 	scenarios := everyAbility(t)
 	for _, set := range []string{"parkour", "arena", "animation_sample", "animation_sample_cmc"} {
-		o := newTour(t, set, scenarios)
-		// Every tour is the same, so the mean leaves out only what the runtime does once.
+		o := newPlaylist(t, set, scenarios)
+		// Every pass is the same, so the mean leaves out only what the runtime does once.
 		if allocations := testing.AllocsPerRun(10, func() { o.play(t) }); allocations != 0 {
 			t.Errorf("%s: %g allocations in %d ticks", set, allocations, o.ticks)
 		}
@@ -91,13 +91,13 @@ func BenchmarkTick(b *testing.B) {
 }
 
 // compare plays the same inputs with each set by turns, so that a busy machine slows both
-// alike, and reports the fastest tour of each.
+// alike, and reports the fastest pass of each.
 func compare(b *testing.B, scenarios []*defs.Scenario) {
-	tours := []*tour{newTour(b, "cmc", scenarios), newTour(b, "parkour", scenarios)}
+	playlists := []*playlist{newPlaylist(b, "cmc", scenarios), newPlaylist(b, "parkour", scenarios)}
 	best := []float64{math.Inf(1), math.Inf(1)}
 	b.ReportAllocs()
 	for b.Loop() {
-		for i, o := range tours {
+		for i, o := range playlists {
 			start := b.Elapsed()
 			o.play(b)
 			best[i] = min(best[i], float64(b.Elapsed()-start)/float64(o.ticks))

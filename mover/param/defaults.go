@@ -16,7 +16,7 @@ func FillDefaults(target any, params []Param, fresh bool) error {
 		if p.Default == "" {
 			continue
 		}
-		value, err := p.parseDefault()
+		value, err := p.ParseDefault()
 		if err != nil {
 			return fmt.Errorf("%T: the default of %s: %w", target, p.Name, err)
 		}
@@ -30,7 +30,8 @@ func FillDefaults(target any, params []Param, fresh bool) error {
 	return nil
 }
 
-func (p Param) parseDefault() (any, error) {
+// ParseDefault returns the default as a float64, int, bool, string or geom.Vec3.
+func (p Param) ParseDefault() (any, error) {
 	switch p.Kind {
 	case KindNumber:
 		return strconv.ParseFloat(p.Default, 64)

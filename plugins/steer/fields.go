@@ -15,20 +15,20 @@ import (
 	"github.com/footwork-go/footwork/plugins/internal/bridge"
 )
 
-// shape is what a Mode's tags say. Each list of fields matches one of the description's.
-type shape struct {
+// modeType is what a Mode's tags say. Each list of fields matches one of the description's.
+type modeType struct {
 	bridge.Description
 	typ                    reflect.Type
 	params, memory, probes [][]int
 }
 
-func shapeOf(mode Mode) (*shape, error) {
+func modeTypeOf(mode Mode) (*modeType, error) {
 	value := reflect.ValueOf(mode)
 	if value.Kind() != reflect.Pointer || value.Elem().Kind() != reflect.Struct {
 		return nil, fmt.Errorf("give a pointer to a struct, not a %T", mode)
 	}
 	info := mode.Info()
-	s := &shape{typ: value.Type().Elem(), Description: bridge.Description{
+	s := &modeType{typ: value.Type().Elem(), Description: bridge.Description{
 		Name: info.Name, Help: info.Help, Version: info.Version,
 		MovesBy: info.MovesBy, OnLand: info.OnLand, OnFall: info.OnFall, Readings: stepReadings(),
 	}}
@@ -46,7 +46,7 @@ func shapeOf(mode Mode) (*shape, error) {
 
 // isPart reports whether a field is an embedded struct, whose own fields count instead, or
 // lies inside a field that has been dealt with.
-func (s *shape) isPart(f reflect.StructField) bool {
+func (s *modeType) isPart(f reflect.StructField) bool {
 	grouping := func(f reflect.StructField) bool { return f.Anonymous && f.Tag == "" && f.Type.Kind() == reflect.Struct }
 	for depth := 1; depth < len(f.Index); depth++ {
 		if !grouping(s.typ.FieldByIndex(f.Index[:depth])) {
@@ -56,7 +56,7 @@ func (s *shape) isPart(f reflect.StructField) bool {
 	return grouping(f)
 }
 
-func (s *shape) add(f reflect.StructField, given reflect.Value) error {
+func (s *modeType) add(f reflect.StructField, given reflect.Value) error {
 	has := func(key string) bool { _, ok := f.Tag.Lookup(key); return ok }
 	switch {
 	case !f.IsExported():
@@ -106,7 +106,7 @@ func describe(name string, typ reflect.Type, tag reflect.StructTag) (param.Param
 	return params[0], nil
 }
 
-func (s *shape) addParam(f reflect.StructField, given reflect.Value) error {
+func (s *modeType) addParam(f reflect.StructField, given reflect.Value) error {
 	p, err := describe(f.Name, f.Type, f.Tag)
 	if err != nil {
 		return err
@@ -123,7 +123,7 @@ func (s *shape) addParam(f reflect.StructField, given reflect.Value) error {
 	return nil
 }
 
-func (s *shape) addProbe(f reflect.StructField) error {
+func (s *modeType) addProbe(f reflect.StructField) error {
 	p, err := describe(f.Name, reflect.TypeFor[bool](), f.Tag)
 	form := cmp.Or(f.Tag.Get("shape"), "capsule")
 	if form != "capsule" && form != "ray" {

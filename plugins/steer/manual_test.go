@@ -68,7 +68,7 @@ func TestTheProtocolsExampleIsWhatTheHostSendsAndTakes(t *testing.T) {
 		}
 	}
 	b := mover.NewBuilder("s")
-	b.Mode(mover.ModeSpec{Name: "m", Mode: bridge.Only(bridge.NewPlugin("p", []bridge.Description{{
+	b.Mode(mover.ModeSpec{Name: "m", Mode: bridge.SingleMode(bridge.NewPlugin("p", []bridge.Description{{
 		Name: "m", MovesBy: motion.Free, Readings: []string{"dt", "up"},
 		Params: []param.Param{{Name: "lift", Kind: param.KindNumber, Default: "300", Max: 1000}, {Name: "on_pop", Kind: param.KindMode, Default: "falling"}},
 		Memory: []bridge.Memory{{Name: "risen", Kind: param.KindNumber, Variable: true}},

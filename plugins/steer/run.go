@@ -16,19 +16,19 @@ func newPlugin(name string, modes []Mode) (*bridge.Plugin, error) {
 	var descriptions []bridge.Description
 	r := &runner{}
 	for _, mode := range modes {
-		s, err := shapeOf(mode)
+		s, err := modeTypeOf(mode)
 		if err != nil {
 			return nil, err
 		}
-		r.shapes, descriptions = append(r.shapes, s), append(descriptions, s.Description)
+		r.types, descriptions = append(r.types, s), append(descriptions, s.Description)
 	}
 	return bridge.NewPlugin(name, descriptions, r)
 }
 
 // runner answers rounds with Go modes. It does so in a plugin and in process alike.
 type runner struct {
-	shapes []*shape
-	idle   bridge.Pool[[]*instance] // one of each mode
+	types []*modeType
+	idle  bridge.Pool[[]*instance] // one of each mode
 }
 
 // Faulted does nothing: the character's event says it all, and there is nothing to restart.
@@ -38,7 +38,7 @@ func (*runner) Faulted(string) {}
 func (r *runner) Answer(round *bridge.Round) error {
 	instances := r.idle.Get()
 	defer r.idle.Put(instances)
-	for _, s := range r.shapes[len(*instances):] {
+	for _, s := range r.types[len(*instances):] {
 		*instances = append(*instances, s.instantiate())
 	}
 	rows, n := round.Rows, 0
@@ -47,10 +47,10 @@ func (r *runner) Answer(round *bridge.Round) error {
 		for range batch.Count {
 			start := len(round.Answers)
 			round.Answers = bridge.Extend(round.Answers, batch.Mode.AnswerWidth)
-			in.step.round, in.step.row, in.step.casts, in.step.broken = round, n, 0, nil
+			in.step.round, in.step.row, in.step.casts, in.step.castErr = round, n, 0, nil
 			in.load(rows, batch.Texts)
-			if in.propose(round.Answers[start:]); in.step.broken != nil {
-				return in.step.broken
+			if in.propose(round.Answers[start:]); in.step.castErr != nil {
+				return in.step.castErr
 			}
 			rows, n = rows[batch.Mode.RowWidth:], n+1
 		}
@@ -80,7 +80,7 @@ type probeSlot struct {
 	width  int
 }
 
-func (s *shape) instantiate() *instance {
+func (s *modeType) instantiate() *instance {
 	value := reflect.New(s.typ)
 	in := &instance{mode: value.Interface().(Mode)}
 	field := func(index []int) reflect.Value { return value.Elem().FieldByIndex(index).Addr() }
@@ -154,7 +154,7 @@ func (in *instance) load(row []float64, texts []string) {
 func (in *instance) propose(answer []float64) {
 	defer func() {
 		if problem := recover(); problem != nil {
-			in.step.note(bridge.Note{Fault: bridge.Shorten(fmt.Sprintf("it panicked%s: %v", panicSite(), problem))})
+			in.step.note(bridge.Note{Fault: bridge.Truncate(fmt.Sprintf("it panicked%s: %v", panicSite(), problem))})
 		}
 	}()
 	p := in.mode.Propose(&in.step)

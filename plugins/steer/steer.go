@@ -54,7 +54,7 @@ type Step struct {
 	held, pressed mover.Buttons
 	round         *bridge.Round
 	row, casts    int
-	broken        error // of a cast; it ends the round
+	castErr       error // of a cast; it ends the round
 }
 
 // Right returns the unit vector to the character's right.
@@ -101,8 +101,8 @@ func (s *Step) cast(c bridge.Cast) (result mover.ProbeResult) {
 	if s.casts++; s.casts > bridge.MaxCasts {
 		panic(bridge.ErrTooManyCasts)
 	}
-	if result, s.broken = s.round.Cast(c); s.broken != nil {
-		panic(s.broken)
+	if result, s.castErr = s.round.Cast(c); s.castErr != nil {
+		panic(s.castErr)
 	}
 	return result
 }
@@ -134,5 +134,5 @@ func InProcess(mode Mode) mover.Mode {
 	if err == nil {
 		plugin.Name = plugin.Modes[0].Name
 	}
-	return bridge.Only(plugin, err)
+	return bridge.SingleMode(plugin, err)
 }

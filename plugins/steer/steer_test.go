@@ -99,15 +99,15 @@ func TestAWrongDeclarationIsExplained(t *testing.T) {
 	}
 }
 
-// tally shows its fields through its velocity, and spoils its parameter.
-type tally struct {
+// fieldReporter shows its fields through its velocity, and spoils its parameter.
+type fieldReporter struct {
 	idle
 	Stride float64 `default:"1" help:""`
 	Here   float64 `memory:""`
 	Ever   float64 `var:""`
 }
 
-func (m *tally) Propose(*steer.Step) mover.Proposal {
+func (m *fieldReporter) Propose(*steer.Step) mover.Proposal {
 	m.Here, m.Ever, m.Stride = m.Here+m.Stride, m.Ever+m.Stride, 1000
 	return mover.Proposal{Velocity: geom.V(m.Here, m.Ever, 0)}
 }
@@ -126,7 +126,7 @@ func start(t *testing.T, mode steer.Mode, declare func(*mover.Builder), pieces .
 }
 
 func TestMemoryLastsForTheModeAndAVariableForGood(t *testing.T) {
-	scene := start(t, &tally{Stride: 2}, func(b *mover.Builder) {
+	scene := start(t, &fieldReporter{Stride: 2}, func(b *mover.Builder) {
 		mover.NewVar(b, mover.VarSpec[float64]{Name: "ever", Start: 100, Max: 107})
 	})
 	for i, step := range []struct {

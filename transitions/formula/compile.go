@@ -15,8 +15,8 @@ import (
 	"github.com/footwork-go/footwork/internal/spelling"
 )
 
-// plainSigns undoes a word processor's quotes and signs, one character for one.
-var plainSigns = strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'", "–", "-", "×", "*")
+// normalizeSigns undoes a word processor's quotes and signs, one character for one.
+var normalizeSigns = strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'", "–", "-", "×", "*")
 
 // The limits of one formula.
 const (
@@ -39,7 +39,7 @@ func (e *Error) Unwrap() error { return e.Err }
 // Compile checks a formula's types and turns it into closures. It returns every mistake
 // that it finds; with any, the Expr has no Type.
 func (c *Compiler) Compile(source string, scope Scope) (Expr, []*Error) {
-	source = plainSigns.Replace(source)
+	source = normalizeSigns.Replace(source)
 	if err := findComment(source); err != nil && !c.AllowComments {
 		return Expr{}, []*Error{err}
 	}

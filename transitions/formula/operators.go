@@ -33,7 +33,7 @@ func (c *unit) unary(n *ast.UnaryNode) Expr {
 
 func (c *unit) binary(n *ast.BinaryNode) Expr {
 	if n.Operator == "in" {
-		return c.among(n)
+		return c.in(n)
 	}
 	args, ok := c.all(n.Left, n.Right)
 	if !ok {
@@ -229,8 +229,8 @@ func same[T comparable](x, y func(tick) T, constant, want bool) Expr {
 	return computed(func(t tick) bool { return (x(t) == y(t)) == want })
 }
 
-// among compiles `a in [b, c]` as a == b || a == c.
-func (c *unit) among(n *ast.BinaryNode) Expr {
+// in compiles `a in [b, c]` as a == b || a == c.
+func (c *unit) in(n *ast.BinaryNode) Expr {
 	list, ok := n.Right.(*ast.ArrayNode)
 	if !ok {
 		return c.fail(n, "in needs a list written out, as in mode in ['walking', 'falling']")

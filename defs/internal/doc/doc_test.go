@@ -125,7 +125,7 @@ func TestPlacesInsideAFormula(t *testing.T) {
 	} {
 		n := parse(t, text).Get("a")
 		before, _, _ := strings.Cut(n.Text, "Z")
-		if got := n.Within(len([]rune(before))).String(); got != want {
+		if got := n.PosAt(len([]rune(before))).String(); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}

@@ -40,7 +40,7 @@ func (m merger) merge(base, over *Node, path []string) *Node {
 	for _, e := range over.Entries {
 		key := spelling.Fold(e.Key)
 		if first, twice := seen[key]; twice {
-			m.problems.Twice(e, first)
+			m.problems.Duplicate(e, first)
 			continue
 		}
 		seen[key] = e

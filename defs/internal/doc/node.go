@@ -82,8 +82,8 @@ func (n *Node) Get(key string) *Node {
 	return nil
 }
 
-// Each returns the items of a list, or a lone value as a list of one.
-func (n *Node) Each() []*Node {
+// AsList returns the items of a list, or a lone value as a list of one.
+func (n *Node) AsList() []*Node {
 	switch {
 	case n.Absent():
 		return nil
@@ -93,8 +93,8 @@ func (n *Node) Each() []*Node {
 	return []*Node{n}
 }
 
-// Under returns a map that holds n under one key.
-func (n *Node) Under(key string) *Node {
+// Wrap returns a map that holds n under one key.
+func (n *Node) Wrap(key string) *Node {
 	return &Node{Pos: n.Pos, Kind: Map, Entries: []Entry{{n.Pos, key, n}}}
 }
 
@@ -147,9 +147,9 @@ func (n *Node) Describe() string {
 	return "empty"
 }
 
-// Within returns the place in the file of a scalar's character, given by its
+// PosAt returns the place in the file of a scalar's character, given by its
 // offset in runes. It follows the text across quotes, escapes and folded lines.
-func (n *Node) Within(offset int) Pos {
+func (n *Node) PosAt(offset int) Pos {
 	text := []rune(n.Text)
 	if n.lines == nil || len(text) == 0 {
 		return n.Pos

@@ -15,15 +15,15 @@ import (
 // The limits of one file. Past them it is refused.
 const (
 	MaxFileSize   = 4 << 20 // bytes
-	MaxValues     = 300_000 // keys, values and list items, with every alias written out
-	MaxKeys       = 10_000  // of one map
-	MaxDepth      = 32      // lists and maps within one another
-	MaxNameLength = 200     // bytes of a key
+	maxValues     = 300_000 // keys, values and list items, with every alias written out
+	maxKeys       = 10_000  // of one map
+	maxDepth      = 32      // lists and maps within one another
+	maxNameLength = 200     // bytes of a key
 )
 
 var (
-	tooDeep = fmt.Sprintf("lists and maps are nested more than %d deep; flatten them", MaxDepth)
-	tooMany = fmt.Sprintf("the file holds more than %d values, counting those that aliases repeat; split it, or put geometry in a mesh file", MaxValues)
+	tooDeep = fmt.Sprintf("lists and maps are nested more than %d deep; flatten them", maxDepth)
+	tooMany = fmt.Sprintf("the file holds more than %d values, counting those that aliases repeat; split it, or put geometry in a mesh file", maxValues)
 )
 
 // Parse reads one YAML document. It returns nil if the file cannot be read at
@@ -34,7 +34,7 @@ func Parse(file string, data []byte, p *Problems) *Node {
 		p.At(start, "the file is larger than %d MB; split it, or put geometry in a mesh file", MaxFileSize>>20)
 		return nil
 	}
-	if countMarks(data) > MaxValues {
+	if countPunctuation(data) > maxValues {
 		p.At(start, "%s", tooMany)
 		return nil
 	}
@@ -43,9 +43,9 @@ func Parse(file string, data []byte, p *Problems) *Node {
 		p.At(start, "the file is not text (%v); save it as UTF-8", err)
 		return nil
 	}
-	root, second, err := parseYAML(strings.ReplaceAll(strings.Join(lines, "\n"), "!", bang))
+	root, second, err := parseYAML(strings.ReplaceAll(strings.Join(lines, "\n"), "!", bangPlaceholder))
 	if err != nil {
-		pos, message := explain(file, lines, err)
+		pos, message := explainSyntaxError(file, lines, err)
 		p.At(pos, "%s", message)
 		return nil
 	}
@@ -62,9 +62,9 @@ func Parse(file string, data []byte, p *Problems) *Node {
 	return nil
 }
 
-// countMarks counts the punctuation that can start a value. It bounds the
+// countPunctuation counts the punctuation that can start a value. It bounds the
 // parser's memory before the parser runs.
-func countMarks(data []byte) (marks int) {
+func countPunctuation(data []byte) (marks int) {
 	for i, c := range data {
 		switch c {
 		case ':', '?':
@@ -128,12 +128,12 @@ func (w *walker) node(y *yaml.Node, depth int) *Node {
 	w.values++
 	w.text += len(y.Value)
 	switch {
-	case w.stopped || w.values > MaxValues || w.text > 2*MaxFileSize:
+	case w.stopped || w.values > maxValues || w.text > 2*MaxFileSize:
 		return w.stop(y, tooMany)
-	case depth > MaxDepth:
+	case depth > maxDepth:
 		return w.stop(y, tooDeep)
-	case y.Kind == yaml.MappingNode && len(y.Content) > 2*MaxKeys:
-		return w.stop(y, fmt.Sprintf("this map has more than %d keys; use fewer", MaxKeys))
+	case y.Kind == yaml.MappingNode && len(y.Content) > 2*maxKeys:
+		return w.stop(y, fmt.Sprintf("this map has more than %d keys; use fewer", maxKeys))
 	case y.Kind == yaml.AliasNode && w.open[y.Alias]:
 		return w.stop(y, "the alias *"+y.Value+" stands inside the value that it repeats; remove it")
 	case y.Kind == yaml.AliasNode:
@@ -173,7 +173,7 @@ func (w *walker) textOf(y *yaml.Node) string {
 	if strings.ContainsRune(y.Value, utf8.RuneError) {
 		w.problems.At(w.pos(y), "%s holds a character that is not UTF-8; save the file as UTF-8", spelling.Quote(y.Value))
 	}
-	return strings.ReplaceAll(y.Value, bang, "!")
+	return strings.ReplaceAll(y.Value, bangPlaceholder, "!")
 }
 
 // entries reads a map's own keys, then those that `<<` brings in and it lacks.
@@ -183,7 +183,7 @@ func (w *walker) entries(y *yaml.Node, depth int) []Entry {
 	var shared []*Node
 	for i := 0; i+1 < len(y.Content) && !w.stopped; i += 2 {
 		key, value := y.Content[i], y.Content[i+1]
-		if !w.goodKey(y, i) {
+		if !w.checkKey(y, i) {
 			continue
 		}
 		name := w.textOf(key)
@@ -193,7 +193,7 @@ func (w *walker) entries(y *yaml.Node, depth int) []Entry {
 		}
 		lineOf[name] = key.Line
 		if name == "<<" && key.Style == 0 {
-			shared = w.node(value, depth+1).Each()
+			shared = w.node(value, depth+1).AsList()
 			continue
 		}
 		e := Entry{w.pos(key), name, w.node(value, depth+1)}
@@ -202,10 +202,10 @@ func (w *walker) entries(y *yaml.Node, depth int) []Entry {
 		}
 		entries = append(entries, e)
 	}
-	return w.share(entries, shared)
+	return w.applyMergeKeys(entries, shared)
 }
 
-func (w *walker) share(entries []Entry, shared []*Node) []Entry {
+func (w *walker) applyMergeKeys(entries []Entry, shared []*Node) []Entry {
 	if len(shared) == 0 {
 		return entries
 	}
@@ -227,16 +227,16 @@ func (w *walker) share(entries []Entry, shared []*Node) []Entry {
 	return entries
 }
 
-// goodKey refuses keys that are no names, among them the pieces that a comma
+// checkKey refuses keys that are no names, among them the pieces that a comma
 // cuts off a value between braces.
-func (w *walker) goodKey(y *yaml.Node, i int) bool {
+func (w *walker) checkKey(y *yaml.Node, i int) bool {
 	key := y.Content[i]
 	bare := y.Style&yaml.FlowStyle != 0 && isBlank(y.Content[i+1])
 	switch {
 	case key.Kind != yaml.ScalarNode:
 		w.problems.At(w.pos(key), "a key must be a plain name; put it in quotes if it starts with a bracket or *")
-	case len(key.Value) > MaxNameLength:
-		w.problems.At(w.pos(key), "this key is longer than %d characters; shorten it", MaxNameLength)
+	case len(key.Value) > maxNameLength:
+		w.problems.At(w.pos(key), "this key is longer than %d characters; shorten it", maxNameLength)
 	case bare && strings.Contains(key.Value, ":"):
 		w.problems.At(w.pos(key), "%s is read as one word; put a space after the colon", spelling.Quote(key.Value))
 	case bare && i > 0 && strings.Contains(y.Content[i-1].Value, "("), bare && i > 0 && strings.Contains(key.Value, ")"):

@@ -62,8 +62,8 @@ func (n *Node) NumberHint() string {
 	return ""
 }
 
-// Wrong reports that the value of what is not of the wanted sort.
-func (p *Problems) Wrong(n *Node, what, want, hint string) {
+// WrongType reports that the value of what is not of the wanted sort.
+func (p *Problems) WrongType(n *Node, what, want, hint string) {
 	p.At(n.Pos, "%s must be %s, but is %s; %s", what, want, n.Describe(), hint)
 }
 
@@ -75,7 +75,7 @@ func (p *Problems) Number(n *Node, what string) (float64, bool) {
 		if hint == "" {
 			hint = "write one such as 2.5"
 		}
-		p.Wrong(n, what, "a number", hint)
+		p.WrongType(n, what, "a number", hint)
 	}
 	return v, ok
 }
@@ -84,7 +84,7 @@ func (p *Problems) Number(n *Node, what string) (float64, bool) {
 func (p *Problems) Int(n *Node, what string) (int64, bool) {
 	v, ok := p.Number(n, what)
 	if ok && (v != math.Floor(v) || math.Abs(v) > 1<<53) {
-		p.Wrong(n, what, "a whole number", "round it")
+		p.WrongType(n, what, "a whole number", "round it")
 		return 0, false
 	}
 	return int64(v), ok
@@ -93,7 +93,7 @@ func (p *Problems) Int(n *Node, what string) (int64, bool) {
 // Bool reads a yes or a no.
 func (p *Problems) Bool(n *Node, what string) (value, ok bool) {
 	if value, ok = n.AsBool(); !ok {
-		p.Wrong(n, what, "true or false", "write one of the two")
+		p.WrongType(n, what, "true or false", "write one of the two")
 	}
 	return value, ok
 }
@@ -101,7 +101,7 @@ func (p *Problems) Bool(n *Node, what string) (value, ok bool) {
 // Text reads a scalar as it was written.
 func (p *Problems) Text(n *Node, what string) (string, bool) {
 	if n.Kind != Scalar || n.Text == "" {
-		p.Wrong(n, what, "a word", "write one, in quotes if it holds punctuation")
+		p.WrongType(n, what, "a word", "write one, in quotes if it holds punctuation")
 		return "", false
 	}
 	return n.Text, true
@@ -131,9 +131,9 @@ func (p *Problems) Triple(n *Node, what string) (parts [3]*Node, ok bool) {
 	case n.Kind == List && len(n.Items) == 3:
 		return [3]*Node(n.Items), true
 	case n.Kind == List && len(n.Items) > 3:
-		p.Wrong(n, what, "three numbers", "write [x, y, z], with a point in decimals and quotes round any formula")
+		p.WrongType(n, what, "three numbers", "write [x, y, z], with a point in decimals and quotes round any formula")
 	default:
-		p.Wrong(n, what, "three numbers", "write [x, y, z]")
+		p.WrongType(n, what, "three numbers", "write [x, y, z]")
 	}
 	return parts, false
 }
@@ -144,7 +144,7 @@ func (p *Problems) Entries(n *Node, what string) []Entry {
 		return nil
 	}
 	if n.Kind != Map {
-		p.Wrong(n, what, "a map of keys", "write {key: value}, or a key: value on each indented line")
+		p.WrongType(n, what, "a map of keys", "write {key: value}, or a key: value on each indented line")
 	}
 	return n.Entries
 }
@@ -167,7 +167,7 @@ func (p *Problems) Fields(n *Node, what string, keys []string) Fields {
 			continue
 		}
 		if first, twice := seen[i]; twice {
-			p.Twice(e, first)
+			p.Duplicate(e, first)
 			continue
 		}
 		seen[i] = e
@@ -178,7 +178,7 @@ func (p *Problems) Fields(n *Node, what string, keys []string) Fields {
 	return fields
 }
 
-// Twice reports two spellings of one key.
-func (p *Problems) Twice(e, first Entry) {
+// Duplicate reports two spellings of one key.
+func (p *Problems) Duplicate(e, first Entry) {
 	p.At(e.Pos, "%s is given twice, here and as %s on line %d; keep one", spelling.Quote(e.Key), spelling.Quote(first.Key), first.Line)
 }

@@ -9,10 +9,10 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// bang stands in for "!" while YAML is parsed. YAML takes a leading "!" for a
+// bangPlaceholder stands in for "!" while YAML is parsed. YAML takes a leading "!" for a
 // tag, which would silently drop the condition in `when: !crouched`; these
 // files have no use for tags. One character replaces one, so columns hold.
-const bang = "\uE021"
+const bangPlaceholder = "\uE021"
 
 var (
 	plainSpacing = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00A0", " ", "\u202F", " ", "\u2212", "-",
@@ -48,8 +48,8 @@ func decode(data []byte) ([]string, error) {
 	return lines, nil
 }
 
-// explain turns an error of the YAML parser into a place and a way to mend it.
-func explain(file string, lines []string, err error) (Pos, string) {
+// explainSyntaxError turns an error of the YAML parser into a place and a way to mend it.
+func explainSyntaxError(file string, lines []string, err error) (Pos, string) {
 	message := strings.TrimPrefix(err.Error(), "yaml: ")
 	pos := Pos{file, 1, 1}
 	if m := errorLine.FindStringSubmatch(message); m != nil {

@@ -18,12 +18,12 @@ var (
 		{Name: "min", Shape: Point, Unit: "cm", Required: true, Help: "The corner with the least x, y and z."},
 		{Name: "max", Shape: Point, Unit: "cm", Required: true, Help: "The opposite corner."},
 	}
-	corners  = cornerKeys.Shape().Called("`{min, max}`")
-	patterns = spec.Several(spec.Word("pattern"))
+	corners  = cornerKeys.Shape().WithName("`{min, max}`")
+	patterns = spec.OneOrList(spec.Word("pattern"))
 )
 
-// MeshAxes says how to read a mesh file.
-var MeshAxes = spec.Keys{
+// MeshAxisKeys says how to read a mesh file.
+var MeshAxisKeys = spec.Keys{
 	{Name: "up", Shape: spec.Choice("y", "z"), Default: "y", Help: "The file's up axis."},
 	{Name: "unit", Shape: spec.Between(1e-6, 1e6), Unit: "cm", Default: 100.0, Help: "The length of one of the file's units."},
 }
@@ -45,13 +45,13 @@ var (
 	navmeshKey = spec.Key{Name: "navmesh", Shape: spec.Word("path, or `auto`"), Help: "Where characters that find their own way may walk: a mesh file, or made from the level. It is not solid."}
 )
 
-// PieceKeys describes a piece. The first ten say what kind it is.
-var PieceKeys = spec.Keys{
+// pieceKeys describes a piece. The first ten say what kind it is.
+var pieceKeys = spec.Keys{
 	{Name: "box", Shape: corners, Help: "A solid box."},
 	{Name: "ramp", Shape: corners, Help: "A solid wedge in that box, rising along +X."},
 	{Name: "stairs", Shape: corners, Help: "A solid flight of steps in that box, rising along +X."},
 	{Name: "cylinder", Shape: corners, Help: "A solid upright cylinder in that box."},
-	{Name: "triangles", Shape: spec.ListOf(spec.ListOf(Point).Called("three points")), Unit: "cm", Help: "Solid triangles, which block from both sides."},
+	{Name: "triangles", Shape: spec.ListOf(spec.ListOf(Point).WithName("three points")), Unit: "cm", Help: "Solid triangles, which block from both sides."},
 	{Name: "mesh", Shape: spec.Word("path"), Help: "The solid triangles of an .obj, .gltf or .glb file."},
 	{Name: "water", Shape: corners, Help: "A box of water. Its tag is water unless it is given another."},
 	{Name: "volume", Shape: corners, Help: "A box that blocks nothing, for in_volume() and volume()."},
@@ -64,8 +64,8 @@ var PieceKeys = spec.Keys{
 	{Name: "motion", Shape: motionKeys.Shape(), Help: "Makes it a platform. Sway, spin and path add up."},
 	{Name: "terminal_velocity", Shape: spec.Between(0.001, 1e6), Unit: "cm/s", Default: float64(world.DefaultTerminalVelocity), Help: "The fastest fall in water or a volume."},
 	{Name: "fluid_friction", Shape: spec.Between(0, 1e6), Unit: "1/s", Default: world.DefaultFluidFriction, Help: "The drag in water or a volume."},
-	{Name: "steps", Shape: spec.Whole(1, maxSteps), Help: "How many steps stairs have. Without it, enough that none is over 20 cm."},
-	MeshAxes[0], MeshAxes[1],
+	{Name: "steps", Shape: spec.IntBetween(1, maxSteps), Help: "How many steps stairs have. Without it, enough that none is over 20 cm."},
+	MeshAxisKeys[0], MeshAxisKeys[1],
 	{Name: "tags", Shape: spec.NamedOf(spec.Word("tag")), Help: "Tags for a mesh's nodes, by pattern. The first that matches wins."},
 	{Name: "volumes", Shape: spec.NamedOf(spec.Word("tag")), Help: "Nodes that are volumes instead of solids, by pattern. The tag water makes water."},
 	{Name: "only", Shape: patterns, Help: "Takes only these nodes of a mesh."},
@@ -77,7 +77,7 @@ var PieceKeys = spec.Keys{
 }
 
 var (
-	kinds     = PieceKeys[:10].Names()
+	kinds     = pieceKeys[:10].Names()
 	meshOnly  = []string{"up", "unit", "tags", "volumes", "only", "except"}
 	navOnly   = []string{"capsule_radius", "capsule_half_height", "walkable_floor_angle", "max_step_height"}
 	fluidOnly = []string{"terminal_velocity", "fluid_friction"}
@@ -90,11 +90,11 @@ var placeKeys = spec.Keys{
 
 var (
 	pieces = spec.ListOf(spec.Shared("piece"))
-	place  = spec.OneOf(placeKeys.Shape(), Point).Called("`{position, yaw}`, or a position")
+	place  = spec.OneOf(placeKeys.Shape(), Point).WithName("`{position, yaw}`, or a position")
 )
 
-// FileKeys describes a level file.
-var FileKeys = spec.Keys{
+// fileKeys describes a level file.
+var fileKeys = spec.Keys{
 	spec.VersionKey,
 	{Name: "name", Shape: spec.Word("text"), Help: "What reports call the level, in place of the file's name."},
 	{Name: "pieces", Shape: pieces, Help: "What the level is made of."},
@@ -105,11 +105,11 @@ var FileKeys = spec.Keys{
 
 // Shapes returns the shapes that levels share by name.
 func Shapes() map[string]spec.Shape {
-	return map[string]spec.Shape{"level": spec.OneOf(FileKeys.Shape(), pieces, spec.Shared("piece")), "piece": PieceKeys.Shape()}
+	return map[string]spec.Shape{"level": spec.OneOf(fileKeys.Shape(), pieces, spec.Shared("piece")), "piece": pieceKeys.Shape()}
 }
 
 // Reference writes the sections on levels.
 func Reference(page *spec.Page) {
-	page.Section(2, "Level", "A level is a list of pieces, or a map:", FileKeys)
-	page.Section(3, "Piece", "A piece has one of the first ten keys, which says what it is.", PieceKeys)
+	page.Section(2, "Level", "A level is a list of pieces, or a map:", fileKeys)
+	page.Section(3, "Piece", "A piece has one of the first ten keys, which says what it is.", pieceKeys)
 }

@@ -19,9 +19,9 @@ import (
 
 // The limits of a level.
 const (
-	MaxTriangles = mesh.MaxTriangles // in all its pieces
-	MaxMeshes    = 1024              // pieces that name a mesh file
-	MaxPatterns  = 64                // in one list of a mesh piece
+	maxTriangles = mesh.MaxTriangles // in all its pieces
+	maxMeshes    = 1024              // pieces that name a mesh file
+	maxPatterns  = 64                // in one list of a mesh piece
 )
 
 // Level is a level as it was read.
@@ -47,26 +47,26 @@ func IsModel(name string) bool {
 // floorSize, in cm, is how far the ground of a scenario with no level reaches from the origin.
 const floorSize = 100_000
 
-// maxBorrowed is the most scenarios that may each take their level from the next.
-const maxBorrowed = 8
+// maxLevelDepth is the most scenarios that may each take their level from the next.
+const maxLevelDepth = 8
 
 type reader struct {
-	borrowed int
-	store    *source.Store
-	problems *doc.Problems
-	level    Level
-	drafts   []draft
-	files    map[string][]mesh.Node
-	nav      *navDraft
-	meshes   int
-	before   int // errors that are not the level's
-	planned  int // triangles
+	depth         int
+	store         *source.Store
+	problems      *doc.Problems
+	level         Level
+	pending       []pendingPiece
+	files         map[string][]mesh.Node
+	nav           *pendingNavmesh
+	meshes        int
+	earlierErrors int // errors that are not the level's
+	triangleCount int
 }
 
 // Load reads a built-in level, a level file, a mesh file or the level of a
 // scenario. It returns nil if there are errors.
 func Load(store *source.Store, ref source.Reference, p *doc.Problems) *Level {
-	r := reader{store: store, problems: p, files: map[string][]mesh.Node{}, before: p.Count()}
+	r := reader{store: store, problems: p, files: map[string][]mesh.Node{}, earlierErrors: p.Count()}
 	r.file(ref)
 	return r.build(ref.Pos)
 }
@@ -74,7 +74,7 @@ func Load(store *source.Store, ref source.Reference, p *doc.Problems) *Level {
 // Read reads the value of a scenario's key level, which may be nil. It returns
 // nil if there are errors.
 func Read(store *source.Store, n *doc.Node, at doc.Pos, p *doc.Problems) *Level {
-	r := reader{store: store, problems: p, files: map[string][]mesh.Node{}, before: p.Count()}
+	r := reader{store: store, problems: p, files: map[string][]mesh.Node{}, earlierErrors: p.Count()}
 	r.level.Name = source.Stem(at.File)
 	r.value(n)
 	return r.build(at)
@@ -84,7 +84,7 @@ func (r *reader) value(n *doc.Node) {
 	switch {
 	case n == nil:
 		floor := geom.Box{Min: geom.V(-floorSize, -floorSize, -100), Max: geom.V(floorSize, floorSize, 0)}
-		r.drafts = append(r.drafts, draft{parts: []part{{triangles: boxTriangles(floor)}}})
+		r.pending = append(r.pending, pendingPiece{parts: []part{{triangles: boxTriangles(floor)}}})
 	case n.Kind == doc.Scalar:
 		r.file(source.At(n))
 	default:
@@ -99,7 +99,7 @@ func (r *reader) file(ref source.Reference) {
 	}
 	r.level.Name = source.Stem(name)
 	if IsModel(name) {
-		r.mesh(draft{pos: ref.Pos}, name, PieceKeys.Read(r.problems, nil, "a piece"))
+		r.mesh(pendingPiece{pos: ref.Pos}, name, pieceKeys.Read(r.problems, nil, "a piece"))
 		return
 	}
 	root := r.store.Document(name, r.problems)
@@ -109,10 +109,10 @@ func (r *reader) file(ref source.Reference) {
 	switch kind := spec.KindOf(root); {
 	case kind == spec.LevelFile:
 		r.content(root)
-	case kind == spec.ScenarioFile && r.borrowed == maxBorrowed:
-		r.problems.At(ref.Pos, "the level is named through more than %d scenarios, or they name each other; name the level itself", maxBorrowed)
+	case kind == spec.ScenarioFile && r.depth == maxLevelDepth:
+		r.problems.At(ref.Pos, "the level is named through more than %d scenarios, or they name each other; name the level itself", maxLevelDepth)
 	case kind == spec.ScenarioFile:
-		r.borrowed++
+		r.depth++
 		r.value(root.Get("level"))
 	default:
 		r.problems.At(root.Pos, "this is %s, where a level is wanted; name a mesh, or a file with a list of pieces", kind)
@@ -128,36 +128,36 @@ func (r *reader) content(n *doc.Node) {
 		r.pieces(n)
 		return
 	}
-	f := FileKeys.Read(r.problems, n, "a level")
+	f := fileKeys.Read(r.problems, n, "a level")
 	if f.Has("name") {
 		r.level.Name = f.Text("name")
 	}
 	r.pieces(f.Node(f.One(n, "pieces", "level")))
 	if f.Has("navmesh") {
-		r.piece(f.Node("navmesh").Under("navmesh"))
+		r.piece(f.Node("navmesh").Wrap("navmesh"))
 	}
 	r.level.Places = r.places(f.Node("places"))
 }
 
 func (r *reader) build(at doc.Pos) *Level {
-	if r.problems.Count() > r.before {
+	if r.problems.Count() > r.earlierErrors {
 		return nil
 	}
-	pieces := make([]world.Piece, len(r.drafts))
+	pieces := make([]world.Piece, len(r.pending))
 	r.level.Tags = map[string]doc.Pos{}
-	for i, d := range r.drafts {
+	for i, d := range r.pending {
 		r.level.noteTag(d.Tag, d.pos)
 		for _, p := range d.parts {
 			r.level.noteTag(p.tag, d.pos)
 		}
 		pieces[i] = r.finish(d)
 	}
-	if r.problems.Count() > r.before {
+	if r.problems.Count() > r.earlierErrors {
 		return nil
 	}
 	var err error
 	if r.level.World, err = world.New(pieces...); err != nil {
-		r.blame(at, pieces, err)
+		r.reportInvalidPiece(at, pieces, err)
 		return nil
 	}
 	if len(r.level.Places) == 0 {
@@ -177,11 +177,11 @@ func (l *Level) noteTag(tag string, at doc.Pos) {
 	}
 }
 
-// blame finds the piece that the world refused.
-func (r *reader) blame(at doc.Pos, pieces []world.Piece, err error) {
+// reportInvalidPiece finds the piece that the world refused.
+func (r *reader) reportInvalidPiece(at doc.Pos, pieces []world.Piece, err error) {
 	for i, piece := range pieces {
 		if _, own := world.New(piece); own != nil {
-			at, err = r.drafts[i].pos, own
+			at, err = r.pending[i].pos, own
 			break
 		}
 	}

@@ -19,17 +19,17 @@ func (r *reader) meshFile(n *doc.Node) (string, bool) {
 	if _, ok := r.problems.Text(n, "mesh"); !ok {
 		return "", false
 	}
-	if r.meshes++; r.meshes > MaxMeshes {
-		if r.meshes == MaxMeshes+1 {
-			r.problems.At(n.Pos, "the level has more than %d mesh pieces; export them as one file", MaxMeshes)
+	if r.meshes++; r.meshes > maxMeshes {
+		if r.meshes == maxMeshes+1 {
+			r.problems.At(n.Pos, "the level has more than %d mesh pieces; export them as one file", maxMeshes)
 		}
 		return "", false
 	}
-	return r.store.Find(source.At(n), source.NoShelf, r.problems)
+	return r.store.Find(source.At(n), source.NoBuiltins, r.problems)
 }
 
-// ReportMesh tells of an error from package mesh, at its place in the named file.
-func ReportMesh(p *doc.Problems, name string, err error) {
+// reportMeshError tells of an error from package mesh, at its place in the named file.
+func reportMeshError(p *doc.Problems, name string, err error) {
 	pos := doc.Pos{File: name}
 	if at := (*mesh.Error)(nil); errors.As(err, &at) {
 		pos.Line, pos.Column, err = at.Line, max(at.Column, 1), at.Err
@@ -39,10 +39,10 @@ func ReportMesh(p *doc.Problems, name string, err error) {
 
 func (r *reader) nodes(name string) []mesh.Node {
 	nodes, done := r.files[name]
-	if !done && r.planned <= MaxTriangles {
+	if !done && r.triangleCount <= maxTriangles {
 		var err error
 		if nodes, err = mesh.Read(r.store.Folder(name, mesh.MaxFileBytes)); err != nil {
-			ReportMesh(r.problems, name, err)
+			reportMeshError(r.problems, name, err)
 		} else if len(nodes) == 0 {
 			r.problems.At(doc.Pos{File: name}, "the file holds no triangles; export the level with its faces")
 		}
@@ -52,8 +52,8 @@ func (r *reader) nodes(name string) []mesh.Node {
 }
 
 // mesh adds a file's solid nodes as one piece, and each volume as another.
-func (r *reader) mesh(solid draft, name string, f spec.Form) {
-	solid.axes = Axes{f.Text("up") == "y", f.Number("unit")}
+func (r *reader) mesh(solid pendingPiece, name string, f spec.Form) {
+	solid.axes = meshAxes{f.Text("up") == "y", f.Number("unit")}
 	solid.Name = cmp.Or(solid.Name, source.Stem(name))
 	only, except := r.patternList(f, "only"), r.patternList(f, "except")
 	tags, volumes := r.patternMap(f, "tags"), r.patternMap(f, "volumes")
@@ -96,20 +96,20 @@ type patternList []pattern
 
 // In these, a slash is no separator and brackets are plain text.
 var (
-	plainName = strings.NewReplacer("/", "\x00")
-	plainGlob = strings.NewReplacer("/", "\x00", "[", `\[`, `\`, `\\`)
+	escapeName = strings.NewReplacer("/", "\x00")
+	escapeGlob = strings.NewReplacer("/", "\x00", "[", `\[`, `\`, `\\`)
 )
 
 func (r *reader) addPattern(list patternList, pos doc.Pos, text, value string) patternList {
-	if len(list) == MaxPatterns {
-		r.problems.At(list[0].Pos, "there are more than %d patterns here; use * to join some", MaxPatterns)
+	if len(list) == maxPatterns {
+		r.problems.At(list[0].Pos, "there are more than %d patterns here; use * to join some", maxPatterns)
 		return list
 	}
-	return append(list, pattern{Pos: pos, text: text, glob: plainGlob.Replace(strings.ToLower(text)), value: value})
+	return append(list, pattern{Pos: pos, text: text, glob: escapeGlob.Replace(strings.ToLower(text)), value: value})
 }
 
 func (r *reader) patternList(f spec.Form, key string) (list patternList) {
-	for _, n := range f.Node(key).Each() {
+	for _, n := range f.Node(key).AsList() {
 		if text, ok := r.problems.Text(n, "a pattern"); ok {
 			list = r.addPattern(list, n.Pos, text, key)
 		}
@@ -132,7 +132,7 @@ func (list patternList) match(node mesh.Node) (value string) {
 		return ""
 	}
 	for _, name := range append([]string{node.Name}, node.Ancestors...) {
-		name = plainName.Replace(strings.ToLower(name))
+		name = escapeName.Replace(strings.ToLower(name))
 		for i := range list {
 			if ok, _ := path.Match(list[i].glob, name); ok { // no glob is malformed
 				list[i].used, value = true, cmp.Or(value, list[i].value)

@@ -11,37 +11,37 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// navDraft is a navmesh that has been checked, but not yet built.
-type navDraft struct {
+// pendingNavmesh is a navmesh that has been checked, but not yet built.
+type pendingNavmesh struct {
 	pos    doc.Pos
 	walker nav.Walker
-	source []draft // of its file; none if it is made from the level
+	source []pendingPiece // of its file; none if it is made from the level
 }
 
-func (r *reader) navmesh(d draft, f spec.Form) {
+func (r *reader) navmesh(d pendingPiece, f spec.Form) {
 	if r.nav != nil {
 		r.problems.At(d.pos, "the level already has a navmesh, on line %d; keep one", r.nav.pos.Line)
 		return
 	}
-	r.nav = &navDraft{pos: d.pos, walker: nav.Walker{
+	r.nav = &pendingNavmesh{pos: d.pos, walker: nav.Walker{
 		Radius: f.Number("capsule_radius"), Height: 2 * f.Number("capsule_half_height"),
 		StepHeight: f.Number("max_step_height"), FloorAngle: f.Number("walkable_floor_angle"),
 	}}
-	f.Without("beside navmesh", "tag", "tags", "volumes", "motion")
+	f.Forbid("beside navmesh", "tag", "tags", "volumes", "motion")
 	n := f.Node("navmesh")
 	if spelling.Fold(n.Text) == "auto" {
-		f.Without("beside navmesh: auto", "up", "unit", "only", "except", "yaw", "offset")
+		f.Forbid("beside navmesh: auto", "up", "unit", "only", "except", "yaw", "offset")
 		return
 	}
-	f.Without("beside a navmesh from a file", "capsule_radius", "capsule_half_height", "walkable_floor_angle")
+	f.Forbid("beside a navmesh from a file", "capsule_radius", "capsule_half_height", "walkable_floor_angle")
 	if name, ok := r.meshFile(n); ok {
-		solids := len(r.drafts)
+		solids := len(r.pending)
 		r.mesh(d, name, f)
-		r.nav.source, r.drafts = slices.Clone(r.drafts[solids:]), r.drafts[:solids]
+		r.nav.source, r.pending = slices.Clone(r.pending[solids:]), r.pending[:solids]
 	}
 }
 
-func (n *navDraft) attach(w *world.World) error {
+func (n *pendingNavmesh) attach(w *world.World) error {
 	mesh, err := n.build(w)
 	if err != nil {
 		return err
@@ -49,13 +49,13 @@ func (n *navDraft) attach(w *world.World) error {
 	return mesh.Attach(w)
 }
 
-func (n *navDraft) build(w *world.World) (*nav.Mesh, error) {
+func (n *pendingNavmesh) build(w *world.World) (*nav.Mesh, error) {
 	if len(n.source) == 0 {
 		return nav.Build(nav.Solids(w), n.walker)
 	}
 	var triangles []geom.Triangle
 	for _, d := range n.source {
-		placed, _ := d.placed()
+		placed, _ := d.worldTriangles()
 		triangles = append(triangles, placed...)
 	}
 	return nav.FromTriangles(triangles, n.walker.StepHeight)

@@ -12,8 +12,8 @@ import (
 )
 
 func (r *reader) pieces(n *doc.Node) {
-	for _, item := range n.Each() {
-		if r.problems.Full() || r.planned > MaxTriangles {
+	for _, item := range n.AsList() {
+		if r.problems.Full() || r.triangleCount > maxTriangles {
 			return
 		}
 		r.piece(item)
@@ -24,24 +24,24 @@ func (r *reader) piece(n *doc.Node) {
 	if r.misplaced(n, cornerKeys.Names(), "%s stands beside its shape; indent it further, or write box: {min: …, max: …}") {
 		return
 	}
-	f := PieceKeys.Read(r.problems, n, "a piece")
+	f := pieceKeys.Read(r.problems, n, "a piece")
 	kind := f.One(n, kinds...)
 	if kind == "" {
 		return
 	}
 	if kind != "mesh" && kind != "navmesh" {
-		f.Without("but beside mesh", meshOnly...)
+		f.Forbid("but beside mesh", meshOnly...)
 	}
 	if kind != "navmesh" {
-		f.Without("but beside navmesh", navOnly...)
+		f.Forbid("but beside navmesh", navOnly...)
 	}
 	if kind != "stairs" {
-		f.Without("but beside stairs", "steps")
+		f.Forbid("but beside stairs", "steps")
 	}
 	if kind != "water" && kind != "volume" && !f.Has("volumes") {
-		f.Without("but beside water or a volume", fluidOnly...)
+		f.Forbid("but beside water or a volume", fluidOnly...)
 	}
-	d := draft{pos: n.Pos, yaw: f.Number("yaw"), offset: f.Vector("offset")}
+	d := pendingPiece{pos: n.Pos, yaw: f.Number("yaw"), offset: f.Vector("offset")}
 	d.Piece = world.Piece{Name: f.Text("name"), Tag: f.Text("tag"), Motion: r.motion(f.Node("motion"))}
 	switch value := f.Node(kind); kind {
 	case "box", "ramp", "stairs", "cylinder":
@@ -81,8 +81,8 @@ func (r *reader) misplaced(n *doc.Node, elsewhere []string, format string) bool 
 	return false
 }
 
-// usualRise, in cm, is the most that a step rises unless the stairs say how many there are.
-const usualRise = 20
+// defaultStepRise, in cm, is the most that a step rises unless the stairs say how many there are.
+const defaultStepRise = 20
 
 // shapeIn returns what makes a shape in a box, and how many triangles that will have.
 func shapeIn(box geom.Box, kind string, f spec.Form) (shape func() []geom.Triangle, size int) {
@@ -92,7 +92,7 @@ func shapeIn(box geom.Box, kind string, f spec.Form) (shape func() []geom.Triang
 	case "cylinder":
 		return func() []geom.Triangle { return cylinderTriangles(box) }, 4 * cylinderSides
 	case "stairs":
-		steps := int(geom.Clamp(cmp.Or(f.Number("steps"), math.Ceil((box.Max.Z-box.Min.Z)/usualRise)), 1, maxSteps))
+		steps := int(geom.Clamp(cmp.Or(f.Number("steps"), math.Ceil((box.Max.Z-box.Min.Z)/defaultStepRise)), 1, maxSteps))
 		return func() []geom.Triangle { return stairTriangles(box, steps) }, 8*steps + 4
 	}
 	return nil, 0
@@ -127,11 +127,11 @@ func (r *reader) box(n *doc.Node, what string) geom.Box {
 
 func (r *reader) triangles(n *doc.Node) (triangles []geom.Triangle) {
 	if n.Kind != doc.List || len(n.Items) == 0 {
-		r.problems.Wrong(n, "triangles", "a list of triangles", "write [[[x, y, z], [x, y, z], [x, y, z]], …]")
+		r.problems.WrongType(n, "triangles", "a list of triangles", "write [[[x, y, z], [x, y, z], [x, y, z]], …]")
 	}
 	for _, item := range n.Items {
 		if len(item.Items) != 3 || item.Items[0].Kind == doc.Scalar {
-			r.problems.Wrong(item, "a triangle", "three points", "write [[[x, y, z], [x, y, z], [x, y, z]], …]")
+			r.problems.WrongType(item, "a triangle", "three points", "write [[[x, y, z], [x, y, z], [x, y, z]], …]")
 			break
 		}
 		triangles = append(triangles, geom.Triangle(r.points(item, "a triangle", 3)))
@@ -141,7 +141,7 @@ func (r *reader) triangles(n *doc.Node) (triangles []geom.Triangle) {
 
 func (r *reader) points(n *doc.Node, what string, least int) []geom.Vec3 {
 	if len(n.Items) < least || n.Items[0].Kind == doc.Scalar {
-		r.problems.Wrong(n, what, "a list of "+spec.Figure(float64(least))+" or more points", "write [[x, y, z], [x, y, z], …]")
+		r.problems.WrongType(n, what, "a list of "+spec.FormatNumber(float64(least))+" or more points", "write [[x, y, z], [x, y, z], …]")
 		return nil
 	}
 	points := make([]geom.Vec3, len(n.Items))
@@ -169,7 +169,7 @@ func (r *reader) motion(n *doc.Node) (m world.Motion) {
 		m.Path = r.points(f.Node("path"), "path", 1)
 	}
 	if m.Posed {
-		f.Without("beside posed", "sway", "spin", "path")
+		f.Forbid("beside posed", "sway", "spin", "path")
 	}
 	return m
 }

@@ -31,7 +31,7 @@ func rampTriangles(b geom.Box) []geom.Triangle {
 // stairTriangles returns a flight that rises along +X, whose last tread is the box's top.
 func stairTriangles(b geom.Box, steps int) []geom.Triangle {
 	at := func(across, up int) geom.Vec3 {
-		return geom.V(share(b.Min.X, b.Max.X, across, steps), 0, share(b.Min.Z, b.Max.Z, up, steps))
+		return geom.V(lerpSteps(b.Min.X, b.Max.X, across, steps), 0, lerpSteps(b.Min.Z, b.Max.Z, up, steps))
 	}
 	outline := []geom.Vec3{at(0, 0), at(steps, 0)}
 	var side []geom.Triangle
@@ -42,8 +42,8 @@ func stairTriangles(b geom.Box, steps int) []geom.Triangle {
 	return extrude(b, outline, side)
 }
 
-// share returns the point i nths of the way, and the ends exactly.
-func share(from, to float64, i, n int) float64 {
+// lerpSteps returns the point i nths of the way, and the ends exactly.
+func lerpSteps(from, to float64, i, n int) float64 {
 	if i == n {
 		return to
 	}

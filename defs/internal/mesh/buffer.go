@@ -59,7 +59,7 @@ func (d *document) buffer(index int) ([]byte, error) {
 	case strings.EqualFold(uri[:min(len(uri), len("data:"))], "data:"):
 		data, err = decodeDataURI(uri)
 	default:
-		data, err = d.readBeside(uri)
+		data, err = d.readRelative(uri)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("buffer %d %.80q: %w", index, buffer.URI, err)
@@ -76,8 +76,8 @@ func decodeDataURI(uri string) ([]byte, error) {
 	return base64.RawStdEncoding.DecodeString(strings.TrimRight(payload, "="))
 }
 
-// readBeside reads a file in the document's folder or below it.
-func (d *document) readBeside(uri string) ([]byte, error) {
+// readRelative reads a file in the document's folder or below it.
+func (d *document) readRelative(uri string) ([]byte, error) {
 	// Some exporters write names as they are, so "50%.bin" is not an error.
 	if unescaped, err := url.PathUnescape(uri); err == nil {
 		uri = unescaped

@@ -84,7 +84,7 @@ func openRig(fsys fs.FS, name string) (r *rig, err error) {
 	r = &rig{}
 	if r.document, err = openDocument(fsys, name); err == nil {
 		r.tree, err = r.document.tree()
-		r.calledHips = r.nodesCalledHips()
+		r.calledHips = r.nodesNamedHips()
 	}
 	return r, err
 }
@@ -199,10 +199,10 @@ func (r *rig) findNode(name string) (int, error) {
 	return 0, fmt.Errorf("there is no node %.80q; clip %.80q moves %s", name, r.clip, listNames(names))
 }
 
-// keyTimes merges the times of every track that moves the last node of a lineage.
-func (r *rig) keyTimes(lineage []int) (times []float64, err error) {
-	times, limit := slices.Compact([]float64{0, r.end}), maxPoses/len(lineage)
-	for _, node := range lineage {
+// keyTimes merges the times of every track that moves the last node of an ancestry.
+func (r *rig) keyTimes(ancestry []int) (times []float64, err error) {
+	times, limit := slices.Compact([]float64{0, r.end}), maxPoses/len(ancestry)
+	for _, node := range ancestry {
 		for _, t := range r.tracks[node] {
 			if t == nil {
 				continue
@@ -222,19 +222,19 @@ func (r *rig) keyTimes(lineage []int) (times []float64, err error) {
 
 // keys returns a node's motion at the key times of timed, which is the node or is below it.
 func (r *rig) keys(node, timed int) ([]Key, error) {
-	times, err := r.keyTimes(r.tree.lineage(timed))
+	times, err := r.keyTimes(r.tree.ancestry(timed))
 	if err != nil {
 		return nil, err
 	}
-	lineage := r.tree.lineage(node)
-	start := r.transformAt(lineage, 0)
+	ancestry := r.tree.ancestry(node)
+	start := r.transformAt(ancestry, 0)
 	unturn := start.rotation().Inverse()
 	keys, upright := make([]Key, len(times)), 0
 	for i, now := range times {
-		at := r.transformAt(lineage, now)
+		at := r.transformAt(ancestry, now)
 		moved, turned := at.origin.Sub(start.origin), at.rotation().Mul(unturn)
 		if !pointInRange(moved) || !inRange(turned.W) {
-			return nil, fmt.Errorf("its pose at %g s is not within ±%g, the limit", now, float64(MaxCoordinate))
+			return nil, fmt.Errorf("its pose at %g s is not within ±%g, the limit", now, float64(maxCoordinate))
 		}
 		from := keys[upright]
 		keys[i] = Key{Time: now, Position: moved, Yaw: from.Yaw}
@@ -256,9 +256,9 @@ func twistAboutY(q geom.Quat) (yaw float64, ok bool) {
 	return float64(2 * geom.Atan2(q.Y, q.W)), geom.Mul(q.Y, q.Y)+geom.Mul(q.W, q.W) >= leastUpright
 }
 
-func (r *rig) transformAt(lineage []int, now float64) affine {
+func (r *rig) transformAt(ancestry []int, now float64) affine {
 	result := identity()
-	for _, node := range lineage {
+	for _, node := range ancestry {
 		tracks, animated := r.tracks[node]
 		if !animated {
 			result = result.times(r.Nodes[node].local())

@@ -18,7 +18,7 @@ import (
 const maxJSONValues = 2_000_000
 
 // maxListItems limits each list of objects; a node may need several accessors.
-const maxListItems = 3 * MaxNodes
+const maxListItems = 3 * maxNodes
 
 // A document is the part of a glTF file that geometry and node animation need.
 type document struct {
@@ -168,7 +168,7 @@ func (d *document) decode(text []byte) error {
 	err := json.Unmarshal(text, d)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		before := text[:min(max(syntax.Offset-1, 0), int64(len(text)))]
-		return faultAfter(before, 1, fmt.Errorf("not valid JSON: %w", err))
+		return errorAfter(before, 1, fmt.Errorf("not valid JSON: %w", err))
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("not glTF 2.0: %q cannot be a JSON %s; export the file again", wrong.Field, wrong.Value)
@@ -178,8 +178,8 @@ func (d *document) decode(text []byte) error {
 		return err
 	case !strings.HasPrefix(d.Asset.Version, "2."):
 		return fmt.Errorf("asset.version is %.20q; export the file as glTF 2.0", d.Asset.Version)
-	case len(d.Nodes) > MaxNodes:
-		return fmt.Errorf("more than %d nodes, the limit; join objects before exporting", MaxNodes)
+	case len(d.Nodes) > maxNodes:
+		return fmt.Errorf("more than %d nodes, the limit; join objects before exporting", maxNodes)
 	}
 	return nil
 }
@@ -192,7 +192,7 @@ func (d *document) checkExtensions() error {
 			return errCompressed("Draco", name)
 		case strings.Contains(name, "meshopt"):
 			return errCompressed("meshopt", name)
-		case name == "KHR_mesh_quantization", name == "EXT_mesh_gpu_instancing", leavesGeometryAlone(name):
+		case name == "KHR_mesh_quantization", name == "EXT_mesh_gpu_instancing", isIgnorableExtension(name):
 		default:
 			return fmt.Errorf("the file needs the extension %.60q, which cannot be read; export it without", name)
 		}
@@ -200,7 +200,7 @@ func (d *document) checkExtensions() error {
 	return nil
 }
 
-func leavesGeometryAlone(extension string) bool {
+func isIgnorableExtension(extension string) bool {
 	_, topic, _ := strings.Cut(extension, "_") // after the vendor
 	for _, prefix := range []string{
 		"material", "texture", "image", "light", "technique", "packing", "blend", "environment", "audio",

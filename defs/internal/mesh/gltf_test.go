@@ -103,7 +103,7 @@ func TestGLTFFaults(t *testing.T) {
 		_, err := Read(oneFile("a.gltf", gltfWith(members)), "a.gltf")
 		wantError(t, err, want)
 	}
-	_, err := Read(oneFile("a.gltf", gltfWith(`"nodes":[`+strings.Repeat("{},", MaxNodes)+`{}]`)), "a.gltf")
+	_, err := Read(oneFile("a.gltf", gltfWith(`"nodes":[`+strings.Repeat("{},", maxNodes)+`{}]`)), "a.gltf")
 	wantError(t, err, "nodes, the limit")
 	_, err = Read(oneFile("a.glb", glbWith("")[:100]), "a.glb")
 	wantError(t, err, "cut short")

@@ -21,10 +21,10 @@ import (
 const (
 	MaxFileBytes  = 128 << 20 // of a file; a glTF file's buffers count with it
 	MaxTriangles  = 4_000_000 // counted for every instance of a mesh
-	MaxVertices   = 4_000_000 // of an OBJ file
-	MaxNodes      = 100_000   // glTF nodes, or OBJ objects and groups
-	MaxDepth      = 128       // of nested glTF nodes
-	MaxCoordinate = 1e9       // in file units, either side of zero
+	maxVertices   = 4_000_000 // of an OBJ file
+	maxNodes      = 100_000   // glTF nodes, or OBJ objects and groups
+	maxDepth      = 128       // of nested glTF nodes
+	maxCoordinate = 1e9       // in file units, either side of zero
 )
 
 // A Node is a named part of a file that holds triangles.
@@ -112,7 +112,7 @@ func withoutPath(err error) error {
 }
 
 // inRange is false for NaN too.
-func inRange(x float64) bool { return x >= -MaxCoordinate && x <= MaxCoordinate }
+func inRange(x float64) bool { return x >= -maxCoordinate && x <= maxCoordinate }
 
 func pointInRange(p geom.Vec3) bool { return inRange(p.X) && inRange(p.Y) && inRange(p.Z) }
 

@@ -54,8 +54,8 @@ type objSize struct{ vertices, faces, triangles int }
 func (z *objSize) count(s *statement) error {
 	switch s.keyword() {
 	case 'v':
-		if z.vertices++; z.vertices > MaxVertices {
-			return s.fault(fmt.Errorf("more than %d vertices, the limit; export simpler meshes for collision", MaxVertices))
+		if z.vertices++; z.vertices > maxVertices {
+			return s.errorAt(fmt.Errorf("more than %d vertices, the limit; export simpler meshes for collision", maxVertices))
 		}
 	case 'f':
 		start, corners := s.at, 0
@@ -64,11 +64,11 @@ func (z *objSize) count(s *statement) error {
 		}
 		if corners < 3 {
 			s.at = start
-			return s.fault(fmt.Errorf("a face needs at least 3 corners, and this has %d", corners))
+			return s.errorAt(fmt.Errorf("a face needs at least 3 corners, and this has %d", corners))
 		}
 		z.faces++
 		if z.triangles += corners - 2; z.triangles > MaxTriangles {
-			return s.fault(errTooManyTriangles())
+			return s.errorAt(errTooManyTriangles())
 		}
 	}
 	return nil
@@ -85,7 +85,7 @@ func (r *objReader) read(s *statement) error {
 	case 'g':
 		r.group, r.current = s.rest(), -1
 	default:
-		return s.fault(checkIgnorable(s.word()))
+		return s.errorAt(checkIgnorable(s.word()))
 	}
 	return nil
 }
@@ -111,7 +111,7 @@ func (r *objReader) readVertex(s *statement) error {
 	for i := 0; ; i++ {
 		word := s.next()
 		if word == nil && i < len(xyz) {
-			return s.fault(fmt.Errorf("a vertex needs x, y and z, and this has %d of them", i))
+			return s.errorAt(fmt.Errorf("a vertex needs x, y and z, and this has %d of them", i))
 		}
 		if word == nil {
 			break
@@ -119,11 +119,11 @@ func (r *objReader) readVertex(s *statement) error {
 		x, err := strconv.ParseFloat(string(word), 64)
 		switch {
 		case err != nil && decimalComma.Match(word):
-			return s.fault(fmt.Errorf("%.40q has a decimal comma; OBJ files need a decimal point", word))
+			return s.errorAt(fmt.Errorf("%.40q has a decimal comma; OBJ files need a decimal point", word))
 		case errors.Is(err, strconv.ErrSyntax):
-			return s.fault(fmt.Errorf("%.40q is not a number; write numbers like -1.5, with spaces between them", word))
+			return s.errorAt(fmt.Errorf("%.40q is not a number; write numbers like -1.5, with spaces between them", word))
 		case i < len(xyz) && !inRange(x):
-			return s.fault(fmt.Errorf("coordinate %.40s is not within ±%g, the limit", word, float64(MaxCoordinate)))
+			return s.errorAt(fmt.Errorf("coordinate %.40s is not within ±%g, the limit", word, float64(maxCoordinate)))
 		case i < len(xyz):
 			xyz[i] = x
 		}
@@ -134,7 +134,7 @@ func (r *objReader) readVertex(s *statement) error {
 
 func (r *objReader) readFace(s *statement) error {
 	if err := r.findNode(); err != nil {
-		return s.fault(err)
+		return s.errorAt(err)
 	}
 	for word := s.next(); word != nil; word = s.next() {
 		digits, _, _ := bytes.Cut(word, []byte("/"))
@@ -142,13 +142,13 @@ func (r *objReader) readFace(s *statement) error {
 		total, soFar := int64(cap(r.vertices)), int64(len(r.vertices))
 		switch {
 		case err != nil:
-			return s.fault(fmt.Errorf("%.40q is not a vertex number; write a face like f 1 2 3", word))
+			return s.errorAt(fmt.Errorf("%.40q is not a vertex number; write a face like f 1 2 3", word))
 		case n == 0:
-			return s.fault(errors.New("there is no vertex 0; vertices are numbered from 1"))
+			return s.errorAt(errors.New("there is no vertex 0; vertices are numbered from 1"))
 		case n > total:
-			return s.fault(fmt.Errorf("there is no vertex %d; the file has %d", n, total))
+			return s.errorAt(fmt.Errorf("there is no vertex %d; the file has %d", n, total))
 		case n < -soFar:
-			return s.fault(fmt.Errorf("there is no vertex %d; only %d come before this face", n, soFar))
+			return s.errorAt(fmt.Errorf("there is no vertex %d; only %d come before this face", n, soFar))
 		case n < 0:
 			n += soFar + 1
 		}
@@ -169,8 +169,8 @@ func (r *objReader) findNode() error {
 	key := [2]string{r.object, r.group}
 	index, known := r.nodeOf[key]
 	if !known {
-		if len(r.nodes) == MaxNodes {
-			return fmt.Errorf("more than %d objects and groups, the limit; join some before exporting", MaxNodes)
+		if len(r.nodes) == maxNodes {
+			return fmt.Errorf("more than %d objects and groups, the limit; join some before exporting", maxNodes)
 		}
 		index = int32(len(r.nodes))
 		r.nodeOf[key] = index
@@ -206,7 +206,7 @@ func (r *objReader) triangulate() ([]Node, error) {
 	for i, count := range counts {
 		r.nodes[i].Triangles = make([]geom.Triangle, 0, count)
 	}
-	var cutter polygonCutter
+	var cutter earClipper
 	var polygon []geom.Vec3
 	start = 0
 	for _, face := range r.faces {
@@ -217,7 +217,7 @@ func (r *objReader) triangulate() ([]Node, error) {
 		start = face.end
 		node := &r.nodes[face.node]
 		var err error
-		if node.Triangles, err = cutter.cut(node.Triangles, polygon); err != nil {
+		if node.Triangles, err = cutter.triangulate(node.Triangles, polygon); err != nil {
 			return nil, &Error{Line: int(face.line), Column: 1, Err: err}
 		}
 	}

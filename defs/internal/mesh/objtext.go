@@ -135,16 +135,16 @@ func (s *statement) rest() string {
 	return strings.Join(strings.Fields(string(s.text[s.end:])), " ")
 }
 
-// fault places err, unless nil, at the word last taken.
-func (s *statement) fault(err error) error {
+// errorAt places err, unless nil, at the word last taken.
+func (s *statement) errorAt(err error) error {
 	if err == nil {
 		return nil
 	}
-	return faultAfter(s.text[:s.at], s.line, err)
+	return errorAfter(s.text[:s.at], s.line, err)
 }
 
-// faultAfter places err at the end of text, which starts on the given line.
-func faultAfter(text []byte, line int, err error) error {
+// errorAfter places err at the end of text, which starts on the given line.
+func errorAfter(text []byte, line int, err error) error {
 	return &Error{
 		Line:   line + bytes.Count(text, []byte("\n")),
 		Column: 1 + utf8.RuneCount(text[bytes.LastIndexByte(text, '\n')+1:]),

@@ -7,12 +7,12 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
-// maxCutSteps caps the corner tests spent on one file's concave faces, since
+// maxClipSteps caps the corner tests spent on one file's concave faces, since
 // they grow with the square of a face's size. It allows one of some 5,000 corners.
-const maxCutSteps = 60_000_000
+const maxClipSteps = 60_000_000
 
-// A polygonCutter cuts faces into triangles by clipping ears.
-type polygonCutter struct {
+// A earClipper cuts faces into triangles by clipping ears.
+type earClipper struct {
 	ring  []ringCorner
 	steps int
 }
@@ -23,17 +23,17 @@ type ringCorner struct {
 	prev, next int
 }
 
-// cut appends len(face)-2 triangles, wound as the face is.
-func (c *polygonCutter) cut(out []geom.Triangle, face []geom.Vec3) ([]geom.Triangle, error) {
+// triangulate appends len(face)-2 triangles, wound as the face is.
+func (c *earClipper) triangulate(out []geom.Triangle, face []geom.Vec3) ([]geom.Triangle, error) {
 	if len(face) == 3 {
 		return append(out, geom.Triangle(face)), nil
 	}
-	c.layFlat(face)
+	c.project(face)
 	convex := c.isConvex()
 	at := 1
 	for left := len(face); left > 2; left-- {
 		if !convex && left > 3 {
-			if at = c.findEar(at, left); c.steps > maxCutSteps {
+			if at = c.findEar(at, left); c.steps > maxClipSteps {
 				return nil, errors.New("the file's concave faces have too many corners; triangulate them when exporting")
 			}
 		}
@@ -45,8 +45,8 @@ func (c *polygonCutter) cut(out []geom.Triangle, face []geom.Vec3) ([]geom.Trian
 	return out, nil
 }
 
-// layFlat views the face along the axis that shows most of it.
-func (c *polygonCutter) layFlat(face []geom.Vec3) {
+// project views the face along the axis that shows most of it.
+func (c *earClipper) project(face []geom.Vec3) {
 	var normal geom.Vec3
 	for i := 2; i < len(face); i++ {
 		normal = normal.Add(face[i-1].Sub(face[0]).Cross(face[i].Sub(face[0])))
@@ -72,12 +72,12 @@ func turn(a, b, c ringCorner) float64 {
 	return float64((b.x-a.x)*(c.y-a.y)) - float64((b.y-a.y)*(c.x-a.x))
 }
 
-func (c *polygonCutter) turnAt(i int) float64 {
+func (c *earClipper) turnAt(i int) float64 {
 	return turn(c.ring[c.ring[i].prev], c.ring[i], c.ring[c.ring[i].next])
 }
 
 // isConvex is strict: a repeated corner makes no turn, and may hide a dent.
-func (c *polygonCutter) isConvex() bool {
+func (c *earClipper) isConvex() bool {
 	for i := range c.ring {
 		if c.turnAt(i) <= 0 {
 			return false
@@ -88,10 +88,10 @@ func (c *polygonCutter) isConvex() bool {
 
 // findEar returns a corner that can be cut off. A face that crosses itself or
 // has no area may have none; then the flattest corner goes, which adds least.
-func (c *polygonCutter) findEar(at, left int) int {
+func (c *earClipper) findEar(at, left int) int {
 	flattest := at
 	for range left {
-		if c.steps++; c.isEar(at) || c.steps > maxCutSteps {
+		if c.steps++; c.isEar(at) || c.steps > maxClipSteps {
 			return at
 		}
 		if math.Abs(c.turnAt(at)) < math.Abs(c.turnAt(flattest)) {
@@ -102,7 +102,7 @@ func (c *polygonCutter) findEar(at, left int) int {
 	return flattest
 }
 
-func (c *polygonCutter) isEar(i int) bool {
+func (c *earClipper) isEar(i int) bool {
 	if bend := c.turnAt(i); bend <= 0 {
 		return bend == 0 // cutting off no area is always safe
 	}

@@ -78,7 +78,7 @@ func (p *primitive) appendTriangles(out []geom.Triangle, transform affine, morph
 				return nil, err
 			}
 			if triangle[j] = transform.point(vertex); !pointInRange(triangle[j]) {
-				return nil, fmt.Errorf("a coordinate of %v is not within ±%g, the limit", triangle[j], float64(MaxCoordinate))
+				return nil, fmt.Errorf("a coordinate of %v is not within ±%g, the limit", triangle[j], float64(maxCoordinate))
 			}
 		}
 		if mirrored {

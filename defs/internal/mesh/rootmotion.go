@@ -7,8 +7,8 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
-// noise, in file units, is what exporters leave on still tracks.
-const noise = 1e-4
+// stillTolerance, in file units, is what exporters leave on still tracks.
+const stillTolerance = 1e-4
 
 // How far hips move, as a share of their height, while the feet stay where they are.
 const (
@@ -37,7 +37,7 @@ func (r *rig) characterMotion() (node int, keys []Key, err error) {
 		return root, nil, err
 	}
 	height := r.standingHeight(root, hips)
-	rootTravels := slices.ContainsFunc(keys, func(k Key) bool { return level(k.Position) > max(maxShift*height, noise) })
+	rootTravels := slices.ContainsFunc(keys, func(k Key) bool { return horizontalLength(k.Position) > max(maxShift*height, stillTolerance) })
 	rootTurns := slices.ContainsFunc(keys, func(k Key) bool { return math.Abs(k.Yaw) > 1 })
 	travels := !rootTravels && r.hipsTravel(root, hips, keys, height)
 	turns := !rootTravels && !rootTurns && math.Abs(body[len(body)-1].Yaw) > maxStanceTurn
@@ -60,35 +60,35 @@ func (r *rig) characterMotion() (node int, keys []Key, err error) {
 // feet planted.
 func (r *rig) hipsTravel(root, hips int, rootKeys []Key, height float64) bool {
 	offset := func(k Key) geom.Vec3 { // from the root, as if that had not turned
-		p := r.place(hips, k.Time).Sub(r.place(root, k.Time))
+		p := r.position(hips, k.Time).Sub(r.position(root, k.Time))
 		sin, cos := geom.SinCos(k.Yaw)
 		return geom.V(geom.Mul(p.X, cos)-geom.Mul(p.Z, sin), p.Y, geom.Mul(p.X, sin)+geom.Mul(p.Z, cos))
 	}
 	start, end := offset(rootKeys[0]), offset(rootKeys[len(rootKeys)-1])
-	across := func(p geom.Vec3) float64 { return level(p.Sub(start)) }
+	across := func(p geom.Vec3) float64 { return horizontalLength(p.Sub(start)) }
 	// Between lying and standing, a change of height is one of pose and no climb.
 	pose := func(p geom.Vec3) float64 { return geom.Clamp(p.Y, 0, height) }
 	crouch := math.Abs(pose(end) - pose(start))
 	climb := math.Abs(end.Y-start.Y) - crouch
-	return across(end) > geom.Mul(maxShift, height)+geom.Mul(maxCrouchShift, crouch)+noise ||
-		climb > geom.Mul(maxStretch, height)+noise ||
-		slices.ContainsFunc(rootKeys, func(k Key) bool { return across(offset(k)) > geom.Mul(maxSway, height)+noise })
+	return across(end) > geom.Mul(maxShift, height)+geom.Mul(maxCrouchShift, crouch)+stillTolerance ||
+		climb > geom.Mul(maxStretch, height)+stillTolerance ||
+		slices.ContainsFunc(rootKeys, func(k Key) bool { return across(offset(k)) > geom.Mul(maxSway, height)+stillTolerance })
 }
 
 // standingHeight returns how far the hips are above the root at rest or, in a file with no
 // rest pose, as the clip starts.
 func (r *rig) standingHeight(root, hips int) float64 {
 	for _, posed := range []*rig{{document: r.document, tree: r.tree}, r} {
-		if height := posed.place(hips, 0).Y - posed.place(root, 0).Y; height > noise {
+		if height := posed.position(hips, 0).Y - posed.position(root, 0).Y; height > stillTolerance {
 			return height
 		}
 	}
 	return 0
 }
 
-func level(v geom.Vec3) float64 { return v.Flatten(geom.Vec3{Y: 1}).Len() }
+func horizontalLength(v geom.Vec3) float64 { return v.Flatten(geom.Vec3{Y: 1}).Len() }
 
-// place returns where a node is in the scene. Node -1 is the scene itself.
-func (r *rig) place(node int, now float64) geom.Vec3 {
-	return r.transformAt(r.tree.lineage(node), now).origin
+// position returns where a node is in the scene. Node -1 is the scene itself.
+func (r *rig) position(node int, now float64) geom.Vec3 {
+	return r.transformAt(r.tree.ancestry(node), now).origin
 }

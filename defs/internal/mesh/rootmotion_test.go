@@ -18,8 +18,8 @@ type bone struct {
 	rest geom.Vec3
 }
 
-// A gesture gives a bone's offset from its rest, and its turn, from time 0 to 1.
-type gesture func(u float64) (geom.Vec3, geom.Quat)
+// A boneMotion gives a bone's offset from its rest, and its turn, from time 0 to 1.
+type boneMotion func(u float64) (geom.Vec3, geom.Quat)
 
 func about(axis geom.Vec3, degrees float64) geom.Quat {
 	sin, cos := math.Sincos(degrees * math.Pi / 360)
@@ -28,12 +28,12 @@ func about(axis geom.Vec3, degrees float64) geom.Quat {
 
 var left, up, ahead = geom.V(1, 0, 0), geom.V(0, 1, 0), geom.V(0, 0, 1)
 
-func goes(to geom.Vec3, yaw float64) gesture {
+func goes(to geom.Vec3, yaw float64) boneMotion {
 	return func(u float64) (geom.Vec3, geom.Quat) { return to.Scale(u), about(up, yaw*u) }
 }
 
 // animated returns a glTF file in which every bone has tracks, as exporters bake them.
-func animated(bones []bone, gestures map[string]gesture) string {
+func animated(bones []bone, motions map[string]boneMotion) string {
 	type object = map[string]any
 	const keys = 31
 	var data []float32
@@ -56,7 +56,7 @@ func animated(bones []bone, gestures map[string]gesture) string {
 			parent := nodes[slices.IndexFunc(bones, func(p bone) bool { return strings.HasSuffix("/"+p.path, "/"+b.path[:cut]) })]
 			parent["children"] = append(parent["children"].([]int), i)
 		}
-		g := gestures[name]
+		g := motions[name]
 		if g == nil {
 			g = goes(geom.Vec3{}, 0)
 		}
@@ -99,12 +99,12 @@ var rigs = map[string]struct {
 
 func TestRootMotionIsWhatTheCharacterDoesOnAnyRig(t *testing.T) {
 	wave := func(u float64) float64 { return math.Sin(2 * math.Pi * u) }
-	sway := func(to geom.Vec3) gesture {
+	sway := func(to geom.Vec3) boneMotion {
 		return func(u float64) (geom.Vec3, geom.Quat) {
 			return to.Scale(u).AddScaled(left, 0.05*wave(u)).AddScaled(up, 0.06*wave(2*u)), about(up, 40*wave(u)+8*u)
 		}
 	}
-	roll := func(yaw, lean float64) gesture {
+	roll := func(yaw, lean float64) boneMotion {
 		return func(u float64) (geom.Vec3, geom.Quat) {
 			return ahead.Scale(3 * u), about(up, yaw*u).Mul(about(left, 360*u)).Mul(about(ahead, lean*wave(u/2)))
 		}
@@ -113,7 +113,7 @@ func TestRootMotionIsWhatTheCharacterDoesOnAnyRig(t *testing.T) {
 		return geom.V(2*wave(u/2)*wave(u/2), 0, wave(u)), about(up, 360*u)
 	}
 	for name, c := range map[string]struct {
-		root, hips, helper gesture
+		root, hips, helper boneMotion
 		end                Key
 		furthest           float64 // if not at the end
 	}{
@@ -137,7 +137,7 @@ func TestRootMotionIsWhatTheCharacterDoesOnAnyRig(t *testing.T) {
 		"the root carries a roll": {root: goes(ahead, 0), hips: roll(0, 5), end: Key{Position: ahead}},
 	} {
 		for kind, rig := range rigs {
-			text := animated(rig.bones, map[string]gesture{rig.root: c.root, rig.hips: c.hips, rig.helper: c.helper})
+			text := animated(rig.bones, map[string]boneMotion{rig.root: c.root, rig.hips: c.hips, rig.helper: c.helper})
 			clip, err := ReadClip(oneFile("a.gltf", text), "a.gltf", "", "")
 			if err != nil {
 				t.Fatal(err)
@@ -155,14 +155,14 @@ func TestRootMotionIsWhatTheCharacterDoesOnAnyRig(t *testing.T) {
 }
 
 func TestACentreOfMassAboveTheHipsIsNoRoot(t *testing.T) {
-	text := animated(skeleton("Bip001 Pelvis", bone{"Bip001", hipHeight}, bone{path: "Bip001/Bip001 Pelvis"}), map[string]gesture{"Bip001": goes(geom.V(0, -0.45, -0.2), 10)})
+	text := animated(skeleton("Bip001 Pelvis", bone{"Bip001", hipHeight}, bone{path: "Bip001/Bip001 Pelvis"}), map[string]boneMotion{"Bip001": goes(geom.V(0, -0.45, -0.2), 10)})
 	if clip, err := ReadClip(oneFile("a.gltf", text), "a.gltf", "", ""); err != nil || keyAt(clip, 1) != (Key{Time: 1}) {
 		t.Errorf("a crouch gives %+v, %v", clip, err)
 	}
 }
 
 func TestANamedNodeIsFollowedExactly(t *testing.T) {
-	text := animated(rigs["Unreal"].bones, map[string]gesture{"pelvis": goes(left.Scale(0.05), 10)})
+	text := animated(rigs["Unreal"].bones, map[string]boneMotion{"pelvis": goes(left.Scale(0.05), 10)})
 	clip, err := ReadClip(oneFile("a.gltf", text), "a.gltf", "", "pelvis")
 	if err != nil || keyAt(clip, 1).Position.Distance(left.Scale(0.05)) > 1e-6 || math.Abs(keyAt(clip, 1).Yaw-10) > 1e-3 {
 		t.Errorf("got %+v, %v", clip, err)
@@ -175,7 +175,7 @@ func TestPublicClipsInPlaceStayInPlace(t *testing.T) {
 		t.Fatalf("%d clips: %v", len(clips), err)
 	}
 	for _, clip := range clips {
-		moves := slices.ContainsFunc(clip.Keys, func(k Key) bool { return k.Position.Len() > noise || math.Abs(k.Yaw) > 0.01 })
+		moves := slices.ContainsFunc(clip.Keys, func(k Key) bool { return k.Position.Len() > stillTolerance || math.Abs(k.Yaw) > 0.01 })
 		if clip.Err != nil || clip.Node != "root" || moves != strings.HasSuffix(clip.Name, "_RM") {
 			t.Errorf("%s follows %s, and moves: %t; %v", clip.Name, clip.Node, moves, clip.Err)
 		}

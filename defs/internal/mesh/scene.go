@@ -31,16 +31,16 @@ func (d *document) tree() (tree, error) {
 	}
 	for i := range d.Nodes {
 		for above := t.parent[i]; above >= 0; above = t.parent[above] {
-			if t.depth[i]++; t.depth[i] >= MaxDepth {
-				return t, d.inNode(i, fmt.Errorf("its parents form a cycle, or nest more than %d deep, the limit", MaxDepth))
+			if t.depth[i]++; t.depth[i] >= maxDepth {
+				return t, d.inNode(i, fmt.Errorf("its parents form a cycle, or nest more than %d deep, the limit", maxDepth))
 			}
 		}
 	}
 	return t, nil
 }
 
-// lineage returns a node's ancestors, outermost first, then the node. That of -1 is empty.
-func (t tree) lineage(node int) []int {
+// ancestry returns a node's ancestors, outermost first, then the node. That of -1 is empty.
+func (t tree) ancestry(node int) []int {
 	if node < 0 {
 		return nil
 	}
@@ -118,10 +118,10 @@ func (d *document) nodeName(i int) string {
 	return node.Name
 }
 
-// namesDownTo returns the names of a node's lineage, without empty ones.
+// namesDownTo returns the names of a node's ancestry, without empty ones.
 func (d *document) namesDownTo(t tree, node int) []string {
 	var names []string
-	for _, i := range t.lineage(node) {
+	for _, i := range t.ancestry(node) {
 		if name := d.nodeName(i); name != "" {
 			names = append(names, name)
 		}

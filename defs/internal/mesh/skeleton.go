@@ -16,7 +16,7 @@ func (r *rig) findHips() (root, hips int) {
 	// A centre of mass, such as 3ds Max's Bip001, sways with the hips and is no root.
 	const nearHips = 0.25 // of its own height
 	root = r.tree.parent[hips]
-	for root >= 0 && !r.called(root, "root") && r.place(root, 0).Distance(r.place(hips, 0)) < nearHips*r.rise(root) {
+	for root >= 0 && !r.nameHas(root, "root") && r.position(root, 0).Distance(r.position(hips, 0)) < nearHips*r.rise(root) {
 		root = r.tree.parent[root]
 	}
 	return root, hips
@@ -42,9 +42,9 @@ func (r *rig) namedHips() int {
 	return best
 }
 
-func (r *rig) nodesCalledHips() (nodes []int) {
+func (r *rig) nodesNamedHips() (nodes []int) {
 	for node := range r.Nodes {
-		if r.called(node, "hips", "hip", "pelvis") && !r.called(node, "l", "r", "left", "right") && !r.isHelper(node) {
+		if r.nameHas(node, "hips", "hip", "pelvis") && !r.nameHas(node, "l", "r", "left", "right") && !r.isHelper(node) {
 			nodes = append(nodes, node)
 		}
 	}
@@ -64,7 +64,7 @@ func (r *rig) descendToHips() (root, hips int) {
 		if root >= 0 && (weights[node] == 0 || r.isAnimated(root) && 2*weights[node] < weights[root]-r.weight(root)) {
 			break
 		}
-		if r.isAnimated(node) && r.rise(node) > noise && !r.called(node, "root", "armature") {
+		if r.isAnimated(node) && r.rise(node) > stillTolerance && !r.nameHas(node, "root", "armature") {
 			return root, node
 		}
 		root = node
@@ -96,16 +96,16 @@ func (r *rig) weight(node int) int {
 func (r *rig) isAnimated(node int) bool { return r.tracks[node] != [3]*track{} }
 
 func (r *rig) isHelper(node int) bool {
-	return r.called(node, "ik", "pole", "target", "socket", "weapon", "camera")
+	return r.nameHas(node, "ik", "pole", "target", "socket", "weapon", "camera")
 }
 
 // rise returns how far above its parent a node starts.
 func (r *rig) rise(node int) float64 {
-	return r.place(node, 0).Y - r.place(r.tree.parent[node], 0).Y
+	return r.position(node, 0).Y - r.position(r.tree.parent[node], 0).Y
 }
 
-// called reports whether a node's name, such as mixamorig:LeftFoot, has one of the words.
-func (r *rig) called(node int, words ...string) bool {
+// nameHas reports whether a node's name, such as mixamorig:LeftFoot, has one of the words.
+func (r *rig) nameHas(node int, words ...string) bool {
 	var spaced strings.Builder
 	var last rune
 	for _, c := range r.Nodes[node].Name {

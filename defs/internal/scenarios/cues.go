@@ -30,8 +30,8 @@ type entry struct {
 	tick int64
 }
 
-// script plays entries in the order of their ticks.
-type script struct {
+// cueBuilder plays entries in the order of their ticks.
+type cueBuilder struct {
 	*reader
 	set   *sets.Compiler // nil if it could not be read
 	cues  []Cue
@@ -51,7 +51,7 @@ func (r *reader) entries(items []*doc.Node) (entries []entry) {
 		}
 		e := entry{Form: inputKeys.Read(r.problems, n, "an input")}
 		if key := e.One(n, "at", "tick"); key != "" {
-			if e.tick = r.tickOf(e.Form, key); r.timed && e.tick > r.Ticks {
+			if e.tick = r.tickOf(e.Form, key); r.lengthKnown && e.tick > r.Ticks {
 				r.problems.Warn(e.Node(key).Pos, "this input comes after the run has ended; lengthen the run, or remove it")
 			}
 		}
@@ -62,42 +62,42 @@ func (r *reader) entries(items []*doc.Node) (entries []entry) {
 }
 
 func (r *reader) cues(c *Character, items []*doc.Node) []Cue {
-	s := script{reader: r, set: c.Cast.compiler, cues: []Cue{{Input: mover.Input{Yaw: c.Spawn.Yaw}}}, tilt: geom.Identity()}
+	s := cueBuilder{reader: r, set: c.Shared.compiler, cues: []Cue{{Input: mover.Input{Yaw: c.Spawn.Yaw}}}, tilt: geom.Identity()}
 	if g := c.Spawn.Gravity; g != (mgl64.Vec3{}) {
 		s.tilt = geom.Between(geom.V(0, 0, 1), geom.V(-g[0], -g[1], -g[2]).Unit())
 	}
 	for _, e := range r.entries(items) {
-		s.play(s.cueAt(e.tick), e.Form)
+		s.apply(s.cueAt(e.tick), e.Form)
 	}
 	s.endTaps()
 	return s.cues
 }
 
-func (s *script) last() *Cue { return &s.cues[len(s.cues)-1] }
+func (s *cueBuilder) last() *Cue { return &s.cues[len(s.cues)-1] }
 
-func (s *script) cueAt(tick int64) *Cue {
+func (s *cueBuilder) cueAt(tick int64) *Cue {
 	if s.last().Tick < tick {
 		s.endTaps()
 	}
 	if s.last().Tick < tick {
-		s.carryTo(tick)
+		s.extendTo(tick)
 	}
 	return s.last()
 }
 
-func (s *script) endTaps() {
+func (s *cueBuilder) endTaps() {
 	if s.taps != 0 {
-		s.carryTo(s.last().Tick + 1)
+		s.extendTo(s.last().Tick + 1)
 	}
 }
 
-func (s *script) carryTo(tick int64) {
+func (s *cueBuilder) extendTo(tick int64) {
 	next := Cue{Tick: tick, Input: s.last().Input, GoTo: s.last().GoTo}
 	next.Input.Buttons, s.taps = s.held, 0
 	s.cues = append(s.cues, next)
 }
 
-func (s *script) play(cue *Cue, f spec.Form) {
+func (s *cueBuilder) apply(cue *Cue, f spec.Form) {
 	look := lookKeys.Read(s.problems, f.Node("look"), "look")
 	if look.Has("yaw") {
 		cue.Input.Yaw = look.Number("yaw")
@@ -120,13 +120,13 @@ func (s *script) play(cue *Cue, f spec.Form) {
 	} else if n != nil {
 		cue.Input.Mode = uint8(slices.Index(s.set.ModeNames, string(s.set.Mode(n))) + 1) //nolint:gosec // a set has at most 64 modes
 	}
-	cue.Triggers = append(cue.Triggers, s.set.Script(f.Node("do"))...)
+	cue.Triggers = append(cue.Triggers, s.set.Script(f.Node("do"), true)...)
 }
 
 // longMove is a length of move past which the user probably took it for a speed.
 const longMove = 2
 
-func (s *script) steer(cue *Cue, f spec.Form) {
+func (s *cueBuilder) steer(cue *Cue, f spec.Form) {
 	switch key := f.AtMostOne("move", "move_local", "go_to"); key {
 	case "move", "move_local":
 		move := f.Vector(key)
@@ -146,7 +146,7 @@ func (s *script) steer(cue *Cue, f spec.Form) {
 	}
 }
 
-func (s *script) goal(n *doc.Node) geom.Vec3 {
+func (s *cueBuilder) goal(n *doc.Node) geom.Vec3 {
 	if n.Kind == doc.Scalar {
 		return s.place(n).Position
 	}
@@ -154,8 +154,8 @@ func (s *script) goal(n *doc.Node) geom.Vec3 {
 	return goal
 }
 
-func (s *script) buttons(list *doc.Node) (down mover.Buttons) {
-	for _, n := range list.Each() {
+func (s *cueBuilder) buttons(list *doc.Node) (down mover.Buttons) {
+	for _, n := range list.AsList() {
 		if i, ok := s.problems.Choice(n, "button", s.set.Buttons); ok {
 			down |= 1 << i
 		}
@@ -163,7 +163,7 @@ func (s *script) buttons(list *doc.Node) (down mover.Buttons) {
 	return down
 }
 
-func (s *script) custom(in *mover.Input, n *doc.Node) {
+func (s *cueBuilder) custom(in *mover.Input, n *doc.Node) {
 	if n == nil {
 		return
 	}
@@ -188,7 +188,7 @@ func (s *script) custom(in *mover.Input, n *doc.Node) {
 
 // checkRange refuses a value of an input that the tick would clamp. A saved take holds
 // what was really given, and must replay, so there it only warns, once for each input.
-func (s *script) checkRange(n *doc.Node, input mover.InputSpec, is string, x float64) {
+func (s *cueBuilder) checkRange(n *doc.Node, input mover.InputSpec, is string, x float64) {
 	const rounding = 1e-3 // of the limit, so that [0.7072, 0.7072, 0] has length 1
 	limit, key, change := input.Max, "max", "raise"
 	if x < input.Min {

@@ -4,6 +4,8 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/sets"
 	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/transitions/formula"
 )
 
 // Expectation is a condition on the rows of a run from First to Last.
@@ -44,20 +46,20 @@ func (r *reader) rows(n *doc.Node, f spec.Form, key string) Expectation {
 	e := Expectation{Kind: key, Last: r.Ticks, Once: key == "eventually"}
 	switch key {
 	case "that":
-		f.Without("beside that", "after", "before")
+		f.Forbid("beside that", "after", "before")
 		if when := f.One(n, "at", "tick"); when != "" {
 			e.Kind, e.First = "at", r.row(f, when)
 		}
 		e.Last = e.First
 	case "finally":
-		f.Without("beside finally", "at", "tick", "after", "before")
+		f.Forbid("beside finally", "at", "tick", "after", "before")
 		e.First = r.Ticks
 	default:
-		f.Without("beside "+key+", which takes after and before", "at", "tick")
+		f.Forbid("beside "+key+", which takes after and before", "at", "tick")
 		if e.First = r.row(f, "after"); f.Has("before") {
 			e.Last = min(r.tickOf(f, "before"), r.Ticks)
 		}
-		if r.timed && f.Has("before") && e.First > e.Last {
+		if r.lengthKnown && f.Has("before") && e.First > e.Last {
 			r.problems.At(f.Node("before").Pos, "before is earlier than after, so no row would be checked; swap them")
 		}
 	}
@@ -67,8 +69,18 @@ func (r *reader) rows(n *doc.Node, f spec.Form, key string) Expectation {
 // row refuses a time that the run never reaches, at which anything would pass.
 func (r *reader) row(f spec.Form, key string) int64 {
 	row := r.tickOf(f, key)
-	if r.timed && row > r.Ticks {
+	if r.lengthKnown && row > r.Ticks {
 		r.problems.At(f.Node(key).Pos, "this would be checked after the run has ended; lengthen the run, or check earlier")
 	}
 	return row
+}
+
+var noFindingKey = spec.Key{
+	Name: "no_finding", Shape: spec.Choice("tunnel", "overlap", "merge", "jitter", "stuck", "crush", "pit", "fall"),
+	Help: "The check that footwork soak makes for this kind finds nothing, on any row.",
+}
+
+// noFinding returns the condition of an expectation that the runner judges by other means.
+func noFinding(f spec.Form) sets.Condition {
+	return sets.Condition{Text: f.Text(noFindingKey.Name), Pos: f.Node(noFindingKey.Name).Pos, Expr: formula.Of(mover.Const(true))}
 }

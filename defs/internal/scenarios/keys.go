@@ -9,11 +9,11 @@ import (
 var (
 	vector    = spec.Shape{Kind: spec.Vector}
 	number    = spec.Shape{Kind: spec.Number}
-	seconds   = spec.Between(0, MaxTicks)
-	ticks     = spec.Whole(0, MaxTicks)
+	seconds   = spec.Between(0, maxTicks)
+	ticks     = spec.IntBetween(0, maxTicks)
 	condition = spec.Shape{Kind: spec.Bool, Formula: true, Name: "condition"}
-	buttons   = spec.Several(spec.Word("button"))
-	groups    = spec.Whole(0, 65535)
+	buttons   = spec.OneOrList(spec.Word("button"))
+	groups    = spec.IntBetween(0, 65535)
 )
 
 var startKeys = spec.Keys{
@@ -42,7 +42,7 @@ var inputKeys = spec.Keys{
 	{Name: "tap", Shape: buttons, Help: "Buttons that are down for one tick."},
 	{Name: "input", Shape: spec.NamedOf(spec.OneOf(number, vector)), Help: "Values of the set's own inputs."},
 	{Name: "request", Shape: spec.Word("mode"), Help: "The mode to ask for, as input.mode; \"\" for none."},
-	{Name: "do", Shape: spec.Several(spec.OneOf(triggerShape, spec.Shared("effect"))).Called("list: [effect](#effect)"), Help: "Effects, and {trigger: ACTION} with the action's params beside it."},
+	{Name: "do", Shape: spec.OneOrList(spec.OneOf(triggerShape, spec.Shared("effect"))).WithName("list: [effect](#effect)"), Help: "Effects, and {trigger: ACTION} with the action's params beside it."},
 }
 
 var triggerShape = spec.Shape{Kind: spec.Object, Open: true, Keys: spec.Keys{
@@ -67,16 +67,16 @@ var avoidanceKeys = spec.Keys{
 	{Name: "ignores", Shape: groups, Default: 0.0, Help: "The groups that it does not steer round."},
 }
 
-// roleKeys belong to one character, or at the top of the file to all.
-var roleKeys = spec.Keys{
+// sharedKeys belong to one character, or at the top of the file to all.
+var sharedKeys = spec.Keys{
 	{Name: "set", Shape: spec.OneOf(spec.Word("built-in set or path"), spec.Shared("set")), Default: "cmc", Help: "The movement set. It may be written in place."},
 	{Name: "start", Shape: spec.OneOf(spec.Shared("start"), levels.Point, spec.Word("name of a place")), Help: "How it starts. A position or a place may stand alone."},
 	{Name: "inputs", Shape: spec.ListOf(spec.Shared("cue")), Help: "What it is asked to do. Each value holds until it is changed."},
 	{Name: "expect", Shape: spec.ListOf(spec.Shared("expectation")), Help: "What must be true of the run."},
-	{Name: "avoidance", Shape: avoidanceKeys.Shape().Called("`{weight, groups, ignores}`"), Help: "How it steers round others on its way to a go_to."},
+	{Name: "avoidance", Shape: avoidanceKeys.Shape().WithName("`{weight, groups, ignores}`"), Help: "How it steers round others on its way to a go_to."},
 }
 
-var characterKeys = append(spec.Keys{{Name: "name", Shape: spec.Word("text"), Help: "What traces call it."}}, roleKeys...)
+var characterKeys = append(spec.Keys{{Name: "name", Shape: spec.Word("text"), Help: "What traces call it."}}, sharedKeys...)
 
 var fileKeys = append(spec.Keys{
 	spec.VersionKey,
@@ -84,10 +84,10 @@ var fileKeys = append(spec.Keys{
 	{Name: "tick_rate", Shape: spec.Between(1, 1000), Unit: "1/s", Default: 60.0, Help: "Ticks in a second; fractions too."},
 	{Name: "duration", Shape: seconds, Unit: "s", Help: "How long it runs."},
 	{Name: "ticks", Shape: ticks, Help: "The same, in ticks."},
-	{Name: "start_tick", Shape: spec.Whole(0, 1e9), Default: 0.0, Help: "The ticks that the world's clock has run at the start, which places platforms. Times in the file still count from 0."},
+	{Name: "start_tick", Shape: spec.IntBetween(0, 1e9), Default: 0.0, Help: "The ticks that the world's clock has run at the start, which places platforms. Times in the file still count from 0."},
 	{Name: "level", Shape: spec.OneOf(spec.Word("built-in level or path"), spec.Shared("level")), Help: "The level. Without it, flat ground at height 0."},
 	{Name: "characters", Shape: spec.ListOf(spec.Shared("character")), Help: "Several characters. The keys below are then their defaults, and expect applies to them all."},
-}, roleKeys...)
+}, sharedKeys...)
 
 // Shapes returns the shapes that scenarios share by name.
 func Shapes() map[string]spec.Shape {

@@ -22,10 +22,10 @@ import (
 
 // The limits of a scenario.
 const (
-	MaxTicks      = 10_000_000
-	MaxCharacters = 10_000
-	MaxSets       = 32      // different ones
-	MaxEntries    = 200_000 // inputs and expectations, counting shared ones for each character
+	maxTicks      = 10_000_000
+	maxCharacters = 10_000
+	maxSets       = 32      // different ones
+	maxEntries    = 200_000 // inputs and expectations, counting shared ones for each character
 )
 
 // Scenario is a scenario as it was read.
@@ -35,7 +35,7 @@ type Scenario struct {
 	Step             mover.Time
 	Ticks, StartTick int64
 	Characters       []Character
-	Casts            []*Cast
+	Sets             []*SharedSet
 
 	Level      *levels.Level
 	LevelStore *source.Store
@@ -47,7 +47,7 @@ type Scenario struct {
 // Character is one character of a scenario.
 type Character struct {
 	Name      string
-	Cast      *Cast
+	Shared    *SharedSet
 	Spawn     mover.Spawn
 	Exact     *mover.State
 	Cues      []Cue
@@ -63,8 +63,8 @@ type Avoidance struct {
 	Groups, Ignores uint16
 }
 
-// Cast is a set, with what all the characters that use it add to it.
-type Cast struct {
+// SharedSet is a set, with what all the characters that use it add to it.
+type SharedSet struct {
 	Set   *sets.Set
 	Store *source.Store
 	Root  source.Root
@@ -79,8 +79,8 @@ func (s *Scenario) Files() []string {
 	if s.LevelStore != nil {
 		files = append(files, s.LevelStore.Files()...)
 	}
-	for _, cast := range s.Casts {
-		files = append(files, cast.Store.Files()...)
+	for _, shared := range s.Sets {
+		files = append(files, shared.Store.Files()...)
 	}
 	slices.Sort(files)
 	return slices.Compact(files)
@@ -88,12 +88,12 @@ func (s *Scenario) Files() []string {
 
 type reader struct {
 	Scenario
-	types    sets.Types
-	problems *doc.Problems
-	link     source.Link // to the scenario
-	override string
-	file     spec.Form
-	timed    bool // the run's length is known
+	types       sets.Types
+	problems    *doc.Problems
+	link        source.Link // to the scenario
+	override    string
+	file        spec.Form
+	lengthKnown bool // the run's length is known
 }
 
 // Load reads a scenario. Override, if not empty, names the set of every character.
@@ -105,25 +105,25 @@ func Load(store *source.Store, name, override string, types sets.Types, p *doc.P
 	}
 	r.LevelStore, r.LevelRoot = store.Fork(r.link), source.Root{Link: r.link}
 	r.Level = levels.Read(r.LevelStore, r.file.Node("level"), r.file.Pos, p)
-	for i, f := range r.roles() {
+	for i, f := range r.characterForms() {
 		r.character(i, f)
 	}
 	r.finish()
 	return &r.Scenario
 }
 
-// SetOf makes again the set of one of a scenario's casts, and nothing else.
+// SetOf makes again the set of some of a scenario's characters, and nothing else.
 func SetOf(store *source.Store, root source.Root, types sets.Types, p *doc.Problems) *sets.Set {
 	r := reader{Scenario: Scenario{store: store}, types: types, problems: p, link: root.Script, override: root.Link.Ref}
-	r.eachInCast(root.Character, r.character)
+	r.eachSharingSet(root.Character, r.character)
 	if r.finish(); p.Failed() {
 		return nil
 	}
-	return r.Casts[0].Set
+	return r.Sets[0].Set
 }
 
 func (r *reader) open() bool {
-	name, ok := r.store.Find(source.Named(r.link.Ref), source.NoShelf, r.problems)
+	name, ok := r.store.Find(source.Named(r.link.Ref), source.NoBuiltins, r.problems)
 	if ok && levels.IsModel(name) {
 		r.problems.At(doc.Pos{File: name}, "this is a mesh, where a scenario is wanted; name it as the level of one")
 		return false
@@ -145,10 +145,10 @@ func (r *reader) open() bool {
 	before := r.problems.Count()
 	if key := r.file.One(root, "duration", "ticks"); key != "" {
 		r.Ticks = r.tickOf(r.file, key)
-		r.timed = r.problems.Count() == before
+		r.lengthKnown = r.problems.Count() == before
 	}
-	if r.Ticks > MaxTicks {
-		r.problems.At(r.file.Node("duration").Pos, "the run would take %d ticks, and the most is %d; shorten it, or lower tick_rate", r.Ticks, MaxTicks)
+	if r.Ticks > maxTicks {
+		r.problems.At(r.file.Node("duration").Pos, "the run would take %d ticks, and the most is %d; shorten it, or lower tick_rate", r.Ticks, maxTicks)
 	}
 	return true
 }
@@ -161,14 +161,14 @@ func (r *reader) tickOf(f spec.Form, key string) int64 {
 	return int64(math.Round(f.Number(key) * r.TickRate))
 }
 
-// roles returns the keys of each character, with the file's where it has none.
-func (r *reader) roles() (roles []spec.Form) {
+// characterForms returns the keys of each character, with the file's where it has none.
+func (r *reader) characterForms() (characterForms []spec.Form) {
 	list := r.file.Node("characters")
 	if list == nil {
 		list = &doc.Node{Pos: r.file.Pos, Kind: doc.List, Items: []*doc.Node{{Pos: r.file.Pos}}}
 	}
-	if len(list.Items) == 0 || len(list.Items) > MaxCharacters {
-		r.problems.Wrong(list, "characters", "a list of 1 to "+strconv.Itoa(MaxCharacters), "start each with a dash, as in - {name: hero}")
+	if len(list.Items) == 0 || len(list.Items) > maxCharacters {
+		r.problems.WrongType(list, "characters", "a list of 1 to "+strconv.Itoa(maxCharacters), "start each with a dash, as in - {name: hero}")
 		return nil
 	}
 	taken, entries := map[string]bool{}, 0
@@ -179,17 +179,17 @@ func (r *reader) roles() (roles []spec.Form) {
 				f.Fields[key] = r.file.Node(key)
 			}
 		}
-		if entries += len(f.Node("inputs").Each()) + len(f.Node("expect").Each()) + len(r.file.Node("expect").Each()); entries > MaxEntries {
-			r.problems.At(n.Pos, "the characters have more than %d inputs and expectations in all; use fewer", MaxEntries)
+		if entries += len(f.Node("inputs").AsList()) + len(f.Node("expect").AsList()) + len(r.file.Node("expect").AsList()); entries > maxEntries {
+			r.problems.At(n.Pos, "the characters have more than %d inputs and expectations in all; use fewer", maxEntries)
 			return nil
 		}
 		name := nameOf(i, f)
 		if taken[name] {
 			r.problems.At(n.Pos, "two characters are named %s; rename one", spelling.Quote(name))
 		}
-		taken[name], roles = true, append(roles, f)
+		taken[name], characterForms = true, append(characterForms, f)
 	}
-	return roles
+	return characterForms
 }
 
 func nameOf(i int, f spec.Form) string {
@@ -203,23 +203,23 @@ func nameOf(i int, f spec.Form) string {
 }
 
 func (r *reader) character(i int, f spec.Form) {
-	inputs, expect := f.Node("inputs").Each(), slices.Concat(r.file.Node("expect").Each(), f.Node("expect").Each())
+	inputs, expect := f.Node("inputs").AsList(), slices.Concat(r.file.Node("expect").AsList(), f.Node("expect").AsList())
 	if r.problems.Full() {
 		return
 	}
-	c := Character{Name: nameOf(i, f), Cast: r.cast(i, f)}
-	if c.Cast == nil {
+	c := Character{Name: nameOf(i, f), Shared: r.sharedSet(i, f)}
+	if c.Shared == nil {
 		return
 	}
 	r.start(&c, f.Node("start"))
-	c.Cues, c.Expect = r.cues(&c, inputs), r.expectations(c.Cast.compiler, expect)
+	c.Cues, c.Expect = r.cues(&c, inputs), r.expectations(c.Shared.compiler, expect)
 	avoid := avoidanceKeys.Read(r.problems, f.Node("avoidance"), "avoidance")
 	c.Avoidance = Avoidance{avoid.Number("weight"), uint16(avoid.Number("groups")), uint16(avoid.Number("ignores"))}
 	r.Characters = append(r.Characters, c)
 }
 
-// castKey is the same for characters that share a set.
-func (r *reader) castKey(f spec.Form) string {
+// setKey is the same for characters that share a set.
+func (r *reader) setKey(f spec.Form) string {
 	switch n := f.Node("set"); {
 	case r.override != "":
 		return ""
@@ -232,17 +232,17 @@ func (r *reader) castKey(f spec.Form) string {
 	}
 }
 
-// cast returns a character's set. Its compiler is nil if the files could not be read.
-func (r *reader) cast(i int, f spec.Form) *Cast {
-	key, n := r.castKey(f), f.Node("set")
-	if at := slices.IndexFunc(r.Casts, func(c *Cast) bool { return c.key == key }); at >= 0 {
-		return r.Casts[at]
+// sharedSet returns a character's set. Its compiler is nil if the files could not be read.
+func (r *reader) sharedSet(i int, f spec.Form) *SharedSet {
+	key, n := r.setKey(f), f.Node("set")
+	if at := slices.IndexFunc(r.Sets, func(c *SharedSet) bool { return c.key == key }); at >= 0 {
+		return r.Sets[at]
 	}
-	if len(r.Casts) == MaxSets {
-		r.problems.At(r.file.Node("characters").Pos, "the characters have more than %d different sets; let more of them share one", MaxSets)
+	if len(r.Sets) == maxSets {
+		r.problems.At(r.file.Node("characters").Pos, "the characters have more than %d different sets; let more of them share one", maxSets)
 		return nil
 	}
-	c := &Cast{key: key, Store: r.store.Fork(r.link), Root: source.Root{Link: source.Link{Ref: r.override}, Script: r.link, Character: i}}
+	c := &SharedSet{key: key, Store: r.store.Fork(r.link), Root: source.Root{Link: source.Link{Ref: r.override}, Script: r.link, Character: i}}
 	switch {
 	case r.override != "":
 		c.compiler = sets.Open(c.Store, source.Named(r.override), r.types, r.problems)
@@ -253,22 +253,22 @@ func (r *reader) cast(i int, f spec.Form) *Cast {
 	case n.Kind == doc.Map:
 		c.compiler = sets.OpenInline(c.Store, n, r.types, r.problems)
 	default:
-		r.problems.Wrong(n, "set", "a name, a path or a set written in place", "to join several, write set: {extends: [cmc, other.yaml]}")
+		r.problems.WrongType(n, "set", "a name, a path or a set written in place", "to join several, write set: {extends: [cmc, other.yaml]}")
 	}
-	r.Casts = append(r.Casts, c)
+	r.Sets = append(r.Sets, c)
 	return c
 }
 
 func (r *reader) finish() {
-	for _, cast := range r.Casts {
-		if cast.compiler != nil {
-			cast.Set = cast.compiler.Finish()
-			r.warnOfTags(cast.Set)
+	for _, shared := range r.Sets {
+		if shared.compiler != nil {
+			shared.Set = shared.compiler.Finish()
+			r.lintTags(shared.Set)
 		}
 	}
 	for i := range r.Characters {
 		if c := &r.Characters[i]; c.exact != nil && !r.problems.Failed() {
-			c.Exact = r.exact(c.Cast.Set.Set, c.exact)
+			c.Exact = r.decodeState(c.Shared.Set.Set, c.exact)
 		}
 	}
 }

@@ -15,9 +15,9 @@ import (
 
 func (r *reader) start(c *Character, n *doc.Node) {
 	if n.Is(doc.Scalar) {
-		n = n.Under("place")
+		n = n.Wrap("place")
 	} else if n.Is(doc.List) {
-		n = n.Under("position")
+		n = n.Wrap("position")
 	}
 	f := startKeys.Read(r.problems, n, "start")
 	f.AtMostOne("place", "position")
@@ -34,8 +34,8 @@ func (r *reader) start(c *Character, n *doc.Node) {
 			r.problems.At(f.Node("gravity").Pos, "gravity must have a direction; for none, give the set gravity_scale: 0")
 		}
 	}
-	if f.Has("mode") && c.Cast.compiler != nil {
-		c.Spawn.Mode = c.Cast.compiler.Mode(f.Node("mode"))
+	if f.Has("mode") && c.Shared.compiler != nil {
+		c.Spawn.Mode = c.Shared.compiler.Mode(f.Node("mode"))
 	}
 	c.exact = f.Node("exact")
 }
@@ -52,12 +52,12 @@ func (r *reader) place(n *doc.Node) levels.Place {
 	return r.Level.Places[i]
 }
 
-// Exact writes a whole state as the text of start.exact.
-func Exact(set *mover.Set, state *mover.State) string {
+// EncodeState writes a whole state as the text of start.exact.
+func EncodeState(set *mover.Set, state *mover.State) string {
 	return fmt.Sprintf("%016x:%s", set.StateDigest(), base64.StdEncoding.EncodeToString(set.AppendState(nil, state, nil)))
 }
 
-func (r *reader) exact(set *mover.Set, n *doc.Node) *mover.State {
+func (r *reader) decodeState(set *mover.Set, n *doc.Node) *mover.State {
 	head, body, _ := strings.Cut(n.Text, ":")
 	digest, err := strconv.ParseUint(head, 16, 64)
 	if err == nil && digest != set.StateDigest() {

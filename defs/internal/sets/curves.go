@@ -8,13 +8,13 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
-// MaxClips is the most animation clips that a set may read.
-const MaxClips = 64
+// maxClips is the most animation clips that a set may read.
+const maxClips = 64
 
 // curve reads points, or values that are spread evenly from 0 to 1.
 func (c *Compiler) curve(n *doc.Node, what string) (curve anim.Curve) {
 	if len(n.Items) == 0 {
-		c.problems.Wrong(n, what, "a curve", "write [[at, value], …], or values spread evenly from 0 to 1, such as [1, 0.5, 0]")
+		c.problems.WrongType(n, what, "a curve", "write [[at, value], …], or values spread evenly from 0 to 1, such as [1, 0.5, 0]")
 	}
 	for i, item := range n.Items {
 		point := anim.CurvePoint{At: float64(i) / float64(max(len(n.Items)-1, 1))}
@@ -28,10 +28,10 @@ func (c *Compiler) curve(n *doc.Node, what string) (curve anim.Curve) {
 			f := curveKeys.Read(c.problems, item, "a point of "+what)
 			point = anim.CurvePoint{At: f.Number("at"), Value: f.Number("value")}
 		default:
-			c.problems.Wrong(item, "a point of "+what, "two numbers", "write [at, value], with a point in decimals")
+			c.problems.WrongType(item, "a point of "+what, "two numbers", "write [at, value], with a point in decimals")
 			return nil
 		}
-		if i > 0 && !c.rises(item, curve[i-1].At, point.At) {
+		if i > 0 && !c.checkAscending(item, curve[i-1].At, point.At) {
 			return nil
 		}
 		curve = append(curve, point)
@@ -39,7 +39,7 @@ func (c *Compiler) curve(n *doc.Node, what string) (curve anim.Curve) {
 	return curve
 }
 
-func (c *Compiler) rises(n *doc.Node, before, at float64) bool {
+func (c *Compiler) checkAscending(n *doc.Node, before, at float64) bool {
 	if at <= before {
 		c.problems.At(n.Pos, "this is at %g, and the one before it at %g; list them in rising order", at, before)
 	}
@@ -52,12 +52,12 @@ func (c *Compiler) path(n *doc.Node, what string) (path anim.Path) {
 		return c.clip(n, what)
 	}
 	if len(n.Items) == 0 {
-		c.problems.Wrong(n, what, "a path", "write [{at: 0, offset: [0, 0, 0]}, …], or {file: clips.glb, clip: NAME}")
+		c.problems.WrongType(n, what, "a path", "write [{at: 0, offset: [0, 0, 0]}, …], or {file: clips.glb, clip: NAME}")
 	}
 	for i, item := range n.Items {
 		f := pathKeys.Read(c.problems, item, "a key of "+what)
 		key := anim.PathKey{At: f.Number("at"), Offset: f.Vector("offset"), Yaw: f.Number("yaw")}
-		if !f.Has("at") || i > 0 && !c.rises(item, path[i-1].At, key.At) {
+		if !f.Has("at") || i > 0 && !c.checkAscending(item, path[i-1].At, key.At) {
 			return nil
 		}
 		path = append(path, key)
@@ -65,8 +65,8 @@ func (c *Compiler) path(n *doc.Node, what string) (path anim.Path) {
 	return path
 }
 
-// forwards turns a glTF file's axes, in which Y is up, into forward, left and up.
-var forwards = map[string]func(geom.Vec3) geom.Vec3{
+// forwardAxes turns a glTF file's axes, in which Y is up, into forward, left and up.
+var forwardAxes = map[string]func(geom.Vec3) geom.Vec3{
 	"z":  func(p geom.Vec3) geom.Vec3 { return geom.V(p.Z, p.X, p.Y) },
 	"-z": func(p geom.Vec3) geom.Vec3 { return geom.V(-p.Z, -p.X, p.Y) },
 	"x":  func(p geom.Vec3) geom.Vec3 { return geom.V(p.X, -p.Z, p.Y) },
@@ -78,12 +78,12 @@ func (c *Compiler) clip(n *doc.Node, what string) (path anim.Path) {
 	if f.Text("file") == "" {
 		return nil
 	}
-	turn, unit := forwards[f.Text("forward")], f.Number("unit")
-	if c.clips++; c.clips > MaxClips {
-		c.problems.At(n.Pos, "the set reads more than %d clips; use fewer", MaxClips)
+	turn, unit := forwardAxes[f.Text("forward")], f.Number("unit")
+	if c.clips++; c.clips > maxClips {
+		c.problems.At(n.Pos, "the set reads more than %d clips; use fewer", maxClips)
 		return nil
 	}
-	file, ok := c.store.Find(source.At(f.Node("file")), source.NoShelf, c.problems)
+	file, ok := c.store.Find(source.At(f.Node("file")), source.NoBuiltins, c.problems)
 	if !ok {
 		return nil
 	}
@@ -116,7 +116,7 @@ func newClip(file string, clip mesh.Clip, turn func(geom.Vec3) geom.Vec3, unit f
 // ClipsOf lists the clips of a mesh file, as a path with the default axes reads them. With
 // alone, the file holds no triangles besides.
 func ClipsOf(store *source.Store, ref source.Reference) (clips []Clip, alone bool) {
-	file, ok := store.Find(ref, source.NoShelf, &doc.Problems{})
+	file, ok := store.Find(ref, source.NoBuiltins, &doc.Problems{})
 	if !ok {
 		return nil, false
 	}
@@ -127,7 +127,7 @@ func ClipsOf(store *source.Store, ref source.Reference) (clips []Clip, alone boo
 	}
 	const metre = 100
 	for _, clip := range listed {
-		clips = append(clips, newClip(file, clip, forwards["z"], metre))
+		clips = append(clips, newClip(file, clip, forwardAxes["z"], metre))
 	}
 	nodes, err := mesh.Read(folder, name)
 	return clips, err == nil && len(nodes) == 0

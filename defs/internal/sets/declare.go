@@ -20,8 +20,8 @@ var (
 	keywords   = []string{"true", "false", "nil", "and", "or", "not", "in", "let", "if", "else", "matches", "contains", "startsWith", "endsWith"}
 )
 
-// ownName is a variable, a named formula or a probe.
-type ownName struct {
+// symbol is a variable, a named formula or a probe.
+type symbol struct {
 	doc.Entry
 	section string
 	expr    Expr
@@ -31,8 +31,8 @@ type ownName struct {
 	read        bool // by some formula
 }
 
-// writable reports whether formulas could write a name.
-func (c *Compiler) writable(e doc.Entry) bool {
+// checkIdentifier reports whether formulas could write a name.
+func (c *Compiler) checkIdentifier(e doc.Entry) bool {
 	ok := identifier.MatchString(e.Key) && !slices.Contains(keywords, e.Key) && !strings.EqualFold(e.Key, "null")
 	if !ok {
 		c.problems.At(e.Pos, "a formula could not use the name %s; make it of letters, digits and _, start with a letter, and avoid words such as in and not", spelling.Quote(e.Key))
@@ -42,12 +42,12 @@ func (c *Compiler) writable(e doc.Entry) bool {
 
 func (c *Compiler) readButtons() {
 	c.Buttons = c.b.Names(mover.NameButton)
-	for _, e := range c.section("buttons", MaxButtons) {
+	for _, e := range c.section("buttons", maxButtons) {
 		f := buttonKeys.Read(c.problems, e.Value, "the button "+spelling.Quote(e.Key))
 		i := spelling.Match(e.Key, c.Buttons)
 		if i < 0 {
-			if i = len(c.Buttons); i == MaxButtons {
-				c.problems.At(e.Pos, "a set may have at most %d buttons, the usual four among them; use fewer", MaxButtons)
+			if i = len(c.Buttons); i == maxButtons {
+				c.problems.At(e.Pos, "a set may have at most %d buttons, the usual four among them; use fewer", maxButtons)
 				return
 			}
 			c.checkInputName(e)
@@ -58,7 +58,7 @@ func (c *Compiler) readButtons() {
 }
 
 func (c *Compiler) checkInputName(e doc.Entry) {
-	if c.writable(e) && spelling.Match(e.Key, c.formulas.InputNames()) >= 0 {
+	if c.checkIdentifier(e) && spelling.Match(e.Key, c.formulas.InputNames()) >= 0 {
 		c.problems.At(e.Pos, "input.%s already means something; choose another name", e.Key)
 	}
 }
@@ -70,7 +70,7 @@ func (c *Compiler) readInputs() {
 		f := inputKeys.Read(c.problems, e.Value, "the input "+spelling.Quote(e.Key))
 		input, width := mover.InputSpec{Name: e.Key, Kind: param.KindNumber, Slot: slot, Min: f.Number("min"), Max: f.Number("max")}, 1
 		if f.Text("type") == "vector" {
-			f.Without("for a vector", "min")
+			f.Forbid("for a vector", "min")
 			input.Kind, input.Min, width = param.KindVector, 0, 3
 		}
 		if input.Min >= input.Max {
@@ -92,41 +92,41 @@ func (c *Compiler) readInputs() {
 // readNames reads vars, define and probes. All are named before any formula is
 // compiled, so their order does not matter.
 func (c *Compiler) readNames() {
-	vars, defines, probes := c.claim("vars", MaxNames), c.claim("define", MaxNames), c.claim("probes", MaxModes)
-	for _, own := range probes {
-		own.expr = formula.OfProbe(own.Key, c.b.FindProbe(own.Key))
+	vars, defines, probes := c.declareNames("vars", maxNames), c.declareNames("define", maxNames), c.declareNames("probes", maxModes)
+	for _, sym := range probes {
+		sym.expr = formula.OfProbe(sym.Key, c.b.FindProbe(sym.Key))
 	}
 	var rates []func()
-	for _, own := range vars {
-		rates = append(rates, c.readVar(own))
-		own.done = true
+	for _, sym := range vars {
+		rates = append(rates, c.readVar(sym))
+		sym.done = true
 	}
 	for _, readRate := range rates {
 		readRate()
 	}
-	for _, own := range defines {
-		c.publish(own.Key, c.defined(own))
+	for _, sym := range defines {
+		c.addDefine(sym.Key, c.compileDefine(sym))
 	}
-	for _, own := range probes {
-		c.readProbe(own.Entry)
+	for _, sym := range probes {
+		c.readProbe(sym.Entry)
 	}
 }
 
-func (c *Compiler) claim(section string, limit int) (names []*ownName) {
+func (c *Compiler) declareNames(section string, limit int) (names []*symbol) {
 	for _, e := range c.section(section, limit) {
-		if first := c.own[spelling.Fold(e.Key)]; first != nil {
+		if first := c.symbols[spelling.Fold(e.Key)]; first != nil {
 			c.problems.At(e.Pos, "%s is already a name under %s, at %s; choose another", spelling.Quote(e.Key), first.section, first.Pos)
-		} else if c.writable(e) {
-			own := &ownName{Entry: e, section: section}
-			c.own[spelling.Fold(e.Key)], c.ownNames, names = own, append(c.ownNames, e.Key), append(names, own)
+		} else if c.checkIdentifier(e) {
+			sym := &symbol{Entry: e, section: section}
+			c.symbols[spelling.Fold(e.Key)], c.symbolNames, names = sym, append(c.symbolNames, e.Key), append(names, sym)
 		}
 	}
 	return names
 }
 
 // readVar declares a variable, and returns what reads its rate.
-func (c *Compiler) readVar(own *ownName) (readRate func()) {
-	f := varKeys.Read(c.problems, own.Value, "the variable "+spelling.Quote(own.Key))
+func (c *Compiler) readVar(sym *symbol) (readRate func()) {
+	f := varKeys.Read(c.problems, sym.Value, "the variable "+spelling.Quote(sym.Key))
 	low, high := math.Inf(-1), math.Inf(1)
 	if f.Has("min") {
 		low = f.Number("min")
@@ -139,26 +139,26 @@ func (c *Compiler) readVar(own *ownName) (readRate func()) {
 		start = c.constant(f.Node("start"), "start", 0)
 	}
 	if low >= high {
-		c.problems.At(own.Pos, "the variable's max must be greater than its min; raise it, or put a constant under define")
+		c.problems.At(sym.Pos, "the variable's max must be greater than its min; raise it, or put a constant under define")
 	} else if start.Type == formula.Number && (start.Number(nil) < low || start.Number(nil) > high) {
 		c.problems.At(f.Node("start").Pos, "start is %g, outside the variable's min and max; bring it between them", start.Number(nil))
 	}
 	switch start.Type {
 	case formula.Number:
-		return rate(c, declareVar(c, own, start.Number(nil), low, high), f.Node("per_second"))
+		return rate(c, declareVar(c, sym, start.Number(nil), low, high), f.Node("per_second"))
 	case formula.Vector:
-		return rate(c, declareVar(c, own, start.Vector(nil), low, high), f.Node("per_second"))
+		return rate(c, declareVar(c, sym, start.Vector(nil), low, high), f.Node("per_second"))
 	case formula.Bool:
-		f.Without("for true or false", "min", "max", "per_second")
-		declareVar(c, own, start.Bool(nil), 0, 0)
+		f.Forbid("for true or false", "min", "max", "per_second")
+		declareVar(c, sym, start.Bool(nil), 0, 0)
 	}
 	return func() {}
 }
 
-func declareVar[T mover.Datum](c *Compiler, own *ownName, start T, low, high float64) mover.Var[T] {
-	v := mover.NewVar(c.b, mover.VarSpec[T]{Name: own.Key, Start: start, Min: low, Max: high})
-	own.expr = formula.Of(mover.Func(v.Get))
-	own.assign = func(e Expr) mover.Effect { return effects.SetVar(v, formula.ValueOf[T](e)) }
+func declareVar[T mover.Datum](c *Compiler, sym *symbol, start T, low, high float64) mover.Var[T] {
+	v := mover.NewVar(c.b, mover.VarSpec[T]{Name: sym.Key, Start: start, Min: low, Max: high})
+	sym.expr = formula.Of(mover.Func(v.Get))
+	sym.assign = func(e Expr) mover.Effect { return effects.SetVar(v, formula.ValueOf[T](e)) }
 	return v
 }
 
@@ -170,18 +170,18 @@ func rate[T float64 | geom.Vec3](c *Compiler, v mover.Var[T], n *doc.Node) func(
 	}
 }
 
-// defined returns a named formula, compiling it if need be.
-func (c *Compiler) defined(own *ownName) Expr {
-	if !own.begun {
+// compileDefine returns a named formula, compiling it if need be.
+func (c *Compiler) compileDefine(sym *symbol) Expr {
+	if !sym.begun {
 		outer := c.owner
-		own.begun, c.owner = true, owner{defining: own}
-		own.expr = c.expr(own.Value, own.Key, 0)
-		own.done, c.owner = true, outer
+		sym.begun, c.owner = true, owner{defining: sym}
+		sym.expr = c.expr(sym.Value, sym.Key, 0)
+		sym.done, c.owner = true, outer
 	}
-	return own.expr
+	return sym.expr
 }
 
-func (c *Compiler) publish(name string, e Expr) {
+func (c *Compiler) addDefine(name string, e Expr) {
 	switch e.Type {
 	case formula.Number:
 		mover.Define(c.b, name, formula.ValueOf[float64](e))
@@ -194,8 +194,8 @@ func (c *Compiler) publish(name string, e Expr) {
 	}
 }
 
-// tag notes a tag that the set looks for.
-func (c *Compiler) tag(name string) string {
+// noteTag notes a tag that the set looks for.
+func (c *Compiler) noteTag(name string) string {
 	c.set.Tags[name] = true
 	return name
 }
@@ -203,10 +203,10 @@ func (c *Compiler) tag(name string) string {
 func (c *Compiler) readProbe(e doc.Entry) {
 	f := probeKeys.Read(c.problems, e.Value, "the probe "+spelling.Quote(e.Key))
 	if f.One(e.Value, "toward", "nearest") == "nearest" {
-		f.Without("beside nearest", "shape", "tag")
+		f.Forbid("beside nearest", "shape", "tag")
 	}
 	c.b.Probe(mover.ProbeSpec{
 		Name: e.Key, Toward: field[geom.Vec3](c, f, "toward"), Reach: field[float64](c, f, "reach"), Start: field[geom.Vec3](c, f, "start"),
-		Ray: f.Text("shape") == "ray", Tag: c.tag(f.Text("tag")), Nearest: c.tag(f.Text("nearest")),
+		Ray: f.Text("shape") == "ray", Tag: c.noteTag(f.Text("tag")), Nearest: c.noteTag(f.Text("nearest")),
 	})
 }

@@ -19,10 +19,10 @@ const setEffect = "set"
 
 func (c *Compiler) effects(items []*doc.Node) (effects []mover.Effect) {
 	for _, item := range items {
-		if c.effectCount++; c.effectCount == MaxEffects+1 {
-			c.problems.At(item.Pos, "the set has more than %d effects; use fewer", MaxEffects)
+		if c.effectCount++; c.effectCount == maxEffects+1 {
+			c.problems.At(item.Pos, "the set has more than %d effects; use fewer", maxEffects)
 		}
-		if c.effectCount > MaxEffects || c.problems.Full() {
+		if c.effectCount > maxEffects || c.problems.Full() {
 			break
 		}
 		effects = append(effects, c.effect(item)...)
@@ -40,7 +40,7 @@ func (c *Compiler) effect(item *doc.Node) []mover.Effect {
 		entries = []doc.Entry{{Pos: item.Pos, Key: item.Text, Value: &doc.Node{Pos: item.Pos}}}
 	}
 	if len(entries) == 0 {
-		c.problems.Wrong(item, "an effect", "a name with its parameters", "write {launch: {velocity: [0, 0, 500]}} or the like")
+		c.problems.WrongType(item, "an effect", "a name with its parameters", "write {launch: {velocity: [0, 0, 500]}} or the like")
 		return nil
 	}
 	at := max(0, slices.IndexFunc(entries, func(e doc.Entry) bool { return spelling.Match(e.Key, names) >= 0 }))
@@ -51,7 +51,7 @@ func (c *Compiler) effect(item *doc.Node) []mover.Effect {
 	case i < 0:
 		c.problems.Unknown(head.Pos, "effect", head.Key, names)
 	case i == 0:
-		c.refuseSecond(beside, nil)
+		c.checkSiblingKeys(beside, nil)
 		return c.assignments(head)
 	default:
 		return c.typedEffect(types[i-1], head, beside)
@@ -59,8 +59,8 @@ func (c *Compiler) effect(item *doc.Node) []mover.Effect {
 	return nil
 }
 
-// refuseSecond reports a key beside an effect that is none of its parameters.
-func (c *Compiler) refuseSecond(beside []doc.Entry, params []string) (refused bool) {
+// checkSiblingKeys reports a key beside an effect that is none of its parameters.
+func (c *Compiler) checkSiblingKeys(beside []doc.Entry, params []string) (refused bool) {
 	for _, e := range beside {
 		if spelling.Match(e.Key, params) < 0 && spelling.Nearest(e.Key, params) == "" {
 			c.problems.At(e.Pos, "%s is not a parameter of the effect beside it; indent it if it belongs inside, or give each effect a dash of its own", spelling.Quote(e.Key))
@@ -72,12 +72,12 @@ func (c *Compiler) refuseSecond(beside []doc.Entry, params []string) (refused bo
 
 func (c *Compiler) typedEffect(t registry.Type, head doc.Entry, beside []doc.Entry) []mover.Effect {
 	names := paramKeys(t.Params).Names()
-	if c.refuseSecond(beside, names) {
+	if c.checkSiblingKeys(beside, names) {
 		return nil
 	}
 	n := head.Value
 	if i := slices.IndexFunc(t.Params, func(p param.Param) bool { return p.Shorthand }); i >= 0 && isShorthand(n, t.Params[i], names) {
-		n = n.Under(names[i])
+		n = n.Wrap(names[i])
 	}
 	if n.Absent() || n.Kind == doc.Map {
 		n = &doc.Node{Pos: head.Pos, Kind: doc.Map, Entries: slices.Concat(n.Entries, beside)}
@@ -90,7 +90,7 @@ func (c *Compiler) typedEffect(t registry.Type, head doc.Entry, beside []doc.Ent
 		c.emitted = append(c.emitted, emit.Name)
 	}
 	if strings.Contains(t.Name, "jump") || strings.Contains(t.Name, "launch") {
-		c.leadTo(mover.Falling)
+		c.addTarget(mover.Falling)
 	}
 	return []mover.Effect{effect.(mover.Effect)}
 }
@@ -123,17 +123,17 @@ func (c *Compiler) assignments(head doc.Entry) (effects []mover.Effect) {
 	if head.Value.Absent() {
 		c.problems.At(head.Pos, "set names no variable; write set: {name: value}")
 	}
-	for _, e := range c.entries(head.Value, setEffect, MaxNames) {
-		switch own := c.own[spelling.Fold(e.Key)]; {
-		case own == nil && spelling.Match(e.Key, settingWords) >= 0:
+	for _, e := range c.entries(head.Value, setEffect, maxNames) {
+		switch sym := c.symbols[spelling.Fold(e.Key)]; {
+		case sym == nil && spelling.Match(e.Key, settingWords) >= 0:
 			c.problems.At(e.Pos, "%s is a setting, and set changes only variables; use a modifier", spelling.Quote(e.Key))
-		case own == nil && effectFor[spelling.Fold(e.Key)] != "":
+		case sym == nil && effectFor[spelling.Fold(e.Key)] != "":
 			c.problems.At(e.Pos, "set changes only variables; for %s use the effect %s", spelling.Quote(e.Key), effectFor[spelling.Fold(e.Key)])
-		case own == nil || own.section != "vars":
+		case sym == nil || sym.section != "vars":
 			c.problems.Unknown(e.Pos, "variable", e.Key, c.namesUnder("vars"))
-		case own.expr.Type != 0:
-			if v := c.expr(e.Value, e.Key, own.expr.Type); v.Type != 0 {
-				effects = append(effects, own.assign(v))
+		case sym.expr.Type != 0:
+			if v := c.expr(e.Value, e.Key, sym.expr.Type); v.Type != 0 {
+				effects = append(effects, sym.assign(v))
 			}
 		}
 	}
@@ -141,18 +141,18 @@ func (c *Compiler) assignments(head doc.Entry) (effects []mover.Effect) {
 }
 
 func (c *Compiler) namesUnder(section string) []string {
-	return slices.DeleteFunc(slices.Clone(c.ownNames), func(name string) bool { return c.own[spelling.Fold(name)].section != section })
+	return slices.DeleteFunc(slices.Clone(c.symbolNames), func(name string) bool { return c.symbols[spelling.Fold(name)].section != section })
 }
 
 // move reads a layered move. It is nil if that is wrong.
 func (c *Compiler) move(n *doc.Node) mover.Move {
 	name := c.owner.name
-	if own := n.Get("name"); own != nil {
-		name = cmp.Or(own.Text, name)
+	if given := n.Get("name"); given != nil {
+		name = cmp.Or(given.Text, name)
 	}
 	c.moves = append(c.moves, name)
 	if n.Kind == doc.Scalar {
-		n = n.Under("type")
+		n = n.Wrap("type")
 	}
 	if n.Get("type") == nil {
 		c.problems.At(n.Pos, "the layered move has no type; add one of %s", strings.Join(typeNames(c.Registry.Types(registry.RoleMove)), ", "))
@@ -163,12 +163,12 @@ func (c *Compiler) move(n *doc.Node) mover.Move {
 		return nil
 	}
 	if strings.Contains(t.Name, "jump") || strings.Contains(t.Name, "launch") {
-		c.leadTo(mover.Falling)
+		c.addTarget(mover.Falling)
 	}
 	value, f := c.instance(t, moveKeys, n, t.Name)
 	move, ok := value.(mover.Move)
 	if ok {
-		c.warnOfHalfAFinish(f)
+		c.lintFinish(f)
 		leaveModeToDefault(move, t, f)
 	}
 	return move

@@ -33,7 +33,7 @@ func (c *Compiler) wordPos(owner, word string, otherwise doc.Pos) doc.Pos {
 		return otherwise
 	}
 	if before, _, quoted := strings.Cut(n.Text, "'"+word+"'"); quoted {
-		return n.Within(len([]rune(before)))
+		return n.PosAt(len([]rune(before)))
 	}
 	return n.Pos
 }

@@ -12,14 +12,14 @@ import (
 
 // The limits of extends.
 const (
-	MaxExtendsDepth = 16     // files in a chain
-	MaxFiles        = 128    // files in all
-	MaxValues       = 50_000 // in all the files
+	maxExtendsDepth = 16     // files in a chain
+	maxFiles        = 128    // files in all
+	maxValues       = 50_000 // in all the files
 )
 
-// lineage merges a set's files. Each is laid down once, after all that it
+// setMerger merges a set's files. Each is merged once, after all that it
 // extends, so two files that share a base never undo each other's changes.
-type lineage struct {
+type setMerger struct {
 	store        *source.Store
 	problems     *doc.Problems
 	chain        []string
@@ -31,77 +31,77 @@ type lineage struct {
 	broken       bool               // a file is missing from the merge, so checking it would mislead
 }
 
-func newLineage(store *source.Store, p *doc.Problems) *lineage {
-	return &lineage{store: store, problems: p, builtinModes: map[string]bool{}, removedModes: map[string]doc.Pos{}}
+func newSetMerger(store *source.Store, p *doc.Problems) *setMerger {
+	return &setMerger{store: store, problems: p, builtinModes: map[string]bool{}, removedModes: map[string]doc.Pos{}}
 }
 
-func (l *lineage) refuse(pos doc.Pos, format string, args ...any) {
-	l.problems.At(pos, format, args...)
-	l.broken = true
+func (m *setMerger) fail(pos doc.Pos, format string, args ...any) {
+	m.problems.At(pos, format, args...)
+	m.broken = true
 }
 
-func (l *lineage) add(ref source.Reference) {
-	if l.values > MaxValues {
+func (m *setMerger) add(ref source.Reference) {
+	if m.values > maxValues {
 		return
 	}
-	name, ok := l.store.Find(ref, source.Sets, l.problems)
+	name, ok := m.store.Find(ref, source.Sets, m.problems)
 	switch {
 	case !ok:
-		l.broken = true
-	case slices.Contains(l.chain, name):
-		l.refuse(ref.Pos, "the set extends itself (%s); remove one link, or write ./ before a file that bears a built-in name",
-			strings.Join(append(l.chain, name), " extends "))
-	case slices.Contains(l.seen, name):
-	case len(l.chain) >= MaxExtendsDepth:
-		l.refuse(ref.Pos, "extends goes more than %d files deep; list the files side by side in one extends", MaxExtendsDepth)
-	case len(l.seen) >= MaxFiles:
-		l.refuse(ref.Pos, "the set is made of more than %d files; join some", MaxFiles)
+		m.broken = true
+	case slices.Contains(m.chain, name):
+		m.fail(ref.Pos, "the set extends itself (%s); remove one link, or write ./ before a file that bears a built-in name",
+			strings.Join(append(m.chain, name), " extends "))
+	case slices.Contains(m.seen, name):
+	case len(m.chain) >= maxExtendsDepth:
+		m.fail(ref.Pos, "extends goes more than %d files deep; list the files side by side in one extends", maxExtendsDepth)
+	case len(m.seen) >= maxFiles:
+		m.fail(ref.Pos, "the set is made of more than %d files; join some", maxFiles)
 	default:
-		l.seen, l.chain = append(l.seen, name), append(l.chain, name)
-		l.lay(l.store.Document(name, l.problems))
-		l.chain = l.chain[:len(l.chain)-1]
+		m.seen, m.chain = append(m.seen, name), append(m.chain, name)
+		m.merge(m.store.Document(name, m.problems))
+		m.chain = m.chain[:len(m.chain)-1]
 	}
 }
 
-func (l *lineage) lay(root *doc.Node) {
+func (m *setMerger) merge(root *doc.Node) {
 	if root == nil {
-		l.broken = true
+		m.broken = true
 		return
 	}
 	if kind := spec.KindOf(root); kind != spec.SetFile {
-		l.refuse(root.Pos, "this is %s, where a movement set is wanted; name a file with keys such as extends, settings and modes", kind)
+		m.fail(root.Pos, "this is %s, where a movement set is wanted; name a file with keys such as extends, settings and modes", kind)
 		return
 	}
-	if l.values += root.Size(); l.values > MaxValues {
-		l.refuse(root.Pos, "the set holds more than %d values; make it smaller", MaxValues)
+	if m.values += root.Size(); m.values > maxValues {
+		m.fail(root.Pos, "the set holds more than %d values; make it smaller", maxValues)
 		return
 	}
-	bases := root.Get("extends").Each()
-	if len(bases) > MaxFiles {
-		l.refuse(bases[0].Pos, "extends names more than %d files; name fewer", MaxFiles)
+	bases := root.Get("extends").AsList()
+	if len(bases) > maxFiles {
+		m.fail(bases[0].Pos, "extends names more than %d files; name fewer", maxFiles)
 		return
 	}
 	for _, base := range bases {
-		if _, ok := l.problems.Text(base, "extends"); ok {
-			l.add(source.At(base))
+		if _, ok := m.problems.Text(base, "extends"); ok {
+			m.add(source.At(base))
 		} else {
-			l.broken = true
+			m.broken = true
 		}
 	}
-	for _, e := range l.problems.Entries(root.Get("modes"), "modes") {
+	for _, e := range m.problems.Entries(root.Get("modes"), "modes") {
 		if key := spelling.Fold(e.Key); e.Value.Kind == doc.Null {
-			l.removedModes[key] = e.Pos
+			m.removedModes[key] = e.Pos
 		} else if source.IsBuiltin(root.File) {
-			l.builtinModes[key] = true
+			m.builtinModes[key] = true
 		}
 	}
-	l.name = root.Get("name") // the set's own file is laid down last
-	l.merged = doc.Merge(l.merged, spelledOut(root), policy, l.problems)
+	m.name = root.Get("name") // the set's own file is merged last
+	m.merged = doc.Merge(m.merged, expandShortForms(root), policy, m.problems)
 }
 
-// spelledOut returns what a file adds to a set, with short forms as the maps that they
+// expandShortForms returns what a file adds to a set, with short forms as the maps that they
 // stand for, so that they merge as those do.
-func spelledOut(root *doc.Node) *doc.Node {
+func expandShortForms(root *doc.Node) *doc.Node {
 	own := *root
 	own.Entries = nil
 	for _, e := range root.Entries {
@@ -111,9 +111,9 @@ func spelledOut(root *doc.Node) *doc.Node {
 		case "buttons":
 			e.Value = listAsMap(e.Value)
 		case "vars":
-			e.Value = eachUnder(e.Value, "start")
+			e.Value = wrapEach(e.Value, "start")
 		case "inputs", "modes":
-			e.Value = eachUnder(e.Value, "type")
+			e.Value = wrapEach(e.Value, "type")
 		}
 		own.Entries = append(own.Entries, e)
 	}
@@ -131,12 +131,12 @@ func listAsMap(n *doc.Node) *doc.Node {
 	return names
 }
 
-func eachUnder(n *doc.Node, key string) *doc.Node {
+func wrapEach(n *doc.Node, key string) *doc.Node {
 	section := *n
 	section.Entries = slices.Clone(n.Entries)
 	for i, e := range section.Entries {
 		if e.Value.Kind == doc.Scalar || e.Value.Kind == doc.List {
-			section.Entries[i].Value = e.Value.Under(key)
+			section.Entries[i].Value = e.Value.Wrap(key)
 		}
 	}
 	return &section

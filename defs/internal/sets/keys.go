@@ -11,12 +11,12 @@ var (
 	flag       = spec.Shape{Kind: spec.Bool}
 	number     = spec.Shape{Kind: spec.Number}
 	vector     = spec.Shape{Kind: spec.Vector}
-	datum      = spec.OneOf(number.Computed(), flag, vector).Called("number, vector, or true or false")
-	priority   = spec.Whole(-1e6, 1e6)
+	datum      = spec.OneOf(number.WithFormula(), flag, vector).WithName("number, vector, or true or false")
+	priority   = spec.IntBetween(-1e6, 1e6)
 	modeName   = spec.Word("mode")
 	settingMap = spec.Shared("settings")
-	doList     = spec.Several(spec.Shared("effect")).Called("list: [effect](#effect)")
-	condition  = flag.Computed().Called("condition")
+	doList     = spec.OneOrList(spec.Shared("effect")).WithName("list: [effect](#effect)")
+	condition  = flag.WithFormula().WithName("condition")
 )
 
 var buttonKeys = spec.Keys{
@@ -34,22 +34,22 @@ var varKeys = spec.Keys{
 	{Name: "start", Shape: datum, Default: 0.0, Help: "The first value, which gives the variable its type. It may stand alone, as in ammo: 3."},
 	{Name: "min", Shape: number, Help: "The least value of a number, or of each part of a vector."},
 	{Name: "max", Shape: number, Help: "The greatest."},
-	{Name: "per_second", Shape: spec.OneOf(number.Computed(), vector.Computed()), Help: "How fast it changes, read at the start of each tick."},
+	{Name: "per_second", Shape: spec.OneOf(number.WithFormula(), vector.WithFormula()), Help: "How fast it changes, read at the start of each tick."},
 }
 
 var probeKeys = spec.Keys{
-	{Name: "toward", Shape: vector.Computed(), Help: "The direction, of any length, such as forward or down."},
+	{Name: "toward", Shape: vector.WithFormula(), Help: "The direction, of any length, such as forward or down."},
 	{Name: "nearest", Shape: spec.Word("tag"), Help: "Finds the nearest point on a line with this tag, in place of toward."},
-	{Name: "reach", Shape: spec.Between(0, 1e6).Computed(), Unit: "cm", Required: true, Help: "How far it goes."},
+	{Name: "reach", Shape: spec.Between(0, 1e6).WithFormula(), Unit: "cm", Required: true, Help: "How far it goes."},
 	{Name: "shape", Shape: spec.Choice("capsule", "ray"), Default: "capsule", Help: "What travels: the character's capsule, or a point."},
-	{Name: "start", Shape: vector.Computed(), Unit: "cm", Help: "Where in the world it starts, such as position + up * 50. Without it, the capsule's centre."},
+	{Name: "start", Shape: vector.WithFormula(), Unit: "cm", Help: "Where in the world it starts, such as position + up * 50. Without it, the capsule's centre."},
 	{Name: "tag", Shape: spec.Word("tag"), Help: "A first hit on anything else is a miss."},
 }
 
 var modifierKeys = spec.Keys{
 	{Name: "while", Shape: condition, Help: "It is in force while this holds, besides when it has been added."},
-	{Name: "duration", Shape: number.Computed(), Unit: "s", Help: "How long it lasts once added. Without it, until it is removed."},
-	{Name: "stacks", Shape: spec.Whole(0, 64), Default: 0.0, Help: "The most times that it counts at once; 0 is no limit. Adding one more renews the oldest."},
+	{Name: "duration", Shape: number.WithFormula(), Unit: "s", Help: "How long it lasts once added. Without it, until it is removed."},
+	{Name: "stacks", Shape: spec.IntBetween(0, 64), Default: 0.0, Help: "The most times that it counts at once; 0 is no limit. Adding one more renews the oldest."},
 	{Name: "priority", Shape: priority, Default: 0.0, Help: "A higher one applies later, and so has the last word."},
 	{Name: "settings", Shape: settingMap, Help: "Settings to replace."},
 	{Name: "add", Shape: spec.Shared("amounts"), Help: "Amounts to add to settings."},
@@ -70,9 +70,9 @@ var moveKeys = spec.Keys{
 }
 
 var ruleKeys = spec.Keys{
-	{Name: "from", Shape: spec.Several(modeName), Help: "The modes in which it may fire. Without it, any."},
+	{Name: "from", Shape: spec.OneOrList(modeName), Help: "The modes in which it may fire. Without it, any."},
 	{Name: "when", Shape: condition, Help: "It fires when this holds. Without it, only when triggered by name."},
-	{Name: "cooldown", Shape: spec.Between(0, math.Inf(1)).Computed(), Unit: "s", Help: "The least time between firings."},
+	{Name: "cooldown", Shape: spec.Between(0, math.Inf(1)).WithFormula(), Unit: "s", Help: "The least time between firings."},
 	{Name: "priority", Shape: priority, Default: 0.0, Help: "Higher ones are tried first; then a set's own before inherited ones, in file order."},
 	{Name: "consume", Shape: flag, Default: true, Help: "Firing spends the presses that when reads."},
 	{Name: "do", Shape: doList, Help: "What happens, in order."},
@@ -99,7 +99,7 @@ var clipKeys = spec.Keys{
 	{Name: "clip", Shape: spec.Word("text"), Help: "The animation, if the file has several."},
 	{Name: "node", Shape: spec.Word("text"), Help: "A node to follow exactly. Without it, the root bone or, if that is still, the hips without their sway."},
 	{Name: "forward", Shape: spec.Choice("z", "-z", "x", "-x"), Default: "z", Help: "The file's axis along which the character faces."},
-	levels.MeshAxes[1],
+	levels.MeshAxisKeys[1],
 }
 
 var nameKey = spec.Key{Name: "name", Shape: spec.Word("text"), Help: "What reports call the set, in place of the file's name. It is not inherited."}
@@ -107,13 +107,13 @@ var nameKey = spec.Key{Name: "name", Shape: spec.Word("text"), Help: "What repor
 var fileKeys = spec.Keys{
 	spec.VersionKey,
 	nameKey,
-	{Name: "extends", Shape: spec.Several(spec.Word("built-in set or path")), Help: "The sets that this one changes, later over earlier."},
+	{Name: "extends", Shape: spec.OneOrList(spec.Word("built-in set or path")), Help: "The sets that this one changes, later over earlier."},
 	{Name: "settings", Shape: settingMap, Help: "The figures that all modes share."},
 	{Name: "surfaces", Shape: spec.NamedOf(spec.Shared("surface")), Help: "Rules for the surfaces that bear a tag."},
 	{Name: "buttons", Shape: spec.OneOf(spec.NamedOf(spec.Shared("button")), spec.ListOf(spec.Word("name"))), Help: "Buttons besides jump, crouch, sprint and walk, or changes to those."},
 	{Name: "inputs", Shape: spec.NamedOf(spec.Shared("input")), Help: "Axes and vectors that the game supplies, read as input.NAME."},
 	{Name: "vars", Shape: spec.NamedOf(spec.Shared("variable")), Help: "Values in each character's state: predicted, rolled back and recorded."},
-	{Name: "define", Shape: spec.NamedOf(datum.Called("formula")), Help: "Named formulas, which Go code and traces can read too."},
+	{Name: "define", Shape: spec.NamedOf(datum.WithName("formula")), Help: "Named formulas, which Go code and traces can read too."},
 	{Name: "probes", Shape: spec.NamedOf(spec.Shared("probe")), Help: "Questions to the level, asked only when something reads them."},
 	{Name: "modifiers", Shape: spec.NamedOf(spec.Shared("modifier")), Help: "Changes of settings that come and go."},
 	{Name: "modes", Shape: spec.NamedOf(spec.Shared("mode")), Help: "The ways of moving. A character is in one at a time."},

@@ -24,17 +24,17 @@ func (c *Compiler) readMode(e doc.Entry) {
 	name := mover.ModeName(e.Key)
 	mode, f := c.instance(t, modeKeys, withoutStraySettings(n, slices.Concat(modeKeys, paramKeys(t.Params)), c.problems), "the mode "+spelling.Quote(e.Key))
 	if scripted, ok := mode.(*modes.Scripted); ok && scripted.MovesBy != "ground" && scripted.OnLand != scripted.OnFall {
-		c.owner.leadsTo = slices.DeleteFunc(c.owner.leadsTo, func(to mover.ModeName) bool { return to == scripted.OnFall })
+		c.owner.targets = slices.DeleteFunc(c.owner.targets, func(to mover.ModeName) bool { return to == scripted.OnFall })
 		if scripted.OnLand == "" {
-			c.floorless = append(c.floorless, name)
+			c.neverLands = append(c.neverLands, name)
 		}
 	}
-	c.set.Modes = append(c.set.Modes, Mode{name, t.Name, e.Pos, slices.Clone(c.owner.leadsTo)})
-	def := mover.ModeSpec{Name: name, Source: e.String(), Settings: c.replacements(f.Node("settings")), OnEnter: c.effects(f.Node("on_enter").Each())}
-	c.link([]mover.ModeName{name})
-	def.OnExit = c.effects(f.Node("on_exit").Each())
-	c.warnOfLostModes(f.Node("on_exit"))
-	c.warnOfChase(def, e.Pos)
+	c.set.Modes = append(c.set.Modes, Mode{name, t.Name, e.Pos, slices.Clone(c.owner.targets)})
+	def := mover.ModeSpec{Name: name, Source: e.String(), Settings: c.replacements(f.Node("settings")), OnEnter: c.effects(f.Node("on_enter").AsList())}
+	c.addEdge([]mover.ModeName{name})
+	def.OnExit = c.effects(f.Node("on_exit").AsList())
+	c.lintExitModes(f.Node("on_exit"))
+	c.lintEnterCycle(def, e.Pos)
 	if def.Mode, ok = mode.(mover.Mode); ok {
 		c.b.Mode(def)
 		c.readMovesWith(name, mode, f.Node("moves_with"), f.Text("moves_with"))
@@ -63,15 +63,15 @@ func (c *Compiler) modeType(e doc.Entry, n *doc.Node) (registry.Type, bool) {
 	return registry.Type{}, false
 }
 
-// removal returns where a mode was taken out with null, if it was not put back.
-func (c *Compiler) removal(mode string) (doc.Pos, bool) {
+// removedAt returns where a mode was taken out with null, if it was not put back.
+func (c *Compiler) removedAt(mode string) (doc.Pos, bool) {
 	pos, removed := c.removedModes[spelling.Fold(mode)]
 	return pos, removed && spelling.Match(mode, c.ModeNames) < 0
 }
 
-// usesRemovedMode blames the null, since the use is often in a file that is not the user's.
+// usesRemovedMode reports the error at the null, since the use is often in a file that is not the user's.
 func (c *Compiler) usesRemovedMode(mode string, use doc.Pos) bool {
-	pos, removed := c.removal(mode)
+	pos, removed := c.removedAt(mode)
 	if removed {
 		c.problems.At(pos, "the mode %s is removed here, but %s still names it, at %s; remove or change that too", spelling.Quote(mode), cmp.Or(c.owner.key, "the set"), use)
 	}

@@ -4,7 +4,6 @@ import (
 	"math"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
@@ -57,27 +56,17 @@ func shapeOf(p param.Param) spec.Shape {
 
 // defaultOf returns a parameter's default as a float64, bool, geom.Vec3 or string, or nil.
 func defaultOf(p param.Param) any {
-	if p.Default == "" {
+	value, err := p.ParseDefault()
+	if i, ok := value.(int); ok {
+		value = float64(i)
+	}
+	if x, ok := value.(float64); p.Default == "" || err != nil || ok && !geom.Finite(x) {
 		return nil
 	}
-	switch p.Kind {
-	case param.KindNumber, param.KindInteger:
-		if x, err := strconv.ParseFloat(p.Default, 64); err == nil && geom.Finite(x) {
-			return x
-		}
-		return nil
-	case param.KindBool:
-		yes, _ := strconv.ParseBool(p.Default) // false if it is neither
-		return yes
-	case param.KindVector:
-		var problems doc.Problems
-		if n := doc.Parse("", []byte(p.Default), &problems); n != nil {
-			v, _ := spec.ReadVector(&problems, n, spec.Key{})
-			return v
-		}
+	if v, ok := value.(geom.Vec3); ok && !v.Finite() {
 		return nil
 	}
-	return p.Default
+	return value
 }
 
 // typeOf finds the registered type that a word names.
@@ -110,7 +99,7 @@ func (c *Compiler) instance(t registry.Type, common spec.Keys, n *doc.Node, what
 	f := slices.Concat(common, paramKeys(t.Params)).Read(c.problems, n, what)
 	target := t.New()
 	if _, builtin := c.Builtin.Find(t.Role, t.Name); !builtin {
-		c.foreignTypes = true
+		c.customTypes = true
 	}
 	if c.fill(target, t.Params, f); c.problems.Count() > before {
 		return nil, f
@@ -126,7 +115,7 @@ func (c *Compiler) fill(target any, params []param.Param, f spec.Form) {
 			c.assign(p.Field(target), p.Kind, keys[i], n)
 		}
 		if mode, ok := p.Field(target).(*mover.ModeName); ok {
-			c.leadTo(*mode)
+			c.addTarget(*mode)
 		}
 	}
 	for _, p := range params {
@@ -147,11 +136,11 @@ func (c *Compiler) assign(into any, kind param.Kind, key spec.Key, n *doc.Node) 
 	case *mover.Value[string]:
 		*into = c.textValue(n, kind, key)
 	case *float64:
-		fixed(c, into, n, key, formula.Number)
+		readConstant(c, into, n, key, formula.Number)
 	case *bool:
-		fixed(c, into, n, key, formula.Bool)
+		readConstant(c, into, n, key, formula.Bool)
 	case *geom.Vec3:
-		fixed(c, into, n, key, formula.Vector)
+		readConstant(c, into, n, key, formula.Vector)
 	case *int:
 		x, _ := spec.ReadNumber(c.problems, n, key)
 		*into = int(geom.Clamp(x, math.MinInt32, math.MaxInt32))
@@ -166,8 +155,8 @@ func (c *Compiler) assign(into any, kind param.Kind, key spec.Key, n *doc.Node) 
 	}
 }
 
-// fixed reads a parameter that cannot change, though a formula may work it out.
-func fixed[T mover.Datum](c *Compiler, into *T, n *doc.Node, key spec.Key, want formula.Type) {
+// readConstant reads a parameter that cannot change, though a formula may work it out.
+func readConstant[T mover.Datum](c *Compiler, into *T, n *doc.Node, key spec.Key, want formula.Type) {
 	if e := c.constant(n, key.Name, want); e.Type != 0 && c.inRange(n, key, e) {
 		*into = e.Value(nil).(T)
 	}
@@ -208,7 +197,7 @@ func (c *Compiler) Mode(n *doc.Node) mover.ModeName {
 func (c *Compiler) extra(target any, name string, outer spec.Form) param.Extra {
 	describer, ok := target.(param.ExtraDescriber)
 	if !ok {
-		outer.Without("to this type, which does not describe it", name)
+		outer.Forbid("to this type, which does not describe it", name)
 		return nil
 	}
 	params, err := describer.DescribeExtra()
@@ -226,7 +215,7 @@ func (c *Compiler) extra(target any, name string, outer spec.Form) param.Extra {
 		if n := f.Node(p.Name); n != nil {
 			extra[p.Name] = c.extraValue(p.Kind, keys[i], n)
 		} else if p.Kind == param.KindMode {
-			c.leadTo(mover.ModeName(p.Default))
+			c.addTarget(mover.ModeName(p.Default))
 		}
 	}
 	return extra
@@ -242,7 +231,7 @@ func (c *Compiler) extraValue(kind param.Kind, key spec.Key, n *doc.Node) any {
 		return value[geom.Vec3](c, n, key)
 	case param.KindMode:
 		mode := c.word(n, kind, key)
-		c.leadTo(mover.ModeName(mode))
+		c.addTarget(mover.ModeName(mode))
 		return mover.Const(mode)
 	}
 	return c.textValue(n, kind, key)

@@ -32,8 +32,8 @@ func (c *Compiler) nameRules(transitions, actions []doc.Entry) {
 		if first, twice := taken[spelling.Fold(e.Key)]; twice {
 			c.problems.At(e.Pos, "the action %s bears the name of the transition at %s; rename one", spelling.Quote(e.Key), first)
 		}
-		if i == MaxRules {
-			c.problems.At(e.Pos, "the set has more than %d transitions and actions; use fewer", MaxRules)
+		if i == maxRules {
+			c.problems.At(e.Pos, "the set has more than %d transitions and actions; use fewer", maxRules)
 		}
 		taken[spelling.Fold(e.Key)], c.rules = e.Pos, append(c.rules, e.Key)
 	}
@@ -45,13 +45,13 @@ func (c *Compiler) readTransition(e doc.Entry) {
 	if f.Has("to") {
 		rule.To = c.Mode(f.Node("to"))
 	}
-	c.warnOfTwoModes(f.Node("do"), rule.To)
-	c.leadTo(rule.To)
+	c.lintConflictingModes(f.Node("do"), rule.To)
+	c.addTarget(rule.To)
 	c.addRule(rule)
 }
 
 func (c *Compiler) addRule(rule mover.Rule) {
-	c.link(rule.From)
+	c.addEdge(rule.From)
 	c.ruleSpecs = append(c.ruleSpecs, rule)
 	c.b.Rule(rule)
 }
@@ -63,8 +63,8 @@ func (c *Compiler) readAction(e doc.Entry) {
 	}
 	f := actionKeys.Read(c.problems, e.Value, "the action "+spelling.Quote(e.Key))
 	var params []actionParam
-	for _, p := range c.entries(f.Node("params"), "params", MaxParams) {
-		if c.writable(p) {
+	for _, p := range c.entries(f.Node("params"), "params", maxParams) {
+		if c.checkIdentifier(p) {
 			params = append(params, actionParam{p.Key, c.declareParam(e.Key, p)})
 		}
 	}
@@ -88,12 +88,12 @@ func (c *Compiler) declareParam(action string, e doc.Entry) Expr {
 func (c *Compiler) rule(e doc.Entry, f spec.Form) mover.Rule {
 	rule := mover.Rule{
 		Name: e.Key, Source: e.String(), Priority: int(f.Number("priority")),
-		Cooldown: field[float64](c, f, "cooldown"), Do: c.effects(f.Node("do").Each()),
+		Cooldown: field[float64](c, f, "cooldown"), Do: c.effects(f.Node("do").AsList()),
 	}
-	if from := f.Node("from"); from != nil && len(from.Each()) == 0 {
+	if from := f.Node("from"); from != nil && len(from.AsList()) == 0 {
 		c.problems.At(from.Pos, "from names no mode; name some, or leave it out to mean any")
 	}
-	for _, n := range f.Node("from").Each() {
+	for _, n := range f.Node("from").AsList() {
 		if spelling.Match(n.Text, []string{"any", "all"}) >= 0 && spelling.Match(n.Text, c.ModeNames) < 0 {
 			c.problems.At(n.Pos, "unknown mode %s; leave from out to mean any", spelling.Quote(n.Text))
 		} else if mode := c.Mode(n); mode != "" && !slices.Contains(rule.From, mode) {
@@ -121,13 +121,16 @@ type Trigger struct {
 }
 
 // Script reads a scenario's `do`. Each item triggers an action of the set's, or is
-// an effect; a run of effects becomes a new action.
-func (c *Compiler) Script(n *doc.Node) (triggers []Trigger) {
-	for items := n.Each(); len(items) > 0 && !c.problems.Full(); {
+// an effect; a run of effects becomes a new action. Without withTriggers, only the effects are read.
+func (c *Compiler) Script(n *doc.Node, withTriggers bool) (triggers []Trigger) {
+	for items := n.AsList(); len(items) > 0 && !c.problems.Full(); {
 		run := slices.IndexFunc(items, func(item *doc.Node) bool { return item.Get("trigger") != nil })
 		switch {
 		case run == 0:
-			triggers, items = append(triggers, c.trigger(items[0])), items[1:]
+			if withTriggers {
+				triggers = append(triggers, c.trigger(items[0]))
+			}
+			items = items[1:]
 			continue
 		case run < 0:
 			run = len(items)
@@ -143,14 +146,14 @@ func (c *Compiler) scriptedAction(items []*doc.Node) string {
 		return name
 	}
 	name := "do#" + strconv.Itoa(len(c.scripts)+1)
-	if c.scripts[text] = name; len(c.rules)+len(c.scripts) > MaxRules {
-		c.problems.At(items[0].Pos, "the set and the scenario have more than %d rules and different do lists; trigger one action with params", MaxRules)
+	if c.scripts[text] = name; len(c.rules)+len(c.scripts) > maxRules {
+		c.problems.At(items[0].Pos, "the set and the scenario have more than %d rules and different do lists; trigger one action with params", maxRules)
 		return name
 	}
 	c.b.Fingerprint(text)
 	c.each("actions", []doc.Entry{{Pos: items[0].Pos, Key: name}}, func(e doc.Entry) {
 		c.b.Rule(mover.Rule{Name: name, Source: e.String(), Do: c.effects(items)})
-		c.link(nil)
+		c.addEdge(nil)
 	})
 	return name
 }

@@ -16,7 +16,7 @@ type scope struct {
 	node *doc.Node
 }
 
-func (s scope) Names() []string { return slices.Concat(paramNames(s.owner.params), s.ownNames) }
+func (s scope) Names() []string { return slices.Concat(paramNames(s.owner.params), s.symbolNames) }
 
 func (s scope) Modes() []string { return s.ModeNames }
 
@@ -24,33 +24,33 @@ func (s scope) Lookup(name string, builtin bool) (e Expr, found bool, err error)
 	if i := spelling.Match(name, paramNames(s.owner.params)); i >= 0 {
 		return s.owner.params[i].read, true, nil
 	}
-	own := s.own[spelling.Fold(name)]
-	if own == nil || builtin && !s.shadows(own) {
+	sym := s.symbols[spelling.Fold(name)]
+	if sym == nil || builtin && !s.shadows(sym) {
 		return Expr{}, false, nil
 	}
-	switch own.read = true; {
-	case own.section == "probes":
-		return own.expr, true, nil
-	case own.section == "define" && own.begun && !own.done:
-		err = fmt.Errorf("%s is defined in terms of itself; keep a value that depends on its past in a variable", spelling.Quote(own.Key))
-	case own.section == "define":
-		return s.defined(own), true, nil
-	case !own.done:
-		err = fmt.Errorf("the variable %s has no value yet; start from a fixed value", spelling.Quote(own.Key))
+	switch sym.read = true; {
+	case sym.section == "probes":
+		return sym.expr, true, nil
+	case sym.section == "define" && sym.begun && !sym.done:
+		err = fmt.Errorf("%s is defined in terms of itself; keep a value that depends on its past in a variable", spelling.Quote(sym.Key))
+	case sym.section == "define":
+		return s.compileDefine(sym), true, nil
+	case !sym.done:
+		err = fmt.Errorf("the variable %s has no value yet; start from a fixed value", spelling.Quote(sym.Key))
 	}
-	return own.expr, true, err
+	return sym.expr, true, err
 }
 
 // shadows reports whether one of the set's names hides the built-in one here. It does
 // not in its own definition, nor in a built-in file that knows nothing of it.
-func (s scope) shadows(own *ownName) bool {
-	return own != s.owner.defining && (!source.IsBuiltin(s.node.File) || source.IsBuiltin(own.File))
+func (s scope) shadows(sym *symbol) bool {
+	return sym != s.owner.defining && (!source.IsBuiltin(s.node.File) || source.IsBuiltin(sym.File))
 }
 
 func (s scope) Resolve(use formula.Use, word string) (string, error) {
 	switch use {
 	case formula.UseComparedMode:
-		if _, removed := s.removal(word); !removed && word != "" { // otherwise it is never equal, as an inherited condition would wish
+		if _, removed := s.removedAt(word); !removed && word != "" { // otherwise it is never equal, as an inherited condition would wish
 			return match("mode", word, s.ModeNames)
 		}
 	case formula.UseMode:
@@ -66,7 +66,7 @@ func (s scope) Resolve(use formula.Use, word string) (string, error) {
 		}
 		s.noteWord(word, s.node) // layered moves are not all known yet
 	case formula.UseTag:
-		s.tag(word)
+		s.noteTag(word)
 	case formula.UseEvent:
 		s.eventUses = append(s.eventUses, eventUse{word, s.node.Pos})
 	}
@@ -80,10 +80,10 @@ func match(what, word string, words []string) (string, error) {
 	return "", fmt.Errorf("unknown %s %s; %s", what, spelling.Quote(word), spelling.Suggest(word, words))
 }
 
-func (s scope) Position(offset int) string { return s.node.Within(offset).String() }
+func (s scope) Position(offset int) string { return s.node.PosAt(offset).String() }
 
 func (s scope) Warn(offset int, message string) {
 	if len(s.problems.Warnings) < doc.MaxProblems {
-		s.problems.Warn(s.node.Within(offset), "%s", message)
+		s.problems.Warn(s.node.PosAt(offset), "%s", message)
 	}
 }

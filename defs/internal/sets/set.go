@@ -18,14 +18,14 @@ import (
 
 // The most entries of each section. All but those of define and surfaces are the Builder's.
 const (
-	MaxButtons  = 32
+	maxButtons  = 32
 	MaxInputs   = len(mover.Input{}.Custom) // numbers, a vector being three
-	MaxModes    = 64                        // and likewise modifiers and probes
-	MaxRules    = 1024                      // transitions and actions together
-	MaxNames    = 1024                      // of vars, of define and of surfaces
-	MaxParams   = 32                        // of an action
-	MaxEffects  = 4096                      // in the whole set
-	MaxFormulas = 300_000                   // characters of formulas in the whole set
+	maxModes    = 64                        // and likewise modifiers and probes
+	maxRules    = 1024                      // transitions and actions together
+	maxNames    = 1024                      // of vars, of define and of surfaces
+	maxParams   = 32                        // of an action
+	maxEffects  = 4096                      // in the whole set
+	maxFormulas = 300_000                   // characters of formulas in the whole set
 )
 
 // Types is the Go side of a load.
@@ -66,26 +66,26 @@ type Compiler struct {
 	set      Set
 
 	modifiers, rules, moves []string
-	own                     map[string]*ownName // by folded name
-	ownNames                []string
+	symbols                 map[string]*symbol // by folded name
+	symbolNames             []string
 	params                  map[string][]actionParam // by action
 	scripts                 map[string]string        // a scenario's actions, by their text
 
-	owner        owner
-	ownerPos     map[string]doc.Pos // of owners, as the Builder calls them
-	wordUses     map[wordUse]*doc.Node
-	links        []link
-	ruleSpecs    []mover.Rule // as the files gave them
-	holders      []holder
-	namesHold    bool                              // some mode says what it moves with
-	floorless    []mover.ModeName                  // scripted modes that neither keep a floor nor land
-	handsOn      map[mover.ModeName]mover.ModeName // where each on_enter sends the character
-	builtinModes map[string]bool                   // by folded name
-	removedModes map[string]doc.Pos                // likewise
+	owner          owner
+	ownerPos       map[string]doc.Pos // of owners, as the Builder calls them
+	wordUses       map[wordUse]*doc.Node
+	edges          []edge
+	ruleSpecs      []mover.Rule // as the files gave them
+	baseCandidates []baseCandidate
+	hasMovesWith   bool                              // some mode says what it moves with
+	neverLands     []mover.ModeName                  // scripted modes that neither keep a floor nor land
+	enterRedirects map[mover.ModeName]mover.ModeName // where each on_enter sends the character
+	builtinModes   map[string]bool                   // by folded name
+	removedModes   map[string]doc.Pos                // likewise
 
-	eventUses    []eventUse
-	emitted      []string
-	foreignTypes bool // some type is the game's own, or a plugin
+	eventUses   []eventUse
+	emitted     []string
+	customTypes bool // some type is the game's own, or a plugin
 
 	effectCount, formulaText, clips int
 }
@@ -94,8 +94,8 @@ type Compiler struct {
 type owner struct {
 	key, name string
 	params    []actionParam
-	defining  *ownName         // the named formula, if it is one
-	leadsTo   []mover.ModeName // that its parameters and effects name
+	defining  *symbol          // the named formula, if it is one
+	targets   []mover.ModeName // that its parameters and effects name
 }
 
 // Load reads and builds a set. The result is of use only if there are no errors.
@@ -108,32 +108,32 @@ func Load(store *source.Store, ref source.Reference, types Types, p *doc.Problem
 
 // Open reads a set's files. It returns nil if they cannot all be read, or hold no mode.
 func Open(store *source.Store, ref source.Reference, types Types, p *doc.Problems) *Compiler {
-	l := newLineage(store, p)
-	if l.add(ref); l.broken {
+	m := newSetMerger(store, p)
+	if m.add(ref); m.broken {
 		return nil
 	}
-	return compile(source.Stem(l.seen[0]), l, types)
+	return compile(source.Stem(m.seen[0]), m, types)
 }
 
 // OpenInline is [Open] for a set that is written in the middle of another file.
 func OpenInline(store *source.Store, n *doc.Node, types Types, p *doc.Problems) *Compiler {
-	l := newLineage(store, p)
-	if l.lay(n); l.broken {
+	m := newSetMerger(store, p)
+	if m.merge(n); m.broken {
 		return nil
 	}
-	return compile(source.Stem(n.File), l, types)
+	return compile(source.Stem(n.File), m, types)
 }
 
-func compile(name string, l *lineage, types Types) *Compiler {
-	if !l.name.Absent() {
-		name, _ = spec.ReadText(l.problems, l.name, nameKey)
+func compile(name string, m *setMerger, types Types) *Compiler {
+	if !m.name.Absent() {
+		name, _ = spec.ReadText(m.problems, m.name, nameKey)
 	}
 	c := &Compiler{
-		Types: types, store: l.store, problems: l.problems, b: mover.NewBuilder(name),
-		file: fileKeys.Read(l.problems, withoutStraySettings(l.merged, fileKeys, l.problems), "a set"), set: Set{Conditions: map[string]Condition{}, Tags: map[string]bool{}},
-		builtinModes: l.builtinModes, removedModes: l.removedModes,
-		own: map[string]*ownName{}, params: map[string][]actionParam{}, scripts: map[string]string{},
-		ownerPos: map[string]doc.Pos{}, wordUses: map[wordUse]*doc.Node{}, handsOn: map[mover.ModeName]mover.ModeName{},
+		Types: types, store: m.store, problems: m.problems, b: mover.NewBuilder(name),
+		file: fileKeys.Read(m.problems, withoutStraySettings(m.merged, fileKeys, m.problems), "a set"), set: Set{Conditions: map[string]Condition{}, Tags: map[string]bool{}},
+		builtinModes: m.builtinModes, removedModes: m.removedModes,
+		symbols: map[string]*symbol{}, params: map[string][]actionParam{}, scripts: map[string]string{},
+		ownerPos: map[string]doc.Pos{}, wordUses: map[wordUse]*doc.Node{}, enterRedirects: map[mover.ModeName]mover.ModeName{},
 	}
 	if modes := c.file.Node("modes"); modes.Absent() || modes.Kind == doc.Map && len(modes.Entries) == 0 {
 		c.problems.At(c.file.Pos, "the set has no modes; start from the usual ones with extends: cmc, or extends: [cmc, others]")
@@ -141,9 +141,9 @@ func compile(name string, l *lineage, types Types) *Compiler {
 	}
 	c.formulas = formula.New(c.b)
 	c.formulas.AllowComments = c.store.Bundled()
-	c.b.Fingerprint(l.merged.Canonical())
-	modes, modifiers := c.section("modes", MaxModes), c.section("modifiers", MaxModes)
-	transitions, actions := c.section("transitions", MaxRules), c.section("actions", MaxRules)
+	c.b.Fingerprint(m.merged.Canonical())
+	modes, modifiers := c.section("modes", maxModes), c.section("modifiers", maxModes)
+	transitions, actions := c.section("transitions", maxRules), c.section("actions", maxRules)
 	c.ModeNames, c.modifiers = keysOf(modes), keysOf(modifiers)
 	c.nameRules(transitions, actions)
 	c.readButtons()
@@ -156,7 +156,7 @@ func compile(name string, l *lineage, types Types) *Compiler {
 	c.each("transitions", transitions, c.readTransition)
 	c.each("actions", actions, c.readAction)
 	c.readStartMode()
-	c.inferHolds()
+	c.inferBases()
 	c.formulas.Seal()
 	return c
 }
@@ -213,9 +213,9 @@ func (c *Compiler) Finish() *Set {
 	}
 	if !c.problems.Failed() {
 		c.checkEvents()
-		c.warnOfDeadEnds()
-		c.warnOfBlindRules()
-		c.warnOfMisspeltTuning()
+		c.lintReachability()
+		c.lintGroundConditions()
+		c.lintUnusedDefines()
 	}
 	return &c.set
 }

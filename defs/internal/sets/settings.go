@@ -47,8 +47,8 @@ func (c *Compiler) eachSetting(n *doc.Node, what string, visit func(param.Param,
 	for _, e := range c.problems.Entries(n, what) {
 		if i := spelling.Match(e.Key, settingWords); i >= 0 {
 			visit(settingParams[i], settingKeys[i], e.Value)
-		} else if own := c.own[spelling.Fold(e.Key)]; own != nil {
-			c.problems.At(e.Pos, "%s is not a setting, but a name under %s; change it there", spelling.Quote(e.Key), own.section)
+		} else if sym := c.symbols[spelling.Fold(e.Key)]; sym != nil {
+			c.problems.At(e.Pos, "%s is not a setting, but a name under %s; change it there", spelling.Quote(e.Key), sym.section)
 		} else if c.problems.Unknown(e.Pos, "setting", e.Key, settingWords); c.problems.Full() {
 			return
 		}
@@ -58,9 +58,9 @@ func (c *Compiler) eachSetting(n *doc.Node, what string, visit func(param.Param,
 func (c *Compiler) readSettings() {
 	c.eachSetting(c.file.Node("settings"), "settings", func(p param.Param, key spec.Key, n *doc.Node) {
 		if p.Kind == param.KindBool {
-			place(c, p, value[bool](c, n, key), modifiers.Switch)
+			setSetting(c, p, value[bool](c, n, key), modifiers.Switch)
 		} else {
-			place(c, p, value[float64](c, yawOf(p, n), key), modifiers.Set)
+			setSetting(c, p, value[float64](c, yawOf(p, n), key), modifiers.Set)
 		}
 	})
 	c.checkSizes()
@@ -74,8 +74,8 @@ func yawOf(p param.Param, n *doc.Node) *doc.Node {
 	return n
 }
 
-// place puts a constant among the set's settings, and has a formula applied each tick.
-func place[T float64 | bool](c *Compiler, p param.Param, v mover.Value[T], change func(string, mover.Value[T]) mover.Change) {
+// setSetting puts a constant among the set's settings, and has a formula applied each tick.
+func setSetting[T float64 | bool](c *Compiler, p param.Param, v mover.Value[T], change func(string, mover.Value[T]) mover.Change) {
 	if constant, fixed := v.Constant(); !fixed {
 		c.b.Change(change(p.Name, v))
 	} else if v.IsSet() {
@@ -107,50 +107,50 @@ func (c *Compiler) amounts(n *doc.Node, what string, change func(string, mover.V
 	return changes
 }
 
-// crawl, in cm/s, is a speed under which the user was probably thinking in metres.
-const crawl = 15
+// minPlausibleSpeed, in cm/s, is a speed under which the user was probably thinking in metres.
+const minPlausibleSpeed = 15
 
 // checkSizes looks for settings that are each in range, but make no sense together.
 func (c *Compiler) checkSizes() {
 	s, p := &c.b.Settings, c.problems
 	if s.CapsuleHalfHeight < s.CapsuleRadius {
-		p.At(c.placeOf("capsule_half_height", "capsule_radius"),
+		p.At(c.settingPos("capsule_half_height", "capsule_radius"),
 			"capsule_half_height is %g cm, less than the capsule_radius of %g cm; the half height includes the rounded end", s.CapsuleHalfHeight, s.CapsuleRadius)
 		return
 	}
 	if height := 2 * s.CapsuleHalfHeight; s.MaxStepHeight >= height {
-		c.object("max_step_height", "max_step_height is %g cm, but the character is only %g cm tall; lengths are in centimetres", s.MaxStepHeight, height)
+		c.reportSetting("max_step_height", "max_step_height is %g cm, but the character is only %g cm tall; lengths are in centimetres", s.MaxStepHeight, height)
 	}
 	if s.CrouchedHalfHeight > s.CapsuleHalfHeight && s.CanCrouch {
-		c.object("crouched_half_height", "crouched_half_height is %g cm, more than the capsule_half_height of %g cm; lower it", s.CrouchedHalfHeight, s.CapsuleHalfHeight)
+		c.reportSetting("crouched_half_height", "crouched_half_height is %g cm, more than the capsule_half_height of %g cm; lower it", s.CrouchedHalfHeight, s.CapsuleHalfHeight)
 	}
 	for name, speed := range map[string]float64{"max_walk_speed": s.MaxWalkSpeed, "jump_z_velocity": s.JumpZVelocity} {
-		if speed > 0 && speed < crawl {
-			p.Warn(c.placeOf(name), "%s is only %g cm/s; speeds are in centimetres a second", name, speed)
+		if speed > 0 && speed < minPlausibleSpeed {
+			p.Warn(c.settingPos(name), "%s is only %g cm/s; speeds are in centimetres a second", name, speed)
 		}
 	}
 }
 
-// object refuses a setting that the user wrote, and warns of one that they only inherited.
-func (c *Compiler) object(setting, format string, args ...any) {
+// reportSetting refuses a setting that the user wrote, and warns of one that they only inherited.
+func (c *Compiler) reportSetting(setting, format string, args ...any) {
 	report := c.problems.Warn
-	if c.written(setting) != nil {
+	if c.userSetting(setting) != nil {
 		report = c.problems.At
 	}
-	report(c.placeOf(setting, "capsule_half_height"), format, args...)
+	report(c.settingPos(setting, "capsule_half_height"), format, args...)
 }
 
-func (c *Compiler) written(setting string) *doc.Node {
+func (c *Compiler) userSetting(setting string) *doc.Node {
 	if n := c.file.Node("settings").Get(setting); n != nil && !source.IsBuiltin(n.File) {
 		return n
 	}
 	return nil
 }
 
-// placeOf finds the first of some settings that the user wrote.
-func (c *Compiler) placeOf(settings ...string) doc.Pos {
+// settingPos finds the first of some settings that the user wrote.
+func (c *Compiler) settingPos(settings ...string) doc.Pos {
 	for _, setting := range settings {
-		if n := c.written(setting); n != nil {
+		if n := c.userSetting(setting); n != nil {
 			return n.Pos
 		}
 	}
@@ -158,9 +158,9 @@ func (c *Compiler) placeOf(settings ...string) doc.Pos {
 }
 
 func (c *Compiler) readSurfaces() {
-	for _, e := range c.section("surfaces", MaxNames) {
+	for _, e := range c.section("surfaces", maxNames) {
 		rules := settings.DefaultSurface()
 		c.fill(&rules, surfaceParams, paramKeys(surfaceParams).Read(c.problems, e.Value, "the surface "+spelling.Quote(e.Key)))
-		c.b.Surface(c.tag(e.Key), rules)
+		c.b.Surface(c.noteTag(e.Key), rules)
 	}
 }

@@ -14,7 +14,7 @@ func Shapes(r *registry.Registry) map[string]spec.Shape {
 	var amounts spec.Keys
 	for _, key := range settingKeys {
 		if key.Shape.Kind == spec.Number {
-			amounts = append(amounts, spec.Key{Name: key.Name, Shape: number.Computed(), Help: key.Help})
+			amounts = append(amounts, spec.Key{Name: key.Name, Shape: number.WithFormula(), Help: key.Help})
 		}
 	}
 	allSettings := slices.Clone(settingKeys)

@@ -34,7 +34,7 @@ func unwrapLive(n *doc.Node) (inner *doc.Node, live bool) {
 	return n, false
 }
 
-var examples = [...]string{
+var typeHints = [...]string{
 	"write a value or a formula",
 	formula.Number: "write a number, or a formula such as speed * 2",
 	formula.Bool:   "write a condition, such as speed > 0",
@@ -52,12 +52,12 @@ func (c *Compiler) expr(n *doc.Node, what string, want formula.Type) Expr {
 	case !n.Absent() && (want == 0 || want == formula.Vector):
 		e = c.vector(n, what)
 	case want == 0:
-		c.problems.At(n.Pos, "%s has no value; %s", what, examples[want])
+		c.problems.At(n.Pos, "%s has no value; %s", what, typeHints[want])
 	default:
-		c.problems.Wrong(n, what, want.String(), examples[want])
+		c.problems.WrongType(n, what, want.String(), typeHints[want])
 	}
 	if e.Type != 0 && want != 0 && e.Type != want {
-		c.problems.At(n.Pos, "%s must be %v, but %s is %v; %s", what, want, n.Describe(), e.Type, examples[want])
+		c.problems.At(n.Pos, "%s must be %v, but %s is %v; %s", what, want, n.Describe(), e.Type, typeHints[want])
 		return Expr{}
 	}
 	return e
@@ -67,24 +67,24 @@ func (c *Compiler) scalar(n *doc.Node, what string) Expr {
 	if x, ok := n.AsNumber(); ok {
 		return formula.Of(mover.Const(x))
 	}
-	if yes, ok := n.AsBool(); ok && c.own[spelling.Fold(n.Text)] == nil {
+	if yes, ok := n.AsBool(); ok && c.symbols[spelling.Fold(n.Text)] == nil {
 		return formula.Of(mover.Const(yes))
 	}
 	if hint := n.NumberHint(); hint != "" {
-		c.problems.Wrong(n, what, "a number or a formula", hint)
+		c.problems.WrongType(n, what, "a number or a formula", hint)
 		return Expr{}
 	}
 	before := c.formulaText
-	if c.formulaText += len(n.Text); c.formulaText > MaxFormulas || c.problems.Full() {
-		if before <= MaxFormulas {
-			c.problems.At(n.Pos, "the formulas hold more than %d characters in all; name what they repeat under define", MaxFormulas)
+	if c.formulaText += len(n.Text); c.formulaText > maxFormulas || c.problems.Full() {
+		if before <= maxFormulas {
+			c.problems.At(n.Pos, "the formulas hold more than %d characters in all; name what they repeat under define", maxFormulas)
 		}
 		return Expr{}
 	}
 	e, errs := c.formulas.Compile(n.Text, scope{c, n})
 	for _, err := range errs {
 		if !errors.Is(err, formula.ErrReported) && !c.problems.Full() {
-			c.problems.At(n.Within(err.Offset), "%v", err)
+			c.problems.At(n.PosAt(err.Offset), "%v", err)
 		}
 	}
 	return e
@@ -113,7 +113,7 @@ func (c *Compiler) vector(n *doc.Node, what string) Expr {
 func (c *Compiler) constant(n *doc.Node, what string, want formula.Type) Expr {
 	switch e := c.expr(n, what, want); {
 	case e.Type == formula.Text:
-		c.problems.Wrong(n, what, "a number, a vector, or true or false", "let numbers stand for the words")
+		c.problems.WrongType(n, what, "a number, a vector, or true or false", "let numbers stand for the words")
 	case e.Type != 0 && !e.Constant:
 		c.problems.At(n.Pos, "%s cannot change as the character moves, but %s does; write a fixed value", what, n.Describe())
 	default:

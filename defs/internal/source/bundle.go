@@ -11,10 +11,10 @@ import (
 
 const (
 	bundleVersion = 1
-	// MaxBundleSize is the largest bundle that is opened, in bytes.
-	MaxBundleSize = 256 << 20
-	// maxBundleMarks caps a bundle's JSON punctuation, and so what decoding it allocates.
-	maxBundleMarks = 100_000
+	// maxBundleSize is the largest bundle that is opened, in bytes.
+	maxBundleSize = 256 << 20
+	// maxBundleCommas caps a bundle's JSON punctuation, and so what decoding it allocates.
+	maxBundleCommas = 100_000
 )
 
 // Root says where a load began.
@@ -27,8 +27,8 @@ type Root struct {
 	Character int  `json:",omitzero"`
 }
 
-// Bundle is the saved form of a store.
-type Bundle struct {
+// bundle is the saved form of a store.
+type bundle struct {
 	Version int
 	Root    Root
 	Links   []bundledLink
@@ -43,14 +43,14 @@ type bundledLink struct {
 // Pack saves all that was read. The folders that the files share are left out of
 // their names, so the bytes do not depend on where the files lie.
 func (s *Store) Pack(root Root) []byte {
-	short := s.shortener()
+	short := s.prefixTrimmer()
 	link := func(l Link) Link {
 		if l.From == "" && l.Ref != "" {
 			return Link{"", short(s.links[l])}
 		}
 		return Link{short(l.From), l.Ref}
 	}
-	b := Bundle{Version: bundleVersion, Root: Root{link(root.Link), link(root.Script), root.Character}, Files: map[string][]byte{}}
+	b := bundle{Version: bundleVersion, Root: Root{link(root.Link), link(root.Script), root.Character}, Files: map[string][]byte{}}
 	for name, data := range s.data {
 		b.Files[short(name)] = data
 	}
@@ -62,7 +62,7 @@ func (s *Store) Pack(root Root) []byte {
 	return data
 }
 
-func (s *Store) shortener() func(name string) string {
+func (s *Store) prefixTrimmer() func(name string) string {
 	shared, first := "", true
 	for _, name := range s.links {
 		if IsBuiltin(name) {
@@ -80,20 +80,20 @@ func (s *Store) shortener() func(name string) string {
 
 // Bundled reports whether the files come from a bundle. They cannot be edited there,
 // so what could be refused as a likely mistake is read as it was when they were packed.
-func (s *Store) Bundled() bool { return s.sealed }
+func (s *Store) Bundled() bool { return s.bundled }
 
 // Unpack opens a bundle as a store that reads nothing else.
 func Unpack(data []byte) (*Store, Root, error) {
 	marks := 0
-	for _, c := range data[:min(len(data), MaxBundleSize)] {
+	for _, c := range data[:min(len(data), maxBundleSize)] {
 		if c == ',' {
 			marks++
 		}
 	}
-	if len(data) > MaxBundleSize || marks > maxBundleMarks {
-		return nil, Root{}, fmt.Errorf("the bundle is larger than %d MB or holds too many files; make it of fewer or smaller ones", MaxBundleSize>>20)
+	if len(data) > maxBundleSize || marks > maxBundleCommas {
+		return nil, Root{}, fmt.Errorf("the bundle is larger than %d MB or holds too many files; make it of fewer or smaller ones", maxBundleSize>>20)
 	}
-	var b Bundle
+	var b bundle
 	if err := json.Unmarshal(data, &b); err != nil {
 		return nil, Root{}, fmt.Errorf("this is not a bundle, or it is damaged (%w); make it again", err)
 	}
@@ -101,7 +101,7 @@ func Unpack(data []byte) (*Store, Root, error) {
 		return nil, Root{}, fmt.Errorf("the bundle is of version %d, and this Footwork reads version %d; use the Footwork that made it", b.Version, bundleVersion)
 	}
 	s := New(nil, nil)
-	s.sealed = true
+	s.bundled = true
 	for name, content := range b.Files {
 		s.data[name] = content
 	}
@@ -109,4 +109,13 @@ func Unpack(data []byte) (*Store, Root, error) {
 		s.links[l.Link] = l.To
 	}
 	return s, b.Root, nil
+}
+
+// Import copies in the file that a link leads to in another store, and returns the link
+// that leads to it here. Its name can be taken for no file of this store's own.
+func (s *Store) Import(from *Store, link Link) Link {
+	name := "bundled:" + from.links[link]
+	imported := Link{Ref: name}
+	s.links[imported], s.data[name] = name, from.data[from.links[link]]
+	return imported
 }

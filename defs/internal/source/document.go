@@ -6,8 +6,8 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/doc"
 )
 
-// Version is the version of the file formats.
-const Version = 1
+// formatVersion is the version of the file formats.
+const formatVersion = 1
 
 // Reference is a link with the place where it was written.
 type Reference struct {
@@ -22,8 +22,8 @@ func Named(name string) Reference { return Reference{Link{Ref: name}, doc.Pos{Fi
 func At(n *doc.Node) Reference { return Reference{Link{n.File, n.Text}, n.Pos} }
 
 // Find resolves a reference, and reports one that leads nowhere.
-func (s *Store) Find(ref Reference, shelf Shelf, p *doc.Problems) (name string, ok bool) {
-	name, err := s.Resolve(ref.Link, shelf)
+func (s *Store) Find(ref Reference, dir BuiltinDir, p *doc.Problems) (name string, ok bool) {
+	name, err := s.Resolve(ref.Link, dir)
 	if ref.Ref == "" {
 		err = errors.New("no file is named; give a path or a built-in name")
 	}
@@ -67,12 +67,12 @@ func (s *Store) Document(name string, p *doc.Problems) *doc.Node {
 	}
 	root := doc.Parse(name, data, p)
 	if root != nil && root.Absent() {
-		p.At(start, "the file is empty; start it with version: %d", Version)
+		p.At(start, "the file is empty; start it with version: %d", formatVersion)
 		return nil
 	}
 	if n := root.Get("version"); n != nil {
-		if v, ok := p.Int(n, "version"); ok && v != Version {
-			p.At(n.Pos, "the file is of version %d, and this Footwork reads version %d; write version: %[2]d, or use a newer Footwork", v, Version)
+		if v, ok := p.Int(n, "version"); ok && v != formatVersion {
+			p.At(n.Pos, "the file is of version %d, and this Footwork reads version %d; write version: %[2]d, or use a newer Footwork", v, formatVersion)
 			return nil
 		}
 	}

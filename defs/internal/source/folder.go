@@ -32,7 +32,7 @@ func (f folder) Open(ref string) (fs.File, error) {
 			return nil, fs.ErrInvalid
 		}
 		var err error
-		if name, err = f.store.Resolve(Link{f.main, ref}, NoShelf); err != nil {
+		if name, err = f.store.Resolve(Link{f.main, ref}, NoBuiltins); err != nil {
 			return nil, err
 		}
 	}
@@ -46,13 +46,13 @@ func (f folder) Open(ref string) (fs.File, error) {
 // Lstat describes an entry without following it, so that a reader can refuse links. A
 // bundle holds none.
 func (f folder) Lstat(ref string) (fs.FileInfo, error) {
-	if f.store.sealed {
+	if f.store.bundled {
 		return memoryFile{bytes.NewReader(nil), path.Base(ref)}, nil
 	}
 	name := f.store.join(f.main, ref)
 	info, err := f.store.lstat(name)
 	if err != nil {
-		f.store.note(name) // to be watched for
+		f.store.canonicalName(name) // to be watched for
 	}
 	return info, err
 }

@@ -20,20 +20,20 @@ import (
 	"github.com/footwork-go/footwork/internal/spelling"
 )
 
-// builtinMark starts the name of a built-in file in messages.
-const builtinMark = "builtin:"
+// builtinPrefix starts the name of a built-in file in messages.
+const builtinPrefix = "builtin:"
 
 // backslashes lets a file written on Windows be read anywhere.
 var backslashes = strings.NewReplacer(`\`, "/")
 
-// Shelf is a folder of built-in files, in which a bare name is looked for first.
-type Shelf string
+// BuiltinDir is a folder of built-in files, in which a bare name is looked for first.
+type BuiltinDir string
 
-// The shelves.
+// The folders.
 const (
-	NoShelf Shelf = ""
-	Sets    Shelf = "sets"
-	Levels  Shelf = "levels"
+	NoBuiltins BuiltinDir = ""
+	Sets       BuiltinDir = "sets"
+	Levels     BuiltinDir = "levels"
 )
 
 // Link is a reference as one file wrote it; From is "" for the caller's own.
@@ -42,7 +42,7 @@ type Link struct{ From, Ref string }
 // Store reads files, each once.
 type Store struct {
 	builtin, fsys fs.FS
-	sealed        bool // made from a bundle, so nothing else is read
+	bundled       bool // made from a bundle, so nothing else is read
 
 	names []string
 	data  map[string][]byte
@@ -57,13 +57,13 @@ func New(builtin, fsys fs.FS) *Store {
 	return &Store{builtin: builtin, fsys: fsys, data: map[string][]byte{}, links: map[Link]string{}, known: map[string]string{}}
 }
 
-// Names lists the names on a shelf.
-func Names(builtin fs.FS, shelf Shelf) []string {
+// Names lists the names in a folder of built-in files.
+func Names(builtin fs.FS, dir BuiltinDir) []string {
 	var names []string
 	for _, pattern := range []string{"/*.yaml", "/*/*.yaml"} {
-		files, _ := fs.Glob(builtin, string(shelf)+pattern) // the patterns are well formed
+		files, _ := fs.Glob(builtin, string(dir)+pattern) // the patterns are well formed
 		for _, file := range files {
-			names = append(names, strings.TrimSuffix(file[len(shelf)+1:], ".yaml"))
+			names = append(names, strings.TrimSuffix(file[len(dir)+1:], ".yaml"))
 		}
 	}
 	return names
@@ -71,14 +71,14 @@ func Names(builtin fs.FS, shelf Shelf) []string {
 
 // Files lists the files that were read or looked for, other than built-in ones.
 func (s *Store) Files() []string {
-	if s.sealed {
+	if s.bundled {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(s.names), IsBuiltin)
 }
 
 // IsBuiltin reports whether a resolved name is that of a built-in file.
-func IsBuiltin(name string) bool { return strings.HasPrefix(name, builtinMark) }
+func IsBuiltin(name string) bool { return strings.HasPrefix(name, builtinPrefix) }
 
 // Stem returns what a file is called without its folder and extension.
 func Stem(name string) string {
@@ -87,30 +87,30 @@ func Stem(name string) string {
 }
 
 // Resolve returns the name of the file that a reference means.
-func (s *Store) Resolve(link Link, shelf Shelf) (string, error) {
+func (s *Store) Resolve(link Link, dir BuiltinDir) (string, error) {
 	if name, ok := s.links[link]; ok {
 		return name, nil
 	}
-	if s.sealed {
+	if s.bundled {
 		return "", fmt.Errorf("%s is not in the bundle; make the bundle again", spelling.Quote(link.Ref))
 	}
-	name, err := s.find(link, shelf)
+	name, err := s.find(link, dir)
 	if err == nil {
 		s.links[link] = name
 	}
 	return name, err
 }
 
-func (s *Store) find(link Link, shelf Shelf) (string, error) {
+func (s *Store) find(link Link, dir BuiltinDir) (string, error) {
 	ref := link.Ref
 	if link.From != "" {
 		ref = backslashes.Replace(ref)
 	}
-	var shelved []string
-	if shelf != NoShelf && path.Ext(ref) == "" {
-		shelved = Names(s.builtin, shelf)
-		if i := spelling.Match(ref, shelved); i >= 0 {
-			return builtinMark + string(shelf) + "/" + shelved[i] + ".yaml", nil
+	var builtins []string
+	if dir != NoBuiltins && path.Ext(ref) == "" {
+		builtins = Names(s.builtin, dir)
+		if i := spelling.Match(ref, builtins); i >= 0 {
+			return builtinPrefix + string(dir) + "/" + builtins[i] + ".yaml", nil
 		}
 	}
 	name := s.join(link.From, ref)
@@ -120,10 +120,10 @@ func (s *Store) find(link Link, shelf Shelf) (string, error) {
 			name, info, err = name+".yaml", other, nil
 		}
 	}
-	name = s.note(name)
+	name = s.canonicalName(name)
 	switch {
 	case err != nil:
-		return "", s.missing(name, ref, shelved, err)
+		return "", s.notFoundError(name, ref, builtins, err)
 	case info.IsDir(), link.From != "" && !info.Mode().IsRegular():
 		return "", fmt.Errorf("%s is not an ordinary file; name one", spelling.Quote(ref))
 	}
@@ -133,7 +133,7 @@ func (s *Store) find(link Link, shelf Shelf) (string, error) {
 func (s *Store) join(from, ref string) string {
 	switch {
 	case IsBuiltin(from):
-		return builtinMark + path.Join(path.Dir(strings.TrimPrefix(from, builtinMark)), ref)
+		return builtinPrefix + path.Join(path.Dir(strings.TrimPrefix(from, builtinPrefix)), ref)
 	case s.fsys != nil:
 		return path.Join(path.Dir(from), ref)
 	case filepath.IsAbs(ref):
@@ -142,8 +142,8 @@ func (s *Store) join(from, ref string) string {
 	return filepath.Join(filepath.Dir(from), ref)
 }
 
-// note gives a file one name, however it was reached.
-func (s *Store) note(name string) string {
+// canonicalName gives a file one name, however it was reached.
+func (s *Store) canonicalName(name string) string {
 	key := name
 	if fsys, _ := s.locate(name); fsys == nil {
 		if abs, err := filepath.Abs(name); err == nil {
@@ -159,7 +159,7 @@ func (s *Store) note(name string) string {
 
 // locate returns the file system that holds a name; nil is the operating system's.
 func (s *Store) locate(name string) (fs.FS, string) {
-	if inner, ok := strings.CutPrefix(name, builtinMark); ok {
+	if inner, ok := strings.CutPrefix(name, builtinPrefix); ok {
 		return s.builtin, inner
 	}
 	return s.fsys, name
@@ -186,17 +186,17 @@ func (s *Store) open(name string) (fs.File, error) {
 	return os.Open(name)
 }
 
-func (s *Store) missing(name, ref string, shelved []string, err error) error {
+func (s *Store) notFoundError(name, ref string, builtins []string, err error) error {
 	fsys, inner := s.locate(name)
 	switch {
 	case fsys != nil && !fs.ValidPath(inner):
 		return fmt.Errorf("%s lies outside the files that the game loads from; move it in among them", spelling.Quote(ref))
 	case !errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("%s cannot be read (%w); check the path and its permissions", spelling.Quote(ref), errors.Unwrap(err))
-	case shelved != nil && strings.Contains(ref, ","):
+	case builtins != nil && strings.Contains(ref, ","):
 		return fmt.Errorf("%s is read as one name; put a list in brackets, as in [a, b]", spelling.Quote(ref))
-	case shelved != nil:
-		return fmt.Errorf("%s is neither built in nor a file; %s", spelling.Quote(ref), spelling.Suggest(ref, shelved))
+	case builtins != nil:
+		return fmt.Errorf("%s is neither built in nor a file; %s", spelling.Quote(ref), spelling.Suggest(ref, builtins))
 	}
 	folder := path.Dir(inner)
 	if fsys == nil {
@@ -234,7 +234,7 @@ func tooLarge(limit int) error {
 }
 
 func (s *Store) fetch(name string, limit int) ([]byte, error) {
-	if s.sealed {
+	if s.bundled {
 		return nil, errors.New("the file is not in the bundle; make the bundle again")
 	}
 	f, err := s.open(name)
@@ -251,10 +251,10 @@ func (s *Store) fetch(name string, limit int) ([]byte, error) {
 // Fork returns a store over the same files that has read only the one that link led
 // to, so that its bundle holds no more than it needs.
 func (s *Store) Fork(link Link) *Store {
-	if s.sealed {
+	if s.bundled {
 		return s
 	}
 	fork, name := New(s.builtin, s.fsys), s.links[link]
-	fork.links[link], fork.data[name] = fork.note(name), s.data[name]
+	fork.links[link], fork.data[name] = fork.canonicalName(name), s.data[name]
 	return fork
 }

@@ -95,8 +95,8 @@ func (f Form) One(n *doc.Node, keys ...string) string {
 	return given
 }
 
-// Without reports those of keys that were given, though they mean nothing here.
-func (f Form) Without(where string, keys ...string) {
+// Forbid reports those of keys that were given, though they mean nothing here.
+func (f Form) Forbid(where string, keys ...string) {
 	for _, key := range keys {
 		if f.Has(key) {
 			f.problems.At(f.Fields[key].Pos, "%s means nothing %s; remove it", key, where)
@@ -124,7 +124,7 @@ func InRange(p *doc.Problems, n *doc.Node, key Key, v float64) bool {
 	if key.Unit != "" {
 		hint = "its unit is " + key.Unit
 	}
-	p.At(n.Pos, "%s is %s, but must be %s; %s", key.Name, Figure(v), s.span(), hint)
+	p.At(n.Pos, "%s is %s, but must be %s; %s", key.Name, FormatNumber(v), s.describeRange(), hint)
 	return false
 }
 
@@ -152,24 +152,24 @@ func ReadText(p *doc.Problems, n *doc.Node, key Key) (string, bool) {
 	return p.Text(n, key.Name)
 }
 
-// Figure writes a number as a person would.
-func Figure(v float64) string {
+// FormatNumber writes a number as a person would.
+func FormatNumber(v float64) string {
 	if a := math.Abs(v); a >= 1e-6 && a < 1e12 {
 		return strconv.FormatFloat(v, 'f', -1, 64)
 	}
 	return strconv.FormatFloat(v, 'g', -1, 64)
 }
 
-func (s Shape) span() string {
+func (s Shape) describeRange() string {
 	switch {
 	case !s.Bounded():
 		return ""
 	case math.IsInf(s.Max, 1):
-		return "at least " + Figure(s.Min)
+		return "at least " + FormatNumber(s.Min)
 	case math.IsInf(s.Min, -1):
-		return "at most " + Figure(s.Max)
+		return "at most " + FormatNumber(s.Max)
 	case s.Min == -s.Max:
-		return "within ±" + Figure(s.Max)
+		return "within ±" + FormatNumber(s.Max)
 	}
-	return "from " + Figure(s.Min) + " to " + Figure(s.Max)
+	return "from " + FormatNumber(s.Min) + " to " + FormatNumber(s.Max)
 }

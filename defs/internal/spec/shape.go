@@ -99,8 +99,8 @@ func (k Keys) Shape() Shape { return Shape{Kind: Object, Keys: k} }
 // Between is a number in a range.
 func Between(low, high float64) Shape { return Shape{Kind: Number, Min: low, Max: high} }
 
-// Whole is a whole number in a range.
-func Whole(low, high float64) Shape { return Shape{Kind: Integer, Min: low, Max: high} }
+// IntBetween is a whole number in a range.
+func IntBetween(low, high float64) Shape { return Shape{Kind: Integer, Min: low, Max: high} }
 
 // Word is text that the reference calls name.
 func Word(name string) Shape { return Shape{Kind: Text, Name: name} }
@@ -117,20 +117,20 @@ func NamedOf(s Shape) Shape { return Shape{Kind: Named, Of: &s} }
 // OneOf is any one of some shapes.
 func OneOf(options ...Shape) Shape { return Shape{Kind: Either, Options: options} }
 
-// Several is a list, or one item alone.
-func Several(s Shape) Shape { return OneOf(s, ListOf(s)).Called("one or a list: " + s.describe()) }
+// OneOrList is a list, or one item alone.
+func OneOrList(s Shape) Shape { return OneOf(s, ListOf(s)).WithName("one or a list: " + s.describe()) }
 
 // Shared refers to a shape that is described once, under a name.
 func Shared(name string) Shape { return Shape{Kind: Ref, Name: name} }
 
-// Called returns the shape with a name for the reference.
-func (s Shape) Called(name string) Shape {
+// WithName returns the shape with a name for the reference.
+func (s Shape) WithName(name string) Shape {
 	s.Name = name
 	return s
 }
 
-// Computed returns the shape with formulas allowed.
-func (s Shape) Computed() Shape {
+// WithFormula returns the shape with formulas allowed.
+func (s Shape) WithFormula() Shape {
 	s.Formula = true
 	return s
 }

@@ -27,7 +27,7 @@ func (p *Page) Section(depth int, title, text string, keys Keys) {
 func rows(prefix string, keys Keys) (all [][]string) {
 	for _, k := range keys {
 		value := k.Shape.describe()
-		if span := k.Shape.span(); span != "" {
+		if span := k.Shape.describeRange(); span != "" {
 			value += ", " + span
 		}
 		if k.Unit != "" {
@@ -60,9 +60,9 @@ func (p *Page) Table(heads []string, rows [][]string) {
 func (k Key) describeDefault() string {
 	switch v := k.Default.(type) {
 	case float64:
-		return Figure(v)
+		return FormatNumber(v)
 	case geom.Vec3:
-		return "[" + Figure(v.X) + ", " + Figure(v.Y) + ", " + Figure(v.Z) + "]"
+		return "[" + FormatNumber(v.X) + ", " + FormatNumber(v.Y) + ", " + FormatNumber(v.Z) + "]"
 	case nil:
 		if k.Required {
 			return "required"

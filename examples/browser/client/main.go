@@ -59,11 +59,11 @@ func frame(client *rollback.Client, now time.Duration, input js.Value) object {
 	if err := client.Update(now); err != nil {
 		return object{"error": err.Error()}
 	}
-	var figures, poses []any
+	var characters, poses []any
 	if player := client.Player(); player != nil {
-		figures = append(figures, figure(client.Pose(), player.Mode()))
+		characters = append(characters, character(client.Pose(), player.Mode()))
 		for _, other := range client.Others() {
-			figures = append(figures, figure(other.Pose, other.Mode))
+			characters = append(characters, character(other.Pose, other.Mode))
 		}
 	}
 	for id := range client.World().Pieces(0) {
@@ -74,12 +74,12 @@ func frame(client *rollback.Client, now time.Duration, input js.Value) object {
 	stats := client.Stats()
 	_, confirmed := client.Confirmed()
 	return object{
-		"figures": figures, "poses": poses, "confirmed": confirmed, "ahead": client.Tick() - confirmed,
+		"characters": characters, "poses": poses, "confirmed": confirmed, "ahead": client.Tick() - confirmed,
 		"corrections": stats.Corrections, "lateInputs": stats.LateInputs, "roundTrip": stats.RoundTrip.Milliseconds(),
 	}
 }
 
-func figure(pose mover.Pose, mode mover.ModeName) object {
+func character(pose mover.Pose, mode mover.ModeName) object {
 	facing := pose.Rotation.Rotate(mgl64.Vec3{1, 0, 0})
 	return object{
 		"feet": []any{pose.Feet[0], pose.Feet[1], pose.Feet[2]}, "facing": []any{facing[0], facing[1]},

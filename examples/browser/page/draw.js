@@ -2,7 +2,7 @@
 
 /**
  * @typedef {number[][]} Triangle
- * @typedef {{feet: number[], facing: number[], radius: number, mode: string}} Figure
+ * @typedef {{feet: number[], facing: number[], radius: number, mode: string}} Character
  */
 
 const pixelsPerCm = 0.3;
@@ -13,10 +13,10 @@ function place([px, py, pz, qx, qy, qz, qw], [x, y, z]) {
   return [px + x + qw * tx + qy * tz - qz * ty, py + y + qw * ty + qz * tx - qx * tz, pz + z + qw * tz + qx * ty - qy * tx];
 }
 
-/** @param {HTMLCanvasElement} canvas @param {Triangle[][]} pieces @param {number[][]} poses @param {Figure[]} figures the player first */
-export function draw(canvas, pieces, poses, figures) {
+/** @param {HTMLCanvasElement} canvas @param {Triangle[][]} pieces @param {number[][]} poses @param {Character[]} characters the player first */
+export function draw(canvas, pieces, poses, characters) {
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
-  const [x, y, z] = figures[0].feet, scale = pixelsPerCm * devicePixelRatio;
+  const [x, y, z] = characters[0].feet, scale = pixelsPerCm * devicePixelRatio;
   canvas.width = canvas.clientWidth * devicePixelRatio;
   canvas.height = canvas.clientHeight * devicePixelRatio;
   pen.setTransform(scale, 0, 0, -scale, canvas.width / 2 - x * scale, canvas.height / 2 + y * scale);
@@ -40,7 +40,7 @@ export function draw(canvas, pieces, poses, figures) {
   }
   pen.lineWidth = 8;
   pen.strokeStyle = '#14181f';
-  figures.forEach(({ feet, facing, radius, mode }, i) => {
+  characters.forEach(({ feet, facing, radius, mode }, i) => {
     const size = mode === 'falling' ? 1.25 * radius : radius;
     pen.fillStyle = i === 0 ? '#ffb547' : '#5cc8ff';
     pen.beginPath();

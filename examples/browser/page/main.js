@@ -6,7 +6,7 @@ import { draw } from './draw.js';
 /**
  * What client/main.go and wasm_exec.js give.
  * @typedef {{x: number, y: number, yaw: number, held: string[]}} Input
- * @typedef {{error?: string, figures: import('./draw.js').Figure[], poses: number[][], confirmed: number, ahead: number,
+ * @typedef {{error?: string, characters: import('./draw.js').Character[], poses: number[][], confirmed: number, ahead: number,
  *   corrections: number, lateInputs: number, roundTrip: number}} Frame
  * @typedef {{error?: string, pieces: import('./draw.js').Triangle[][], receive: (packet: Uint8Array) => void,
  *   frame: (input: Input) => Frame}} Client
@@ -38,7 +38,7 @@ function readInput() {
 }
 
 /** @param {Frame} frame */
-function describe({ figures: [{ mode, feet }, ...others], confirmed, ahead, roundTrip, corrections, lateInputs }) {
+function describe({ characters: [{ mode, feet }, ...others], confirmed, ahead, roundTrip, corrections, lateInputs }) {
   return `${mode} at ${feet.map(Math.round).join(', ')} · others ${others.length} · tick ${confirmed} + ${ahead} predicted`
     + ` · round trip ${roundTrip} ms · corrections ${corrections} · late inputs ${lateInputs}`;
 }
@@ -63,8 +63,8 @@ async function play(choices) {
       link.close();
       return ended || frame.error;
     }
-    if (frame.figures.length === 0) continue;
-    draw(canvas, client.pieces, frame.poses, frame.figures);
+    if (frame.characters.length === 0) continue;
+    draw(canvas, client.pieces, frame.poses, frame.characters);
     status.value = describe(frame);
   }
 }

@@ -17,7 +17,7 @@ const maxNumber = 1e9
 type call struct {
 	Round
 	grouped, rest []*mover.Request
-	asked         []*mover.Request // a request for each row
+	requests      []*mover.Request // a request for each row
 	casts         []uint8          // made so far, by row
 	answerWidth   int              // of all rows together
 }
@@ -59,29 +59,29 @@ func (c *call) pack(requests []*mover.Request) {
 		mode.pack(requests[n].Tick, c.Rows[start:])
 		c.answerWidth += mode.layout.AnswerWidth
 	}
-	c.asked, c.casts = requests[:n], Extend(c.casts[:0], n)
+	c.requests, c.casts = requests[:n], Extend(c.casts[:0], n)
 	clear(c.casts)
 }
 
 func (c *call) cast(q Cast) (mover.ProbeResult, error) {
-	if q.Row < 0 || q.Row >= len(c.asked) {
-		return mover.ProbeResult{}, fmt.Errorf("it asked for a cast for row %d of %d", q.Row, len(c.asked))
+	if q.Row < 0 || q.Row >= len(c.requests) {
+		return mover.ProbeResult{}, fmt.Errorf("it asked for a cast for row %d of %d", q.Row, len(c.requests))
 	}
 	if c.casts[q.Row] == MaxCasts {
 		return mover.ProbeResult{}, ErrTooManyCasts
 	}
 	c.casts[q.Row]++
 	spec := mover.ProbeSpec{Ray: q.Ray, Start: mover.Const(q.Start), Toward: mover.Const(q.Toward), Reach: mover.Const(q.Reach)}
-	return c.asked[q.Row].Tick.Cast(&spec), nil
+	return c.requests[q.Row].Tick.Cast(&spec), nil
 }
 
 // ErrTooManyCasts says that one proposal went past [MaxCasts].
 var ErrTooManyCasts = errors.New("it asked for more than 32 casts in one proposal")
 
 func (c *call) failAll(reason string) {
-	for i, r := range c.asked {
-		if i > 0 && r.Mode == c.asked[i-1].Mode {
-			r.Fault = c.asked[i-1].Fault
+	for i, r := range c.requests {
+		if i > 0 && r.Mode == c.requests[i-1].Mode {
+			r.Fault = c.requests[i-1].Fault
 		} else {
 			fail(r, reason)
 		}
@@ -92,8 +92,8 @@ func fail(r *mover.Request, reason string) {
 	r.Fault = "plugin " + modeOf(r).plugin.Name + ": " + reason
 }
 
-// Shorten cuts a plugin's own words to a length that suits an event.
-func Shorten(text string) string { return strings.ToValidUTF8(text[:min(len(text), maxText)], "") }
+// Truncate cuts a plugin's own words to a length that suits an event.
+func Truncate(text string) string { return strings.ToValidUTF8(text[:min(len(text), maxText)], "") }
 
 // apply hands out the answers that are sound. It returns what was wrong with one that
 // was not, if any. Nothing of such an answer reaches its character.
@@ -105,11 +105,11 @@ func (c *call) apply() (reason string) {
 	for i := range c.Notes {
 		if problem := checkNote(&c.Notes[i]); problem != "" {
 			reason = problem
-			fail(c.asked[c.Notes[i].Row], reason)
+			fail(c.requests[c.Notes[i].Row], reason)
 		}
 	}
 	answers := c.Answers
-	for _, r := range c.asked {
+	for _, r := range c.requests {
 		mode := modeOf(r)
 		answer := answers[:mode.layout.AnswerWidth]
 		if answers = answers[len(answer):]; r.Fault != "" {
@@ -121,7 +121,7 @@ func (c *call) apply() (reason string) {
 			continue
 		}
 		r.Proposal = mover.Proposal{Velocity: Vec(answer), Acceleration: Vec(answer[3:]), Turn: answer[6]}
-		mode.remember(r.Tick, answer[ProposalWidth:])
+		mode.storeMemory(r.Tick, answer[ProposalWidth:])
 	}
 	c.applyNotes()
 	return reason
@@ -129,11 +129,11 @@ func (c *call) apply() (reason string) {
 
 func (c *call) checkShape() string {
 	if len(c.Answers) != c.answerWidth {
-		return fmt.Sprintf("it answered %d rows with %d numbers, but they need %d", len(c.asked), len(c.Answers), c.answerWidth)
+		return fmt.Sprintf("it answered %d rows with %d numbers, but they need %d", len(c.requests), len(c.Answers), c.answerWidth)
 	}
 	for i := range c.Notes {
-		if row := c.Notes[i].Row; row < 0 || row >= len(c.asked) {
-			return fmt.Sprintf("it sent a note for row %d of %d", row, len(c.asked))
+		if row := c.Notes[i].Row; row < 0 || row >= len(c.requests) {
+			return fmt.Sprintf("it sent a note for row %d of %d", row, len(c.requests))
 		}
 	}
 	return ""
@@ -142,7 +142,7 @@ func (c *call) checkShape() string {
 func checkNote(n *Note) string {
 	switch {
 	case n.Fault != "":
-		return Shorten(n.Fault)
+		return Truncate(n.Fault)
 	case len(n.Event) > maxText || len(n.NextMode) > maxText:
 		return fmt.Sprintf("it named an event or a mode with over %d bytes", maxText)
 	case !geom.Finite(n.Value) || !n.Point.Finite():
@@ -174,7 +174,7 @@ func (l *Layout) answerName(i int) string {
 func (c *call) applyNotes() {
 	for i := range c.Notes {
 		n := &c.Notes[i]
-		r := c.asked[n.Row]
+		r := c.requests[n.Row]
 		if n.Event != "" && r.Fault == "" {
 			r.Tick.Emit(mover.Event{Kind: mover.EventCustom, Name: n.Event, Value: n.Value, Point: n.Point})
 		}

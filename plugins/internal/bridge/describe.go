@@ -1,17 +1,17 @@
 // Package bridge is the mode type "plugin". It packs characters into rows of numbers, has
-// an [Answerer] propose for them, and checks and applies the answers.
+// a [Proposer] propose for them, and checks and applies the answers.
 //
-// A plugin in another process and a Go type in this one are both Answerers, and share all
+// A plugin in another process and a Go type in this one are both Proposers, and share all
 // else, which is why they give the same bits. The package links no gRPC.
 package bridge
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/footwork-go/footwork/mover"
@@ -76,10 +76,10 @@ func CheckName(name string) error {
 	return nil
 }
 
-// names refuses names that are badly spelt or given twice.
-type names map[string]bool
+// nameSet refuses names that are badly spelt or given twice.
+type nameSet map[string]bool
 
-func (taken names) take(name string) error {
+func (taken nameSet) add(name string) error {
 	if !fieldName.MatchString(name) {
 		return fmt.Errorf("%.80q cannot be a name; use small letters, digits and _, starting with a letter", name)
 	}
@@ -98,17 +98,17 @@ func (d *Description) check() error {
 	if !slices.Contains([]motion.Executor{"ground", "air", "free", "noclip"}, d.MovesBy) {
 		errs = append(errs, fmt.Errorf("moves_by is %.80q, but must be ground, air, free or noclip", d.MovesBy))
 	}
-	taken := names{}
+	taken := nameSet{}
 	for _, p := range d.Params {
-		errs = append(errs, taken.take(p.Name), checkDefault(p))
+		errs = append(errs, taken.add(p.Name), checkDefault(p))
 	}
 	for _, m := range d.Memory {
-		if errs = append(errs, taken.take(m.Name)); width(m.Kind) == 0 {
+		if errs = append(errs, taken.add(m.Name)); width(m.Kind) == 0 {
 			errs = append(errs, fmt.Errorf("memory %q must be a number, a boolean or a vector", m.Name))
 		}
 	}
 	for _, p := range d.Probes {
-		errs = append(errs, taken.take(p.Name))
+		errs = append(errs, taken.add(p.Name))
 	}
 	return errors.Join(errs...)
 }
@@ -142,27 +142,11 @@ func checkDefault(p param.Param) error {
 
 // defaultOf returns a float64, bool, geom.Vec3 or string.
 func defaultOf(p param.Param) (any, error) {
-	text := strings.ReplaceAll(p.Default, " ", "")
-	switch {
-	case isText(p.Kind):
-		return p.Default, nil
-	case p.Kind == param.KindBool:
-		if text == "" {
-			return false, nil
-		}
-		return strconv.ParseBool(text)
-	case p.Kind == param.KindNumber:
-		if text == "" {
-			return 0.0, nil
-		}
-		return strconv.ParseFloat(text, 64)
+	if !isText(p.Kind) {
+		zero := map[param.Kind]string{param.KindBool: "false", param.KindNumber: "0", param.KindVector: "[0,0,0]"}[p.Kind]
+		p.Default = cmp.Or(strings.ReplaceAll(p.Default, " ", ""), zero)
 	}
-	var v geom.Vec3
-	if text == "" {
-		return v, nil
-	}
-	_, err := fmt.Sscanf(text, "[%g,%g,%g]", &v.X, &v.Y, &v.Z)
-	return v, err
+	return p.ParseDefault()
 }
 
 func checkConstant(p param.Param, value any) error {

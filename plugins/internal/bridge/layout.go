@@ -20,7 +20,7 @@ const (
 	LineWidth     = HitWidth + 4 // of a probe that finds a line
 )
 
-const usualButtons = mover.Jump | mover.Crouch | mover.Sprint | mover.Walk
+const standardButtons = mover.Jump | mover.Crouch | mover.Sprint | mover.Walk
 
 // reading writes something that the tick knows into a row.
 type reading struct {
@@ -46,8 +46,8 @@ var readings = map[string]reading{
 
 func buttons(t *mover.Tick, is func(*mover.Tick, mover.Buttons) bool) float64 {
 	var which mover.Buttons
-	if is(t, usualButtons) {
-		for b := mover.Jump; b&usualButtons != 0; b <<= 1 {
+	if is(t, standardButtons) {
+		for b := mover.Jump; b&standardButtons != 0; b <<= 1 {
 			if is(t, b) {
 				which |= b
 			}

@@ -25,27 +25,27 @@ type Mode struct {
 	motion.Steering `defaults:"moves_by=;on_land=;on_fall="`
 
 	catalog *Catalog
-	refusal error // why there is no catalog
+	err     error // why there is no catalog
 
 	plugin    *Plugin
 	layout    *Layout
 	constants []float64 // the parameters' part of a row
 	formulas  []func(t *mover.Tick, row []float64)
 	texts     []string
-	memory    []cell
+	memory    []memoryField
 }
 
-// Only returns the mode of a plugin that has one. If err is not nil, a set refuses it.
-func Only(p *Plugin, err error) *Mode {
+// SingleMode returns the mode of a plugin that has one. If err is not nil, a set refuses it.
+func SingleMode(p *Plugin, err error) *Mode {
 	if err != nil {
-		return &Mode{Plugin: "plugin", refusal: err}
+		return &Mode{Plugin: "plugin", err: err}
 	}
 	return &Mode{Plugin: p.Name, catalog: &Catalog{local: []*Plugin{p}}}
 }
 
 func (m *Mode) resolve() (*Plugin, *Layout, error) {
 	if m.catalog == nil {
-		return nil, nil, m.refusal
+		return nil, nil, m.err
 	}
 	p, err := m.catalog.Find(m.Plugin)
 	if err != nil {
@@ -116,7 +116,7 @@ func (m *Mode) Declare(b *mover.Builder) (err error) {
 		if clash := checkVariable(b, memory); clash != nil {
 			return errors.Join(err, clash)
 		}
-		m.memory = append(m.memory, newCell(b, memory))
+		m.memory = append(m.memory, newMemoryField(b, memory))
 	}
 	b.Fingerprint(fmt.Sprintln(d.Fingerprint(), m.constants, m.texts))
 	return err
@@ -193,7 +193,7 @@ func (m *Mode) pack(t *mover.Tick, row []float64) {
 	}
 }
 
-func (m *Mode) remember(t *mover.Tick, from []float64) {
+func (m *Mode) storeMemory(t *mover.Tick, from []float64) {
 	for i := range m.memory {
 		from = m.memory[i].store(t, from)
 	}

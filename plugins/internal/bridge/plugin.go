@@ -21,8 +21,8 @@ const (
 	maxText = 256 // bytes, of a text parameter, an event's name or a fault's reason
 )
 
-// Answerer is a plugin's code, wherever it runs. Several goroutines may use it at once.
-type Answerer interface {
+// Proposer is a plugin's code, wherever it runs. Several goroutines may use it at once.
+type Proposer interface {
 	// Answer sets the round's Answers and Notes. An error fails every row.
 	Answer(r *Round) error
 	// Faulted is told when a round had an answer that could not be used.
@@ -68,20 +68,20 @@ type Cast struct {
 type Plugin struct {
 	Name     string
 	Modes    []*Layout
-	Answerer Answerer
+	Proposer Proposer
 
 	calls Pool[call]
 }
 
 // NewPlugin checks what a plugin says of itself.
-func NewPlugin(name string, modes []Description, answerer Answerer) (*Plugin, error) {
+func NewPlugin(name string, modes []Description, proposer Proposer) (*Plugin, error) {
 	if len(modes) == 0 || len(modes) > maxModes {
 		return nil, fmt.Errorf("it has %d modes, but must have from 1 to %d", len(modes), maxModes)
 	}
-	p, taken := &Plugin{Name: name, Answerer: answerer}, names{}
+	p, taken := &Plugin{Name: name, Proposer: proposer}, nameSet{}
 	for i, d := range modes {
 		layout, err := layOut(d, i)
-		if err = errors.Join(taken.take(d.Name), err); err != nil {
+		if err = errors.Join(taken.add(d.Name), err); err != nil {
 			return nil, fmt.Errorf("mode %.80q: %w", d.Name, err)
 		}
 		p.Modes = append(p.Modes, layout)
@@ -94,12 +94,12 @@ func (p *Plugin) ProposeAll(requests []*mover.Request) {
 	c := p.calls.Get()
 	defer p.calls.Put(c)
 	c.group(requests)
-	for waiting := c.grouped; len(waiting) > 0; waiting = waiting[len(c.asked):] {
+	for waiting := c.grouped; len(waiting) > 0; waiting = waiting[len(c.requests):] {
 		c.pack(waiting)
-		if err := p.Answerer.Answer(&c.Round); err != nil {
+		if err := p.Proposer.Answer(&c.Round); err != nil {
 			c.failAll(err.Error())
 		} else if reason := c.apply(); reason != "" {
-			p.Answerer.Faulted(reason)
+			p.Proposer.Faulted(reason)
 		}
 	}
 	clear(c.grouped) // or they would keep a finished match in memory

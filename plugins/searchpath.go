@@ -16,14 +16,14 @@ import (
 	"github.com/footwork-go/footwork/plugins/internal/bridge"
 )
 
-// shelf is the programs that a Host may start.
-type shelf struct {
+// searchPath is the programs that a Host may start.
+type searchPath struct {
 	dirs []string // absolute
 	sums map[string][]byte
 }
 
-func newShelf(dirs []string, sums map[string]string) (shelf, error) {
-	s := shelf{sums: map[string][]byte{}}
+func newSearchPath(dirs []string, sums map[string]string) (searchPath, error) {
+	s := searchPath{sums: map[string][]byte{}}
 	for _, dir := range dirs {
 		if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 			return s, fmt.Errorf("the plugin directory %s is a file; give the directory that holds it", dir)
@@ -60,7 +60,7 @@ func suffixes() []string {
 
 // locate returns the first program of that name. Failing that, it returns a file that
 // would be one if it could be run.
-func (s shelf) locate(name string) (path string, runnable bool) {
+func (s searchPath) locate(name string) (path string, runnable bool) {
 	for _, dir := range s.dirs {
 		for _, suffix := range suffixes() {
 			candidate := filepath.Join(dir, name+suffix)
@@ -74,7 +74,7 @@ func (s shelf) locate(name string) (path string, runnable bool) {
 	return path, false
 }
 
-func (s shelf) find(name string) (string, error) {
+func (s searchPath) find(name string) (string, error) {
 	if err := bridge.CheckName(name); err != nil {
 		return "", err
 	}
@@ -93,7 +93,7 @@ func (s shelf) find(name string) (string, error) {
 	return "", fmt.Errorf("there is no plugin named %q in %s; %s", name, strings.Join(s.dirs, " or "), advice)
 }
 
-func (s shelf) names() (names []string) {
+func (s searchPath) names() (names []string) {
 	for _, dir := range s.dirs {
 		entries, _ := os.ReadDir(dir) // one that has gone since has no plugins
 		for _, entry := range entries {
@@ -108,7 +108,7 @@ func (s shelf) names() (names []string) {
 }
 
 // verify checks a program against its checksum, if it has one.
-func (s shelf) verify(name, path string) error {
+func (s searchPath) verify(name, path string) error {
 	want := s.sums[name]
 	if want == nil {
 		return nil

@@ -76,13 +76,13 @@ func TestMatchesThatShareAPluginGetTheSameHashesAsInProcess(t *testing.T) {
 
 // counter counts the calls to a plugin.
 type counter struct {
-	bridge.Answerer
+	bridge.Proposer
 	calls int
 }
 
 func (c *counter) Answer(r *bridge.Round) error {
 	c.calls++
-	return c.Answerer.Answer(r)
+	return c.Proposer.Answer(r)
 }
 
 func TestARoundIsOneCallUnlessItIsVast(t *testing.T) {
@@ -95,8 +95,8 @@ modes:
 	for characters, want := range map[int]int{1000: 1, 8000: 2} {
 		h := newHarness(t, Options{}, "kit")
 		m := newMatch(t, h.load(two), "east", characters)
-		count := &counter{Answerer: h.running["kit"].Answerer}
-		h.running["kit"].Answerer = count
+		count := &counter{Proposer: h.running["kit"].Proposer}
+		h.running["kit"].Proposer = count
 		for c := range m.Characters() {
 			if c.ID()%2 == 0 {
 				check(t, c.SetMode("north"))

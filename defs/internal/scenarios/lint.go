@@ -9,9 +9,9 @@ import (
 	"github.com/footwork-go/footwork/internal/spelling"
 )
 
-// warnOfTags tells of a level's tag that a set just misses, as Ice does ice. Any other
+// lintTags tells of a level's tag that a set just misses, as Ice does ice. Any other
 // may well be meant for another set, or for the game.
-func (r *reader) warnOfTags(set *sets.Set) {
+func (r *reader) lintTags(set *sets.Set) {
 	if r.Level == nil {
 		return
 	}

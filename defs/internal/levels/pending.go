@@ -8,8 +8,8 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// draft is a piece that has been checked, but whose mesh has yet to be built.
-type draft struct {
+// pendingPiece is a piece that has been checked, but whose mesh has yet to be built.
+type pendingPiece struct {
 	world.Piece
 	pos   doc.Pos
 	parts []part
@@ -18,7 +18,7 @@ type draft struct {
 	shapeSize int
 
 	// What takes a point of a part or a line into the level, in this order.
-	axes          Axes
+	axes          meshAxes
 	yaw           float64
 	pivot, offset geom.Vec3
 }
@@ -28,27 +28,27 @@ type part struct {
 	tag       string
 }
 
-// Axes takes a point from a mesh file's axes and units to ours. The zero Axes changes nothing.
-type Axes struct {
-	YUp  bool
-	Unit float64
+// meshAxes takes a point from a mesh file's axes and units to ours. The zero Axes changes nothing.
+type meshAxes struct {
+	yUp  bool
+	unit float64
 }
 
-// Apply converts a point.
-func (a Axes) Apply(p geom.Vec3) geom.Vec3 {
-	if a.YUp {
+// convert converts a point.
+func (a meshAxes) convert(p geom.Vec3) geom.Vec3 {
+	if a.yUp {
 		p = geom.V(p.X, 0-p.Z, p.Y) // not -p.Z, which would make a negative zero
 	}
-	if a.Unit != 0 {
-		p = p.Scale(a.Unit)
+	if a.unit != 0 {
+		p = p.Scale(a.unit)
 	}
 	return p
 }
 
-func (d *draft) placer() func(geom.Vec3) geom.Vec3 {
+func (d *pendingPiece) transform() func(geom.Vec3) geom.Vec3 {
 	sin, cos := geom.SinCos(d.yaw)
 	return func(p geom.Vec3) geom.Vec3 {
-		if p = d.axes.Apply(p); d.yaw != 0 {
+		if p = d.axes.convert(p); d.yaw != 0 {
 			x, y := p.X-d.pivot.X, p.Y-d.pivot.Y
 			p.X, p.Y = d.pivot.X+geom.Mul(x, cos)-geom.Mul(y, sin), d.pivot.Y+geom.Mul(x, sin)+geom.Mul(y, cos)
 		}
@@ -56,23 +56,23 @@ func (d *draft) placer() func(geom.Vec3) geom.Vec3 {
 	}
 }
 
-func (d *draft) size() (triangles int) {
+func (d *pendingPiece) size() (triangles int) {
 	for _, p := range d.parts {
 		triangles += len(p.triangles)
 	}
 	return cmp.Or(d.shapeSize, triangles)
 }
 
-// add keeps a draft if it is within the limits.
-func (r *reader) add(d draft) {
-	if r.planned > MaxTriangles {
+// add keeps a piece if it is within the limits.
+func (r *reader) add(d pendingPiece) {
+	if r.triangleCount > maxTriangles {
 		return
 	}
-	if r.planned += d.size(); r.planned > MaxTriangles {
-		r.problems.At(d.pos, "the level has more than %d triangles; use a simpler mesh for collision", MaxTriangles)
+	if r.triangleCount += d.size(); r.triangleCount > maxTriangles {
+		r.problems.At(d.pos, "the level has more than %d triangles; use a simpler mesh for collision", maxTriangles)
 		return
 	}
-	place := d.placer()
+	place := d.transform()
 	reach := geom.V(world.MaxCoordinate, world.MaxCoordinate, world.MaxCoordinate)
 	allowed := geom.Box{Min: reach.Neg(), Max: reach}
 	for _, p := range d.parts {
@@ -83,12 +83,12 @@ func (r *reader) add(d draft) {
 			}
 		}
 	}
-	r.drafts = append(r.drafts, d)
+	r.pending = append(r.pending, d)
 }
 
-// placed returns a draft's triangles where they lie in the level, and their tags if any has one.
-func (d *draft) placed() (triangles []geom.Triangle, tags []string) {
-	place := d.placer()
+// worldTriangles returns a piece's triangles where they lie in the level, and their tags if any has one.
+func (d *pendingPiece) worldTriangles() (triangles []geom.Triangle, tags []string) {
+	place := d.transform()
 	triangles = make([]geom.Triangle, 0, d.size())
 	for _, p := range d.parts {
 		if p.tag != "" && tags == nil {
@@ -105,8 +105,8 @@ func (d *draft) placed() (triangles []geom.Triangle, tags []string) {
 }
 
 // finish builds a piece, and counts a solid one in the level's figures.
-func (r *reader) finish(d draft) world.Piece {
-	place := d.placer()
+func (r *reader) finish(d pendingPiece) world.Piece {
+	place := d.transform()
 	for i, p := range d.Line {
 		d.Line[i] = place(p)
 	}
@@ -116,7 +116,7 @@ func (r *reader) finish(d draft) world.Piece {
 	if d.shape != nil {
 		d.parts = []part{{triangles: d.shape()}}
 	}
-	triangles, tags := d.placed()
+	triangles, tags := d.worldTriangles()
 	built, err := world.NewMesh(triangles, tags)
 	switch {
 	case err != nil:
@@ -126,12 +126,12 @@ func (r *reader) finish(d draft) world.Piece {
 		d.Region.Box, d.Region.Yaw = fitted.Box, fitted.Yaw
 	default:
 		d.Mesh = built
-		r.level.measure(triangles)
+		r.level.addStats(triangles)
 	}
 	return d.Piece
 }
 
-func (l *Level) measure(triangles []geom.Triangle) {
+func (l *Level) addStats(triangles []geom.Triangle) {
 	for _, t := range triangles {
 		if l.Triangles == 0 {
 			l.Bounds = t.Bounds()

@@ -12,74 +12,74 @@ import (
 	"github.com/footwork-go/footwork/mover/motion"
 )
 
-// holder is a scripted mode that is off the ground and does not say what it moves with.
-type holder struct {
+// baseCandidate is a scripted mode that is off the ground and does not say what it moves with.
+type baseCandidate struct {
 	name  mover.ModeName
 	falls bool // under gravity
 }
 
-// readMovesWith reads what a mode holds on to, or leaves it for [Compiler.inferHolds].
+// readMovesWith reads what a mode holds on to, or leaves it for [Compiler.inferBases].
 func (c *Compiler) readMovesWith(name mover.ModeName, mode any, n *doc.Node, word string) {
 	traits, _ := mode.(interface{ Traits() mover.Traits })
-	switch own := c.own[spelling.Fold(word)]; {
+	switch sym := c.symbols[spelling.Fold(word)]; {
 	case n == nil:
 		if scripted, ok := mode.(*modes.Scripted); ok && scripted.MovesBy != motion.Ground && name != mover.Falling {
 			gravity, constant := scripted.Gravity.Constant()
-			c.holders = append(c.holders, holder{name, gravity || !constant})
+			c.baseCandidates = append(c.baseCandidates, baseCandidate{name, gravity || !constant})
 		}
 	case word == "nothing" || word == "": // the reader has reported an empty one
 	case traits != nil && traits.Traits().OnGround:
 		c.problems.At(n.Pos, "a mode on the ground moves with its floor; remove moves_with")
-	case own != nil && own.section == "probes":
-		own.read, c.namesHold = true, true
-		c.b.MovesWith(name, own.Key)
+	case sym != nil && sym.section == "probes":
+		sym.read, c.hasMovesWith = true, true
+		c.b.MovesWith(name, sym.Key)
 	default:
-		c.namesHold = true
-		c.b.MovesWith(name, c.tag(word))
+		c.hasMovesWith = true
+		c.b.MovesWith(name, c.noteTag(word))
 	}
 }
 
-// inferHolds lets each holder move with the volumes and probes that the rules into it ask
+// inferBases lets each candidate move with the volumes and probes that the rules into it ask
 // about. A rule out of it must ask about the volume too, or that is only a trigger. One with
 // nothing to hold, and no gravity, keeps the base of the mode before it, as a climb that
 // follows a hang does.
-func (c *Compiler) inferHolds() {
+func (c *Compiler) inferBases() {
 	var inheritors []mover.ModeName
-	anyHolds := false
-	for _, h := range c.holders {
-		tags, probes := c.senses(func(rule mover.Rule) bool { return destination(rule) == h.name })
-		staysIn, _ := c.senses(func(rule mover.Rule) bool {
+	anyBase := false
+	for _, mode := range c.baseCandidates {
+		tags, probes := c.sensors(func(rule mover.Rule) bool { return destination(rule) == mode.name })
+		staysIn, _ := c.sensors(func(rule mover.Rule) bool {
 			to := destination(rule)
-			return to != "" && to != h.name && (len(rule.From) == 0 || slices.Contains(rule.From, h.name))
+			return to != "" && to != mode.name && (len(rule.From) == 0 || slices.Contains(rule.From, mode.name))
 		})
 		tags = slices.DeleteFunc(tags, func(tag string) bool { return !slices.Contains(staysIn, tag) })
 		if len(tags)+len(probes) > 0 {
-			c.b.MovesWithAny(h.name, tags, probes)
-			anyHolds = true
-		} else if !h.falls {
-			inheritors = append(inheritors, h.name)
+			c.b.MovesWithAny(mode.name, tags, probes)
+			anyBase = true
+		} else if !mode.falls {
+			inheritors = append(inheritors, mode.name)
 		}
 	}
-	if anyHolds || c.namesHold {
+	if anyBase || c.hasMovesWith {
 		for _, name := range inheritors {
 			c.b.MovesWithAny(name, nil, nil)
 		}
 	}
 }
 
-// senses returns the volumes and probes that the conditions of some rules ask about.
-func (c *Compiler) senses(wanted func(mover.Rule) bool) (tags, probes []string) {
+// sensors returns the volumes and probes that the conditions of some rules ask about.
+func (c *Compiler) sensors(wanted func(mover.Rule) bool) (tags, probes []string) {
 	for _, rule := range c.ruleSpecs {
 		if !wanted(rule) {
 			continue
 		}
 		for _, read := range c.set.Conditions[rule.Name].Expr.Reads {
 			first, _, _ := strings.Cut(read.Name, ".")
-			switch own, tag := c.own[spelling.Fold(first)], read.Volume(); {
+			switch sym, tag := c.symbols[spelling.Fold(first)], read.Volume(); {
 			case tag != "" && !slices.Contains(tags, tag):
 				tags = append(tags, tag)
-			case own != nil && own.section == "probes" && !slices.Contains(probes, own.Key):
-				probes = append(probes, own.Key)
+			case sym != nil && sym.section == "probes" && !slices.Contains(probes, sym.Key):
+				probes = append(probes, sym.Key)
 			}
 		}
 	}

@@ -33,7 +33,7 @@ func explainHandshake(line string, err error) error {
 	switch {
 	case errors.As(err, new(*fs.PathError)): // it was never started
 	case line == "":
-		return brokenLink{err}
+		return connectionError{err}
 	case len(parts) < 5:
 		return fmt.Errorf("its first line of output is %.80q, which is not a Footwork plugin's handshake", line)
 	case parts[1] != strconv.Itoa(protocolVersion):

@@ -8,8 +8,8 @@ import (
 	"github.com/footwork-go/footwork/mover/param"
 )
 
-// cell is a Memory's place in the state. Its kind says which handle is used.
-type cell struct {
+// memoryField is a Memory's place in the state. Its kind says which handle is used.
+type memoryField struct {
 	Memory
 	width  int
 	isFlag bool
@@ -18,8 +18,8 @@ type cell struct {
 	vector mover.Var[geom.Vec3]
 }
 
-func newCell(b *mover.Builder, m Memory) cell {
-	c := cell{Memory: m, width: width(m.Kind), isFlag: m.Kind == param.KindBool}
+func newMemoryField(b *mover.Builder, m Memory) memoryField {
+	c := memoryField{Memory: m, width: width(m.Kind), isFlag: m.Kind == param.KindBool}
 	switch m.Kind {
 	case param.KindNumber:
 		c.number = declare[float64](b, m)
@@ -53,7 +53,7 @@ func declare[T mover.Datum](b *mover.Builder, m Memory) mover.Var[T] {
 }
 
 // load copies the value to the start of a row, and returns the rest of the row.
-func (c *cell) load(t *mover.Tick, row []float64) []float64 {
+func (c *memoryField) load(t *mover.Tick, row []float64) []float64 {
 	switch {
 	case c.isFlag:
 		row[0] = Flag(c.flag.Get(t))
@@ -66,7 +66,7 @@ func (c *cell) load(t *mover.Tick, row []float64) []float64 {
 }
 
 // store is the reverse of load.
-func (c *cell) store(t *mover.Tick, row []float64) []float64 {
+func (c *memoryField) store(t *mover.Tick, row []float64) []float64 {
 	switch {
 	case c.isFlag:
 		c.flag.Set(t, row[0] != 0)

@@ -15,7 +15,7 @@ import (
 
 // namedModes returns where a list of effects names a mode to change to.
 func namedModes(list *doc.Node) (nodes []*doc.Node) {
-	for _, item := range list.Each() {
+	for _, item := range list.AsList() {
 		for _, n := range []*doc.Node{
 			item.Get("set_mode"), item.Get("set_mode").Get("mode"), item.Get("preferred_mode"),
 			item.Get("layer").Get("preferred_mode"), item.Get("layer").Get("move").Get("preferred_mode"),
@@ -28,13 +28,13 @@ func namedModes(list *doc.Node) (nodes []*doc.Node) {
 	return nodes
 }
 
-func (c *Compiler) warnOfLostModes(onExit *doc.Node) {
+func (c *Compiler) lintExitModes(onExit *doc.Node) {
 	for _, n := range namedModes(onExit) {
 		c.problems.Warn(n.Pos, "on_exit cannot lead to %s, since the next mode is already chosen; use a transition, or on_enter of the next mode", spelling.Quote(n.Text))
 	}
 }
 
-func (c *Compiler) warnOfTwoModes(do *doc.Node, to mover.ModeName) {
+func (c *Compiler) lintConflictingModes(do *doc.Node, to mover.ModeName) {
 	for _, n := range namedModes(do) {
 		if to != "" && spelling.Fold(n.Text) != spelling.Fold(string(to)) {
 			c.problems.Warn(n.Pos, "this leads to %s in place of the transition's mode %s; name the same mode in both, or remove this one", spelling.Quote(n.Text), spelling.Quote(string(to)))
@@ -42,25 +42,25 @@ func (c *Compiler) warnOfTwoModes(do *doc.Node, to mover.ModeName) {
 	}
 }
 
-// warnOfChase tells of a mode whose on_enter leads back to it through those read before.
+// lintEnterCycle tells of a mode whose on_enter leads back to it through those read before.
 // A tick would report that too, but the start of a character has no events.
-func (c *Compiler) warnOfChase(def mover.ModeSpec, pos doc.Pos) {
+func (c *Compiler) lintEnterCycle(def mover.ModeSpec, pos doc.Pos) {
 	for _, effect := range def.OnEnter {
 		if change, ok := effect.(*effects.SetMode); ok && change.Mode != def.Name {
-			c.handsOn[def.Name] = change.Mode
+			c.enterRedirects[def.Name] = change.Mode
 		}
 	}
 	mode := def.Name
-	for range len(c.handsOn) {
-		if mode = c.handsOn[mode]; mode == def.Name {
+	for range len(c.enterRedirects) {
+		if mode = c.enterRedirects[mode]; mode == def.Name {
 			c.problems.Warn(pos, "the mode %s and others chase each other by set_mode in on_enter; make one a transition with a condition", spelling.Quote(string(mode)))
 			return
 		}
 	}
 }
 
-// warnOfHalfAFinish is for the keys of a layered move.
-func (c *Compiler) warnOfHalfAFinish(move spec.Form) {
+// lintFinish is for the keys of a layered move.
+func (c *Compiler) lintFinish(move spec.Form) {
 	finish := mover.Finish(move.Text("finish"))
 	if n := move.Node("finish_velocity"); n != nil && finish != mover.FinishSet {
 		c.problems.Warn(n.Pos, "finish_velocity does nothing here; add finish: set")
@@ -73,34 +73,34 @@ func (c *Compiler) warnOfHalfAFinish(move spec.Form) {
 	}
 }
 
-// warnOfMisspeltTuning tells of a constant that nothing reads, whose name is nearly that
+// lintUnusedDefines tells of a constant that nothing reads, whose name is nearly that
 // of one from another file. Any other may be there for game code to read.
-func (c *Compiler) warnOfMisspeltTuning() {
+func (c *Compiler) lintUnusedDefines() {
 	names, tries := c.namesUnder("define"), 0
 	for _, name := range names {
-		own := c.own[spelling.Fold(name)]
-		if own.read || !own.expr.Constant {
+		sym := c.symbols[spelling.Fold(name)]
+		if sym.read || !sym.expr.Constant {
 			continue
 		}
 		if tries++; tries > doc.MaxProblems {
 			return
 		}
 		inherited := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-			other := c.own[spelling.Fold(name)]
-			return !other.read || other.File == own.File
+			other := c.symbols[spelling.Fold(name)]
+			return !other.read || other.File == sym.File
 		})
 		if near := spelling.Nearest(name, inherited); near != "" {
-			c.problems.Warn(own.Pos, "no formula reads %s; did you mean %s?", spelling.Quote(name), spelling.Quote(near))
+			c.problems.Warn(sym.Pos, "no formula reads %s; did you mean %s?", spelling.Quote(name), spelling.Quote(near))
 		}
 	}
 }
 
-// warnOfBlindRules tells of conditions that read what is never true when they are tried.
-func (c *Compiler) warnOfBlindRules() {
+// lintGroundConditions tells of conditions that read what is never true when they are tried.
+func (c *Compiler) lintGroundConditions() {
 	for _, rule := range c.ruleSpecs {
 		when := c.set.Conditions[rule.Name]
 		if len(rule.From) > 0 && (c.reads(when, "grounded") || c.reads(when, "landed")) &&
-			!slices.ContainsFunc(rule.From, func(mode mover.ModeName) bool { return !slices.Contains(c.floorless, mode) }) {
+			!slices.ContainsFunc(rule.From, func(mode mover.ModeName) bool { return !slices.Contains(c.neverLands, mode) }) {
 			c.problems.Warn(when.Pos, "the mode %s never lands, so grounded and landed stay false in it; give it on_land", spelling.Quote(string(rule.From[0])))
 		}
 	}
@@ -108,5 +108,31 @@ func (c *Compiler) warnOfBlindRules() {
 
 // reads reports whether a condition uses a built-in name that the set has not hidden.
 func (c *Compiler) reads(when Condition, name string) bool {
-	return c.own[name] == nil && slices.ContainsFunc(when.Expr.Reads, func(r formula.Read) bool { return spelling.Fold(r.Name) == name })
+	return c.symbols[name] == nil && slices.ContainsFunc(when.Expr.Reads, func(r formula.Read) bool { return spelling.Fold(r.Name) == name })
+}
+
+// eventUse is a use of happened().
+type eventUse struct {
+	name string
+	pos  doc.Pos
+}
+
+// checkEvents looks for names in happened() that nothing emits. The game's own types and
+// plugins may emit any, so with those only a near miss is told of, and as a warning.
+func (c *Compiler) checkEvents() {
+	slices.Sort(c.emitted)
+	known, foreign := append(formula.EventKinds(), slices.Compact(c.emitted)...), c.customTypes || c.Extend != nil
+	for tries, asked := 0, c.eventUses; len(asked) > 0 && tries < doc.MaxProblems; asked = asked[1:] {
+		e := asked[0]
+		if slices.Contains(known, e.name) {
+			continue
+		}
+		tries++
+		switch near := spelling.Nearest(e.name, known) != ""; {
+		case near && !foreign:
+			c.problems.Unknown(e.pos, "event", e.name, known)
+		case near || !foreign:
+			c.problems.Warn(e.pos, "nothing in the set's files emits the event %s; %s", spelling.Quote(e.name), spelling.Suggest(e.name, known))
+		}
+	}
 }
