@@ -34,8 +34,8 @@ func (t *Tick) noteLayers() {
 
 func (t *Tick) meetsCharacters() bool { return t.s.layers != 0 && len(t.crowd.all) > 1 }
 
-// meets leaves out riders: they follow a tick late, and would hold their base back. One that is
-// deeper in its base than that explains has been stopped by something, and is met.
+// meets leaves out riders: they follow a tick late, and would hold their base back. One that
+// overlaps where its base was a tick ago has been stopped by something, and is met.
 func (t *Tick) meets(other *Bystander) bool {
 	if !collide(t.s.layers, other.Layers) || other.ID.body() == t.neighbors.ignored {
 		return false
@@ -44,7 +44,12 @@ func (t *Tick) meets(other *Bystander) bool {
 		return true
 	}
 	base := t.crowd.find(other.Base)
-	return !standsOn(other.Capsule, base) || gapBetween(base.Capsule, other.Capsule) < -t.s.moved.Len()-Skin
+	if !standsOn(other.Capsule, base) {
+		return true
+	}
+	before := base.Capsule
+	before.Center = before.Center.Sub(t.s.moved)
+	return gapBetween(before, other.Capsule) < -Skin
 }
 
 // collide reports whether each of two characters is on a layer that the other meets.
