@@ -93,6 +93,10 @@ func TestTheSetsOfTheDesignersPageDoWhatItSays(t *testing.T) {
 			", {box: {min: [-900, -900, 0], max: [4000, 900, 1]}, tag: ice}, {box: {min: [2500, -900, 0], max: [4000, 900, 20]}, tag: fence}",
 			"{at: 0, do: [{apply_velocity: [2000, 0, 0]}]}", "{at: 0.5, that: 'speed > 1000'}, {finally: 'position.x > 2400 && position.x < 2500'}",
 		},
+		{
+			", {box: {min: [-1900, -1900, 400], max: [1900, 1900, 500]}, motion: {path: [[0, 0, -300]], speed: 300}}",
+			"", "{always: 'position.z < 91', before: 0.7}, {finally: 'position.x == 2500 && !crushed'}",
+		},
 	}
 	sets := yamlOfPage(t, "designing.md")
 	if len(sets) != len(scenarios) {

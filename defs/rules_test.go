@@ -206,3 +206,7 @@ settings: {max_fly_speed: settings.max_walk_speed, max_walk_speed: settings.max_
 modifiers: {m: {while: "touching('v') || happened('hit')", multiply: {max_walk_speed: 2}}}
 actions: {a: {when: "jumped || happened('entered_volume') || happened('left_volume')", `+counts+"}}"), zones...)
 }
+
+func TestAnInheritedRuleMayAskAboutAModifierThatWasRemoved(t *testing.T) {
+	playScenes(t, scene{"no modifiers", "modifiers: null", "", "{at: 0, move: [1, 0, 0]}, {at: 0.5, hold: crouch}", `{always: "mode == 'walking'"}`})
+}

@@ -180,7 +180,11 @@ func (t *Tick) leaveCharacters() {
 	switch moved, level := t.s.position.Sub(from), push.Flatten(t.s.up); {
 	case pushed:
 	case level.LenSq() < geom.Mul(0.5, push.LenSq()) && moved.Dot(push) < geom.Mul(0.5, push.LenSq()):
-		t.displace(level.Unit().Scale(2*push.Len()), 0) // a floor or a ceiling holds it, so it slips out sideways
+		// A floor or a ceiling holds it, so it slips out sideways, unless a slope would lift it further in.
+		held := t.s.position
+		if t.displace(level.Unit().Scale(2*push.Len()), 0); t.s.position.Sub(held).Dot(push) < 0 {
+			t.Place(held)
+		}
 	case moved.Len() < geom.Mul(0.5, push.Len())-t.skin():
 		// Against a wall it goes round the other, who is pushed the opposite way and so takes the other side.
 		side := t.s.up.Cross(push)

@@ -67,6 +67,9 @@ func (w *walk) cover(seconds float64) {
 			stride = geom.Mul(span, 0.5)
 			continue
 		}
+		if !found && w.climbed {
+			found = w.keepFloorBelow()
+		}
 		stays := false
 		if !mayWalkOff(t) {
 			found, unspent, stays = true, 0, !w.keepFromLedge(found, span)
@@ -153,7 +156,11 @@ func (w *walk) advance(seconds float64) (unspent float64) {
 		if seconds *= 1 - share; moved > skin(t) {
 			w.walls.count = 0
 		}
-		if seconds = w.meet(&hit, seconds); seconds <= 0 || w.velocity.IsZero() {
+		before, underCeiling := w.velocity, w.walls.count > 0 && w.walls.normals[0].Dot(w.up) < -wallLike
+		if seconds = w.meet(&hit, seconds); underCeiling && w.velocity.Dot(before) < 0 {
+			w.velocity = geom.Vec3{} // the ceiling leads it onto a slope, and on that slope leads it off again
+		}
+		if seconds <= 0 || w.velocity.IsZero() {
 			return 0
 		}
 		delta = w.along(seconds)
@@ -161,7 +168,7 @@ func (w *walk) advance(seconds float64) (unspent float64) {
 			return 0
 		}
 	}
-	if share == 0 && w.walls.count > 0 {
+	if share*delta.Len() < geom.Mul(0.01, skin(t)) && w.walls.count > 0 {
 		w.velocity = geom.Vec3{} // two floors hand it to and fro under a ceiling
 	}
 	if w.climbed && !w.blocked {
@@ -249,6 +256,15 @@ func (w *walk) findFloor() bool {
 	reach += max(moved.Dot(w.up), 0)
 	return w.floor.find(t, search{reach + geom.Mul(steepest, stride), w.base}) &&
 		w.floor.Distance <= reach-min(rise(w.floor.Normal, w.up, level), 0)
+}
+
+// keepFloorBelow lets a walker finish a step although it is no longer over the floor that it left.
+func (w *walk) keepFloorBelow() bool {
+	t := w.t
+	gained := t.Position().Sub(w.from).Dot(w.up)
+	w.floor = footing{t.State().Floor(), restGap(t), w.up}
+	w.floor.Distance += gained
+	return gained > 0
 }
 
 // arrive settles on the floor that has been found, and reports a step up or down.

@@ -63,6 +63,8 @@ func (s scope) Resolve(use formula.Use, word string) (string, error) {
 	case formula.UseModifierOrMove:
 		if i := spelling.Match(word, s.modifiers); i >= 0 {
 			word = s.modifiers[i]
+		} else if source.IsBuiltin(s.node.File) && !slices.Contains(s.inheritedNames, word) {
+			s.inheritedNames = append(s.inheritedNames, word)
 		}
 		s.noteWord(word, s.node) // layered moves are not all known yet
 	case formula.UseTag:

@@ -83,6 +83,8 @@ type Compiler struct {
 	builtinModes   map[string]bool                   // by folded name
 	removedModes   map[string]doc.Pos                // likewise
 
+	inheritedNames []string // that built-in files ask active() about, and that are no modifiers
+
 	eventUses   []eventUse
 	emitted     []string
 	customTypes bool // some type is the game's own, or a plugin
@@ -202,6 +204,11 @@ func (c *Compiler) each(section string, entries []doc.Entry, read func(doc.Entry
 
 // Finish builds the set. The result is of use only if there are no errors.
 func (c *Compiler) Finish() *Set {
+	for _, name := range c.inheritedNames {
+		if !slices.Contains(c.moves, name) { // the set has removed it, so it is never active
+			c.b.Modifier(mover.ModifierSpec{Name: name})
+		}
+	}
 	if c.Extend != nil && !c.problems.Failed() {
 		if err := c.Extend(c.b); err != nil {
 			c.problems.At(c.file.Pos, "%v", err)
