@@ -48,6 +48,15 @@ func Match(name string, names []string) int {
 	return slices.IndexFunc(names, func(n string) bool { return Fold(n) == name })
 }
 
+// Names lists the names of some items, for [Match] and [Suggest].
+func Names[T any](items []T, name func(T) string) []string {
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = name(item)
+	}
+	return names
+}
+
 // Quote puts a user's text in quotes, shortened if it is long.
 func Quote(text string) string {
 	if runes := []rune(text); len(runes) > maxQuoted {

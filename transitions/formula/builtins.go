@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav"
@@ -156,7 +157,7 @@ func (c *Compiler) released(name string) Expr { return Of(transitions.Released(c
 
 var (
 	settings, _  = param.Describe(&mover.Settings{}) // every Builder checks these tags
-	settingNames = collect(settings, func(p param.Param) string { return p.Name })
+	settingNames = spelling.Names(settings, func(p param.Param) string { return p.Name })
 )
 
 func (c *Compiler) setting(name string) Expr {
@@ -232,7 +233,7 @@ var queries = []query{
 
 // EventKinds lists the kinds that happened() knows, besides the names of custom events.
 func EventKinds() []string {
-	return collect([]mover.EventKind{
+	return spelling.Names([]mover.EventKind{
 		mover.EventLanded, mover.EventJumped, mover.EventApex, mover.EventLeftLedge, mover.EventHit, mover.EventStepped,
 		mover.EventModeChanged, mover.EventTeleported, mover.EventTeleportRefused, mover.EventCrushed, mover.EventEnteredVolume,
 		mover.EventLeftVolume, mover.EventMoveEnded, mover.EventCustom, mover.EventRefused, mover.EventFault,
@@ -295,5 +296,8 @@ func Reference() (names, funcs []Entry) {
 			add(syntax+".", volumeNames(nil)...)
 		}
 	}
-	return names, collect(functions, func(f function) Entry { return Entry{Syntax: f.name + "(" + f.params + ")", Help: f.help} })
+	for _, f := range functions {
+		funcs = append(funcs, Entry{Syntax: f.name + "(" + f.params + ")", Help: f.help})
+	}
+	return names, funcs
 }

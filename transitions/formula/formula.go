@@ -80,10 +80,9 @@ type builderScope struct {
 	source string
 }
 
-var ownKinds = []mover.NameKind{mover.NameVariable, mover.NameDefine, mover.NameProbe}
-
 func (s builderScope) Names() []string {
-	return slices.DeleteFunc(slices.Concat(collect(ownKinds, s.b.Names)...), func(name string) bool { return name == "" })
+	names := slices.Concat(s.b.Names(mover.NameVariable), s.b.Names(mover.NameDefine), s.b.Names(mover.NameProbe))
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
 
 func (s builderScope) Modes() []string { return s.b.Names(mover.NameMode) }

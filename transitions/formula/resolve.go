@@ -49,18 +49,12 @@ var ErrReported = errors.New("a name that this formula uses is itself wrong")
 var (
 	builtinNames  = namesOf(builtins)
 	functionNames = slices.Concat(
-		collect(functions, func(f function) string { return f.name }),
-		collect(queries, func(q query) string { return q.name }))
+		spelling.Names(functions, func(f function) string { return f.name }),
+		spelling.Names(queries, func(q query) string { return q.name }))
 )
 
-func namesOf(list []builtin) []string { return collect(list, func(b builtin) string { return b.name }) }
-
-func collect[T, U any](items []T, f func(T) U) []U {
-	out := make([]U, len(items))
-	for i, item := range items {
-		out[i] = f(item)
-	}
-	return out
+func namesOf(list []builtin) []string {
+	return spelling.Names(list, func(b builtin) string { return b.name })
 }
 
 // lookup resolves the first word of a dotted name: the set's own names, then the built-in ones.

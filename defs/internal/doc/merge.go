@@ -97,9 +97,6 @@ func (m merger) nothingToRemove(e Entry, inherited []Entry) {
 	if len(m.problems.Warnings) >= MaxProblems {
 		return
 	}
-	names := make([]string, len(inherited))
-	for i, old := range inherited {
-		names[i] = old.Key
-	}
+	names := spelling.Names(inherited, func(old Entry) string { return old.Key })
 	m.problems.Warn(e.Pos, "null removes nothing, since no %s is inherited; %s", spelling.Quote(e.Key), spelling.Suggest(e.Key, names))
 }

@@ -147,10 +147,7 @@ func (r *reader) reportUnused(list patternList, nodes []mesh.Node, fatal bool) {
 	if fatal {
 		report = r.problems.At
 	}
-	var names []string
-	for _, node := range nodes[:min(len(nodes), maxSuggested)] {
-		names = append(names, node.Name)
-	}
+	names := spelling.Names(nodes[:min(len(nodes), maxSuggested)], func(node mesh.Node) string { return node.Name })
 	for _, p := range list {
 		if !p.used {
 			report(p.Pos, "%s matches no node of the mesh; %s", spelling.Quote(p.text), spelling.Suggest(strings.Trim(p.text, "*"), slices.Compact(slices.Clone(names))))

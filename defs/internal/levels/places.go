@@ -24,11 +24,7 @@ type Place struct {
 
 // PlaceNames lists the names of places.
 func PlaceNames(places []Place) []string {
-	names := make([]string, len(places))
-	for i, p := range places {
-		names[i] = p.Name
-	}
-	return names
+	return spelling.Names(places, func(p Place) string { return p.Name })
 }
 
 // places reads a level's places, and puts the start first.

@@ -11,6 +11,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/levels"
 	"github.com/footwork-go/footwork/defs/internal/sets"
 	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/param"
@@ -167,10 +168,7 @@ func (s *cueBuilder) custom(in *mover.Input, n *doc.Node) {
 	if n == nil {
 		return
 	}
-	var names []string
-	for _, input := range s.set.Inputs {
-		names = append(names, input.Name)
-	}
+	names := spelling.Names(s.set.Inputs, func(input mover.InputSpec) string { return input.Name })
 	fields := s.problems.Fields(n, "the set's inputs", names)
 	for _, input := range s.set.Inputs {
 		if value := fields[input.Name]; value != nil && input.Kind == param.KindVector {

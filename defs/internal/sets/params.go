@@ -85,11 +85,7 @@ func (c *Compiler) typeOf(role registry.Role, n *doc.Node) (registry.Type, bool)
 }
 
 func typeNames(types []registry.Type) []string {
-	names := make([]string, len(types))
-	for i, t := range types {
-		names[i] = t.Name
-	}
-	return names
+	return spelling.Names(types, func(t registry.Type) string { return t.Name })
 }
 
 // instance makes a value of a type from a map, which may also have some common keys.

@@ -18,11 +18,7 @@ type actionParam struct {
 }
 
 func paramNames(params []actionParam) []string {
-	names := make([]string, len(params))
-	for i, p := range params {
-		names[i] = p.name
-	}
-	return names
+	return spelling.Names(params, func(p actionParam) string { return p.name })
 }
 
 // nameRules lists the rules. They are triggered by name, so no two may share one.

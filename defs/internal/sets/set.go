@@ -183,11 +183,7 @@ func (c *Compiler) entries(n *doc.Node, what string, limit int) []doc.Entry {
 }
 
 func keysOf(entries []doc.Entry) []string {
-	keys := make([]string, len(entries))
-	for i, e := range entries {
-		keys[i] = e.Key
-	}
-	return keys
+	return spelling.Names(entries, func(e doc.Entry) string { return e.Key })
 }
 
 func (c *Compiler) each(section string, entries []doc.Entry, read func(doc.Entry)) {

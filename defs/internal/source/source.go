@@ -203,10 +203,7 @@ func (s *Store) notFoundError(name, ref string, builtins []string, err error) er
 		fsys, folder = os.DirFS(filepath.Dir(name)), "."
 	}
 	entries, _ := fs.ReadDir(fsys, folder) // without them there is only no suggestion
-	var beside []string
-	for _, e := range entries {
-		beside = append(beside, e.Name())
-	}
+	beside := spelling.Names(entries, fs.DirEntry.Name)
 	if near := spelling.Nearest(filepath.Base(name), beside); near != "" {
 		return fmt.Errorf("there is no file %s; did you mean %s?", name, spelling.Quote(near)) //nolint:staticcheck // a question to the user
 	}

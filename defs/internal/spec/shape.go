@@ -5,7 +5,11 @@
 // and [Page] publish the same descriptions, so the three cannot drift apart.
 package spec
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/footwork-go/footwork/internal/spelling"
+)
 
 // Kind is the sort of value that a key takes.
 type Kind uint8
@@ -81,11 +85,7 @@ type Keys []Key
 
 // Names lists the keys in order.
 func (k Keys) Names() []string {
-	names := make([]string, len(k))
-	for i, key := range k {
-		names[i] = key.Name
-	}
-	return names
+	return spelling.Names(k, func(key Key) string { return key.Name })
 }
 
 // Key returns the key of that name, which must be among them.

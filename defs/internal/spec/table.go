@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
@@ -85,11 +86,7 @@ func (s Shape) describe() string {
 	case s.Kind == Named:
 		return "by name: " + s.Of.describe()
 	case s.Kind == Either:
-		options := make([]string, len(s.Options))
-		for i, o := range s.Options {
-			options[i] = o.describe()
-		}
-		return strings.Join(options, " or ")
+		return strings.Join(spelling.Names(s.Options, Shape.describe), " or ")
 	}
 	word := [...]string{Any: "anything", Number: "number", Integer: "whole number", Bool: "true or false", Text: "text", Vector: "vector", Object: "map"}[s.Kind]
 	if s.Formula {
