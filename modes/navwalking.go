@@ -174,6 +174,14 @@ func advanceOn(t *mover.Tick, mesh *nav.Mesh, from nav.Spot, velocity geom.Vec3,
 	delta, met := slide(t, velocity.Scale(seconds), omitted&nav.Obstructed != 0)
 	to, blocked := mesh.Move(from, delta)
 	moved := to.Position.Sub(from.Position)
+	if blocked { // the navmesh's edge may have turned it towards someone
+		var hit world.Hit
+		level := geom.Vec3{X: moved.X, Y: moved.Y}
+		if share, stopped := clearShare(t, level, omitted&nav.Obstructed != 0, &hit); stopped {
+			to, _ = mesh.Move(from, level.Scale(share))
+			moved = to.Position.Sub(from.Position)
+		}
+	}
 	const steepest = 3 // rise over run; more is a step between two faces
 	if moved.Z*moved.Z > geom.Mul(steepest*steepest, delta.LenSq())+navHover {
 		t.Emit(mover.Event{Kind: mover.EventStepped, Value: moved.Z, Point: overSpot(t, to.Position)})

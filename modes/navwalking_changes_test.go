@@ -1,9 +1,11 @@
 package modes_test
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
+	"github.com/footwork-go/footwork/internal/playtest"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
@@ -161,5 +163,22 @@ func TestIceIsAsSlipperyForANavWalkerAsForAWalker(t *testing.T) {
 			}
 		}
 		near(t, "the slide", slid[0], slid[1], 0.01)
+	})
+}
+
+func TestTheEdgeOfANavmeshTurnsNoOneIntoAnotherCharacter(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		scenario, err := playtest.Loader("s.yaml", fmt.Sprintf(`
+version: 1
+set: crowd
+tick_rate: %g
+duration: 2
+level: [{box: {min: [-500, -500, -50], max: [500, 500, 0]}}, {box: {min: [-500, -500, 0], max: [500, -100, 300]}}, {navmesh: auto}]
+characters:
+  - {name: walker, start: [-150, -50, 90.15], inputs: [{at: 0, move: [1, -0.1, 0]}]}
+  - {name: idler, start: [0, -25, 90.15]}
+expect: [{no_finding: merge}]`, hz)).LoadScenario("s.yaml")
+		playtest.Must(t, err)
+		playtest.Must(t, playtest.Play(t, scenario))
 	})
 }

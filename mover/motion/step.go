@@ -135,8 +135,9 @@ func (s *step) findFoothold() bool {
 	if raised <= 0 || !t.Sweep(capsule, capsule.Up.Scale(-raised), &hit) {
 		return false
 	}
-	holds := func(geom.Vec3) bool {
-		return heightOf(t, hit.Point)+raised <= s.limit && t.Surface(hit.Tag).Steppable
+	holds := func(at geom.Vec3) bool {
+		slidBack := at.Sub(s.from).Dot(s.inward) < skin(t) // to the floor that it came from
+		return !slidBack && heightOf(t, hit.Point)+raised <= s.limit && t.Surface(hit.Tag).Steppable
 	}
 	drop := geom.Mul(hit.Fraction, raised)
 	touch := capsule.Center.AddScaled(capsule.Up, -drop)

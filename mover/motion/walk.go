@@ -292,7 +292,9 @@ func (w *walk) settle() {
 	if w.climbed {
 		held = w.floor.Distance
 	} else if was := w.t.State().Floor().Distance; was > besideGap(t) && w.pushesAt(w.floor.contact) {
-		held = was
+		if held = was; !w.blocked {
+			held = w.floor.Distance // it is between two lifts of a step, and the floor may slope away
+		}
 	}
 	w.floor.settle(w.t, held)
 }
