@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/footwork-go/footwork/internal/soak/plain"
+	"github.com/footwork-go/footwork/internal/soak/oracle"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -22,7 +22,7 @@ const (
 // level is what a crowd runs on.
 type level struct {
 	triangles []geom.Triangle
-	plain     *plain.Level
+	oracle    *oracle.Level
 	lowest    float64 // a character below this has fallen off
 }
 
@@ -82,7 +82,7 @@ func newLevel(triangles []geom.Triangle) (*level, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &level{triangles, plain.New(w), w.Bounds().Min.Z - fall}, nil
+	return &level{triangles, oracle.New(w), w.Bounds().Min.Z - fall}, nil
 }
 
 // crowd drops characters on walkable triangles, at points that are allowed.
@@ -90,7 +90,7 @@ func newLevel(triangles []geom.Triangle) (*level, error) {
 func (l *level) crowd(characters, ticks int, allowed func(floor geom.Vec3) bool) (*workload, error) {
 	const drop = 25                       // cm; enough to clear the steepest floor
 	random := rand.New(rand.NewPCG(1, 1)) //nolint:gosec // seeded on purpose
-	floors := l.plain.Floors(func(normal geom.Vec3) bool { return normal.Z >= geom.Cos(slope) })
+	floors := l.oracle.Floors(func(normal geom.Vec3) bool { return normal.Z >= geom.Cos(slope) })
 	w := &workload{level: l, inputs: make([]input, characters*ticks)}
 	for tries := 0; len(w.spawns) < characters; tries++ {
 		point, _, ok := floors.Pick(random)
@@ -98,7 +98,7 @@ func (l *level) crowd(characters, ticks int, allowed func(floor geom.Vec3) bool)
 			return nil, errors.New("the level has no floor with room for a character")
 		}
 		c := world.Capsule{Center: point.Add(geom.V(0, 0, halfHeight+drop)), Up: geom.V(0, 0, 1), Radius: radius + 3, HalfHeight: halfHeight + 3}
-		if (allowed == nil || allowed(point)) && l.plain.Depth(c, 0) == 0 {
+		if (allowed == nil || allowed(point)) && l.oracle.Depth(c, 0) == 0 {
 			w.spawns = append(w.spawns, c.Center)
 		}
 	}
@@ -135,7 +135,7 @@ func (w *workload) checkBehaviour(samples []sample) (c behaviour) {
 			}
 			if samples[n].Flags&respawned == 0 {
 				c.speed, steps = c.speed+math.Hypot(to.X-from.X, to.Y-from.Y)*tickRate, steps+1
-				if w.plain.Crosses(from, to, 0, 0) {
+				if w.oracle.Crosses(from, to, 0, 0) {
 					tunnelled = 1
 				}
 			}

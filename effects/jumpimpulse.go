@@ -3,7 +3,7 @@ package effects
 import "github.com/footwork-go/footwork/mover"
 
 // JumpImpulse replaces the speed along the up axis and starts a fall. Unlike [Jump],
-// it uses up no jump and pays no heed to the button.
+// it uses up no jump and ignores the button.
 type JumpImpulse struct {
 	Speed mover.Value[float64] `unit:"cm/s" min:"0" shorthand:"" help:"The upward speed. Without it, the jump_z_velocity setting."`
 }

@@ -26,18 +26,18 @@ func anchorUnder(t *mover.Tick, target geom.Vec3) anchor {
 	return anchor{hit.Body, pose.Unapply(target), target}
 }
 
-// holds reports whether the target is still tied to a platform. A live one that has
+// stillAttached reports whether the target is still tied to a platform. A live one that has
 // changed is not: its formula knows better where it is.
-func (a *anchor) holds(target geom.Vec3) bool {
+func (a *anchor) stillAttached(target geom.Vec3) bool {
 	if target != a.Given {
 		*a = anchor{}
 	}
 	return a.Body != 0
 }
 
-// follow returns where the target is at a time. If there is no platform, or it has been
+// positionAt returns where the target is at a time. If there is no platform, or it has been
 // removed, that is where the target last was.
-func (a *anchor) follow(t *mover.Tick, at mover.Time, last geom.Vec3) geom.Vec3 {
+func (a *anchor) positionAt(t *mover.Tick, at mover.Time, last geom.Vec3) geom.Vec3 {
 	if a.Body != 0 {
 		if pose, exists := t.World().PoseAt(a.Body, at); exists {
 			return pose.Apply(a.Local)
@@ -46,9 +46,9 @@ func (a *anchor) follow(t *mover.Tick, at mover.Time, last geom.Vec3) geom.Vec3 
 	return last
 }
 
-// span returns the times at which to look at platforms for the start and the end of the
+// platformTimes returns the times at which to look at platforms for the start and the end of the
 // sub-step. A rider has been carried to the end of the tick already.
-func span(t *mover.Tick, p mover.Progress) (from, to mover.Time) {
+func platformTimes(t *mover.Tick, p mover.Progress) (from, to mover.Time) {
 	if base := t.Base(); base != 0 && t.World().Moves(base) {
 		return t.End(), t.End()
 	}

@@ -54,8 +54,8 @@ func (m *JumpTo) Start(t *mover.Tick) {
 	if !m.Fixed {
 		memory.Anchor = anchorUnder(t, target)
 	}
-	now, _ := span(t, mover.Progress{})
-	memory.Trip = memory.Anchor.follow(t, now, target).Sub(t.Position())
+	now, _ := platformTimes(t, mover.Progress{})
+	memory.Trip = memory.Anchor.positionAt(t, now, target).Sub(t.Position())
 }
 
 // Propose implements [mover.Move].
@@ -65,9 +65,9 @@ func (m *JumpTo) Propose(t *mover.Tick, p mover.Progress) (mover.Proposal, mover
 		return mover.Proposal{}, mover.Finished
 	}
 	memory := m.Memory.Of(t)
-	from, to := span(t, p)
-	was := memory.Anchor.follow(t, from, geom.Vec3{})
-	carried := memory.Anchor.follow(t, to, was).Sub(was)
+	from, to := platformTimes(t, p)
+	was := memory.Anchor.positionAt(t, from, geom.Vec3{})
+	carried := memory.Anchor.positionAt(t, to, was).Sub(was)
 	// The mean slope of 4·h·u·(1 − u) between two shares u is 4·h·(1 − their sum).
 	climb := geom.Mul(4*m.Height.Get(t), 1-(p.Elapsed+p.Next)/flight)
 	velocity := memory.Trip.AddScaled(t.Up(), climb).Scale(1 / flight)

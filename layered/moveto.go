@@ -28,20 +28,20 @@ func (m *MoveTo) Start(t *mover.Tick) {
 	if !m.Fixed {
 		memory.Anchor = anchorUnder(t, target)
 	}
-	now, _ := span(t, mover.Progress{})
-	memory.Target = memory.Anchor.follow(t, now, target)
+	now, _ := platformTimes(t, mover.Progress{})
+	memory.Target = memory.Anchor.positionAt(t, now, target)
 	memory.Trip = memory.Target.Sub(t.Position())
 }
 
 // Propose implements [mover.Move].
 func (m *MoveTo) Propose(t *mover.Tick, p mover.Progress) (mover.Proposal, mover.Status) {
 	memory := m.Memory.Of(t)
-	from, to := span(t, p)
-	if target := m.Target.Get(t); !memory.Anchor.holds(target) {
+	from, to := platformTimes(t, p)
+	if target := m.Target.Get(t); !memory.Anchor.stillAttached(target) {
 		memory.Target = target
 	}
-	was := memory.Anchor.follow(t, from, memory.Target)
-	memory.Target = memory.Anchor.follow(t, to, was)
+	was := memory.Anchor.positionAt(t, from, memory.Target)
+	memory.Target = memory.Anchor.positionAt(t, to, was)
 	// The whole line goes along with the platform, so a climb keeps its shape.
 	return m.steer(t, p, line{was.Sub(memory.Trip), was}, line{memory.Target.Sub(memory.Trip), memory.Target}), mover.Running
 }

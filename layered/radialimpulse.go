@@ -33,9 +33,9 @@ func (m *RadialImpulse) Start(t *mover.Tick) {
 // Propose implements [mover.Move].
 func (m *RadialImpulse) Propose(t *mover.Tick, p mover.Progress) (mover.Proposal, mover.Status) {
 	center := m.Center.Get(t)
-	if anchor := m.Memory.Of(t); anchor.holds(center) {
-		now, _ := span(t, p)
-		center = anchor.follow(t, now, center)
+	if anchor := m.Memory.Of(t); anchor.stillAttached(center) {
+		now, _ := platformTimes(t, p)
+		center = anchor.positionAt(t, now, center)
 	}
 	inward := center.Sub(t.Position())
 	distance, radius := inward.Len(), m.Radius.Get(t)

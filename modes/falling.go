@@ -35,7 +35,7 @@ func (m *Falling) Propose(t *mover.Tick) mover.Proposal {
 	if held {
 		end = end.AddScaled(up, max(s.JumpZVelocity-end.Dot(up), 0))
 	}
-	p := steadily(t, start, end)
+	p := acceleratingProposal(t, start, end)
 	p.Turn = motion.Turn(t)
 	return p
 }
@@ -73,21 +73,21 @@ func (*Falling) End(t *mover.Tick) { t.EndJump() }
 func (m *Falling) Execute(t *mover.Tick, p mover.Proposal) mover.Outcome {
 	from, steering := t.Position(), motion.Steering{MovesBy: motion.Air, OnLand: m.OnLand}
 	if t.World().HasVolumes() && t.HasMode(m.InWater) {
-		if outcome, dived := m.dive(t, p); dived {
+		if outcome, dived := m.enterWater(t, p); dived {
 			return outcome
 		}
 	}
 	outcome := steering.Execute(t, p)
-	if t.Position() != from && afloat(t) && t.HasMode(m.InWater) {
+	if t.Position() != from && canSwim(t) && t.HasMode(m.InWater) {
 		outcome.Next = m.InWater
 	}
 	return outcome
 }
 
-// dive ends the fall at the waterline, if this sub-step would take it straight there.
-func (m *Falling) dive(t *mover.Tick, p mover.Proposal) (mover.Outcome, bool) {
+// enterWater ends the fall at the waterline, if this sub-step would take it straight there.
+func (m *Falling) enterWater(t *mover.Tick, p mover.Proposal) (mover.Outcome, bool) {
 	if t.Water() != nil {
-		return mover.Outcome{Next: m.InWater, Unused: 1}, afloat(t)
+		return mover.Outcome{Next: m.InWater, Unused: 1}, canSwim(t)
 	}
 	from, start := t.Position(), p.Velocity.AddScaled(p.Acceleration, -t.DT())
 	delta := start.Add(p.Velocity).Scale(t.DT() / 2)
@@ -105,15 +105,15 @@ func (m *Falling) dive(t *mover.Tick, p mover.Proposal) (mover.Outcome, bool) {
 		t.Place(from)
 		return mover.Outcome{}, false
 	}
-	share = shareOfTime(start, p.Velocity, share)
-	if t.SetVelocity(start.Lerp(p.Velocity, share)); !afloat(t) {
+	share = timeFraction(start, p.Velocity, share)
+	if t.SetVelocity(start.Lerp(p.Velocity, share)); !canSwim(t) {
 		return mover.Outcome{Unused: 1 - share}, true
 	}
 	return mover.Outcome{Next: m.InWater, Unused: 1 - share}, true
 }
 
-// shareOfTime returns how far through a steady change of velocity a share of the way is covered.
-func shareOfTime(start, end geom.Vec3, shareOfWay float64) float64 {
+// timeFraction returns how far through a steady change of velocity a share of the way is covered.
+func timeFraction(start, end geom.Vec3, shareOfWay float64) float64 {
 	way := start.Add(end).Unit()
 	from, to := start.Dot(way), end.Dot(way)
 	sum := from + math.Sqrt(geom.Lerp(geom.Mul(from, from), geom.Mul(to, to), shareOfWay))

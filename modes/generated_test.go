@@ -26,12 +26,12 @@ type generated struct {
 	within float64                  // cm
 }
 
-type dice struct{ *rand.Rand }
+type random struct{ *rand.Rand }
 
-func (d dice) between(low, high float64) float64 { return low + (high-low)*d.Float64() }
+func (d random) between(low, high float64) float64 { return low + (high-low)*d.Float64() }
 
 // terrain is a row of treads, slopes and steps along X, for a character of some size.
-func (d dice) terrain(size float64) world.Piece {
+func (d random) terrain(size float64) world.Piece {
 	x, z := 150.0, 0.0
 	xz := []float64{-9000, 0, x * size, 0}
 	for range 40 {
@@ -57,8 +57,8 @@ func runFor(yaw, seconds float64) func(*movertest.Scene) {
 	}
 }
 
-var generators = map[string]func(d dice) generated{
-	"a dash over stairs": func(d dice) generated {
+var generators = map[string]func(d random) generated{
+	"a dash over stairs": func(d random) generated {
 		steps, rise, tread := 3+d.IntN(10), d.between(8, 35), d.between(30, 60)
 		g := generated{pieces: []world.Piece{floor(), stairs(steps, rise, tread)}, start: at(d.between(0, 100), 0, standing), within: 10}
 		sin, cos := geom.SinCos(d.between(-40, 40))
@@ -70,7 +70,7 @@ var generators = map[string]func(d dice) generated{
 		g.play = func(s *movertest.Scene) { _ = s.Trigger("dash", nil); s.Wait(1.5) }
 		return g
 	},
-	"a run over rough ground, at any size": func(d dice) generated {
+	"a run over rough ground, at any size": func(d random) generated {
 		size := [...]float64{0.04, 0.2, 1, 3}[d.IntN(4)]
 		return generated{
 			set: fmt.Sprintf("settings: {capsule_radius: %g, capsule_half_height: %g, crouched_half_height: %g, max_step_height: %g, max_walk_speed: %g, max_acceleration: %g}",
@@ -79,12 +79,12 @@ var generators = map[string]func(d dice) generated{
 		}
 	},
 	// There is one drop, since after several a centimetre decides whether a landing catches the next edge.
-	"a run off a drop": func(d dice) generated {
+	"a run off a drop": func(d random) generated {
 		edge, depth := d.between(200, 900), d.between(20, 300)
 		ground := profile(-9000, 0, edge, 0, edge, -depth, 9000, -depth+d.between(-3000, 0))
 		return generated{pieces: []world.Piece{ground}, start: at(0, 0, standing), play: runFor(d.between(-50, 50), 4), within: 30}
 	},
-	"a jump at a wall": func(d dice) generated {
+	"a jump at a wall": func(d random) generated {
 		yaw, held, x := d.between(0, 85), float64(1+d.IntN(6))/20, d.between(200, 700)
 		return generated{
 			set:    fmt.Sprintf("settings: {jump_max_hold_time: %g, air_control: %g, gravity_scale: %g}", d.between(0, 0.4), d.between(0, 1), d.between(0.7, 2.5)),
@@ -99,13 +99,13 @@ var generators = map[string]func(d dice) generated{
 			},
 		}
 	},
-	"a run in the wind": func(d dice) generated {
+	"a run in the wind": func(d random) generated {
 		return generated{
 			set:    fmt.Sprintf("actions: {wind: {when: 'true', do: [{layer: {type: linear_velocity, velocity: [%f, %f, 0]}}]}}", d.between(-200, 400), d.between(-400, 400)),
 			pieces: []world.Piece{d.terrain(1)}, start: at(0, 0, standing), play: runFor(d.between(-30, 30), 2), within: 30,
 		}
 	},
-	"a swim to a bank": func(d dice) generated {
+	"a swim to a bank": func(d random) generated {
 		g := generated{pieces: []world.Piece{water(v(-900, -9000, -500), v(300, 9000, 0)), box(v(300, -9000, -500), v(9000, 9000, d.between(0, 40)))}, within: 50}
 		sin, cos := geom.SinCos(d.between(0, 20))
 		g.start = mover.Spawn{Position: mgl64.Vec3{d.between(0, 200), 0, -100}, Mode: mover.Swimming}
@@ -120,7 +120,7 @@ var generators = map[string]func(d dice) generated{
 		}
 		return g
 	},
-	"a ride on a lift": func(d dice) generated {
+	"a ride on a lift": func(d random) generated {
 		lift := moving(box(v(-400, -400, -20), v(400, 400, 0)), v(d.between(-500, 500), d.between(-500, 500), d.between(-500, 500)), d.between(50, 500))
 		return generated{pieces: []world.Piece{lift}, start: at(0, 0, standing), play: runFor(d.between(0, 360), 0.4), within: 20}
 	},
@@ -136,7 +136,7 @@ func TestGeneratedScenesEndAlikeAtAnyRate(t *testing.T) {
 			t.Parallel()
 			worst := 0.0
 			for seed := range scenes {
-				g := generate(dice{rand.New(rand.NewPCG(seed, 1))})
+				g := generate(random{rand.New(rand.NewPCG(seed, 1))})
 				set := cmc(t, g.set)
 				end := func(hz float64) *mover.State {
 					s := movertest.Start(t, set, hz, g.start, g.pieces...)

@@ -25,7 +25,7 @@ func (m *OnFoot) Start(t *mover.Tick) {
 func (m *OnFoot) Execute(t *mover.Tick, p mover.Proposal) mover.Outcome {
 	steering := motion.Steering{MovesBy: motion.Ground, OnFall: m.OnFall}
 	outcome := steering.Execute(t, p)
-	if afloat(t) && t.HasMode(m.InWater) {
+	if canSwim(t) && t.HasMode(m.InWater) {
 		outcome.Next = m.InWater
 	}
 	return outcome
@@ -39,12 +39,12 @@ func walkSpeed(t *mover.Tick, s *mover.Settings) float64 {
 	return s.MaxWalkSpeed
 }
 
-// grip returns the floor's friction, which is 1 for a plain one.
-func grip(t *mover.Tick) float64 { return t.Surface(t.State().Floor().Tag).Friction }
+// floorFriction returns the floor's friction, which is 1 for a plain one.
+func floorFriction(t *mover.Tick) float64 { return t.Surface(t.State().Floor().Tag).Friction }
 
-// withLift gives a level velocity the character's upward speed, so that game code that
+// withUpwardSpeed gives a level velocity the character's upward speed, so that game code that
 // sets one throws a walker.
-func withLift(t *mover.Tick, level geom.Vec3) geom.Vec3 {
+func withUpwardSpeed(t *mover.Tick, level geom.Vec3) geom.Vec3 {
 	if upward := t.Velocity().Dot(t.Up()); upward > 0 {
 		return level.AddScaled(t.Up(), upward)
 	}

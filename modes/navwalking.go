@@ -68,7 +68,7 @@ func (m *NavWalking) Execute(t *mover.Tick, p mover.Proposal) mover.Outcome {
 	}
 	t.SetVelocity(velocity)
 	m.standOn(t, mesh, spot, omitted)
-	if afloat(t) {
+	if canSwim(t) {
 		return mover.Outcome{Next: m.InWater}
 	}
 	return mover.Outcome{}
@@ -124,7 +124,7 @@ func (m *NavWalking) leave(t *mover.Tick, mesh *nav.Mesh, p mover.Proposal) move
 // spot trusts the remembered face while the character is just where standOn left it.
 func (m *NavWalking) spot(t *mover.Tick, mesh *nav.Mesh) (nav.Spot, bool) {
 	s := t.State()
-	if floor := s.Floor(); mesh != nil && s.Grounded() && floor.Body == 0 && s.Position() == overSpot(t, floor.Point) {
+	if floor := s.Floor(); mesh != nil && s.Grounded() && floor.Body == 0 && s.Position() == centerAbove(t, floor.Point) {
 		return nav.Spot{Position: floor.Point, Face: int(geom.Clamp(m.face.Get(t), 0, math.MaxInt32))}, true
 	}
 	return findSpot(t, mesh)
@@ -139,7 +139,7 @@ func findSpot(t *mover.Tick, mesh *nav.Mesh) (nav.Spot, bool) {
 	return mesh.Under(t, t.State().Capsule().Radius)
 }
 
-func overSpot(t *mover.Tick, p geom.Vec3) geom.Vec3 {
+func centerAbove(t *mover.Tick, p geom.Vec3) geom.Vec3 {
 	p.Z += t.State().Capsule().HalfHeight + navHover
 	return p
 }
@@ -148,7 +148,7 @@ func (m *NavWalking) standOn(t *mover.Tick, mesh *nav.Mesh, spot nav.Spot, omitt
 	if face := float64(spot.Face); face != m.face.Get(t) {
 		m.face.Set(t, face)
 	}
-	t.Place(overSpot(t, spot.Position))
+	t.Place(centerAbove(t, spot.Position))
 	floor := mover.Floor{Normal: mesh.Normal(spot), Distance: navHover, Point: spot.Position}
 	if omitted&nav.Tagged != 0 {
 		floor.Tag = tagUnder(t)
@@ -177,14 +177,14 @@ func advanceOn(t *mover.Tick, mesh *nav.Mesh, from nav.Spot, velocity geom.Vec3,
 	if blocked { // the navmesh's edge may have turned it towards someone
 		var hit world.Hit
 		level := geom.Vec3{X: moved.X, Y: moved.Y}
-		if share, stopped := clearShare(t, level, omitted&nav.Obstructed != 0, &hit); stopped {
+		if share, stopped := sweepFraction(t, level, omitted&nav.Obstructed != 0, &hit); stopped {
 			to, _ = mesh.Move(from, level.Scale(share))
 			moved = to.Position.Sub(from.Position)
 		}
 	}
 	const steepest = 3 // rise over run; more is a step between two faces
 	if moved.Z*moved.Z > geom.Mul(steepest*steepest, delta.LenSq())+navHover {
-		t.Emit(mover.Event{Kind: mover.EventStepped, Value: moved.Z, Point: overSpot(t, to.Position)})
+		t.Emit(mover.Event{Kind: mover.EventStepped, Value: moved.Z, Point: centerAbove(t, to.Position)})
 	}
 	if met || blocked {
 		velocity = geom.Vec3{X: moved.X / seconds, Y: moved.Y / seconds}
@@ -193,21 +193,21 @@ func advanceOn(t *mover.Tick, mesh *nav.Mesh, from nav.Spot, velocity geom.Vec3,
 }
 
 // slide turns a level move along the first character in its way, and cuts it short at a
-// second. If asked, it heeds solids too.
+// second. If asked, it sweeps against solids too.
 func slide(t *mover.Tick, delta geom.Vec3, solids bool) (clear geom.Vec3, met bool) {
 	var hit world.Hit
-	share, met := clearShare(t, delta, solids, &hit)
+	share, met := sweepFraction(t, delta, solids, &hit)
 	if !met {
 		return delta, false
 	}
 	normal := geom.Vec3{X: hit.Normal.X, Y: hit.Normal.Y}.Unit()
 	t.Emit(mover.Event{Kind: mover.EventHit, Value: max(-delta.Dot(normal), 0) / t.DT(), Point: hit.Point, Normal: hit.Normal, Body: hit.Body})
 	delta = delta.AddScaled(normal, -geom.Mul(delta.Dot(normal), 1-share))
-	share, _ = clearShare(t, delta, solids, &hit)
+	share, _ = sweepFraction(t, delta, solids, &hit)
 	return delta.Scale(share), true
 }
 
-func clearShare(t *mover.Tick, delta geom.Vec3, solids bool, hit *world.Hit) (share float64, blocked bool) {
+func sweepFraction(t *mover.Tick, delta geom.Vec3, solids bool, hit *world.Hit) (share float64, blocked bool) {
 	if !solids {
 		return t.SweepCharacters(delta, hit)
 	}

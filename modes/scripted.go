@@ -28,7 +28,7 @@ func (m *Scripted) Propose(t *mover.Tick) mover.Proposal {
 		p = m.roll(t)
 	default:
 		end := m.Velocity.Get(t)
-		p = steadily(t, m.startOf(t, end), end)
+		p = acceleratingProposal(t, m.startVelocity(t, end), end)
 	}
 	if m.Facing.IsSet() {
 		p.Turn = motion.TurnTowards(t, m.Facing.Get(t), m.TurnRate.Get(t))
@@ -39,14 +39,14 @@ func (m *Scripted) Propose(t *mover.Tick) mover.Proposal {
 // fly proposes for a character that is off the ground.
 func (m *Scripted) fly(t *mover.Tick, gravity bool) mover.Proposal {
 	end := m.Velocity.Get(t)
-	start := m.startOf(t, end)
+	start := m.startVelocity(t, end)
 	gravity = gravity && !m.holdsAgainstGravity(t, end)
 	if start != end && !start.IsZero() {
 		// The gain is read half way along, or a spring would swing wider every time.
 		from := t.Position()
 		t.Place(from.AddScaled(start, t.DT()/2))
 		if later := m.Velocity.Get(t); later != end {
-			end = start.Add(later.Sub(m.startOf(t, later)))
+			end = start.Add(later.Sub(m.startVelocity(t, later)))
 		}
 		t.Place(from)
 	}
@@ -56,7 +56,7 @@ func (m *Scripted) fly(t *mover.Tick, gravity bool) mover.Proposal {
 	if gravity {
 		end = motion.Gravity(t, end)
 	}
-	return steadily(t, start, end)
+	return acceleratingProposal(t, start, end)
 }
 
 // holdsAgainstGravity reports whether the formula keeps up a vertical speed whatever gravity
@@ -81,28 +81,28 @@ func (m *Scripted) roll(t *mover.Tick) mover.Proposal {
 	t.SetVelocity(before.AddScaled(motion.SlopeGravity(t), t.DT()))
 	end := m.Velocity.Get(t)
 	t.SetVelocity(before)
-	if !steady || !leadsTo(before, start, end) {
+	if !steady || !isBetween(before, start, end) {
 		start = end
 	}
-	p := steadily(t, start.Flatten(up), end.Flatten(up))
+	p := acceleratingProposal(t, start.Flatten(up), end.Flatten(up))
 	p.Velocity = p.Velocity.AddScaled(up, max(motion.Gravity(t, end).Dot(up), 0))
 	return p
 }
 
-// startOf returns the velocity with which the sub-step starts, given the formula's for its end.
-func (m *Scripted) startOf(t *mover.Tick, end geom.Vec3) geom.Vec3 {
-	if start, steady := t.Instantly(m.Velocity); steady && leadsTo(t.Velocity(), start, end) {
+// startVelocity returns the velocity with which the sub-step starts, given the formula's for its end.
+func (m *Scripted) startVelocity(t *mover.Tick, end geom.Vec3) geom.Vec3 {
+	if start, steady := t.Instantly(m.Velocity); steady && isBetween(t.Velocity(), start, end) {
 		return start
 	}
 	return end
 }
 
-// leadsTo reports whether a start is on the way from the last velocity to the next. That
+// isBetween reports whether a start is on the way from the last velocity to the next. That
 // of a formula which closes a gap within the sub-step is far beyond.
-func leadsTo(last, start, end geom.Vec3) bool {
+func isBetween(last, start, end geom.Vec3) bool {
 	return start.Sub(last).LenSq() <= end.Sub(last).LenSq()
 }
 
-func steadily(t *mover.Tick, start, end geom.Vec3) mover.Proposal {
+func acceleratingProposal(t *mover.Tick, start, end geom.Vec3) mover.Proposal {
 	return mover.Proposal{Velocity: end, Acceleration: end.Sub(start).Scale(1 / t.DT())}
 }

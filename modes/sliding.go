@@ -37,7 +37,7 @@ func (m *Sliding) Propose(t *mover.Tick) mover.Proposal {
 	uphill := -geom.Asin(floor.Normal.Dot(t.MoveInput().Flatten(t.Up()).Unit()))
 	shallow, steep := m.ShallowAngle.Get(t), m.SteepAngle.Get(t)
 	r := ramp{m.FlatSpeed.Get(t), m.Acceleration.Get(t), geom.Remap(uphill, shallow, steep, m.FlatDeceleration.Get(t), m.SteepDeceleration.Get(t))}
-	r.deceleration *= grip(t)
+	r.deceleration *= floorFriction(t)
 	switch {
 	case t.TimeInMode() < m.BoostTime.Get(t):
 		r.speed, r.acceleration = m.BoostSpeed.Get(t), m.BoostAcceleration.Get(t)

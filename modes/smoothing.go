@@ -56,7 +56,7 @@ func (s *Smoothing) propose(t *mover.Tick, r ramp) mover.Proposal {
 	velocity, desired := t.Velocity().Flatten(t.Up()), t.MoveInput().Flatten(t.Up()).Scale(r.speed)
 	m.restartFrom(velocity)
 	if !desired.IsZero() {
-		m.Aim = desired.Unit().Scale(m.Aim.Len()).Lerp(m.Aim, geom.Exp(-dt*s.TurningStrength.Get(t)*grip(t)/2))
+		m.Aim = desired.Unit().Scale(m.Aim.Len()).Lerp(m.Aim, geom.Exp(-dt*s.TurningStrength.Get(t)*floorFriction(t)/2))
 	}
 
 	const slack = 1 + 1e-9 // at a steady speed the character counts as speeding up
@@ -78,7 +78,7 @@ func (s *Smoothing) propose(t *mover.Tick, r ramp) mover.Proposal {
 		}
 	}
 	m.Proposed = velocity
-	return mover.Proposal{Velocity: withLift(t, velocity), Turn: s.turn(t, m)}
+	return mover.Proposal{Velocity: withUpwardSpeed(t, velocity), Turn: s.turn(t, m)}
 }
 
 // restartFrom follows a velocity that an effect or a layered move has set. The more that

@@ -23,7 +23,7 @@ func (m *SmoothWalking) Propose(t *mover.Tick) mover.Proposal {
 	if !m.Speed.IsSet() {
 		speed = walkSpeed(t, t.Settings())
 	}
-	return m.propose(t, ramp{speed, m.Acceleration.Get(t), m.Deceleration.Get(t) * grip(t)})
+	return m.propose(t, ramp{speed, m.Acceleration.Get(t), m.Deceleration.Get(t) * floorFriction(t)})
 }
 
 // Execute walks.

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// surfaced is the immersion under which a swimmer cannot push itself further up.
-	surfaced = 0.65
+	// surfaceImmersion is the immersion under which a swimmer cannot push itself further up.
+	surfaceImmersion = 0.65
 	// pastWaterline, in cm, is how far a move into or out of water goes on, to be sure to cross.
 	pastWaterline = 0.01
 )
@@ -18,9 +18,9 @@ type Swimming struct {
 	OnLeave mover.ModeName `default:"falling" help:"The mode to change to when the capsule's centre is out of the water."`
 }
 
-// afloat reports whether the character is deep enough to swim. One that crouches in the
+// canSwim reports whether the character is deep enough to swim. One that crouches in the
 // shallows is not: it would stand up to swim, and be out of the water again.
-func afloat(t *mover.Tick) bool {
+func canSwim(t *mover.Tick) bool {
 	water := t.Water()
 	if water == nil || !t.State().Crouched() {
 		return water != nil
@@ -36,7 +36,7 @@ func afloat(t *mover.Tick) bool {
 func (*Swimming) Start(t *mover.Tick) {
 	const gentle, duck, duckPerSpeed = 160, 80, 0.7 // cm/s, cm/s, and a share of the level speed
 	up := t.Up()
-	if upward, level := t.Velocity().Dot(up), t.Velocity().Flatten(up); upward < 0 && upward > -gentle && t.Immersion() < surfaced {
+	if upward, level := t.Velocity().Dot(up), t.Velocity().Flatten(up); upward < 0 && upward > -gentle && t.Immersion() < surfaceImmersion {
 		t.SetVelocity(level.AddScaled(up, -duck-geom.Mul(duckPerSpeed, level.Len())))
 	}
 }
@@ -48,7 +48,7 @@ func (*Swimming) Propose(t *mover.Tick) mover.Proposal {
 	if s.Buoyancy > 0 {
 		depth = immersionHalfWay(t)
 	}
-	if depth < surfaced && input.Dot(up) > 0 {
+	if depth < surfaceImmersion && input.Dot(up) > 0 {
 		input = input.Flatten(up)
 	}
 	drag := 0.5 * fluidFriction(t) * depth
@@ -60,7 +60,7 @@ func (*Swimming) Propose(t *mover.Tick) mover.Proposal {
 	if hop := hopSpeed(t, s); hop > 0 {
 		start, end = start.Flatten(up).AddScaled(up, hop), end.Flatten(up).AddScaled(up, hop)
 	}
-	p := steadily(t, start, end)
+	p := acceleratingProposal(t, start, end)
 	p.Turn = motion.Turn(t)
 	return p
 }
@@ -101,7 +101,7 @@ func (m *Swimming) Execute(t *mover.Tick, p mover.Proposal) mover.Outcome {
 		motion.Fly(t, p, false)
 	} else {
 		record := motion.Fly(t, mover.Proposal{Velocity: mean.Scale(share)}, false)
-		used, velocity := shareOfTime(start, p.Velocity, share), t.Velocity().Scale(1/share)
+		used, velocity := timeFraction(start, p.Velocity, share), t.Velocity().Scale(1/share)
 		if !record.Blocked {
 			velocity = start.Lerp(p.Velocity, used)
 		}

@@ -19,5 +19,5 @@ func (*Walking) Propose(t *mover.Tick) mover.Proposal {
 		law.Slip = 1 - t.Surface(tag).Friction
 	}
 	level := law.Apply(t, t.Velocity().Flatten(up), t.MoveInput().Flatten(up))
-	return mover.Proposal{Velocity: withLift(t, level), Turn: motion.Turn(t)}
+	return mover.Proposal{Velocity: withUpwardSpeed(t, level), Turn: motion.Turn(t)}
 }

@@ -50,14 +50,14 @@ func hopSpeed(t *mover.Tick, s *mover.Settings) float64 {
 	spare, step := geom.Mul(clearance, capsule.Radius), s.MaxOutOfWaterStepHeight
 	unaided := s.OutOfWaterZ*s.OutOfWaterZ/(2*gravity) - capsule.HalfHeight - spare
 	highest := geom.Clamp(unaided, step, step+geom.Mul(eyeHeight, capsule.HalfHeight))
-	if !canGetOnto(t, &bank, geom.Mul(immersion, 2*capsule.HalfHeight)+highest+mover.Skin) {
+	if !canClimbBank(t, &bank, geom.Mul(immersion, 2*capsule.HalfHeight)+highest+mover.Skin) {
 		return 0
 	}
 	return max(s.OutOfWaterZ, math.Sqrt(2*gravity*(capsule.HalfHeight+highest+spare)))
 }
 
-// canGetOnto tries the way up by a height, over the bank's edge and down.
-func canGetOnto(t *mover.Tick, bank *world.Hit, height float64) bool {
+// canClimbBank tries the way up by a height, over the bank's edge and down.
+func canClimbBank(t *mover.Tick, bank *world.Hit, height float64) bool {
 	const inland = 2 // radii; enough for the top of a bank that leans back
 	var hit world.Hit
 	capsule, level := t.State().Capsule(), t.Level()

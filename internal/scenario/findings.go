@@ -33,7 +33,7 @@ func (r *Run) checkFindings() {
 				continue
 			}
 			if r.tick == e.Last {
-				found = append(found, r.watcher.Conclude(bot, kind)...)
+				found = append(found, r.watcher.FinalFaults(bot, kind)...)
 			}
 			if at := slices.IndexFunc(found, func(f detect.Fault) bool { return f.Bot == bot && f.Kind == kind }); at >= 0 {
 				v.decided, v.Tick, v.Time, v.Finding = true, r.tick, r.time().Seconds(), found[at].Detail

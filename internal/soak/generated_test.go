@@ -43,12 +43,12 @@ func closedRoom(half, height float64, starts ...geom.Vec3) *levelText {
 // tumbledBoxes is a room with 1,000 boxes, from slivers to crates, that lie in each other at any angle.
 func tumbledBoxes(seed uint64) string {
 	const half = 1800
-	dice := rand.New(rand.NewPCG(seed, 0))
-	between := func(low, high float64) float64 { return low + (high-low)*dice.Float64() }
+	rng := rand.New(rand.NewPCG(seed, 0))
+	between := func(low, high float64) float64 { return low + (high-low)*rng.Float64() }
 	l := closedRoom(half, 1000, geom.V(0, 0, 450), geom.V(900, 900, 450), geom.V(-900, 900, 450), geom.V(900, -900, 450), geom.V(-900, -900, 450))
 	for range 1000 {
 		size := geom.V(between(2, 70), between(2, 70), between(2, 70))
-		axis := geom.V(dice.NormFloat64(), dice.NormFloat64(), dice.NormFloat64()).Unit()
+		axis := geom.V(rng.NormFloat64(), rng.NormFloat64(), rng.NormFloat64()).Unit()
 		pose := geom.Pose{Position: geom.V(between(-half, half), between(-half, half), between(-30, 130)), Rotation: geom.AxisAngle(axis, between(0, 360))}
 		mesh := world.BoxMesh(geom.Box{Min: size.Neg(), Max: size})
 		l.WriteString("  - triangles:\n")
@@ -64,13 +64,13 @@ func tumbledBoxes(seed uint64) string {
 // None closes on the room or on another to less than 40 cm, so a crushed bot's centre always has a place.
 func machines(seed uint64) string {
 	const bay = 1000
-	dice, v := rand.New(rand.NewPCG(seed, 0)), geom.V
-	between := func(low, high float64) float64 { return low + (high-low)*dice.Float64() }
+	rng, v := rand.New(rand.NewPCG(seed, 0)), geom.V
+	between := func(low, high float64) float64 { return low + (high-low)*rng.Float64() }
 	along := func(way geom.Vec3) string {
 		return fmt.Sprintf(", motion: {path: [%s], speed: %.0f}", point(way), between(40, 500))
 	}
 	l := closedRoom(1.5*bay, 500, v(bay/2, bay/2, 90.15), v(-bay/2, bay/2, 90.15), v(bay/2, -bay/2, 90.15), v(-bay/2, -bay/2, 90.15))
-	for i, kind := range dice.Perm(9) {
+	for i, kind := range rng.Perm(9) {
 		at := v(float64(i%3-1)*bay, float64(i/3-1)*bay, 0)
 		box := func(low, high geom.Vec3, more string) { l.box(at.Add(low), at.Add(high), more) }
 		size, gap := between(80, 250), between(40, 170)

@@ -45,7 +45,7 @@ func (j *Job) Do(ctx context.Context, loader defs.Loader, log io.Writer) (*Repor
 	}
 	o := Options{
 		Set: design.Set, Anywhere: j.Anywhere, Ticks: j.Ticks, TickRate: j.TickRate, Seed: j.Seed,
-		Workers: cmp.Or(int(min(j.Workers, roundLives)), runtime.GOMAXPROCS(0)), Together: j.Together, Ignore: j.Ignore,
+		Workers: cmp.Or(int(min(j.Workers, episodesPerRound)), runtime.GOMAXPROCS(0)), Together: j.Together, Ignore: j.Ignore,
 	}
 	switch len(j.Start) {
 	case 0:
@@ -58,7 +58,7 @@ func (j *Job) Do(ctx context.Context, loader defs.Loader, log io.Writer) (*Repor
 		return nil, fmt.Errorf("--start has %d numbers; give the capsule's centre as X,Y,Z", len(j.Start))
 	}
 	// A set that needs a navmesh gets the one that the saved scenarios will.
-	whole := defs.Scenario{Level: level, Characters: []defs.Character{{Design: design, Spawn: o.Starts[0]}}, Ticks: 10 * lifeSeconds, Step: mover.Second}
+	whole := defs.Scenario{Level: level, Characters: []defs.Character{{Design: design, Spawn: o.Starts[0]}}, Ticks: 10 * episodeSeconds, Step: mover.Second}
 	var err error
 	if o.World, err = scenario.NewWorld(&whole); err != nil {
 		return nil, err

@@ -36,13 +36,13 @@ func TestAThousandCharactersNeitherTunnelNorOverlap(t *testing.T) {
 	const characters, ticks = 1000, 600
 	onEachPublicLevel(t, func(t *testing.T, o Options) {
 		s := newSoak(o)
-		places, dice := newPlaces(s), rand.New(rand.NewPCG(1, 1))
+		places, rng := newCoverage(s), rand.New(rand.NewPCG(1, 1))
 		for range characters {
-			spawn, input := places.pick(dice), mover.Input{}
-			l := &life{soak: s, dice: dice, watcher: must(s.level.Start(s.Set, 0, spawn))}
+			spawn, input := places.pick(rng), mover.Input{}
+			l := &episode{soak: s, rng: rng, watcher: must(s.level.Start(s.Set, 0, spawn))}
 			for tick := range ticks {
 				if tick%30 == 0 {
-					input, _ = l.choose(0, input)
+					input, _ = l.nextInput(0, input)
 				}
 				for _, f := range must(l.watcher.Step(input)) {
 					switch f.Kind {

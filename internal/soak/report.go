@@ -29,11 +29,11 @@ func blame(k Kind) string {
 }
 
 const (
-	// samePlace, in cm, is how near two findings of a kind must be to count as one.
-	samePlace = 500
+	// mergeDistance, in cm, is how near two findings of a kind must be to count as one.
+	mergeDistance = 500
 
-	// maxPlaces caps the findings of one kind that are listed.
-	maxPlaces = 20
+	// maxFindingsPerKind caps the findings of one kind that are listed.
+	maxFindingsPerKind = 20
 )
 
 // Finding is one kind of fault at one place.
@@ -45,7 +45,7 @@ type Finding struct {
 	Count    int        `json:"count"`    // of bots that met it
 	Scenario string     `json:"scenario"` // the file, once it is saved
 
-	scene scene
+	repro repro
 }
 
 // Report is the outcome of a run.
@@ -60,29 +60,29 @@ type Report struct {
 	Findings       []*Finding `json:"findings"`
 }
 
-// add counts a fault. It lists one at a new place, with the scene that shorten gives. A pit that
-// was only assumed from an earlier search, and that its own scene does not show, is left out.
-func (r *Report) add(f detect.Fault, shorten func(detect.Fault) (scene, bool)) {
+// add counts a fault. It lists one at a new place, with the repro that shorten gives. A pit that
+// was only assumed from an earlier search, and that its own repro does not show, is left out.
+func (r *Report) add(f detect.Fault, shorten func(detect.Fault) (repro, bool)) {
 	position, listed, near := f.Position.MGL(), 0, (*Finding)(nil)
 	for _, known := range slices.Backward(r.Findings) {
 		if known.Kind != f.Kind {
 			continue
 		}
-		if listed++; known.Position.Sub(position).Len() < samePlace {
+		if listed++; known.Position.Sub(position).Len() < mergeDistance {
 			near = known
 		}
 	}
 	switch {
 	case near != nil:
 		near.Count++
-	case listed == maxPlaces:
+	case listed == maxFindingsPerKind:
 		r.Unlisted++
 	default:
 		shortest, shown := shorten(f)
 		if !shown && f.Kind == detect.Pit {
 			return
 		}
-		r.Findings = append(r.Findings, &Finding{Kind: f.Kind, Blame: blame(f.Kind), Position: position, Detail: f.Detail, Count: 1, scene: shortest})
+		r.Findings = append(r.Findings, &Finding{Kind: f.Kind, Blame: blame(f.Kind), Position: position, Detail: f.Detail, Count: 1, repro: shortest})
 	}
 	if blame(f.Kind) == Level {
 		r.LevelFaults++
@@ -110,7 +110,7 @@ func (r *Report) String() string {
 		rows = append(rows, []string{string(f.Kind), f.Blame, strconv.Itoa(f.Count), at, f.Scenario, f.Detail})
 	}
 	if text += "\n" + textfmt.Table("llrlll", rows); r.Unlisted > 0 {
-		text += fmt.Sprintf("\n%s met faults at other places; only the first %d of a kind are listed.\n", textfmt.Count(r.Unlisted, "more bot"), maxPlaces)
+		text += fmt.Sprintf("\n%s met faults at other places; only the first %d of a kind are listed.\n", textfmt.Count(r.Unlisted, "more bot"), maxFindingsPerKind)
 	}
 	return text
 }

@@ -17,9 +17,9 @@ import (
 // Save writes a scenario for each finding into dir, which fails for as long as the fault is there.
 // It replaces no file. The level and the set go by built-in names, or by paths as the user gave them.
 func (r *Report) Save(dir, levelName, setName string, set *mover.Set) error {
-	take := defs.Take{Level: seenFrom(dir, levelName, defs.BuiltinLevels()), Set: seenFrom(dir, setName, defs.BuiltinSets())}
+	take := defs.Take{Level: relativeName(dir, levelName, defs.BuiltinLevels()), Set: relativeName(dir, setName, defs.BuiltinSets())}
 	for _, f := range r.Findings {
-		text, err := f.scene.scenario(take, set, f.Kind)
+		text, err := f.repro.scenario(take, set, f.Kind)
 		if err = cmp.Or(err, os.MkdirAll(dir, 0o750)); err != nil {
 			return err
 		}
@@ -32,7 +32,7 @@ func (r *Report) Save(dir, levelName, setName string, set *mover.Set) error {
 }
 
 // scenario returns the text of a file. The take gives its level and set.
-func (s scene) scenario(take defs.Take, set *mover.Set, kind Kind) (string, error) {
+func (s repro) scenario(take defs.Take, set *mover.Set, kind Kind) (string, error) {
 	var head, characters string
 	take.TickRate, take.StartTick = s.tickRate, int64(s.startTick)
 	for bot := range s.spawns {
@@ -75,8 +75,8 @@ func saveNumbered(stem, text string) (string, error) {
 	}
 }
 
-// seenFrom returns a name as a file in dir must spell it.
-func seenFrom(dir, name string, builtin []string) string {
+// relativeName returns a name as a file in dir must spell it.
+func relativeName(dir, name string, builtin []string) string {
 	if slices.Contains(builtin, name) {
 		return name
 	}

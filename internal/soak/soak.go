@@ -1,6 +1,6 @@
 // Package soak lets seeded bots roam a level, and reports what goes wrong.
 //
-// A life is half a minute of one bot, or of a few that meet. They start where earlier bots
+// An episode is half a minute of one bot, or of a few that meet. They start where earlier bots
 // have stood, so together they spread over all that can be reached.
 // The same options give the same report for any number of workers.
 package soak
@@ -22,16 +22,16 @@ const (
 	// MaxTicks bounds a run, and MaxTickRate its ticks a second.
 	MaxTicks, MaxTickRate = 10_000_000_000, 1000
 
-	// MaxTogether bounds the bots that share a life.
+	// MaxTogether bounds the bots that share an episode.
 	MaxTogether = 32
 
-	lifeSeconds = 30
+	episodeSeconds = 30
 
-	// One life in sharedEvery is shared.
+	// One episode in sharedEvery is shared.
 	sharedEvery = 4
 
-	// roundLives is how many lives pass before the places that they found become starts.
-	roundLives = 16
+	// episodesPerRound is how many episodes pass before the places that they found become starts.
+	episodesPerRound = 16
 )
 
 // Options say what to soak, and for how long.
@@ -45,13 +45,13 @@ type Options struct {
 	TickRate float64
 	Seed     uint64
 	Workers  int
-	Together int // how many bots share some of the lives; under 2, all are alone
+	Together int // how many bots share some of the episodes; under 2, all are alone
 	Ignore   []Kind
 	// Progress, if not nil, is told the ticks so far after each round.
 	Progress func(ticks int64)
 }
 
-// soak is what every life reads.
+// soak is what every episode reads.
 type soak struct {
 	Options
 	level *detect.Level
@@ -68,24 +68,24 @@ func Run(ctx context.Context, o Options) (*Report, error) {
 		return nil, fmt.Errorf("from 1 to %d bots can be together", MaxTogether)
 	}
 	s := newSoak(o)
-	places, report := newPlaces(s), &Report{Seed: o.Seed, Findings: []*Finding{}}
+	covered, report := newCoverage(s), &Report{Seed: o.Seed, Findings: []*Finding{}}
 	for round := 0; report.Ticks < o.Ticks && ctx.Err() == nil; round++ {
-		lives := make([]*life, roundLives)
-		for i := range lives {
-			dice := rand.New(rand.NewPCG(o.Seed, uint64(round*roundLives+i))) //nolint:gosec // seeded on purpose
-			lives[i] = &life{soak: s, dice: dice, spawns: []mover.Spawn{places.pick(dice)}}
-			if i%sharedEvery == 0 && o.Together > 1 && len(places.starts) > 0 {
-				lives[i].spawns = places.pickGroup(dice)
+		episodes := make([]*episode, episodesPerRound)
+		for i := range episodes {
+			rng := rand.New(rand.NewPCG(o.Seed, uint64(round*episodesPerRound+i))) //nolint:gosec // seeded on purpose
+			episodes[i] = &episode{soak: s, rng: rng, spawns: []mover.Spawn{covered.pick(rng)}}
+			if i%sharedEvery == 0 && o.Together > 1 && len(covered.starts) > 0 {
+				episodes[i].spawns = covered.pickGroup(rng)
 			}
 		}
-		s.share(lives)
-		for _, l := range lives {
-			if l.err != nil {
-				return nil, l.err
+		s.runParallel(episodes)
+		for _, e := range episodes {
+			if e.err != nil {
+				return nil, e.err
 			}
-			s.conclude(l, report, places)
+			s.collect(e, report, covered)
 		}
-		if report.Area = places.area(); o.Progress != nil {
+		if report.Area = covered.area(); o.Progress != nil {
 			o.Progress(min(report.Ticks, o.Ticks))
 		}
 	}
@@ -94,29 +94,29 @@ func Run(ctx context.Context, o Options) (*Report, error) {
 	return report, nil
 }
 
-func (s *soak) share(lives []*life) {
+func (s *soak) runParallel(episodes []*episode) {
 	var group sync.WaitGroup
 	var taken atomic.Int64
-	for range min(max(s.Workers, 1), len(lives)) {
+	for range min(max(s.Workers, 1), len(episodes)) {
 		group.Go(func() {
-			for i := taken.Add(1); i <= int64(len(lives)); i = taken.Add(1) {
-				lives[i-1].live()
+			for i := taken.Add(1); i <= int64(len(episodes)); i = taken.Add(1) {
+				episodes[i-1].run()
 			}
 		})
 	}
 	group.Wait()
 }
 
-// conclude adds a life to the report, and the places where it stood to the starts.
-func (s *soak) conclude(l *life, report *Report, places *places) {
-	for bot, inputs := range l.inputs {
+// collect adds an episode to the report, and the places where it stood to the starts.
+func (s *soak) collect(e *episode, report *Report, covered *coverage) {
+	for bot, inputs := range e.inputs {
 		report.Bots, report.Ticks = report.Bots+1, report.Ticks+int64(len(inputs))
-		if pit, found := places.pitOf(l, bot); found && !slices.Contains(s.Ignore, detect.Pit) {
-			l.faults = append(l.faults, pit)
+		if pit, found := covered.pitOf(e, bot); found && !slices.Contains(s.Ignore, detect.Pit) {
+			e.faults = append(e.faults, pit)
 		}
-		places.add(l.watcher.Stands(bot))
+		covered.add(e.watcher.GroundPoints(bot))
 	}
-	for _, f := range l.faults {
-		report.add(f, l.shorten)
+	for _, f := range e.faults {
+		report.add(f, e.minimize)
 	}
 }

@@ -123,14 +123,14 @@ func TestTheMovementsFaults(t *testing.T) {
 			j := jobOn(t, walls+floor)
 			j.Ticks, j.Ignore = 1, slices.DeleteFunc(detect.Kinds(), func(k Kind) bool { return k == kind })
 			if kind == detect.Merge {
-				j.Ticks = 30_000 // bots have company from the second round on
+				j.Ticks = 30_000 // bots meet others from the second round on
 			}
 			report := wantOnly(t, j, defs.Loader{Extend: func(b *mover.Builder) error {
 				b.Rule(mover.Rule{Name: "harm", When: mover.Const(true), Do: []mover.Effect{harm}})
 				return nil
 			}}, kind)
 			for _, f := range report.Findings {
-				if !passes(t, defs.Loader{}, f) || (kind == detect.Merge) != (len(f.scene.spawns) == 2) {
+				if !passes(t, defs.Loader{}, f) || (kind == detect.Merge) != (len(f.repro.spawns) == 2) {
 					t.Errorf("it fails with sound movement, or has the wrong bots:\n%s", must(os.ReadFile(f.Scenario)))
 				}
 			}
@@ -166,11 +166,11 @@ func TestAnEarlierFindingIsNeverReplaced(t *testing.T) {
 	}
 }
 
-func TestBotsThatShareALifeRunIntoEachOther(t *testing.T) {
+func TestBotsThatShareAnEpisodeRunIntoEachOther(t *testing.T) {
 	level := must(defs.LoadLevel(jobOn(t, walls+floor).Level))
 	s := newSoak(Options{World: level.NewWorld(), Set: must(defs.LoadSet("cmc")), TickRate: 60})
-	l := &life{soak: s, dice: rand.New(rand.NewPCG(1, 1)), spawns: []mover.Spawn{{Position: geom.V(0, 0, 90.15).MGL()}, {Position: geom.V(300, 0, 90.15).MGL()}}}
-	l.live()
+	l := &episode{soak: s, rng: rand.New(rand.NewPCG(1, 1)), spawns: []mover.Spawn{{Position: geom.V(0, 0, 90.15).MGL()}, {Position: geom.V(300, 0, 90.15).MGL()}}}
+	l.run()
 	w, meetings, touching := must(s.level.Start(s.Set, 0, l.spawns...)), 0, false
 	for tick := range l.inputs[0] {
 		must(w.Step(l.inputs[0][tick], l.inputs[1][tick]))

@@ -7,7 +7,7 @@ import (
 
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/nav/internal/flat"
+	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
 )
 
 // An Agent is a character that a [Crowd] steers. With no goal it stands, and
@@ -25,24 +25,24 @@ type Agent struct {
 	Pace float64
 	// ArriveWithin is how near its goal, in cm, it must come. It starts as 20.
 	ArriveWithin float64
-	// StuckAfter is how many seconds without headway make an [EventStuck].
+	// StuckAfter is how many seconds without progress make an [EventStuck].
 	// It starts as 3.
 	StuckAfter float64
 
 	crowd     *Crowd
 	character *mover.Component
-	gait      gait
+	limits    moveLimits
 	spot      Spot // the nearest to its feet, if placed
-	placed    bool
-	trip      trip
-	way       rightOfWay
-	stand     stand
+	onMesh    bool
+	route     route
+	priority  priorityState
+	home      idleHome
 }
 
-// A gait is what a character's settings allow at present.
-type gait struct {
-	top, acceleration float64 // cm/s, cm/s²
-	step              float64 // cm
+// A moveLimits is what a character's settings allow at present.
+type moveLimits struct {
+	maxSpeed, acceleration float64 // cm/s, cm/s²
+	stepHeight             float64 // cm
 }
 
 // GoTo sends the agent to a point: on the floor, or up to a character's height
@@ -53,19 +53,19 @@ func (a *Agent) GoTo(goal mgl64.Vec3) error {
 	if !p.Finite() || !(geom.Box{}).Grow(maxCoordinate).Contains(p) {
 		return fmt.Errorf("nav: the goal %v must lie within ±%g cm", p, maxCoordinate)
 	}
-	if !a.trip.underWay {
-		a.trip = trip{underWay: true, headwayAt: a.crowd.sim.Now()}
+	if !a.route.active {
+		a.route = route{active: true, progressAt: a.crowd.sim.Now()}
 	}
-	a.trip.goal, a.trip.island, a.trip.stale = p, anyIsland, true
+	a.route.goal, a.route.island, a.route.stale = p, anyIsland, true
 	return nil
 }
 
 // Stop gives up the goal, with no event.
-func (a *Agent) Stop() { a.trip, a.stand = trip{}, stand{Spot: a.spot} }
+func (a *Agent) Stop() { a.route, a.home = route{}, idleHome{Spot: a.spot} }
 
 // Goal returns where the agent is going, if anywhere.
 func (a *Agent) Goal() (goal mgl64.Vec3, underWay bool) {
-	return a.trip.goal.MGL(), a.trip.underWay
+	return a.route.goal.MGL(), a.route.active
 }
 
 func (a *Agent) weight() float64 {
@@ -73,12 +73,12 @@ func (a *Agent) weight() float64 {
 	return geom.Clamp(a.Weight, least, most)
 }
 
-func (a *Agent) readGait() {
+func (a *Agent) readLimits() {
 	a.character.Inspect(func(t *mover.Tick) {
 		s := t.Settings()
-		a.gait = gait{s.MaxWalkSpeed, s.MaxAcceleration, s.MaxStepHeight}
+		a.limits = moveLimits{s.MaxWalkSpeed, s.MaxAcceleration, s.MaxStepHeight}
 		if t.State().Crouched() {
-			a.gait.top = s.MaxWalkSpeedCrouched
+			a.limits.maxSpeed = s.MaxWalkSpeedCrouched
 		}
 	})
 }
@@ -88,20 +88,20 @@ func (a *Agent) readGait() {
 func (a *Agent) locate(b *body) {
 	const reach = 4 // radii: a walking character can stand on a ledge that the mesh leaves out
 	mesh, feet := a.crowd.mesh, b.at.At(b.feet)
-	upDown := a.upDown(b)
-	if a.placed {
-		if delta := feet.Sub(a.spot.Position); flat.Of(delta).Len() < reach*b.radius {
+	upDown := a.heightTolerance(b)
+	if a.onMesh {
+		if delta := feet.Sub(a.spot.Position); vec2.Of(delta).Len() < reach*b.radius {
 			a.spot, _ = mesh.Move(a.spot, delta)
 			off := feet.Sub(a.spot.Position)
-			if flat.Of(off).Len() < b.radius && max(off.Z, -off.Z) < upDown {
+			if vec2.Of(off).Len() < b.radius && max(off.Z, -off.Z) < upDown {
 				return
 			}
 		}
 	}
-	if a.spot, a.placed = mesh.Nearest(feet, reach*b.radius, upDown); !a.placed {
-		a.spot, a.placed = mesh.Nearest(feet, reach*b.radius, 2*b.height) // in the air
+	if a.spot, a.onMesh = mesh.Nearest(feet, reach*b.radius, upDown); !a.onMesh {
+		a.spot, a.onMesh = mesh.Nearest(feet, reach*b.radius, 2*b.height) // in the air
 	}
 }
 
-// upDown is how far above or below the mesh a character still stands on it.
-func (a *Agent) upDown(b *body) float64 { return max(a.gait.step, b.radius) }
+// heightTolerance is how far above or below the mesh a character still stands on it.
+func (a *Agent) heightTolerance(b *body) float64 { return max(a.limits.stepHeight, b.radius) }

@@ -2,8 +2,8 @@ package nav
 
 import (
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/nav/internal/avoid"
-	"github.com/footwork-go/footwork/mover/nav/internal/flat"
+	"github.com/footwork-go/footwork/mover/nav/internal/orca"
+	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
 )
 
 const (
@@ -14,11 +14,11 @@ const (
 	wallHorizon = 0.15
 	// recovery is the seconds in which agents that are too close mean to part.
 	recovery = 0.2
-	// elbowRoom scales the radii, since velocity lags behind input.
-	elbowRoom = 1.06
+	// radiusPadding scales the radii, since velocity lags behind input.
+	radiusPadding = 1.06
 	// maxNeighbors is how many of the nearest an agent avoids.
 	maxNeighbors = 10
-	// maxWalls is how many walls it heeds at once: both sides of a corridor.
+	// maxWalls is how many walls it avoids at once: both sides of a corridor.
 	maxWalls = 2
 	// neighborCell, in cm, is the least side of the grid that finds neighbours.
 	neighborCell = 300.0
@@ -32,7 +32,7 @@ type neighbors struct {
 	distanceSq [maxNeighbors]float64
 }
 
-func (near *neighbors) offer(b *body, distanceSq float64) {
+func (near *neighbors) insert(b *body, distanceSq float64) {
 	if near.n < maxNeighbors {
 		near.n++
 	} else if distanceSq >= near.distanceSq[maxNeighbors-1] {
@@ -46,7 +46,7 @@ func (near *neighbors) offer(b *body, distanceSq float64) {
 }
 
 func (c *Crowd) findNeighbors(b *body, near *neighbors) {
-	reach := geom.Mul(b.agent.gait.top, 2*horizon) + b.radius + c.widest
+	reach := geom.Mul(b.agent.limits.maxSpeed, 2*horizon) + b.radius + c.maxRadius
 	for cell := range c.index.cells(around(b.at).grow(reach)) {
 		for _, i := range c.index.in(cell) {
 			other := &c.bodies[i]
@@ -54,7 +54,7 @@ func (c *Crowd) findNeighbors(b *body, near *neighbors) {
 			if offset.LenSq() >= reach*reach || other == b || !b.avoids(other) || other.feet >= b.feet+b.height || b.feet >= other.feet+other.height {
 				continue
 			}
-			near.offer(other, offset.LenSq())
+			near.insert(other, offset.LenSq())
 			const opposed = -0.7 // cosine
 			if other.heading.Dot(b.heading) < opposed && offset.Dot(b.heading) > 0 {
 				near.oncoming++
@@ -71,8 +71,8 @@ func (b *body) avoids(other *body) bool {
 	return b.agent != nil && b.agent.Ignores&groups == 0
 }
 
-// share returns how much of the avoiding of another falls to b.
-func (b *body) share(other *body) float64 {
+// responsibility returns how much of the avoiding of another falls to b.
+func (b *body) responsibility(other *body) float64 {
 	if !other.avoids(b) {
 		return 1
 	}
@@ -80,7 +80,7 @@ func (b *body) share(other *body) float64 {
 }
 
 // offsetTo is never zero: two on one spot part in a direction that their ids give.
-func (b *body) offsetTo(other *body) flat.Vec {
+func (b *body) offsetTo(other *body) vec2.Vec {
 	const goldenAngle, tiny = 137.5, 1e-3 // degrees, cm
 	if offset := other.at.Sub(b.at); offset.LenSq() > tiny*tiny {
 		return offset
@@ -89,19 +89,19 @@ func (b *body) offsetTo(other *body) flat.Vec {
 	if b.id < other.id {
 		sin, cos = -sin, -cos
 	}
-	return flat.Vec{X: cos, Y: sin}.Scale(tiny)
+	return vec2.Vec{X: cos, Y: sin}.Scale(tiny)
 }
 
-func (b *body) clearance(other *body) float64 { return geom.Mul(b.radius+other.radius, elbowRoom) }
+func (b *body) clearance(other *body) float64 { return geom.Mul(b.radius+other.radius, radiusPadding) }
 
-func (b *body) limitFrom(other *body) avoid.Limit {
-	meeting := avoid.Encounter{Offset: b.offsetTo(other), Closing: b.velocity.Sub(other.velocity), Radius: b.clearance(other)}
-	normal, size := meeting.Escape(horizon, recovery)
-	return avoid.Limit{Normal: normal, Least: b.velocity.Dot(normal) + geom.Mul(size, b.share(other))}
+func (b *body) constraintFrom(other *body) orca.Constraint {
+	meeting := orca.Obstacle{Offset: b.offsetTo(other), Closing: b.velocity.Sub(other.velocity), Radius: b.clearance(other)}
+	normal, size := meeting.Avoidance(horizon, recovery)
+	return orca.Constraint{Normal: normal, Offset: b.velocity.Dot(normal) + geom.Mul(size, b.responsibility(other))}
 }
 
 // keepRight veers the more as more come the other way, so that two streams form lanes.
-func keepRight(want flat.Vec, oncoming int) flat.Vec {
+func keepRight(want vec2.Vec, oncoming int) vec2.Vec {
 	const each, most = 0.25, 1.25 // tangents of the angle
 	if oncoming < 2 {
 		return want // a pair passes on whichever side is nearer
@@ -110,27 +110,27 @@ func keepRight(want flat.Vec, oncoming int) flat.Vec {
 }
 
 // chooseVelocity returns the nearest to what an agent wants that hits nobody.
-func (c *Crowd) chooseVelocity(b *body) flat.Vec {
+func (c *Crowd) chooseVelocity(b *body) vec2.Vec {
 	var found neighbors
 	c.findNeighbors(b, &found)
-	a, near, want := b.agent, found.bodies[:found.n], keepRight(b.want, found.oncoming)
-	if !a.trip.underWay {
-		want = a.goBack(b, near)
+	a, near, want := b.agent, found.bodies[:found.n], keepRight(b.preferred, found.oncoming)
+	if !a.route.active {
+		want = a.returnHome(b, near)
 	}
-	want = a.makeWay(b, want, near)
-	var limits [maxWalls + maxNeighbors]avoid.Limit
+	want = a.yield(b, want, near)
+	var limits [maxWalls + maxNeighbors]orca.Constraint
 	for i, other := range near {
-		limits[maxWalls+i] = b.limitFrom(other)
+		limits[maxWalls+i] = b.constraintFrom(other)
 	}
-	choose := func(walls int) flat.Vec {
-		return avoid.Choose(limits[maxWalls-walls:maxWalls+len(near)], walls, want, a.cruise())
+	choose := func(walls int) vec2.Vec {
+		return orca.Solve(limits[maxWalls-walls:maxWalls+len(near)], walls, want, a.cruiseSpeed())
 	}
 	v := choose(0)
-	if v == b.want {
+	if v == b.preferred {
 		return v // the path already keeps clear of walls
 	}
-	a.noteMadeWay(near)
-	for walls := 1; walls <= maxWalls && a.placed; walls++ {
+	a.markYielded(near)
+	for walls := 1; walls <= maxWalls && a.onMesh; walls++ {
 		limit, found := c.wallAhead(a.spot, v)
 		if !found {
 			break
@@ -142,12 +142,12 @@ func (c *Crowd) chooseVelocity(b *body) flat.Vec {
 }
 
 // wallAhead returns the limit that keeps a velocity on the mesh, if it would leave.
-func (c *Crowd) wallAhead(from Spot, velocity flat.Vec) (avoid.Limit, bool) {
+func (c *Crowd) wallAhead(from Spot, velocity vec2.Vec) (orca.Constraint, bool) {
 	reach := velocity.Scale(wallHorizon)
-	s := c.mesh.wallOn(from, reach)
+	s := c.mesh.raycastWall(from, reach)
 	if s == nil {
-		return avoid.Limit{}, false
+		return orca.Constraint{}, false
 	}
 	inward := s.b.Sub(s.a).Left().Unit()
-	return avoid.Limit{Normal: inward, Least: min(s.a.Sub(flat.Of(from.Position)).Dot(inward), 0) / wallHorizon}, true
+	return orca.Constraint{Normal: inward, Offset: min(s.a.Sub(vec2.Of(from.Position)).Dot(inward), 0) / wallHorizon}, true
 }

@@ -8,15 +8,15 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/mover"
-	"github.com/footwork-go/footwork/mover/nav/internal/flat"
+	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
 )
 
 // The events that [Crowd.Steer] returns. Point is the goal.
 const (
-	// EventArrived ends a trip.
+	// EventArrived ends a route.
 	EventArrived mover.EventKind = "arrived"
 	// EventStuck says why in Detail. After "blocked" or "off the navmesh" the agent
-	// keeps trying; after "no path" it has come as near as it can, and the trip ends.
+	// keeps trying; after "no path" it has come as near as it can, and the route ends.
 	EventStuck mover.EventKind = "stuck"
 )
 
@@ -24,29 +24,29 @@ const (
 // round the solid characters that it does not steer. It is no part of the Sim's
 // state, and belongs to the goroutine that steps the Sim.
 type Crowd struct {
-	sim    *mover.Sim
-	mesh   *Mesh
-	agents []*Agent // in order of id
-	search search
-	turn   int // the agent that is next offered a search
-	now    mover.Time
-	dt     float64 // seconds between the last two steers
-	events []mover.Event
+	sim        *mover.Sim
+	mesh       *Mesh
+	agents     []*Agent // in order of id
+	search     search
+	nextSearch int // the agent that is next offered a search
+	now        mover.Time
+	dt         float64 // seconds between the last two steers
+	events     []mover.Event
 
-	bodies []body
-	places []rect
-	index  grid    // of bodies
-	widest float64 // of their radii
+	bodies    []body
+	bounds    []rect
+	index     grid    // of bodies
+	maxRadius float64 // of their radii
 }
 
 // A body is a character as others see it during one steer.
 type body struct {
-	at, velocity         flat.Vec
+	at, velocity         vec2.Vec
 	radius, feet, height float64
 	id                   mover.ID
 	agent                *Agent   // or nil
-	want, heading        flat.Vec // the velocity that its path asks for, and its direction
-	way                  rightOfWay
+	preferred, heading   vec2.Vec // the velocity that its path asks for, and its direction
+	priority             priorityState
 }
 
 // NewCrowd returns a crowd with no agents, on the navmesh of the Sim's world.
@@ -91,48 +91,48 @@ func (c *Crowd) Steer() []mover.Event {
 		c.dt = min(passed, mover.Second/4).Seconds()
 	}
 	c.now, c.events = c.sim.Now(), c.events[:0]
-	c.observe()
+	c.gatherBodies()
 	c.findPaths()
 	for i := range c.bodies {
 		if b := &c.bodies[i]; b.agent != nil {
-			b.want = b.agent.follow(b)
-			b.heading = b.want.Unit()
+			b.preferred = b.agent.follow(b)
+			b.heading = b.preferred.Unit()
 		}
 	}
 	for i := range c.bodies {
 		if b := &c.bodies[i]; b.agent != nil {
-			b.agent.drive(b, c.chooseVelocity(b))
+			b.agent.setInput(b, c.chooseVelocity(b))
 		}
 	}
 	return c.events
 }
 
-// observe lists the bodies, and drops the agents whose characters have left.
-func (c *Crowd) observe() {
-	c.bodies, c.places, c.widest = c.bodies[:0], c.places[:0], 0
+// gatherBodies lists the bodies, and drops the agents whose characters have left.
+func (c *Crowd) gatherBodies() {
+	c.bodies, c.bounds, c.maxRadius = c.bodies[:0], c.bounds[:0], 0
 	waiting, kept := c.agents, c.agents[:0]
 	for character := range c.sim.Characters() {
 		seen := character.State().Bystander(character.ID())
 		capsule := &seen.Capsule
 		b := body{
-			at: flat.Of(capsule.Center), velocity: flat.Of(seen.Velocity), id: seen.ID,
+			at: vec2.Of(capsule.Center), velocity: vec2.Of(seen.Velocity), id: seen.ID,
 			radius: capsule.Radius, feet: capsule.Center.Z - capsule.HalfHeight, height: capsule.HalfHeight + capsule.HalfHeight,
 		}
 		for ; len(waiting) > 0 && waiting[0].character.ID() <= b.id; waiting = waiting[1:] {
 			if a := waiting[0]; a.character.ID() == b.id {
-				a.character, b.agent, b.way, kept = character, a, a.way, append(kept, a)
-				a.readGait()
+				a.character, b.agent, b.priority, kept = character, a, a.priority, append(kept, a)
+				a.readLimits()
 				a.locate(&b)
 			}
 		}
 		if b.agent != nil || seen.Layers != 0 {
-			c.bodies, c.places = append(c.bodies, b), append(c.places, around(b.at))
-			c.widest = max(c.widest, b.radius)
+			c.bodies, c.bounds = append(c.bodies, b), append(c.bounds, around(b.at))
+			c.maxRadius = max(c.maxRadius, b.radius)
 		}
 	}
 	clear(c.agents[len(kept):])
 	c.agents = kept
-	c.index.fill(c.places, neighborCell)
+	c.index.fill(c.bounds, neighborCell)
 }
 
 // findPaths serves agents in turn, so that sending a whole crowd somewhere costs
@@ -141,8 +141,8 @@ func (c *Crowd) findPaths() {
 	const least, share = 8, 32
 	searches := least + len(c.agents)/share
 	for range c.agents {
-		c.turn = (c.turn + 1) % len(c.agents)
-		if a := c.agents[c.turn]; a.trip.stale && a.placed {
+		c.nextSearch = (c.nextSearch + 1) % len(c.agents)
+		if a := c.agents[c.nextSearch]; a.route.stale && a.onMesh {
 			a.plan()
 			if searches--; searches == 0 {
 				return
@@ -153,5 +153,5 @@ func (c *Crowd) findPaths() {
 
 func (a *Agent) report(kind mover.EventKind, detail string) {
 	c := a.crowd
-	c.events = append(c.events, mover.Event{Kind: kind, Character: a.character.ID(), Tick: c.sim.Tick(), Detail: detail, Point: a.trip.goal})
+	c.events = append(c.events, mover.Event{Kind: kind, Character: a.character.ID(), Tick: c.sim.Tick(), Detail: detail, Point: a.route.goal})
 }

@@ -5,26 +5,26 @@ import (
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/nav/internal/flat"
+	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
 )
 
 // A rect is a box seen from above.
-type rect struct{ low, high flat.Vec }
+type rect struct{ low, high vec2.Vec }
 
-func around(p flat.Vec) rect { return rect{p, p} }
+func around(p vec2.Vec) rect { return rect{p, p} }
 
-func (r rect) with(p flat.Vec) rect {
-	return rect{flat.Vec{X: min(r.low.X, p.X), Y: min(r.low.Y, p.Y)}, flat.Vec{X: max(r.high.X, p.X), Y: max(r.high.Y, p.Y)}}
+func (r rect) with(p vec2.Vec) rect {
+	return rect{vec2.Vec{X: min(r.low.X, p.X), Y: min(r.low.Y, p.Y)}, vec2.Vec{X: max(r.high.X, p.X), Y: max(r.high.Y, p.Y)}}
 }
 
 func (r rect) grow(margin float64) rect {
-	by := flat.Vec{X: margin, Y: margin}
+	by := vec2.Vec{X: margin, Y: margin}
 	return rect{r.low.Sub(by), r.high.Add(by)}
 }
 
 // A grid finds the items near a place. Filling it again reuses its memory.
 type grid struct {
-	origin        flat.Vec
+	origin        vec2.Vec
 	cell          float64 // cm
 	columns, rows int
 	start         []int32 // by cell: its first entry
@@ -63,7 +63,7 @@ func (g *grid) fill(items []rect, minCell float64) {
 }
 
 // count sets start to the number of items in each cell, if they are few enough.
-func (g *grid) count(items []rect, size flat.Vec) bool {
+func (g *grid) count(items []rect, size vec2.Vec) bool {
 	g.columns, g.rows = int(size.X/g.cell)+1, int(size.Y/g.cell)+1
 	if most := 12*len(items) + 5; cap(g.start) < most { // so that items on the move never make it grow
 		g.start = make([]int32, most)
@@ -97,7 +97,7 @@ func (g *grid) cells(r rect) iter.Seq[int] {
 	}
 }
 
-func (g *grid) locate(p flat.Vec) (x, y int) {
+func (g *grid) locate(p vec2.Vec) (x, y int) {
 	p = p.Sub(g.origin)
 	return int(geom.Clamp(p.X/g.cell, 0, float64(g.columns-1))), int(geom.Clamp(p.Y/g.cell, 0, float64(g.rows-1)))
 }

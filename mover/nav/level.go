@@ -42,13 +42,13 @@ func (m *Mesh) Attach(w *world.World) error {
 	if err != nil {
 		return err
 	}
-	surveyed, err := m.survey(w)
-	if err := cmp.Or(err, w.Attach(surveyName, surveyed), w.Attach(attachmentName, data)); err != nil {
+	omissions, err := m.encodeOmissions(w)
+	if err := cmp.Or(err, w.Attach(omissionsName, omissions), w.Attach(attachmentName, data)); err != nil {
 		return err
 	}
 	// Decoding, even here, means that every peer has assembled it the same way.
 	_, err = w.Attachment(attachmentName, decode)
-	_, surveyErr := w.Attachment(surveyName, decodeSurvey)
+	_, surveyErr := w.Attachment(omissionsName, decodeOmissions)
 	return cmp.Or(err, surveyErr)
 }
 

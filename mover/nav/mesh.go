@@ -9,7 +9,7 @@ import (
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav/internal/bake"
-	"github.com/footwork-go/footwork/mover/nav/internal/flat"
+	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
 )
 
 // Limits of a navmesh. Past one, it is refused.
@@ -48,7 +48,7 @@ func (w Walker) check() error {
 // of storeys, with Z up. It is immutable, and safe to share between goroutines.
 type Mesh struct {
 	faces []face
-	sides []side
+	edges []edge
 	index grid // of faces
 
 	// What the rest was assembled from, and can be again.
@@ -58,20 +58,20 @@ type Mesh struct {
 
 // A face is a triangle, counter-clockwise from above.
 type face struct {
-	corner     [3]flat.Vec
+	corner     [3]vec2.Vec
 	z          float64  // at the first corner
-	rise       flat.Vec // of z, for each cm along X and Y
+	gradient   vec2.Vec // of z, for each cm along X and Y
 	normal     geom.Vec3
-	first, end int32    // its sides
-	across     [3]int32 // by edge: the face beyond it, a wall, or a seam
+	first, end int32    // its edges
+	neighbor   [3]int32 // by edge: the face beyond it, a wall, or a seam
 	island     int32    // equal for faces that can be walked between
 	_          [8]byte  // makes it two whole cache lines
 }
 
-// A side is a stretch of a face's edge that leads to one other face, or is a
+// An edge is a stretch of a face's edge that leads to one other face, or is a
 // wall. The face is on its left.
-type side struct {
-	a, b flat.Vec
+type edge struct {
+	a, b vec2.Vec
 	to   int32
 }
 
@@ -106,7 +106,7 @@ func Build(level []geom.Triangle, walker Walker) (*Mesh, error) {
 	if len(surface) == 0 {
 		return nil, fmt.Errorf("the level has no room to walk for a radius of %g cm and a height of %g; check its unit and up axis", walker.Radius, walker.Height)
 	}
-	return assemble(surface, 3*bake.HeightError) // either side of a seam may be off
+	return buildMesh(surface, 3*bake.HeightError) // either side of a seam may be off
 }
 
 // FromTriangles makes a navmesh from triangles that already are one, as engines
@@ -120,7 +120,7 @@ func FromTriangles(triangles []geom.Triangle, stepHeight float64) (*Mesh, error)
 	if err := checkCoordinates(triangles); err != nil {
 		return nil, err
 	}
-	return assemble(triangles, max(stepHeight, weldDistance))
+	return buildMesh(triangles, max(stepHeight, weldDistance))
 }
 
 func checkCoordinates(triangles []geom.Triangle) error {
@@ -153,26 +153,26 @@ func (m *Mesh) Normal(s Spot) geom.Vec3 {
 
 func (m *Mesh) has(face int) bool { return face >= 0 && face < len(m.faces) }
 
-func (m *Mesh) sidesOf(face int32) []side { return m.sides[m.faces[face].first:m.faces[face].end] }
+func (m *Mesh) edgesOf(face int32) []edge { return m.edges[m.faces[face].first:m.faces[face].end] }
 
-func (m *Mesh) spot(face int32, p flat.Vec) Spot { return Spot{m.faces[face].lift(p), int(face)} }
+func (m *Mesh) spot(face int32, p vec2.Vec) Spot { return Spot{m.faces[face].project(p), int(face)} }
 
-// lift returns the point of the face's plane above or below p.
-func (f *face) lift(p flat.Vec) geom.Vec3 { return p.At(f.z + p.Sub(f.corner[0]).Dot(f.rise)) }
+// project returns the point of the face's plane above or below p.
+func (f *face) project(p vec2.Vec) geom.Vec3 { return p.At(f.z + p.Sub(f.corner[0]).Dot(f.gradient)) }
 
-func (f *face) contains(p flat.Vec) bool {
+func (f *face) contains(p vec2.Vec) bool {
 	a, b, c := f.corner[0].Sub(p), f.corner[1].Sub(p), f.corner[2].Sub(p)
 	return a.Cross(b) >= 0 && b.Cross(c) >= 0 && c.Cross(a) >= 0
 }
 
 // clamp returns the point of the face nearest p, seen from above.
-func (f *face) clamp(p flat.Vec) flat.Vec {
+func (f *face) clamp(p vec2.Vec) vec2.Vec {
 	if f.contains(p) {
 		return p
 	}
 	best, bestSq := p, math.Inf(1)
 	for i, a := range f.corner {
-		q := flat.Nearest(a, f.corner[(i+1)%3], p)
+		q := vec2.Nearest(a, f.corner[(i+1)%3], p)
 		if distanceSq := q.Sub(p).LenSq(); distanceSq < bestSq {
 			best, bestSq = q, distanceSq
 		}

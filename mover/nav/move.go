@@ -5,17 +5,17 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/nav/internal/flat"
+	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
 )
 
 const (
 	// maxNearFaces caps a search around a point; faces beyond it go unseen.
 	maxNearFaces = 48
-	// strideLength, in cm, is the longest piece of a move. Each piece may slip
+	// maxSegmentLength, in cm, is the longest piece of a move. Each piece may slip
 	// round a corner that lies within half of this.
-	strideLength = 25.0
-	// maxStrides caps the pieces of a move; a longer move has longer pieces.
-	maxStrides = 256
+	maxSegmentLength = 25.0
+	// maxSegments caps the pieces of a move; a longer move has longer pieces.
+	maxSegments = 256
 )
 
 // Move carries a spot over the mesh by the level part of delta. It follows the
@@ -24,28 +24,28 @@ func (m *Mesh) Move(from Spot, delta geom.Vec3) (to Spot, blocked bool) {
 	if !m.has(from.Face) || !delta.Finite() {
 		return from, true
 	}
-	face, p, whole := int32(from.Face), flat.Of(from.Position), flat.Of(delta)
+	face, p, whole := int32(from.Face), vec2.Of(from.Position), vec2.Of(delta)
 	if end := p.Add(whole); m.faces[face].contains(end) {
 		return m.spot(face, end), false
 	}
-	if whole.LenSq() <= strideLength*strideLength {
+	if whole.LenSq() <= maxSegmentLength*maxSegmentLength {
 		want := p.Add(whole)
-		face, p = m.stride(face, p, want)
+		face, p = m.moveSegment(face, p, want)
 		return m.spot(face, p), p != want
 	}
-	strides := geom.Clamp(math.Ceil(whole.Len()/strideLength), 1, maxStrides)
-	stride := whole.Scale(1 / strides)
-	for range int(strides) {
-		want := p.Add(stride)
-		face, p = m.stride(face, p, want)
+	segments := geom.Clamp(math.Ceil(whole.Len()/maxSegmentLength), 1, maxSegments)
+	segment := whole.Scale(1 / segments)
+	for range int(segments) {
+		want := p.Add(segment)
+		face, p = m.moveSegment(face, p, want)
 		blocked = blocked || p != want
 	}
 	return m.spot(face, p), blocked
 }
 
-// stride follows a line from face to face, and slides along the wall that it ends
-// at. Corners and seams, where that could snag, it leaves to feel.
-func (m *Mesh) stride(start int32, from, want flat.Vec) (face int32, end flat.Vec) {
+// moveSegment follows a line from face to face, and slides along the wall that it ends
+// at. Corners and seams, where that could snag, it leaves to closestReachable.
+func (m *Mesh) moveSegment(start int32, from, want vec2.Vec) (face int32, end vec2.Vec) {
 	line, at := want.Sub(from), start
 	for range maxNearFaces {
 		f := &m.faces[at]
@@ -54,26 +54,26 @@ func (m *Mesh) stride(start int32, from, want flat.Vec) (face int32, end flat.Ve
 			break
 		}
 		a, b := f.corner[edge], f.corner[(edge+1)%3]
-		if flat.Turn(a, b, want) >= 0 {
+		if vec2.SignedArea2(a, b, want) >= 0 {
 			if f.contains(want) {
 				return at, want
 			}
 			break
 		}
-		if next := f.across[edge]; next >= 0 {
+		if next := f.neighbor[edge]; next >= 0 {
 			at = next
 			continue
 		}
-		if along := flat.Along(a, b, want); f.across[edge] == wall && along > 0 && along < 1 {
+		if along := vec2.Along(a, b, want); f.neighbor[edge] == wall && along > 0 && along < 1 {
 			return at, a.Lerp(b, along)
 		}
 		break
 	}
-	return m.feel(start, from, want)
+	return m.closestReachable(start, from, want)
 }
 
 // edgeOut returns the edge by which a line leaves the face, or -1 if it misses.
-func (f *face) edgeOut(origin, line flat.Vec) int {
+func (f *face) edgeOut(origin, line vec2.Vec) int {
 	a, b, c := line.Cross(f.corner[0].Sub(origin)) > 0, line.Cross(f.corner[1].Sub(origin)) > 0, line.Cross(f.corner[2].Sub(origin)) > 0
 	switch {
 	case !a && b:
@@ -86,22 +86,22 @@ func (f *face) edgeOut(origin, line flat.Vec) int {
 	return -1
 }
 
-// feel returns the point nearest want on the faces that adjoin the way there.
-func (m *Mesh) feel(start int32, from, want flat.Vec) (face int32, end flat.Vec) {
+// closestReachable returns the point nearest want on the faces that adjoin the way there.
+func (m *Mesh) closestReachable(start int32, from, want vec2.Vec) (face int32, end vec2.Vec) {
 	near := nearFaces{centre: from.Lerp(want, 0.5), radius: geom.Mul(want.Sub(from).Len(), 0.5) + weldDistance}
 	near.add(start)
 	for i := 0; i < near.n; i++ {
 		if m.faces[near.faces[i]].contains(want) {
 			return near.faces[i], want
 		}
-		near.spread(m.sidesOf(near.faces[i]))
+		near.expand(m.edgesOf(near.faces[i]))
 	}
 	face, end = start, from
 	bestSq := want.Sub(from).LenSq()
 	reachSq := bestSq + touchDistance // a point round a corner may be nearer want, but too far to go
 	for _, i := range near.faces[:near.n] {
-		for _, s := range m.sidesOf(i) {
-			along := flat.Along(s.a, s.b, want)
+		for _, s := range m.edgesOf(i) {
+			along := vec2.Along(s.a, s.b, want)
 			q := s.a.Lerp(s.b, along)
 			distanceSq := q.Sub(want).LenSq()
 			if s.to != wall && along > 0 && along < 1 && distanceSq <= weldDistance*weldDistance && m.inCrack(i, s, want) {
@@ -115,17 +115,17 @@ func (m *Mesh) feel(start int32, from, want flat.Vec) (face int32, end flat.Vec)
 	return face, end
 }
 
-// inCrack reports whether p is beyond a side of a face, and short of the face
+// inCrack reports whether p is beyond an edge of a face, and short of the face
 // that it leads to. Edges that were joined need not quite touch.
-func (m *Mesh) inCrack(face int32, s side, p flat.Vec) bool {
-	return flat.Turn(s.a, s.b, p) <= 0 && slices.ContainsFunc(m.sidesOf(s.to), func(back side) bool {
-		return back.to == face && flat.Turn(back.a, back.b, p) <= 0
+func (m *Mesh) inCrack(face int32, s edge, p vec2.Vec) bool {
+	return vec2.SignedArea2(s.a, s.b, p) <= 0 && slices.ContainsFunc(m.edgesOf(s.to), func(back edge) bool {
+		return back.to == face && vec2.SignedArea2(back.a, back.b, p) <= 0
 	})
 }
 
 // nearFaces gathers the faces that can be walked to without leaving a circle.
 type nearFaces struct {
-	centre flat.Vec
+	centre vec2.Vec
 	radius float64
 	n      int
 	faces  [maxNearFaces]int32
@@ -136,11 +136,11 @@ func (near *nearFaces) add(face int32) {
 	near.n++
 }
 
-func (near *nearFaces) spread(sides []side) {
-	for i := range sides {
-		s := &sides[i]
+func (near *nearFaces) expand(edges []edge) {
+	for i := range edges {
+		s := &edges[i]
 		if s.to != wall && near.n < maxNearFaces && !slices.Contains(near.faces[:near.n], s.to) &&
-			flat.Nearest(s.a, s.b, near.centre).Sub(near.centre).LenSq() <= near.radius*near.radius {
+			vec2.Nearest(s.a, s.b, near.centre).Sub(near.centre).LenSq() <= near.radius*near.radius {
 			near.add(s.to)
 		}
 	}

@@ -2,7 +2,7 @@ package nav
 
 import (
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/nav/internal/flat"
+	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
 )
 
 // cornerGap, in cm, is how wide of the mesh's corners a path turns, so that
@@ -27,13 +27,13 @@ func (m *Mesh) Path(from, to Spot) []geom.Vec3 {
 // path joins two connected spots. The result is good until the next call.
 func (s *search) path(from, to Spot) []Spot {
 	s.corners = append(s.corners[:0], from)
-	if s.mesh.sees(from, to) {
+	if s.mesh.hasLineOfSight(from, to) {
 		s.corners = append(s.corners, to)
 		return s.corners
 	}
-	s.findGates(from, to)
-	taut := funnelAt(post{at: flat.Of(from.Position)}, 0)
-	taut.pull(s.gates, func(bend post) { s.corners = append(s.corners, s.mesh.spot(bend.face, bend.at)) })
+	s.findPortals(from, to)
+	taut := funnelAt(portalVertex{at: vec2.Of(from.Position)}, 0)
+	taut.pull(s.portals, func(bend portalVertex) { s.corners = append(s.corners, s.mesh.spot(bend.face, bend.at)) })
 	s.corners = append(s.corners, to)
 	s.widenTurns()
 	s.cutCorners()
@@ -41,9 +41,9 @@ func (s *search) path(from, to Spot) []Spot {
 }
 
 func (s *search) widenTurns() {
-	before := flat.Of(s.corners[0].Position)
+	before := vec2.Of(s.corners[0].Position)
 	for i := 1; i < len(s.corners)-1; i++ {
-		at, after := flat.Of(s.corners[i].Position), flat.Of(s.corners[i+1].Position)
+		at, after := vec2.Of(s.corners[i].Position), vec2.Of(s.corners[i+1].Position)
 		outward := at.Sub(before).Unit().Add(at.Sub(after).Unit()).Unit()
 		s.corners[i], _ = s.mesh.Move(s.corners[i], outward.Scale(cornerGap).At(0))
 		before = at
@@ -56,7 +56,7 @@ func (s *search) cutCorners() {
 	kept := 1
 	for at := 0; at < len(s.corners)-1; kept++ {
 		next := min(at+lookAhead, len(s.corners)-1)
-		for next > at+1 && !s.mesh.sees(s.corners[kept-1], s.corners[next]) {
+		for next > at+1 && !s.mesh.hasLineOfSight(s.corners[kept-1], s.corners[next]) {
 			next--
 		}
 		s.corners[kept], at = s.corners[next], next

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/nav/internal/flat"
+	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
 )
 
 // touchDistance, in cm, absorbs the rounding of a point placed on an edge.
@@ -22,16 +22,16 @@ func (m *Mesh) nearest(p geom.Vec3, across, upDown float64, island int32) (best 
 	if len(m.faces) == 0 {
 		return Spot{}, false
 	}
-	centre, bestSq := flat.Of(p), math.Inf(1)
+	centre, bestSq := vec2.Of(p), math.Inf(1)
 	for cell := range m.index.cells(around(centre).grow(across)) {
 		for _, i := range m.index.in(cell) {
 			f := &m.faces[i]
 			if island != anyIsland && f.island != island {
 				continue
 			}
-			q := f.lift(f.clamp(centre))
+			q := f.project(f.clamp(centre))
 			off := q.Sub(p)
-			if off.LenSq() < bestSq && math.Abs(off.Z) <= upDown && flat.Of(off).Len() <= across+touchDistance {
+			if off.LenSq() < bestSq && math.Abs(off.Z) <= upDown && vec2.Of(off).Len() <= across+touchDistance {
 				best, bestSq, found = Spot{q, int(i)}, off.LenSq(), true
 			}
 		}
@@ -39,36 +39,36 @@ func (m *Mesh) nearest(p geom.Vec3, across, upDown float64, island int32) (best 
 	return best, found
 }
 
-// holds reports whether a spot lies on its face, to within upDown cm of its
+// containsSpot reports whether a spot lies on its face, to within upDown cm of its
 // height.
-func (m *Mesh) holds(s Spot, upDown float64) bool {
+func (m *Mesh) containsSpot(s Spot, upDown float64) bool {
 	if !m.has(s.Face) {
 		return false
 	}
-	f, p := &m.faces[s.Face], flat.Of(s.Position)
+	f, p := &m.faces[s.Face], vec2.Of(s.Position)
 	q := f.clamp(p)
-	return q.Sub(p).LenSq() <= weldDistance*weldDistance && math.Abs(f.lift(q).Z-s.Position.Z) <= upDown
+	return q.Sub(p).LenSq() <= weldDistance*weldDistance && math.Abs(f.project(q).Z-s.Position.Z) <= upDown
 }
 
 // maxSightFaces caps the faces that a line of sight crosses; further is unseen.
 const maxSightFaces = 1024
 
-// sees reports whether the straight way between two spots stays on the mesh.
+// hasLineOfSight reports whether the straight way between two spots stays on the mesh.
 // A line that grazes a wall may count as blocked.
-func (m *Mesh) sees(from, to Spot) bool {
-	origin, target := flat.Of(from.Position), flat.Of(to.Position)
+func (m *Mesh) hasLineOfSight(from, to Spot) bool {
+	origin, target := vec2.Of(from.Position), vec2.Of(to.Position)
 	line := target.Sub(origin)
 	at := int32(from.Face)
 	for range maxSightFaces {
 		if int(at) == to.Face {
 			return true
 		}
-		exit := m.exit(at, origin, line)
+		exit := m.exitEdge(at, origin, line)
 		if exit == nil {
 			return false
 		}
-		if flat.Turn(exit.a, exit.b, target) >= -touchDistance { // the line ends here, but perhaps on another storey
-			return m.holds(Spot{to.Position, int(at)}, weldDistance)
+		if vec2.SignedArea2(exit.a, exit.b, target) >= -touchDistance { // the line ends here, but perhaps on another storey
+			return m.containsSpot(Spot{to.Position, int(at)}, weldDistance)
 		}
 		if at = exit.to; at == wall {
 			return false
@@ -77,12 +77,12 @@ func (m *Mesh) sees(from, to Spot) bool {
 	return false
 }
 
-// wallOn returns the first wall on a straight move from a spot, or nil.
-func (m *Mesh) wallOn(from Spot, delta flat.Vec) *side {
-	origin, at := flat.Of(from.Position), int32(from.Face)
+// raycastWall returns the first wall on a straight move from a spot, or nil.
+func (m *Mesh) raycastWall(from Spot, delta vec2.Vec) *edge {
+	origin, at := vec2.Of(from.Position), int32(from.Face)
 	for range maxSightFaces {
-		exit := m.exit(at, origin, delta)
-		if exit == nil || flat.Turn(exit.a, exit.b, origin.Add(delta)) >= 0 {
+		exit := m.exitEdge(at, origin, delta)
+		if exit == nil || vec2.SignedArea2(exit.a, exit.b, origin.Add(delta)) >= 0 {
 			break
 		}
 		if at = exit.to; at == wall {
@@ -92,17 +92,17 @@ func (m *Mesh) wallOn(from Spot, delta flat.Vec) *side {
 	return nil
 }
 
-// exit returns the side by which a line leaves a face, or nil if it misses.
-func (m *Mesh) exit(face int32, origin, line flat.Vec) (exit *side) {
-	sides := m.sidesOf(face)
-	for i := range sides {
-		s := &sides[i]
+// exitEdge returns the edge by which a line leaves a face, or nil if it misses.
+func (m *Mesh) exitEdge(face int32, origin, line vec2.Vec) (exitEdge *edge) {
+	edges := m.edgesOf(face)
+	for i := range edges {
+		s := &edges[i]
 		right, left := line.Cross(s.a.Sub(origin)), line.Cross(s.b.Sub(origin))
 		if right <= touchDistance && left >= -touchDistance && right < left {
-			if exit = s; s.to != wall {
+			if exitEdge = s; s.to != wall {
 				break
 			}
 		}
 	}
-	return exit
+	return exitEdge
 }

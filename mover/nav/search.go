@@ -2,16 +2,16 @@ package nav
 
 import (
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/nav/internal/flat"
+	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
 )
 
 // A search is A* over the faces of a mesh. It keeps its memory between uses.
 type search struct {
 	mesh    *Mesh
-	visits  []visit // by face
+	nodes   []searchNode // by face
 	serial  uint32
 	open    []candidate // a binary heap
-	gates   []gate
+	portals []portal
 	corners []Spot
 }
 
@@ -19,16 +19,16 @@ type search struct {
 func newSearch(m *Mesh) search {
 	n := len(m.faces) + 2
 	return search{
-		mesh: m, visits: make([]visit, len(m.faces)), open: make([]candidate, 0, len(m.sides)+1),
-		gates: make([]gate, 0, n), corners: make([]Spot, 0, n),
+		mesh: m, nodes: make([]searchNode, len(m.faces)), open: make([]candidate, 0, len(m.edges)+1),
+		portals: make([]portal, 0, n), corners: make([]Spot, 0, n),
 	}
 }
 
-// A visit is the best way into a face so far.
-type visit struct {
+// A searchNode is the best way into a face so far.
+type searchNode struct {
 	funnel
 	estimate  float64 // of the whole path's length
-	from, via int32   // a face, and its side
+	from, via int32   // a face, and its edge
 	serial    uint32
 	closed    bool
 }
@@ -38,68 +38,68 @@ type candidate struct {
 	face     int32
 }
 
-// findGates leaves the gates between two connected spots in s.gates, last first.
+// findPortals leaves the portals between two connected spots in s.portals, last first.
 // Each face is closed once, so the search ends. Ways are measured pulled taut,
 // not from edge to edge, so that the shape of the faces does not choose the route.
-func (s *search) findGates(from, to Spot) {
-	if s.serial++; s.serial == 0 || len(s.visits) != len(s.mesh.faces) {
-		s.visits, s.serial = make([]visit, len(s.mesh.faces)), 1
+func (s *search) findPortals(from, to Spot) {
+	if s.serial++; s.serial == 0 || len(s.nodes) != len(s.mesh.faces) {
+		s.nodes, s.serial = make([]searchNode, len(s.mesh.faces)), 1
 	}
-	start, end, goal := int32(from.Face), int32(to.Face), flat.Of(to.Position)
-	s.visits[start] = visit{funnel: funnelAt(post{flat.Of(from.Position), start}, 0), serial: s.serial}
+	start, end, goal := int32(from.Face), int32(to.Face), vec2.Of(to.Position)
+	s.nodes[start] = searchNode{funnel: funnelAt(portalVertex{vec2.Of(from.Position), start}, 0), serial: s.serial}
 	s.open = append(s.open[:0], candidate{face: start})
 	for len(s.open) > 0 {
 		at := s.pop()
 		if at == end {
 			break
 		}
-		if !s.visits[at].closed {
+		if !s.nodes[at].closed {
 			s.expand(at, goal)
 		}
 	}
-	s.retrace(gate{goal, goal, end}, end, start)
+	s.retrace(portal{goal, goal, end}, end, start)
 }
 
-// retrace sets s.gates to last, then the gates back from one face to an earlier one.
-func (s *search) retrace(last gate, from, to int32) {
-	s.gates = append(s.gates[:0], last)
-	for at := from; at != to; at = s.visits[at].from {
-		s.gates = append(s.gates, gateOf(s.mesh.sides[s.visits[at].via]))
+// retrace sets s.portals to last, then the portals back from one face to an earlier one.
+func (s *search) retrace(last portal, from, to int32) {
+	s.portals = append(s.portals[:0], last)
+	for at := from; at != to; at = s.nodes[at].from {
+		s.portals = append(s.portals, portalOf(s.mesh.edges[s.nodes[at].via]))
 	}
 }
 
-func (s *search) expand(at int32, goal flat.Vec) {
-	here := &s.visits[at]
+func (s *search) expand(at int32, goal vec2.Vec) {
+	here := &s.nodes[at]
 	here.closed = true
-	for i, via := range s.mesh.sidesOf(at) {
+	for i, via := range s.mesh.edgesOf(at) {
 		if via.to == wall {
 			continue
 		}
-		there := &s.visits[via.to]
+		there := &s.nodes[via.to]
 		known := there.serial == s.serial
 		if known && there.closed {
 			continue
 		}
 		beyond := here.funnel
-		if bend, bends := beyond.narrow(gateOf(via)); bends {
-			s.retrace(gateOf(via), at, bend.face)
+		if bend, bends := beyond.narrow(portalOf(via)); bends {
+			s.retrace(portalOf(via), at, bend.face)
 			beyond.bendAt(bend)
-			beyond.pull(s.gates, func(post) {})
+			beyond.pull(s.portals, func(portalVertex) {})
 		}
 		entry := crossing(via, beyond.apex, goal)
 		if estimate := beyond.lengthTo(entry) + goal.Sub(entry).Len(); !known || estimate < there.estimate {
-			*there = visit{funnel: beyond, estimate: estimate, from: at, via: s.mesh.faces[at].first + int32(i), serial: s.serial}
+			*there = searchNode{funnel: beyond, estimate: estimate, from: at, via: s.mesh.faces[at].first + int32(i), serial: s.serial}
 			s.push(candidate{estimate, via.to})
 		}
 	}
 }
 
-// crossing returns the point of a side on the shortest way between two others.
-func crossing(s side, from, goal flat.Vec) flat.Vec {
+// crossing returns the point of an edge on the shortest way between two others.
+func crossing(s edge, from, goal vec2.Vec) vec2.Vec {
 	along := s.b.Sub(s.a)
 	before, after := along.Cross(from.Sub(s.a)), along.Cross(goal.Sub(s.a))
-	before, after = max(before, -before), max(after, -after) // a goal behind the side is mirrored in it
-	return flat.Nearest(s.a, s.b, from.Lerp(goal, geom.Clamp(before/(before+after), 0, 1)))
+	before, after = max(before, -before), max(after, -after) // a goal behind the edge is mirrored in it
+	return vec2.Nearest(s.a, s.b, from.Lerp(goal, geom.Clamp(before/(before+after), 0, 1)))
 }
 
 func (s *search) push(c candidate) {

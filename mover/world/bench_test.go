@@ -28,7 +28,7 @@ func BenchmarkBuildTerrain(b *testing.B) {
 func BenchmarkPieces(b *testing.B) {
 	for name, motion := range map[string]world.Motion{"still": {}, "scripted": {Sway: geom.V(200, 0, 0), Period: 3}, "posed": {Posed: true}} {
 		b.Run(name, func(b *testing.B) {
-			d := newDice(1)
+			d := newRandom(1)
 			pieces := []world.Piece{solid(geom.V(-1e4, -1e4, -20), geom.V(1e4, 1e4, 0))}
 			for i := range 550 {
 				corner := geom.V(d.within(1e4), d.within(1e4), 0)
@@ -50,7 +50,7 @@ func BenchmarkPieces(b *testing.B) {
 }
 
 func BenchmarkLongRay(b *testing.B) {
-	v, d := viewOf(build(b, world.Piece{Mesh: mesh(b, terrain()...)}), 0), newDice(1)
+	v, d := viewOf(build(b, world.Piece{Mesh: mesh(b, terrain()...)}), 0), newRandom(1)
 	var hit world.Hit
 	for b.Loop() {
 		v.Ray(geom.V(25000+d.within(2e4), 25000+d.within(2e4), 900), geom.V(d.within(2e4), d.within(2e4), -2000), &hit)

@@ -2,51 +2,51 @@ package world
 
 import "github.com/footwork-go/footwork/mover/geom"
 
-// tick is the times after from, up to and including until.
-type tick struct{ from, until Time }
+// interval is the times after from, up to and including until.
+type interval struct{ from, until Time }
 
-func (t tick) holds(at Time) bool { return t.from < at && at <= t.until }
+func (t interval) contains(at Time) bool { return t.from < at && at <= t.until }
 
-// body is a part in a world, with its recent history.
+// body is a prepared piece in a world, with its recent history.
 type body struct {
-	*part
+	*preparedPiece
 	id             BodyID
-	reach          geom.Box // holds the body at every time that is remembered
-	added, removed tick
+	travelBounds   geom.Box // holds the body at every time that is remembered
+	added, removed interval
 	pose           geom.Pose // before the first supplied move
-	supplied       []move
-	forgotten      int // moves dropped since reach was measured
+	poseMoves      []poseMove
+	droppedMoves   int // moves dropped since reach was measured
 }
 
-// move is a pose that the game supplied for the end of a tick.
-type move struct {
-	tick
+// poseMove is a pose that the game supplied for the end of a tick.
+type poseMove struct {
+	interval
 	start, end geom.Pose
 }
 
-// everywhere holds every body and every query.
-func everywhere() geom.Box { return geom.Box{}.Grow(maxQuery) }
+// queryLimits holds every body and every query.
+func queryLimits() geom.Box { return geom.Box{}.Grow(maxQuery) }
 
-func newBody(id BodyID, p *part, added tick) body {
-	b := body{part: p, id: id, added: added, removed: tick{forever, forever}, pose: p.Pose}
-	b.measureReach()
+func newBody(id BodyID, p *preparedPiece, added interval) body {
+	b := body{preparedPiece: p, id: id, added: added, removed: interval{maxTime, maxTime}, pose: p.Pose}
+	b.updateTravelBounds()
 	return b
 }
 
-func (b *body) measureReach() {
+func (b *body) updateTravelBounds() {
 	if b.Custom != nil {
-		b.reach = everywhere()
+		b.travelBounds = queryLimits()
 		return
 	}
-	b.reach = b.script.reach(placeBox(b.pose, b.local))
-	for i := range b.supplied {
-		b.reach = b.reach.Union(b.sweptBy(&b.supplied[i]))
+	b.travelBounds = b.script.travelBounds(boxToWorld(b.pose, b.local))
+	for i := range b.poseMoves {
+		b.travelBounds = b.travelBounds.Union(b.sweptBounds(&b.poseMoves[i]))
 	}
 }
 
-// sweptBy returns a box that holds the body throughout a move.
-func (b *body) sweptBy(m *move) geom.Box {
-	box := placeBox(m.start, b.local).Union(placeBox(m.end, b.local))
+// sweptBounds returns a box that holds the body throughout a move.
+func (b *body) sweptBounds(m *poseMove) geom.Box {
+	box := boxToWorld(m.start, b.local).Union(boxToWorld(m.end, b.local))
 	if m.start.Rotation == m.end.Rotation {
 		return box
 	}
@@ -57,14 +57,14 @@ func (b *body) sweptBy(m *move) geom.Box {
 }
 
 func (b *body) exists(at Time) bool {
-	return at <= b.removed.from && (b.added.from < at || b.added.from == dawn)
+	return at <= b.removed.from && (b.added.from < at || b.added.from == minTime)
 }
 
 // lastMove returns the last move that began before at, or nil.
-func (b *body) lastMove(at Time) *move {
-	for i := len(b.supplied) - 1; i >= 0; i-- {
-		if b.supplied[i].from < at {
-			return &b.supplied[i]
+func (b *body) lastMove(at Time) *poseMove {
+	for i := len(b.poseMoves) - 1; i >= 0; i-- {
+		if b.poseMoves[i].from < at {
+			return &b.poseMoves[i]
 		}
 	}
 	return nil
@@ -94,21 +94,21 @@ func (b *body) velocityAt(point geom.Vec3, at Time) geom.Vec3 {
 		return b.script.velocity(point.Sub(pose.Apply(b.local.Center())), at)
 	}
 	m := b.lastMove(at)
-	if m == nil || !m.holds(at) {
+	if m == nil || !m.contains(at) {
 		return geom.Vec3{}
 	}
 	local := pose.Unapply(point)
 	return m.end.Apply(local).Sub(m.start.Apply(local)).Scale(1 / (m.until - m.from).Seconds())
 }
 
-// disturbs reports whether a moving solid may be in the box during the tick that ends at the time.
-// It never looks at the reach of a posed body, which depends on how much history is kept.
-func (b *body) disturbs(box geom.Box, at Time) bool {
+// mayOverlap reports whether a moving solid may be in the box during the tick that ends at the time.
+// It never looks at the travel bounds of a posed body, which depend on how much history is kept.
+func (b *body) mayOverlap(box geom.Box, at Time) bool {
 	if !b.Motion.Posed {
-		return b.reach.Overlaps(box)
+		return b.travelBounds.Overlaps(box)
 	}
-	if m := b.lastMove(at); m != nil && m.holds(at) {
-		return b.sweptBy(m).Overlaps(box)
+	if m := b.lastMove(at); m != nil && m.contains(at) {
+		return b.sweptBounds(m).Overlaps(box)
 	}
-	return placeBox(b.poseAt(at), b.local).Overlaps(box)
+	return boxToWorld(b.poseAt(at), b.local).Overlaps(box)
 }

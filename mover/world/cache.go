@@ -3,8 +3,8 @@ package world
 import (
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world/internal/bvh"
-	"github.com/footwork-go/footwork/mover/world/internal/sieve"
-	"github.com/footwork-go/footwork/mover/world/internal/touch"
+	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
+	"github.com/footwork-go/footwork/mover/world/internal/simdcull"
 )
 
 // The cached box, in cm. None of these changes a result.
@@ -23,52 +23,52 @@ const (
 
 // What a view has room for from the start. Few places need more.
 const (
-	usualCached = sieve.MaxTriangles // triangles in the box
-	usualPicked = 48                 // triangles that one query tests
+	initialCached     = simdcull.MaxTriangles // triangles in the box
+	initialCandidates = 48                    // triangles that one query tests
 )
 
 // cache is the still triangles around the last queries, in the order of their bodies and indices.
-// Sweeps find those that matter through the sieve if they can, and else through quads.
+// Sweeps find those that matter through the culler if they can, and else through quads.
 // Each of the two is filled when it is first needed.
 type cache struct {
-	valid  tick // the times at which the same bodies exist
-	layout uint64
-	box    geom.Box
+	valid         interval // the times at which the same bodies exist
+	layoutVersion uint64
+	box           geom.Box
 
-	moving   bool // a moving solid may come into the box
-	sifted   bool // the sieve is filled
-	portable bool // does without the sieve, so that tests can compare the two ways
+	moving      bool // a moving solid may come into the box
+	cullerReady bool // the culler is filled
+	noSIMD      bool // does without the culler, so that tests can compare the two ways
 
 	heading geom.Vec3
-	sieve   sieve.Sieve
-	sources []source
+	culler  simdcull.Culler
+	refs    []triangleRef
 
 	// recent is the two triangles of sources that were last tested: mostly the floor, and perhaps a wall.
 	recentIndex [2]int32
 	latest      uint8
-	recent      [2]touch.Tri
+	recent      [2]narrowphase.Tri
 
 	// If quads is filled, tris starts with the count triangles of sources.
 	// Others that a query needs follow them, until the next query.
-	tris  []touch.Tri
+	tris  []narrowphase.Tri
 	count int
 	grid  bvh.Grid
 	quads []bvh.Quad
 }
 
-// source is a triangle of the body in a slot.
-type source struct{ slot, index int32 }
+// triangleRef is a triangle of the body in a slot.
+type triangleRef struct{ slot, index int32 }
 
 // reserve makes the buffers, so that queries need not.
 func (v *View) reserve() {
 	c := &v.cache
-	c.sources, v.leaves = make([]source, 0, usualCached), make([]bvh.Leaf, 0, 2*usualCached)
-	v.picks, v.slots = make([]int32, 0, usualCached), make([]int32, 0, usualPicked)
-	if sieve.Available() {
-		c.tris = make([]touch.Tri, 0, usualPicked)
-		c.sieve.Reserve()
+	c.refs, v.leaves = make([]triangleRef, 0, initialCached), make([]bvh.Leaf, 0, 2*initialCached)
+	v.candidates, v.slots = make([]int32, 0, initialCached), make([]int32, 0, initialCandidates)
+	if simdcull.Available() {
+		c.tris = make([]narrowphase.Tri, 0, initialCandidates)
+		c.culler.Reserve()
 	} else {
-		c.tris, c.quads = make([]touch.Tri, 0, usualCached), make([]bvh.Quad, 0, usualCached/4)
+		c.tris, c.quads = make([]narrowphase.Tri, 0, initialCached), make([]bvh.Quad, 0, initialCached/4)
 	}
 }
 
@@ -77,19 +77,19 @@ func (v *View) cached(box *geom.Box) bool {
 	return c.box.Min.X <= box.Min.X && box.Max.X <= c.box.Max.X &&
 		c.box.Min.Y <= box.Min.Y && box.Max.Y <= c.box.Max.Y &&
 		c.box.Min.Z <= box.Min.Z && box.Max.Z <= c.box.Max.Z &&
-		c.valid.holds(v.at) && c.layout == v.world.layout
+		c.valid.contains(v.at) && c.layoutVersion == v.world.layoutVersion
 }
 
-// follow notes where the capsule is going. Probes of floors and steps say nothing about that.
-func (c *cache) follow(up, delta geom.Vec3) {
+// updateHeading notes where the capsule is going. Probes of floors and steps say nothing about that.
+func (c *cache) updateHeading(up, delta geom.Vec3) {
 	if rise := up.Dot(delta); geom.Mul(2*rise, rise) < delta.LenSq() {
 		c.heading = delta
 	}
 }
 
-// cover makes the cache hold the box, and reports whether it does: the box may be too large.
+// ensureCached makes the cache hold the box, and reports whether it does: the box may be too large.
 // Up only guides what is cached for later.
-func (v *View) cover(box *geom.Box, up geom.Vec3) bool {
+func (v *View) ensureCached(box *geom.Box, up geom.Vec3) bool {
 	if v.cached(box) {
 		return true
 	}
@@ -103,7 +103,7 @@ func (v *View) cover(box *geom.Box, up geom.Vec3) bool {
 	}
 	wide := geom.Box{Min: box.Min.Sub(room).Add(lead.Min(geom.Vec3{})), Max: box.Max.Add(room).Add(lead.Max(geom.Vec3{}))}
 	// Among small triangles, room to move costs more in every sweep than it saves.
-	if !v.refill(&wide, usualCached*3/4) {
+	if !v.refill(&wide, initialCached*3/4) {
 		wide = box.Grow(cacheMargin)
 		v.refill(&wide, MaxTriangles)
 	}
@@ -113,68 +113,68 @@ func (v *View) cover(box *geom.Box, up geom.Vec3) bool {
 // refill caches a box. It gives up, and reports false, if a body would bring the count beyond most.
 func (v *View) refill(box *geom.Box, most int) bool {
 	c, w := &v.cache, v.world
-	c.box, c.layout, c.valid = *box, w.layout, tick{dawn, forever}
-	c.sources, c.tris, c.quads, c.count, c.sifted = c.sources[:0], c.tris[:0], c.quads[:0], 0, false
+	c.box, c.layoutVersion, c.valid = *box, w.layoutVersion, interval{minTime, maxTime}
+	c.refs, c.tris, c.quads, c.count, c.cullerReady = c.refs[:0], c.tris[:0], c.quads[:0], 0, false
 	c.recentIndex = [2]int32{-1, -1}
 	for _, slot := range v.bodiesNear(stillSolids, box) {
 		b := &w.bodies[slot]
-		c.valid = c.valid.around(v.at, b.added.from).around(v.at, b.removed.from)
+		c.valid = c.valid.splitAt(v.at, b.added.from).splitAt(v.at, b.removed.from)
 		if !b.exists(v.at) {
 			continue
 		}
-		local := unplaceBox(&b.pose, box)
+		local := boxToLocal(&b.pose, box)
 		for _, leaf := range v.leavesNear(b, &local) {
 			for i, end := leaf.Range(); i < end; i++ {
 				if b.Mesh.outside(i, &local) {
 					continue
 				}
-				if len(c.sources) == most && most != MaxTriangles {
+				if len(c.refs) == most && most != MaxTriangles {
 					return false
 				}
-				c.sources = append(c.sources, source{slot, i})
+				c.refs = append(c.refs, triangleRef{slot, i})
 			}
 		}
 	}
 	g := &w.groups[movingSolids]
-	c.moving = g.count > 0 && (len(g.loose) > 0 || len(v.bodiesNear(movingSolids, box)) > 0)
+	c.moving = g.count > 0 && (len(g.unindexed) > 0 || len(v.bodiesNear(movingSolids, box)) > 0)
 	return true
 }
 
-// around returns the part of t on at's side of a change, which takes effect just after its time.
-func (t tick) around(at, change Time) tick {
+// splitAt returns the part of t on at's side of a change, which takes effect just after its time.
+func (t interval) splitAt(at, change Time) interval {
 	if change < at {
-		return tick{max(t.from, change), t.until}
+		return interval{max(t.from, change), t.until}
 	}
-	return tick{t.from, min(t.until, change)}
+	return interval{t.from, min(t.until, change)}
 }
 
-// sifts reports whether the sieve can be used, and fills it if need be.
-func (v *View) sifts() bool { return v.cache.sifted || v.fillSieve() }
+// canCull reports whether the culler can be used, and fills it if need be.
+func (v *View) canCull() bool { return v.cache.cullerReady || v.fillCuller() }
 
-func (v *View) fillSieve() bool {
+func (v *View) fillCuller() bool {
 	c := &v.cache
-	if !sieve.Available() || c.portable || len(c.sources) > sieve.MaxTriangles {
+	if !simdcull.Available() || c.noSIMD || len(c.refs) > simdcull.MaxTriangles {
 		return false
 	}
-	c.sieve.Begin(len(c.sources), &c.box)
-	for i, from := range c.sources {
+	c.culler.Begin(len(c.refs), &c.box)
+	for i, from := range c.refs {
 		b := &v.world.bodies[from.slot]
-		if p, q, r := b.Mesh.cornersOf(from.index); placed(&b.pose) {
+		if p, q, r := b.Mesh.cornersOf(from.index); isTransformed(&b.pose) {
 			t := geom.Triangle{b.pose.Apply(*p), b.pose.Apply(*q), b.pose.Apply(*r)}
-			c.sieve.Set(i, &t[0], &t[1], &t[2])
+			c.culler.Set(i, &t[0], &t[1], &t[2])
 		} else {
-			c.sieve.Set(i, p, q, r)
+			c.culler.Set(i, p, q, r)
 		}
 	}
-	c.sieve.End()
-	c.sifted = true
+	c.culler.End()
+	c.cullerReady = true
 	return true
 }
 
 func (v *View) fillQuads() {
 	c := &v.cache
-	c.grid, c.count, c.tris = bvh.NewGrid(c.box), len(c.sources), c.tris[:0]
-	for i := range c.sources {
+	c.grid, c.count, c.tris = bvh.NewGrid(c.box), len(c.refs), c.tris[:0]
+	for i := range c.refs {
 		if i%4 == 0 {
 			c.quads = append(c.quads, bvh.EmptyQuad())
 		}
@@ -186,12 +186,12 @@ func (v *View) fillQuads() {
 }
 
 // triangle returns one of the cache's triangles. It lasts until the next call.
-func (v *View) triangle(i int) *touch.Tri {
+func (v *View) triangle(i int) *narrowphase.Tri {
 	c := &v.cache
 	if c.recentIndex[c.latest&1] != int32(i) {
 		if c.latest ^= 1; c.recentIndex[c.latest&1] != int32(i) {
-			b := &v.world.bodies[c.sources[i].slot]
-			b.load(&c.recent[c.latest&1], c.sources[i].index, &b.pose)
+			b := &v.world.bodies[c.refs[i].slot]
+			b.load(&c.recent[c.latest&1], c.refs[i].index, &b.pose)
 			c.recentIndex[c.latest&1] = int32(i)
 		}
 	}

@@ -37,15 +37,15 @@ func (w *World) UnmarshalWithQueries(data []byte, custom func(id BodyID, name st
 	read.readBodies(in, meshes, custom)
 	read.readJournal(in)
 	read.readAttachments(in)
-	in.Fail(read.collectTags(&part{}))
+	in.Fail(read.collectTags(&preparedPiece{}))
 	if err := in.Finish(); err != nil {
 		return fmt.Errorf("reading a world: %w", err)
 	}
 	for i := range read.bodies {
-		read.bodies[i].measureReach()
+		read.bodies[i].updateTravelBounds()
 	}
 	read.reindex()
-	read.layout = w.layout + 1
+	read.layoutVersion = w.layoutVersion + 1
 	*w = read
 	return nil
 }
@@ -74,11 +74,11 @@ func (w *World) readBodies(in *reader, meshes []*Mesh, custom func(BodyID, strin
 			in.Fail(err)
 			piece.Custom = queries
 		}
-		p, err := newPart(piece)
+		p, err := preparePiece(piece)
 		if in.Fail(err); in.Err != nil {
 			return
 		}
-		b := newBody(id, p, tick{dawn, dawn})
+		b := newBody(id, p, interval{minTime, minTime})
 		if p.Motion.Posed {
 			b.pose = readPose(in)
 		}
@@ -95,19 +95,19 @@ func readPose(in *reader) geom.Pose {
 // readJournal accepts only a history that Apply could have made, since Rewind and Forget rely on it.
 func (w *World) readJournal(in *reader) {
 	for range in.Count(minEntryBytes) {
-		e := entry{tick{Time(in.Int()), Time(in.Int())}, verb(in.Below(int64(verbs))), BodyID(in.Int())}
+		e := journalEntry{interval{Time(in.Int()), Time(in.Int())}, editOp(in.Below(int64(opCount))), BodyID(in.Int())}
 		b := w.find(e.id)
 		switch {
 		case in.Err != nil:
 			return
-		case w.checkTick(e.from, e.until) != nil || e.from == e.until || b == nil || !b.exists(forever):
+		case w.checkInterval(e.from, e.until) != nil || e.from == e.until || b == nil || !b.exists(maxTime):
 			in.Fail(wire.ErrDamaged)
-		case e.verb == removing:
-			b.removed = e.tick
-		case e.verb == adding && b.added.from == dawn && len(b.supplied) == 0:
-			b.added = e.tick
-		case e.verb == posing && b.Motion.Posed:
-			b.supplied = append(b.supplied, move{e.tick, readPose(in), readPose(in)})
+		case e.op == opRemove:
+			b.removed = e.interval
+		case e.op == opAdd && b.added.from == minTime && len(b.poseMoves) == 0:
+			b.added = e.interval
+		case e.op == opPose && b.Motion.Posed:
+			b.poseMoves = append(b.poseMoves, poseMove{e.interval, readPose(in), readPose(in)})
 		default:
 			in.Fail(wire.ErrDamaged)
 		}
@@ -120,17 +120,17 @@ func (w *World) readJournal(in *reader) {
 func (e *Edit) UnmarshalBinary(data []byte) error {
 	in := readerOf(data)
 	readVersion(in)
-	verb := verb(in.Below(int64(verbs)))
-	read := Edit{Body: BodyID(in.Int()), Remove: verb == removing}
-	switch verb {
-	case adding:
+	op := editOp(in.Below(int64(opCount)))
+	read := Edit{Body: BodyID(in.Int()), Remove: op == opRemove}
+	switch op {
+	case opAdd:
 		piece := readPiece(in, func() *Mesh { return readMesh(in) })
 		read.Add = &piece
-	case posing:
+	case opPose:
 		pose := in.Pose()
 		read.Pose = &pose
 	}
-	_, err := read.verb()
+	_, err := read.op()
 	in.Fail(err)
 	if err := in.Finish(); err != nil {
 		return fmt.Errorf("reading an edit: %w", err)

@@ -19,7 +19,7 @@ type Edit struct {
 // Clone returns a copy that shares no piece, pose or list of points with the edit.
 func (e Edit) Clone() Edit {
 	if e.Add != nil {
-		e.Add = new(e.Add.detached())
+		e.Add = new(e.Add.clone())
 	}
 	if e.Pose != nil {
 		e.Pose = new(*e.Pose)
@@ -27,32 +27,32 @@ func (e Edit) Clone() Edit {
 	return e
 }
 
-type verb int
+type editOp int
 
 const (
-	adding verb = iota
-	removing
-	posing
-	verbs
+	opAdd editOp = iota
+	opRemove
+	opPose
+	opCount
 )
 
-// entry is what it takes to undo or forget an edit.
-type entry struct {
-	tick
-	verb verb
-	id   BodyID
+// journalEntry is what it takes to undo or forget an edit.
+type journalEntry struct {
+	interval
+	op editOp
+	id BodyID
 }
 
-func (e *Edit) verb() (verb, error) {
+func (e *Edit) op() (editOp, error) {
 	switch {
 	case e.Body == 0 || e.Body >= endOfIDs:
 		return 0, errors.New("an edit needs the id of a body, or for a new one an id from NextID")
 	case e.Add != nil && !e.Remove && e.Pose == nil:
-		return adding, nil
+		return opAdd, nil
 	case e.Add == nil && e.Remove && e.Pose == nil:
-		return removing, nil
+		return opRemove, nil
 	case e.Add == nil && !e.Remove && e.Pose != nil:
-		return posing, nil
+		return opPose, nil
 	}
 	return 0, errors.New("an edit must do exactly one thing: add, remove or pose")
 }
@@ -72,31 +72,31 @@ func (w Editor) NextID() BodyID {
 // and a removed one is gone at those times. A posed body moves steadily, and arrives at until.
 // Edits must come in the order of their ticks. After an error the world is as it was.
 func (w Editor) Apply(at, until Time, e Edit) error {
-	verb, err := e.verb()
+	op, err := e.op()
 	if err == nil {
-		err = w.checkTick(at, until)
+		err = w.checkInterval(at, until)
 	}
 	if err != nil {
 		return pieceError(e.Body, "", err)
 	}
-	when := tick{at, max(until, at+1)}
-	switch verb {
-	case adding:
+	when := interval{at, max(until, at+1)}
+	switch op {
+	case opAdd:
 		err = w.add(when, e.Body, *e.Add)
-	case removing:
+	case opRemove:
 		err = w.remove(when, e.Body)
 	default:
-		err = w.supplyPose(when, e.Body, *e.Pose)
+		err = w.setPose(when, e.Body, *e.Pose)
 	}
 	if err != nil {
 		return pieceError(e.Body, "", err)
 	}
-	w.record(entry{when, verb, e.Body})
+	w.record(journalEntry{when, op, e.Body})
 	return nil
 }
 
-func (w *World) checkTick(at, until Time) error {
-	if at == dawn || at == forever || until < at || until-at < 0 {
+func (w *World) checkInterval(at, until Time) error {
+	if at == minTime || at == maxTime || until < at || until-at < 0 {
 		return fmt.Errorf("a tick cannot run from time %d to %d", at, until)
 	}
 	if n := len(w.journal); n > 0 && at < w.journal[n-1].from {
@@ -105,14 +105,14 @@ func (w *World) checkTick(at, until Time) error {
 	return nil
 }
 
-func (w *World) record(e entry) {
+func (w *World) record(e journalEntry) {
 	w.journal = append(w.journal, e)
-	if e.verb != posing {
-		w.comings++
+	if e.op != opPose {
+		w.editCount++
 	}
 }
 
-func (w *World) add(when tick, id BodyID, piece Piece) error {
+func (w *World) add(when interval, id BodyID, piece Piece) error {
 	slot, taken := w.slotOf(id)
 	if taken {
 		return errors.New("the id is in use; take a new one from NextID")
@@ -120,11 +120,11 @@ func (w *World) add(when tick, id BodyID, piece Piece) error {
 	if len(w.bodies) >= MaxPieces {
 		return fmt.Errorf("the world already has %d pieces, which is the limit", MaxPieces)
 	}
-	p, err := newPart(piece)
+	p, err := preparePiece(piece)
 	if err != nil {
 		return err
 	}
-	if err := w.adoptTags(p); err != nil {
+	if err := w.addTags(p); err != nil {
 		return err
 	}
 	w.bodies = slices.Insert(w.bodies, slot, newBody(id, p, when))
@@ -135,19 +135,19 @@ func (w *World) add(when tick, id BodyID, piece Piece) error {
 
 var errNoBody = errors.New("there is no such body, or it has been removed")
 
-func (w *World) remove(when tick, id BodyID) error {
+func (w *World) remove(when interval, id BodyID) error {
 	b := w.find(id)
-	if b == nil || !b.exists(forever) {
+	if b == nil || !b.exists(maxTime) {
 		return errNoBody
 	}
 	b.removed = when
-	w.layout++
+	w.layoutVersion++
 	return nil
 }
 
-func (w *World) supplyPose(when tick, id BodyID, pose geom.Pose) error {
+func (w *World) setPose(when interval, id BodyID, pose geom.Pose) error {
 	b := w.find(id)
-	if b == nil || !b.exists(forever) {
+	if b == nil || !b.exists(maxTime) {
 		return errNoBody
 	}
 	if !b.Motion.Posed {
@@ -157,9 +157,9 @@ func (w *World) supplyPose(when tick, id BodyID, pose geom.Pose) error {
 	if err != nil {
 		return err
 	}
-	m := move{when, b.poseAt(when.from), pose}
-	b.supplied = append(b.supplied, m)
-	b.reach = b.reach.Union(b.sweptBy(&m))
+	m := poseMove{when, b.poseAt(when.from), pose}
+	b.poseMoves = append(b.poseMoves, m)
+	b.travelBounds = b.travelBounds.Union(b.sweptBounds(&m))
 	return nil
 }
 
@@ -172,17 +172,17 @@ func (w Editor) Rewind(to Time) {
 		w.journal = w.journal[:len(w.journal)-1]
 		slot, _ := w.slotOf(e.id)
 		b := &w.bodies[slot]
-		switch e.verb {
-		case posing:
-			b.supplied = b.supplied[:len(b.supplied)-1]
+		switch e.op {
+		case opPose:
+			b.poseMoves = b.poseMoves[:len(b.poseMoves)-1]
 			continue
-		case removing:
-			b.removed = tick{forever, forever}
-			w.layout++
+		case opRemove:
+			b.removed = interval{maxTime, maxTime}
+			w.layoutVersion++
 		default:
 			firstChanged = w.delete(slot, firstChanged)
 		}
-		w.comings--
+		w.editCount--
 	}
 	if firstChanged >= 0 {
 		w.reindexFrom(firstChanged)
@@ -195,24 +195,24 @@ func (w Editor) Rewind(to Time) {
 // It returns the earliest time to which [Editor.Rewind] can go without what it has dropped.
 func (w Editor) Forget(before Time) (earliest Time) {
 	count, firstChanged := 0, -1
-	earliest = dawn
+	earliest = minTime
 	for ; count < len(w.journal) && w.journal[count].until < before; count++ {
 		e := w.journal[count]
 		slot, _ := w.slotOf(e.id)
 		b := &w.bodies[slot]
 		earliest = max(earliest, e.from+1)
-		switch e.verb {
-		case posing:
+		switch e.op {
+		case opPose:
 			earliest = max(earliest, e.until+1) // the body's velocity at until comes from the move
 			b.forgetMove()
 			continue
-		case adding:
-			b.added = tick{dawn, dawn}
-			w.layout++
+		case opAdd:
+			b.added = interval{minTime, minTime}
+			w.layoutVersion++
 		default:
 			firstChanged = w.delete(slot, firstChanged)
 		}
-		w.comings--
+		w.editCount--
 	}
 	if count > 0 {
 		w.journal = slices.Delete(w.journal, 0, count)
@@ -235,10 +235,10 @@ func (w *World) delete(slot, first int) int {
 // forgetMove drops the oldest move. The reach is measured again only when
 // all the moves have changed since last time, so a move costs the same however many are kept.
 func (b *body) forgetMove() {
-	b.pose = b.supplied[0].end
-	b.supplied = slices.Delete(b.supplied, 0, 1)
-	if b.forgotten++; b.forgotten > len(b.supplied) {
-		b.forgotten = 0
-		b.measureReach()
+	b.pose = b.poseMoves[0].end
+	b.poseMoves = slices.Delete(b.poseMoves, 0, 1)
+	if b.droppedMoves++; b.droppedMoves > len(b.poseMoves) {
+		b.droppedMoves = 0
+		b.updateTravelBounds()
 	}
 }

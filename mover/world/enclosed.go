@@ -3,7 +3,7 @@ package world
 import (
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world/internal/bvh"
-	"github.com/footwork-go/footwork/mover/world/internal/touch"
+	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 
 // InSolid reports whether a point is inside a closed solid: whichever way it looks, it is behind
@@ -16,7 +16,7 @@ func (v *View) InSolid(point geom.Vec3) bool {
 	}
 	for _, k := range [...]kind{stillSolids, movingSolids} {
 		for _, slot := range v.bodiesNear(k, &box) {
-			if b := &v.world.bodies[slot]; v.sees(b) && b.encloses(b.poseAt(v.at).Unapply(point), 1) {
+			if b := &v.world.bodies[slot]; v.includes(b) && b.encloses(b.poseAt(v.at).Unapply(point), 1) {
 				return true
 			}
 		}
@@ -27,7 +27,7 @@ func (v *View) InSolid(point geom.Vec3) bool {
 // Encloses reports whether a point is inside a closed piece, whichever way its faces look.
 func (v *View) Encloses(id BodyID, point geom.Vec3) bool {
 	b := v.world.find(id)
-	if b == nil || b.Mesh == nil || !v.sees(b) {
+	if b == nil || b.Mesh == nil || !v.includes(b) {
 		return false
 	}
 	point = b.poseAt(v.at).Unapply(point)
@@ -50,7 +50,7 @@ func (b *body) encloses(point geom.Vec3, outwards int) bool {
 
 // winding returns how many more faces a ray leaves through than it enters through.
 func (b *body) winding(from, delta geom.Vec3) (count int) {
-	var t touch.Tri
+	var t narrowphase.Tri
 	unmoved := geom.Pose{Rotation: geom.Identity()}
 	b.Mesh.tree.Cast(from, delta, geom.V(margin, margin, margin), 1, func(leaf bvh.Leaf) float64 {
 		for i, end := leaf.Range(); i < end; i++ {

@@ -51,10 +51,10 @@ func (w *World) writeJournal(out *writer) {
 	for _, e := range w.journal {
 		out.Int(int64(e.from))
 		out.Int(int64(e.until))
-		out.Int(int64(e.verb))
+		out.Int(int64(e.op))
 		out.Int(int64(e.id))
-		if e.verb == posing {
-			m := &w.find(e.id).supplied[written[e.id]]
+		if e.op == opPose {
+			m := &w.find(e.id).poseMoves[written[e.id]]
 			written[e.id]++
 			out.Pose(m.start)
 			out.Pose(m.end)
@@ -67,21 +67,21 @@ func (e Edit) MarshalBinary() ([]byte, error) { return e.AppendBinary(nil) }
 
 // AppendBinary appends what MarshalBinary returns.
 func (e Edit) AppendBinary(data []byte) ([]byte, error) {
-	verb, err := e.verb()
+	op, err := e.op()
 	if err != nil {
 		return data, err
 	}
-	if verb == adding && e.Add.Custom != nil {
+	if op == opAdd && e.Add.Custom != nil {
 		return data, ErrCustom
 	}
 	out := writerTo(data)
 	out.Int(formatVersion)
-	out.Int(int64(verb))
+	out.Int(int64(op))
 	out.Int(int64(e.Body))
-	switch verb {
-	case adding:
+	switch op {
+	case opAdd:
 		writePiece(out, e.Add, func(m *Mesh) { writeMesh(out, m) })
-	case posing:
+	case opPose:
 		out.Pose(*e.Pose)
 	}
 	return out.Bytes, nil
@@ -132,7 +132,7 @@ func writeMesh(out *writer, m *Mesh) {
 }
 
 // hash folds all of the part but its name into h.
-func (p *part) hash(h uint64) uint64 {
+func (p *preparedPiece) hash(h uint64) uint64 {
 	out := writerTo(nil)
 	piece := p.Piece
 	piece.Name = ""

@@ -1,7 +1,7 @@
 package world
 
-// Portable makes a new view work as it does on a CPU with no sieve.
-func (v *View) Portable() *View {
-	v.cache.portable = true
+// WithoutSIMD makes a new view work as it does on a CPU without AVX2.
+func (v *View) WithoutSIMD() *View {
+	v.cache.noSIMD = true
 	return v
 }

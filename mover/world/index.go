@@ -16,10 +16,10 @@ const (
 	customs
 	volumes
 	lines
-	kinds
+	kindCount
 )
 
-func (p *part) kind() kind {
+func (p *preparedPiece) kind() kind {
 	switch {
 	case p.Custom != nil:
 		return customs
@@ -38,26 +38,26 @@ const maxUnindexed = 32
 
 // group finds the bodies of one kind, as slots of World.bodies.
 type group struct {
-	count int
-	tree  bvh.Tree
-	slots []int32 // in the tree's order; never changed once built
-	loose []int32 // outside the tree, in rising order: posed, custom or lately added
+	count     int
+	tree      bvh.Tree
+	slots     []int32 // in the tree's order; never changed once built
+	unindexed []int32 // outside the tree, in rising order: posed, custom or lately added
 }
 
 // reindex builds every group anew.
 func (w *World) reindex() {
-	w.groups, w.indexed = [kinds]group{}, len(w.bodies)
-	var boxes [kinds][]geom.Box
-	var slots [kinds][]int32
+	w.groups, w.indexed = [kindCount]group{}, len(w.bodies)
+	var boxes [kindCount][]geom.Box
+	var slots [kindCount][]int32
 	for slot := range w.bodies {
 		b := &w.bodies[slot]
 		k := b.kind()
 		g := &w.groups[k]
 		g.count++
 		if b.Motion.Posed || k == customs {
-			g.loose = append(g.loose, int32(slot))
+			g.unindexed = append(g.unindexed, int32(slot))
 		} else {
-			boxes[k], slots[k] = append(boxes[k], b.reach), append(slots[k], int32(slot))
+			boxes[k], slots[k] = append(boxes[k], b.travelBounds), append(slots[k], int32(slot))
 		}
 	}
 	for k := range w.groups {
@@ -71,19 +71,19 @@ func (w *World) reindex() {
 
 // reindexFrom mends the groups after bodies were inserted or deleted at slot or later.
 func (w *World) reindexFrom(slot int) {
-	w.layout++
+	w.layoutVersion++
 	if slot < w.indexed || len(w.bodies)-w.indexed > maxUnindexed {
 		w.reindex()
 		return
 	}
 	for k := range w.groups {
 		g := &w.groups[k]
-		kept, _ := slices.BinarySearch(g.loose, int32(w.indexed))
-		g.loose, g.count = g.loose[:kept], len(g.slots)+kept
+		kept, _ := slices.BinarySearch(g.unindexed, int32(w.indexed))
+		g.unindexed, g.count = g.unindexed[:kept], len(g.slots)+kept
 	}
 	for slot := w.indexed; slot < len(w.bodies); slot++ {
 		g := &w.groups[w.bodies[slot].kind()]
-		g.loose, g.count = append(g.loose, int32(slot)), g.count+1
+		g.unindexed, g.count = append(g.unindexed, int32(slot)), g.count+1
 	}
 }
 
@@ -98,7 +98,7 @@ func (v *View) bodiesNear(k kind, box *geom.Box) []int32 {
 		first, end := leaf.Range()
 		found = w.appendOverlapping(found, g.slots[first:end], box)
 	}
-	found = w.appendOverlapping(found, g.loose, box)
+	found = w.appendOverlapping(found, g.unindexed, box)
 	if len(found) > 1 {
 		slices.Sort(found)
 	}
@@ -108,7 +108,7 @@ func (v *View) bodiesNear(k kind, box *geom.Box) []int32 {
 
 func (w *World) appendOverlapping(into, slots []int32, box *geom.Box) []int32 {
 	for _, slot := range slots {
-		if w.bodies[slot].reach.Overlaps(*box) {
+		if w.bodies[slot].travelBounds.Overlaps(*box) {
 			into = append(into, slot)
 		}
 	}

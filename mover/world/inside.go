@@ -26,7 +26,7 @@ func (v *View) PieceAround(point geom.Vec3, width float64) (found BodyID, wideBo
 	for _, k := range [...]kind{stillSolids, movingSolids} {
 		for _, slot := range v.bodiesNear(k, &around) {
 			b := &v.world.bodies[slot]
-			if !v.sees(b) || found != 0 && b.local.Size().LenSq() >= size.LenSq() {
+			if !v.includes(b) || found != 0 && b.local.Size().LenSq() >= size.LenSq() {
 				continue
 			}
 			if local := b.poseAt(v.at).Unapply(point); b.local.Contains(local) && (b.Mesh.isBox() || b.encloses(local, 1) && b.Mesh.isClosed()) {

@@ -17,7 +17,7 @@ type LinePoint struct {
 	Remaining float64   // along the line to its last point
 }
 
-func measureLine(points []geom.Vec3) (geom.Box, error) {
+func lineBounds(points []geom.Vec3) (geom.Box, error) {
 	if i := slices.IndexFunc(points, func(p geom.Vec3) bool { return !inRange(p) }); i >= 0 {
 		return geom.Box{}, rangeError("a point of the line", points[i])
 	}
@@ -37,7 +37,7 @@ func (v *View) NearestLine(point geom.Vec3, tag Tag, reach float64) (LinePoint, 
 	}
 	box := geom.Box{Min: point, Max: point}.Grow(min(reach, maxQuery) + margin)
 	for _, slot := range v.bodiesNear(lines, &box) {
-		if b := &v.world.bodies[slot]; v.sees(b) && (tag == 0 || tag == b.tag) {
+		if b := &v.world.bodies[slot]; v.includes(b) && (tag == 0 || tag == b.tag) {
 			if p := b.nearestOnLine(point, v.at); p.Distance <= reach && (best.Body == 0 || p.Distance < best.Distance) {
 				best = p
 			}

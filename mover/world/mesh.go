@@ -51,12 +51,12 @@ func NewMesh(triangles []geom.Triangle, tags []string) (*Mesh, error) {
 		return nil, fmt.Errorf("the mesh has %d triangles but %d tags; give one each, or none", len(triangles), len(tags))
 	}
 	m := &Mesh{}
-	kept, err := m.sift(triangles)
+	kept, err := m.dropDegenerate(triangles)
 	if err != nil {
 		return nil, err
 	}
 	order := m.buildTree(triangles, kept)
-	m.shareCorners(triangles, order)
+	m.weldVertices(triangles, order)
 	if err := m.storeTags(tags, order); err != nil {
 		return nil, err
 	}
@@ -115,8 +115,8 @@ func rangeError(what string, v any) error {
 	return fmt.Errorf("%s is %v; coordinates must be numbers within %g cm of the origin", what, v, MaxCoordinate)
 }
 
-// sift returns the indices of the triangles that have an area, and sets the bounds.
-func (m *Mesh) sift(triangles []geom.Triangle) ([]int32, error) {
+// dropDegenerate returns the indices of the triangles that have an area, and sets the bounds.
+func (m *Mesh) dropDegenerate(triangles []geom.Triangle) ([]int32, error) {
 	kept := make([]int32, 0, len(triangles))
 	for i := range triangles {
 		a, b, c := triangles[i][0], triangles[i][1], triangles[i][2]
@@ -154,9 +154,9 @@ func (m *Mesh) buildTree(triangles []geom.Triangle, kept []int32) (order []int32
 	return order
 }
 
-// shareCorners stores the triangles, with one vertex for equal corners. Neighbours are close
+// weldVertices stores the triangles, with one vertex for equal corners. Neighbours are close
 // in the tree's order, so a table of recent vertices finds nearly all, in a fixed time for each.
-func (m *Mesh) shareCorners(triangles []geom.Triangle, order []int32) {
+func (m *Mesh) weldVertices(triangles []geom.Triangle, order []int32) {
 	const maxTableBits = 17
 	tableBits := min(bits.Len(uint(len(order)))+3, maxTableBits)
 	recent := make([]uint32, 1<<tableBits)

@@ -163,8 +163,8 @@ func (s *script) velocity(arm geom.Vec3, at Time) (v geom.Vec3) {
 	return v
 }
 
-// reach returns a box that holds a piece at all times, given its bounds at rest.
-func (s *script) reach(box geom.Box) geom.Box {
+// travelBounds returns a box that holds a piece at all times, given its bounds at rest.
+func (s *script) travelBounds(box geom.Box) geom.Box {
 	if s.spinPeriod != 0 {
 		// The corners stay within a cylinder about the axis.
 		half := box.Size().Scale(0.5)

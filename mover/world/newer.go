@@ -6,8 +6,8 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
-// Newest returns the highest id of the pieces that are there or are remembered, or zero.
-func (w *World) Newest() BodyID {
+// NewestID returns the highest id of the pieces that are there or are remembered, or zero.
+func (w *World) NewestID() BodyID {
 	if len(w.bodies) == 0 {
 		return 0
 	}
@@ -23,8 +23,8 @@ func (v *View) NearNewer(than BodyID, box geom.Box) bool {
 	})
 }
 
-// KeepsAll is a quick check that every piece with an id from 1 to last is there, at any time.
+// HasAllUpTo is a quick check that every piece with an id from 1 to last is there, at any time.
 // It may be false although they are, depending on the edits that are remembered.
-func (w *World) KeepsAll(last BodyID) bool {
-	return w.comings == 0 && (last == 0 || last <= BodyID(len(w.bodies)) && w.bodies[last-1].id == last)
+func (w *World) HasAllUpTo(last BodyID) bool {
+	return w.editCount == 0 && (last == 0 || last <= BodyID(len(w.bodies)) && w.bodies[last-1].id == last)
 }

@@ -68,31 +68,31 @@ func moved(c world.Capsule, by geom.Vec3) world.Capsule {
 	return c
 }
 
-type placed struct {
+type isTransformed struct {
 	geom.Triangle
 	body  world.BodyID
 	index int32
 }
 
-func allTriangles(w *world.World, at world.Time) (all []placed) {
+func allTriangles(w *world.World, at world.Time) (all []isTransformed) {
 	for id, piece := range w.Pieces(at) {
 		pose, _ := w.PoseAt(id, at)
 		for i := 0; piece.Mesh != nil && i < piece.Mesh.Len(); i++ {
 			t := piece.Mesh.Triangle(i)
-			all = append(all, placed{geom.Triangle{pose.Apply(t[0]), pose.Apply(t[1]), pose.Apply(t[2])}, id, int32(i)})
+			all = append(all, isTransformed{geom.Triangle{pose.Apply(t[0]), pose.Apply(t[1]), pose.Apply(t[2])}, id, int32(i)})
 		}
 	}
 	return all
 }
 
-// dice makes scenes. Half of its values are round, since ties and parallels are where faults hide.
-type dice struct{ *rand.Rand }
+// random makes scenes. Half of its values are round, since ties and parallels are where faults hide.
+type random struct{ *rand.Rand }
 
-func newDice(seed int) dice { return dice{rand.New(rand.NewPCG(uint64(seed), 7))} }
+func newRandom(seed int) random { return random{rand.New(rand.NewPCG(uint64(seed), 7))} }
 
-func (d dice) within(r float64) float64 { return (2*d.Float64() - 1) * r }
+func (d random) within(r float64) float64 { return (2*d.Float64() - 1) * r }
 
-func (d dice) vec(r float64) geom.Vec3 {
+func (d random) vec(r float64) geom.Vec3 {
 	if d.IntN(2) == 0 {
 		round := func() float64 { return float64(d.IntN(9)-4) * r / 4 }
 		return geom.V(round(), round(), round())
@@ -100,14 +100,14 @@ func (d dice) vec(r float64) geom.Vec3 {
 	return geom.V(d.within(r), d.within(r), d.within(r))
 }
 
-func (d dice) direction() geom.Vec3 {
+func (d random) direction() geom.Vec3 {
 	if d.IntN(3) == 0 {
 		return [...]geom.Vec3{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {Z: 1}, {Z: -1}}[d.IntN(6)]
 	}
 	return geom.V(d.NormFloat64(), d.NormFloat64(), d.NormFloat64()).Unit()
 }
 
-func (d dice) capsule(around geom.Vec3) world.Capsule {
+func (d random) capsule(around geom.Vec3) world.Capsule {
 	c := upright(around.Add(d.vec(200)))
 	switch d.IntN(4) {
 	case 0:
@@ -119,7 +119,7 @@ func (d dice) capsule(around geom.Vec3) world.Capsule {
 }
 
 // level is a few loose triangles and boxes around a point, some turned and some moving.
-func (d dice) level(t testing.TB, around geom.Vec3) *world.World {
+func (d random) level(t testing.TB, around geom.Vec3) *world.World {
 	var soup []geom.Triangle
 	for range 5 {
 		a := around.Add(d.vec(200))
@@ -144,7 +144,7 @@ func (d dice) level(t testing.TB, around geom.Vec3) *world.World {
 	return build(t, pieces...)
 }
 
-func (d dice) place() geom.Vec3 { return geom.V(500000, -500000, 0).Scale(float64(d.IntN(2))) }
+func (d random) place() geom.Vec3 { return geom.V(500000, -500000, 0).Scale(float64(d.IntN(2))) }
 
 func upright(center geom.Vec3) world.Capsule {
 	return world.Capsule{Center: center, Up: up, Radius: 34, HalfHeight: 88}

@@ -5,16 +5,16 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/world/internal/touch"
+	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 
 const (
-	// maxEscapeRounds caps the rounds of Depenetrate. At the cap it returns
+	// maxDepenetrationRounds caps the rounds of Depenetrate. At the cap it returns
 	// the shortest clear push that it has found, or fails if there was none.
-	maxEscapeRounds = 12
+	maxDepenetrationRounds = 12
 
-	// settled, in cm, is the gain below which Depenetrate stops shortening its push.
-	settled = 1e-3
+	// minPushGain, in cm, is the gain below which Depenetrate stops shortening its push.
+	minPushGain = 1e-3
 )
 
 // Overlap appends a contact for every triangle that the capsule overlaps by more
@@ -23,16 +23,16 @@ func (v *View) Overlap(c Capsule, into []Contact) []Contact {
 	if v.world == nil || !c.finite() {
 		return into
 	}
-	var shape touch.Capsule
+	var shape narrowphase.Capsule
 	c.prepare(&shape)
 	first, box := len(into), boxAround(c.Center, halfSize(&shape, margin))
-	for _, i := range v.nearPath(&shape, geom.Vec3{}, &box) {
+	for _, i := range v.trianglesNearPath(&shape, geom.Vec3{}, &box) {
 		t := &v.cache.tris[i]
 		if t.PlaneClears(&shape) {
 			continue
 		}
 		near := t.Nearest(&shape, c.Center)
-		if depth := shape.Radius - near.Distance; depth > touch.Slop {
+		if depth := shape.Radius - near.Distance; depth > narrowphase.Slop {
 			into = append(into, Contact{near.Point, near.Normal, depth, BodyID(t.Body), t.Index, Tag(t.Tag)})
 		}
 	}
@@ -57,7 +57,7 @@ func (v *View) overlapCustoms(c Capsule) []Contact {
 		}
 	}
 	v.contacts = slices.DeleteFunc(v.contacts, func(c Contact) bool {
-		return !(c.Depth > touch.Slop && geom.Finite(c.Depth) && c.Point.Finite() && c.Normal.Finite())
+		return !(c.Depth > narrowphase.Slop && geom.Finite(c.Depth) && c.Point.Finite() && c.Normal.Finite())
 	})
 	return v.contacts
 }
@@ -72,36 +72,36 @@ func (v *View) Depenetrate(c Capsule, gap, maxDistance float64) (push geom.Vec3,
 	if v.world == nil {
 		return push, true
 	}
-	if v.escape == nil {
-		v.escape = new(touch.Escape)
+	if v.depenetrator == nil {
+		v.depenetrator = new(narrowphase.Depenetrator)
 	}
-	var shape touch.Capsule
+	var shape narrowphase.Capsule
 	c.prepare(&shape)
 	shape.Radius = geom.Clamp(shape.Radius+gap, minRadius, MaxCoordinate)
-	v.escape.Start(shape, false)
-	if push, ok = v.findEscape(maxDistance); !v.escape.Pierced {
+	v.depenetrator.Start(shape, false)
+	if push, ok = v.solvePush(maxDistance); !v.depenetrator.Pierced {
 		return push, ok
 	}
 	// A ledge that reaches just past the axis is better left by its edge than by its face.
 	if ok {
-		maxDistance = push.Len() - settled
+		maxDistance = push.Len() - minPushGain
 	}
-	v.escape.Start(shape, true)
-	if sideways, found := v.findEscape(maxDistance); found {
+	v.depenetrator.Start(shape, true)
+	if sideways, found := v.solvePush(maxDistance); found {
 		return sideways, true
 	}
 	return push, ok
 }
 
-func (v *View) findEscape(maxDistance float64) (best geom.Vec3, ok bool) {
-	e, shortest := v.escape, 0.0
-	for range maxEscapeRounds {
-		if !v.blocksEscape() {
+func (v *View) solvePush(maxDistance float64) (best geom.Vec3, ok bool) {
+	e, shortest := v.depenetrator, 0.0
+	for range maxDepenetrationRounds {
+		if !v.addConstraints() {
 			length := e.Push.Len()
 			if length == 0 {
 				return best, true
 			}
-			done := shortest > 0 && length > shortest-settled
+			done := shortest > 0 && length > shortest-minPushGain
 			if length <= maxDistance && (!ok || length < best.Len()) {
 				best, ok = e.Push, true
 			}
@@ -109,7 +109,7 @@ func (v *View) findEscape(maxDistance float64) (best geom.Vec3, ok bool) {
 				break
 			}
 		}
-		// A first guess may be too long by this much, before its limits are relaxed.
+		// A first guess may be too long by this much, before its constraints are relaxed.
 		if !e.Solve() || !(e.Push.Len() <= maxDistance+e.Radius+e.Half) {
 			break
 		}
@@ -117,15 +117,15 @@ func (v *View) findEscape(maxDistance float64) (best geom.Vec3, ok bool) {
 	return best, ok
 }
 
-// blocksEscape shows the escape everything around its present push, and reports whether anything rules it out.
-func (v *View) blocksEscape() (blocked bool) {
-	e := v.escape
+// addConstraints gives the depenetrator everything around its present push, and reports whether anything rules it out.
+func (v *View) addConstraints() (blocked bool) {
+	e := v.depenetrator
 	box := sweptBox(e.Center, e.Push, halfSize(&e.Capsule, margin))
-	for _, i := range v.nearPath(&e.Capsule, e.Push, &box) {
-		blocked = e.Heed(&v.cache.tris[i]) || blocked
+	for _, i := range v.trianglesNearPath(&e.Capsule, e.Push, &box) {
+		blocked = e.AddConstraint(&v.cache.tris[i]) || blocked
 	}
 	for _, contact := range v.overlapCustoms(Capsule{e.Center.Add(e.Push), e.Up, e.Radius, e.Radius + e.Half}) {
-		e.HeedContact(contact.Normal, contact.Depth)
+		e.AddContactConstraint(contact.Normal, contact.Depth)
 		blocked = true
 	}
 	return blocked
@@ -137,12 +137,12 @@ func OverlapCapsule(c, other Capsule) (Contact, bool) {
 	if !c.finite() || !other.finite() {
 		return Contact{}, false
 	}
-	var shape, target touch.Capsule
+	var shape, target narrowphase.Capsule
 	c.prepare(&shape)
 	other.prepare(&target)
 	near := target.Nearest(&shape, c.Center)
 	depth := shape.Radius + target.Radius - near.Distance
-	if depth <= touch.Slop {
+	if depth <= narrowphase.Slop {
 		return Contact{}, false
 	}
 	return Contact{Point: near.Point.AddScaled(near.Normal, target.Radius), Normal: near.Normal, Depth: depth}, true

@@ -2,7 +2,7 @@ package world
 
 import (
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/world/internal/touch"
+	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 
 // Overtaken finds a moving solid that has run into a capsule since an earlier time, when its centre was at was.
@@ -12,11 +12,11 @@ func (v *View) Overtaken(c Capsule, was geom.Vec3, since Time, least float64) (d
 	if v.world == nil || v.world.groups[movingSolids].count == 0 || !c.finite() {
 		return deepest, false
 	}
-	var shape touch.Capsule
+	var shape narrowphase.Capsule
 	c.prepare(&shape)
 	box := boxAround(c.Center, halfSize(&shape, margin))
 	for _, slot := range v.bodiesNear(movingSolids, &box) {
-		if b := &v.world.bodies[slot]; v.sees(b) && b.exists(since) {
+		if b := &v.world.bodies[slot]; v.includes(b) && b.exists(since) {
 			if contact := v.overtakenBy(b, shape, was, since, least); contact.Depth > deepest.Depth {
 				deepest, found = contact, true
 			}
@@ -26,22 +26,22 @@ func (v *View) Overtaken(c Capsule, was geom.Vec3, since Time, least float64) (d
 }
 
 // overtakenBy sees the motion as the body does: the capsule starts out carried along, and goes back to where it is.
-func (v *View) overtakenBy(b *body, shape touch.Capsule, was geom.Vec3, since Time, least float64) Contact {
+func (v *View) overtakenBy(b *body, shape narrowphase.Capsule, was geom.Vec3, since Time, least float64) Contact {
 	pose := b.poseAt(v.at)
 	carried := pose.Apply(b.poseAt(since).Unapply(was))
 	back := shape.Center.Sub(carried)
 	if back.Len() <= least {
 		return Contact{}
 	}
-	s := touch.Sweep{Capsule: shape}
+	s := narrowphase.Sweep{Capsule: shape}
 	s.Center = carried
 	s.Start(back)
 	c, path := &v.cache, sweptBox(carried, back, halfSize(&shape, margin))
-	local := unplaceBox(&pose, &path)
+	local := boxToLocal(&pose, &path)
 	c.tris = b.appendTriangles(c.tris[:c.count], v.leavesNear(b, &local), &pose, &local)
 	for again := true; again; again = s.Retry() {
 		for i := c.count; i < len(c.tris); i++ {
-			s.AgainstOne(&c.tris[i])
+			s.TestTriangle(&c.tris[i])
 		}
 	}
 	if !s.Found {

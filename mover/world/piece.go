@@ -22,15 +22,15 @@ type Piece struct {
 	Custom Queries     // the game's own physics; it takes no Pose or Motion, and cannot be encoded
 }
 
-// part is a checked piece, with what follows from it. It never changes, so clones share it.
-type part struct {
+// preparedPiece is a checked piece, with what follows from it. It never changes, so clones share it.
+type preparedPiece struct {
 	Piece
 	tag    Tag
 	local  geom.Box // the shape's bounds before any pose
 	script script
 }
 
-func newPart(p Piece) (*part, error) {
+func preparePiece(p Piece) (*preparedPiece, error) {
 	if len(p.Name) > MaxNameLength || len(p.Tag) > MaxNameLength {
 		return nil, fmt.Errorf("a name or a tag may have up to %d bytes", MaxNameLength)
 	}
@@ -38,8 +38,8 @@ func newPart(p Piece) (*part, error) {
 	if p.Pose, err = checkPose(p.Pose); err != nil {
 		return nil, err
 	}
-	pt := &part{Piece: p.detached(), tag: TagOf(p.Tag)}
-	if err := pt.measure(); err != nil {
+	pt := &preparedPiece{Piece: p.clone(), tag: TagOf(p.Tag)}
+	if err := pt.computeBounds(); err != nil {
 		return nil, err
 	}
 	if pt.script, err = newScript(pt.Motion); err != nil {
@@ -51,8 +51,8 @@ func newPart(p Piece) (*part, error) {
 	return pt, nil
 }
 
-// detached returns a copy that shares nothing that can be changed.
-func (p Piece) detached() Piece {
+// clone returns a copy that shares nothing that can be changed.
+func (p Piece) clone() Piece {
 	p.Line, p.Motion.Path = slices.Clone(p.Line), slices.Clone(p.Motion.Path)
 	if p.Region != nil {
 		region := *p.Region
@@ -61,8 +61,8 @@ func (p Piece) detached() Piece {
 	return p
 }
 
-// measure checks the shape and finds its bounds.
-func (p *part) measure() (err error) {
+// computeBounds checks the shape and finds its bounds.
+func (p *preparedPiece) computeBounds() (err error) {
 	shapes := 0
 	for _, given := range [...]bool{p.Mesh != nil, p.Region != nil, len(p.Line) > 0, p.Custom != nil} {
 		if given {
@@ -75,9 +75,9 @@ func (p *part) measure() (err error) {
 	case p.Mesh != nil:
 		p.local = p.Mesh.bounds
 	case p.Region != nil:
-		p.local, err = p.Region.measure()
+		p.local, err = p.Region.bounds()
 	case p.Custom == nil:
-		p.local, err = measureLine(p.Line)
+		p.local, err = lineBounds(p.Line)
 	}
 	return err
 }
@@ -97,13 +97,13 @@ func checkPose(p geom.Pose) (geom.Pose, error) {
 	return p, nil
 }
 
-func (p *part) moves() bool { return p.script.moves || p.Motion.Posed }
+func (p *preparedPiece) moves() bool { return p.script.moves || p.Motion.Posed }
 
-func turns(q geom.Quat) bool { return q.X != 0 || q.Y != 0 || q.Z != 0 }
+func isRotated(q geom.Quat) bool { return q.X != 0 || q.Y != 0 || q.Z != 0 }
 
-// turnHalf returns the half size of the box around a turned box.
-func turnHalf(q geom.Quat, half geom.Vec3) geom.Vec3 {
-	if !turns(q) {
+// rotatedHalfSize returns the half size of the box around a turned box.
+func rotatedHalfSize(q geom.Quat, half geom.Vec3) geom.Vec3 {
+	if !isRotated(q) {
 		return half
 	}
 	x, y, z := q.Rotate(geom.Vec3{X: half.X}), q.Rotate(geom.Vec3{Y: half.Y}), q.Rotate(geom.Vec3{Z: half.Z})
@@ -114,18 +114,18 @@ func boxAround(center, half geom.Vec3) geom.Box {
 	return geom.Box{Min: center.Sub(half), Max: center.Add(half)}
 }
 
-// placeBox returns the world bounds of a posed box.
-func placeBox(pose geom.Pose, b geom.Box) geom.Box {
-	if !turns(pose.Rotation) {
+// boxToWorld returns the world bounds of a posed box.
+func boxToWorld(pose geom.Pose, b geom.Box) geom.Box {
+	if !isRotated(pose.Rotation) {
 		return geom.Box{Min: b.Min.Add(pose.Position), Max: b.Max.Add(pose.Position)}
 	}
-	return boxAround(pose.Apply(b.Center()), turnHalf(pose.Rotation, b.Size().Scale(0.5)))
+	return boxAround(pose.Apply(b.Center()), rotatedHalfSize(pose.Rotation, b.Size().Scale(0.5)))
 }
 
-// unplaceBox returns the bounds of a world box in the posed thing's own space.
-func unplaceBox(pose *geom.Pose, b *geom.Box) geom.Box {
-	if !turns(pose.Rotation) {
+// boxToLocal returns the bounds of a world box in the posed thing's own space.
+func boxToLocal(pose *geom.Pose, b *geom.Box) geom.Box {
+	if !isRotated(pose.Rotation) {
 		return geom.Box{Min: b.Min.Sub(pose.Position), Max: b.Max.Sub(pose.Position)}
 	}
-	return boxAround(pose.Unapply(b.Center()), turnHalf(pose.Rotation.Inverse(), b.Size().Scale(0.5)))
+	return boxAround(pose.Unapply(b.Center()), rotatedHalfSize(pose.Rotation.Inverse(), b.Size().Scale(0.5)))
 }

@@ -19,7 +19,7 @@ const exact = 1e-5
 func TestSweepsStopAtTheFirstTouch(t *testing.T) {
 	hits, misses := 0, 0
 	for seed := range *scenes {
-		d := newDice(seed)
+		d := newRandom(seed)
 		around, at := d.place(), world.Seconds(d.within(10))
 		w := d.level(t, around)
 		v, all := viewOf(w, at), allTriangles(w, at)
@@ -57,10 +57,10 @@ func TestSweepsStopAtTheFirstTouch(t *testing.T) {
 	}
 }
 
-func checkHit(t *testing.T, seed int, all []placed, c world.Capsule, delta geom.Vec3, hit world.Hit) {
+func checkHit(t *testing.T, seed int, all []isTransformed, c world.Capsule, delta geom.Vec3, hit world.Hit) {
 	t.Helper()
 	const seam = 1e-3
-	tri := all[slices.IndexFunc(all, func(p placed) bool { return p.body == hit.Body && p.index == hit.Triangle })]
+	tri := all[slices.IndexFunc(all, func(p isTransformed) bool { return p.body == hit.Body && p.index == hit.Triangle })]
 	there := moved(c, delta.Scale(hit.Fraction))
 	onAxis := hit.Point.AddScaled(hit.Normal, c.Radius-hit.Depth)
 	offAxis := least(42, func(s float64) float64 { return axisPoint(there, s).Distance(onAxis) })
@@ -80,7 +80,7 @@ func checkHit(t *testing.T, seed int, all []placed, c world.Capsule, delta geom.
 func TestOverlapsAndTheirWayOut(t *testing.T) {
 	stuck, freed := 0, 0
 	for seed := range *scenes {
-		d := newDice(seed)
+		d := newRandom(seed)
 		around := d.place()
 		w := d.level(t, around)
 		v, all := viewOf(w, 0), allTriangles(w, 0)
@@ -130,7 +130,7 @@ func rayToTriangle(from, delta geom.Vec3, t geom.Triangle, slack float64) (float
 
 func TestRaysFindTheNearestTriangle(t *testing.T) {
 	for seed := range *scenes {
-		d := newDice(seed)
+		d := newRandom(seed)
 		around := d.place()
 		w := d.level(t, around)
 		v, all := viewOf(w, 5), allTriangles(w, 5)
@@ -160,7 +160,7 @@ func TestCapsulesMeetEachOther(t *testing.T) {
 			return pointToSegment(p, axisPoint(other, 0), axisPoint(other, 1))
 		}) - c.Radius - other.Radius
 	}
-	d := newDice(1)
+	d := newRandom(1)
 	for range 20 * *scenes {
 		c, other := d.capsule(geom.Vec3{}), d.capsule(geom.Vec3{})
 		delta, gap := other.Center.Sub(c.Center).Add(d.vec(100)), gapTo(c, other)
@@ -177,15 +177,15 @@ func TestCapsulesMeetEachOther(t *testing.T) {
 	}
 }
 
-// answers is everything that a view says about one capsule.
-type answers struct {
+// queryResults is everything that a view says about one capsule.
+type queryResults struct {
 	sweep, ray     world.Hit
 	contacts       [3]world.Contact
 	push           geom.Vec3
 	freed, nearing bool
 }
 
-func ask(view func() *world.View, c world.Capsule, delta geom.Vec3) (a answers) {
+func queryAll(view func() *world.View, c world.Capsule, delta geom.Vec3) (a queryResults) {
 	a.nearing = view().NearMoving(c.Bounds())
 	view().Sweep(c, delta, &a.sweep)
 	view().Ray(c.Center, delta, &a.ray)
@@ -194,25 +194,25 @@ func ask(view func() *world.View, c world.Capsule, delta geom.Vec3) (a answers) 
 	return a
 }
 
-func TestTheCacheAndTheSieveChangeNoResult(t *testing.T) {
+func TestTheCacheAndSIMDCullingChangeNoResult(t *testing.T) {
 	var kept world.View
 	for seed := range *scenes {
-		d := newDice(seed)
+		d := newRandom(seed)
 		around := d.place()
 		w := d.level(t, around)
 		ground := world.Piece{Mesh: mesh(t, sheet(16, func(i, j float64) geom.Vec3 {
 			return around.Add(geom.V(50*i-400, 50*j-400, math.Round(2*math.Sin(i)*math.Cos(j))*10-100))
 		})...)}
-		must(t, edit(w).Apply(-tick, 0, world.Edit{Body: edit(w).NextID(), Add: &ground}))
+		must(t, edit(w).Apply(-interval, 0, world.Edit{Body: edit(w).NextID(), Add: &ground}))
 		c := d.capsule(around)
-		for now := world.Time(0); now < 100*tick; now += tick {
-			now = editAtRandom(t, d, w, around, now, tick)
-			at, ignored := now+tick*world.Time(1-d.IntN(3)), world.BodyID(d.IntN(20))
+		for now := world.Time(0); now < 100*interval; now += interval {
+			now = editAtRandom(t, d, w, around, now, interval)
+			at, ignored := now+interval*world.Time(1-d.IntN(3)), world.BodyID(d.IntN(20))
 			delta := d.direction().Scale([...]float64{10, 10, 50, 300}[d.IntN(4)])
 			kept.Reset(w, at)
 			kept.Ignore(ignored)
-			got := ask(func() *world.View { return &kept }, c, delta)
-			want := ask(func() *world.View { v := viewOf(w, at).Portable(); v.Ignore(ignored); return v }, c, delta)
+			got := queryAll(func() *world.View { return &kept }, c, delta)
+			want := queryAll(func() *world.View { v := viewOf(w, at).WithoutSIMD(); v.Ignore(ignored); return v }, c, delta)
 			if got != want {
 				t.Fatalf("seed %d at %d:\ncached %+v\n fresh %+v", seed, at, got, want)
 			}
@@ -227,7 +227,7 @@ func TestTheCacheAndTheSieveChangeNoResult(t *testing.T) {
 }
 
 // editAtRandom may edit, rewind or forget. It returns the time that the world is then at.
-func editAtRandom(t testing.TB, d dice, w *world.World, around geom.Vec3, now, step world.Time) world.Time {
+func editAtRandom(t testing.TB, d random, w *world.World, around geom.Vec3, now, step world.Time) world.Time {
 	switch d.IntN(16) {
 	case 0, 1:
 		p := solid(geom.Vec3{}, geom.V(80, 80, 80))
@@ -254,8 +254,8 @@ func editAtRandom(t testing.TB, d dice, w *world.World, around geom.Vec3, now, s
 }
 
 func TestViewsShareAWorldAndSettleIntoNoAllocation(t *testing.T) {
-	w := newDice(3).level(t, geom.Vec3{})
-	roam := func(v *world.View, d dice) (sum float64) {
+	w := newRandom(3).level(t, geom.Vec3{})
+	roam := func(v *world.View, d random) (sum float64) {
 		var hit world.Hit
 		var contacts [64]world.Contact
 		var volumes [4]world.Volume
@@ -271,17 +271,17 @@ func TestViewsShareAWorldAndSettleIntoNoAllocation(t *testing.T) {
 		return sum
 	}
 	var v world.View
-	want := roam(&v, newDice(1))
+	want := roam(&v, newRandom(1))
 	var group sync.WaitGroup
 	for range 3 {
 		group.Go(func() {
-			if got := roam(new(world.View), newDice(1)); got != want {
+			if got := roam(new(world.View), newRandom(1)); got != want {
 				t.Errorf("a concurrent view summed %v, want %v", got, want)
 			}
 		})
 	}
 	group.Wait()
-	same := []dice{newDice(1), newDice(1)}
+	same := []random{newRandom(1), newRandom(1)}
 	if n := testing.AllocsPerRun(1, func() { roam(&v, same[0]); same = same[1:] }); n != 0 {
 		t.Errorf("%v allocations, want none", n)
 	}

@@ -2,7 +2,7 @@ package world
 
 import (
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/world/internal/touch"
+	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 
 // Ray reports whether the segment from from to from + delta meets anything. Only then is hit written.
@@ -14,21 +14,21 @@ func (v *View) Ray(from, delta geom.Vec3, hit *Hit) bool {
 		return false
 	}
 	r := ray{from: from, delta: delta, fraction: 1}
-	test := func(picks []int32) float64 {
-		for _, i := range picks {
-			r.against(&v.cache.tris[i])
+	test := func(candidates []int32) float64 {
+		for _, i := range candidates {
+			r.testTriangle(&v.cache.tris[i])
 		}
 		return r.fraction
 	}
 	// A ray is too thin to say what is worth caching, so it only reads the cache.
 	switch cached := v.cached(&box); {
-	case cached && v.sifts():
-		v.raySifted(&r)
-		test(v.movingOnly(&box))
+	case cached && v.canCull():
+		v.rayCulled(&r)
+		test(v.movingTriangles(&box))
 	case cached:
-		test(v.near(&box, geom.Vec3{}))
+		test(v.trianglesNear(&box, geom.Vec3{}))
 	case delta.LenSq() <= maxCachedMove*maxCachedMove:
-		test(v.nearUncached(&box))
+		test(v.trianglesNearUncached(&box))
 	default:
 		v.cast(from, delta, half, test)
 	}
@@ -41,7 +41,7 @@ func (v *View) Ray(from, delta geom.Vec3, hit *Hit) bool {
 	}
 	for b := range v.customs {
 		if h, ok := b.Custom.Ray(v.at, from, delta); ok {
-			found = b.offer(h, hit, found)
+			found = b.mergeCustomHit(h, hit, found)
 		}
 	}
 	return found
@@ -51,20 +51,20 @@ func (v *View) Ray(from, delta geom.Vec3, hit *Hit) bool {
 type ray struct {
 	from, delta, normal geom.Vec3
 	fraction            float64
-	touch.ID
+	narrowphase.ID
 }
 
-func (r *ray) against(t *touch.Tri) {
+func (r *ray) testTriangle(t *narrowphase.Tri) {
 	if f, n, ok := t.Ray(r.from, r.delta, r.fraction); ok && (r.Body == 0 || f < r.fraction || t.Before(r.ID)) {
 		r.ID, r.fraction, r.normal = t.ID, f, n
 	}
 }
 
-func (v *View) raySifted(r *ray) {
-	sieve := &v.cache.sieve
-	for k := sieve.Rank(&touch.Capsule{Center: r.from}, r.delta); k.By(r.fraction); k = sieve.Next(k) {
+func (v *View) rayCulled(r *ray) {
+	culler := &v.cache.culler
+	for k := culler.Rank(&narrowphase.Capsule{Center: r.from}, r.delta); k.By(r.fraction); k = culler.Next(k) {
 		if t := v.triangle(k.Index()); BodyID(t.Body) != v.ignored {
-			r.against(t)
+			r.testTriangle(t)
 		}
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/world/internal/touch"
+	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 
 // Sweep moves a capsule along delta, and reports whether it touches anything. Only then is hit written.
@@ -16,7 +16,7 @@ func (v *View) Sweep(c Capsule, delta geom.Vec3, hit *Hit) bool {
 	if v.world == nil || delta.IsZero() {
 		return false
 	}
-	var s touch.Sweep
+	var s narrowphase.Sweep
 	c.prepare(&s.Capsule)
 	s.Start(delta)
 	half := halfSize(&s.Capsule, margin)
@@ -27,7 +27,7 @@ func (v *View) Sweep(c Capsule, delta geom.Vec3, hit *Hit) bool {
 		v.sweepFar(&s, half)
 	}
 	if s.Found {
-		report(&s, hit)
+		writeHit(&s, hit)
 	}
 	if v.world.groups[customs].count > 0 && validQuery(&box) {
 		return v.sweepCustoms(c, delta, hit, s.Found)
@@ -35,62 +35,62 @@ func (v *View) Sweep(c Capsule, delta geom.Vec3, hit *Hit) bool {
 	return s.Found
 }
 
-func (v *View) sweepNearby(s *touch.Sweep, box *geom.Box) {
+func (v *View) sweepNearby(s *narrowphase.Sweep, box *geom.Box) {
 	v.swept = true
-	if v.cache.follow(s.Up, s.Delta); alongZ(s.Up) && v.cover(box, s.Up) && v.sifts() {
-		v.sweepSifted(s, box)
+	if v.cache.updateHeading(s.Up, s.Delta); alongZ(s.Up) && v.ensureCached(box, s.Up) && v.canCull() {
+		v.sweepCulled(s, box)
 		return
 	}
 	for again := true; again; again = s.Retry() {
-		picks := v.near(box, s.Up)
-		s.Against(v.cache.tris, picks)
+		candidates := v.trianglesNear(box, s.Up)
+		s.TestTriangles(v.cache.tris, candidates)
 	}
 	if s.Found && !s.OnFace {
 		around := boxAround(s.Point, geom.V(margin, margin, margin))
-		picks := v.near(&around, s.Up)
-		s.ChooseFace(v.cache.tris, picks)
+		candidates := v.trianglesNear(&around, s.Up)
+		s.ChooseFace(v.cache.tris, candidates)
 	}
 }
 
-// sweepSifted gives what sweepNearby would. It starts with the likeliest triangle, which mostly rules out all others.
-func (v *View) sweepSifted(s *touch.Sweep, box *geom.Box) {
+// sweepCulled gives what sweepNearby would. It starts with the likeliest triangle, which mostly rules out all others.
+func (v *View) sweepCulled(s *narrowphase.Sweep, box *geom.Box) {
 	c := &v.cache
-	first := c.sieve.Rank(&s.Capsule, s.Delta)
+	first := c.culler.Rank(&s.Capsule, s.Delta)
 	if !first.By(1) && !c.moving {
 		return
 	}
 	for again := true; again; again = s.Retry() {
-		for k := first; k.By(s.Limit); k = c.sieve.Next(k) {
+		for k := first; k.By(s.Limit); k = c.culler.Next(k) {
 			if t := v.triangle(k.Index()); BodyID(t.Body) != v.ignored {
-				s.AgainstOne(t)
+				s.TestTriangle(t)
 			}
 		}
 		if c.moving {
-			picks := v.movingOnly(box)
-			s.Against(c.tris, picks)
+			candidates := v.movingTriangles(box)
+			s.TestTriangles(c.tris, candidates)
 		}
 	}
 	if s.Found && !s.OnFace {
-		picks := v.sifted(first, s.Limit, box)
-		s.ChooseFace(c.tris, picks)
+		candidates := v.culled(first, s.Limit, box)
+		s.ChooseFace(c.tris, candidates)
 	}
 }
 
-func (v *View) sweepFar(s *touch.Sweep, half geom.Vec3) {
+func (v *View) sweepFar(s *narrowphase.Sweep, half geom.Vec3) {
 	for again := true; again; again = s.Retry() {
-		v.cast(s.Center, s.Delta, half, func(picks []int32) float64 {
-			s.Against(v.cache.tris, picks)
+		v.cast(s.Center, s.Delta, half, func(candidates []int32) float64 {
+			s.TestTriangles(v.cache.tris, candidates)
 			return s.Limit
 		})
 	}
 	if s.Found && !s.OnFace {
 		around := boxAround(s.Point, geom.V(margin, margin, margin))
-		picks := v.nearUncached(&around)
-		s.ChooseFace(v.cache.tris, picks)
+		candidates := v.trianglesNearUncached(&around)
+		s.ChooseFace(v.cache.tris, candidates)
 	}
 }
 
-func report(s *touch.Sweep, hit *Hit) {
+func writeHit(s *narrowphase.Sweep, hit *Hit) {
 	hit.Fraction, hit.Depth = s.Fraction, s.Depth
 	hit.Point, hit.Normal, hit.Face = s.Point, s.Normal, s.Face
 	hit.Body, hit.Triangle, hit.Tag = BodyID(s.Body), s.Index, Tag(s.Tag)
@@ -99,15 +99,15 @@ func report(s *touch.Sweep, hit *Hit) {
 func (v *View) sweepCustoms(c Capsule, delta geom.Vec3, hit *Hit, found bool) bool {
 	for b := range v.customs {
 		if h, ok := b.Custom.Sweep(v.at, c, delta); ok {
-			found = b.offer(h, hit, found)
+			found = b.mergeCustomHit(h, hit, found)
 		}
 	}
 	return found
 }
 
-// offer puts a custom body's hit in place of a later one, and reports whether there is now a hit.
+// mergeCustomHit puts a custom body's hit in place of a later one, and reports whether there is now a hit.
 // It drops one that would bring a NaN into the simulation.
-func (b *body) offer(h Hit, hit *Hit, found bool) bool {
+func (b *body) mergeCustomHit(h Hit, hit *Hit, found bool) bool {
 	if !geom.Finite(h.Fraction) || !geom.Finite(h.Depth) || !h.Point.Finite() || !h.Normal.Finite() || !h.Face.Finite() {
 		return found
 	}
@@ -126,13 +126,13 @@ func SweepCapsule(c Capsule, delta geom.Vec3, other Capsule, hit *Hit) bool {
 	if !c.finite() || !other.finite() || !delta.Finite() {
 		return false
 	}
-	var s touch.Sweep
-	var target touch.Capsule
+	var s narrowphase.Sweep
+	var target narrowphase.Capsule
 	c.prepare(&s.Capsule)
 	other.prepare(&target)
 	s.Start(delta)
-	if s.AgainstCapsule(&target); s.Found {
-		report(&s, hit)
+	if s.TestCapsule(&target); s.Found {
+		writeHit(&s, hit)
 	}
 	return s.Found
 }

@@ -6,18 +6,18 @@ import (
 	"math"
 )
 
-// nameTags adds the part's tags to names, which may grow to a limit.
-func (p *part) nameTags(names map[Tag]string, limit int) error {
-	err := nameTag(names, p.Tag, limit)
+// registerTags adds the part's tags to names, which may grow to a limit.
+func (p *preparedPiece) registerTags(names map[Tag]string, limit int) error {
+	err := registerTag(names, p.Tag, limit)
 	if p.Mesh != nil {
 		for i := 0; err == nil && i < len(p.Mesh.tagNames); i++ {
-			err = nameTag(names, p.Mesh.tagNames[i], limit)
+			err = registerTag(names, p.Mesh.tagNames[i], limit)
 		}
 	}
 	return err
 }
 
-func nameTag(names map[Tag]string, name string, limit int) error {
+func registerTag(names map[Tag]string, name string, limit int) error {
 	tag := TagOf(name)
 	switch other := names[tag]; {
 	case other == name:
@@ -31,8 +31,8 @@ func nameTag(names map[Tag]string, name string, limit int) error {
 	return nil
 }
 
-// adoptTags adds the part's tags to the world's, or none of them.
-func (w *World) adoptTags(p *part) error {
+// addTags adds the part's tags to the world's, or none of them.
+func (w *World) addTags(p *preparedPiece) error {
 	known := w.tagNames[p.tag] == p.Tag && (p.Mesh == nil || p.Mesh.tagNames == nil)
 	names := map[Tag]string{}
 	switch {
@@ -40,7 +40,7 @@ func (w *World) adoptTags(p *part) error {
 	case known:
 		return nil
 	default:
-		if maps.Copy(names, w.tagNames); p.nameTags(names, MaxTags) == nil {
+		if maps.Copy(names, w.tagNames); p.registerTags(names, MaxTags) == nil {
 			w.tagNames = names
 			return nil
 		}
@@ -51,17 +51,17 @@ func (w *World) adoptTags(p *part) error {
 // collectTags names the tags of the bodies and of one more part, and drops the rest. Bodies
 // that have been removed keep their names but do not count towards the limit, which would
 // then depend on how much history is kept.
-func (w *World) collectTags(added *part) error {
+func (w *World) collectTags(added *preparedPiece) error {
 	names, seen := map[Tag]string{}, map[*Mesh]bool{}
-	err := added.nameTags(names, MaxTags)
+	err := added.registerTags(names, MaxTags)
 	collect := func(present bool, limit int) {
 		for i := 0; err == nil && i < len(w.bodies); i++ {
 			switch b := &w.bodies[i]; {
-			case b.exists(forever) != present:
+			case b.exists(maxTime) != present:
 			case seen[b.Mesh]:
-				err = nameTag(names, b.Tag, limit)
+				err = registerTag(names, b.Tag, limit)
 			default:
-				err, seen[b.Mesh] = b.nameTags(names, limit), true
+				err, seen[b.Mesh] = b.registerTags(names, limit), true
 			}
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/world/internal/touch"
+	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 
 // Time is a moment or a duration of the simulation. It is a whole number, so
@@ -16,8 +16,8 @@ const Second Time = 705_600_000
 
 // The ends of time.
 const (
-	dawn    Time = math.MinInt64
-	forever Time = math.MaxInt64
+	minTime Time = math.MinInt64
+	maxTime Time = math.MaxInt64
 )
 
 // Seconds returns the Time nearest to s seconds. It saturates, and NaN gives 0.
@@ -26,9 +26,9 @@ func Seconds(s float64) Time {
 	case math.IsNaN(t):
 		return 0
 	case t >= 1<<63:
-		return forever
+		return maxTime
 	case t <= -1<<63:
-		return dawn
+		return minTime
 	default:
 		return Time(t)
 	}
@@ -76,13 +76,13 @@ const (
 
 // Bounds returns the smallest box that holds the capsule.
 func (c Capsule) Bounds() geom.Box {
-	var shape touch.Capsule
+	var shape narrowphase.Capsule
 	c.prepare(&shape)
 	half := halfSize(&shape, 0)
 	return geom.Box{Min: c.Center.Sub(half), Max: c.Center.Add(half)}
 }
 
-func (c *Capsule) prepare(shape *touch.Capsule) {
+func (c *Capsule) prepare(shape *narrowphase.Capsule) {
 	shape.Center, shape.Up = c.Center, c.Up
 	if math.Abs(c.Up.LenSq()-1) > unitError {
 		shape.Up = unitOrZ(c.Up)
@@ -98,7 +98,7 @@ func unitOrZ(v geom.Vec3) geom.Vec3 {
 	return v
 }
 
-func halfSize(c *touch.Capsule, margin float64) geom.Vec3 {
+func halfSize(c *narrowphase.Capsule, margin float64) geom.Vec3 {
 	r := c.Radius + margin
 	return geom.V(r, r, r).AddScaled(c.Up.Abs(), c.Half)
 }

@@ -6,12 +6,12 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/prefetch"
 	"github.com/footwork-go/footwork/mover/world/internal/bvh"
-	"github.com/footwork-go/footwork/mover/world/internal/touch"
+	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 
 const (
 	// margin, in cm, widens the box of every query, so that no rounding hides a triangle that it touches.
-	margin = 10 * touch.Seam
+	margin = 10 * narrowphase.Seam
 
 	// maxQuery, in cm, bounds the coordinates of a query. One that goes beyond finds nothing.
 	maxQuery = 1e15
@@ -30,21 +30,21 @@ type View struct {
 	cache   cache
 
 	// Scratch space.
-	picks    []int32
-	slots    []int32
-	leaves   []bvh.Leaf
-	contacts []Contact
-	volumes  []Volume
-	escape   *touch.Escape
+	candidates   []int32
+	slots        []int32
+	leaves       []bvh.Leaf
+	contacts     []Contact
+	volumes      []Volume
+	depenetrator *narrowphase.Depenetrator
 }
 
 // Reset points the view at a world and a time, and ends any Ignore. It keeps whatever is still of use.
 func (v *View) Reset(w *World, at Time) {
 	if v.world != w {
-		if v.picks == nil {
+		if v.candidates == nil {
 			v.reserve()
 		}
-		v.world, v.cache.valid = w, tick{}
+		v.world, v.cache.valid = w, interval{}
 	}
 	v.at, v.ignored, v.swept = at, 0, false
 }
@@ -55,27 +55,27 @@ func (v *View) Prefetch() {
 	if !v.swept {
 		return
 	}
-	v.cache.sieve.Prefetch()
-	prefetch.Slice(v.cache.sources)
+	v.cache.culler.Prefetch()
+	prefetch.Slice(v.cache.refs)
 	prefetch.Slice(v.cache.quads)
 }
 
 // Ignore hides one body from every query, until the next Ignore or Reset. Zero hides none.
 func (v *View) Ignore(id BodyID) { v.ignored = id }
 
-func (v *View) sees(b *body) bool { return b.id != v.ignored && b.exists(v.at) }
+func (v *View) includes(b *body) bool { return b.id != v.ignored && b.exists(v.at) }
 
 // customs yields the bodies that the game's own physics answers for.
 func (v *View) customs(yield func(*body) bool) {
-	for _, slot := range v.world.groups[customs].loose {
-		if b := &v.world.bodies[slot]; v.sees(b) && !yield(b) {
+	for _, slot := range v.world.groups[customs].unindexed {
+		if b := &v.world.bodies[slot]; v.includes(b) && !yield(b) {
 			return
 		}
 	}
 }
 
 func validQuery(box *geom.Box) bool {
-	all := everywhere()
+	all := queryLimits()
 	return all.Contains(box.Min) && all.Contains(box.Max)
 }
 
@@ -87,10 +87,10 @@ func (v *View) NearMoving(box geom.Box) bool {
 	if w == nil {
 		return false
 	}
-	if w.comings > 0 && w.cameOrWent(box, v.at) {
+	if w.editCount > 0 && w.addedOrRemoved(box, v.at) {
 		return true
 	}
-	for _, slot := range w.groups[customs].loose {
+	for _, slot := range w.groups[customs].unindexed {
 		if w.bodies[slot].exists(v.at) {
 			return true
 		}
@@ -101,15 +101,15 @@ func (v *View) NearMoving(box geom.Box) bool {
 	wide := box.Grow(margin)
 	return slices.ContainsFunc(v.movingNear(&wide), func(slot int32) bool {
 		b := &w.bodies[slot]
-		return b.exists(v.at) && b.disturbs(box, v.at)
+		return b.exists(v.at) && b.mayOverlap(box, v.at)
 	})
 }
 
-// cameOrWent reports whether a solid in the box was added or removed in the tick that holds at.
-func (w *World) cameOrWent(box geom.Box, at Time) bool {
+// addedOrRemoved reports whether a solid in the box was added or removed in the tick that holds at.
+func (w *World) addedOrRemoved(box geom.Box, at Time) bool {
 	for i := len(w.journal) - 1; i >= 0 && w.journal[i].until >= at; i-- {
-		if e := &w.journal[i]; e.verb != posing && e.holds(at) {
-			if b := w.find(e.id); b.kind() <= customs && b.disturbs(box, at) {
+		if e := &w.journal[i]; e.op != opPose && e.contains(at) {
+			if b := w.find(e.id); b.kind() <= customs && b.mayOverlap(box, at) {
 				return true
 			}
 		}
@@ -120,5 +120,5 @@ func (w *World) cameOrWent(box geom.Box, at Time) bool {
 // Still reports whether no solid can move, and none is remembered to have come or gone.
 // [View.NearMoving] is then false everywhere.
 func (w *World) Still() bool {
-	return w.comings+w.groups[movingSolids].count+w.groups[customs].count == 0
+	return w.editCount+w.groups[movingSolids].count+w.groups[customs].count == 0
 }

@@ -61,7 +61,7 @@ func (m *Mesh) regionAt(yaw float64) Region {
 	return Region{Box: boxAround(turn.Rotate(box.Center()), box.Size().Scale(0.5)), Yaw: yaw}
 }
 
-func (r *Region) measure() (geom.Box, error) {
+func (r *Region) bounds() (geom.Box, error) {
 	size := r.Box.Size()
 	switch {
 	case !inRange(r.Box.Min) || !inRange(r.Box.Max):
@@ -73,10 +73,10 @@ func (r *Region) measure() (geom.Box, error) {
 	case r.TerminalVelocity < 0 || r.FluidFriction < 0 && r.FluidFriction != NoFriction:
 		return r.Box, errors.New("the volume's terminal velocity and fluid friction must not be negative")
 	}
-	return boxAround(r.Box.Center(), turnHalf(r.turn(), size.Scale(0.5))), nil
+	return boxAround(r.Box.Center(), rotatedHalfSize(r.rotation(), size.Scale(0.5))), nil
 }
 
-func (r *Region) turn() geom.Quat { return geom.AxisAngle(geom.V(0, 0, 1), r.Yaw) }
+func (r *Region) rotation() geom.Quat { return geom.AxisAngle(geom.V(0, 0, 1), r.Yaw) }
 
 // Volume is a [Region] at one moment, in the world.
 type Volume struct {
@@ -119,7 +119,7 @@ func (v *View) Volumes(point geom.Vec3, into []Volume) []Volume {
 	}
 	first := len(into)
 	for _, slot := range v.bodiesNear(volumes, &box) {
-		if b := &v.world.bodies[slot]; v.sees(b) {
+		if b := &v.world.bodies[slot]; v.includes(b) {
 			volume := b.volumeAt(v.at)
 			p, half := volume.Rotation.Inverse().Rotate(point.Sub(volume.Center)).Abs(), volume.HalfSize
 			if p.X <= half.X && p.Y <= half.Y && p.Z <= half.Z {
@@ -142,7 +142,7 @@ func (b *body) volumeAt(at Time) Volume {
 	r, pose := b.Region, b.poseAt(at)
 	rotation := pose.Rotation
 	if r.Yaw != 0 {
-		rotation = rotation.Mul(r.turn())
+		rotation = rotation.Mul(r.rotation())
 	}
 	return Volume{
 		Body: b.id, Tag: b.tag, Water: r.Water,

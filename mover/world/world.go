@@ -11,17 +11,17 @@ import (
 
 // World is a level and its recent edits. The zero World is empty.
 type World struct {
-	layout  uint64 // changes whenever bodies come or go, which spoils the caches of views
-	groups  [kinds]group
-	indexed int    // bodies from this slot on are in no tree
-	bodies  []body // in the order of their ids
+	layoutVersion uint64 // changes whenever bodies come or go, which spoils the caches of views
+	groups        [kindCount]group
+	indexed       int    // bodies from this slot on are in no tree
+	bodies        []body // in the order of their ids
 
-	journal  []entry // the edits that are remembered, oldest first
-	comings  int     // how many of them add or remove
-	lastID   BodyID
-	digest   uint64
-	tagNames map[Tag]string // with some that are out of use; replaced, never changed, so that clones can share it
-	attached []*attachment  // by name; likewise never changed
+	journal   []journalEntry // the edits that are remembered, oldest first
+	editCount int            // how many of them add or remove
+	lastID    BodyID
+	digest    uint64
+	tagNames  map[Tag]string // with some that are out of use; replaced, never changed, so that clones can share it
+	attached  []*attachment  // by name; likewise never changed
 }
 
 // Reader is what a mode may ask of a [World]. Nothing in it changes the world.
@@ -34,8 +34,8 @@ type Reader interface {
 	HasVolumes() bool
 	TagName(tag Tag) string
 	Attachment(name string, decode func(data []byte) (any, error)) (any, error)
-	Newest() BodyID
-	KeepsAll(last BodyID) bool
+	NewestID() BodyID
+	HasAllUpTo(last BodyID) bool
 }
 
 // New returns a world of the pieces, which get the ids 1, 2, 3 and so on.
@@ -45,14 +45,14 @@ func New(pieces ...Piece) (*World, error) {
 	}
 	w := &World{bodies: make([]body, len(pieces)), lastID: BodyID(len(pieces)), tagNames: map[Tag]string{}}
 	for i, piece := range pieces {
-		p, err := newPart(piece)
+		p, err := preparePiece(piece)
 		if err == nil {
-			err = p.nameTags(w.tagNames, MaxTags)
+			err = p.registerTags(w.tagNames, MaxTags)
 		}
 		if err != nil {
 			return nil, pieceError(BodyID(i+1), piece.Name, err)
 		}
-		w.bodies[i] = newBody(BodyID(i+1), p, tick{dawn, dawn})
+		w.bodies[i] = newBody(BodyID(i+1), p, interval{minTime, minTime})
 		w.digest = p.hash(w.digest)
 	}
 	w.reindex()
@@ -71,10 +71,10 @@ func (w *World) Clone() *World {
 	c := *w
 	c.bodies, c.journal = slices.Clone(w.bodies), slices.Clone(w.journal)
 	for i := range c.bodies {
-		c.bodies[i].supplied = slices.Clone(c.bodies[i].supplied)
+		c.bodies[i].poseMoves = slices.Clone(c.bodies[i].poseMoves)
 	}
 	for k := range c.groups {
-		c.groups[k].loose = slices.Clone(c.groups[k].loose)
+		c.groups[k].unindexed = slices.Clone(c.groups[k].unindexed)
 	}
 	return &c
 }
@@ -147,7 +147,7 @@ func (w *World) Digest() uint64 { return w.withAttachments(w.digest) }
 func (w *World) Pieces(at Time) iter.Seq2[BodyID, Piece] {
 	return func(yield func(BodyID, Piece) bool) {
 		for i := 0; i < len(w.bodies); i++ {
-			if b := &w.bodies[i]; b.exists(at) && !yield(b.id, b.detached()) {
+			if b := &w.bodies[i]; b.exists(at) && !yield(b.id, b.clone()) {
 				return
 			}
 		}
@@ -161,12 +161,12 @@ func (w *World) Bounds() geom.Box {
 	first := true
 	for i := range w.bodies {
 		b := &w.bodies[i]
-		if b.Custom != nil || !b.exists(forever) || b.Mesh != nil && b.Mesh.Len() == 0 {
+		if b.Custom != nil || !b.exists(maxTime) || b.Mesh != nil && b.Mesh.Len() == 0 {
 			continue
 		}
-		box := b.reach
+		box := b.travelBounds
 		if b.Motion.Posed {
-			box = placeBox(b.poseAt(forever), b.local)
+			box = boxToWorld(b.poseAt(maxTime), b.local)
 		}
 		if first {
 			bounds, first = box, false
@@ -178,13 +178,13 @@ func (w *World) Bounds() geom.Box {
 
 // Bytes returns about how much memory the world holds. A shared mesh counts once.
 func (w *World) Bytes() int {
-	total := len(w.bodies)*int(unsafe.Sizeof(body{})+unsafe.Sizeof(part{})) + cap(w.journal)*int(unsafe.Sizeof(entry{}))
+	total := len(w.bodies)*int(unsafe.Sizeof(body{})+unsafe.Sizeof(preparedPiece{})) + cap(w.journal)*int(unsafe.Sizeof(journalEntry{}))
 	for k := range w.groups {
 		total += w.groups[k].tree.Bytes()
 	}
 	for i := range w.bodies {
 		b := &w.bodies[i]
-		total += cap(b.supplied)*int(unsafe.Sizeof(move{})) + (len(b.Line)+len(b.Motion.Path))*int(unsafe.Sizeof(geom.Vec3{}))
+		total += cap(b.poseMoves)*int(unsafe.Sizeof(poseMove{})) + (len(b.Line)+len(b.Motion.Path))*int(unsafe.Sizeof(geom.Vec3{}))
 	}
 	meshes, _ := w.meshes()
 	for _, m := range meshes {

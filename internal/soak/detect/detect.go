@@ -7,7 +7,7 @@ package detect
 import (
 	"slices"
 
-	"github.com/footwork-go/footwork/internal/soak/plain"
+	"github.com/footwork-go/footwork/internal/soak/oracle"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
@@ -44,7 +44,7 @@ type Fault struct {
 
 // Level is a world that is not edited, at a tick rate. Goroutines may share one.
 type Level struct {
-	Solids *plain.Level
+	Solids *oracle.Level
 
 	world    *world.World
 	tickRate float64
@@ -54,7 +54,7 @@ type Level struct {
 
 // NewLevel copies the triangles of a world.
 func NewLevel(w *world.World, tickRate float64) *Level {
-	return &Level{Solids: plain.New(w), world: w, tickRate: tickRate, step: mover.Seconds(1 / tickRate), lowest: w.Bounds().Min.Z}
+	return &Level{Solids: oracle.New(w), world: w, tickRate: tickRate, step: mover.Seconds(1 / tickRate), lowest: w.Bounds().Min.Z}
 }
 
 // TicksIn returns the ticks in a span of seconds, and at least one.
@@ -76,7 +76,7 @@ func (l *Level) Watch(sim *mover.Sim, bots []*mover.Component) *Watcher {
 	w := &Watcher{Sim: sim, Bots: bots, level: l}
 	for i, bot := range bots {
 		s := bot.State()
-		w.tracks = append(w.tracks, &track{Watcher: w, bot: bot, index: i, at: s.Position(), teleports: s.Teleports(), grounded: s.Grounded(), footing: Stand{0, s.Position()}})
+		w.tracks = append(w.tracks, &track{Watcher: w, bot: bot, index: i, at: s.Position(), teleports: s.Teleports(), grounded: s.Grounded(), lastGround: GroundPoint{0, s.Position()}})
 	}
 	return w
 }
@@ -113,22 +113,22 @@ func (w *Watcher) Step(inputs ...mover.Input) ([]Fault, error) {
 func (w *Watcher) Check() []Fault {
 	w.ticks, w.found = w.ticks+1, w.found[:0]
 	for _, t := range w.tracks {
-		t.follow()
+		t.update()
 	}
 	for _, t := range w.tracks {
 		t.checkSolids()
-		t.checkCompany()
+		t.checkOtherBots()
 		t.checkFall()
 		t.checkJitter()
 		t.checkStuck()
-		t.noteStand()
+		t.recordGroundPoint()
 	}
 	return w.found
 }
 
-// Conclude returns a fault of a kind that shows only when a run is over: a pit that the bot
+// FinalFaults returns a fault of a kind that shows only when a run is over: a pit that the bot
 // is in, or a fall that has yet to take it below the level. This can take many ticks.
-func (w *Watcher) Conclude(bot int, kind Kind) []Fault {
+func (w *Watcher) FinalFaults(bot int, kind Kind) []Fault {
 	const longestFall = 60 // seconds
 	c := w.Bots[bot]
 	if kind == Pit {
@@ -142,7 +142,7 @@ func (w *Watcher) Conclude(bot int, kind Kind) []Fault {
 		var found []Fault
 		found, err = rest.Step(c.LastInput())
 		if at := slices.IndexFunc(found, func(f Fault) bool { return f.Kind == Fall }); at >= 0 {
-			return []Fault{{Fall, bot, w.tracks[bot].footing.Position, found[at].Detail, w.ticks, 0}}
+			return []Fault{{Fall, bot, w.tracks[bot].lastGround.Position, found[at].Detail, w.ticks, 0}}
 		}
 	}
 	return nil

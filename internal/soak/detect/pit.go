@@ -28,14 +28,14 @@ func CellOf(p geom.Vec3) Cell {
 	return Cell{int32(math.Floor(p.X / CellSize)), int32(math.Floor(p.Y / CellSize)), int32(math.Floor(p.Z / CellSize))}
 }
 
-// Stand is a place where a bot stood, and when.
-type Stand struct {
+// GroundPoint is a place where a bot stood, and when.
+type GroundPoint struct {
 	Tick     int
 	Position geom.Vec3
 }
 
 // Drop is a way down by more than a step.
-type Drop struct{ From, Landing Stand }
+type Drop struct{ From, Landing GroundPoint }
 
 // Fault is the drop as the way into a pit.
 func (d Drop) Fault(bot int) Fault {
@@ -43,19 +43,19 @@ func (d Drop) Fault(bot int) Fault {
 	return Fault{Pit, bot, d.Landing.Position, detail, d.Landing.Tick, max(d.From.Tick-1, 0)}
 }
 
-// leftAt reports whether a bot that stands at a place is out of what it dropped into.
-func (d Drop) leftAt(at geom.Vec3, set *mover.Set) bool {
+// escapedAt reports whether a bot that stands at a place is out of what it dropped into.
+func (d Drop) escapedAt(at geom.Vec3, set *mover.Set) bool {
 	return at.Z > d.From.Position.Z-set.Settings().MaxStepHeight/2 || math.Hypot(at.X-d.Landing.Position.X, at.Y-d.Landing.Position.Y) > pitRadius
 }
 
-// noteStand keeps the places where the bot has stood on a still floor, a cell or a drop apart.
-func (w *track) noteStand() {
+// recordGroundPoint keeps the places where the bot has stood on a still floor, a cell or a drop apart.
+func (w *track) recordGroundPoint() {
 	s := w.bot.State()
 	if _, onCharacter := mover.CharacterOf(s.Floor().Body); !w.grounded || w.crushed || s.Crouched() || onCharacter || w.level.world.Moves(s.Floor().Body) {
 		return
 	}
-	if n := len(w.stands); n == 0 || CellOf(w.stands[n-1].Position) != CellOf(w.at) || w.isDrop(w.stands[n-1].Position, w.at) {
-		w.stands = append(w.stands, Stand{w.ticks, w.at})
+	if n := len(w.groundPoints); n == 0 || CellOf(w.groundPoints[n-1].Position) != CellOf(w.at) || w.isDrop(w.groundPoints[n-1].Position, w.at) {
+		w.groundPoints = append(w.groundPoints, GroundPoint{w.ticks, w.at})
 	}
 }
 
@@ -63,16 +63,16 @@ func (w *track) isDrop(from, to geom.Vec3) bool {
 	return from.Z-to.Z > w.bot.Set().Settings().MaxStepHeight
 }
 
-// Stands returns the places where a bot has stood on a still floor, in order.
-func (w *Watcher) Stands(bot int) []Stand { return w.tracks[bot].stands }
+// GroundPoints returns the places where a bot has stood on a still floor, in order.
+func (w *Watcher) GroundPoints(bot int) []GroundPoint { return w.tracks[bot].groundPoints }
 
 // Drops returns those that a bot has not come back from. The latest, which is the nearest to any trouble, is first.
 func (w *Watcher) Drops(bot int) (drops []Drop) {
 	t := w.tracks[bot]
-	for i := len(t.stands) - 1; i > 0; i-- {
-		d := Drop{t.stands[i-1], t.stands[i]}
-		left := func(s Stand) bool { return d.leftAt(s.Position, t.bot.Set()) }
-		if t.isDrop(d.From.Position, d.Landing.Position) && !slices.ContainsFunc(t.stands[i:], left) {
+	for i := len(t.groundPoints) - 1; i > 0; i-- {
+		d := Drop{t.groundPoints[i-1], t.groundPoints[i]}
+		left := func(s GroundPoint) bool { return d.escapedAt(s.Position, t.bot.Set()) }
+		if t.isDrop(d.From.Position, d.Landing.Position) && !slices.ContainsFunc(t.groundPoints[i:], left) {
 			drops = append(drops, d)
 		}
 	}
@@ -103,8 +103,8 @@ func (l *Level) Explore(set *mover.Set, d Drop) map[Cell]bool {
 		for i := range directions * len(buttons) {
 			yaw := float64(i%directions) * 360 / directions
 			sin, cos := geom.SinCos(yaw)
-			path, fell := l.dash(set, start, mover.Input{Move: geom.V(cos, sin, 0), Yaw: yaw, Buttons: buttons[i/directions]})
-			if fell || len(reached) > maxPitCells || slices.ContainsFunc(path, func(at geom.Vec3) bool { return d.leftAt(at, set) }) {
+			path, fell := l.tryExit(set, start, mover.Input{Move: geom.V(cos, sin, 0), Yaw: yaw, Buttons: buttons[i/directions]})
+			if fell || len(reached) > maxPitCells || slices.ContainsFunc(path, func(at geom.Vec3) bool { return d.escapedAt(at, set) }) {
 				return nil
 			}
 			for _, at := range path {
@@ -117,9 +117,9 @@ func (l *Level) Explore(set *mover.Set, d Drop) map[Cell]bool {
 	return reached
 }
 
-// dash takes a run-up, then works a button until the bot is on the ground again. It returns
+// tryExit takes a run-up, then works a button until the bot is on the ground again. It returns
 // where the bot stood, and whether it left the level or was taken away by a platform.
-func (l *Level) dash(set *mover.Set, start geom.Vec3, input mover.Input) (path []geom.Vec3, gone bool) {
+func (l *Level) tryExit(set *mover.Set, start geom.Vec3, input mover.Input) (path []geom.Vec3, gone bool) {
 	const runUp, press, longest = 0.3, 0.45, 4 // seconds
 	w, err := l.Start(set, 0, mover.Spawn{Position: start.MGL()})
 	for tick := 0; err == nil && tick < l.TicksIn(longest); tick++ {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math/bits"
 
-	"github.com/footwork-go/footwork/internal/soak/plain"
+	"github.com/footwork-go/footwork/internal/soak/oracle"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 )
@@ -19,11 +19,11 @@ const (
 	mergeSeconds, mergeDepth = 0.25, 1
 
 	// Jitter is this many reversals among 32 ticks of one input, each between moves longer than leastShake cm.
-	leastReversals, leastShake = 8, 0.01
+	minReversals, minShake = 8, 0.01
 
 	// A bot is stuck if in stuckSeconds of one input it moves under stuckWithin cm,
 	// although it could go freeWay cm at no more than freeAngle degrees to that input.
-	stuckSeconds, stuckWithin, freeWay, freeAngle = 0.5, 0.2, 20, 60
+	stuckSeconds, stuckWithin, freeDistance, freeAngle = 0.5, 0.2, 20, 60
 )
 
 // track is what a Watcher remembers of one bot.
@@ -36,35 +36,35 @@ type track struct {
 	moved, movedBefore geom.Vec3 // in the latest tick, and in the one before
 	teleports          int64
 	grounded           bool
-	footingChanged     bool
+	groundedChanged    bool
 	crushed            bool
 	input              mover.Input
-	calmSince          int    // the latest tick in which its input changed, or something had a right to move it
-	reversals          uint32 // a bit for each recent tick
-	apartAt            int    // the latest tick in which it was in no other bot
-	rest               Stand  // where it has stayed, and since when
-	footing            Stand  // where it was last on the ground
-	stands             []Stand
+	undisturbedSince   int         // the latest tick in which its input changed, or something had a right to move it
+	reversals          uint32      // a bit for each recent tick
+	apartAt            int         // the latest tick in which it was in no other bot
+	rest               GroundPoint // where it has stayed, and since when
+	lastGround         GroundPoint // where it was last on the ground
+	groundPoints       []GroundPoint
 }
 
 func (w *track) report(kind Kind, began int, format string, args ...any) {
 	w.found = append(w.found, Fault{kind, w.index, w.at, fmt.Sprintf(format, args...), w.ticks, max(began, 0)})
 }
 
-// follow takes in the latest tick.
-func (w *track) follow() {
+// update takes in the latest tick.
+func (w *track) update() {
 	s := w.bot.State()
 	if s.Teleports() != w.teleports {
 		w.at, w.teleports = s.Position(), s.Teleports()
 	}
 	w.at, w.moved, w.movedBefore = s.Position(), s.Position().Sub(w.at), w.moved
-	w.grounded, w.footingChanged = s.Grounded(), s.Grounded() != w.grounded
+	w.grounded, w.groundedChanged = s.Grounded(), s.Grounded() != w.grounded
 	w.crushed = s.Crushed()
 	for _, e := range w.bot.Events() {
 		w.crushed = w.crushed || e.Kind == mover.EventCrushed
 	}
 	if input := w.bot.LastInput(); input != w.input || w.crushed || w.level.world.Moves(s.Floor().Body) {
-		w.input, w.calmSince = input, w.ticks
+		w.input, w.undisturbedSince = input, w.ticks
 	}
 }
 
@@ -92,9 +92,9 @@ func (w *track) checkNavWalker() {
 	}
 }
 
-// checkCompany looks for a bot that this one is inside. One that is merely within reach may
+// checkOtherBots looks for a bot that this one is inside. One that is merely within reach may
 // jostle or block it, which is neither jitter nor being stuck.
-func (w *track) checkCompany() {
+func (w *track) checkOtherBots() {
 	const crushReach = 10 // radii; a crush takes the room of all who are pressed together
 	own, depth, excess, squeezed := w.bot.State().Bystander(0), 0.0, 0.0, w.crushed
 	for _, t := range w.tracks {
@@ -102,9 +102,9 @@ func (w *track) checkCompany() {
 		if t == w || own.Layers>>32&other.Layers == 0 || other.Layers>>32&own.Layers == 0 {
 			continue
 		}
-		gap, stride := plain.Gap(own.Capsule, other.Capsule), max(w.moved.Len(), t.moved.Len())
-		if gap < freeWay+2*stride {
-			w.calmSince = w.ticks
+		gap, stride := oracle.Gap(own.Capsule, other.Capsule), max(w.moved.Len(), t.moved.Len())
+		if gap < freeDistance+2*stride {
+			w.undisturbedSince = w.ticks
 		}
 		if squeezed = squeezed || t.crushed && gap < crushReach*own.Capsule.Radius; -gap-stride > excess {
 			depth, excess = -gap, -gap-stride
@@ -119,35 +119,35 @@ func (w *track) checkCompany() {
 
 func (w *track) checkFall() {
 	if w.grounded {
-		w.footing = Stand{w.ticks, w.at}
+		w.lastGround = GroundPoint{w.ticks, w.at}
 	}
 	if w.bot.State().Capsule().Bounds().Max.Z < w.level.lowest {
-		w.report(Fall, w.footing.Tick-1, "it left the ground, and fell out of the level")
-		w.found[len(w.found)-1].Position = w.footing.Position
+		w.report(Fall, w.lastGround.Tick-1, "it left the ground, and fell out of the level")
+		w.found[len(w.found)-1].Position = w.lastGround.Position
 	}
 }
 
 // checkJitter counts the ticks in which the bot turns back, lands or leaves the ground.
 func (w *track) checkJitter() {
 	const back = -0.5 // cosine
-	if w.calmSince == w.ticks {
+	if w.undisturbedSince == w.ticks {
 		w.reversals = 0
 	}
 	before, after := w.movedBefore.Len(), w.moved.Len()
-	if w.reversals <<= 1; w.footingChanged || min(before, after) > leastShake && w.moved.Dot(w.movedBefore) < back*before*after {
+	if w.reversals <<= 1; w.groundedChanged || min(before, after) > minShake && w.moved.Dot(w.movedBefore) < back*before*after {
 		w.reversals |= 1
 	}
 	// At a low tick rate, 32 ticks are long enough for that many hops.
-	if recent := w.reversals << max(32-w.level.TicksIn(0.55), 0); bits.OnesCount32(recent) >= leastReversals {
-		w.report(Jitter, w.calmSince-1, "it shakes by %.2f cm under one input", after)
+	if recent := w.reversals << max(32-w.level.TicksIn(0.55), 0); bits.OnesCount32(recent) >= minReversals {
+		w.report(Jitter, w.undisturbedSince-1, "it shakes by %.2f cm under one input", after)
 	}
 }
 
 func (w *track) checkStuck() {
-	if w.calmSince == w.ticks || w.at.Distance(w.rest.Position) > stuckWithin {
-		w.rest = Stand{w.ticks, w.at}
+	if w.undisturbedSince == w.ticks || w.at.Distance(w.rest.Position) > stuckWithin {
+		w.rest = GroundPoint{w.ticks, w.at}
 	}
-	if w.ticks-w.rest.Tick != w.level.TicksIn(stuckSeconds) || !w.meansToMove() {
+	if w.ticks-w.rest.Tick != w.level.TicksIn(stuckSeconds) || !w.intendsToMove() {
 		return
 	}
 	if w.bot.Mode() == mover.Falling {
@@ -164,15 +164,15 @@ func (w *track) checkStuck() {
 	}
 }
 
-// meansToMove is false where the set holds the bot still on purpose, or might.
-func (w *track) meansToMove() (means bool) {
+// intendsToMove is false where the set holds the bot still on purpose, or might.
+func (w *track) intendsToMove() (means bool) {
 	w.bot.Inspect(func(t *mover.Tick) {
 		s := t.Settings()
 		speed, leavesLedges := s.MaxWalkSpeed, s.CanWalkOffLedges
 		if t.State().Crouched() {
 			speed, leavesLedges = s.MaxWalkSpeedCrouched, leavesLedges && s.CanWalkOffLedgesWhenCrouching
 		}
-		walks := t.Mode() == mover.Walking && !w.input.Move.IsZero() && min(speed, s.MaxAcceleration) > freeWay && leavesLedges
+		walks := t.Mode() == mover.Walking && !w.input.Move.IsZero() && min(speed, s.MaxAcceleration) > freeDistance && leavesLedges
 		means = len(t.Moves()) == 0 && (walks || t.Mode() == mover.Falling && t.Gravity().Z < 0)
 	})
 	return means
@@ -182,7 +182,7 @@ func (w *track) isFree(way geom.Vec3, at mover.Time) bool {
 	const stride = 0.25 // cm; nothing between two such places can be over 0.001 cm into the path
 	c := w.bot.State().Capsule()
 	c.Radius += mover.Skin / 2 // a move keeps its distance, so a gap that fits more tightly is no way
-	for range int(freeWay / stride) {
+	for range int(freeDistance / stride) {
 		if c.Center = c.Center.AddScaled(way, stride); w.level.Solids.Depth(c, at) > 0 {
 			return false
 		}

@@ -73,7 +73,7 @@ func Surface(level []geom.Triangle, p Params) ([]geom.Triangle, error) {
 	}
 	keys := slices.SortedFunc(maps.Keys(tiles), func(a, b tileKey) int { return cmp.Or(a.y-b.y, a.x-b.x) })
 	for _, key := range keys {
-		if b.addPlain(key, level, tiles[key]) {
+		if b.addFlatTile(key, level, tiles[key]) {
 			continue
 		}
 		b.startTile(key)
@@ -82,7 +82,7 @@ func Surface(level []geom.Triangle, p Params) ([]geom.Triangle, error) {
 		}
 		b.findFloors()
 		b.linkFloors()
-		b.keepClearOfEdges()
+		b.erode()
 		b.restCapsule()
 		for _, region := range b.findRegions() {
 			b.triangulate(region)

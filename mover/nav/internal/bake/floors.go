@@ -92,9 +92,9 @@ func (b *baker) linkColumns(from, to, there, back int) {
 	}
 }
 
-// keepClearOfEdges marks the floors whose capsule touches no cell that cannot be
+// erode marks the floors whose capsule touches no cell that cannot be
 // stepped into: a wall, a drop, a steep slope or a low ceiling.
-func (b *baker) keepClearOfEdges() {
+func (b *baker) erode() {
 	for i := range b.floors {
 		b.floors[i].rowReach = min(b.reach(int32(i), east), b.reach(int32(i), west))
 	}

@@ -47,17 +47,17 @@ func (b *baker) inPatch(p point) bool { return b.patch.stamp[p.column()] == b.pa
 
 func (b *baker) height(p point) float64 { return b.floors[b.patch.floor[p.column()]].z }
 
-// A pace is one cell's length of an outline, from its point to the next.
-type pace struct {
+// An outlineStep is one cell's length of an outline, from its point to the next.
+type outlineStep struct {
 	point
 	direction int
 	open      bool    // another region lies beyond it
-	slope     float64 // cm a cell, across the pace
+	slope     float64 // cm a cell, across the step
 }
 
 // trace returns a region's exact outline, counter-clockwise.
-func (b *baker) trace(r region) []pace {
-	var paces []pace
+func (b *baker) trace(r region) []outlineStep {
+	var steps []outlineStep
 	at := point{r[0].x0, r[0].y}
 	walk := func(x, y int) {
 		for at != (point{x, y}) {
@@ -70,7 +70,7 @@ func (b *baker) trace(r region) []pace {
 			case at.y < y:
 				direction = north
 			}
-			paces = append(paces, b.paceFrom(at, direction))
+			steps = append(steps, b.outlineStepFrom(at, direction))
 			at = at.toward(direction)
 		}
 	}
@@ -80,7 +80,7 @@ func (b *baker) trace(r region) []pace {
 	for _, row := range slices.Backward(r) {
 		walk(row.x0, row.y)
 	}
-	return paces
+	return steps
 }
 
 func (p point) toward(direction int) point {
@@ -88,11 +88,11 @@ func (p point) toward(direction int) point {
 	return point{p.x + step.x, p.y + step.y}
 }
 
-func (b *baker) paceFrom(p point, direction int) pace {
+func (b *baker) outlineStepFrom(p point, direction int) outlineStep {
 	left, right := (direction+1)%4, (direction+3)%4
 	offset := [...]point{east: {0, 0}, north: {-1, 0}, west: {-1, -1}, south: {0, -1}}[direction]
 	square := b.patch.floor[point{p.x + offset.x, p.y + offset.y}.column()] // on the left
-	return pace{
+	return outlineStep{
 		point:     p,
 		direction: direction,
 		open:      b.isSquare(b.floors[square].link[right]),
@@ -103,36 +103,36 @@ func (b *baker) paceFrom(p point, direction int) pace {
 // outline returns a region's corners. Where straightened walls would cross or
 // touch, as in a very narrow place, they stay jagged.
 func (b *baker) outline(r region) []point {
-	paces := b.trace(r)
+	steps := b.trace(r)
 	for _, share := range [...]float64{1, 0.6} {
-		if corners := b.straighten(paces, share*maxLoss, share*maxGain); isSimple(corners) {
+		if corners := b.simplify(steps, share*maxLoss, share*maxGain); isSimple(corners) {
 			return corners
 		}
 	}
 	const exact = 1e-6 // cells
-	return b.straighten(paces, exact, exact)
+	return b.simplify(steps, exact, exact)
 }
 
-// straighten keeps the ends of every opening, and between them as few points
+// simplify keeps the ends of every opening, and between them as few points
 // as stay within the errors allowed.
-func (b *baker) straighten(paces []pace, loss, gain float64) []point {
+func (b *baker) simplify(steps []outlineStep, loss, gain float64) []point {
 	var fixed []int
-	for i, p := range paces {
-		before := paces[(i+len(paces)-1)%len(paces)]
+	for i, p := range steps {
+		before := steps[(i+len(steps)-1)%len(steps)]
 		if p.open != before.open || p.open && p.direction != before.direction {
 			fixed = append(fixed, i)
 		}
 	}
 	if len(fixed) == 0 { // an island
-		fixed = []int{0, slices.IndexFunc(paces, func(p pace) bool { return p.direction == south })}
+		fixed = []int{0, slices.IndexFunc(steps, func(p outlineStep) bool { return p.direction == south })}
 	}
-	fixed = append(fixed, fixed[0]+len(paces))
-	paces = slices.Concat(paces, paces)
+	fixed = append(fixed, fixed[0]+len(steps))
+	steps = slices.Concat(steps, steps)
 
 	var corners []point
-	var split func(chain []pace)
-	split = func(chain []pace) {
-		if worst := b.worstOf(chain, loss, gain); worst > 0 {
+	var split func(chain []outlineStep)
+	split = func(chain []outlineStep) {
+		if worst := b.worstDeviation(chain, loss, gain); worst > 0 {
 			split(chain[:worst+1])
 			split(chain[worst:])
 		} else {
@@ -140,14 +140,14 @@ func (b *baker) straighten(paces []pace, loss, gain float64) []point {
 		}
 	}
 	for i, from := range fixed[:len(fixed)-1] {
-		split(paces[from : fixed[i+1]+1])
+		split(steps[from : fixed[i+1]+1])
 	}
 	return corners
 }
 
-// worstOf returns the point that strays furthest beyond what is allowed from
+// worstDeviation returns the point that strays furthest beyond what is allowed from
 // the line between a chain's ends, or 0. Straying sideways comes before height.
-func (b *baker) worstOf(chain []pace, loss, gain float64) int {
+func (b *baker) worstDeviation(chain []outlineStep, loss, gain float64) int {
 	from, to := chain[0].point, chain[len(chain)-1].point
 	dx, dy := to.x-from.x, to.y-from.y
 	lengthSq := float64(dx*dx + dy*dy)

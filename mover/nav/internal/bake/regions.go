@@ -61,14 +61,14 @@ func (b *baker) addRun(runs []run, r run) []run {
 		r.x1++
 		b.floors[at].run = index
 		if below := b.floors[b.floors[at].link[south]].run; below != none {
-			touch(&r.below, below)
-			touch(&runs[below].above, index)
+			linkRun(&r.below, below)
+			linkRun(&runs[below].above, index)
 		}
 	}
 	return append(runs, r)
 }
 
-func touch(side *int32, other int32) {
+func linkRun(side *int32, other int32) {
 	if *side == none {
 		*side = other
 	} else if *side != other {

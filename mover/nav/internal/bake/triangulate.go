@@ -7,9 +7,9 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
-// A sheet is a Delaunay triangulation within an outline. Edge e belongs to
+// A triangulation is a Delaunay triangulation within an outline. Edge e belongs to
 // triangle e/3 and runs from corner[e] to corner[next(e)].
-type sheet struct {
+type triangulation struct {
 	corner  []point
 	twin    []int // the same edge in the neighbouring triangle, or none
 	suspect []int // edges that may need flipping
@@ -42,8 +42,8 @@ func (b *baker) triangulate(r region) {
 }
 
 // clipEars triangulates a simple outline, which always has an ear.
-func clipEars(ring []point) *sheet {
-	s := &sheet{}
+func clipEars(ring []point) *triangulation {
+	s := &triangulation{}
 	edges := map[[2]point]int{}
 	for i, tried := 0, 0; len(ring) >= 3 && tried < len(ring); tried++ {
 		i %= len(ring)
@@ -70,7 +70,7 @@ func clipEars(ring []point) *sheet {
 }
 
 // grow makes room for a triangle and returns its first edge.
-func (s *sheet) grow() int {
+func (s *triangulation) grow() int {
 	s.corner = append(s.corner, point{}, point{}, point{})
 	s.twin = append(s.twin, none, none, none)
 	s.queued = append(s.queued, false)
@@ -78,7 +78,7 @@ func (s *sheet) grow() int {
 }
 
 // set writes the triangle whose first edge is given, and points its neighbours at it.
-func (s *sheet) set(first int, a, b, c point, twins [3]int) {
+func (s *triangulation) set(first int, a, b, c point, twins [3]int) {
 	copy(s.corner[first:], []point{a, b, c})
 	for i, twin := range twins {
 		if s.twin[first+i] = twin; twin != none {
@@ -93,7 +93,7 @@ func (s *sheet) set(first int, a, b, c point, twins [3]int) {
 
 // insert splits triangle t at p. If p is on an edge, one part has no area, and
 // the flips that follow remove it.
-func (s *sheet) insert(t int, p point) {
+func (s *triangulation) insert(t int, p point) {
 	corner, twin := [3]point(s.corner[3*t:]), [3]int(s.twin[3*t:])
 	first := [3]int{3 * t, s.grow(), s.grow()}
 	for i := range first {
@@ -103,7 +103,7 @@ func (s *sheet) insert(t int, p point) {
 }
 
 // flipToDelaunay ends because the test is exact and every flip makes progress.
-func (s *sheet) flipToDelaunay() {
+func (s *triangulation) flipToDelaunay() {
 	for len(s.suspect) > 0 {
 		e := s.suspect[len(s.suspect)-1]
 		s.suspect = s.suspect[:len(s.suspect)-1]
@@ -130,7 +130,7 @@ func inCircle(a, b, c, d point) bool {
 
 // worstSample finds the sample furthest above or below triangle t, if that is
 // over HeightError. Samples on the outline were judged with it.
-func (b *baker) worstSample(s *sheet, t int) (worst point, found bool) {
+func (b *baker) worstSample(s *triangulation, t int) (worst point, found bool) {
 	c, twin := s.corner[3*t:3*t+3], s.twin[3*t:3*t+3]
 	z := geom.V(b.height(c[2]), b.height(c[0]), b.height(c[1])) // opposite each edge
 	area, worstBy := float64(turn(c[0], c[1], c[2])), HeightError

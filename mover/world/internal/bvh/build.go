@@ -19,9 +19,9 @@ const (
 	// maxLeaf trades the memory of nodes against tests of items.
 	maxLeaf = 4
 
-	// outsize is the span, in cells, from which an item gets a branch apart:
+	// oversizeSpan is the span, in cells, from which an item gets a branch apart:
 	// among small neighbours, a floor under the whole level would swell every node above it.
-	outsize = lastCell / 8
+	oversizeSpan = lastCell / 8
 )
 
 // Build makes a tree of the items that spans describes. It returns their indices
@@ -32,7 +32,7 @@ func Build(grid Grid, spans []Span) (Tree, []int32) {
 	}
 	b := builder{spans: spans, keys: make([]uint64, len(spans)), nodes: make([]node, 0, len(spans)/6+1)}
 	for i := range spans {
-		b.keys[i] = curvePlace(&spans[i])<<indexBits | uint64(i)
+		b.keys[i] = mortonCode(&spans[i])<<indexBits | uint64(i)
 	}
 	b.keys = sortKeys(b.keys)
 	b.addNode(0, len(spans))
@@ -59,19 +59,19 @@ func BuildBoxes(boxes []geom.Box) (Tree, []int32) {
 	return Build(grid, spans)
 }
 
-func curvePlace(s *Span) (place uint64) {
+func mortonCode(s *Span) (place uint64) {
 	for k := range s.lo {
 		middle := (uint64(s.lo[k]) + uint64(s.hi[k])) >> (laneBits - curveBits)
-		place |= spread(middle) << (2 - k)
-		if s.hi[k]-s.lo[k] >= outsize {
+		place |= spreadBits(middle) << (2 - k)
+		if s.hi[k]-s.lo[k] >= oversizeSpan {
 			place |= 1 << (3 * curveBits)
 		}
 	}
 	return place
 }
 
-// spread puts two zeros between the bits of a 16-bit number.
-func spread(x uint64) uint64 {
+// spreadBits puts two zeros between the bits of a 16-bit number.
+func spreadBits(x uint64) uint64 {
 	x = (x | x<<16) & 0x0000_ff00_00ff
 	x = (x | x<<8) & 0x00f0_0f00_f00f
 	x = (x | x<<4) & 0x0c30_c30c_30c3

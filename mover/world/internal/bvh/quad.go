@@ -52,8 +52,8 @@ func (s *Span) include(o *Span) {
 // Probe is a span repeated in every lane, ready to test quads.
 type Probe struct{ loX, loY, loZ, hiX, hiY, hiZ uint64 }
 
-// Aim sets the probe to a box, of any size.
-func (p *Probe) Aim(g *Grid, b *geom.Box) {
+// Set sets the probe to a box, of any size.
+func (p *Probe) Set(g *Grid, b *geom.Box) {
 	s := g.Span(b)
 	p.loX, p.hiX = uint64(s.lo[0])*everyLane, uint64(s.hi[0])*everyLane|guards
 	p.loY, p.hiY = uint64(s.lo[1])*everyLane, uint64(s.hi[1])*everyLane|guards

@@ -45,7 +45,7 @@ func (t *Tree) Search(box *geom.Box, into []Leaf) []Leaf {
 		return into
 	}
 	var p Probe
-	p.Aim(&t.grid, box)
+	p.Set(&t.grid, box)
 	return t.search(&t.nodes[0], &p, into)
 }
 

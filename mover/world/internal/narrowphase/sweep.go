@@ -1,4 +1,4 @@
-package touch
+package narrowphase
 
 import (
 	"math"
@@ -14,9 +14,9 @@ const (
 	// grazingSine is the sine of the angle below which a touch may be no more than a graze.
 	grazingSine = 1e-2
 
-	// maxShields caps the overlapped surfaces that a sweep slides along for free.
+	// maxSlidePlanes caps the overlapped surfaces that a sweep slides along for free.
 	// Beyond it, their seams may block.
-	maxShields = 4
+	maxSlidePlanes = 4
 )
 
 // Sweep finds the first touch of a moving capsule. Set Capsule, call Start,
@@ -39,11 +39,11 @@ type Sweep struct {
 	OnFace        bool // Face needs no ChooseFace
 	ID
 
-	// A shield is the tangent plane of a surface that the capsule overlaps and does not
+	// A slide plane is the tangent plane of a surface that the capsule overlaps and does not
 	// move into. What lies wholly behind one can never be overlapped by more than that.
-	shields  [maxShields]plane
-	shielded int
-	retrying bool
+	slidePlanes     [maxSlidePlanes]plane
+	slidePlaneCount int
+	retrying        bool
 }
 
 type plane struct{ point, normal geom.Vec3 }
@@ -54,65 +54,65 @@ func (s *Sweep) Start(delta geom.Vec3) { s.Delta, s.length, s.Limit = delta, del
 // Retry reports whether the triangles must be passed once more, because the capsule
 // slides along a surface that it overlaps and the hit may be only a seam in it.
 func (s *Sweep) Retry() bool {
-	if s.shielded == 0 || !s.Found || s.retrying {
+	if s.slidePlaneCount == 0 || !s.Found || s.retrying {
 		return false
 	}
 	s.retrying, s.Found, s.Limit = true, false, 1
 	return true
 }
 
-// Against tests the picked triangles, and overwrites picks. Faces come first:
+// TestTriangles tests the candidate triangles, and overwrites candidates. Faces come first:
 // they are cheap, and a hit on one rules out most edges.
-func (s *Sweep) Against(tris []Tri, picks []int32) {
+func (s *Sweep) TestTriangles(tris []Tri, candidates []int32) {
 	if s.retrying {
-		picks = s.unshielded(tris, picks)
+		candidates = s.dropBehindSlidePlanes(tris, candidates)
 	}
-	for _, i := range s.againstFaces(tris, picks) {
-		s.againstRim(&tris[i])
+	for _, i := range s.testFaces(tris, candidates) {
+		s.testEdges(&tris[i])
 	}
 }
 
-func (s *Sweep) unshielded(tris []Tri, picks []int32) []int32 {
-	kept := picks[:0]
-	for _, i := range picks {
-		if !s.isShielded(&tris[i]) {
+func (s *Sweep) dropBehindSlidePlanes(tris []Tri, candidates []int32) []int32 {
+	kept := candidates[:0]
+	for _, i := range candidates {
+		if !s.behindSlidePlane(&tris[i]) {
 			kept = append(kept, i)
 		}
 	}
 	return kept
 }
 
-func (s *Sweep) isShielded(t *Tri) bool {
-	for _, shield := range s.shields[:s.shielded] {
-		if t.behind(shield.point, shield.normal) {
+func (s *Sweep) behindSlidePlane(t *Tri) bool {
+	for _, p := range s.slidePlanes[:s.slidePlaneCount] {
+		if t.behind(p.point, p.normal) {
 			return true
 		}
 	}
 	return false
 }
 
-// AgainstOne tests a triangle.
-func (s *Sweep) AgainstOne(t *Tri) {
-	if shielded := s.retrying && s.isShielded(t); !shielded && !s.settlesByPlane(t) {
-		s.againstRim(t)
+// TestTriangle tests a triangle.
+func (s *Sweep) TestTriangle(t *Tri) {
+	if skip := s.retrying && s.behindSlidePlane(t); !skip && !s.resolvedByPlane(t) {
+		s.testEdges(t)
 	}
 }
 
-// againstFaces settles the triangles that their plane alone can settle, and returns the rest.
-func (s *Sweep) againstFaces(tris []Tri, picks []int32) []int32 {
+// testFaces settles the triangles that their plane alone can settle, and returns the rest.
+func (s *Sweep) testFaces(tris []Tri, candidates []int32) []int32 {
 	rest := 0
-	for _, i := range picks {
-		if !s.settlesByPlane(&tris[i]) {
-			picks[rest] = i
+	for _, i := range candidates {
+		if !s.resolvedByPlane(&tris[i]) {
+			candidates[rest] = i
 			rest++
 		}
 	}
-	return picks[:rest]
+	return candidates[:rest]
 }
 
-func (s *Sweep) settlesByPlane(t *Tri) bool {
+func (s *Sweep) resolvedByPlane(t *Tri) bool {
 	gap, closing := s.toPlane(t)
-	return gap >= -Slop && (gap > geom.Mul(closing, s.Limit) || closing <= geom.Mul(levelSine, s.length) || s.hitsFace(t, gap, closing))
+	return gap >= -Slop && (gap > geom.Mul(closing, s.Limit) || closing <= geom.Mul(tangentSine, s.length) || s.hitsFace(t, gap, closing))
 }
 
 // toPlane returns the gap between the capsule and the triangle's plane, and how much of it the motion closes.
@@ -136,13 +136,13 @@ func (s *Sweep) hitsFace(t *Tri, gap, closing float64) bool {
 	if !t.covers(point) {
 		return false
 	}
-	s.keep(t.ID, fraction, fraction, point, n, true)
+	s.recordHit(t.ID, fraction, fraction, point, n, true)
 	return true
 }
 
-// keep takes a hit if it has the lowest rank, and among those the first id.
+// recordHit takes a hit if it has the lowest rank, and among those the first id.
 // The rank of an overlap is minus its depth, and that of a touch is about its fraction.
-func (s *Sweep) keep(id ID, rank, fraction float64, point, normal geom.Vec3, onFace bool) {
+func (s *Sweep) recordHit(id ID, rank, fraction float64, point, normal geom.Vec3, onFace bool) {
 	if s.Found && (rank > s.rank || rank == s.rank && !id.Before(s.ID)) {
 		return
 	}
@@ -154,22 +154,22 @@ func (s *Sweep) keep(id ID, rank, fraction float64, point, normal geom.Vec3, onF
 	}
 }
 
-// againstRim tests a triangle that can be met only at an edge or a corner, or that overlaps from the start.
-func (s *Sweep) againstRim(t *Tri) {
+// testEdges tests a triangle that can be met only at an edge or a corner, or that overlaps from the start.
+func (s *Sweep) testEdges(t *Tri) {
 	from := 0.0
 	if gap, closing := s.toPlane(t); gap > 0 {
 		if from = gap / closing; from > s.Limit {
 			return
 		}
 	}
-	s.approach(target{tri: t}, t.ID, from)
+	s.findContact(target{tri: t}, t.ID, from)
 }
 
-// AgainstCapsule tests another capsule.
-func (s *Sweep) AgainstCapsule(other *Capsule) {
+// TestCapsule tests another capsule.
+func (s *Sweep) TestCapsule(other *Capsule) {
 	radius := s.Radius
 	s.Radius += other.Radius
-	s.approach(target{capsule: other}, ID{}, 0)
+	s.findContact(target{capsule: other}, ID{}, 0)
 	s.Radius, s.Point = radius, s.Point.AddScaled(s.Normal, other.Radius)
 }
 
@@ -179,7 +179,7 @@ type target struct {
 	capsule *Capsule
 }
 
-func (s *Sweep) measure(to target, fraction float64) Near {
+func (s *Sweep) measure(to target, fraction float64) Closest {
 	center := s.Center.AddScaled(s.Delta, fraction)
 	if to.tri != nil {
 		return to.tri.Nearest(&s.Capsule, center)
@@ -187,11 +187,11 @@ func (s *Sweep) measure(to target, fraction float64) Near {
 	return to.capsule.Nearest(&s.Capsule, center)
 }
 
-// approach looks for a touch, given a fraction before which there is none.
-func (s *Sweep) approach(to target, id ID, from float64) {
+// findContact looks for a touch, given a fraction before which there is none.
+func (s *Sweep) findContact(to target, id ID, from float64) {
 	near := s.measure(to, from)
 	if depth := s.Radius - near.Distance; depth > Slop && from == 0 {
-		s.overlapped(id, near, depth)
+		s.handleInitialOverlap(id, near, depth)
 		return
 	}
 	fraction, near, touches := s.newton(to, near, from, s.Limit, s.Radius)
@@ -206,18 +206,18 @@ func (s *Sweep) approach(to target, id ID, from float64) {
 		}
 	}
 	// The search stops a little early, which must not let the rim of a neighbour beat a face.
-	s.keep(id, fraction+2*arrived/closing, fraction, near.Point, near.Normal, false)
+	s.recordHit(id, fraction+2*contactTolerance/closing, fraction, near.Point, near.Normal, false)
 }
 
 // newton finds the fraction, up to limit, at which the distance falls to radius. The distance
 // between convex shapes is convex along a line, so a step along its tangent never goes too far.
-func (s *Sweep) newton(to target, near Near, fraction, limit, radius float64) (float64, Near, bool) {
+func (s *Sweep) newton(to target, near Closest, fraction, limit, radius float64) (float64, Closest, bool) {
 	for range maxSteps {
 		gap, closing := near.Distance-radius, -near.Normal.Dot(s.Delta)
-		if closing <= geom.Mul(levelSine, s.length) {
+		if closing <= geom.Mul(tangentSine, s.length) {
 			return 0, near, false
 		}
-		if gap <= arrived {
+		if gap <= contactTolerance {
 			break
 		}
 		if fraction += gap / closing; fraction > limit {
@@ -228,27 +228,27 @@ func (s *Sweep) newton(to target, near Near, fraction, limit, radius float64) (f
 	return fraction, near, true
 }
 
-// overlapped handles a shape that the capsule overlaps from the start.
-func (s *Sweep) overlapped(id ID, near Near, depth float64) {
-	if -near.Normal.Dot(s.Delta) > geom.Mul(levelSine, s.length) {
-		s.keep(id, -depth, 0, near.Point, near.Normal, false)
+// handleInitialOverlap handles a shape that the capsule overlaps from the start.
+func (s *Sweep) handleInitialOverlap(id ID, near Closest, depth float64) {
+	if -near.Normal.Dot(s.Delta) > geom.Mul(tangentSine, s.length) {
+		s.recordHit(id, -depth, 0, near.Point, near.Normal, false)
 		return
 	}
 	if s.retrying {
 		return
 	}
 	// Keep those that the motion runs most nearly along: it is their seams that it would meet.
-	slot, leaving := s.shielded, near.Normal.Dot(s.Delta)
-	if slot < maxShields {
-		s.shielded++
+	slot, leaving := s.slidePlaneCount, near.Normal.Dot(s.Delta)
+	if slot < maxSlidePlanes {
+		s.slidePlaneCount++
 	} else {
-		for i := range s.shields {
-			if l := s.shields[i].normal.Dot(s.Delta); l > leaving {
+		for i := range s.slidePlanes {
+			if l := s.slidePlanes[i].normal.Dot(s.Delta); l > leaving {
 				slot, leaving = i, l
 			}
 		}
 	}
-	if slot < maxShields {
-		s.shields[slot] = plane{near.Point, near.Normal}
+	if slot < maxSlidePlanes {
+		s.slidePlanes[slot] = plane{near.Point, near.Normal}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/nav/internal/flat"
+	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
 )
 
 const (
@@ -17,15 +17,15 @@ const (
 	weldDistance = 1.0
 	// minFaceWidth, in cm, seen from above. A thinner face has no usable slope.
 	minFaceWidth = 0.01
-	// minSideLength, in cm. Edges that overlap by less only touch at a corner.
-	minSideLength = 0.1
+	// minEdgeLength, in cm. Edges that overlap by less only touch at a corner.
+	minEdgeLength = 0.1
 	// maxSeamTests caps the pairs of loose edges tried, which only a heap of
 	// overlapping triangles reaches.
 	maxSeamTests = 50_000_000
 )
 
-// An assembly joins triangles. Edge e belongs to triangle e/3.
-type assembly struct {
+// A meshBuilder joins triangles. Edge e belongs to triangle e/3.
+type meshBuilder struct {
 	triangles []geom.Triangle
 	joins     []join
 	step      float64 // cm between edges that still join
@@ -37,11 +37,11 @@ type join struct {
 	from, to   float64
 }
 
-func assemble(triangles []geom.Triangle, step float64) (*Mesh, error) {
+func buildMesh(triangles []geom.Triangle, step float64) (*Mesh, error) {
 	if len(triangles) > maxTriangles {
 		return nil, fmt.Errorf("the navmesh has %d triangles; the limit is %d", len(triangles), maxTriangles)
 	}
-	a := assembly{triangles: weld(triangles), step: step}
+	a := meshBuilder{triangles: weld(triangles), step: step}
 	if len(a.triangles) == 0 {
 		return nil, errors.New("the navmesh has no triangle with an area seen from above; check its unit and up axis")
 	}
@@ -62,8 +62,8 @@ func weld(triangles []geom.Triangle) []geom.Triangle {
 	var kept []geom.Triangle
 	for _, t := range triangles {
 		t = geom.Triangle{corners.weld(t[0]), corners.weld(t[1]), corners.weld(t[2])}
-		a, b, c := flat.Of(t[0]), flat.Of(t[1]), flat.Of(t[2])
-		area := flat.Turn(a, b, c)
+		a, b, c := vec2.Of(t[0]), vec2.Of(t[1]), vec2.Of(t[2])
+		area := vec2.SignedArea2(a, b, c)
 		if area < 0 {
 			t[1], t[2] = t[2], t[1]
 		}
@@ -100,13 +100,13 @@ func (w welder) weld(p geom.Vec3) geom.Vec3 {
 	return p
 }
 
-func (a *assembly) ends(edge int32) (from, to geom.Vec3) {
+func (a *meshBuilder) ends(edge int32) (from, to geom.Vec3) {
 	t := &a.triangles[edge/3]
 	return t[edge%3], t[(edge+1)%3]
 }
 
 // joinSharedEdges returns the edges that are left loose.
-func (a *assembly) joinSharedEdges() (loose []int32) {
+func (a *meshBuilder) joinSharedEdges() (loose []int32) {
 	waiting := map[[2]geom.Vec3]int32{}
 	joined := make([]bool, 3*len(a.triangles))
 	for edge := range int32(len(joined)) {
@@ -130,11 +130,11 @@ func (a *assembly) joinSharedEdges() (loose []int32) {
 
 // joinSeams joins loose edges that run together: T-junctions, the borders of
 // tiles, and steps.
-func (a *assembly) joinSeams(loose []int32) error {
+func (a *meshBuilder) joinSeams(loose []int32) error {
 	bounds := make([]rect, len(loose))
 	for i, edge := range loose {
 		from, to := a.ends(edge)
-		bounds[i] = around(flat.Of(from)).with(flat.Of(to)).grow(weldDistance)
+		bounds[i] = around(vec2.Of(from)).with(vec2.Of(to)).grow(weldDistance)
 	}
 	var index grid
 	index.fill(bounds, weldDistance)
@@ -156,25 +156,25 @@ func (a *assembly) joinSeams(loose []int32) error {
 	return nil
 }
 
-func (a *assembly) tryJoin(e, f int32) {
+func (a *meshBuilder) tryJoin(e, f int32) {
 	e0, e1 := a.ends(e)
 	f0, f1 := a.ends(f)
-	if e/3 == f/3 || flat.Of(e1.Sub(e0)).Dot(flat.Of(f1.Sub(f0))) >= 0 {
+	if e/3 == f/3 || vec2.Of(e1.Sub(e0)).Dot(vec2.Of(f1.Sub(f0))) >= 0 {
 		return
 	}
-	along := func(a, b, p geom.Vec3) float64 { return flat.Along(flat.Of(a), flat.Of(b), flat.Of(p)) }
+	along := func(a, b, p geom.Vec3) float64 { return vec2.Along(vec2.Of(a), vec2.Of(b), vec2.Of(p)) }
 	onE := join{e, f / 3, along(e0, e1, f1), along(e0, e1, f0)}
 	onF := join{f, e / 3, along(f0, f1, e1), along(f0, f1, e0)}
 	start, end := e0.Lerp(e1, onE.from), e0.Lerp(e1, onE.to)
 	meet := func(p, q geom.Vec3) bool {
-		return flat.Of(p.Sub(q)).Len() <= weldDistance && math.Abs(p.Z-q.Z) <= a.step
+		return vec2.Of(p.Sub(q)).Len() <= weldDistance && math.Abs(p.Z-q.Z) <= a.step
 	}
-	if flat.Of(end.Sub(start)).Len() > weldDistance && meet(start, f0.Lerp(f1, onF.to)) && meet(end, f0.Lerp(f1, onF.from)) {
+	if vec2.Of(end.Sub(start)).Len() > weldDistance && meet(start, f0.Lerp(f1, onF.to)) && meet(end, f0.Lerp(f1, onF.from)) {
 		a.joins = append(a.joins, onE, onF)
 	}
 }
 
-func (a *assembly) mesh() *Mesh {
+func (a *meshBuilder) mesh() *Mesh {
 	slices.SortFunc(a.joins, func(p, q join) int {
 		return cmp.Or(cmp.Compare(p.edge, q.edge), cmp.Compare(p.from, q.from), cmp.Compare(p.face, q.face))
 	})
@@ -182,23 +182,23 @@ func (a *assembly) mesh() *Mesh {
 	joins := a.joins
 	for i, t := range a.triangles {
 		normal := t[1].Sub(t[0]).Cross(t[2].Sub(t[0]))
-		f := face{z: t[0].Z, rise: flat.Of(normal).Scale(-1 / normal.Z), normal: normal.Unit(), first: int32(len(m.sides))}
+		f := face{z: t[0].Z, gradient: vec2.Of(normal).Scale(-1 / normal.Z), normal: normal.Unit(), first: int32(len(m.edges))}
 		for k := range t {
 			n := 0
 			for n < len(joins) && int(joins[n].edge) == 3*i+k {
 				n++
 			}
-			f.corner[k] = flat.Of(t[k])
-			m.addSides(flat.Of(t[k]), flat.Of(t[(k+1)%3]), joins[:n])
-			f.across[k], joins = beyond(joins[:n]), joins[n:]
+			f.corner[k] = vec2.Of(t[k])
+			m.addEdges(vec2.Of(t[k]), vec2.Of(t[(k+1)%3]), joins[:n])
+			f.neighbor[k], joins = neighborAcross(joins[:n]), joins[n:]
 		}
-		f.end = int32(len(m.sides))
+		f.end = int32(len(m.edges))
 		m.faces[i] = f
 	}
 	return m
 }
 
-func beyond(joins []join) int32 {
+func neighborAcross(joins []join) int32 {
 	switch {
 	case len(joins) == 0:
 		return wall
@@ -208,10 +208,10 @@ func beyond(joins []join) int32 {
 	return seam
 }
 
-// addSides covers an edge with its joins, and with walls between them.
-func (m *Mesh) addSides(a, b flat.Vec, joins []join) {
-	slack := minSideLength / b.Sub(a).Len()
-	at := func(t float64) flat.Vec {
+// addEdges covers an edge with its joins, and with walls between them.
+func (m *Mesh) addEdges(a, b vec2.Vec, joins []join) {
+	slack := minEdgeLength / b.Sub(a).Len()
+	at := func(t float64) vec2.Vec {
 		if t >= 1-slack {
 			return b
 		}
@@ -220,17 +220,17 @@ func (m *Mesh) addSides(a, b flat.Vec, joins []join) {
 	covered := 0.0
 	for _, j := range joins {
 		if j.from > covered+slack {
-			m.sides = append(m.sides, side{at(covered), at(j.from), wall})
+			m.edges = append(m.edges, edge{at(covered), at(j.from), wall})
 			covered = j.from
 		}
 		if j.from >= covered-slack {
 			j.from = covered
 		}
-		m.sides = append(m.sides, side{at(j.from), at(j.to), j.face})
+		m.edges = append(m.edges, edge{at(j.from), at(j.to), j.face})
 		covered = max(covered, j.to)
 	}
 	if covered < 1-slack || len(joins) == 0 {
-		m.sides = append(m.sides, side{a.Lerp(b, covered), b, wall})
+		m.edges = append(m.edges, edge{a.Lerp(b, covered), b, wall})
 	}
 }
 
@@ -245,7 +245,7 @@ func (m *Mesh) markIslands() {
 		for todo = append(todo[:0], int32(i)); len(todo) > 0; {
 			at := todo[len(todo)-1]
 			todo = todo[:len(todo)-1]
-			for _, s := range m.sidesOf(at) {
+			for _, s := range m.edgesOf(at) {
 				if s.to != wall && m.faces[s.to].island == 0 {
 					m.faces[s.to].island = island
 					todo = append(todo, s.to)

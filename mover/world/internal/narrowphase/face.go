@@ -1,4 +1,4 @@
-package touch
+package narrowphase
 
 import (
 	"math"
@@ -20,11 +20,11 @@ const (
 )
 
 // ChooseFace settles Face and ID for a hit at an edge or a corner, given the triangles
-// around Point. It overwrites picks. A face that lies flat against the capsule wins;
+// around Point. It overwrites candidates. A face that lies flat against the capsule wins;
 // otherwise, of the faces that can be seen from the capsule, the one that most opposes the motion.
-func (s *Sweep) ChooseFace(tris []Tri, picks []int32) {
-	fan := picks[:0]
-	for _, i := range picks {
+func (s *Sweep) ChooseFace(tris []Tri, candidates []int32) {
+	fan := candidates[:0]
+	for _, i := range candidates {
 		if t := &tris[i]; math.Abs(t.N.Dot(s.Point.Sub(t.A))) <= Seam {
 			if point, _ := t.closest(s.Point); point.Sub(s.Point).LenSq() <= Seam*Seam {
 				fan = append(fan, i)
@@ -36,26 +36,26 @@ func (s *Sweep) ChooseFace(tris []Tri, picks []int32) {
 	best := -math.MaxFloat64
 	for _, i := range fan {
 		t := &tris[i]
-		face := s.turned(t)
+		face := s.facingNormal(t)
 		score := -face.Dot(s.Delta) / s.length
 		if face.Dot(s.Normal) > flushCosine {
 			score = flushRank
 		} else if len(fan) > maxFan || !s.hidden(t, face, tris, fan) {
 			score += seenRank
 		}
-		if score > best+levelSine || score >= best-levelSine && t.Before(s.ID) {
+		if score > best+tangentSine || score >= best-tangentSine && t.Before(s.ID) {
 			best, s.Face, s.ID = score, face, t.ID
 		}
 	}
-	if best == flushRank && -s.Face.Dot(s.Delta) > geom.Mul(levelSine, s.length) {
+	if best == flushRank && -s.Face.Dot(s.Delta) > geom.Mul(tangentSine, s.length) {
 		s.Normal = s.Face
 	}
 }
 
-// turned returns the triangle's normal on the capsule's side.
-func (s *Sweep) turned(t *Tri) geom.Vec3 {
+// facingNormal returns the triangle's normal on the capsule's side.
+func (s *Sweep) facingNormal(t *Tri) geom.Vec3 {
 	side := t.N.Dot(s.Normal)
-	if math.Abs(side) <= levelSine {
+	if math.Abs(side) <= tangentSine {
 		side = t.N.Dot(s.Center.AddScaled(s.Delta, s.Fraction).Sub(s.Point))
 	}
 	if side < 0 {
@@ -68,14 +68,14 @@ func (s *Sweep) turned(t *Tri) geom.Vec3 {
 // Without this, the back of a wedge, seen from inside, would be a wall along its crest.
 func (s *Sweep) hidden(t *Tri, face geom.Vec3, tris []Tri, fan []int32) bool {
 	for _, i := range fan {
-		if other := &tris[i]; other.lean(s.Point, face) > Seam && t.lean(s.Point, s.turned(other)) < -Seam {
+		if other := &tris[i]; other.heightSum(s.Point, face) > Seam && t.heightSum(s.Point, s.facingNormal(other)) < -Seam {
 			return true
 		}
 	}
 	return false
 }
 
-// lean returns the summed heights of the corners above a plane.
-func (t *Tri) lean(point, normal geom.Vec3) float64 {
+// heightSum returns the summed heights of the corners above a plane.
+func (t *Tri) heightSum(point, normal geom.Vec3) float64 {
 	return t.A.Sub(point).Add(t.B.Sub(point)).Add(t.C.Sub(point)).Dot(normal)
 }

@@ -5,16 +5,16 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/nav/internal/flat"
+	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
 )
 
-// addPlain does a tile without sampling it, if every triangle either misses it or is
+// addFlatTile does a tile without sampling it, if every triangle either misses it or is
 // level and covers it. Test levels often stand on a square kilometre of such ground.
-func (b *baker) addPlain(key tileKey, level []geom.Triangle, near []int32) bool {
+func (b *baker) addFlatTile(key tileKey, level []geom.Triangle, near []int32) bool {
 	var column []fragment
 	for _, i := range near {
 		t := level[i]
-		switch misses, covers := against(t, b.square(key, padCells+1)); {
+		switch misses, covers := classifySquare(t, b.square(key, padCells+1)); {
 		case misses:
 		case covers && t[0].Z == t[1].Z && t[0].Z == t[2].Z:
 			column = append(column, fragment{low: t[0].Z, high: t[0].Z, walkable: true})
@@ -33,25 +33,25 @@ func (b *baker) addPlain(key tileKey, level []geom.Triangle, near []int32) bool 
 }
 
 // square returns a tile's corners in cm, counter-clockwise, with a margin of cells.
-func (b *baker) square(key tileKey, margin int) [4]flat.Vec {
+func (b *baker) square(key tileKey, margin int) [4]vec2.Vec {
 	x0, y0 := key.x*tileCells-margin, key.y*tileCells-margin
 	side := tileCells + 2*margin
-	at := func(x, y int) flat.Vec { return flat.Vec{X: float64(x), Y: float64(y)}.Scale(b.cell) }
-	return [4]flat.Vec{at(x0, y0), at(x0+side, y0), at(x0+side, y0+side), at(x0, y0+side)}
+	at := func(x, y int) vec2.Vec { return vec2.Vec{X: float64(x), Y: float64(y)}.Scale(b.cell) }
+	return [4]vec2.Vec{at(x0, y0), at(x0+side, y0), at(x0+side, y0+side), at(x0, y0+side)}
 }
 
-// against reports whether, seen from above, a square lies wholly beyond one of a
+// classifySquare reports whether, seen from above, a square lies wholly beyond one of a
 // triangle's edges, or within all three.
-func against(t geom.Triangle, square [4]flat.Vec) (misses, covers bool) {
-	corners := [3]flat.Vec{flat.Of(t[0]), flat.Of(t[1]), flat.Of(t[2])}
-	if flat.Turn(corners[0], corners[1], corners[2]) < 0 {
+func classifySquare(t geom.Triangle, square [4]vec2.Vec) (misses, covers bool) {
+	corners := [3]vec2.Vec{vec2.Of(t[0]), vec2.Of(t[1]), vec2.Of(t[2])}
+	if vec2.SignedArea2(corners[0], corners[1], corners[2]) < 0 {
 		corners[1], corners[2] = corners[2], corners[1]
 	}
 	covers = true
 	for i, a := range corners {
 		beyond, within := true, true
 		for _, p := range square {
-			turn := flat.Turn(a, corners[(i+1)%3], p)
+			turn := vec2.SignedArea2(a, corners[(i+1)%3], p)
 			beyond, within = beyond && turn < 0, within && turn > 0
 		}
 		misses, covers = misses || beyond, covers && within

@@ -7,31 +7,31 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/internal/soak/detect"
-	"github.com/footwork-go/footwork/internal/soak/plain"
+	"github.com/footwork-go/footwork/internal/soak/oracle"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// places is what the bots have learnt of the level.
-type places struct {
+// coverage is what the bots have learnt of the level.
+type coverage struct {
 	*soak
-	floors plain.Floors
+	floors oracle.Floors
 	starts []geom.Vec3 // one in each cell that a bot has stood in, but for pits and where platforms begin
 	seen   map[detect.Cell]bool
 	pits   map[detect.Cell]bool
 	tried  map[[2]detect.Cell]bool // drops that have been explored, by where they begin and end
 }
 
-func newPlaces(s *soak) *places {
-	p := &places{soak: s, seen: map[detect.Cell]bool{}, pits: map[detect.Cell]bool{}, tried: map[[2]detect.Cell]bool{}}
+func newCoverage(s *soak) *coverage {
+	p := &coverage{soak: s, seen: map[detect.Cell]bool{}, pits: map[detect.Cell]bool{}, tried: map[[2]detect.Cell]bool{}}
 	if flattest := geom.Cos(s.Set.Settings().WalkableFloorAngle); s.Anywhere {
 		p.floors = s.level.Solids.Floors(func(normal geom.Vec3) bool { return math.Abs(normal.Z) >= flattest })
 	}
 	return p
 }
 
-func (p *places) add(stands []detect.Stand) {
+func (p *coverage) add(stands []detect.GroundPoint) {
 	for _, s := range stands {
 		if c := detect.CellOf(s.Position); !p.seen[c] && !p.pits[c] {
 			if p.seen[c] = true; !p.level.Solids.Occupied(p.capsuleAt(s.Position), 0) {
@@ -41,16 +41,16 @@ func (p *places) add(stands []detect.Stand) {
 	}
 }
 
-func (p *places) capsuleAt(center geom.Vec3) world.Capsule {
+func (p *coverage) capsuleAt(center geom.Vec3) world.Capsule {
 	s := p.Set.Settings()
 	return world.Capsule{Center: center, Up: geom.Vec3{Z: 1}, Radius: s.CapsuleRadius, HalfHeight: max(s.CapsuleHalfHeight, s.CapsuleRadius)}
 }
 
-// pitOf returns a fault if a bot's life ended in a place with no way out.
-func (p *places) pitOf(l *life, bot int) (detect.Fault, bool) {
+// pitOf returns a fault if a bot's episode ended in a place with no way out.
+func (p *coverage) pitOf(e *episode, bot int) (detect.Fault, bool) {
 	const suspectSeconds = 3 // that a bot must stay down before a way out is searched for
-	for _, d := range l.watcher.Drops(bot) {
-		if l.cutShort || len(l.inputs[bot])-d.Landing.Tick < p.level.TicksIn(suspectSeconds) {
+	for _, d := range e.watcher.Drops(bot) {
+		if e.aborted || len(e.inputs[bot])-d.Landing.Tick < p.level.TicksIn(suspectSeconds) {
 			continue
 		}
 		landing, way := detect.CellOf(d.Landing.Position), [2]detect.Cell{detect.CellOf(d.From.Position.Scale(0.25)), detect.CellOf(d.Landing.Position.Scale(0.25))}
@@ -66,26 +66,26 @@ func (p *places) pitOf(l *life, bot int) (detect.Fault, bool) {
 }
 
 // area returns about how many m² the bots have stood on.
-func (p *places) area() float64 {
+func (p *coverage) area() float64 {
 	return float64(len(p.seen)) * detect.CellSize * detect.CellSize / 1e4
 }
 
 // pick favours the places that were found last, since they are the frontier.
-func (p *places) pick(dice *rand.Rand) mover.Spawn {
-	if at, ok := p.pickFloor(dice); ok {
+func (p *coverage) pick(rng *rand.Rand) mover.Spawn {
+	if at, ok := p.pickFloor(rng); ok {
 		return mover.Spawn{Position: at.MGL()}
 	}
-	if len(p.starts) == 0 || dice.IntN(roundLives) == 0 {
-		return p.Starts[dice.IntN(len(p.Starts))]
+	if len(p.starts) == 0 || rng.IntN(episodesPerRound) == 0 {
+		return p.Starts[rng.IntN(len(p.Starts))]
 	}
-	return mover.Spawn{Position: p.starts[int(math.Sqrt(dice.Float64())*float64(len(p.starts)-1))].MGL()}
+	return mover.Spawn{Position: p.starts[int(math.Sqrt(rng.Float64())*float64(len(p.starts)-1))].MGL()}
 }
 
 // pickGroup returns starts that are close together, and clear of each other. Starts that are
 // neighbours in the list lie along one bot's way.
-func (p *places) pickGroup(dice *rand.Rand) (group []mover.Spawn) {
+func (p *coverage) pickGroup(rng *rand.Rand) (group []mover.Spawn) {
 	const widest = 6 // capsules from the first
-	first, width := dice.IntN(len(p.starts)), 2*p.Set.Settings().CapsuleRadius+1
+	first, width := rng.IntN(len(p.starts)), 2*p.Set.Settings().CapsuleRadius+1
 	for i := 0; i < len(p.starts) && len(group) < p.Together; i++ {
 		at := p.starts[(first+i)%len(p.starts)].MGL()
 		touches := func(s mover.Spawn) bool { return s.Position.Sub(at).Vec2().Len() < width }
@@ -97,11 +97,11 @@ func (p *places) pickGroup(dice *rand.Rand) (group []mover.Spawn) {
 }
 
 // pickFloor looks for room on any floor, if bots may start anywhere.
-func (p *places) pickFloor(dice *rand.Rand) (geom.Vec3, bool) {
+func (p *coverage) pickFloor(rng *rand.Rand) (geom.Vec3, bool) {
 	const tries, gap = 100, 2 // cm
 	c := p.capsuleAt(geom.Vec3{})
 	for range tries {
-		point, normal, ok := p.floors.Pick(dice)
+		point, normal, ok := p.floors.Pick(rng)
 		if !ok {
 			break
 		}

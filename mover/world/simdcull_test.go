@@ -5,25 +5,29 @@ import (
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
+	"github.com/footwork-go/footwork/mover/world/internal/simdcull"
 )
 
 // A capsule that slides from touch to touch lives among ties and grazes, where a bound that is a little too tight would show.
-func TestTheSieveChangesNoBitOfASlide(t *testing.T) {
+func TestSIMDCullingChangesNoBitOfASlide(t *testing.T) {
+	if !simdcull.Available() {
+		t.Skip("without AVX2 both views would take the same path")
+	}
 	for seed := range *scenes {
-		d := newDice(seed)
+		d := newRandom(seed)
 		around, cell := d.place().Scale(float64(1+99*d.IntN(2))), [...]float64{12, 40, 150, 5000}[seed%4]
 		steps := sheet(24, func(i, j float64) geom.Vec3 {
 			return around.Add(geom.V((i-12)*cell, (j-12)*cell, float64(d.IntN(3)/2*20-150)))
 		})
 		w := d.level(t, around)
-		must(t, edit(w).Apply(-tick, 0, world.Edit{Body: edit(w).NextID(), Add: &world.Piece{Mesh: mesh(t, steps...)}}))
-		sifted, portable, c := viewOf(w, 0), viewOf(w, 0).Portable(), upright(around)
+		must(t, edit(w).Apply(-interval, 0, world.Edit{Body: edit(w).NextID(), Add: &world.Piece{Mesh: mesh(t, steps...)}}))
+		culled, portable, c := viewOf(w, 0), viewOf(w, 0).WithoutSIMD(), upright(around)
 		var last world.Hit
 		for step := range 300 {
 			delta := d.vec(40).Add(geom.V(0, 0, -20)).Flatten(last.Normal.Scale(float64(d.IntN(2))))
-			got := ask(func() *world.View { return sifted }, c, delta)
-			if want := ask(func() *world.View { return portable }, c, delta); got != want {
-				t.Fatalf("seed %d, step %d:\n  sifted %+v\nportable %+v", seed, step, got, want)
+			got := queryAll(func() *world.View { return culled }, c, delta)
+			if want := queryAll(func() *world.View { return portable }, c, delta); got != want {
+				t.Fatalf("seed %d, step %d:\n  culled %+v\nportable %+v", seed, step, got, want)
 			}
 			if last = got.sweep; last.Body != 0 {
 				delta = delta.Scale(last.Fraction)

@@ -1,4 +1,4 @@
-package plain
+package oracle
 
 import (
 	"math"
@@ -28,11 +28,11 @@ func (l *Level) Floors(allowed func(normal geom.Vec3) bool) Floors {
 }
 
 // Pick returns a point and the normal there, or false if there are no floors.
-func (f Floors) Pick(dice *rand.Rand) (point, normal geom.Vec3, ok bool) {
+func (f Floors) Pick(rng *rand.Rand) (point, normal geom.Vec3, ok bool) {
 	if len(f.areas) == 0 {
 		return point, normal, false
 	}
-	i, _ := slices.BinarySearch(f.areas, dice.Float64()*f.areas[len(f.areas)-1])
+	i, _ := slices.BinarySearch(f.areas, rng.Float64()*f.areas[len(f.areas)-1])
 	t := f.triangles[i]
-	return t[0].Lerp(t[1].Lerp(t[2], dice.Float64()), math.Sqrt(dice.Float64())), t.Normal(), true
+	return t[0].Lerp(t[1].Lerp(t[2], rng.Float64()), math.Sqrt(rng.Float64())), t.Normal(), true
 }

@@ -1,11 +1,11 @@
-package plain_test
+package oracle_test
 
 import (
 	"math"
 	"math/rand/v2"
 	"testing"
 
-	"github.com/footwork-go/footwork/internal/soak/plain"
+	"github.com/footwork-go/footwork/internal/soak/oracle"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -27,7 +27,7 @@ func TestItAgreesWithTheWorldsOwnQueries(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	level, overlaps, crossings := plain.New(w), 0, 0
+	level, overlaps, crossings := oracle.New(w), 0, 0
 	var view world.View
 	var hit world.Hit
 	view.Reset(w, world.Second)

@@ -1,30 +1,30 @@
-// Package sieve finds, eight triangles at a time, those that an upright capsule may touch in a sweep.
+// Package simdcull finds, eight triangles at a time, those that an upright capsule may touch in a sweep.
 //
 // For each triangle it works out a fraction of the motion before which there can be no touch: it
 // finds a plane between the two, and asks when the capsule reaches that. Any plane would do, so
 // float32 only makes the bound less tight, and the capsule is widened by more than all rounding.
-// Callers test the triangles that are left exactly, and get the same bits as without a sieve.
-package sieve
+// Callers test the triangles that are left exactly, and get the same bits as without a culler.
+package simdcull
 
 import (
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/prefetch"
-	"github.com/footwork-go/footwork/mover/world/internal/touch"
+	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 
 const (
 	lanes = 8
 
-	// MaxTriangles is the most that a sieve holds.
+	// MaxTriangles is the most that a culler holds.
 	MaxTriangles = 256
 
 	// rounding bounds the error of a gap, as a share of the largest length that went into it.
 	rounding = 1e-6
 
-	// nowhere, in cm, is where the unused lanes of a block are.
-	nowhere = 1e9
+	// farAway, in cm, is where the unused lanes of a block are.
+	farAway = 1e9
 )
 
 // block is eight triangles, in five cache lines. The assembly knows its layout.
@@ -40,10 +40,10 @@ type Key uint32
 // none follows every key of a fraction up to 1.
 const none Key = math.MaxInt32
 
-// Index returns the place of the key's triangle among those that the sieve was filled with.
+// Index returns the place of the key's triangle among those that the culler was filled with.
 func (k Key) Index() int { return int(k % MaxTriangles) }
 
-// By reports whether the triangle may come within [touch.Seam] of the capsule by the fraction.
+// By reports whether the triangle may come within [narrowphase.Seam] of the capsule by the fraction.
 func (k Key) By(fraction float64) bool {
 	return k <= Key(math.Float32bits(float32(fraction)))|(MaxTriangles-1)
 }
@@ -54,30 +54,30 @@ type sweep struct {
 	half, radius  float32
 }
 
-// Sieve holds some triangles that are near each other. Use one only if [Available].
-type Sieve struct {
+// Culler holds some triangles that are near each other. Use one only if [Available].
+type Culler struct {
 	blocks []block
 	origin geom.Vec3
 	slack  float64 // in cm, once it is ready
 }
 
 // Reserve makes the room that Begin needs.
-func (s *Sieve) Reserve() { s.blocks = make([]block, 0, MaxTriangles/lanes) }
+func (s *Culler) Reserve() { s.blocks = make([]block, 0, MaxTriangles/lanes) }
 
 // Begin makes way for that many triangles, for sweeps that stay inside the box. Set each, and then End.
-func (s *Sieve) Begin(count int, box *geom.Box) {
+func (s *Culler) Begin(count int, box *geom.Box) {
 	s.origin, s.blocks = box.Center(), s.blocks[:(count+lanes-1)/lanes]
 	s.slack = box.Size().LenSq()
 	if count > 0 {
 		last := &s.blocks[len(s.blocks)-1]
 		for row := range last.corners {
-			last.corners[row] = [lanes]float32{nowhere, nowhere, nowhere, nowhere, nowhere, nowhere, nowhere, nowhere}
+			last.corners[row] = [lanes]float32{farAway, farAway, farAway, farAway, farAway, farAway, farAway, farAway}
 		}
 	}
 }
 
 // Set gives the corners of triangle i.
-func (s *Sieve) Set(i int, p, q, r *geom.Vec3) {
+func (s *Culler) Set(i int, p, q, r *geom.Vec3) {
 	rows, lane := &s.blocks[uint(i)/lanes].corners, uint(i)%lanes
 	a := p.Sub(s.origin)
 	rows[0][lane], rows[1][lane], rows[2][lane] = float32(a.X), float32(a.Y), float32(a.Z)
@@ -88,12 +88,12 @@ func (s *Sieve) Set(i int, p, q, r *geom.Vec3) {
 	s.slack += a.LenSq() + b.LenSq() + c.LenSq() // a sum of squares bounds each of them, and takes no branch
 }
 
-// End makes the sieve ready.
-func (s *Sieve) End() { s.slack = 2*touch.Seam + geom.Mul(rounding, math.Sqrt(s.slack)) }
+// End makes the culler ready.
+func (s *Culler) End() { s.slack = 2*narrowphase.Seam + geom.Mul(rounding, math.Sqrt(s.slack)) }
 
 // Rank bounds every triangle for a sweep of a capsule whose axis is along Z, and returns the least key.
 // The triangles that it may overlap at the start come first, in the order of their indices.
-func (s *Sieve) Rank(c *touch.Capsule, delta geom.Vec3) Key {
+func (s *Culler) Rank(c *narrowphase.Capsule, delta geom.Vec3) Key {
 	if len(s.blocks) == 0 {
 		return none
 	}
@@ -105,7 +105,7 @@ func (s *Sieve) Rank(c *touch.Capsule, delta geom.Vec3) Key {
 }
 
 // Next returns the key that follows one of the latest sweep's.
-func (s *Sieve) Next(k Key) Key { return next(&s.blocks[0], len(s.blocks), k) }
+func (s *Culler) Next(k Key) Key { return next(&s.blocks[0], len(s.blocks), k) }
 
 // Prefetch asks the CPU to load the triangles.
-func (s *Sieve) Prefetch() { prefetch.Slice(s.blocks) }
+func (s *Culler) Prefetch() { prefetch.Slice(s.blocks) }

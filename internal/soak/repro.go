@@ -7,11 +7,11 @@ import (
 	"github.com/footwork-go/footwork/mover"
 )
 
-// afterSeconds is how long a scene goes on after its fault, so that it still shows one that comes a little later.
+// afterSeconds is how long a repro goes on after its fault, so that it still shows one that comes a little later.
 const afterSeconds = 1
 
-// scene is a part of a life that shows a fault.
-type scene struct {
+// repro is a part of an episode that shows a fault.
+type repro struct {
 	tickRate  float64
 	startTick int
 	spawns    []mover.Spawn
@@ -19,18 +19,18 @@ type scene struct {
 	subject   int             // the bot that meets the fault
 }
 
-// shorten returns as little of the life, with as few of its bots, as still shows a fault.
+// minimize returns as little of the episode, with as few of its bots, as still shows a fault.
 // If not even all of it does, it returns all of it and false.
-func (l *life) shorten(f detect.Fault) (scene, bool) {
-	last := len(l.turns) - 1
-	for l.turns[last].tick > f.Began {
+func (e *episode) minimize(f detect.Fault) (repro, bool) {
+	last := len(e.checkpoints) - 1
+	for e.checkpoints[last].tick > f.Began {
 		last--
 	}
 	for back := 0; ; back = 2*back + 1 {
-		s := l.sceneFrom(l.turns[max(last-back, 0)], f)
-		if l.shows(s, f) {
+		s := e.reproFrom(e.checkpoints[max(last-back, 0)], f)
+		if e.reproduces(s, f) {
 			for bot := len(s.spawns) - 1; bot >= 0; bot-- {
-				if fewer := s.without(bot); bot != s.subject && l.shows(fewer, f) {
+				if fewer := s.without(bot); bot != s.subject && e.reproduces(fewer, f) {
 					s = fewer
 				}
 			}
@@ -42,19 +42,19 @@ func (l *life) shorten(f detect.Fault) (scene, bool) {
 	}
 }
 
-func (l *life) sceneFrom(t turn, f detect.Fault) scene {
-	s := scene{tickRate: l.TickRate, startTick: t.tick, spawns: t.spawns, subject: f.Bot}
-	for _, inputs := range l.inputs {
+func (e *episode) reproFrom(t checkpoint, f detect.Fault) repro {
+	s := repro{tickRate: e.TickRate, startTick: t.tick, spawns: t.spawns, subject: f.Bot}
+	for _, inputs := range e.inputs {
 		after := inputs[f.Tick-1]
 		if f.Kind == detect.Fall || f.Kind == detect.Pit {
 			after = mover.Input{Yaw: after.Yaw} // or on a mended level it would run into the next
 		}
-		s.inputs = append(s.inputs, slices.Concat(inputs[t.tick:f.Tick], slices.Repeat([]mover.Input{after}, l.level.TicksIn(afterSeconds))))
+		s.inputs = append(s.inputs, slices.Concat(inputs[t.tick:f.Tick], slices.Repeat([]mover.Input{after}, e.level.TicksIn(afterSeconds))))
 	}
 	return s
 }
 
-func (s scene) without(bot int) scene {
+func (s repro) without(bot int) repro {
 	s.spawns, s.inputs = slices.Concat(s.spawns[:bot], s.spawns[bot+1:]), slices.Concat(s.inputs[:bot], s.inputs[bot+1:])
 	if bot < s.subject {
 		s.subject--
@@ -62,8 +62,8 @@ func (s scene) without(bot int) scene {
 	return s
 }
 
-// shows plays a scene, and reports whether its subject meets a fault like the wanted one.
-func (s *soak) shows(c scene, want detect.Fault) bool {
+// reproduces plays a repro, and reports whether its subject meets a fault like the wanted one.
+func (s *soak) reproduces(c repro, want detect.Fault) bool {
 	const same = 50 // cm
 	alike := func(f detect.Fault) bool {
 		return f.Kind == want.Kind && f.Bot == c.subject && f.Position.Distance(want.Position) < same
@@ -79,5 +79,5 @@ func (s *soak) shows(c scene, want detect.Fault) bool {
 			return true
 		}
 	}
-	return err == nil && want.Kind == detect.Pit && len(w.Conclude(c.subject, detect.Pit)) > 0
+	return err == nil && want.Kind == detect.Pit && len(w.FinalFaults(c.subject, detect.Pit)) > 0
 }

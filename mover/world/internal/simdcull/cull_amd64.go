@@ -1,10 +1,10 @@
 //go:build !purego
 
-package sieve
+package simdcull
 
 import "golang.org/x/sys/cpu"
 
-// Available reports whether this CPU has a sieve.
+// Available reports whether this CPU has the vector instructions that a Culler needs.
 func Available() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA }
 
 // rank sets the keys of count blocks, and returns the least.

@@ -1,8 +1,8 @@
-// Package plain judges where a character has been, by textbook geometry.
+// Package oracle judges where a character has been, by textbook geometry.
 //
 // It takes the triangles of a world and none of its queries, so a fault
 // in a sweep cannot hide itself. It is simple first and quick second.
-package plain
+package oracle
 
 import (
 	"math"

@@ -4,14 +4,14 @@ import (
 	"cmp"
 
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/world/internal/touch"
+	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 
 // TouchedVolume returns the first volume with the tag that the capsule overlaps. If the capsule got
 // there by a straight move that took some seconds, a volume that it passed right through counts too.
 // A [Queries] is asked only about the capsule's centre and tips.
 func (v *View) TouchedVolume(c Capsule, tag Tag, moved geom.Vec3, seconds float64) (Volume, bool) {
-	var shape touch.Capsule
+	var shape narrowphase.Capsule
 	c.prepare(&shape)
 	box := sweptBox(c.Center, moved.Neg(), halfSize(&shape, margin))
 	if v.world == nil || !validQuery(&box) {
@@ -20,7 +20,7 @@ func (v *View) TouchedVolume(c Capsule, tag Tag, moved geom.Vec3, seconds float6
 	for _, slot := range v.bodiesNear(volumes, &box) {
 		b := &v.world.bodies[slot]
 		// The reach of a posed body depends on how much history is kept, so it must not decide.
-		if b.tag != tag || !v.sees(b) || !placeBox(b.poseAt(v.at), b.local).Overlaps(box) {
+		if b.tag != tag || !v.includes(b) || !boxToWorld(b.poseAt(v.at), b.local).Overlaps(box) {
 			continue
 		}
 		volume, back := b.volumeAt(v.at), moved.Neg()
@@ -34,7 +34,7 @@ func (v *View) TouchedVolume(c Capsule, tag Tag, moved geom.Vec3, seconds float6
 	return v.touchedCustom(&shape, tag)
 }
 
-func (v *View) touchedCustom(c *touch.Capsule, tag Tag) (Volume, bool) {
+func (v *View) touchedCustom(c *narrowphase.Capsule, tag Tag) (Volume, bool) {
 	for b := range v.customs {
 		for _, end := range [...]float64{0, -1, 1} {
 			v.volumes = b.Custom.Volumes(v.at, c.Center.AddScaled(c.Up, geom.Mul(end, c.Half+c.Radius)), v.volumes[:0])
@@ -49,7 +49,7 @@ func (v *View) touchedCustom(c *touch.Capsule, tag Tag) (Volume, bool) {
 }
 
 // touches reports whether the capsule overlaps the volume, or would pass right through it along delta.
-func (v *Volume) touches(c *touch.Capsule, delta geom.Vec3) bool {
+func (v *Volume) touches(c *narrowphase.Capsule, delta geom.Vec3) bool {
 	const maxAdvances = 24 // only a graze needs more, and it is then a miss
 	local := v.Rotation.Inverse()
 	center, axis, delta := local.Rotate(c.Center.Sub(v.Center)), local.Rotate(c.Up).Scale(c.Half), local.Rotate(delta)
@@ -57,8 +57,8 @@ func (v *Volume) touches(c *touch.Capsule, delta geom.Vec3) bool {
 	for i, share := 0, 0.0; i < maxAdvances && share <= 1; i++ {
 		away := awayFromBox(center.AddScaled(delta, share), axis, v.HalfSize)
 		gap, closing := away.Len()-c.Radius, -away.Unit().Dot(delta)
-		if gap <= touch.Slop {
-			return i == 0 || awayFromBox(center.Add(delta), axis, v.HalfSize).Len()-c.Radius > touch.Slop
+		if gap <= narrowphase.Slop {
+			return i == 0 || awayFromBox(center.Add(delta), axis, v.HalfSize).Len()-c.Radius > narrowphase.Slop
 		}
 		if closing <= 0 {
 			break

@@ -1,6 +1,6 @@
-// Package flat has vectors in the level plane, for navigation. Like geom's,
+// Package vec2 has vectors in the level plane, for navigation. Like geom's,
 // they give the same bits on every machine.
-package flat
+package vec2
 
 import (
 	"math"
@@ -53,8 +53,8 @@ func (a Vec) Unit() Vec {
 // Lerp returns a at t = 0 and b at t = 1.
 func (a Vec) Lerp(b Vec, t float64) Vec { return a.Add(b.Sub(a).Scale(t)) }
 
-// Turn is twice the area of a, b, c; positive if they turn left.
-func Turn(a, b, c Vec) float64 { return b.Sub(a).Cross(c.Sub(a)) }
+// SignedArea2 is twice the area of a, b, c; positive if they turn left.
+func SignedArea2(a, b, c Vec) float64 { return b.Sub(a).Cross(c.Sub(a)) }
 
 // Along returns how far, from 0 to 1, the point of segment ab nearest p lies.
 func Along(a, b, p Vec) float64 {

@@ -1,12 +1,12 @@
 //go:build !amd64 || purego
 
-package sieve
+package simdcull
 
-// Available reports whether this CPU has a sieve.
+// Available reports whether this CPU has the vector instructions that a Culler needs.
 func Available() bool { return false }
 
 // Without vector instructions, testing boxes is cheaper than bounding every triangle.
-const unavailable = "sieve: used on a CPU that has none"
+const unavailable = "simdcull: used on a CPU without AVX2"
 
 func rank(*block, int, *sweep) Key { panic(unavailable) }
 func next(*block, int, Key) Key    { panic(unavailable) }

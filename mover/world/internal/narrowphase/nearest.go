@@ -1,9 +1,9 @@
-// Package touch is the geometry of a capsule or a ray against triangles.
+// Package narrowphase is the geometry of a capsule or a ray against triangles.
 //
 // [Tri.Nearest] measures the distance, [Sweep] finds the first touch along a
-// path, and [Escape] finds the way out of overlaps. No result depends on
+// path, and [Depenetrator] finds the way out of overlaps. No result depends on
 // triangles that are not touched, so callers may pass as many of those as they like.
-package touch
+package narrowphase
 
 import (
 	"math"
@@ -16,12 +16,12 @@ const (
 	// the rounding of any coordinate, and far below anything that can be seen.
 	Slop = 1e-6
 
-	// arrived, in cm, is the gap at which a search for a touch ends.
-	arrived = Slop / 100
+	// contactTolerance, in cm, is the gap at which a search for a touch ends.
+	contactTolerance = Slop / 100
 
-	// levelSine is the sine of the angle into a surface below which motion runs
+	// tangentSine is the sine of the angle into a surface below which motion runs
 	// along it. Rounding in a slide's direction is a thousand times smaller.
-	levelSine = 1e-9
+	tangentSine = 1e-9
 )
 
 // Tri is a two-sided triangle in the world.
@@ -47,8 +47,8 @@ type Capsule struct {
 	Half, Radius float64
 }
 
-// Near is where a shape comes nearest to a capsule's axis.
-type Near struct {
+// Closest is where a shape comes nearest to a capsule's axis.
+type Closest struct {
 	Point    geom.Vec3 // on the shape
 	Normal   geom.Vec3 // unit, towards the axis
 	Distance float64   // negative if the axis reaches that far through
@@ -56,7 +56,7 @@ type Near struct {
 
 // Nearest measures from the triangle to the capsule's axis, with the capsule moved to center.
 // An axis that pierces it gets the face's normal on the side of center.
-func (t *Tri) Nearest(c *Capsule, center geom.Vec3) Near {
+func (t *Tri) Nearest(c *Capsule, center geom.Vec3) Closest {
 	n, height := t.facing(center)
 	tilt := geom.Mul(n.Dot(c.Up), c.Half)
 	toEnd := c.Up.Scale(-c.Half)
@@ -67,22 +67,22 @@ func (t *Tri) Nearest(c *Capsule, center geom.Vec3) Near {
 	end := center.Add(toEnd)
 	point, inside := t.closest(end)
 	if inside && height >= tilt {
-		return Near{point, n, height - tilt}
+		return Closest{point, n, height - tilt}
 	}
 	away := end.Sub(point)
 	if away.Dot(toEnd) > 0 {
 		if height < tilt {
 			if crossing := center.AddScaled(toEnd, height/tilt); t.covers(crossing) {
-				return Near{crossing, n, height - tilt}
+				return Closest{crossing, n, height - tilt}
 			}
 		}
 		point, away = t.nearestEdge(c, center)
 	}
 	distance := away.Len()
 	if distance < Slop {
-		return Near{point, n, min(0, height-tilt)}
+		return Closest{point, n, min(0, height-tilt)}
 	}
-	return Near{point, away.Scale(1 / distance), distance}
+	return Closest{point, away.Scale(1 / distance), distance}
 }
 
 // PlaneClears reports whether the capsule is clear of the triangle's whole plane.
@@ -161,23 +161,23 @@ func (c *Capsule) nearestOnSegment(start, edge geom.Vec3) (point, away geom.Vec3
 
 // behind reports whether the whole triangle is on or behind a plane.
 func (t *Tri) behind(point, normal geom.Vec3) bool {
-	return t.A.Sub(point).Dot(normal) <= arrived && t.B.Sub(point).Dot(normal) <= arrived &&
-		t.C.Sub(point).Dot(normal) <= arrived
+	return t.A.Sub(point).Dot(normal) <= contactTolerance && t.B.Sub(point).Dot(normal) <= contactTolerance &&
+		t.C.Sub(point).Dot(normal) <= contactTolerance
 }
 
 // Nearest measures from o's axis to the axis of c, with c moved to center.
 // Axes that meet get a normal at right angles to both.
-func (o *Capsule) Nearest(c *Capsule, center geom.Vec3) Near {
+func (o *Capsule) Nearest(c *Capsule, center geom.Vec3) Closest {
 	start := o.Center.Sub(center).AddScaled(o.Up, -o.Half)
 	point, away := c.nearestOnSegment(start, o.Up.Scale(o.Half+o.Half))
 	if distance := away.Len(); distance >= Slop {
-		return Near{center.Add(point), away.Unit(), distance}
+		return Closest{center.Add(point), away.Unit(), distance}
 	}
 	across := c.Up.Cross(o.Up)
 	if across.Len() < Slop {
 		across = c.Up.Perpendicular()
 	}
-	return Near{center.Add(point), across.Unit(), 0}
+	return Closest{center.Add(point), across.Unit(), 0}
 }
 
 // Ray returns the fraction of delta at which a ray meets the triangle, if that is at most limit.
@@ -185,7 +185,7 @@ func (o *Capsule) Nearest(c *Capsule, center geom.Vec3) Near {
 func (t *Tri) Ray(from, delta geom.Vec3, limit float64) (fraction float64, normal geom.Vec3, ok bool) {
 	normal, height := t.facing(from)
 	closing := -normal.Dot(delta)
-	if height <= arrived {
+	if height <= contactTolerance {
 		height = 0 // on the surface, where rounding must not choose the side
 	}
 	if height == 0 && closing < 0 {

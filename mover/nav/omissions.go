@@ -8,12 +8,12 @@ import (
 
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/nav/internal/flat"
+	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// surveyName is a survey's name in a world. Its data is the id of the newest piece, then the landmarks, little-endian.
-const surveyName = "navmesh survey"
+// omissionsName names the omissions among a world's attachments. Its data is the id of the newest piece, then the boxes, little-endian.
+const omissionsName = "navmesh survey"
 
 // A solid is an obstacle where it is between these heights, in cm, over the navmesh. Lower
 // ones are within a navmesh's error, and higher ones are ceilings.
@@ -32,39 +32,39 @@ const (
 	Tagged
 )
 
-// A landmark is a box in which an omission holds. Removed holds only once the piece has gone.
-type landmark struct {
+// An omissionBox is a box in which an omission holds. Removed holds only once the piece has gone.
+type omissionBox struct {
 	Omission Omissions
 	Piece    world.BodyID
 	Box      geom.Box
 }
 
-// A survey compares a navmesh with the still solids that its world had when it was attached.
-type survey struct {
-	landmarks []landmark
-	index     grid
-	last      world.BodyID // the newest piece
-	any       Omissions    // of all the landmarks
+// An omissionIndex compares a navmesh with the still solids that its world had when it was attached.
+type omissionIndex struct {
+	boxes []omissionBox
+	index grid
+	last  world.BodyID // the newest piece
+	any   Omissions    // of all the boxes
 }
 
-// OmissionsNear returns what the world's navmesh does not say about all that could touch or bear
+// OmissionsNear returns what the world's navmesh does not say about all that could touch or support
 // a character, on its way to a spot and a stride beyond. With none, the navmesh can stand for the level.
 func OmissionsNear(t *mover.Tick, spot Spot, stride float64) (found Omissions) {
 	w := t.World()
-	value, _ := w.Attachment(surveyName, decodeSurvey)
-	s, _ := value.(*survey)
+	value, _ := w.Attachment(omissionsName, decodeOmissions)
+	s, _ := value.(*omissionIndex)
 	if s == nil {
-		s = &survey{last: w.Newest()}
+		s = &omissionIndex{last: w.NewestID()}
 	}
 	sought := s.any
-	if w.KeepsAll(s.last) {
+	if w.HasAllUpTo(s.last) {
 		sought &^= Removed
 	}
-	if sought == 0 && w.Still() && w.Newest() <= s.last {
+	if sought == 0 && w.Still() && w.NewestID() <= s.last {
 		return 0
 	}
-	box := reachOf(t, spot, stride)
-	if !w.Still() && t.Level().NearMoving(box) || w.Newest() > s.last && t.Level().NearNewer(s.last, box) {
+	box := queryBounds(t, spot, stride)
+	if !w.Still() && t.Level().NearMoving(box) || w.NewestID() > s.last && t.Level().NearNewer(s.last, box) {
 		found = Obstructed
 	}
 	if sought == 0 {
@@ -72,7 +72,7 @@ func OmissionsNear(t *mover.Tick, spot Spot, stride float64) (found Omissions) {
 	}
 	for cell := range s.index.cells(rectOf(box)) {
 		for _, i := range s.index.in(cell) {
-			if l := &s.landmarks[i]; l.Omission&sought&^found != 0 && l.Box.Overlaps(box) && l.holds(t) {
+			if l := &s.boxes[i]; l.Omission&sought&^found != 0 && l.Box.Overlaps(box) && l.applies(t) {
 				found |= l.Omission
 			}
 		}
@@ -80,7 +80,7 @@ func OmissionsNear(t *mover.Tick, spot Spot, stride float64) (found Omissions) {
 	return found
 }
 
-func reachOf(t *mover.Tick, spot Spot, stride float64) geom.Box {
+func queryBounds(t *mover.Tick, spot Spot, stride float64) geom.Box {
 	const margin = 10 // cm; a character must stand on the true floor before a moving piece can push it
 	off := t.State().Feet().Sub(spot.Position).Abs()
 	box := t.State().Capsule().Bounds().Grow(max(off.X, off.Y) + stride + margin)
@@ -88,42 +88,42 @@ func reachOf(t *mover.Tick, spot Spot, stride float64) geom.Box {
 	return box
 }
 
-// holds is true of Removed once the piece has gone, and of the others until then.
-func (l *landmark) holds(t *mover.Tick) bool {
+// applies is true of Removed once the piece has gone, and of the others until then.
+func (l *omissionBox) applies(t *mover.Tick) bool {
 	_, exists := t.World().PoseAt(l.Piece, t.End())
 	return exists != (l.Omission == Removed)
 }
 
-func rectOf(box geom.Box) rect { return rect{flat.Of(box.Min), flat.Of(box.Max)} }
+func rectOf(box geom.Box) rect { return rect{vec2.Of(box.Min), vec2.Of(box.Max)} }
 
-// survey returns the data of a world's survey.
-func (m *Mesh) survey(w *world.World) ([]byte, error) {
-	var landmarks []landmark
+// encodeOmissions returns the data of a world's omissions.
+func (m *Mesh) encodeOmissions(w *world.World) ([]byte, error) {
+	var boxes []omissionBox
 	var last world.BodyID
 	for id, piece := range w.Pieces(0) {
 		if last = id; piece.Mesh == nil || piece.Mesh.Len() == 0 || w.Moves(id) {
 			continue
 		}
 		pose, _ := w.PoseAt(id, 0)
-		whole, tagged := noBox(), noBox()
+		whole, tagged := emptyBox(), emptyBox()
 		for i := range piece.Mesh.Len() {
 			t := placed(piece.Mesh.Triangle(i), pose)
 			if whole = whole.Union(t.Bounds()); piece.Tag != "" || piece.Mesh.Tag(i) != "" {
 				tagged = tagged.Union(t.Bounds())
 			}
 			if m.isObstructedBy(t) {
-				landmarks = append(landmarks, landmark{Obstructed, id, t.Bounds()})
+				boxes = append(boxes, omissionBox{Obstructed, id, t.Bounds()})
 			}
 		}
-		if landmarks = append(landmarks, landmark{Removed, id, whole}); tagged != noBox() {
-			landmarks = append(landmarks, landmark{Tagged, id, tagged})
+		if boxes = append(boxes, omissionBox{Removed, id, whole}); tagged != emptyBox() {
+			boxes = append(boxes, omissionBox{Tagged, id, tagged})
 		}
 	}
-	return binary.Append(binary.LittleEndian.AppendUint64(nil, uint64(last)), binary.LittleEndian, landmarks)
+	return binary.Append(binary.LittleEndian.AppendUint64(nil, uint64(last)), binary.LittleEndian, boxes)
 }
 
-// noBox changes no box that it is joined to.
-func noBox() geom.Box {
+// emptyBox changes no box that it is joined to.
+func emptyBox() geom.Box {
 	far := geom.V(math.MaxFloat64, math.MaxFloat64, math.MaxFloat64)
 	return geom.Box{Min: far, Max: far.Neg()}
 }
@@ -156,7 +156,7 @@ func (f *face) isObstructedBy(t geom.Triangle) bool {
 			case 1:
 				return highestObstacle - f.heightOf(p)
 			}
-			return flat.Turn(f.corner[side-2], f.corner[(side-1)%3], flat.Of(p))
+			return vec2.SignedArea2(f.corner[side-2], f.corner[(side-1)%3], vec2.Of(p))
 		})
 		if len(outline) == 0 {
 			return false
@@ -165,7 +165,7 @@ func (f *face) isObstructedBy(t geom.Triangle) bool {
 	return true
 }
 
-func (f *face) heightOf(p geom.Vec3) float64 { return p.Z - f.lift(flat.Of(p)).Z }
+func (f *face) heightOf(p geom.Vec3) float64 { return p.Z - f.project(vec2.Of(p)).Z }
 
 // clip appends the part of a convex outline where a linear function is not negative.
 func clip(kept, outline []geom.Vec3, inside func(geom.Vec3) float64) []geom.Vec3 {
@@ -182,18 +182,18 @@ func clip(kept, outline []geom.Vec3, inside func(geom.Vec3) float64) []geom.Vec3
 	return kept
 }
 
-func decodeSurvey(data []byte) (any, error) {
+func decodeOmissions(data []byte) (any, error) {
 	const word = 8
-	damaged, size := errors.New("the survey of the world's navmesh is damaged"), binary.Size(landmark{})
+	damaged, size := errors.New("the survey of the world's navmesh is damaged"), binary.Size(omissionBox{})
 	if len(data)%size != word {
 		return nil, damaged
 	}
-	s := &survey{landmarks: make([]landmark, len(data)/size), last: world.BodyID(binary.LittleEndian.Uint64(data))}
-	if _, err := binary.Decode(data[word:], binary.LittleEndian, s.landmarks); err != nil {
+	s := &omissionIndex{boxes: make([]omissionBox, len(data)/size), last: world.BodyID(binary.LittleEndian.Uint64(data))}
+	if _, err := binary.Decode(data[word:], binary.LittleEndian, s.boxes); err != nil {
 		return nil, err
 	}
-	rects, limits := make([]rect, len(s.landmarks)), geom.Box{}.Grow(10*world.MaxCoordinate)
-	for i, l := range s.landmarks {
+	rects, limits := make([]rect, len(s.boxes)), geom.Box{}.Grow(10*world.MaxCoordinate)
+	for i, l := range s.boxes {
 		if !limits.Contains(l.Box.Min) || !limits.Contains(l.Box.Max) || !l.Box.Contains(l.Box.Min) {
 			return nil, damaged
 		}
