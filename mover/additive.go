@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/internal/state"
 )
 
@@ -135,7 +136,7 @@ func (m *momentumPart) age(t *Tick) {
 
 func (m *momentumPart) set(t *Tick, left, own geom.Vec3) {
 	const least = 1e-6 // cm/s
-	if *m = (momentumPart{}); left.Len() > least && inBounds(left) {
+	if *m = (momentumPart{}); left.Len() > least && collide.InBounds(left) {
 		*m = momentumPart{left, own.Dot(left.Unit()), t.now}
 	}
 }
@@ -155,7 +156,7 @@ func (t *Tick) keepAddedVelocity(n int) {
 // as lies along its velocity.
 func (t *Tick) takeOverMomentum(n int, velocity geom.Vec3) {
 	r, m := t.renewalOf(n), at[momentum](t.s, t.set.momentumAt)
-	if r.New && inBounds(velocity) {
+	if r.New && collide.InBounds(velocity) {
 		m.Level.handOver(t, velocity.Flatten(t.s.up))
 		m.Vertical.handOver(t, velocity.Along(t.s.up))
 	}

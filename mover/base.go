@@ -2,6 +2,7 @@ package mover
 
 import (
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/internal/state"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -139,7 +140,7 @@ func (t *Tick) FloorVelocity() geom.Vec3 {
 
 func (t *Tick) baseVelocity() geom.Vec3 {
 	body := t.Base()
-	if other := t.crowd.find(body); other != nil {
+	if other := t.others.Find(body); other != nil {
 		return other.Velocity
 	}
 	if body == 0 || !t.world.Moves(body) {
@@ -169,8 +170,8 @@ func (t *Tick) impartedVelocity() geom.Vec3 {
 func (t *Tick) rideBase() {
 	body, w := t.Base(), t.world
 	t.rode = body != 0
-	if body >= firstCharacterBody {
-		if other := t.crowd.find(body); standsOn(t.s.Capsule(), other) {
+	if body >= collide.FirstBody {
+		if other := t.others.Find(body); collide.StandsOn(t.s.Capsule(), other) {
 			t.carry(other.Moved, body)
 		}
 		t.disturbed = true
@@ -213,7 +214,7 @@ func (t *Tick) solidOfBase(base world.BodyID, delta geom.Vec3) world.BodyID {
 func (t *Tick) carry(delta geom.Vec3, through world.BodyID) {
 	const slides = 3 // what is left after this many surfaces is dropped
 	t.view.Ignore(through)
-	t.neighbors.ignored = through
+	t.neighbors.Ignore(through)
 	var hit world.Hit
 	var last geom.Vec3 // the normal of the surface before
 	for range slides {
@@ -227,7 +228,7 @@ func (t *Tick) carry(delta geom.Vec3, through world.BodyID) {
 		last = hit.Normal
 	}
 	t.view.Ignore(0)
-	t.neighbors.forget()
+	t.neighbors.Invalidate()
 	t.disturbed = true
 }
 

@@ -1,16 +1,15 @@
 package mover
 
 import (
-	"math"
-
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/internal/state"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
 // Skin is the gap, in cm, that [Tick.Move] leaves between capsule and surface. At
 // zero, sliding along a wall would graze every seam in it.
-const Skin = 0.1
+const Skin = collide.Skin
 
 // Scale returns what the tolerances of movement, such as [Skin] and the gap under a
 // walker, are multiplied by: 1, or less for a character that stands under 80 cm tall.
@@ -24,16 +23,8 @@ func (t *Tick) Scale() float64 {
 
 func (t *Tick) skin() float64 { return geom.Mul(Skin, t.Scale()) }
 
-// maxCoordinate bounds positions, in cm, and velocities, in cm/s. Beyond it a float64
-// no longer resolves the skin with room to spare.
-const maxCoordinate = 1e9
-
-func inBounds(v geom.Vec3) bool {
-	return math.Abs(v.X) <= maxCoordinate && math.Abs(v.Y) <= maxCoordinate && math.Abs(v.Z) <= maxCoordinate
-}
-
 func (t *Tick) accepts(v geom.Vec3, problem string) bool {
-	if inBounds(v) {
+	if collide.InBounds(v) {
 		return true
 	}
 	t.Fault("", problem)
@@ -74,9 +65,10 @@ func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked boo
 	if delta.IsZero() || !t.accepts(delta, "a move is not finite, or is absurdly long") {
 		return 1, false
 	}
-	share, far := 1.0, t.lookAhead(delta)
+	scale := t.Scale()
+	share, far := 1.0, collide.LookAhead(delta, scale)
 	if t.sweep(t.s.Capsule(), delta.Scale(far), hit, true) {
-		share, blocked = t.shareBefore(hit, delta, far)
+		share, blocked = collide.ShareBefore(hit, delta, far, scale)
 	}
 	t.Place(t.s.position.AddScaled(delta, share))
 	return share, blocked
@@ -85,35 +77,12 @@ func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked boo
 // SweepCharacters is [Tick.Move] for a mode that keeps out of the level by other means. It heeds
 // only characters and moves nothing: it returns the share of delta that is clear.
 func (t *Tick) SweepCharacters(delta geom.Vec3, hit *world.Hit) (share float64, blocked bool) {
-	far := t.lookAhead(delta)
-	if !t.meetsCharacters() || delta.IsZero() || !inBounds(delta) || !t.sweepCharacters(t.s.Capsule(), delta.Scale(far), hit, false, true) {
+	scale := t.Scale()
+	far := collide.LookAhead(delta, scale)
+	if !t.meetsCharacters() || delta.IsZero() || !collide.InBounds(delta) || !t.nearby().Sweep(t.s.Capsule(), delta.Scale(far), hit, false, true) {
 		return 1, false
 	}
-	return t.shareBefore(hit, delta, far)
-}
-
-// lookAhead returns how many times its own length a move is swept. A short one looks
-// beyond its end, or it would wriggle about inside the skins of a corner.
-func (t *Tick) lookAhead(delta geom.Vec3) float64 {
-	const least = 1e-9        // cm; a shorter move has no direction
-	shortest := 2 * t.Scale() // cm
-	if lengthSq := delta.LenSq(); lengthSq < shortest*shortest {
-		return shortest / max(math.Sqrt(lengthSq), least)
-	}
-	return 1
-}
-
-// shareBefore returns the share of a move that stops a skin short of a hit, which was
-// found by sweeping it far times over, and whether that is less than all of it.
-func (t *Tick) shareBefore(hit *world.Hit, delta geom.Vec3, far float64) (share float64, blocked bool) {
-	hit.Fraction = geom.Mul(hit.Fraction, far)
-	if closing := -hit.Normal.Dot(delta); closing > 0 {
-		// A graze stops nearer than a skin, or a narrowing crack would hold the capsule far above its end.
-		furthestBack := t.Scale() // cm
-		share = geom.Clamp(hit.Fraction-min(t.skin()/closing, furthestBack/delta.Len()), 0, 1)
-	}
-	hit.Fraction = min(hit.Fraction, 1)
-	return share, share < 1
+	return collide.ShareBefore(hit, delta, far, scale)
 }
 
 // Teleport moves the character to a position, or to a free spot near it, keeping its
@@ -135,7 +104,7 @@ func (t *Tick) Teleport(position geom.Vec3) bool {
 	t.dropSteadyVelocity()
 	t.Place(spot)
 	t.endCrush()
-	t.neighbors.forget()
+	t.neighbors.Invalidate()
 	t.from, t.overlift = t.s.position, 0
 	t.s.teleports++
 	t.holdAfterTeleport()

@@ -2,6 +2,7 @@ package mover
 
 import (
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -28,8 +29,8 @@ func (t *Tick) wantedSize() (radius, halfHeight float64) {
 	if radius == t.s.radius && halfHeight == t.s.halfHeight || !geom.Finite(radius+halfHeight) {
 		return t.s.radius, t.s.halfHeight
 	}
-	radius = geom.Clamp(radius, minCapsuleSize, maxCapsuleSize)
-	return radius, geom.Clamp(halfHeight, radius, maxCapsuleSize)
+	radius = geom.Clamp(radius, collide.MinSize, collide.MaxSize)
+	return radius, geom.Clamp(halfHeight, radius, collide.MaxSize)
 }
 
 func (t *Tick) resize(radius, halfHeight float64) {
@@ -40,7 +41,7 @@ func (t *Tick) resize(radius, halfHeight float64) {
 	t.from = t.from.AddScaled(t.s.up, t.s.halfHeight-halfHeight) // riders follow the top
 	t.Place(center)
 	t.s.radius, t.s.halfHeight = radius, halfHeight
-	t.neighbors.forget()
+	t.neighbors.Invalidate()
 	t.disturbed = true
 }
 
@@ -68,9 +69,3 @@ func (t *Tick) roomFor(radius, halfHeight float64) (geom.Vec3, bool) {
 	}
 	return s.position, false
 }
-
-// The limits of capsule_radius and capsule_half_height, in cm.
-const (
-	minCapsuleSize = 1
-	maxCapsuleSize = 10000
-)

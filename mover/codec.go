@@ -7,6 +7,7 @@ import (
 
 	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/internal/state"
 )
 
@@ -89,8 +90,8 @@ func (set *Set) check(s *State) error {
 	}
 	const unitSlack = 1e-6 // rounding leaves unit vectors far nearer than this
 	unit := func(v geom.Vec3) bool { return math.Abs(v.LenSq()-1) < unitSlack }
-	sized := s.radius >= minCapsuleSize && s.halfHeight >= s.radius && s.halfHeight <= maxCapsuleSize
-	if !sized || !unit(s.up) || !unit(s.east) || !inBounds(s.position) || !inBounds(s.moved.Scale(0.5)) || !inBounds(s.velocity) {
+	sized := s.radius >= collide.MinSize && s.halfHeight >= s.radius && s.halfHeight <= collide.MaxSize
+	if !sized || !unit(s.up) || !unit(s.east) || !collide.InBounds(s.position) || !collide.InBounds(s.moved.Scale(0.5)) || !collide.InBounds(s.velocity) {
 		return errors.New("mover: the state's capsule, axes, position or velocity is out of range")
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/param"
 	"github.com/footwork-go/footwork/mover/settings"
 )
@@ -147,7 +148,7 @@ func packAny(name string, want param.Kind, value any) (geom.Vec3, error) {
 	case geom.Vec3:
 		packed, kind = x, param.KindVector
 	}
-	if kind != want || !inBounds(packed) {
+	if kind != want || !collide.InBounds(packed) {
 		return packed, fmt.Errorf("mover: %s takes a finite %s, not the %T %v", name, want, value, value)
 	}
 	return packed, nil

@@ -24,7 +24,7 @@ type Component struct {
 func (c *Component) load(who *Character) {
 	c.state, c.input = who.State, who.Input
 	c.pressed, c.released = Buttons(c.state.buffered), 0
-	c.sim.crowd.fresh = false
+	c.sim.othersFresh = false
 	c.bindSet(who.Set)
 }
 

@@ -3,7 +3,7 @@ package mover
 import (
 	"math"
 
-	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -11,23 +11,19 @@ import (
 // solids and on its own side of each. If they close altogether, it waits where it is until
 // the one that moved has gone again.
 
-// squashSteps is how many sizes a crushed capsule may have. With a fixed set of them, one
-// that has found its size keeps still.
-const squashSteps = 256
-
 // squash fits the capsule into the room that there is, and ends the crush if that is enough.
 // The contact is what presses on it, if that is known.
 func (t *Tick) squash(contact world.Contact) {
 	t.s.flags |= flagSquashed
 	whole := t.wholeCapsule()
-	t.s.radius, t.s.halfHeight = minCapsuleSize, minCapsuleSize
-	t.neighbors.forget()
+	t.s.radius, t.s.halfHeight = collide.MinSize, collide.MinSize
+	t.neighbors.Invalidate()
 	if engulfed, stays := t.keepCoreOutside(); stays {
 		t.s.flags |= flagPinned
 		t.reportCrush(engulfed)
 		return
 	}
-	fitted := t.largestFit(whole)
+	fitted := collide.LargestFit(t.view, t.s.Capsule(), whole, t.skin())
 	t.Place(fitted.Center)
 	t.s.radius, t.s.halfHeight = fitted.Radius, fitted.HalfHeight
 	t.s.mark(flagPinned, fitted.Radius < whole.Radius)
@@ -35,7 +31,7 @@ func (t *Tick) squash(contact world.Contact) {
 		t.s.flags &^= flagSquashed
 		return
 	}
-	t.reportCrush(t.pressingOn(fatter(fitted, 1), contact))
+	t.reportCrush(t.pressingOn(collide.Inflate(fitted, 1), contact))
 }
 
 // keepCoreOutside keeps the smallest capsule, at the character's centre, clear of the level.
@@ -43,7 +39,7 @@ func (t *Tick) squash(contact world.Contact) {
 func (t *Tick) keepCoreOutside() (contact world.Contact, engulfed bool) {
 	core, body := t.s.Capsule(), t.s.engulfer()
 	if body != 0 {
-		contact = t.pressingOn(fatter(core, 1), world.Contact{})
+		contact = t.pressingOn(collide.Inflate(core, 1), world.Contact{})
 		if contact.Body != body && !t.view.Encloses(body, core.Center) {
 			t.s.setEngulfer(0)
 			return contact, false
@@ -56,44 +52,13 @@ func (t *Tick) keepCoreOutside() (contact world.Contact, engulfed bool) {
 	}
 	contact = t.pressingOn(core, contact)
 	t.view.Ignore(contact.Body)
-	pushAlong(t.view, &core, contact.Normal, contact.Depth, t.skin())
+	collide.PushAlong(t.view, &core, contact.Normal, contact.Depth, t.skin())
 	t.view.Ignore(0)
 	t.Place(core.Center)
 	if t.s.setEngulfer(contact.Body); t.s.floor.Body == contact.Body {
 		t.dropFloor()
 	}
 	return contact, true
-}
-
-// largestFit returns the largest capsule, up to a whole one, that has room around the
-// character: narrower between walls, and otherwise lower.
-func (t *Tick) largestFit(whole world.Capsule) world.Capsule {
-	best := t.s.Capsule()
-	// Each size starts from the last that fitted, since a deep overlap may hide the way out.
-	fits := func(radius, halfHeight float64) bool {
-		c := world.Capsule{Center: best.Center, Up: whole.Up, Radius: radius, HalfHeight: halfHeight}
-		push, ok := t.view.Depenetrate(c, t.skin(), halfHeight+radius)
-		if c.Center = c.Center.Add(push); ok {
-			best = c
-		}
-		return ok
-	}
-	keepsHeight := fits(minCapsuleSize, whole.HalfHeight)
-	for low, high := 0, squashSteps+1; high-low > 1; {
-		middle := (low + high) / 2
-		lost := 1 - float64(middle)/squashSteps
-		radius, halfHeight := geom.Lerp(whole.Radius, minCapsuleSize, lost), whole.HalfHeight
-		if !keepsHeight {
-			halfHeight = geom.Lerp(whole.HalfHeight, minCapsuleSize, lost)
-			radius = min(whole.Radius, halfHeight)
-		}
-		if fits(radius, halfHeight) {
-			low = middle
-		} else {
-			high = middle
-		}
-	}
-	return best
 }
 
 // pressingOn returns the contact that is to blame for a crush: one with a piece that moves,

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -65,7 +66,7 @@ func (t *Tick) stepAside(through world.BodyID) (found bool) {
 		try(t.s.direction(360.0/exitDirections*float64(i)), nearest)
 	}
 	t.Place(best)
-	t.neighbors.forget()
+	t.neighbors.Invalidate()
 	return found
 }
 
@@ -82,7 +83,7 @@ func (t *Tick) findRoom(step geom.Vec3, steps int, through world.BodyID) bool {
 			break
 		}
 		if _, free := t.giveWay(spot, step.Len()); free {
-			_, roomy := t.depenetrate(t.s.Capsule(), step.Len()) // for the skin too
+			_, roomy := collide.Depenetrate(t.view, t.s.Capsule(), t.skin(), step.Len()) // for the skin too
 			if roomy && (through == 0 || t.standsOutside(through, step.Flatten(t.s.up).Len() < blocked*step.Len())) {
 				return true
 			}

@@ -19,11 +19,11 @@ type Frame struct {
 	Joins  []Character // one that is already there is replaced: a respawn
 	Swaps  []Swap
 	Leaves []ID
-	// Bystanders are characters that this Sim does not step but whom its own must meet,
+	// Proxies are characters that this Sim does not step but whom its own must meet,
 	// such as the other players on a client.
-	Bystanders []Bystander
-	Inputs     []CharacterInput // a character with none has a zero Input
-	Commands   []Command
+	Proxies  []Proxy
+	Inputs   []CharacterInput // a character with none has a zero Input
+	Commands []Command
 	// Faults are the batched proposals that fail. [Sim.Step] adds those that do, so that
 	// stepping the same frame again fails them again.
 	Faults []BatchFault

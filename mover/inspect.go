@@ -19,8 +19,8 @@ func (sim *Sim) acquireScratch(who *Character, meetOthers bool) *scratch {
 	if sim.scratch = nil; s == nil {
 		s = &scratch{tick: newTick()}
 	}
-	if meetOthers && !sim.crowd.fresh {
-		sim.crowd.build(sim.characters, sim.bystanders)
+	if meetOthers && !sim.othersFresh {
+		sim.buildBroadphase()
 	}
 	s.id, s.set, s.state, s.input = who.ID, who.Set, who.State, who.Input
 	s.tick.attach(sim.environment, &s.actor, sim.now, 0)

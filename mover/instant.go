@@ -1,6 +1,9 @@
 package mover
 
-import "github.com/footwork-go/footwork/mover/geom"
+import (
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
+)
 
 // Instantly returns what a value would be if the sub-step took no time. For a velocity,
 // that parts what it sets outright from what it gains at a rate. A value that divides by
@@ -9,7 +12,7 @@ func (t *Tick) Instantly(value Value[geom.Vec3]) (geom.Vec3, bool) {
 	dt, events := t.dt, len(t.events)
 	t.dt = 0
 	v := value.Get(t)
-	ok := len(t.events) == events && inBounds(v)
+	ok := len(t.events) == events && collide.InBounds(v)
 	t.dt, t.events = dt, t.events[:events]
 	return v, ok
 }

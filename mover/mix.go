@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/internal/state"
 )
 
@@ -93,7 +94,7 @@ func (t *Tick) mixMoves(p Proposal) Proposal {
 		p.Velocity = p.Velocity.Add(extra.Velocity)
 		p.Acceleration = p.Acceleration.Add(extra.Acceleration)
 		p.Turn += extra.Turn
-		if sum := t.s.velocity.Add(extra.Velocity); inBounds(sum) {
+		if sum := t.s.velocity.Add(extra.Velocity); collide.InBounds(sum) {
 			t.s.velocity, t.set.moveSlot(t.s, n).Added = sum, extra.Velocity
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -66,7 +67,7 @@ func (t *Tick) giveWay(was geom.Vec3, reach float64) (pressed world.Contact, fre
 	}
 	if overtaken {
 		t.view.Ignore(pressed.Body)
-		lacking := pushAlong(t.view, &capsule, pressed.Normal, pressed.Depth+t.skin(), t.skin())
+		lacking := collide.PushAlong(t.view, &capsule, pressed.Normal, pressed.Depth+t.skin(), t.skin())
 		if t.view.Ignore(0); lacking > geom.Mul(0.5, capsule.Radius) {
 			return pressed, false
 		}
@@ -78,46 +79,15 @@ func (t *Tick) giveWay(was geom.Vec3, reach float64) (pressed world.Contact, fre
 		}
 	}
 	if len(t.contacts) > 0 {
-		push, ok := t.depenetrate(capsule, min(reach, t.Settings().MaxDepenetrationWithGeometry))
+		push, ok := collide.Depenetrate(t.view, capsule, t.skin(), min(reach, t.Settings().MaxDepenetrationWithGeometry))
 		if !ok {
 			return pressed, false
 		}
 		capsule.Center = capsule.Center.Add(push)
 	}
 	t.Place(capsule.Center)
-	t.neighbors.forget()
+	t.neighbors.Invalidate()
 	return pressed, true
-}
-
-// pushAlong moves a capsule through the level until it has gained a distance along a unit
-// vector, sliding further where a surface turns it. It returns the distance that is lacking.
-func pushAlong(view *world.View, c *world.Capsule, direction geom.Vec3, distance, skin float64) (lacking float64) {
-	const slides = 3        // after these, the rest is lacking
-	const leastCosine = 0.3 // a slide that is turned further is stopped
-	var hit world.Hit
-	way := direction
-	for range slides {
-		cosine := way.Dot(direction)
-		if cosine < leastCosine || distance <= 0 {
-			break
-		}
-		length := distance / cosine
-		if !view.Sweep(*c, way.Scale(length), &hit) {
-			c.Center = c.Center.AddScaled(way, length)
-			return 0
-		}
-		moved := max(geom.Mul(length, hit.Fraction)-skin, 0)
-		c.Center, distance = c.Center.AddScaled(way, moved), distance-geom.Mul(moved, cosine)
-		way = way.Flatten(hit.Normal).Unit()
-	}
-	return distance
-}
-
-// depenetrate favours up, so that a capsule whose centre is put on a floor ends above it.
-func (t *Tick) depenetrate(c world.Capsule, reach float64) (geom.Vec3, bool) {
-	const favour = 1e-3 // cm
-	c.Center = c.Center.AddScaled(c.Up, favour)
-	return t.view.Depenetrate(c, t.skin(), reach)
 }
 
 // takeBlow gives a character in the air the speed of a body that has run into it. A
@@ -142,7 +112,7 @@ func (t *Tick) freeSpotNear(position geom.Vec3) (geom.Vec3, bool) {
 	capsule.Center = position
 	for range tries {
 		if t.contacts = t.view.Overlap(capsule, t.contacts[:0]); len(t.contacts) > 0 {
-			push, ok := t.depenetrate(capsule, reach)
+			push, ok := collide.Depenetrate(t.view, capsule, t.skin(), reach)
 			if !ok {
 				break
 			}
@@ -150,7 +120,7 @@ func (t *Tick) freeSpotNear(position geom.Vec3) (geom.Vec3, bool) {
 		}
 		push := t.pushFromCharacters(capsule, 1)
 		if push.IsZero() {
-			return capsule.Center, inBounds(capsule.Center) && !t.buried(capsule.Center)
+			return capsule.Center, collide.InBounds(capsule.Center) && !t.buried(capsule.Center)
 		}
 		push = push.AddScaled(push.Unit(), t.skin())
 		var hit world.Hit

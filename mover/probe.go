@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -129,7 +130,7 @@ func (t *Tick) startsInside(spec *ProbeSpec) bool {
 
 func (t *Tick) cast(spec *ProbeSpec) ProbeResult {
 	capsule, reach := t.probeStart(spec), min(spec.Reach.Get(t), maxProbeReach)
-	if !(reach > 0) || !inBounds(capsule.Center) {
+	if !(reach > 0) || !collide.InBounds(capsule.Center) {
 		return ProbeResult{}
 	}
 	if spec.Nearest != "" {

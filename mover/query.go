@@ -25,7 +25,7 @@ func (t *Tick) Sweep(c world.Capsule, delta geom.Vec3, hit *world.Hit) bool {
 func (t *Tick) sweep(c world.Capsule, delta geom.Vec3, hit *world.Hit, halfway bool) bool {
 	found := t.view.Sweep(c, delta, hit)
 	if t.meetsCharacters() {
-		found = t.sweepCharacters(c, delta, hit, found, halfway)
+		found = t.nearby().Sweep(c, delta, hit, found, halfway)
 	}
 	return found
 }
@@ -33,7 +33,11 @@ func (t *Tick) sweep(c world.Capsule, delta geom.Vec3, hit *world.Hit, halfway b
 // Fits reports whether a capsule is clear of the level and of other characters.
 func (t *Tick) Fits(c world.Capsule) bool {
 	t.contacts = t.view.Overlap(c, t.contacts[:0])
-	return len(t.contacts) == 0 && !t.growsIntoCharacter(c)
+	if len(t.contacts) > 0 || !t.meetsCharacters() {
+		return len(t.contacts) == 0
+	}
+	t.neighbors.Begin(t.others, t.s.Proxy(t.id).internal())
+	return !t.neighbors.GrowsInto(c, t.skin)
 }
 
 func (t *Tick) forgetQueries() { t.probesFresh, t.insideFresh, t.volumesFresh = 0, 0, false }

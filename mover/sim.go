@@ -42,11 +42,12 @@ type Sim struct {
 	// earliest is the first time that can be restored: edits before it have been forgotten.
 	earliest Time
 
-	characters []*Component // in order of id
-	departed   departed
-	bystanders []Bystander // of the latest frame
-	pending    Frame       // what has been asked for the next tick
-	frame      Frame       // what NextFrame last returned
+	characters  []*Component // in order of id
+	departed    departed
+	proxies     []Proxy // of the latest frame
+	othersFresh bool    // the broadphase has been built since the states last changed
+	pending     Frame   // what has been asked for the next tick
+	frame       Frame   // what NextFrame last returned
 	// What the edits of pending and of frame point to, so that posing allocates nothing.
 	pendingPoses, framePoses []geom.Pose
 
@@ -145,7 +146,7 @@ func (sim *Sim) NextFrame(dt Time) *Frame {
 func (f *Frame) Clone() *Frame {
 	c := &Frame{
 		f.DT, slices.Clone(f.Edits), slices.Clone(f.Joins), slices.Clone(f.Swaps), slices.Clone(f.Leaves),
-		slices.Clone(f.Bystanders), slices.Clone(f.Inputs), slices.Clone(f.Commands), slices.Clone(f.Faults),
+		slices.Clone(f.Proxies), slices.Clone(f.Inputs), slices.Clone(f.Commands), slices.Clone(f.Faults),
 	}
 	for i, e := range c.Edits {
 		c.Edits[i] = e.Clone()
@@ -179,14 +180,31 @@ func (sim *Sim) Step(f *Frame) error {
 	}
 	err := errors.Join(sim.applyEdits(f), sim.applyMembership(f))
 	sim.distributeInputs(f)
-	sim.bystanders = append(sim.bystanders[:0], f.Bystanders...)
-	sim.crowd.build(sim.characters, sim.bystanders)
-	sim.crowd.passOnPushes(sim.world, sim.now, sim.now+f.DT)
+	sim.proxies = append(sim.proxies[:0], f.Proxies...)
+	sim.buildBroadphase()
+	sim.others.PropagatePushes(sim.world, sim.now, sim.now+f.DT)
 	sim.scheduler.stepAll(f.DT)
 	sim.finishBatches(f)
-	sim.tick, sim.now, sim.lastDT, sim.crowd.fresh = sim.tick+1, sim.now+f.DT, f.DT, false
+	sim.tick, sim.now, sim.lastDT, sim.othersFresh = sim.tick+1, sim.now+f.DT, f.DT, false
 	sim.earliest = max(sim.earliest, sim.editor().Forget(sim.now-sim.options.History))
 	return err
+}
+
+func (sim *Sim) buildBroadphase() {
+	sim.others.Reset()
+	for _, c := range sim.characters {
+		if c.state.layers != 0 {
+			sim.others.Add(c.state.Proxy(c.id).internal())
+		}
+	}
+	for _, p := range sim.proxies {
+		sim.others.Add(p.internal())
+	}
+	if len(sim.proxies) > 0 {
+		sim.others.Sanitize()
+	}
+	sim.others.Build()
+	sim.othersFresh = true
 }
 
 func (sim *Sim) applyEdits(f *Frame) (err error) {
@@ -244,7 +262,8 @@ func (sim *Sim) addCharacter(who *Character) (*Component, error) {
 func (sim *Sim) reserve() {
 	n := len(sim.characters)
 	sim.frame.Inputs = slices.Grow(sim.frame.Inputs, max(n-len(sim.frame.Inputs), 0))
-	sim.crowd.reserve(n)
+	sim.others.Reserve(n)
+	sim.othersFresh = false
 	sim.scheduler.reserve(n)
 }
 

@@ -56,7 +56,7 @@ func (sim *Sim) Restore(from *Snapshot) error {
 		c.load(&from.Characters[i])
 		c.events = nil
 	}
-	sim.tick, sim.now, sim.bystanders, sim.crowd.fresh = from.Tick, from.Time, sim.bystanders[:0], false
+	sim.tick, sim.now, sim.proxies, sim.othersFresh = from.Tick, from.Time, sim.proxies[:0], false
 	sim.editor().Rewind(from.Time)
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/internal/state"
 )
 
@@ -64,8 +65,8 @@ func (sim *Sim) newCharacter(id ID, set *Set, spawn Spawn) (Character, error) {
 		}
 	}
 	position, velocity, gravity := geom.FromMGL(spawn.Position), geom.FromMGL(spawn.Velocity), geom.FromMGL(spawn.Gravity)
-	if !inBounds(position) || !inBounds(velocity) || !inBounds(gravity) || !geom.Finite(spawn.Yaw) {
-		return Character{}, fmt.Errorf("mover: a spawn's numbers must be finite and within ±%g", float64(maxCoordinate))
+	if !collide.InBounds(position) || !collide.InBounds(velocity) || !collide.InBounds(gravity) || !geom.Finite(spawn.Yaw) {
+		return Character{}, fmt.Errorf("mover: a spawn's numbers must be finite and within ±%g", float64(collide.MaxCoordinate))
 	}
 	who := Character{ID: id, Set: set, State: set.blank}
 	s := &who.State

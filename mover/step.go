@@ -2,6 +2,7 @@ package mover
 
 import (
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/internal/state"
 )
 
@@ -22,7 +23,7 @@ func (t *Tick) attach(env environment, a *actor, now, dt Time) {
 	t.disturbed, t.wroteMemory, t.rulesDue, t.overlift = false, false, false, 0
 	t.from, t.board.written, t.mixer.count, t.mixer.override = a.state.position, 0, 0, nil
 	t.resetRules()
-	t.neighbors.forget()
+	t.neighbors.Invalidate()
 	t.forgetQueries()
 }
 
@@ -132,7 +133,7 @@ func (t *Tick) execute(p Proposal) {
 	if t.mixer.count != 0 {
 		p = t.mixMoves(p)
 	}
-	if !inBounds(p.Velocity) || !p.Acceleration.Finite() || !geom.Finite(p.Turn) {
+	if !collide.InBounds(p.Velocity) || !p.Acceleration.Finite() || !geom.Finite(p.Turn) {
 		t.Fault("", "the proposed movement is not finite, or is absurdly large")
 		p = Proposal{}
 	}

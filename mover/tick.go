@@ -2,19 +2,20 @@ package mover
 
 import (
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
 // environment is all that a tick knows of what is outside its character.
 type environment struct {
 	world  *world.World
-	reader world.Reader // the world, for modes; no assertion turns it back into one
-	crowd  *crowd       // the characters as the previous tick left them
-	tick   int64        // how many ticks have been stepped
+	reader world.Reader        // the world, for modes; no assertion turns it back into one
+	others *collide.Broadphase // the characters as the previous tick left them
+	tick   int64               // how many ticks have been stepped
 }
 
 func newEnvironment(w *world.World) environment {
-	return environment{world: w, reader: struct{ world.Reader }{w}, crowd: &crowd{}}
+	return environment{world: w, reader: struct{ world.Reader }{w}, others: &collide.Broadphase{}}
 }
 
 // actor is all that a tick reads and changes of its character.
@@ -75,7 +76,7 @@ type Tick struct {
 	from      geom.Vec3 // where the tick began, or the last teleport ended
 	events    []Event
 	watch     func(*Tick, *Rule)
-	neighbors neighbors
+	neighbors collide.Neighbors
 	rounds    int
 	mixer     mixer
 
@@ -100,7 +101,7 @@ func newTick() *Tick {
 		within:    make([]uint64, 0, usual),
 		spareKeys: make([]uint64, 0, usual),
 		contacts:  make([]world.Contact, 0, usual),
-		neighbors: neighbors{list: make([]neighbor, 0, usual)},
+		neighbors: collide.NewNeighbors(usual),
 	}
 }
 

@@ -31,7 +31,7 @@ func (p *Playback) readFrame(r *wire.Reader) *mover.Frame {
 		f.Commands = append(f.Commands, codec.ReadCommand(r))
 	}
 	for range r.Items {
-		f.Bystanders = append(f.Bystanders, readBystander(r))
+		f.Proxies = append(f.Proxies, readProxy(r))
 	}
 	for range r.Items {
 		f.Faults = append(f.Faults, mover.BatchFault{Character: codec.ReadID(r), Round: int(r.Within(math.MaxInt32)), Reason: r.Text()})
@@ -75,8 +75,8 @@ func (p *Playback) readInputs(r *wire.Reader) (inputs []mover.CharacterInput) {
 	return inputs
 }
 
-func readBystander(r *wire.Reader) mover.Bystander {
-	return mover.Bystander{
+func readProxy(r *wire.Reader) mover.Proxy {
+	return mover.Proxy{
 		ID:       codec.ReadID(r),
 		Capsule:  world.Capsule{Center: r.Vec(), Up: r.Vec(), Radius: r.Float(), HalfHeight: r.Float()},
 		Velocity: r.Vec(), Moved: r.Vec(), Layers: r.Uint(), Base: world.BodyID(r.Uint()),

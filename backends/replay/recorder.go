@@ -72,7 +72,7 @@ func (r *Recorder) Record(f *mover.Frame) error {
 	r.writeMembership(f)
 	r.writeInputs(f.Inputs)
 	writeList(&r.body, f.Commands, func(c *mover.Command) { codec.WriteCommand(&r.body, c) })
-	writeList(&r.body, f.Bystanders, r.writeBystander)
+	writeList(&r.body, f.Proxies, r.writeProxy)
 	writeList(&r.body, f.Faults, func(fault *mover.BatchFault) {
 		codec.WriteID(&r.body, fault.Character)
 		r.body.Int(int64(fault.Round))
@@ -182,7 +182,7 @@ func (r *Recorder) writeInputs(inputs []mover.CharacterInput) {
 	r.inputs = append(r.inputs[:0], inputs...)
 }
 
-func (r *Recorder) writeBystander(b *mover.Bystander) {
+func (r *Recorder) writeProxy(b *mover.Proxy) {
 	w := &r.body
 	codec.WriteID(w, b.ID)
 	w.Vec(b.Capsule.Center)

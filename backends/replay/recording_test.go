@@ -108,8 +108,8 @@ func recordEventful(t testing.TB, options replay.RecordOptions) (file []byte, en
 	for ends = []int{out.Len()}; len(ends) <= eventfulTicks; ends = append(ends, out.Len()) {
 		m.act(t)
 		f := m.sim.NextFrame(dt)
-		f.Bystanders = []mover.Bystander{m.hero.State().Bystander(99)}
-		f.Bystanders[0].Capsule.Center = geom.V(200, 190, 90)
+		f.Proxies = []mover.Proxy{m.hero.State().Proxy(99)}
+		f.Proxies[0].Capsule.Center = geom.V(200, 190, 90)
 		f.Faults = []mover.BatchFault{{Character: 99, Round: 1, Reason: "gone"}}
 		check(t, errors.Join(m.sim.Step(f), r.Record(f)))
 	}

@@ -136,7 +136,7 @@ func (c *Client) stepUntil(due int64) {
 		tick, f := c.sim.Tick(), &c.frame
 		*f = mover.Frame{
 			DT: c.match.Period, Edits: c.in.edits.at(tick), Commands: c.in.commands.at(tick),
-			Inputs: f.Inputs[:0], Bystanders: c.bystanders(tick, f.Bystanders[:0]),
+			Inputs: f.Inputs[:0], Proxies: c.predictProxies(tick, f.Proxies[:0]),
 		}
 		for i := range c.confirmed.Exact {
 			who := &c.confirmed.Exact[i]
@@ -173,15 +173,15 @@ func (c *Client) mayCollide(other *netcode.ProxyState) (near bool) {
 	return near
 }
 
-// bystanders guesses where the characters that are only drawn will be at a tick's start.
-func (c *Client) bystanders(tick int64, into []mover.Bystander) []mover.Bystander {
+// predictProxies guesses where the characters that are only drawn will be at a tick's start.
+func (c *Client) predictProxies(tick int64, into []mover.Proxy) []mover.Proxy {
 	s := c.in.newest()
 	seen, now := c.match.TimeOf(c.match.NetFrameTick(s.NetFrame)), c.match.TimeOf(tick)
 	for _, proxy := range s.Proxies {
 		if !c.mayCollide(proxy) {
 			continue
 		}
-		b := proxy.Bystander()
+		b := proxy.Proxy()
 		level := b.Velocity.Flatten(b.Capsule.Up)
 		ahead := min(max(now-seen, -maxExtrapolation), maxExtrapolation)
 		b.Capsule.Center = c.baseMotion(b.Base, seen, now).Apply(b.Capsule.Center.AddScaled(level, ahead.Seconds()))

@@ -54,7 +54,7 @@ func (s *Scene) Step() *mover.State {
 		}
 	}
 	s.events = append(s.events, s.Events()...)
-	if !crushed && s.State().Bystander(s.ID()).Layers != 0 {
+	if !crushed && s.State().Proxy(s.ID()).Layers != 0 {
 		s.checkOverlap()
 	}
 	return s.State()

@@ -112,7 +112,7 @@ func (c *Crowd) gatherBodies() {
 	c.bodies, c.bounds, c.maxRadius = c.bodies[:0], c.bounds[:0], 0
 	waiting, kept := c.agents, c.agents[:0]
 	for character := range c.sim.Characters() {
-		seen := character.State().Bystander(character.ID())
+		seen := character.State().Proxy(character.ID())
 		capsule := &seen.Capsule
 		b := body{
 			at: vec2.Of(capsule.Center), velocity: vec2.Of(seen.Velocity), id: seen.ID,

@@ -71,7 +71,7 @@ func (s *ProxyState) vec(at int, perUnit float64) geom.Vec3 {
 
 // ProxyState quantizes a character, whose set must be one of the match's.
 func (m *Match) ProxyState(id mover.ID, set *mover.Set, state *mover.State, in *mover.Input) ProxyState {
-	s, index, body := ProxyState{ID: id}, m.Index(set), state.Bystander(id)
+	s, index, body := ProxyState{ID: id}, m.Index(set), state.Proxy(id)
 	v := &s.values
 	s.putVec(atFeet, state.Feet(), perCentimetre)
 	s.putVec(atVelocity, body.Velocity, perSpeed)
@@ -106,10 +106,10 @@ func (s *ProxyState) up() geom.Vec3 { return s.vec(atUp, perAxis).Unit() }
 
 func (s *ProxyState) tilt() geom.Quat { return geom.Between(geom.Vec3{Z: 1}, s.up()) }
 
-// Bystander returns the character as others meet it.
-func (s *ProxyState) Bystander() mover.Bystander {
+// Proxy returns the character as others meet it.
+func (s *ProxyState) Proxy() mover.Proxy {
 	up, halfHeight := s.up(), s.number(atHalfHeight, perCentimetre)
-	return mover.Bystander{
+	return mover.Proxy{
 		ID: s.ID,
 		Capsule: world.Capsule{
 			Center: s.Feet().AddScaled(up, halfHeight), Up: up,
@@ -121,7 +121,7 @@ func (s *ProxyState) Bystander() mover.Bystander {
 
 // Pose returns where to draw the character, once it has been moved by a transform.
 func (s *ProxyState) Pose(moved geom.Pose) mover.Pose {
-	c := s.Bystander().Capsule
+	c := s.Proxy().Capsule
 	center, feet := moved.Apply(c.Center), moved.Apply(s.Feet())
 	q := moved.Rotation.Mul(s.tilt()).Mul(geom.AxisAngle(geom.Vec3{Z: 1}, s.number(atHeading, perDegree)))
 	return mover.Pose{

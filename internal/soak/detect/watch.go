@@ -96,9 +96,9 @@ func (w *track) checkNavWalker() {
 // jostle or block it, which is neither jitter nor being stuck.
 func (w *track) checkOtherBots() {
 	const crushReach = 10 // radii; a crush takes the room of all who are pressed together
-	own, depth, excess, squeezed := w.bot.State().Bystander(0), 0.0, 0.0, w.crushed
+	own, depth, excess, squeezed := w.bot.State().Proxy(0), 0.0, 0.0, w.crushed
 	for _, t := range w.tracks {
-		other := t.bot.State().Bystander(0)
+		other := t.bot.State().Proxy(0)
 		if t == w || own.Layers>>32&other.Layers == 0 || other.Layers>>32&own.Layers == 0 {
 			continue
 		}

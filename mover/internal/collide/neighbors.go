@@ -1,0 +1,165 @@
+package collide
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// Neighbors are the characters that one character may meet in its tick. The list is made
+// when it is first needed, and made again when a query reaches beyond it.
+type Neighbors struct {
+	others  *Broadphase
+	self    Proxy   // as it was when the gaps were measured
+	reach   float64 // how far from there the list holds for; negative until it is made
+	ignored world.BodyID
+	list    []neighbor // in order of id
+}
+
+type neighbor struct {
+	*Proxy
+	gap   float64 // from self; negative for an overlap
+	index int32   // in the broadphase
+}
+
+// NewNeighbors returns stale Neighbors with room for n, so that queries do not allocate.
+func NewNeighbors(n int) Neighbors { return Neighbors{reach: -1, list: make([]neighbor, 0, n)} }
+
+// Invalidate drops the list, and ends any Ignore.
+func (n *Neighbors) Invalidate() { n.reach, n.ignored = -1, 0 }
+
+// Stale reports whether Begin must come before the next query.
+func (n *Neighbors) Stale() bool { return n.reach < 0 }
+
+// Begin says who the character is, and where it is now.
+func (n *Neighbors) Begin(others *Broadphase, self Proxy) {
+	n.others, n.self, n.reach = others, self, -1
+}
+
+// Ignore leaves a character out of the next list.
+func (n *Neighbors) Ignore(body world.BodyID) { n.ignored = body }
+
+// meets leaves out riders: they follow a tick late, and would hold their base back. One that
+// overlaps where its base was a tick ago has been stopped by something, and is met.
+func (n *Neighbors) meets(other *Proxy) bool {
+	if !layersCollide(n.self.Layers, other.Layers) || other.body() == n.ignored {
+		return false
+	}
+	if other.Base != n.self.body() {
+		return true
+	}
+	base := n.others.Find(other.Base)
+	if !StandsOn(other.Capsule, base) {
+		return true
+	}
+	before := base.Capsule
+	before.Center = before.Center.Sub(n.self.Moved)
+	return gapBetween(before, other.Capsule) < -Skin
+}
+
+// layersCollide reports whether each of two characters is on a layer that the other meets.
+func layersCollide(a, b uint64) bool { return a>>32&b != 0 && b>>32&a != 0 }
+
+// StandsOn reports whether a character whose floor is another is on its head. One that is only
+// wedged against it is no rider, or each could carry the other upwards.
+func StandsOn(rider world.Capsule, base *Proxy) bool {
+	const leastUp = 0.64 // of the normal between them
+	if base == nil {
+		return false
+	}
+	contact, _ := world.OverlapCapsule(rider, Inflate(base.Capsule, rider.HalfHeight))
+	return contact.Normal.Dot(rider.Up) > leastUp
+}
+
+// within lists the characters that could stop a capsule that moves by delta, and
+// returns the most that its surface can then be from where the gaps were measured.
+func (n *Neighbors) within(c *world.Capsule, delta geom.Vec3) (list []neighbor, reach float64) {
+	reach = c.Center.Distance(n.self.Capsule.Center) + delta.Len()
+	if c.HalfHeight > n.self.Capsule.HalfHeight || c.Radius > n.self.Capsule.Radius {
+		reach += max(c.HalfHeight-n.self.Capsule.HalfHeight, 0) + max(c.Radius-n.self.Capsule.Radius, 0)
+	}
+	if reach > n.reach {
+		n.gather(reach)
+	}
+	return n.list, reach
+}
+
+func (n *Neighbors) gather(reach float64) {
+	const usualReach = 24 // cm: a tick's walk and a floor check
+	n.reach = max(2*reach, usualReach)
+	half := halfSizeOf(&n.self.Capsule).Add(geom.V(2, 2, 2).Scale(n.reach)) // half of a gap can be closed
+	n.list = n.others.near(n.self.Capsule.Center, half, n.self.ID, n.list[:0])
+	kept := n.list[:0]
+	for _, other := range n.list {
+		if n.meets(other.Proxy) {
+			kept = append(kept, neighbor{other.Proxy, gapBetween(n.self.Capsule, other.Capsule), other.index})
+		}
+	}
+	if n.list = kept; len(kept) > 1 {
+		slices.SortFunc(kept, func(a, b neighbor) int { return cmp.Compare(a.ID, b.ID) })
+	}
+}
+
+// Sweep replaces hit if a character comes before it. With halfway, each is
+// met in the middle of the gap to it.
+func (n *Neighbors) Sweep(c world.Capsule, delta geom.Vec3, hit *world.Hit, found, halfway bool) bool {
+	list, reach := n.within(&c, delta)
+	for _, other := range list {
+		if other.gap-Skin > 2*reach {
+			continue
+		}
+		var touch world.Hit
+		obstacle := other.Capsule
+		if halfway && other.gap > 0 {
+			obstacle = Inflate(obstacle, geom.Mul(other.gap, 0.5))
+		}
+		if world.SweepCapsule(c, delta, obstacle, &touch) && (!found || touch.Fraction < hit.Fraction) {
+			touch.Body = other.body()
+			*hit, found = touch, true
+		}
+	}
+	return found
+}
+
+// Separate returns the push that clears a share of each overlap. direction gives the
+// level unit vector of a yaw, for two characters that are on one axis.
+func (n *Neighbors) Separate(c world.Capsule, share float64, direction func(yaw float64) geom.Vec3) (push geom.Vec3) {
+	list, _ := n.within(&c, geom.Vec3{})
+	for _, other := range list {
+		if other.gap >= 0 && c == n.self.Capsule {
+			continue
+		}
+		if contact, overlaps := world.OverlapCapsule(c, other.Capsule); overlaps {
+			push = push.AddScaled(n.awayFrom(other.Proxy, c, contact, direction), contact.Depth*share)
+		}
+	}
+	return push
+}
+
+// awayFrom parts two characters on one axis by their ids, so that they go opposite ways.
+func (n *Neighbors) awayFrom(other *Proxy, c world.Capsule, contact world.Contact, direction func(float64) geom.Vec3) geom.Vec3 {
+	const sameAxis = 1e-6 // cm
+	if contact.Depth < c.Radius+other.Capsule.Radius-sameAxis {
+		return contact.Normal
+	}
+	const goldenAngle = 137.5 // degrees: spreads a heap of any size all round
+	away := direction(float64(uint64(n.self.ID)+uint64(other.ID)) * goldenAngle)
+	if n.self.ID < other.ID {
+		return away.Neg()
+	}
+	return away
+}
+
+// GrowsInto reports whether a capsule overlaps a neighbour by more
+// than the character's own does, and a skin. Here a rider counts too. Call Begin first.
+func (n *Neighbors) GrowsInto(c world.Capsule, skin func() float64) bool {
+	n.list = n.others.near(c.Center, halfSizeOf(&c), n.self.ID, n.list[:0])
+	for _, other := range n.list {
+		if layersCollide(n.self.Layers, other.Layers) && gapBetween(c, other.Capsule) < min(gapBetween(n.self.Capsule, other.Capsule), 0)-skin() {
+			return true
+		}
+	}
+	return false
+}
