@@ -236,3 +236,49 @@ func (b *Builder) allocate(name string, typ reflect.Type) field {
 	}
 	return field{offset, b.scope.move != nil}
 }
+
+// BuildError is one mistake in a set. The error of [Builder.Build] wraps one for each.
+type BuildError struct {
+	// Owner is the mode, modifier or rule that has the mistake, such as modes.gliding or
+	// actions.dash. It is empty for the set itself. The Builder fills it in.
+	Owner string
+	// Name is the name or word at fault, if there is one, and Kind what it stands for.
+	Kind NameKind
+	Name string
+	// Err says what is wrong. If it is nil, the set has nothing of that Kind and Name.
+	Err error
+
+	path string // Owner, and the place within it
+}
+
+func (e *BuildError) Error() string {
+	message := fmt.Sprintf("there is no %s named %q", e.Kind, e.Name)
+	if e.Err != nil {
+		message = e.Err.Error()
+	}
+	if e.path == "" {
+		return message
+	}
+	return e.path + ": " + message
+}
+
+// Unwrap returns Err.
+func (e *BuildError) Unwrap() error { return e.Err }
+
+// Fail makes the build fail with err, unless that is nil. A *[BuildError] keeps its Kind and Name.
+func (b *Builder) Fail(err error) {
+	if err == nil {
+		return
+	}
+	e := BuildError{Err: err}
+	if named, ok := err.(*BuildError); ok { //nolint:errorlint // a wrapped one would lose its wrapper's words
+		e = *named
+	}
+	e.Owner, e.path = cmp.Or(b.scope.root, b.scope.owner), b.scope.owner
+	b.errs = append(b.errs, &e)
+}
+
+// failOn is Fail for a mistake in a name.
+func (b *Builder) failOn(kind NameKind, name, format string, args ...any) {
+	b.Fail(&BuildError{Kind: kind, Name: name, Err: fmt.Errorf(format, args...)})
+}

@@ -1,6 +1,7 @@
 package mover
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -95,4 +96,86 @@ func (c *Component) Leave() { c.sim.pending.Leaves = append(c.sim.pending.Leaves
 func (c *Component) SwapSet(set *Set) {
 	others := slices.DeleteFunc(c.sim.pending.Swaps, func(s Swap) bool { return s.ID == c.id })
 	c.sim.pending.Swaps = append(others, Swap{c.id, set})
+}
+
+// Respawn starts the character afresh in the next tick, as if it had just joined. Commands
+// that it was given earlier, and that have yet to act, are dropped.
+func (c *Component) Respawn(spawn Spawn) error {
+	who, err := c.sim.newCharacter(c.id, c.set, spawn)
+	if err == nil && c.present() {
+		who.Replaces(&c.state)
+		pending := &c.sim.pending
+		pending.Joins = append(pending.Joins, who)
+		pending.Commands = slices.DeleteFunc(pending.Commands, func(command Command) bool { return command.Character == c.id })
+	}
+	return err
+}
+
+// scratch is a copy of a character, which can be looked at or run ahead.
+type scratch struct {
+	tick *Tick
+	actor
+}
+
+// acquireScratch returns a copy of a character, with its tick attached. With meetOthers, it
+// meets the other characters where they are now.
+func (sim *Sim) acquireScratch(who *Character, meetOthers bool) *scratch {
+	s := sim.scratch
+	if sim.scratch = nil; s == nil {
+		s = &scratch{tick: newTick()}
+	}
+	if meetOthers && !sim.othersFresh {
+		sim.buildBroadphase()
+	}
+	s.id, s.set, s.state, s.input = who.ID, who.Set, who.State, who.Input
+	s.tick.attach(sim.environment, &s.actor, sim.now, 0)
+	s.tick.pressed, s.tick.released, s.tick.dt = 0, 0, sim.lastDT.Seconds()
+	return s
+}
+
+func (sim *Sim) releaseScratch(s *scratch) { sim.scratch = s }
+
+// Inspect calls look with a copy of the character as the latest tick left it, so that
+// it can read formulas, probes and settings. It returns the events that look caused,
+// such as a formula's faults, until the next call.
+func (c *Component) Inspect(look func(t *Tick)) []Event {
+	s := c.sim.acquireScratch(&Character{c.id, c.set, c.state, c.input}, true)
+	defer c.sim.releaseScratch(s)
+	s.tick.pressed, s.tick.released, s.tick.reads.past = c.pressed, c.released, c.events
+	look(s.tick)
+	return s.tick.events
+}
+
+// Sample is one point of a predicted trajectory.
+type Sample struct {
+	Ahead Time // of the present
+	Mode  ModeName
+	State State
+}
+
+// Predict fills samples with where the character would be after each of that many
+// ticks of length dt, if it were given this input throughout. It runs the real tick,
+// with collision, on a copy. Other characters stay where they are.
+func (c *Component) Predict(input Input, dt Time, samples []Sample) error {
+	return c.sim.Predict(&Character{c.id, c.set, c.state, input}, dt, samples)
+}
+
+// Predict is [Component.Predict] from any state and input.
+func (sim *Sim) Predict(who *Character, dt Time, samples []Sample) error {
+	if who.Set == nil {
+		return fmt.Errorf("mover: character %d has no set", who.ID)
+	}
+	if err := checkStep(dt); err != nil {
+		return err
+	}
+	if err := who.Set.check(&who.State); err != nil {
+		return err
+	}
+	s := sim.acquireScratch(who, true)
+	defer sim.releaseScratch(s)
+	for i := range samples {
+		s.tick.stepAlone(sim.environment, &s.actor, sim.now+Time(i)*dt, dt)
+		samples[i] = Sample{Time(i+1) * dt, s.tick.mode.name, s.state}
+	}
+	return nil
 }

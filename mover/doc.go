@@ -17,6 +17,15 @@
 // through a [Tick], hold only parameters, and keep what they must remember in a
 // [Memory].
 //
+// # The files
+//
+// The files are named for their layers. Only the last knows of a Sim or a Component.
+//
+//   - state.go, value.go, set*.go: a character's state, and what a Set is made of
+//   - builder*.go: putting a Set together
+//   - tick*.go: one tick of one character; start at tick_step.go
+//   - sim*.go, component*.go: many characters, and the game's handles on them
+//
 // # The contract
 //
 // The next states depend on the sets, the world, the present states and a

@@ -1,9 +1,13 @@
 package mover
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/internal/state"
+	"github.com/footwork-go/footwork/mover/param"
+	"github.com/footwork-go/footwork/mover/settings"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 // Set is a whole movement system, ready to run: settings, modes, rules, modifiers
@@ -112,6 +116,74 @@ func (set *Set) rule(name string) *ruleDef {
 	for _, def := range set.rules {
 		if def.Name == name {
 			return def
+		}
+	}
+	return nil
+}
+
+func (set *Set) buttonIndex(name string) int {
+	return slices.IndexFunc(set.buttons, func(b buttonDef) bool { return b.Name == name })
+}
+
+func (set *Set) input(name string, kind param.Kind) (InputSpec, error) {
+	i := slices.IndexFunc(set.inputs, func(spec InputSpec) bool { return spec.Name == name && spec.Kind == kind })
+	if i < 0 {
+		return InputSpec{}, set.lacks(string(kind)+" input", name)
+	}
+	return set.inputs[i], nil
+}
+
+func (set *Set) lacks(what, name string) error {
+	return fmt.Errorf("mover: set %q has no %s named %q", set.name, what, name)
+}
+
+// TranslateInput returns an input for another set as one for this. Buttons, inputs and
+// modes are matched by name, and what this set lacks is dropped.
+func (set *Set) TranslateInput(from *Set, old Input) Input {
+	in := Input{Move: old.Move, Yaw: old.Yaw, Pitch: old.Pitch, Buttons: set.translateButtons(from, old.Buttons)}
+	for _, was := range from.inputs {
+		if is, err := set.input(was.Name, was.Kind); err == nil {
+			copy(in.Custom[is.Slot:], old.Custom[was.Slot:][:was.width()])
+		}
+	}
+	if i := int(old.Mode); i >= 1 && i <= len(from.modes) {
+		if mode := set.mode(from.modes[i-1].name); mode != nil {
+			in.Mode = uint8(mode.index + 1)
+		}
+	}
+	return in
+}
+
+func (set *Set) translateButtons(from *Set, old Buttons) (buttons Buttons) {
+	for i, button := range from.buttons {
+		if old&(1<<i) != 0 {
+			buttons |= set.Button(button.Name)
+		}
+	}
+	return buttons
+}
+
+func (spec InputSpec) width() int {
+	if spec.Kind == param.KindVector {
+		return 3
+	}
+	return 1
+}
+
+func (set *Set) probeIndex(name string) int {
+	return slices.IndexFunc(set.probes, func(p *ProbeSpec) bool { return p.Name == name })
+}
+
+type surfaceDef struct {
+	tag       world.Tag
+	rules     settings.Surface
+	walkableZ float64
+}
+
+func (set *Set) surface(tag world.Tag) *surfaceDef {
+	for i := range set.surfaces {
+		if set.surfaces[i].tag == tag {
+			return &set.surfaces[i]
 		}
 	}
 	return nil

@@ -142,21 +142,6 @@ func (sim *Sim) NextFrame(dt Time) *Frame {
 	return &sim.frame
 }
 
-// Clone returns a copy that shares nothing that can be changed.
-func (f *Frame) Clone() *Frame {
-	c := &Frame{
-		f.DT, slices.Clone(f.Edits), slices.Clone(f.Joins), slices.Clone(f.Swaps), slices.Clone(f.Leaves),
-		slices.Clone(f.Proxies), slices.Clone(f.Inputs), slices.Clone(f.Commands), slices.Clone(f.Faults),
-	}
-	for i, e := range c.Edits {
-		c.Edits[i] = e.Clone()
-	}
-	for i, command := range c.Commands {
-		c.Commands[i].Args = slices.Clone(command.Args)
-	}
-	return c
-}
-
 // Advance steps one tick of length dt with what has been asked so far.
 func (sim *Sim) Advance(dt Time) error {
 	if err := checkStep(dt); err != nil {
@@ -214,59 +199,6 @@ func (sim *Sim) applyEdits(f *Frame) (err error) {
 	return err
 }
 
-func (sim *Sim) applyMembership(f *Frame) (err error) {
-	for i := range f.Joins {
-		_, refused := sim.addCharacter(&f.Joins[i])
-		err = errors.Join(err, refused)
-	}
-	for _, swap := range f.Swaps {
-		if c := sim.Character(swap.ID); c != nil && swap.Set != nil && swap.Set != c.set {
-			c.state = swap.Set.migrate(c.set, &c.state)
-			c.state.flags |= flagUnsettled
-			c.bindSet(swap.Set)
-		}
-	}
-	for _, id := range f.Leaves {
-		if i, found := sim.search(id); found {
-			sim.departed.add(sim.characters[i])
-			sim.characters = slices.Delete(sim.characters, i, i+1)
-		}
-	}
-	return err
-}
-
-// addCharacter adds a character, or replaces the one with its id.
-func (sim *Sim) addCharacter(who *Character) (*Component, error) {
-	if who.ID == 0 || who.Set == nil {
-		return nil, errors.New("mover: a character needs an id and a set")
-	}
-	if err := who.Set.check(&who.State); err != nil {
-		return nil, err
-	}
-	i, found := sim.search(who.ID)
-	if !found {
-		if len(sim.characters) == MaxCharacters {
-			return nil, fmt.Errorf("mover: a Sim holds at most %d characters", MaxCharacters)
-		}
-		sim.characters = slices.Insert(sim.characters, i, sim.componentFor(who.ID))
-		sim.characters[i].view.Reset(sim.world, sim.now) // which makes its buffers now, and not in a tick
-		sim.reserve()
-	}
-	sim.characters[i].noteRespawn(&who.State)
-	sim.characters[i].load(who)
-	sim.lastID = max(sim.lastID, who.ID)
-	return sim.characters[i], nil
-}
-
-// reserve sizes the buffers of a tick for the characters that there are.
-func (sim *Sim) reserve() {
-	n := len(sim.characters)
-	sim.frame.Inputs = slices.Grow(sim.frame.Inputs, max(n-len(sim.frame.Inputs), 0))
-	sim.others.Reserve(n)
-	sim.othersFresh = false
-	sim.scheduler.reserve(n)
-}
-
 // distributeInputs gives each character its input and commands.
 func (sim *Sim) distributeInputs(f *Frame) {
 	inOrder := len(f.Inputs) == len(sim.characters)
@@ -289,4 +221,83 @@ func (sim *Sim) distributeInputs(f *Frame) {
 			c.commands = append(c.commands, command)
 		}
 	}
+}
+
+// Gather calls ask, and returns the edits, commands, respawns, swaps and leaves that it
+// asks of the Sim and its Components, instead of keeping them for the next tick. A
+// liaison uses it to put them off until a later one.
+func (sim *Sim) Gather(ask func()) Frame {
+	kept := sim.pending
+	defer func() { sim.pending = kept }()
+	sim.pending = Frame{}
+	ask()
+	return *sim.pending.Clone()
+}
+
+// Frame is everything that comes from outside into one tick. A recording is a
+// [Snapshot] and its frames. Games seldom need one: [Sim.NextFrame] gathers what has
+// been asked of the Sim and its Components.
+//
+// Its parts take effect in the order of its fields.
+type Frame struct {
+	DT     Time
+	Edits  []world.Edit
+	Joins  []Character // one that is already there is replaced: a respawn
+	Swaps  []Swap
+	Leaves []ID
+	// Proxies are characters that this Sim does not step but whom its own must meet,
+	// such as the other players on a client.
+	Proxies  []Proxy
+	Inputs   []CharacterInput // a character with none has a zero Input
+	Commands []Command
+	// Faults are the batched proposals that fail. [Sim.Step] adds those that do, so that
+	// stepping the same frame again fails them again.
+	Faults []BatchFault
+}
+
+// Clone returns a copy that shares nothing that can be changed.
+func (f *Frame) Clone() *Frame {
+	c := &Frame{
+		f.DT, slices.Clone(f.Edits), slices.Clone(f.Joins), slices.Clone(f.Swaps), slices.Clone(f.Leaves),
+		slices.Clone(f.Proxies), slices.Clone(f.Inputs), slices.Clone(f.Commands), slices.Clone(f.Faults),
+	}
+	for i, e := range c.Edits {
+		c.Edits[i] = e.Clone()
+	}
+	for i, command := range c.Commands {
+		c.Commands[i].Args = slices.Clone(command.Args)
+	}
+	return c
+}
+
+// Character is one character, whole.
+type Character struct {
+	ID    ID
+	Set   *Set
+	State State
+	Input Input // of its latest tick, for whoever inspects it; no later tick reads it
+}
+
+// Replaces makes the character a respawn of the one that is in a state. It counts one more
+// teleport than that, so that nothing is drawn between the two.
+func (who *Character) Replaces(old *State) { who.State.teleports = old.teleports + 1 }
+
+// Swap gives a character another set. What the two have under the same names carries
+// over, so the character goes on from where it was.
+type Swap struct {
+	ID  ID
+	Set *Set
+}
+
+// CharacterInput is one character's input for a tick.
+type CharacterInput struct {
+	ID    ID
+	Input Input
+}
+
+// BatchFault records that a character's batched proposal failed.
+type BatchFault struct {
+	Character ID
+	Round     int // how many had been answered for it before, in the tick
+	Reason    string
 }

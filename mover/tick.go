@@ -3,6 +3,7 @@ package mover
 import (
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/collide"
+	"github.com/footwork-go/footwork/mover/internal/state"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -187,4 +188,68 @@ func (t *Tick) Read(name string) (value any, ok bool) {
 		return nil, false
 	}
 	return def.read(t), true
+}
+
+// Instantly returns what a value would be if the sub-step took no time. For a velocity,
+// that parts what it sets outright from what it gains at a rate. A value that divides by
+// the time has no such part: the result is then false, and no fault is reported.
+func (t *Tick) Instantly(value Value[geom.Vec3]) (geom.Vec3, bool) {
+	dt, events := t.dt, len(t.events)
+	t.dt = 0
+	v := value.Get(t)
+	ok := len(t.events) == events && collide.InBounds(v)
+	t.dt, t.events = dt, t.events[:events]
+	return v, ok
+}
+
+// Activity is a layered move or a modifier that is in force.
+type Activity struct {
+	Name      string
+	Mix       Mix     // of a move
+	Stacks    int     // of a modifier
+	Remaining float64 // in seconds; negative if it has no set end
+}
+
+// Moves lists the layered moves that are running, oldest first.
+func (t *Tick) Moves() (moves []Activity) {
+	for n := range t.moveCount() {
+		if t.moveExpired(n) {
+			continue
+		}
+		slot := t.moveSlot(n)
+		def, remaining := t.set.moves[slot.Def], -1.0
+		if slot.Duration >= 0 {
+			remaining = max(slot.Duration-(t.now-slot.Began), 0).Seconds()
+		}
+		moves = append(moves, Activity{Name: def.Name, Mix: def.Mix, Remaining: remaining})
+	}
+	return moves
+}
+
+// Modifiers lists the modifiers that are in force, in the order in which they apply.
+func (t *Tick) Modifiers() (modifiers []Activity) {
+	for _, def := range t.set.modifiers {
+		if t.s.modifiers&def.bit == 0 {
+			continue
+		}
+		remaining := -1.0
+		for _, slot := range t.set.timed(t.s) {
+			if left := (slot.Ends - t.now).Seconds(); slot.Def == def.index && left <= state.LongAgo {
+				remaining = max(remaining, left)
+			}
+		}
+		modifiers = append(modifiers, Activity{Name: def.Name, Stacks: t.stacks(def), Remaining: remaining})
+	}
+	return modifiers
+}
+
+// Probes answers every probe that has a name.
+func (t *Tick) Probes() map[string]ProbeResult {
+	results := map[string]ProbeResult{}
+	for i, spec := range t.set.probes {
+		if spec.Name != "" {
+			results[spec.Name] = *t.probe(i)
+		}
+	}
+	return results
 }

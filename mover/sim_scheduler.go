@@ -1,6 +1,7 @@
 package mover
 
 import (
+	"cmp"
 	"slices"
 	"sync/atomic"
 	"unsafe"
@@ -125,4 +126,68 @@ func (c *scheduler) advance(w *worker, who *Component, i int) {
 		w.events = append(w.events, t.events...)
 		who.events = slices.Clip(w.events[start:])
 	}
+}
+
+// batches holds the buffers of a round.
+type batches struct {
+	parked         []*Component
+	waiting, asked []*Request
+}
+
+// finishBatches runs rounds until no character is parked.
+func (sim *Sim) finishBatches(f *Frame) {
+	b := &sim.batches
+	for {
+		b.parked = b.parked[:0]
+		for _, w := range sim.scheduler.workers {
+			b.parked, w.parked = append(b.parked, w.parked...), w.parked[:0]
+		}
+		if len(b.parked) == 0 {
+			return
+		}
+		slices.SortFunc(b.parked, func(x, y *Component) int { return cmp.Compare(x.id, y.id) })
+		b.answer(f)
+		sim.scheduler.resumeAll(b.parked)
+	}
+}
+
+func (b *batches) answer(f *Frame) {
+	b.waiting = b.waiting[:0]
+	for _, c := range b.parked {
+		c.tick.newRequest()
+	}
+	for _, fault := range f.Faults {
+		i, found := slices.BinarySearchFunc(b.parked, fault.Character, func(c *Component, id ID) int { return cmp.Compare(c.id, id) })
+		if found && b.parked[i].tick.rounds == fault.Round {
+			b.parked[i].tick.request.Fault = fault.Reason
+		}
+	}
+	for _, c := range b.parked {
+		if r := &c.tick.request; r.Fault == "" {
+			b.waiting = append(b.waiting, r)
+		}
+	}
+	for len(b.waiting) > 0 {
+		b.callOne()
+		for _, r := range b.asked {
+			if r.Fault != "" {
+				f.Faults = append(f.Faults, BatchFault{r.Tick.id, r.Tick.rounds, r.Fault})
+			}
+		}
+	}
+}
+
+// callOne calls the first waiting request's batcher, with all that wait for it.
+func (b *batches) callOne() {
+	batcher, others := b.waiting[0].Tick.mode.batched.Batcher(), b.waiting[:0]
+	b.asked = b.asked[:0]
+	for _, r := range b.waiting {
+		if r.Tick.mode.batched.Batcher() == batcher {
+			b.asked = append(b.asked, r)
+		} else {
+			others = append(others, r)
+		}
+	}
+	b.waiting = others
+	batcher.ProposeAll(b.asked)
 }

@@ -2,7 +2,6 @@ package mover
 
 import (
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/internal/state"
 )
 
 // ModeName is the name of a mode in a set.
@@ -131,118 +130,72 @@ type modeDef struct {
 	hooks           hooks
 }
 
-// maxModeChanges caps the changes of mode in a tick. Rules that chase each other
-// reach it, and the character stays where that leaves it.
-const maxModeChanges = 16
-
-// SetMode asks for a change of mode, which is made when the running list of effects
-// or the sub-step ends. In a transition's own effects, it replaces the transition's mode.
-func (t *Tick) SetMode(name ModeName) {
-	if t.next = t.set.mode(name); t.next == nil {
-		t.refuse(string(name), "there is no such mode")
-	}
-	t.named = t.next
+// Batched is a mode whose proposals are costly one at a time, as a plugin's are. The
+// [Sim] steps in rounds: every character runs until it is done or needs such a
+// proposal, and then each Batcher is called once. The mode's own Propose is not used.
+type Batched interface {
+	// Batcher returns who answers. Modes that return equal Batchers share a call.
+	Batcher() Batcher
+	// Fallback is the mode for a character whose proposal fails.
+	Fallback() ModeName
 }
 
-// preferMode is SetMode for a name that the set is free not to have.
-func (t *Tick) preferMode(name ModeName) {
-	if mode := t.set.mode(name); mode != nil {
-		t.next = mode
-	}
+// Batcher answers many proposals at once. It must be comparable, as a pointer is.
+type Batcher interface {
+	// ProposeAll fills in each request's Proposal or Fault. It may use the requests'
+	// ticks, but must leave the memory of one that fails as it was.
+	ProposeAll(requests []*Request)
 }
 
-// settleMode makes the change of mode that was asked for, and any that it asks for
-// in turn.
-func (t *Tick) settleMode() {
-	for t.next != nil {
-		next := t.next
-		t.next = nil
-		if next != t.mode {
-			t.changeMode(next, nil, t.mode.source)
-		}
-	}
+// Request asks a [Batcher] for one character's proposal.
+type Request struct {
+	Tick *Tick
+	Mode Mode // the set's own copy
+
+	Proposal Proposal
+	Fault    string // why there is no proposal
 }
 
-// changeMode runs on_exit, then a transition's effects, then on_enter.
-func (t *Tick) changeMode(next *modeDef, do []Effect, source string) {
-	if t.modeChanges++; t.modeChanges > maxModeChanges {
-		t.Fault(source, "modes chase each other: they changed too often in one tick; give a transition a cooldown or a narrower condition")
-		return
-	}
-	old := t.mode
-	old.hooks.end(t)
-	t.apply(old.onExit)
-	t.grab(next) // so that the effects work relative to it; they may also aim its probe, so startMode looks again
-	next = t.applyTransition(do, next)
-	if old.leftAt != 0 {
-		*at[state.Stamp](t.s, old.leftAt) = state.StampOf(t.now)
-	}
-	t.s.previousMode, t.s.mode, t.s.enteredAt = old.index, next.index, state.StampOf(t.now)
-	t.mode, t.next, t.settings, t.rulesDue = next, nil, nil, true
-	t.Emit(Event{Kind: EventModeChanged, Name: string(next.name), Detail: string(old.name)})
-	if old.traits.Intangible {
-		t.s.flags |= flagUnsettled
-		t.leaveOverlaps()
-	}
-	t.startMode()
-	t.apply(next.onEnter)
+// Condition decides whether a rule fires. A Value[bool] is one; so is a pointer to
+// your own struct, which may have a [Memory].
+type Condition interface{ Get(t *Tick) bool }
+
+// Rule is a transition, if it has a mode to go to, or else an action.
+//
+// Rules are tried by priority, then in the order in which they were added. The
+// first transition that holds wins, and the sub-step starts again in its mode.
+// Every action that holds fires, but at most once a tick.
+//
+// A rule whose condition reads [Tick.Jumped], [Tick.Landed] or [Tick.Happened] fires once
+// in the tick of the event, whatever the order. From may name the mode that it came about in.
+type Rule struct {
+	Name string
+	From []ModeName // empty for any mode but To
+	To   ModeName
+	// When is nil for a rule that fires only when it is triggered by name.
+	When     Condition
+	Cooldown Value[float64] // in seconds, from when it last fired
+	Priority int
+	// Spends holds the buttons whose presses the rule uses up when it fires, so that
+	// no other rule sees them.
+	Spends Buttons
+	Do     []Effect
+	// IgnoresEvents says that When reads no event, which saves asking it again after each.
+	IgnoresEvents bool
+	// Source says where the rule was written, such as hero.yaml:12:3, for reports.
+	Source string
 }
 
-// applyTransition runs a transition's effects, and returns the mode to go on in. A mode that
-// they name replaces the transition's. A jump or a launch asks only to leave the ground, so
-// it leads to falling only if the transition's mode would hold the character down.
-func (t *Tick) applyTransition(do []Effect, to *modeDef) *modeDef {
-	if len(do) == 0 {
-		return to
-	}
-	const rising = 1 // cm/s
-	floorSpeed, moves := t.FloorVelocity().Dot(t.s.up), t.s.slots.Of(state.Moves)
-	t.next, t.named = nil, nil
-	t.apply(do)
-	next := to
-	if t.named != nil {
-		next = t.named
-	} else if t.next != nil && to.traits.OnGround && max(t.s.velocity.Dot(t.s.up)-floorSpeed, t.newMoveRise(moves)) > rising {
-		next = t.next
-	}
-	t.redirected = t.redirected || next != to
-	return next
+type ruleDef struct {
+	Rule
+	index   int
+	holds   func(*Tick) bool
+	from    uint64 // a bit for each mode
+	to      *modeDef
+	firedAt int // the word with its stamp, or 0 if nothing asks
+	params  []*varDef
 }
 
-// newMoveRise returns the greatest upward speed that the moves which have just begun start with.
-// Cancelling may have shifted them below slot first, so the latest slot is always looked at.
-func (t *Tick) newMoveRise(first int) (rise float64) {
-	count := t.s.slots.Of(state.Moves)
-	for n := max(min(first, count-1), 0); n < count; n++ {
-		if slot, def := t.openMove(n); slot.Began == t.now && def.PreferredMode != "" {
-			p, _ := def.impl.Propose(t, Progress{Next: minStep.Seconds(), Duration: slot.Duration.Seconds()})
-			rise = max(rise, p.Velocity.Dot(t.s.up))
-		}
-	}
-	return rise
-}
+func (r *ruleDef) allowedIn(mode *modeDef) bool { return r.from&(1<<mode.index) != 0 }
 
-// preferModeOf asks for a layered move's preferred mode.
-func (t *Tick) preferModeOf(def *moveDef) {
-	if t.preferMode(def.PreferredMode); def.namesMode {
-		t.named = t.set.mode(def.PreferredMode)
-	}
-}
-
-func (t *Tick) startMode() {
-	t.s.flags &^= flagUnstarted
-	if t.grab(t.mode); t.mode.holds == nil {
-		t.holdOnTo(0)
-	}
-	if !t.mode.traits.OnGround {
-		t.LeaveGround()
-	}
-	t.WithOwnVelocity(func() { t.mode.hooks.start(t) })
-}
-
-func (t *Tick) apply(effects []Effect) {
-	for _, effect := range effects {
-		effect.Apply(t)
-		t.forgetQueries()
-	}
-}
+const maxRules = 1024

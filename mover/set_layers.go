@@ -3,6 +3,8 @@ package mover
 import (
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/state"
+	"github.com/footwork-go/footwork/mover/param"
+	"github.com/footwork-go/footwork/mover/settings"
 )
 
 // Move is short-lived motion laid over the mode, such as a dash. It only proposes;
@@ -98,85 +100,74 @@ type moveDef struct {
 	repeater  *ruleDef // its rule, if that fires on every tick while its condition holds
 }
 
-func (set *Set) moveSlot(s *State, n int) *state.MoveSlot { return set.slots.Move(s.words(), n) }
-
-// openMove makes a slot the one that captured parameters and memory refer to.
-func (t *Tick) openMove(n int) (*state.MoveSlot, *moveDef) {
-	t.payload = t.set.slots.Payload(n)
-	slot := t.set.moveSlot(t.s, n)
-	return slot, t.set.moves[slot.Def]
+// Modifier alters settings in Go, where a list of [Change] will not do. Like a
+// [Mode], it is a pointer to a struct of parameters, and it may be a [Starter], an
+// [Ender] or a [RemovalGuard].
+type Modifier interface {
+	// Modify edits the settings that are being derived. It may be called any number
+	// of times in a tick, so it must change nothing else.
+	Modify(t *Tick, s *Settings)
 }
 
-// StartMove lays a move over the mode. With no slot free, it is refused with an
-// event. An additive move that was started in the last tick too, or has just run out,
-// starts afresh in its own place. Call it from an effect. A mode or a move can emit
-// an event, for a rule with that effect to read with [Tick.Happened].
-func (t *Tick) StartMove(move MoveHandle) {
-	def, n := move.def, t.slotToRenew(move.def)
-	renewed := n >= 0
-	if renewed {
-		t.openMove(n)
-		def.hooks.end(t)
-	} else if n = t.takeMoveSlot(); n < 0 {
-		t.refuse(def.Name, "too many layered moves are running")
-		return
-	}
-	slot := t.set.moveSlot(t.s, n)
-	slot.Def, slot.Began = def.index, t.now
-	t.openMove(n)
-	clear(t.s.words()[t.payload:][:len(def.layout)])
-	t.WithOwnVelocity(func() {
-		for _, capture := range def.captures {
-			capture(t)
-		}
-	})
-	t.wroteMemory = true
-	slot.Duration = Seconds(geom.Clamp(def.Duration.Get(t), -1, state.LongAgo))
-	if r := t.renewalOf(n); r != nil {
-		r.Steady = renewed || def.repeater != nil && slot.Duration >= 0 && slot.Duration < t.end-t.now+minStep
-		r.New = (renewed || def.repeater != nil) && slot.Added.IsZero()
-	}
-	t.preferModeOf(def)
-	def.hooks.start(t)
+// RemovalGuard is a modifier that cannot always end when it is due to, as a crouch
+// cannot under a low roof. It stays in force while BlocksRemoval is true.
+type RemovalGuard interface{ BlocksRemoval(t *Tick) bool }
+
+// ModifierSpec gives a modifier its place in a set. It is in force while its
+// condition holds, and once more for each time that it has been added and has not
+// run out.
+//
+// All modifiers' replacements apply first, then their additions, then their
+// multiplications, then their Go types. Within each, they apply by rising priority
+// and then in the order in which they were declared, so the last has the last word.
+type ModifierSpec struct {
+	Name     string
+	While    Value[bool]
+	Duration Value[float64] // in seconds, when added; unset or negative lasts until removed
+	Stacks   int            // most times that it counts at once, or 0 for no limit; adding one more renews the oldest
+	Priority int
+	Changes  []Change
+	Modifier Modifier // optional
+	// IgnoresEvents saves time, as [Rule.IgnoresEvents] does.
+	IgnoresEvents bool
 }
 
-// takeMoveSlot returns an empty slot, or -1.
-func (t *Tick) takeMoveSlot() int {
-	if t.s.slots.Of(state.Moves) == state.MaxMoves {
-		t.endExpiredMoves()
-	}
-	n := t.s.slots.Of(state.Moves)
-	if n == state.MaxMoves {
-		return -1
-	}
-	t.s.slots.Set(state.Moves, n+1)
-	*t.set.moveSlot(t.s, n) = state.MoveSlot{}
-	return n
+type modifierDef struct {
+	ModifierSpec
+	index int64
+	bit   uint64
+	hooks hooks
+	guard RemovalGuard
 }
 
-// CancelMoves ends the layered moves of that name, as if they had run out. Call it
-// from an effect.
-func (t *Tick) CancelMoves(name string) {
-	for n := t.s.slots.Of(state.Moves) - 1; n >= 0; n-- {
-		if _, def := t.openMove(n); def.Name == name {
-			t.endMove(n)
-		}
-	}
+const maxModifiers = 64
+
+// modifierChange is one change of one modifier. A set keeps them in the order in
+// which they apply.
+type modifierChange struct {
+	Change
+	owner *modifierDef
 }
 
-func (t *Tick) endMove(n int) {
-	_, def := t.openMove(n)
-	def.hooks.end(t)
-	t.keepAddedVelocity(n)
-	switch up := t.s.up; def.Finish {
-	case FinishSet:
-		t.WithOwnVelocity(func() { t.SetVelocity(def.FinishVelocity.Get(t)) })
-	case FinishClamp:
-		t.WithOwnVelocity(func() {
-			limit := max(def.FinishSpeed.Get(t), 0)
-			t.SetVelocity(t.s.velocity.Flatten(up).ClampLen(limit).AddScaled(up, min(t.s.velocity.Dot(up), limit)))
-		})
-	}
-	t.Emit(Event{Kind: EventMoveEnded, Name: def.Name})
-	t.set.slots.RemoveMove(t.s.words(), &t.s.slots, n)
+// Settings are shared by all the modes of a set. Package settings lists them.
+type Settings = settings.Settings
+
+// Change alters one of the [Settings], for a whole set, in a mode, or while a modifier
+// is in force. Package modifiers has a function to make each kind.
+type Change struct {
+	Setting string // in snake case
+	Op      settings.Op
+	Kind    param.Kind     // of the setting
+	Value   Value[float64] // for a boolean, 1 or 0
+
+	field *settings.Field
 }
+
+// Multiply multiplies a setting.
+func Multiply(setting string, factor Value[float64]) Change {
+	return Change{Setting: setting, Op: settings.OpMultiply, Kind: param.KindNumber, Value: factor}
+}
+
+func (c *Change) apply(t *Tick, s *Settings) { c.field.Apply(s, c.Op, c.Value.Get(t)) }
+
+func (c Change) isComputed() bool { return c.Value.compute != nil }

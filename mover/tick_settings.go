@@ -1,10 +1,11 @@
 package mover
 
 import (
+	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/footwork-go/footwork/mover/internal/state"
-	"github.com/footwork-go/footwork/mover/param"
 	"github.com/footwork-go/footwork/mover/settings"
 )
 
@@ -37,21 +38,6 @@ func (t *Tick) Settings() *Settings {
 		return t.deriveSettings()
 	}
 	return t.settings
-}
-
-// Setting returns a Value that reads a setting by name, as it stands after modes and
-// modifiers have had their say. In a [Change] of that same setting, or of one that it
-// depends on, it reads what the changes before that one have left.
-func Setting[T float64 | bool](b *Builder, name string) Value[T] {
-	f := b.findSetting(name, param.KindOf[T]())
-	if f == nil {
-		return Value[T]{}
-	}
-	var read any = func(t *Tick) float64 { return *f.Number(t.settingsFor(f)) }
-	if f.Kind == param.KindBool {
-		read = func(t *Tick) bool { return *f.Bool(t.settingsFor(f)) }
-	}
-	return Func(read.(func(*Tick) T))
 }
 
 // settingsFor is [Tick.Settings] for a caller that reads only one of them.
@@ -167,4 +153,127 @@ func (t *Tick) finishSettings(s *Settings) {
 		}
 	}
 	s.Refresh()
+}
+
+// The settings that a formula reads without naming them.
+var (
+	gravityScale       = settings.Find("gravity_scale")
+	walkableFloorAngle = settings.Find("walkable_floor_angle")
+)
+
+// override gives this character its own value of a setting, or takes it away.
+func (t *Tick) override(name string, value float64, clearing bool) {
+	f := settings.Find(name)
+	slots := slices.DeleteFunc(t.set.overrides(t.s), func(o state.OverrideSlot) bool { return f != nil && o.Setting == int64(f.Index) })
+	switch {
+	case f == nil:
+		t.refuse(name, "there is no such setting")
+	case clearing:
+	case len(slots) == state.MaxOverrides:
+		t.refuse(name, "too many settings are overridden")
+	default:
+		slots = append(slots, state.OverrideSlot{Setting: int64(f.Index), Value: value})
+	}
+	t.s.slots.Set(state.Overrides, len(slots))
+	t.settings = nil
+}
+
+func (t *Tick) dropTimed(drop func(state.ModifierSlot) bool) {
+	t.s.slots.Set(state.Modifiers, len(slices.DeleteFunc(t.set.timed(t.s), drop)))
+	t.settings = nil
+}
+
+// AddModifier puts a modifier in force for its duration. With no slot free, it is
+// refused with an event.
+func (t *Tick) AddModifier(name string) {
+	def := t.set.modifier(name)
+	if def == nil {
+		t.refuse(name, "there is no such modifier")
+		return
+	}
+	ends := Time(math.MaxInt64)
+	if seconds := def.Duration.Get(t); def.Duration.IsSet() && seconds >= 0 {
+		ends = t.now + Seconds(min(seconds, state.LongAgo))
+	}
+	slots := t.set.timed(t.s)
+	if def.Stacks > 0 && t.timesAdded(def) >= def.Stacks {
+		oldest := slices.IndexFunc(slots, func(slot state.ModifierSlot) bool { return slot.Def == def.index })
+		slots = slices.Delete(slots, oldest, oldest+1)
+	}
+	if len(slots) == state.MaxModifiers {
+		t.refuse(name, "too many modifiers have been added")
+		return
+	}
+	t.s.slots.Set(state.Modifiers, len(append(slots, state.ModifierSlot{Def: def.index, Ends: ends})))
+	t.noteModifier(def, true)
+	t.settings = nil
+}
+
+// RemoveModifier takes back every addition of a modifier. Its condition, if it has
+// one, still counts.
+func (t *Tick) RemoveModifier(name string) {
+	if def := t.set.modifier(name); def != nil {
+		t.dropTimed(func(slot state.ModifierSlot) bool { return slot.Def == def.index })
+	} else {
+		t.refuse(name, "there is no such modifier")
+	}
+}
+
+func (t *Tick) timesAdded(def *modifierDef) (n int) {
+	for _, slot := range t.set.timed(t.s) {
+		if slot.Def == def.index {
+			n++
+		}
+	}
+	return n
+}
+
+// updateModifiers starts and ends modifiers, then sizes the capsule to suit.
+func (t *Tick) updateModifiers() {
+	var added uint64
+	if t.s.slots.Of(state.Modifiers) != 0 {
+		t.dropTimed(func(slot state.ModifierSlot) bool { return slot.Ends <= t.now })
+		for _, slot := range t.set.timed(t.s) {
+			added |= 1 << slot.Def
+		}
+	}
+	t.s.whileHolds = 0
+	for _, def := range t.set.modifiers {
+		if def.While.Get(t) {
+			t.s.whileHolds |= def.bit
+		}
+		if on := (t.s.whileHolds|added)&def.bit != 0; on != (t.s.modifiers&def.bit != 0) {
+			t.noteModifier(def, on)
+		}
+	}
+	t.settings = nil
+	t.fitCapsule()
+}
+
+func (t *Tick) noteModifier(def *modifierDef, on bool) {
+	if on == (t.s.modifiers&def.bit != 0) {
+		return
+	}
+	if def.guard != nil && !on && def.guard.BlocksRemoval(t) {
+		return
+	}
+	t.s.modifiers ^= def.bit
+	t.settings = nil
+	if on {
+		def.hooks.start(t)
+	} else {
+		def.hooks.end(t)
+	}
+}
+
+// stacks returns how many times a modifier that is in force counts, or 1 for none.
+func (t *Tick) stacks(def *modifierDef) int {
+	if def == nil {
+		return 1
+	}
+	n := t.timesAdded(def) + bits.OnesCount64(t.s.whileHolds&def.bit)
+	if def.Stacks > 0 {
+		n = min(n, def.Stacks)
+	}
+	return max(n, 1)
 }

@@ -12,80 +12,6 @@ import (
 	"github.com/footwork-go/footwork/mover/settings"
 )
 
-// Since returns a Value for the seconds since a mode was last active: zero while it
-// is, and very long if it never was.
-func (b *Builder) Since(mode ModeName) Value[float64] {
-	var def *modeDef
-	b.digestConstants("since", mode)
-	b.later(func() {
-		if def = b.findMode(mode); def != nil && def.leftAt == 0 {
-			def.leftAt = b.stamp("modes."+string(mode), "left_at")
-		}
-	})
-	return Func(func(t *Tick) float64 {
-		if t.mode == def {
-			return 0
-		}
-		return at[state.Stamp](t.s, def.leftAt).SecondsAgo(t.now)
-	})
-}
-
-// SinceFired returns a Value for the seconds since a rule last fired, which is very
-// long if it never has.
-func (b *Builder) SinceFired(rule string) Value[float64] {
-	var def *ruleDef
-	b.digestConstants("since fired", rule)
-	b.later(func() {
-		if def = b.set.rule(rule); def == nil {
-			b.Fail(&BuildError{Kind: NameRule, Name: rule})
-		} else if def.firedAt == 0 {
-			b.stampRule(def)
-		}
-	})
-	return Func(func(t *Tick) float64 { return at[state.Stamp](t.s, def.firedAt).SecondsAgo(t.now) })
-}
-
-// Active returns a Value for whether a modifier or a layered move of that name is
-// in force.
-func (b *Builder) Active(name string) Value[bool] {
-	var bit uint64
-	var anyMove bool
-	b.digestConstants("active", name)
-	b.later(func() {
-		anyMove = slices.ContainsFunc(b.set.moves, func(def *moveDef) bool { return def.Name == name })
-		if def := b.set.modifier(name); def != nil {
-			bit = def.bit
-		} else if !anyMove {
-			b.Fail(&BuildError{Kind: NameModifierOrMove, Name: name})
-		}
-	})
-	return Func(func(t *Tick) bool { return t.s.modifiers&bit != 0 || anyMove && t.hasMove(name) })
-}
-
-func (t *Tick) hasMove(name string) bool {
-	for n := range t.s.slots.Of(state.Moves) {
-		if t.set.moves[t.set.moveSlot(t.s, n).Def].Name == name && !t.moveExpired(n) {
-			return true
-		}
-	}
-	return false
-}
-
-func (b *Builder) stamp(owner, name string) int {
-	defer b.enter(scope{owner: owner})()
-	return b.allocate(name, reflect.TypeFor[state.Stamp]()).offset
-}
-
-func (b *Builder) stampRule(def *ruleDef) { def.firedAt = b.stamp("rules."+def.Name, "fired_at") }
-
-func (b *Builder) findMode(name ModeName) *modeDef {
-	def := b.set.mode(name)
-	if def == nil {
-		b.Fail(&BuildError{Kind: NameMode, Name: string(name)})
-	}
-	return def
-}
-
 // Build returns the set, or every mistake that was made in it, each a [BuildError]. The
 // Builder cannot be used again.
 func (b *Builder) Build() (*Set, error) {
@@ -221,4 +147,78 @@ func (b *Builder) layOutSlots() {
 		b.Fail(fmt.Errorf("a character's state would hold %d numbers, and the most is %d; use fewer variables, parameters or cooldowns, or fewer formulas in the largest layered move",
 			len(set.layout), state.MaxWords-1))
 	}
+}
+
+// NameKind is what a name in a set stands for.
+type NameKind string
+
+// The kinds of names.
+const (
+	NameMode           NameKind = "mode"
+	NameRule           NameKind = "rule"
+	NameModifier       NameKind = "modifier"
+	NameMove           NameKind = "layered move"
+	NameModifierOrMove NameKind = "modifier or layered move"
+	NameButton         NameKind = "button"
+	NameInput          NameKind = "input"
+	NameVariable       NameKind = "variable"
+	NameDefine         NameKind = "define"
+	NameProbe          NameKind = "probe"
+	NameSetting        NameKind = "setting"
+)
+
+// Require makes the build fail unless the set has something of that kind and name by
+// then. It is for a [Declarer] that will use the name in a tick.
+func (b *Builder) Require(kind NameKind, name string) {
+	b.later(func() {
+		if !slices.Contains(b.Names(kind), name) {
+			b.Fail(&BuildError{Kind: kind, Name: name})
+		}
+	})
+}
+
+// Names lists the names of a kind that have been added so far.
+func (b *Builder) Names(kind NameKind) []string {
+	switch set := b.set; kind {
+	case NameMode:
+		return collect(set.modes, func(d *modeDef) string { return string(d.name) })
+	case NameRule:
+		return collect(set.rules, func(d *ruleDef) string { return d.Name })
+	case NameModifier:
+		return collect(set.modifiers, func(d *modifierDef) string { return d.Name })
+	case NameMove:
+		return collect(set.moves, func(d *moveDef) string { return d.Name })
+	case NameModifierOrMove:
+		return append(b.Names(NameModifier), b.Names(NameMove)...)
+	case NameButton:
+		return collect(set.buttons, func(d buttonDef) string { return d.Name })
+	case NameInput:
+		return collect(set.inputs, func(d InputSpec) string { return d.Name })
+	case NameVariable:
+		return set.Vars()
+	case NameDefine:
+		return set.Defines()
+	case NameSetting:
+		return collect(settings.Params(), func(p param.Param) string { return p.Name })
+	case NameProbe:
+		return collect(set.probes, func(d *ProbeSpec) string { return d.Name })
+	}
+	return nil
+}
+
+func (b *Builder) findMode(name ModeName) *modeDef {
+	def := b.set.mode(name)
+	if def == nil {
+		b.Fail(&BuildError{Kind: NameMode, Name: string(name)})
+	}
+	return def
+}
+
+func (b *Builder) findSetting(name string, kind param.Kind) *settings.Field {
+	f := settings.Find(name)
+	if f == nil || f.Kind != kind {
+		b.failOn(NameSetting, name, "there is no %s setting named %q", kind, name)
+		return nil
+	}
+	return f
 }

@@ -2,11 +2,9 @@ package mover
 
 import (
 	"math"
-	"reflect"
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/collide"
-	"github.com/footwork-go/footwork/mover/internal/state"
 )
 
 // A wind or a conveyor is an additive move that is started on every tick. Each start
@@ -32,31 +30,9 @@ type momentumPart struct {
 	Seen  Time
 }
 
-func (b *Builder) declareAdditive(def *moveDef) {
-	if def.Mix != Additive {
-		return
-	}
-	def.renewalAt = b.allocate("renewal", reflect.TypeFor[renewal]()).offset
-	if b.set.momentumAt == 0 {
-		defer b.enter(scope{owner: "moves"})()
-		b.set.momentumAt = b.allocate("momentum", reflect.TypeFor[momentum]()).offset
-	}
-}
-
-// markRepeatedMoves notes, of the moves that have been added since the first, whether
-// their rule fires on every tick for as long as its condition holds.
-func (b *Builder) markRepeatedMoves(rule *ruleDef, first int) {
-	if rule.To != "" || rule.When == nil || rule.Spends != 0 || rule.Cooldown.IsSet() {
-		return
-	}
-	for _, def := range b.set.moves[first:] {
-		def.repeater = rule
-	}
-}
-
 // renewalOf returns nil for a move that is not additive.
 func (t *Tick) renewalOf(n int) *renewal {
-	if def := t.set.moves[t.set.moveSlot(t.s, n).Def]; def.Mix == Additive {
+	if def := t.set.moves[t.moveSlot(n).Def]; def.Mix == Additive {
 		return at[renewal](t.s, t.set.slots.Payload(n)+def.renewalAt)
 	}
 	return nil
@@ -70,8 +46,8 @@ func (t *Tick) moveExpired(n int) bool {
 // slotToRenew returns the slot in which a move was started in the last tick or has just
 // run out, or -1.
 func (t *Tick) slotToRenew(def *moveDef) int {
-	for n := range t.s.slots.Of(state.Moves) {
-		if r := t.renewalOf(n); r != nil && t.set.moveSlot(t.s, n).Def == def.index && (r.Ticks == 1 || r.Expired) {
+	for n := range t.moveCount() {
+		if r := t.renewalOf(n); r != nil && t.moveSlot(n).Def == def.index && (r.Ticks == 1 || r.Expired) {
 			return n
 		}
 	}
@@ -90,7 +66,7 @@ func (t *Tick) expireMove(n int) {
 }
 
 func (t *Tick) endExpiredMoves() {
-	for n := t.s.slots.Of(state.Moves) - 1; n >= 0; n-- {
+	for n := t.moveCount() - 1; n >= 0; n-- {
 		if t.moveExpired(n) || t.ruleHasLapsed(n) {
 			t.endMove(n)
 		}
@@ -110,7 +86,7 @@ func (t *Tick) ageAdditiveMoves() {
 	if t.set.momentumAt == 0 {
 		return
 	}
-	for n := range t.s.slots.Of(state.Moves) {
+	for n := range t.moveCount() {
 		if r := t.renewalOf(n); r != nil {
 			r.Ticks = min(r.Ticks, 1) + 1
 		}
@@ -143,7 +119,7 @@ func (m *momentumPart) set(t *Tick, left, own geom.Vec3) {
 
 // keepAddedVelocity makes what an ending move has added the character's own.
 func (t *Tick) keepAddedVelocity(n int) {
-	slot, r := t.set.moveSlot(t.s, n), t.renewalOf(n)
+	slot, r := t.moveSlot(n), t.renewalOf(n)
 	added := slot.Added
 	if slot.Added = (geom.Vec3{}); r != nil && r.Steady {
 		m := at[momentum](t.s, t.set.momentumAt)
@@ -171,8 +147,8 @@ func (m *momentumPart) handOver(t *Tick, velocity geom.Vec3) {
 
 // dropSteadyVelocity leaves a wind or a conveyor behind, for a teleport.
 func (t *Tick) dropSteadyVelocity() {
-	for n := range t.s.slots.Of(state.Moves) {
-		if slot, r := t.set.moveSlot(t.s, n), t.renewalOf(n); r != nil && r.Steady {
+	for n := range t.moveCount() {
+		if slot, r := t.moveSlot(n), t.renewalOf(n); r != nil && r.Steady {
 			if !t.mixer.ownOnly {
 				t.s.velocity = t.s.velocity.Sub(slot.Added)
 			}
@@ -184,9 +160,9 @@ func (t *Tick) dropSteadyVelocity() {
 // addedVelocity returns the part of the velocity that additive moves are still giving. A
 // single kick that has run out has given its part for good.
 func (t *Tick) addedVelocity() (sum geom.Vec3) {
-	for n := range t.s.slots.Of(state.Moves) {
+	for n := range t.moveCount() {
 		if r := t.renewalOf(n); r != nil && (r.Steady || !r.Expired) {
-			sum = sum.Add(t.set.moveSlot(t.s, n).Added)
+			sum = sum.Add(t.moveSlot(n).Added)
 		}
 	}
 	return sum

@@ -2,8 +2,6 @@ package mover
 
 import (
 	"math/bits"
-	"reflect"
-	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/state"
@@ -34,62 +32,6 @@ const (
 	Walk
 )
 
-const maxButtons = 32
-
-// ButtonSpec declares a button.
-type ButtonSpec struct {
-	Name   string
-	Buffer float64 // a press waits this many seconds to be used
-	Toggle bool    // each press turns it on or off
-}
-
-type buttonDef struct {
-	ButtonSpec
-	buffer    Time
-	pressedAt int // the word with the waiting press's stamp
-}
-
-// Button declares a button, or changes how one that is already declared behaves.
-func (b *Builder) Button(spec ButtonSpec) Buttons {
-	i := b.set.buttonIndex(spec.Name)
-	if i < 0 {
-		if i = len(b.set.buttons); !b.room("buttons", i, maxButtons) {
-			return 0
-		}
-		b.set.buttons = append(b.set.buttons, buttonDef{})
-	}
-	b.set.buttons[i].ButtonSpec = spec
-	return 1 << i
-}
-
-// FindButton returns the button of that name, or 0 if none has been declared.
-func (b *Builder) FindButton(name string) Buttons { return b.set.Button(name) }
-
-// InputSpec describes one of a set's own inputs.
-type InputSpec struct {
-	Name string
-	Kind param.Kind
-	// Slot is where it starts in [Input.Custom]. A vector takes three.
-	Slot int
-	// Min and Max bound a number. Max bounds a vector's length.
-	Min, Max float64
-}
-
-// NewInput declares an input of the set's own, and returns the Value that reads it.
-// A number is kept between low and high, and a vector's length under high.
-func NewInput[T float64 | geom.Vec3](b *Builder, name string, low, high float64) Value[T] {
-	spec := InputSpec{name, param.KindOf[T](), b.inputSlots, low, high}
-	if b.inputSlots += int(reflect.TypeFor[T]().Size() / 8); b.inputSlots > len(Input{}.Custom) {
-		b.failOn(NameInput, name, "input %q does not fit: a set's own inputs hold at most %d numbers, a vector being three", name, len(Input{}.Custom))
-		return Value[T]{}
-	}
-	b.set.inputs = append(b.set.inputs, spec)
-	b.digest(spec)
-	value := Func(func(t *Tick) T { return unpack[T](spec.read(t.raw)) })
-	b.values[valueKey{NameInput, name}] = value
-	return value
-}
-
 func (spec InputSpec) read(in *Input) geom.Vec3 {
 	x := in.Custom[spec.Slot:]
 	if spec.Kind == param.KindVector {
@@ -104,10 +46,6 @@ func sanitize(v geom.Vec3) geom.Vec3 {
 		return v
 	}
 	return geom.Vec3{}
-}
-
-func (set *Set) buttonIndex(name string) int {
-	return slices.IndexFunc(set.buttons, func(b buttonDef) bool { return b.Name == name })
 }
 
 // readButtons finds presses and releases against the buttons kept in the state.
@@ -174,4 +112,84 @@ func (t *Tick) RequestedMode() ModeName {
 		return t.set.modes[i-1].name
 	}
 	return ""
+}
+
+// Command is something that game code asks of a character, such as a teleport. It acts at
+// the start of a tick. One that cannot be done is refused with an event.
+type Command struct {
+	Character ID
+	Kind      CommandKind
+	Name      string
+	Value     geom.Vec3 // a number is in X, and true is 1
+	Args      []Arg
+}
+
+// Arg is a named argument of a [Command], held as its Value is.
+type Arg struct {
+	Name  string
+	Value geom.Vec3
+}
+
+// CommandKind says what a [Command] does.
+type CommandKind uint8
+
+// The kinds of command, with the fields that each reads. Their numbers never change.
+const (
+	CommandTrigger        CommandKind = iota + 1 // Name, Args
+	CommandTeleport                              // Value
+	CommandFace                                  // Value
+	CommandLaunch                                // Value
+	CommandSetVelocity                           // Value
+	CommandSetGravity                            // Value
+	CommandSetMode                               // Name
+	CommandSetVar                                // Name, Value
+	CommandAddModifier                           // Name
+	CommandRemoveModifier                        // Name
+	CommandCancelMoves                           // Name
+	CommandOverride                              // Name, Value
+	CommandClearOverride                         // Name
+)
+
+func (t *Tick) applyCommand(c *Command) {
+	if !t.accepts(c.Value, "a command's value is not finite, or is absurdly large") {
+		return
+	}
+	switch c.Kind {
+	case CommandTrigger:
+		t.trigger(c.Name, c.Args)
+	case CommandTeleport:
+		t.Teleport(c.Value)
+	case CommandFace:
+		t.Face(c.Value.X)
+	case CommandLaunch:
+		t.Launch(c.Value, false, false)
+	case CommandSetVelocity:
+		t.WithOwnVelocity(func() { t.SetVelocity(c.Value) })
+	case CommandSetGravity:
+		t.SetGravity(c.Value)
+	case CommandSetMode:
+		t.SetMode(ModeName(c.Name))
+	case CommandSetVar:
+		t.setVar(c.Name, c.Value)
+	case CommandAddModifier:
+		t.AddModifier(c.Name)
+	case CommandRemoveModifier:
+		t.RemoveModifier(c.Name)
+	case CommandCancelMoves:
+		t.CancelMoves(c.Name)
+	case CommandOverride, CommandClearOverride:
+		t.override(c.Name, c.Value.X, c.Kind == CommandClearOverride)
+	default:
+		t.refuse(c.Name, "there is no such kind of command")
+	}
+	t.forgetQueries()
+}
+
+func (t *Tick) setVar(name string, value geom.Vec3) {
+	if def := findVar(t.set.vars, name); def != nil {
+		def.write(t, value)
+		t.settings = nil
+	} else {
+		t.refuse(name, "there is no such variable")
+	}
 }

@@ -3,7 +3,6 @@ package mover
 import (
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/collide"
-	"github.com/footwork-go/footwork/mover/internal/state"
 )
 
 // minStep is the shortest time worth a sub-step, about a microsecond. Velocities that
@@ -101,7 +100,7 @@ func (t *Tick) hasTime() bool { return t.end-t.now >= minStep }
 func (t *Tick) chooseStep() {
 	s := t.Settings()
 	t.step = t.end - t.now
-	hasMoves := t.s.slots.Of(state.Moves) != 0
+	hasMoves := t.moveCount() != 0
 	if !t.lastSubstep() {
 		if t.dt > s.MaxSimulationTimeStep {
 			t.step = min(Seconds(s.MaxSimulationTimeStep), t.step/2)
@@ -185,7 +184,7 @@ func (t *Tick) finish() {
 func (t *Tick) cleanMemory() {
 	words := t.s.words()
 	broken := t.set.layout[coreWords:t.set.slots.Start].Clean(words[coreWords:])
-	for n := range t.s.slots.Of(state.Moves) {
+	for n := range t.moveCount() {
 		_, def := t.openMove(n)
 		if name := def.layout.Clean(words[t.payload:]); name != "" {
 			broken = name
@@ -193,5 +192,26 @@ func (t *Tick) cleanMemory() {
 	}
 	if broken != "" {
 		t.Fault(broken, "it was given a value that is not finite, and is now zero")
+	}
+}
+
+func (t *Tick) newRequest() *Request {
+	t.request = Request{Tick: t, Mode: t.mode.impl}
+	return &t.request
+}
+
+// resume finishes the sub-step at which the tick was parked.
+func (t *Tick) resume() {
+	t.rounds++
+	if t.request.Fault == "" {
+		t.execute(t.request.Proposal)
+		return
+	}
+	t.Fault("", t.request.Fault)
+	t.barred, t.dt = t.mode, (t.end - t.now).Seconds()
+	t.preferMode(t.mode.batched.Fallback())
+	if t.settleMode(); t.mode == t.barred {
+		t.dt = t.step.Seconds()
+		t.execute(Proposal{}) // there is nowhere to go, so it stands still
 	}
 }

@@ -1,0 +1,387 @@
+package mover
+
+import (
+	"math"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// watchMargin, in cm, is how near a moving body must come to disturb a character. It
+// exceeds the gap under the feet, so that a floor is within it.
+const watchMargin = 8
+
+// leaveOverlaps pushes the character out of whatever has moved into it, or out of what
+// it was put into. Its own moves never end in an overlap, so most ticks check nothing.
+func (t *Tick) leaveOverlaps() {
+	if t.mode.traits.Intangible {
+		t.endCrush()
+		return
+	}
+	if t.s.has(flagUnsettled|flagCrushed) || !t.world.Still() && t.view.NearMoving(t.s.Capsule().Bounds().Grow(watchMargin)) {
+		t.leaveLevel()
+	}
+}
+
+// leaveLevel takes the shortest way out. Where there is none, it looks for room to one
+// side, and where there is none of that either, the character is crushed.
+func (t *Tick) leaveLevel() {
+	from, placed := t.s.position, t.s.has(flagUnsettled)
+	t.s.flags &^= flagUnsettled | flagCrushed
+	t.disturbed = true
+	if t.s.has(flagSquashed) {
+		t.squash(world.Contact{})
+		return
+	}
+	if t.leavePiece(placed) {
+		return
+	}
+	contact, free := t.giveWay(t.from, math.Inf(1))
+	if free {
+		if !placed && !t.s.Grounded() { // a jumper that outruns its lift needed no push
+			t.takeBlow(contact)
+			t.overlift = min(t.s.position.Sub(from).Dot(t.s.up), t.s.velocity.Dot(t.s.up)*t.dt)
+		}
+		return
+	}
+	t.Place(from)
+	switch {
+	case !t.stepAside(0):
+		t.squash(contact)
+	case !placed:
+		if t.reportCrush(contact); t.s.position.Distance(from) > 2*t.s.radius {
+			t.s.teleports++ // a pose between the two places would be inside the solid
+		}
+	}
+}
+
+// giveWay moves the character clear of the level, by a push of at most reach. It keeps it in
+// front of a fast body, which would otherwise pass through it or push it out on the far
+// side; was is where it was when the tick began. The contact is what pressed on it most.
+func (t *Tick) giveWay(was geom.Vec3, reach float64) (pressed world.Contact, free bool) {
+	capsule, overtaken := t.s.Capsule(), false
+	if t.substeps == 0 {
+		// What has come on by less still overlaps it on the right side.
+		pressed, overtaken = t.view.Overtaken(capsule, was, t.now, geom.Mul(0.5, capsule.Radius))
+	}
+	if overtaken {
+		t.view.Ignore(pressed.Body)
+		lacking := collide.PushAlong(t.view, &capsule, pressed.Normal, pressed.Depth+t.skin(), t.skin())
+		if t.view.Ignore(0); lacking > geom.Mul(0.5, capsule.Radius) {
+			return pressed, false
+		}
+	}
+	t.contacts = t.view.Overlap(capsule, t.contacts[:0])
+	for _, contact := range t.contacts {
+		if !overtaken && contact.Depth > pressed.Depth {
+			pressed = contact
+		}
+	}
+	if len(t.contacts) > 0 {
+		push, ok := collide.Depenetrate(t.view, capsule, t.skin(), min(reach, t.Settings().MaxDepenetrationWithGeometry))
+		if !ok {
+			return pressed, false
+		}
+		capsule.Center = capsule.Center.Add(push)
+	}
+	t.Place(capsule.Center)
+	t.neighbors.Invalidate()
+	return pressed, true
+}
+
+// takeBlow gives a character in the air the speed of a body that has run into it. A
+// floor that comes up from below ends its rise instead, so that it lands.
+func (t *Tick) takeBlow(contact world.Contact) {
+	v, n := t.s.velocity, contact.Normal
+	lacking := t.world.VelocityAt(contact.Body, contact.Point, t.end).Sub(v).Sub(t.baseVelocity()).Dot(n)
+	switch {
+	case lacking <= 0:
+	case t.Walkable(n, contact.Tag):
+		t.SetVelocity(v.AddScaled(t.s.up, -max(v.Dot(t.s.up), 0)))
+	default:
+		t.SetVelocity(v.AddScaled(n, lacking))
+	}
+}
+
+// freeSpotNear looks for room within the character's own height of a position.
+func (t *Tick) freeSpotNear(position geom.Vec3) (geom.Vec3, bool) {
+	const tries = 4 // at leaving the level and other characters in turn
+	capsule := t.wholeCapsule()
+	reach := 2 * capsule.HalfHeight
+	capsule.Center = position
+	for range tries {
+		if t.contacts = t.view.Overlap(capsule, t.contacts[:0]); len(t.contacts) > 0 {
+			push, ok := collide.Depenetrate(t.view, capsule, t.skin(), reach)
+			if !ok {
+				break
+			}
+			capsule.Center = capsule.Center.Add(push)
+		}
+		push := t.pushFromCharacters(capsule, 1)
+		if push.IsZero() {
+			return capsule.Center, collide.InBounds(capsule.Center) && !t.buried(capsule.Center)
+		}
+		push = push.AddScaled(push.Unit(), t.skin())
+		var hit world.Hit
+		if t.view.Sweep(capsule, push, &hit) {
+			break
+		}
+		capsule.Center = capsule.Center.Add(push)
+	}
+	return position, false
+}
+
+// buried reports whether a point is inside a solid box, unless the character is already
+// in that box and so is using it as a room.
+func (t *Tick) buried(point geom.Vec3) bool {
+	box, _ := t.view.PieceAround(point, 0)
+	own, _ := t.view.PieceAround(t.s.position, 0)
+	return box != 0 && (box != own || box == t.s.engulfer())
+}
+
+// The search for room beside a character that has none where it is.
+const (
+	exitDirections = 16
+	exitSteps      = 16 // at most, in each
+)
+
+// leaveSpawn clears a new character of the level. If it cannot, the first tick finds it crushed.
+func (t *Tick) leaveSpawn() {
+	if t.mode.traits.Intangible || t.leavePiece(true) {
+		return
+	}
+	if contact, free := t.giveWay(t.s.position, math.Inf(1)); !free && !t.stepAside(0) {
+		t.stepAside(contact.Body)
+	}
+}
+
+// leavePiece takes a character out of a closed piece that it was placed in or that has been added
+// around it, and reports whether it did. A wide box that holds all of it is taken for a room, and
+// so is a piece with no floor near it outside.
+func (t *Tick) leavePiece(placed bool) bool {
+	const floorUp = 0.7 // of a normal
+	piece, room := t.view.PieceAround(t.s.position, t.narrowestRoom())
+	if piece == 0 {
+		return false
+	}
+	if _, existed := t.world.PoseAt(piece, t.now); existed && !placed {
+		return false
+	}
+	t.contacts = t.view.Overlap(t.s.Capsule(), t.contacts[:0])
+	for _, contact := range t.contacts {
+		room = room && (contact.Body != piece || contact.Normal.Dot(t.s.up) >= floorUp)
+	}
+	return !room && t.stepAside(piece)
+}
+
+// narrowestRoom is the width, in cm, of the narrowest box that may be meant as a room.
+func (t *Tick) narrowestRoom() float64 { return geom.Mul(500, t.Scale()) }
+
+// stepAside moves the character to the nearest place beside it that has room, and reports
+// whether there is one. The way there must have been open when the tick began.
+//
+// A character that is inside a piece may go through it, upwards too, to a place with a floor.
+func (t *Tick) stepAside(through world.BodyID) (found bool) {
+	from := t.s.position
+	best, nearest := from, geom.Mul(t.Settings().MaxDepenetrationWithGeometry, t.Scale())
+	step := max(t.s.radius, nearest/exitSteps)
+	try := func(way geom.Vec3, reach float64) {
+		if t.Place(from); t.findRoom(way.Scale(step), int(reach/step)+1, through) && t.s.position.Distance(from) < reach {
+			best, nearest, found = t.s.position, t.s.position.Distance(from), true
+		}
+	}
+	if through != 0 {
+		try(t.s.up, min(2*t.s.halfHeight, nearest))
+	}
+	for i := range exitDirections {
+		try(t.s.direction(360.0/exitDirections*float64(i)), nearest)
+	}
+	t.Place(best)
+	t.neighbors.Invalidate()
+	return found
+}
+
+// findRoom takes steps until the character has room, and leaves it there.
+func (t *Tick) findRoom(step geom.Vec3, steps int, through world.BodyID) bool {
+	const blocked = 0.1 // of a step
+	for range steps {
+		last := t.s.position
+		t.view.Reset(t.world, t.now)
+		t.displace(step, through)
+		t.view.Reset(t.world, t.end)
+		spot := t.s.position
+		if spot.Distance(last) < blocked*step.Len() {
+			break
+		}
+		if _, free := t.giveWay(spot, step.Len()); free {
+			_, roomy := collide.Depenetrate(t.view, t.s.Capsule(), t.skin(), step.Len()) // for the skin too
+			if roomy && (through == 0 || t.standsOutside(through, step.Flatten(t.s.up).Len() < blocked*step.Len())) {
+				return true
+			}
+		}
+		t.Place(spot)
+	}
+	return false
+}
+
+// standsOutside reports whether the character is out of a piece, in no other but a
+// room, and over a floor. It comes onto the piece's own top only from below, or it could leave a
+// level that is one closed mesh for its roof.
+func (t *Tick) standsOutside(piece world.BodyID, rising bool) bool {
+	var hit world.Hit
+	if around, room := t.view.PieceAround(t.s.position, t.narrowestRoom()); around == piece || around != 0 && !room {
+		return false
+	}
+	return t.view.Sweep(t.s.Capsule(), t.s.up.Scale(-t.Settings().MaxDepenetrationWithGeometry), &hit) && (rising || hit.Body != piece)
+}
+
+// leaveCharacters clears half of each overlap; the other character clears the rest.
+func (t *Tick) leaveCharacters() {
+	const negligible = 1e-6 // cm
+	if !t.meetsCharacters() || t.s.has(flagPinned) {
+		return
+	}
+	pushed := t.takePush()
+	push := t.pushFromCharacters(t.s.Capsule(), 0.5)
+	if push.LenSq() < negligible*negligible {
+		return
+	}
+	from := t.s.position
+	push = push.ClampLen(t.Settings().MaxDepenetrationWithPawn)
+	t.displace(push, 0)
+	switch moved, level := t.s.position.Sub(from), push.Flatten(t.s.up); {
+	case pushed:
+	case level.LenSq() < geom.Mul(0.5, push.LenSq()) && moved.Dot(push) < geom.Mul(0.5, push.LenSq()):
+		// A floor or a ceiling holds it, so it slips out sideways, unless a slope would lift it further in.
+		held := t.s.position
+		if t.displace(level.Unit().Scale(2*push.Len()), 0); t.s.position.Sub(held).Dot(push) < 0 {
+			t.Place(held)
+		}
+	case moved.Len() < geom.Mul(0.5, push.Len())-t.skin():
+		// Against a wall it goes round the other, who is pushed the opposite way and so takes the other side.
+		side := t.s.up.Cross(push)
+		if side.Dot(moved) < -negligible {
+			side = side.Neg()
+		}
+		t.displace(side, 0)
+	}
+}
+
+// takePush moves the character by what others have passed on to it, and reports whether
+// a solid is pushing it, directly or through them.
+func (t *Tick) takePush() (pushed bool) {
+	own := t.others.PushOn(uint32(t.id))
+	if own == nil {
+		return false
+	}
+	if !own.Relayed.IsZero() {
+		t.displace(own.Relayed, 0)
+	}
+	if own.Crushed && !t.s.Crushed() {
+		t.reportCrush(world.Contact{Body: own.Crusher, Point: t.s.position})
+	}
+	return own.Crusher != 0
+}
+
+// displace is [Tick.carry] for a push that only the level may stop.
+func (t *Tick) displace(delta geom.Vec3, through world.BodyID) {
+	layers := t.s.layers
+	t.s.layers = 0
+	t.carry(delta, through)
+	t.s.layers = layers
+}
+
+// A crushed character's capsule shrinks to the room that is left, so it stays outside both
+// solids and on its own side of each. If they close altogether, it waits where it is until
+// the one that moved has gone again.
+
+// squash fits the capsule into the room that there is, and ends the crush if that is enough.
+// The contact is what presses on it, if that is known.
+func (t *Tick) squash(contact world.Contact) {
+	t.s.flags |= flagSquashed
+	whole := t.wholeCapsule()
+	t.s.radius, t.s.halfHeight = collide.MinSize, collide.MinSize
+	t.neighbors.Invalidate()
+	if engulfed, stays := t.keepCoreOutside(); stays {
+		t.s.flags |= flagPinned
+		t.reportCrush(engulfed)
+		return
+	}
+	fitted := collide.LargestFit(t.view, t.s.Capsule(), whole, t.skin())
+	t.Place(fitted.Center)
+	t.s.radius, t.s.halfHeight = fitted.Radius, fitted.HalfHeight
+	t.s.mark(flagPinned, fitted.Radius < whole.Radius)
+	if fitted.Radius == whole.Radius && fitted.HalfHeight == whole.HalfHeight {
+		t.s.flags &^= flagSquashed
+		return
+	}
+	t.reportCrush(t.pressingOn(collide.Inflate(fitted, 1), contact))
+}
+
+// keepCoreOutside keeps the smallest capsule, at the character's centre, clear of the level.
+// If there is no room even for that, it returns what has closed over it.
+func (t *Tick) keepCoreOutside() (contact world.Contact, engulfed bool) {
+	core, body := t.s.Capsule(), t.s.engulfer()
+	if body != 0 {
+		contact = t.pressingOn(collide.Inflate(core, 1), world.Contact{})
+		if contact.Body != body && !t.view.Encloses(body, core.Center) {
+			t.s.setEngulfer(0)
+			return contact, false
+		}
+		return world.Contact{Body: body, Point: core.Center}, true
+	}
+	contact, free := t.giveWay(t.from, math.Inf(1))
+	if free {
+		return contact, false
+	}
+	contact = t.pressingOn(core, contact)
+	t.view.Ignore(contact.Body)
+	collide.PushAlong(t.view, &core, contact.Normal, contact.Depth, t.skin())
+	t.view.Ignore(0)
+	t.Place(core.Center)
+	if t.s.setEngulfer(contact.Body); t.s.floor.Body == contact.Body {
+		t.dropFloor()
+	}
+	return contact, true
+}
+
+// pressingOn returns the contact that is to blame for a crush: one with a piece that moves,
+// if the known one or one of the capsule's is.
+func (t *Tick) pressingOn(c world.Capsule, known world.Contact) world.Contact {
+	t.contacts = t.view.Overlap(c, t.contacts[:0])
+	for _, contact := range t.contacts {
+		if known.Body == 0 || contact.Body == t.s.engulfer() || t.world.Moves(contact.Body) && !t.world.Moves(known.Body) {
+			known = contact
+		}
+	}
+	return known
+}
+
+func (t *Tick) reportCrush(contact world.Contact) {
+	t.s.flags |= flagCrushed
+	t.Emit(Event{Kind: EventCrushed, Body: contact.Body, Point: contact.Point, Normal: contact.Normal, Value: contact.Depth})
+}
+
+// wholeCapsule returns the capsule that the character would have if it were not crushed.
+func (t *Tick) wholeCapsule() world.Capsule {
+	c := t.s.Capsule()
+	if t.s.has(flagSquashed) {
+		c.Radius, c.HalfHeight = t.wantedSize()
+	}
+	return c
+}
+
+// endCrush gives the character its size back, with no check for room.
+func (t *Tick) endCrush() {
+	whole := t.wholeCapsule()
+	t.s.radius, t.s.halfHeight = whole.Radius, whole.HalfHeight
+	t.s.flags &^= flagCrushed | flagSquashed | flagPinned
+	t.s.setEngulfer(0)
+}
+
+func (s *State) engulfer() world.BodyID { return world.BodyID(s.flags >> engulferShift) }
+
+func (s *State) setEngulfer(body world.BodyID) {
+	s.flags = s.flags&(1<<engulferShift-1) | flags(body)<<engulferShift
+}
