@@ -83,12 +83,12 @@ func (b *Builder) Surface(tag string, rules settings.Surface) {
 
 // Mode adds a mode.
 func (b *Builder) Mode(spec ModeSpec) {
-	defer b.enter(scope{owner: "modes." + string(spec.Name), name: string(spec.Name)})()
+	defer b.enterScope(scope{owner: "modes." + string(spec.Name), name: string(spec.Name)})()
 	if spec.Name == "" || spec.Mode == nil || b.set.mode(spec.Name) != nil {
 		b.Fail(errors.New("a mode needs a type and a name of its own"))
 		return
 	}
-	if !b.room("modes", len(b.set.modes), maxModes) {
+	if !b.checkLimit("modes", len(b.set.modes), maxModes) {
 		return
 	}
 	def := &modeDef{name: spec.Name, source: spec.Source, index: int64(len(b.set.modes))}
@@ -104,8 +104,8 @@ func (b *Builder) Mode(spec ModeSpec) {
 
 // Rule adds a transition or an action.
 func (b *Builder) Rule(rule Rule) {
-	defer b.enter(scope{owner: rule.owner(), name: rule.Name})()
-	if !b.room("rules", len(b.set.rules), maxRules) {
+	defer b.enterScope(scope{owner: rule.owner(), name: rule.Name})()
+	if !b.checkLimit("rules", len(b.set.rules), maxRules) {
 		return
 	}
 	def := &ruleDef{Rule: rule, index: len(b.set.rules)}
@@ -133,12 +133,12 @@ func (r *Rule) owner() string {
 
 // Modifier adds a modifier.
 func (b *Builder) Modifier(spec ModifierSpec) {
-	defer b.enter(scope{owner: "modifiers." + spec.Name, name: spec.Name})()
+	defer b.enterScope(scope{owner: "modifiers." + spec.Name, name: spec.Name})()
 	if spec.Name == "" || b.set.modifier(spec.Name) != nil {
 		b.Fail(errors.New("a modifier needs a name of its own"))
 		return
 	}
-	if !b.room("modifiers", len(b.set.modifiers), maxModifiers) {
+	if !b.checkLimit("modifiers", len(b.set.modifiers), maxModifiers) {
 		return
 	}
 	spec.Changes = b.bindChanges(spec.Changes)
@@ -159,7 +159,7 @@ func (b *Builder) Move(move Move) MoveHandle {
 	}
 	b.set.moves = append(b.set.moves, def)
 	owner := b.scope.name
-	defer b.enter(scope{owner: def.key, root: cmp.Or(b.scope.root, b.scope.owner), name: owner, move: def})()
+	defer b.enterScope(scope{owner: def.key, root: cmp.Or(b.scope.root, b.scope.owner), name: owner, move: def})()
 	def.impl, def.namesMode = instantiate(b, move), move.layer().PreferredMode != ""
 	def.hooks = hooksOf(def.impl)
 	if def.Layer = def.impl.layer(); def.Name == "" {
@@ -179,7 +179,7 @@ func (b *Builder) Effect(effect Effect) Effect {
 }
 
 func (b *Builder) effects(list string, effects []Effect) []Effect {
-	defer b.enter(scope{owner: state.JoinName(b.scope.owner, list), root: b.scope.owner, name: b.scope.name})()
+	defer b.enterScope(scope{owner: state.JoinName(b.scope.owner, list), root: b.scope.owner, name: b.scope.name})()
 	return collect(effects, b.Effect)
 }
 
@@ -191,22 +191,22 @@ func Define[T Datum | string](b *Builder, name string, value Value[T]) {
 	b.values[valueKey{NameDefine, name}] = value
 }
 
-func (b *Builder) enter(s scope) (leave func()) {
+func (b *Builder) enterScope(s scope) (leave func()) {
 	outer := b.scope
 	b.scope = s
 	return func() { b.scope = outer }
 }
 
-// later runs f when everything has been added, in the present scope.
-func (b *Builder) later(f func()) {
+// deferLink runs f when everything has been added, in the present scope.
+func (b *Builder) deferLink(f func()) {
 	s := b.scope
 	b.links = append(b.links, func() {
-		defer b.enter(s)()
+		defer b.enterScope(s)()
 		f()
 	})
 }
 
-func (b *Builder) room(what string, have, limit int) bool {
+func (b *Builder) checkLimit(what string, have, limit int) bool {
 	if have >= limit {
 		b.Fail(fmt.Errorf("a set may have at most %d %s", limit, what))
 	}

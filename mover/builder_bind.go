@@ -45,7 +45,7 @@ func (b *Builder) checkParam(p param.Param, field reflect.Value) {
 		return
 	case param.KindMode:
 		if name := ModeName(field.String()); name != "" && string(name) != p.Default {
-			b.later(func() { b.findMode(name) })
+			b.deferLink(func() { b.findMode(name) })
 		}
 	}
 	value := field.Interface()
@@ -87,14 +87,14 @@ func (b *Builder) bindFields(target reflect.Value) {
 			if field.Kind() == reflect.Struct {
 				b.bindFields(field)
 			} else {
-				detach(field)
+				cloneSlice(field)
 			}
 		}
 	}
 }
 
-// detach gives a field that is a slice, such as a path, its own copy.
-func detach(field reflect.Value) {
+// cloneSlice gives a field that is a slice, such as a path, its own copy.
+func cloneSlice(field reflect.Value) {
 	if field.Kind() == reflect.Slice && field.Len() > 0 {
 		field.Set(reflect.AppendSlice(reflect.Zero(field.Type()), field))
 	}
@@ -119,7 +119,7 @@ func (b *Builder) declareAdditive(def *moveDef) {
 	}
 	def.renewalAt = b.allocate("renewal", reflect.TypeFor[renewal]()).offset
 	if b.set.momentumAt == 0 {
-		defer b.enter(scope{owner: "moves"})()
+		defer b.enterScope(scope{owner: "moves"})()
 		b.set.momentumAt = b.allocate("momentum", reflect.TypeFor[momentum]()).offset
 	}
 }
@@ -131,7 +131,7 @@ func (b *Builder) markRepeatedMoves(rule *ruleDef, first int) {
 		return
 	}
 	for _, def := range b.set.moves[first:] {
-		def.repeater = rule
+		def.repeatingRule = rule
 	}
 }
 

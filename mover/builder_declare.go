@@ -29,7 +29,7 @@ type buttonDef struct {
 func (b *Builder) Button(spec ButtonSpec) Buttons {
 	i := b.set.buttonIndex(spec.Name)
 	if i < 0 {
-		if i = len(b.set.buttons); !b.room("buttons", i, maxButtons) {
+		if i = len(b.set.buttons); !b.checkLimit("buttons", i, maxButtons) {
 			return 0
 		}
 		b.set.buttons = append(b.set.buttons, buttonDef{})
@@ -61,7 +61,7 @@ func NewInput[T float64 | geom.Vec3](b *Builder, name string, low, high float64)
 	}
 	b.set.inputs = append(b.set.inputs, spec)
 	b.digest(spec)
-	value := Func(func(t *Tick) T { return unpack[T](spec.read(t.raw)) })
+	value := Func(func(t *Tick) T { return unpack[T](spec.read(t.input)) })
 	b.values[valueKey{NameInput, name}] = value
 	return value
 }
@@ -72,7 +72,7 @@ func (b *Builder) Probe(spec ProbeSpec) Probe {
 	if spec.Name != "" && b.set.probeIndex(spec.Name) >= 0 {
 		b.failOn(NameProbe, spec.Name, "probe %q is declared twice", spec.Name)
 	}
-	b.room("probes", index, maxProbes)
+	b.checkLimit("probes", index, maxProbes)
 	spec.tag, spec.nearest = world.TagOf(spec.Tag), world.TagOf(spec.Nearest)
 	b.set.probes = append(b.set.probes, &spec)
 	b.digest(spec.Name, spec.Toward.constant, spec.Reach.constant, spec.Ray, spec.Tag, spec.Nearest)
@@ -82,7 +82,7 @@ func (b *Builder) Probe(spec ProbeSpec) Probe {
 // FindProbe returns a probe by name. It may be added later.
 func (b *Builder) FindProbe(name string) Probe {
 	index := new(int)
-	b.later(func() {
+	b.deferLink(func() {
 		if *index = b.set.probeIndex(name); *index < 0 {
 			b.Fail(&BuildError{Kind: NameProbe, Name: name})
 		}
@@ -94,7 +94,7 @@ func (b *Builder) FindProbe(name string) Probe {
 // hits, or else to the volume with that tag that it touches. The character is carried and
 // turned as by a floor, and its velocity is relative until it lets go.
 func (b *Builder) MovesWith(mode ModeName, probeOrTag string) {
-	b.later(func() {
+	b.deferLink(func() {
 		source := holdSource{probe: b.set.probeIndex(probeOrTag)}
 		if source.probe < 0 {
 			source.tag = world.TagOf(probeOrTag)
@@ -109,7 +109,7 @@ func (b *Builder) MovesWith(mode ModeName, probeOrTag string) {
 func (b *Builder) MovesWithAny(mode ModeName, tags, probes []string) {
 	def := &holdDef{sources: collect(tags, func(tag string) holdSource { return holdSource{tag: world.TagOf(tag)} })}
 	handles := collect(probes, b.FindProbe)
-	b.later(func() {
+	b.deferLink(func() {
 		for _, probe := range handles {
 			def.sources = append(def.sources, holdSource{probe: *probe.index})
 		}
@@ -123,7 +123,7 @@ func (b *Builder) addHold(name ModeName, def *holdDef) {
 		b.digest(name, *def)
 	}
 	if b.set.holdAt == 0 {
-		defer b.enter(scope{})()
+		defer b.enterScope(scope{})()
 		b.set.holdAt = b.allocate("hold", reflect.TypeFor[hold]()).offset
 	}
 }
@@ -133,9 +133,9 @@ func (b *Builder) addHold(name ModeName, def *holdDef) {
 func (b *Builder) Since(mode ModeName) Value[float64] {
 	var def *modeDef
 	b.digestConstants("since", mode)
-	b.later(func() {
+	b.deferLink(func() {
 		if def = b.findMode(mode); def != nil && def.leftAt == 0 {
-			def.leftAt = b.stamp("modes."+string(mode), "left_at")
+			def.leftAt = b.allocateStamp("modes."+string(mode), "left_at")
 		}
 	})
 	return Func(func(t *Tick) float64 {
@@ -151,7 +151,7 @@ func (b *Builder) Since(mode ModeName) Value[float64] {
 func (b *Builder) SinceFired(rule string) Value[float64] {
 	var def *ruleDef
 	b.digestConstants("since fired", rule)
-	b.later(func() {
+	b.deferLink(func() {
 		if def = b.set.rule(rule); def == nil {
 			b.Fail(&BuildError{Kind: NameRule, Name: rule})
 		} else if def.firedAt == 0 {
@@ -167,7 +167,7 @@ func (b *Builder) Active(name string) Value[bool] {
 	var bit uint64
 	var anyMove bool
 	b.digestConstants("active", name)
-	b.later(func() {
+	b.deferLink(func() {
 		anyMove = slices.ContainsFunc(b.set.moves, func(def *moveDef) bool { return def.Name == name })
 		if def := b.set.modifier(name); def != nil {
 			bit = def.bit
@@ -178,12 +178,14 @@ func (b *Builder) Active(name string) Value[bool] {
 	return Func(func(t *Tick) bool { return t.s.modifiers&bit != 0 || anyMove && t.hasMove(name) })
 }
 
-func (b *Builder) stamp(owner, name string) int {
-	defer b.enter(scope{owner: owner})()
+func (b *Builder) allocateStamp(owner, name string) int {
+	defer b.enterScope(scope{owner: owner})()
 	return b.allocate(name, reflect.TypeFor[state.Stamp]()).offset
 }
 
-func (b *Builder) stampRule(def *ruleDef) { def.firedAt = b.stamp("rules."+def.Name, "fired_at") }
+func (b *Builder) stampRule(def *ruleDef) {
+	def.firedAt = b.allocateStamp("rules."+def.Name, "fired_at")
+}
 
 // Setting returns a Value that reads a setting by name, as it stands after modes and
 // modifiers have had their say. In a [Change] of that same setting, or of one that it

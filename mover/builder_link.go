@@ -49,7 +49,7 @@ func (b *Builder) linkModifiers() {
 func (b *Builder) linkRules() {
 	slices.SortStableFunc(b.set.rules, func(x, y *ruleDef) int { return cmp.Compare(y.Priority, x.Priority) })
 	for _, r := range b.set.rules {
-		leave := b.enter(scope{owner: "rule " + r.Name, root: r.owner()})
+		leave := b.enterScope(scope{owner: "rule " + r.Name, root: r.owner()})
 		b.linkRule(r)
 		leave()
 	}
@@ -90,7 +90,7 @@ func (b *Builder) linkButtons() {
 		}
 		if def.Buffer > 0 {
 			set.buffered |= 1 << i
-			def.buffer, def.pressedAt = Seconds(def.Buffer), b.stamp("buttons."+def.Name, "pressed_at")
+			def.buffer, def.pressedAt = Seconds(def.Buffer), b.allocateStamp("buttons."+def.Name, "pressed_at")
 		}
 	}
 }
@@ -170,7 +170,7 @@ const (
 // Require makes the build fail unless the set has something of that kind and name by
 // then. It is for a [Declarer] that will use the name in a tick.
 func (b *Builder) Require(kind NameKind, name string) {
-	b.later(func() {
+	b.deferLink(func() {
 		if !slices.Contains(b.Names(kind), name) {
 			b.Fail(&BuildError{Kind: kind, Name: name})
 		}

@@ -168,7 +168,7 @@ func (sim *Sim) Predict(who *Character, dt Time, samples []Sample) error {
 	if err := checkStep(dt); err != nil {
 		return err
 	}
-	if err := who.Set.check(&who.State); err != nil {
+	if err := who.Set.validate(&who.State); err != nil {
 		return err
 	}
 	s := sim.acquireScratch(who, true)

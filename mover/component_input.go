@@ -95,7 +95,7 @@ func (c *Component) RequestMode(name ModeName) error {
 	case name == "":
 		c.controls.given.Mode = 0
 	default:
-		return c.set.lacks("mode", string(name))
+		return c.set.errUnknown("mode", string(name))
 	}
 	return nil
 }
@@ -108,7 +108,7 @@ func (c *Component) send(command Command) {
 // sendNamed sends a command if the set has what it names.
 func (c *Component) sendNamed(kind CommandKind, what, name string, known bool) error {
 	if !known {
-		return c.set.lacks(what, name)
+		return c.set.errUnknown(what, name)
 	}
 	c.send(Command{Kind: kind, Name: name})
 	return nil
@@ -163,7 +163,7 @@ func (c *Component) CancelMoves(name string) error {
 func (c *Component) SetVar(name string, value any) error {
 	def := findVar(c.set.vars, name)
 	if def == nil {
-		return c.set.lacks("variable", name)
+		return c.set.errUnknown("variable", name)
 	}
 	return c.sendValue(CommandSetVar, name, def.kind, value)
 }
@@ -174,7 +174,7 @@ func (c *Component) SetVar(name string, value any) error {
 func (c *Component) Override(setting string, value any) error {
 	f := settings.Find(setting)
 	if f == nil {
-		return c.set.lacks("setting", setting)
+		return c.set.errUnknown("setting", setting)
 	}
 	return c.sendValue(CommandOverride, setting, f.Kind, value)
 }
@@ -200,7 +200,7 @@ type Args map[string]any
 func (c *Component) Trigger(action string, args Args) error {
 	rule := c.set.rule(action)
 	if rule == nil {
-		return c.set.lacks("action", action)
+		return c.set.errUnknown("action", action)
 	}
 	command := Command{Kind: CommandTrigger, Name: action}
 	for _, name := range slices.Sorted(maps.Keys(args)) {

@@ -128,12 +128,12 @@ func (set *Set) buttonIndex(name string) int {
 func (set *Set) input(name string, kind param.Kind) (InputSpec, error) {
 	i := slices.IndexFunc(set.inputs, func(spec InputSpec) bool { return spec.Name == name && spec.Kind == kind })
 	if i < 0 {
-		return InputSpec{}, set.lacks(string(kind)+" input", name)
+		return InputSpec{}, set.errUnknown(string(kind)+" input", name)
 	}
 	return set.inputs[i], nil
 }
 
-func (set *Set) lacks(what, name string) error {
+func (set *Set) errUnknown(what, name string) error {
 	return fmt.Errorf("mover: set %q has no %s named %q", set.name, what, name)
 }
 

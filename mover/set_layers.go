@@ -96,8 +96,8 @@ type moveDef struct {
 
 	namesMode bool // its PreferredMode was given, and is not just the default of its type
 
-	renewalAt int      // in the layout, if it is additive
-	repeater  *ruleDef // its rule, if that fires on every tick while its condition holds
+	renewalAt     int      // in the layout, if it is additive
+	repeatingRule *ruleDef // its rule, if that fires on every tick while its condition holds
 }
 
 // Modifier alters settings in Go, where a list of [Change] will not do. Like a

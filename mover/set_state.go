@@ -74,15 +74,15 @@ func (set *Set) ReadState(data []byte, s, base *State) (rest []byte, err error) 
 	if r.Delta(read.words()[:len(set.layout)]); r.Err != nil {
 		return nil, errors.New("mover: the encoded state is cut short")
 	}
-	if err := set.check(&read); err != nil {
+	if err := set.validate(&read); err != nil {
 		return nil, err
 	}
 	*s = read
 	return r.Bytes, nil
 }
 
-// check refuses a state that no tick of this set could have made.
-func (set *Set) check(s *State) error {
+// validate refuses a state that no tick of this set could have made.
+func (set *Set) validate(s *State) error {
 	if !set.indexesValid(s) {
 		return fmt.Errorf("mover: the state names a mode, move or modifier that set %q does not have", set.name)
 	}
@@ -125,12 +125,14 @@ func (set *Set) Fields(s *State) iter.Seq2[string, uint64] {
 func (set *Set) StateOf(fields iter.Seq2[string, uint64]) (State, error) {
 	s := set.blank
 	set.layout.Assign(s.words()[:], fields)
-	return s, set.check(&s)
+	return s, set.validate(&s)
 }
 
 func (set *Set) moveSlot(s *State, n int) *state.MoveSlot { return set.slots.Move(s.words(), n) }
 
-func (set *Set) timed(s *State) []state.ModifierSlot { return set.slots.Modifiers(s.words(), s.slots) }
+func (set *Set) addedModifiers(s *State) []state.ModifierSlot {
+	return set.slots.Modifiers(s.words(), s.slots)
+}
 
 func (set *Set) overrides(s *State) []state.OverrideSlot {
 	return set.slots.Overrides(s.words(), s.slots)
@@ -191,12 +193,12 @@ func (set *Set) migrateModifiers(s *State, from *Set, old *State) {
 			s.modifiers |= def.bit
 		}
 	}
-	for _, slot := range from.timed(old) {
+	for _, slot := range from.addedModifiers(old) {
 		if def := set.modifier(from.modifiers[slot.Def].Name); def != nil {
 			slot.Def = def.index
 			n := s.slots.Of(state.Modifiers)
 			s.slots.Set(state.Modifiers, n+1)
-			set.timed(s)[n] = slot
+			set.addedModifiers(s)[n] = slot
 		}
 	}
 }

@@ -101,7 +101,7 @@ func (sim *Sim) addCharacter(who *Character) (*Component, error) {
 	if who.ID == 0 || who.Set == nil {
 		return nil, errors.New("mover: a character needs an id and a set")
 	}
-	if err := who.Set.check(&who.State); err != nil {
+	if err := who.Set.validate(&who.State); err != nil {
 		return nil, err
 	}
 	i, found := sim.search(who.ID)
@@ -113,7 +113,7 @@ func (sim *Sim) addCharacter(who *Character) (*Component, error) {
 		sim.characters[i].view.Reset(sim.world, sim.now) // which makes its buffers now, and not in a tick
 		sim.reserve()
 	}
-	sim.characters[i].noteRespawn(&who.State)
+	sim.characters[i].rememberVolumes(&who.State)
 	sim.characters[i].load(who)
 	sim.lastID = max(sim.lastID, who.ID)
 	return sim.characters[i], nil
@@ -157,7 +157,7 @@ func (sim *Sim) Save(into *Snapshot) {
 // If a later edit is older than [Options.History], it is an error and nothing changes.
 // Edits that have been undone come back only by stepping their frames again.
 func (sim *Sim) Restore(from *Snapshot) error {
-	if err := from.check(); err != nil {
+	if err := from.validate(); err != nil {
 		return err
 	}
 	if from.Time < sim.earliest {
@@ -167,11 +167,11 @@ func (sim *Sim) Restore(from *Snapshot) error {
 	if from.Tick == sim.tick {
 		sim.pending.Leaves = sim.pending.Leaves[:min(from.leaving, len(sim.pending.Leaves))]
 	}
-	sameCast := len(sim.characters) == len(from.Characters)
-	for i := 0; sameCast && i < len(from.Characters); i++ {
-		sameCast = sim.characters[i].id == from.Characters[i].ID
+	sameIDs := len(sim.characters) == len(from.Characters)
+	for i := 0; sameIDs && i < len(from.Characters); i++ {
+		sameIDs = sim.characters[i].id == from.Characters[i].ID
 	}
-	if !sameCast {
+	if !sameIDs {
 		sim.rebuildCharacters(from.Characters)
 	}
 	for i, c := range sim.characters {
@@ -183,7 +183,7 @@ func (sim *Sim) Restore(from *Snapshot) error {
 	return nil
 }
 
-func (s *Snapshot) check() error {
+func (s *Snapshot) validate() error {
 	const latest = 1 << 62 // leaves a century to run
 	if s.Time < 0 || s.Time > latest || len(s.Characters) > MaxCharacters {
 		return errors.New("mover: the snapshot's time or number of characters is out of range")
@@ -200,15 +200,15 @@ func (s *Snapshot) check() error {
 }
 
 func (sim *Sim) rebuildCharacters(saved []Character) {
-	cast := make([]*Component, len(saved))
+	characters := make([]*Component, len(saved))
 	for i := range saved {
-		if cast[i] = sim.Character(saved[i].ID); cast[i] == nil {
-			cast[i] = sim.componentFor(saved[i].ID)
+		if characters[i] = sim.Character(saved[i].ID); characters[i] == nil {
+			characters[i] = sim.componentFor(saved[i].ID)
 		}
 		sim.lastID = max(sim.lastID, saved[i].ID)
 	}
 	before := sim.characters
-	sim.characters = cast
+	sim.characters = characters
 	for _, c := range before {
 		if !c.present() {
 			sim.departed.add(c)

@@ -131,7 +131,7 @@ func (c *scheduler) advance(w *worker, who *Component, i int) {
 // batches holds the buffers of a round.
 type batches struct {
 	parked         []*Component
-	waiting, asked []*Request
+	waiting, batch []*Request
 }
 
 // finishBatches runs rounds until no character is parked.
@@ -146,12 +146,12 @@ func (sim *Sim) finishBatches(f *Frame) {
 			return
 		}
 		slices.SortFunc(b.parked, func(x, y *Component) int { return cmp.Compare(x.id, y.id) })
-		b.answer(f)
+		b.proposeAll(f)
 		sim.scheduler.resumeAll(b.parked)
 	}
 }
 
-func (b *batches) answer(f *Frame) {
+func (b *batches) proposeAll(f *Frame) {
 	b.waiting = b.waiting[:0]
 	for _, c := range b.parked {
 		c.tick.newRequest()
@@ -168,8 +168,8 @@ func (b *batches) answer(f *Frame) {
 		}
 	}
 	for len(b.waiting) > 0 {
-		b.callOne()
-		for _, r := range b.asked {
+		b.callNextBatcher()
+		for _, r := range b.batch {
 			if r.Fault != "" {
 				f.Faults = append(f.Faults, BatchFault{r.Tick.id, r.Tick.rounds, r.Fault})
 			}
@@ -177,17 +177,17 @@ func (b *batches) answer(f *Frame) {
 	}
 }
 
-// callOne calls the first waiting request's batcher, with all that wait for it.
-func (b *batches) callOne() {
+// callNextBatcher calls the first waiting request's batcher, with all that wait for it.
+func (b *batches) callNextBatcher() {
 	batcher, others := b.waiting[0].Tick.mode.batched.Batcher(), b.waiting[:0]
-	b.asked = b.asked[:0]
+	b.batch = b.batch[:0]
 	for _, r := range b.waiting {
 		if r.Tick.mode.batched.Batcher() == batcher {
-			b.asked = append(b.asked, r)
+			b.batch = append(b.batch, r)
 		} else {
 			others = append(others, r)
 		}
 	}
 	b.waiting = others
-	batcher.ProposeAll(b.asked)
+	batcher.ProposeAll(b.batch)
 }

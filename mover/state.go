@@ -70,7 +70,7 @@ const (
 	flagPinned    // and narrower too, and it cannot move
 
 	// The high half names the solid that has closed over a crushed character, if one has.
-	engulferShift = 32
+	enclosingBodyShift = 32
 )
 
 // Floor is what a character stands on.
@@ -84,7 +84,7 @@ type Floor struct {
 
 func (s *State) has(f flags) bool { return s.flags&f != 0 }
 
-func (s *State) mark(f flags, on bool) {
+func (s *State) setFlag(f flags, on bool) {
 	if on {
 		s.flags |= f
 	} else {

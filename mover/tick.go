@@ -23,9 +23,9 @@ func newEnvironment(w *world.World) environment {
 type actor struct {
 	id            ID
 	set           *Set
-	input         Input       // of the latest tick
-	commands      []Command   // for the next
-	respawnedFrom *volumeMark // from a frame's joins until its tick begins
+	input         Input         // of the latest tick
+	commands      []Command     // for the next
+	respawnedFrom *volumeRecord // from a frame's joins until its tick begins
 	view          world.View
 	state         State // last, since a tick reads only the start of it
 }
@@ -41,7 +41,7 @@ type Tick struct {
 	view *world.View
 	id   ID
 
-	raw               *Input
+	input             *Input
 	move              geom.Vec3
 	pressed, released Buttons
 
@@ -49,19 +49,19 @@ type Tick struct {
 	dt             float64
 	substeps       int
 
-	mode, next  *modeDef
-	barred      *modeDef // its batcher failed in this tick
-	named       *modeDef // asked for by name, and not just by a jump or a launch
-	modeChanges int
-	settings    *Settings // nil until they are next needed
-	payload     int       // the first word of the open layered move's own fields
+	mode, next   *modeDef
+	failedMode   *modeDef // its batcher failed in this tick
+	explicitMode *modeDef // asked for by name, and not just by a jump or a launch
+	modeChanges  int
+	settings     *Settings // nil until they are next needed
+	payload      int       // the first word of the open layered move's own fields
 
 	rulesDue     bool // the mode has changed since the rules were tried
 	crouching    bool // a modifier said so while the settings were derived
 	redirected   bool // a transition has led elsewhere than to its own mode
 	wasCrouched  bool
 	disturbed    bool
-	rode         bool // a base has carried it in this tick
+	rodeBase     bool // a base has carried it in this tick
 	wroteMemory  bool
 	anyFired     bool
 	volumesFresh bool
@@ -72,7 +72,7 @@ type Tick struct {
 
 	executing     bool      // the mode's Execute is running
 	executingFrom geom.Vec3 // where it found the character
-	overlift      float64   // cm; see undoOverlift
+	excessLift    float64   // cm; see undoExcessLift
 
 	from      geom.Vec3 // where the tick began, or the last teleport ended
 	events    []Event
@@ -82,7 +82,7 @@ type Tick struct {
 	mixer     mixer
 
 	fired      ruleSet
-	board      blackboard
+	blackboard blackboard
 	request    Request
 	alone      [1]*Request // the batch of stepAlone
 	derived    Settings
@@ -91,18 +91,18 @@ type Tick struct {
 	volumes    []world.Volume
 	contacts   []world.Contact
 
-	within, spareKeys []uint64 // the volumes that the character has been told of entering
+	insideVolumes, spareKeys []uint64 // the volumes that the character has been told of entering
 }
 
 func newTick() *Tick {
 	const usual = 32 // of events, volumes, contacts and neighbours, so that ticks do not allocate
 	return &Tick{
-		events:    make([]Event, 0, usual),
-		volumes:   make([]world.Volume, 0, usual),
-		within:    make([]uint64, 0, usual),
-		spareKeys: make([]uint64, 0, usual),
-		contacts:  make([]world.Contact, 0, usual),
-		neighbors: collide.NewNeighbors(usual),
+		events:        make([]Event, 0, usual),
+		volumes:       make([]world.Volume, 0, usual),
+		insideVolumes: make([]uint64, 0, usual),
+		spareKeys:     make([]uint64, 0, usual),
+		contacts:      make([]world.Contact, 0, usual),
+		neighbors:     collide.NewNeighbors(usual),
 	}
 }
 
@@ -233,7 +233,7 @@ func (t *Tick) Modifiers() (modifiers []Activity) {
 			continue
 		}
 		remaining := -1.0
-		for _, slot := range t.set.timed(t.s) {
+		for _, slot := range t.set.addedModifiers(t.s) {
 			if left := (slot.Ends - t.now).Seconds(); slot.Def == def.index && left <= state.LongAgo {
 				remaining = max(remaining, left)
 			}

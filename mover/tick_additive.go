@@ -67,17 +67,17 @@ func (t *Tick) expireMove(n int) {
 
 func (t *Tick) endExpiredMoves() {
 	for n := t.moveCount() - 1; n >= 0; n-- {
-		if t.moveExpired(n) || t.ruleHasLapsed(n) {
+		if t.moveExpired(n) || t.ruleNoLongerHolds(n) {
 			t.endMove(n)
 		}
 	}
 }
 
-// ruleHasLapsed reports whether a move with no duration has, in mid-tick, lost the
+// ruleNoLongerHolds reports whether a move with no duration has, in mid-tick, lost the
 // condition that started it. It must not overlap the move that takes its place.
-func (t *Tick) ruleHasLapsed(n int) bool {
+func (t *Tick) ruleNoLongerHolds(n int) bool {
 	slot, def := t.openMove(n)
-	rule := def.repeater
+	rule := def.repeatingRule
 	return def.Mix == Additive && rule != nil && slot.Duration == 0 && slot.Began < t.now && (!rule.allowedIn(t.mode) || !rule.holds(t))
 }
 

@@ -37,10 +37,10 @@ func (t *Tick) Land(floor Floor, unused float64) {
 	base := t.impartedVelocity().Sub(held)
 	relative := s.velocity.Sub(base)
 	t.SetVelocity(relative.Flatten(s.up))
-	t.mixer.rebased = t.mixer.rebased.Sub(base)
+	t.mixer.baseVelocityChange = t.mixer.baseVelocityChange.Sub(base)
 	s.landedSpeed = max(-relative.Dot(s.up), 0)
 	s.flags |= flagLanded
-	t.driftWith(base, (t.end-t.now-t.step).Seconds()+geom.Mul(unused, t.step.Seconds()))
+	t.moveAtBaseVelocity(base, (t.end-t.now-t.step).Seconds()+geom.Mul(unused, t.step.Seconds()))
 	t.Emit(Event{Kind: EventLanded, Value: s.landedSpeed, Point: floor.Point, Normal: floor.Normal, Body: floor.Body})
 }
 
@@ -55,16 +55,16 @@ func (t *Tick) LeaveGround() {
 	t.dropFloor()
 }
 
-// holdOnTo changes what the character holds, to nothing if the body is 0 or stays still.
-func (t *Tick) holdOnTo(body world.BodyID) {
+// changeHold changes what the character holds, to nothing if the body is 0 or stays still.
+func (t *Tick) changeHold(body world.BodyID) {
 	moves := body != 0 && t.world.Moves(body)
 	if held := t.heldBody(); body == held || held == 0 && !moves {
 		return
 	}
 	old := t.impartedVelocity()
-	if t.setHeldBody(body); !moves && t.rode {
+	if t.setHeldBody(body); !moves && t.rodeBase {
 		t.leaveBase(old)
-		t.rode = false
+		t.rodeBase = false
 		return
 	}
 	t.dropFloor()
@@ -77,22 +77,22 @@ func (t *Tick) leaveBase(base geom.Vec3) {
 	if t.executing && t.s.position != t.executingFrom {
 		early -= t.step
 	}
-	t.driftWith(base, -early.Seconds())
+	t.moveAtBaseVelocity(base, -early.Seconds())
 	if lifted := geom.Mul(base.Dot(t.s.up), early.Seconds()); lifted < 0 {
-		t.carry(t.s.up.Scale(-lifted), 0)
+		t.moveWithBase(t.s.up.Scale(-lifted), 0)
 	} else {
-		t.overlift = lifted
+		t.excessLift = lifted
 	}
 	t.SetVelocity(t.s.velocity.Add(base))
-	t.mixer.rebased = t.mixer.rebased.Add(base)
+	t.mixer.baseVelocityChange = t.mixer.baseVelocityChange.Add(base)
 }
 
-// undoOverlift takes back what a rising floor has lifted a character that was leaving it
+// undoExcessLift takes back what a rising floor has lifted a character that was leaving it
 // anyway. This waits for the end of the tick, since the floor is in the way at first.
-func (t *Tick) undoOverlift() {
+func (t *Tick) undoExcessLift() {
 	if !t.s.Grounded() {
 		var hit world.Hit
-		t.Move(t.s.up.Scale(-t.overlift), &hit)
+		t.Move(t.s.up.Scale(-t.excessLift), &hit)
 	}
 }
 
@@ -104,11 +104,11 @@ func (t *Tick) dropFloor() {
 	t.s.floor = Floor{}
 }
 
-// driftWith moves the character level with the floor's velocity for a time, which may
+// moveAtBaseVelocity moves the character level with the floor's velocity for a time, which may
 // be negative.
-func (t *Tick) driftWith(velocity geom.Vec3, seconds float64) {
+func (t *Tick) moveAtBaseVelocity(velocity geom.Vec3, seconds float64) {
 	if !velocity.IsZero() {
-		t.carry(velocity.Flatten(t.s.up).Scale(seconds), 0)
+		t.moveWithBase(velocity.Flatten(t.s.up).Scale(seconds), 0)
 	}
 }
 
@@ -169,10 +169,10 @@ func (t *Tick) impartedVelocity() geom.Vec3 {
 // rideBase carries and turns the character as its base moves in this tick.
 func (t *Tick) rideBase() {
 	body, w := t.Base(), t.world
-	t.rode = body != 0
+	t.rodeBase = body != 0
 	if body >= collide.FirstBody {
 		if other := t.others.Find(body); collide.StandsOn(t.s.Capsule(), other) {
-			t.carry(other.Moved, body)
+			t.moveWithBase(other.Moved, body)
 		}
 		t.disturbed = true
 		return
@@ -187,7 +187,7 @@ func (t *Tick) rideBase() {
 	}
 	point := t.ridingPoint()
 	delta := to.Apply(from.Unapply(point)).Sub(point)
-	t.carry(delta, t.solidOfBase(body, delta))
+	t.moveWithBase(delta, t.solidOfBase(body, delta))
 	if from.Rotation != to.Rotation && !t.Settings().IgnoreBaseRotation {
 		t.Face(t.YawOf(to.Rotation.Rotate(from.Rotation.Inverse().Rotate(t.s.forward))))
 	}
@@ -209,9 +209,9 @@ func (t *Tick) solidOfBase(base world.BodyID, delta geom.Vec3) world.BodyID {
 	return hit.Body
 }
 
-// carry moves the character without touching its velocity, through the body that does
+// moveWithBase moves the character without touching its velocity, through the body that does
 // the carrying and along whatever else it meets.
-func (t *Tick) carry(delta geom.Vec3, through world.BodyID) {
+func (t *Tick) moveWithBase(delta geom.Vec3, through world.BodyID) {
 	const slides = 3 // what is left after this many surfaces is dropped
 	t.view.Ignore(through)
 	t.neighbors.Ignore(through)
@@ -265,8 +265,8 @@ func (t *Tick) heldBody() world.BodyID {
 	return at[hold](t.s, t.set.holdAt).Body
 }
 
-// grab looks for the base of a mode that is about to begin. One that moves comes first.
-func (t *Tick) grab(mode *modeDef) {
+// findHold looks for the base of a mode that is about to begin. One that moves comes first.
+func (t *Tick) findHold(mode *modeDef) {
 	if mode.holds == nil {
 		return
 	}
@@ -281,7 +281,7 @@ func (t *Tick) grab(mode *modeDef) {
 			}
 		}
 	}
-	t.holdOnTo(body)
+	t.changeHold(body)
 }
 
 // heldBodyNow returns what the mode has hold of, where the character is now.
@@ -301,11 +301,11 @@ func (t *Tick) heldBodyNow() world.BodyID {
 	return 0
 }
 
-// followHold starts a sub-step: the character may have climbed from one piece to another,
+// updateHold starts a sub-step: the character may have climbed from one piece to another,
 // or off. The rules come first, so that they see it where its base has taken it.
-func (t *Tick) followHold() {
+func (t *Tick) updateHold() {
 	if t.set.holdAt != 0 {
-		t.holdOnTo(t.heldBodyNow())
+		t.changeHold(t.heldBodyNow())
 	}
 }
 
@@ -323,8 +323,8 @@ func (t *Tick) setHeldBody(body world.BodyID) {
 	at[hold](t.s, t.set.holdAt).Body = body
 }
 
-// reach returns the capsule within which a character can hold on: its own, grown by half its height.
-func (t *Tick) reach() world.Capsule {
+// reachCapsule returns the capsule within which a character can hold on: its own, grown by half its height.
+func (t *Tick) reachCapsule() world.Capsule {
 	c := t.s.Capsule()
 	c.Radius, c.HalfHeight = c.Radius+c.HalfHeight, c.HalfHeight+c.HalfHeight
 	return c
@@ -352,7 +352,7 @@ func (t *Tick) findBase(source holdSource, certain bool) world.BodyID {
 	}
 	offset, spine := found.Point.Sub(t.s.position), t.s.halfHeight-t.s.radius
 	height := offset.Dot(t.s.up)
-	if height < -spine && found.Normal.Dot(t.s.up) > 0 || offset.AddScaled(t.s.up, -geom.Clamp(height, -spine, spine)).Len() > t.reach().Radius {
+	if height < -spine && found.Normal.Dot(t.s.up) > 0 || offset.AddScaled(t.s.up, -geom.Clamp(height, -spine, spine)).Len() > t.reachCapsule().Radius {
 		return 0
 	}
 	return found.Body
@@ -364,7 +364,7 @@ func (t *Tick) withinReach(body world.BodyID) bool {
 			return true
 		}
 	}
-	t.contacts = t.view.Overlap(t.reach(), t.contacts[:0])
+	t.contacts = t.view.Overlap(t.reachCapsule(), t.contacts[:0])
 	for i := range t.contacts {
 		if t.contacts[i].Body == body {
 			return true

@@ -23,7 +23,7 @@ func (t *Tick) Scale() float64 {
 
 func (t *Tick) skin() float64 { return geom.Mul(Skin, t.Scale()) }
 
-func (t *Tick) accepts(v geom.Vec3, problem string) bool {
+func (t *Tick) checkBounds(v geom.Vec3, problem string) bool {
 	if collide.InBounds(v) {
 		return true
 	}
@@ -33,7 +33,7 @@ func (t *Tick) accepts(v geom.Vec3, problem string) bool {
 
 // SetVelocity replaces the velocity.
 func (t *Tick) SetVelocity(v geom.Vec3) {
-	if t.accepts(v, "a velocity is not finite, or is absurdly large") {
+	if t.checkBounds(v, "a velocity is not finite, or is absurdly large") {
 		t.s.velocity = v
 	}
 }
@@ -41,9 +41,9 @@ func (t *Tick) SetVelocity(v geom.Vec3) {
 // Place puts the capsule's centre somewhere, with no check for room. It is for modes
 // that have made their own.
 func (t *Tick) Place(position geom.Vec3) {
-	if t.accepts(position, "a position is not finite, or is absurdly far away") {
+	if t.checkBounds(position, "a position is not finite, or is absurdly far away") {
 		t.s.position = position
-		t.forgetQueries()
+		t.invalidateQueries()
 	}
 }
 
@@ -51,7 +51,7 @@ func (t *Tick) Place(position geom.Vec3) {
 func (t *Tick) Face(yaw float64) {
 	if geom.Finite(yaw) {
 		t.s.face(yaw)
-		t.forgetQueries()
+		t.invalidateQueries()
 	}
 }
 
@@ -62,7 +62,7 @@ func (t *Tick) Face(yaw float64) {
 // It closes at most half the gap to another character in a tick, since the other may
 // be closing the other half.
 func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked bool) {
-	if delta.IsZero() || !t.accepts(delta, "a move is not finite, or is absurdly long") {
+	if delta.IsZero() || !t.checkBounds(delta, "a move is not finite, or is absurdly long") {
 		return 1, false
 	}
 	scale := t.Scale()
@@ -79,7 +79,7 @@ func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked boo
 func (t *Tick) SweepCharacters(delta geom.Vec3, hit *world.Hit) (share float64, blocked bool) {
 	scale := t.Scale()
 	far := collide.LookAhead(delta, scale)
-	if !t.meetsCharacters() || delta.IsZero() || !collide.InBounds(delta) || !t.nearby().Sweep(t.s.Capsule(), delta.Scale(far), hit, false, true) {
+	if !t.collidesWithCharacters() || delta.IsZero() || !collide.InBounds(delta) || !t.nearby().Sweep(t.s.Capsule(), delta.Scale(far), hit, false, true) {
 		return 1, false
 	}
 	return collide.ShareBefore(hit, delta, far, scale)
@@ -89,7 +89,7 @@ func (t *Tick) SweepCharacters(delta geom.Vec3, hit *world.Hit) (share float64, 
 // velocity. If there is none it stays, an event says so, and the result is false. A
 // walker that is put on a floor stays grounded.
 func (t *Tick) Teleport(position geom.Vec3) bool {
-	if !t.accepts(position, "a teleport's position is not finite, or is absurdly far away") {
+	if !t.checkBounds(position, "a teleport's position is not finite, or is absurdly far away") {
 		return false
 	}
 	spot, free := position, true
@@ -105,7 +105,7 @@ func (t *Tick) Teleport(position geom.Vec3) bool {
 	t.Place(spot)
 	t.endCrush()
 	t.neighbors.Invalidate()
-	t.from, t.overlift = t.s.position, 0
+	t.from, t.excessLift = t.s.position, 0
 	t.s.teleports++
 	t.holdAfterTeleport()
 	if t.mode.traits.OnGround {
@@ -129,7 +129,7 @@ func (t *Tick) standOnArrival() {
 // SetGravity changes gravity, and with it the up axis, about which the capsule tips
 // at once. Zero keeps the up axis.
 func (t *Tick) SetGravity(gravity geom.Vec3) {
-	if !t.accepts(gravity, "gravity is not finite, or is absurdly large") {
+	if !t.checkBounds(gravity, "gravity is not finite, or is absurdly large") {
 		return
 	}
 	if up := gravity.Neg().Unit(); !up.IsZero() && up != t.s.up {
@@ -137,9 +137,9 @@ func (t *Tick) SetGravity(gravity geom.Vec3) {
 		t.s.flags |= flagUnsettled
 	}
 	t.s.setGravity(gravity)
-	t.forgetQueries()
+	t.invalidateQueries()
 	if t.s.has(flagUnsettled) {
-		t.leaveOverlaps()
+		t.resolveOverlaps()
 	}
 }
 
@@ -203,7 +203,7 @@ func (t *Tick) Crouch() { t.crouching = true }
 // it fits, and is tried again on every sub-step until it does.
 func (t *Tick) fitCapsule() {
 	radius, halfHeight := t.wantedSize()
-	t.s.mark(flagCrouched, t.crouching)
+	t.s.setFlag(flagCrouched, t.crouching)
 	if (radius != t.s.radius || halfHeight != t.s.halfHeight) && !t.s.has(flagSquashed) {
 		t.resize(radius, halfHeight)
 	}

@@ -108,15 +108,15 @@ func (t *Tick) Happened(name string) bool {
 // do [Tick.Happened].
 func (t *Tick) Jumped() bool {
 	t.reads.missed = t.reads.missed || !t.s.has(flagJumped)
-	return t.flagged(flagJumped, EventJumped)
+	return t.happenedByFlag(flagJumped, EventJumped)
 }
 
 // Landed reports whether the character has landed in this tick. Conditions see it as they
 // do [Tick.Happened].
-func (t *Tick) Landed() bool { return t.flagged(flagLanded, EventLanded) }
+func (t *Tick) Landed() bool { return t.happenedByFlag(flagLanded, EventLanded) }
 
-// flagged is Happened for an event that the state keeps a flag of, and so outlasts a restore.
-func (t *Tick) flagged(flag flags, kind EventKind) bool {
+// happenedByFlag is Happened for an event that the state keeps a flag of, and so outlasts a restore.
+func (t *Tick) happenedByFlag(flag flags, kind EventKind) bool {
 	if t.s.has(flag) {
 		t.Happened(string(kind))
 		t.reads.modes |= 1 << t.mode.index
@@ -141,8 +141,8 @@ func (set *Set) modeBit(name string) uint64 {
 	return 0
 }
 
-// check tries a condition, and leaves in t.reads what it read of the events.
-func (t *Tick) check(holds func(*Tick) bool) bool {
+// evalCondition tries a condition, and leaves in t.reads what it read of the events.
+func (t *Tick) evalCondition(holds func(*Tick) bool) bool {
 	t.reads.modes, t.reads.missed = 0, false
 	return holds(t)
 }
@@ -189,20 +189,20 @@ func (t *Tick) fireOnEvents() (fired bool) {
 }
 
 func (t *Tick) holdsOnEvent(r *ruleDef, visited uint64) bool {
-	return !r.IgnoresEvents && r.holds != nil && r.from&visited != 0 && !t.fired.has(r) && !r.cooling(t) &&
-		t.check(r.holds) && r.from&t.reads.modes != 0
+	return !r.IgnoresEvents && r.holds != nil && r.from&visited != 0 && !t.fired.has(r) && !r.coolingDown(t) &&
+		t.evalCondition(r.holds) && r.from&t.reads.modes != 0
 }
 
 // mayFollowEvent reports whether a transition that holds is still of use. If the event has taken
 // the character out of its mode, as a jump or a landing does, it has chosen between walking and falling.
 func (t *Tick) mayFollowEvent(r *ruleDef) bool {
-	return r.to != t.barred && (r.allowedIn(t.mode) || r.to != t.mode && r.To != Walking && r.To != Falling)
+	return r.to != t.failedMode && (r.allowedIn(t.mode) || r.to != t.mode && r.To != Walking && r.To != Falling)
 }
 
 // finishRules does what is left when the time is spent, and lets the rules see what comes of it.
 func (t *Tick) finishRules() {
 	for {
-		t.noteVolumes()
+		t.updateVolumes()
 		if !t.tryEventRules() {
 			return
 		}

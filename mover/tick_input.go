@@ -51,7 +51,7 @@ func sanitize(v geom.Vec3) geom.Vec3 {
 // readButtons finds presses and releases against the buttons kept in the state.
 func (t *Tick) readButtons() {
 	s, set := t.s, t.set
-	down, was := t.raw.Buttons&set.allButtons, Buttons(s.buttons)
+	down, was := t.input.Buttons&set.allButtons, Buttons(s.buttons)
 	t.pressed, t.released = down&^was, was&^down
 	toggled := (Buttons(s.buttons>>32) ^ t.pressed) & set.toggles
 	s.buttons = uint64(toggled)<<32 | uint64(down)
@@ -95,7 +95,7 @@ func (t *Tick) Spend(b Buttons) {
 
 // LookAngles returns the yaw and pitch at which the player looks.
 func (t *Tick) LookAngles() (yaw, pitch float64) {
-	look := sanitize(geom.V(t.raw.Yaw, t.raw.Pitch, 0))
+	look := sanitize(geom.V(t.input.Yaw, t.input.Pitch, 0))
 	return geom.WrapDegrees(look.X), geom.Clamp(look.Y, -90, 90)
 }
 
@@ -108,7 +108,7 @@ func (t *Tick) Look() geom.Vec3 {
 
 // RequestedMode returns the mode that the input asks for, if any.
 func (t *Tick) RequestedMode() ModeName {
-	if i := int(t.raw.Mode); i >= 1 && i <= len(t.set.modes) {
+	if i := int(t.input.Mode); i >= 1 && i <= len(t.set.modes) {
 		return t.set.modes[i-1].name
 	}
 	return ""
@@ -151,7 +151,7 @@ const (
 )
 
 func (t *Tick) applyCommand(c *Command) {
-	if !t.accepts(c.Value, "a command's value is not finite, or is absurdly large") {
+	if !t.checkBounds(c.Value, "a command's value is not finite, or is absurdly large") {
 		return
 	}
 	switch c.Kind {
@@ -182,7 +182,7 @@ func (t *Tick) applyCommand(c *Command) {
 	default:
 		t.refuse(c.Name, "there is no such kind of command")
 	}
-	t.forgetQueries()
+	t.invalidateQueries()
 }
 
 func (t *Tick) setVar(name string, value geom.Vec3) {

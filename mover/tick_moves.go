@@ -45,8 +45,8 @@ func (t *Tick) StartMove(move MoveHandle) {
 	t.wroteMemory = true
 	slot.Duration = Seconds(geom.Clamp(def.Duration.Get(t), -1, state.LongAgo))
 	if r := t.renewalOf(n); r != nil {
-		r.Steady = renewed || def.repeater != nil && slot.Duration >= 0 && slot.Duration < t.end-t.now+minStep
-		r.New = (renewed || def.repeater != nil) && slot.Added.IsZero()
+		r.Steady = renewed || def.repeatingRule != nil && slot.Duration >= 0 && slot.Duration < t.end-t.now+minStep
+		r.New = (renewed || def.repeatingRule != nil) && slot.Added.IsZero()
 	}
 	t.preferModeOf(def)
 	def.hooks.start(t)
@@ -104,12 +104,12 @@ func (t *Tick) hasMove(name string) bool {
 
 // mixer holds the layered moves' proposals for one sub-step.
 type mixer struct {
-	count    int
-	override *moveDef
-	winner   Proposal
-	additive [state.MaxMoves]Proposal
-	rebased  geom.Vec3 // what joining and leaving bases has added to the velocity since the mix
-	ownOnly  bool      // inside Tick.WithOwnVelocity
+	count              int
+	override           *moveDef
+	winner             Proposal
+	additive           [state.MaxMoves]Proposal
+	baseVelocityChange geom.Vec3 // what joining and leaving bases has added to the velocity since the mix
+	ownOnly            bool      // inside Tick.WithOwnVelocity
 }
 
 // untilMoveEnds shortens a sub-step so that a move ends with it. A dash then covers
@@ -124,8 +124,8 @@ func (t *Tick) untilMoveEnds(step Time) Time {
 	return step
 }
 
-// untilHoldEnds does the same for a jump that is held, which then reaches the same height.
-func (t *Tick) untilHoldEnds(step Time, s *Settings) Time {
+// untilJumpHoldEnds does the same for a jump that is held, which then reaches the same height.
+func (t *Tick) untilJumpHoldEnds(step Time, s *Settings) Time {
 	if left := Seconds(s.JumpMaxHoldTime) - t.s.jumpedAt.Age(t.now); left >= minStep {
 		return min(step, left)
 	}
@@ -183,7 +183,7 @@ func (t *Tick) mixMoves(p Proposal) Proposal {
 			p.Acceleration = p.Acceleration.Flatten(up).Add(mode.Acceleration.Along(up))
 		}
 	}
-	m.rebased = geom.Vec3{}
+	m.baseVelocityChange = geom.Vec3{}
 	for n, extra := range m.additive[:min(m.count, t.moveCount())] {
 		p.Velocity = p.Velocity.Add(extra.Velocity)
 		p.Acceleration = p.Acceleration.Add(extra.Acceleration)
@@ -195,14 +195,14 @@ func (t *Tick) mixMoves(p Proposal) Proposal {
 	return p
 }
 
-// retireMoves follows a sub-step, of which some time was used. It notes how much of each
+// updateMoves follows a sub-step, of which some time was used. It notes how much of each
 // additive move the velocity still has, and ends the moves that have run out.
-func (t *Tick) retireMoves(p *Proposal, used Time) {
+func (t *Tick) updateMoves(p *Proposal, used Time) {
 	if used > 0 {
-		unhindered := p.Velocity.AddScaled(p.Acceleration, (used - t.step).Seconds()).Add(t.mixer.rebased)
+		unhindered := p.Velocity.AddScaled(p.Acceleration, (used - t.step).Seconds()).Add(t.mixer.baseVelocityChange)
 		lost := unhindered.Sub(t.s.velocity)
-		t.chargeMoves(lost.Flatten(t.s.up))
-		t.chargeMoves(lost.Along(t.s.up))
+		t.reduceAddedVelocity(lost.Flatten(t.s.up))
+		t.reduceAddedVelocity(lost.Along(t.s.up))
 	}
 	const level = 1e-6 // cm/s; above what rounding leaves of a level velocity
 	onFloor := t.s.Grounded() && math.Abs(t.s.velocity.Dot(t.s.up)) < level
@@ -217,9 +217,9 @@ func (t *Tick) retireMoves(p *Proposal, used Time) {
 	}
 }
 
-// chargeMoves takes what a surface took from the velocity out of the additive moves
+// reduceAddedVelocity takes what a surface took from the velocity out of the additive moves
 // first, or taking them out next time would bounce the character off it.
-func (t *Tick) chargeMoves(lost geom.Vec3) {
+func (t *Tick) reduceAddedVelocity(lost geom.Vec3) {
 	against, loss := lost.Unit(), lost.Len()
 	for n := t.moveCount() - 1; n >= 0; n-- {
 		slot := t.moveSlot(n)

@@ -12,21 +12,21 @@ import (
 // exceeds the gap under the feet, so that a floor is within it.
 const watchMargin = 8
 
-// leaveOverlaps pushes the character out of whatever has moved into it, or out of what
+// resolveOverlaps pushes the character out of whatever has moved into it, or out of what
 // it was put into. Its own moves never end in an overlap, so most ticks check nothing.
-func (t *Tick) leaveOverlaps() {
+func (t *Tick) resolveOverlaps() {
 	if t.mode.traits.Intangible {
 		t.endCrush()
 		return
 	}
 	if t.s.has(flagUnsettled|flagCrushed) || !t.world.Still() && t.view.NearMoving(t.s.Capsule().Bounds().Grow(watchMargin)) {
-		t.leaveLevel()
+		t.resolveLevelOverlap()
 	}
 }
 
-// leaveLevel takes the shortest way out. Where there is none, it looks for room to one
+// resolveLevelOverlap takes the shortest way out. Where there is none, it looks for room to one
 // side, and where there is none of that either, the character is crushed.
-func (t *Tick) leaveLevel() {
+func (t *Tick) resolveLevelOverlap() {
 	from, placed := t.s.position, t.s.has(flagUnsettled)
 	t.s.flags &^= flagUnsettled | flagCrushed
 	t.disturbed = true
@@ -34,14 +34,14 @@ func (t *Tick) leaveLevel() {
 		t.squash(world.Contact{})
 		return
 	}
-	if t.leavePiece(placed) {
+	if t.exitPiece(placed) {
 		return
 	}
-	contact, free := t.giveWay(t.from, math.Inf(1))
+	contact, free := t.pushAheadOfBody(t.from, math.Inf(1))
 	if free {
 		if !placed && !t.s.Grounded() { // a jumper that outruns its lift needed no push
-			t.takeBlow(contact)
-			t.overlift = min(t.s.position.Sub(from).Dot(t.s.up), t.s.velocity.Dot(t.s.up)*t.dt)
+			t.inheritImpactVelocity(contact)
+			t.excessLift = min(t.s.position.Sub(from).Dot(t.s.up), t.s.velocity.Dot(t.s.up)*t.dt)
 		}
 		return
 	}
@@ -56,10 +56,10 @@ func (t *Tick) leaveLevel() {
 	}
 }
 
-// giveWay moves the character clear of the level, by a push of at most reach. It keeps it in
+// pushAheadOfBody moves the character clear of the level, by a push of at most reach. It keeps it in
 // front of a fast body, which would otherwise pass through it or push it out on the far
 // side; was is where it was when the tick began. The contact is what pressed on it most.
-func (t *Tick) giveWay(was geom.Vec3, reach float64) (pressed world.Contact, free bool) {
+func (t *Tick) pushAheadOfBody(was geom.Vec3, reach float64) (pressed world.Contact, free bool) {
 	capsule, overtaken := t.s.Capsule(), false
 	if t.substeps == 0 {
 		// What has come on by less still overlaps it on the right side.
@@ -90,9 +90,9 @@ func (t *Tick) giveWay(was geom.Vec3, reach float64) (pressed world.Contact, fre
 	return pressed, true
 }
 
-// takeBlow gives a character in the air the speed of a body that has run into it. A
+// inheritImpactVelocity gives a character in the air the speed of a body that has run into it. A
 // floor that comes up from below ends its rise instead, so that it lands.
-func (t *Tick) takeBlow(contact world.Contact) {
+func (t *Tick) inheritImpactVelocity(contact world.Contact) {
 	v, n := t.s.velocity, contact.Normal
 	lacking := t.world.VelocityAt(contact.Body, contact.Point, t.end).Sub(v).Sub(t.baseVelocity()).Dot(n)
 	switch {
@@ -107,7 +107,7 @@ func (t *Tick) takeBlow(contact world.Contact) {
 // freeSpotNear looks for room within the character's own height of a position.
 func (t *Tick) freeSpotNear(position geom.Vec3) (geom.Vec3, bool) {
 	const tries = 4 // at leaving the level and other characters in turn
-	capsule := t.wholeCapsule()
+	capsule := t.uncrushedCapsule()
 	reach := 2 * capsule.HalfHeight
 	capsule.Center = position
 	for range tries {
@@ -120,7 +120,7 @@ func (t *Tick) freeSpotNear(position geom.Vec3) (geom.Vec3, bool) {
 		}
 		push := t.pushFromCharacters(capsule, 1)
 		if push.IsZero() {
-			return capsule.Center, collide.InBounds(capsule.Center) && !t.buried(capsule.Center)
+			return capsule.Center, collide.InBounds(capsule.Center) && !t.insideSolid(capsule.Center)
 		}
 		push = push.AddScaled(push.Unit(), t.skin())
 		var hit world.Hit
@@ -132,12 +132,12 @@ func (t *Tick) freeSpotNear(position geom.Vec3) (geom.Vec3, bool) {
 	return position, false
 }
 
-// buried reports whether a point is inside a solid box, unless the character is already
+// insideSolid reports whether a point is inside a solid box, unless the character is already
 // in that box and so is using it as a room.
-func (t *Tick) buried(point geom.Vec3) bool {
+func (t *Tick) insideSolid(point geom.Vec3) bool {
 	box, _ := t.view.PieceAround(point, 0)
 	own, _ := t.view.PieceAround(t.s.position, 0)
-	return box != 0 && (box != own || box == t.s.engulfer())
+	return box != 0 && (box != own || box == t.s.enclosingBody())
 }
 
 // The search for room beside a character that has none where it is.
@@ -146,20 +146,20 @@ const (
 	exitSteps      = 16 // at most, in each
 )
 
-// leaveSpawn clears a new character of the level. If it cannot, the first tick finds it crushed.
-func (t *Tick) leaveSpawn() {
-	if t.mode.traits.Intangible || t.leavePiece(true) {
+// resolveSpawnOverlap clears a new character of the level. If it cannot, the first tick finds it crushed.
+func (t *Tick) resolveSpawnOverlap() {
+	if t.mode.traits.Intangible || t.exitPiece(true) {
 		return
 	}
-	if contact, free := t.giveWay(t.s.position, math.Inf(1)); !free && !t.stepAside(0) {
+	if contact, free := t.pushAheadOfBody(t.s.position, math.Inf(1)); !free && !t.stepAside(0) {
 		t.stepAside(contact.Body)
 	}
 }
 
-// leavePiece takes a character out of a closed piece that it was placed in or that has been added
+// exitPiece takes a character out of a closed piece that it was placed in or that has been added
 // around it, and reports whether it did. A wide box that holds all of it is taken for a room, and
 // so is a piece with no floor near it outside.
-func (t *Tick) leavePiece(placed bool) bool {
+func (t *Tick) exitPiece(placed bool) bool {
 	const floorUp = 0.7 // of a normal
 	piece, room := t.view.PieceAround(t.s.position, t.narrowestRoom())
 	if piece == 0 {
@@ -214,7 +214,7 @@ func (t *Tick) findRoom(step geom.Vec3, steps int, through world.BodyID) bool {
 		if spot.Distance(last) < blocked*step.Len() {
 			break
 		}
-		if _, free := t.giveWay(spot, step.Len()); free {
+		if _, free := t.pushAheadOfBody(spot, step.Len()); free {
 			_, roomy := collide.Depenetrate(t.view, t.s.Capsule(), t.skin(), step.Len()) // for the skin too
 			if roomy && (through == 0 || t.standsOutside(through, step.Flatten(t.s.up).Len() < blocked*step.Len())) {
 				return true
@@ -236,13 +236,13 @@ func (t *Tick) standsOutside(piece world.BodyID, rising bool) bool {
 	return t.view.Sweep(t.s.Capsule(), t.s.up.Scale(-t.Settings().MaxDepenetrationWithGeometry), &hit) && (rising || hit.Body != piece)
 }
 
-// leaveCharacters clears half of each overlap; the other character clears the rest.
-func (t *Tick) leaveCharacters() {
+// resolveCharacterOverlaps clears half of each overlap; the other character clears the rest.
+func (t *Tick) resolveCharacterOverlaps() {
 	const negligible = 1e-6 // cm
-	if !t.meetsCharacters() || t.s.has(flagPinned) {
+	if !t.collidesWithCharacters() || t.s.has(flagPinned) {
 		return
 	}
-	pushed := t.takePush()
+	pushed := t.applyPropagatedPush()
 	push := t.pushFromCharacters(t.s.Capsule(), 0.5)
 	if push.LenSq() < negligible*negligible {
 		return
@@ -268,9 +268,9 @@ func (t *Tick) leaveCharacters() {
 	}
 }
 
-// takePush moves the character by what others have passed on to it, and reports whether
+// applyPropagatedPush moves the character by what others have passed on to it, and reports whether
 // a solid is pushing it, directly or through them.
-func (t *Tick) takePush() (pushed bool) {
+func (t *Tick) applyPropagatedPush() (pushed bool) {
 	own := t.others.PushOn(uint32(t.id))
 	if own == nil {
 		return false
@@ -284,11 +284,11 @@ func (t *Tick) takePush() (pushed bool) {
 	return own.Crusher != 0
 }
 
-// displace is [Tick.carry] for a push that only the level may stop.
+// displace is [Tick.moveWithBase] for a push that only the level may stop.
 func (t *Tick) displace(delta geom.Vec3, through world.BodyID) {
 	layers := t.s.layers
 	t.s.layers = 0
-	t.carry(delta, through)
+	t.moveWithBase(delta, through)
 	t.s.layers = layers
 }
 
@@ -300,58 +300,58 @@ func (t *Tick) displace(delta geom.Vec3, through world.BodyID) {
 // The contact is what presses on it, if that is known.
 func (t *Tick) squash(contact world.Contact) {
 	t.s.flags |= flagSquashed
-	whole := t.wholeCapsule()
+	whole := t.uncrushedCapsule()
 	t.s.radius, t.s.halfHeight = collide.MinSize, collide.MinSize
 	t.neighbors.Invalidate()
-	if engulfed, stays := t.keepCoreOutside(); stays {
+	if enclosed, stays := t.depenetrateSmallest(); stays {
 		t.s.flags |= flagPinned
-		t.reportCrush(engulfed)
+		t.reportCrush(enclosed)
 		return
 	}
 	fitted := collide.LargestFit(t.view, t.s.Capsule(), whole, t.skin())
 	t.Place(fitted.Center)
 	t.s.radius, t.s.halfHeight = fitted.Radius, fitted.HalfHeight
-	t.s.mark(flagPinned, fitted.Radius < whole.Radius)
+	t.s.setFlag(flagPinned, fitted.Radius < whole.Radius)
 	if fitted.Radius == whole.Radius && fitted.HalfHeight == whole.HalfHeight {
 		t.s.flags &^= flagSquashed
 		return
 	}
-	t.reportCrush(t.pressingOn(collide.Inflate(fitted, 1), contact))
+	t.reportCrush(t.crushContact(collide.Inflate(fitted, 1), contact))
 }
 
-// keepCoreOutside keeps the smallest capsule, at the character's centre, clear of the level.
+// depenetrateSmallest keeps the smallest capsule, at the character's centre, clear of the level.
 // If there is no room even for that, it returns what has closed over it.
-func (t *Tick) keepCoreOutside() (contact world.Contact, engulfed bool) {
-	core, body := t.s.Capsule(), t.s.engulfer()
+func (t *Tick) depenetrateSmallest() (contact world.Contact, enclosed bool) {
+	smallest, body := t.s.Capsule(), t.s.enclosingBody()
 	if body != 0 {
-		contact = t.pressingOn(collide.Inflate(core, 1), world.Contact{})
-		if contact.Body != body && !t.view.Encloses(body, core.Center) {
-			t.s.setEngulfer(0)
+		contact = t.crushContact(collide.Inflate(smallest, 1), world.Contact{})
+		if contact.Body != body && !t.view.Encloses(body, smallest.Center) {
+			t.s.setEnclosingBody(0)
 			return contact, false
 		}
-		return world.Contact{Body: body, Point: core.Center}, true
+		return world.Contact{Body: body, Point: smallest.Center}, true
 	}
-	contact, free := t.giveWay(t.from, math.Inf(1))
+	contact, free := t.pushAheadOfBody(t.from, math.Inf(1))
 	if free {
 		return contact, false
 	}
-	contact = t.pressingOn(core, contact)
+	contact = t.crushContact(smallest, contact)
 	t.view.Ignore(contact.Body)
-	collide.PushAlong(t.view, &core, contact.Normal, contact.Depth, t.skin())
+	collide.PushAlong(t.view, &smallest, contact.Normal, contact.Depth, t.skin())
 	t.view.Ignore(0)
-	t.Place(core.Center)
-	if t.s.setEngulfer(contact.Body); t.s.floor.Body == contact.Body {
+	t.Place(smallest.Center)
+	if t.s.setEnclosingBody(contact.Body); t.s.floor.Body == contact.Body {
 		t.dropFloor()
 	}
 	return contact, true
 }
 
-// pressingOn returns the contact that is to blame for a crush: one with a piece that moves,
+// crushContact returns the contact that is to blame for a crush: one with a piece that moves,
 // if the known one or one of the capsule's is.
-func (t *Tick) pressingOn(c world.Capsule, known world.Contact) world.Contact {
+func (t *Tick) crushContact(c world.Capsule, known world.Contact) world.Contact {
 	t.contacts = t.view.Overlap(c, t.contacts[:0])
 	for _, contact := range t.contacts {
-		if known.Body == 0 || contact.Body == t.s.engulfer() || t.world.Moves(contact.Body) && !t.world.Moves(known.Body) {
+		if known.Body == 0 || contact.Body == t.s.enclosingBody() || t.world.Moves(contact.Body) && !t.world.Moves(known.Body) {
 			known = contact
 		}
 	}
@@ -363,8 +363,8 @@ func (t *Tick) reportCrush(contact world.Contact) {
 	t.Emit(Event{Kind: EventCrushed, Body: contact.Body, Point: contact.Point, Normal: contact.Normal, Value: contact.Depth})
 }
 
-// wholeCapsule returns the capsule that the character would have if it were not crushed.
-func (t *Tick) wholeCapsule() world.Capsule {
+// uncrushedCapsule returns the capsule that the character would have if it were not crushed.
+func (t *Tick) uncrushedCapsule() world.Capsule {
 	c := t.s.Capsule()
 	if t.s.has(flagSquashed) {
 		c.Radius, c.HalfHeight = t.wantedSize()
@@ -374,14 +374,14 @@ func (t *Tick) wholeCapsule() world.Capsule {
 
 // endCrush gives the character its size back, with no check for room.
 func (t *Tick) endCrush() {
-	whole := t.wholeCapsule()
+	whole := t.uncrushedCapsule()
 	t.s.radius, t.s.halfHeight = whole.Radius, whole.HalfHeight
 	t.s.flags &^= flagCrushed | flagSquashed | flagPinned
-	t.s.setEngulfer(0)
+	t.s.setEnclosingBody(0)
 }
 
-func (s *State) engulfer() world.BodyID { return world.BodyID(s.flags >> engulferShift) }
+func (s *State) enclosingBody() world.BodyID { return world.BodyID(s.flags >> enclosingBodyShift) }
 
-func (s *State) setEngulfer(body world.BodyID) {
-	s.flags = s.flags&(1<<engulferShift-1) | flags(body)<<engulferShift
+func (s *State) setEnclosingBody(body world.BodyID) {
+	s.flags = s.flags&(1<<enclosingBodyShift-1) | flags(body)<<enclosingBodyShift
 }

@@ -27,7 +27,7 @@ func (t *Tick) Sweep(c world.Capsule, delta geom.Vec3, hit *world.Hit) bool {
 
 func (t *Tick) sweep(c world.Capsule, delta geom.Vec3, hit *world.Hit, halfway bool) bool {
 	found := t.view.Sweep(c, delta, hit)
-	if t.meetsCharacters() {
+	if t.collidesWithCharacters() {
 		found = t.nearby().Sweep(c, delta, hit, found, halfway)
 	}
 	return found
@@ -36,14 +36,14 @@ func (t *Tick) sweep(c world.Capsule, delta geom.Vec3, hit *world.Hit, halfway b
 // Fits reports whether a capsule is clear of the level and of other characters.
 func (t *Tick) Fits(c world.Capsule) bool {
 	t.contacts = t.view.Overlap(c, t.contacts[:0])
-	if len(t.contacts) > 0 || !t.meetsCharacters() {
+	if len(t.contacts) > 0 || !t.collidesWithCharacters() {
 		return len(t.contacts) == 0
 	}
 	t.neighbors.Begin(t.others, t.s.Proxy(t.id).internal())
 	return !t.neighbors.GrowsInto(c, t.skin)
 }
 
-func (t *Tick) forgetQueries() { t.probesFresh, t.insideFresh, t.volumesFresh = 0, 0, false }
+func (t *Tick) invalidateQueries() { t.probesFresh, t.insideFresh, t.volumesFresh = 0, 0, false }
 
 // Surface returns the set's rules for a tag.
 func (t *Tick) Surface(tag world.Tag) settings.Surface {
@@ -115,17 +115,17 @@ func (t *Tick) Immersion() float64 {
 	return min(wet/(2*s.halfHeight), 1)
 }
 
-// noteLayers keeps in the state how solid the character is to others.
-func (t *Tick) noteLayers() {
+// storeLayers keeps in the state how solid the character is to others.
+func (t *Tick) storeLayers() {
 	t.s.layers = 0
 	if s := t.Settings(); s.CollidesWithCharacters && !t.mode.traits.Intangible && geom.Finite(s.CollisionMask+s.CollisionLayers) {
 		t.s.layers = uint64(geom.Clamp(s.CollisionMask, 0, 1<<16))<<32 | uint64(geom.Clamp(s.CollisionLayers, 0, 1<<16))
 	}
 }
 
-func (t *Tick) meetsCharacters() bool { return t.s.layers != 0 && t.others.Len() > 1 }
+func (t *Tick) collidesWithCharacters() bool { return t.s.layers != 0 && t.others.Len() > 1 }
 
-// nearby returns the characters that this one may meet. Check meetsCharacters first.
+// nearby returns the characters that this one may meet. Check collidesWithCharacters first.
 func (t *Tick) nearby() *collide.Neighbors {
 	if t.neighbors.Stale() {
 		t.neighbors.Begin(t.others, t.s.Proxy(t.id).internal())
@@ -135,7 +135,7 @@ func (t *Tick) nearby() *collide.Neighbors {
 
 // pushFromCharacters returns the push that clears a share of each overlap.
 func (t *Tick) pushFromCharacters(c world.Capsule, share float64) geom.Vec3 {
-	if !t.meetsCharacters() {
+	if !t.collidesWithCharacters() {
 		return geom.Vec3{}
 	}
 	return t.nearby().Separate(c, share, t.s.direction)
@@ -298,39 +298,39 @@ func (t *Tick) Touching(tag world.Tag) (world.Volume, bool) {
 // full, there may be more, and the world is asked again.
 const maxVolumes = 4
 
-// volumeMark is what it takes to know the volumes that a character was in when a tick ended.
-type volumeMark struct {
+// volumeRecord is what it takes to know the volumes that a character was in when a tick ended.
+type volumeRecord struct {
 	position geom.Vec3
 	volumes  [maxVolumes]uint64
 }
 
-// noteRespawn keeps the volumes of a state that is about to be replaced by a fresh one.
-func (a *actor) noteRespawn(fresh *State) {
+// rememberVolumes keeps the volumes of a state that is about to be replaced by a fresh one.
+func (a *actor) rememberVolumes(fresh *State) {
 	if a.state.volumes[0] != 0 && fresh.volumes[0] == 0 {
-		a.respawnedFrom = &volumeMark{a.state.position, a.state.volumes}
+		a.respawnedFrom = &volumeRecord{a.state.position, a.state.volumes}
 	}
 }
 
 // beginVolumes lists the volumes that the tick starts in. A respawn leaves them all.
 func (t *Tick) beginVolumes(a *actor) {
-	t.within = t.within[:0]
+	t.insideVolumes = t.insideVolumes[:0]
 	if mark := a.respawnedFrom; mark != nil {
 		a.respawnedFrom = nil
-		t.reportMissing(EventLeftVolume, t.recallVolumes(mark), nil)
+		t.emitVolumeEvents(EventLeftVolume, t.volumesAt(mark), nil)
 	}
 	if t.s.volumes[0] != 0 {
-		t.within = t.recallVolumes(&volumeMark{t.s.position, t.s.volumes})
+		t.insideVolumes = t.volumesAt(&volumeRecord{t.s.position, t.s.volumes})
 	}
 }
 
-func (t *Tick) recallVolumes(mark *volumeMark) []uint64 {
+func (t *Tick) volumesAt(mark *volumeRecord) []uint64 {
 	if count := slices.Index(mark.volumes[:], 0); count >= 0 {
-		return append(t.within, mark.volumes[:count]...)
+		return append(t.insideVolumes, mark.volumes[:count]...)
 	}
 	t.view.Reset(t.world, t.now)
 	t.volumes = t.view.Volumes(mark.position, t.volumes[:0])
 	t.view.Reset(t.world, t.end)
-	return volumeKeys(t.within, t.volumes)
+	return volumeKeys(t.insideVolumes, t.volumes)
 }
 
 // volumeKeys fills keys with each volume's body in the high half and tag in the low, in rising order.
@@ -343,20 +343,20 @@ func volumeKeys(keys []uint64, volumes []world.Volume) []uint64 {
 	return slices.Compact(keys)
 }
 
-// noteVolumes reports the volumes that the character has left and entered.
-func (t *Tick) noteVolumes() {
+// updateVolumes reports the volumes that the character has left and entered.
+func (t *Tick) updateVolumes() {
 	inside := t.Volumes()
 	if len(inside) == 0 && t.s.volumes[0] == 0 {
 		return
 	}
-	was, now := t.within, volumeKeys(t.spareKeys, inside)
-	t.reportMissing(EventLeftVolume, was, now)
-	t.reportMissing(EventEnteredVolume, now, was)
-	t.within, t.spareKeys, t.s.volumes = now, was, [maxVolumes]uint64{}
+	was, now := t.insideVolumes, volumeKeys(t.spareKeys, inside)
+	t.emitVolumeEvents(EventLeftVolume, was, now)
+	t.emitVolumeEvents(EventEnteredVolume, now, was)
+	t.insideVolumes, t.spareKeys, t.s.volumes = now, was, [maxVolumes]uint64{}
 	copy(t.s.volumes[:], now)
 }
 
-func (t *Tick) reportMissing(kind EventKind, keys, from []uint64) {
+func (t *Tick) emitVolumeEvents(kind EventKind, keys, from []uint64) {
 	for _, key := range keys {
 		if _, found := slices.BinarySearch(from, key); !found {
 			t.volumeEvents++

@@ -9,7 +9,7 @@ type ruleSet [maxRules / 64]uint64
 func (s *ruleSet) has(r *ruleDef) bool { return s[r.index/64]&(1<<(r.index%64)) != 0 }
 func (s *ruleSet) add(r *ruleDef)      { s[r.index/64] |= 1 << (r.index % 64) }
 
-func (r *ruleDef) cooling(t *Tick) bool {
+func (r *ruleDef) coolingDown(t *Tick) bool {
 	if r.firedAt == 0 {
 		return false
 	}
@@ -40,7 +40,7 @@ func (t *Tick) applyRules() {
 
 func (t *Tick) tryTransitions() bool {
 	for _, r := range t.mode.transitions {
-		if r.to == t.barred || r.cooling(t) || !t.check(r.holds) {
+		if r.to == t.failedMode || r.coolingDown(t) || !t.evalCondition(r.holds) {
 			continue
 		}
 		// An event lasts the tick, and a redirected transition may still be allowed; neither is a reason to fire again.
@@ -76,7 +76,7 @@ func (t *Tick) tryActions() (fired bool) {
 }
 
 func (t *Tick) actionHolds(r *ruleDef) bool {
-	return r.allowedIn(t.mode) && (!t.anyFired || !t.fired.has(r)) && !r.cooling(t) && t.check(r.holds)
+	return r.allowedIn(t.mode) && (!t.anyFired || !t.fired.has(r)) && !r.coolingDown(t) && t.evalCondition(r.holds)
 }
 
 func (t *Tick) trigger(name string, args []Arg) {
@@ -85,7 +85,7 @@ func (t *Tick) trigger(name string, args []Arg) {
 		t.refuse(name, "there is no such action")
 	case !r.allowedIn(t.mode):
 		t.refuse(name, "it is not allowed in this mode")
-	case r.cooling(t):
+	case r.coolingDown(t):
 		t.refuse(name, "it is cooling down")
 	default:
 		t.fire(r, args)
@@ -117,7 +117,7 @@ func (t *Tick) fire(r *ruleDef, args []Arg) {
 		*at[state.Stamp](t.s, r.firedAt) = state.StampOf(t.now)
 	}
 	t.Spend(r.Spends)
-	t.settleMode()
+	t.applyModeChange()
 }
 
 // maxModeChanges caps the changes of mode in a tick. Rules that chase each other
@@ -130,7 +130,7 @@ func (t *Tick) SetMode(name ModeName) {
 	if t.next = t.set.mode(name); t.next == nil {
 		t.refuse(string(name), "there is no such mode")
 	}
-	t.named = t.next
+	t.explicitMode = t.next
 }
 
 // preferMode is SetMode for a name that the set is free not to have.
@@ -140,9 +140,9 @@ func (t *Tick) preferMode(name ModeName) {
 	}
 }
 
-// settleMode makes the change of mode that was asked for, and any that it asks for
+// applyModeChange makes the change of mode that was asked for, and any that it asks for
 // in turn.
-func (t *Tick) settleMode() {
+func (t *Tick) applyModeChange() {
 	for t.next != nil {
 		next := t.next
 		t.next = nil
@@ -161,7 +161,7 @@ func (t *Tick) changeMode(next *modeDef, do []Effect, source string) {
 	old := t.mode
 	old.hooks.end(t)
 	t.apply(old.onExit)
-	t.grab(next) // so that the effects work relative to it; they may also aim its probe, so startMode looks again
+	t.findHold(next) // so that the effects work relative to it; they may also aim its probe, so startMode looks again
 	next = t.applyTransition(do, next)
 	if old.leftAt != 0 {
 		*at[state.Stamp](t.s, old.leftAt) = state.StampOf(t.now)
@@ -171,7 +171,7 @@ func (t *Tick) changeMode(next *modeDef, do []Effect, source string) {
 	t.Emit(Event{Kind: EventModeChanged, Name: string(next.name), Detail: string(old.name)})
 	if old.traits.Intangible {
 		t.s.flags |= flagUnsettled
-		t.leaveOverlaps()
+		t.resolveOverlaps()
 	}
 	t.startMode()
 	t.apply(next.onEnter)
@@ -186,11 +186,11 @@ func (t *Tick) applyTransition(do []Effect, to *modeDef) *modeDef {
 	}
 	const rising = 1 // cm/s
 	floorSpeed, moves := t.FloorVelocity().Dot(t.s.up), t.moveCount()
-	t.next, t.named = nil, nil
+	t.next, t.explicitMode = nil, nil
 	t.apply(do)
 	next := to
-	if t.named != nil {
-		next = t.named
+	if t.explicitMode != nil {
+		next = t.explicitMode
 	} else if t.next != nil && to.traits.OnGround && max(t.s.velocity.Dot(t.s.up)-floorSpeed, t.newMoveRise(moves)) > rising {
 		next = t.next
 	}
@@ -214,14 +214,14 @@ func (t *Tick) newMoveRise(first int) (rise float64) {
 // preferModeOf asks for a layered move's preferred mode.
 func (t *Tick) preferModeOf(def *moveDef) {
 	if t.preferMode(def.PreferredMode); def.namesMode {
-		t.named = t.set.mode(def.PreferredMode)
+		t.explicitMode = t.set.mode(def.PreferredMode)
 	}
 }
 
 func (t *Tick) startMode() {
 	t.s.flags &^= flagUnstarted
-	if t.grab(t.mode); t.mode.holds == nil {
-		t.holdOnTo(0)
+	if t.findHold(t.mode); t.mode.holds == nil {
+		t.changeHold(0)
 	}
 	if !t.mode.traits.OnGround {
 		t.LeaveGround()
@@ -232,6 +232,6 @@ func (t *Tick) startMode() {
 func (t *Tick) apply(effects []Effect) {
 	for _, effect := range effects {
 		effect.Apply(t)
-		t.forgetQueries()
+		t.invalidateQueries()
 	}
 }

@@ -119,7 +119,7 @@ func (t *Tick) derive(f *settings.Field) {
 		return
 	}
 	d.depth++
-	d.mark(f, d.depth)
+	d.setDepth(f, d.depth)
 	t.eachChange(func(c *Change, owner *modifierDef) {
 		if d.depths[c.field.Index] == d.depth {
 			for range t.stacks(owner) {
@@ -127,13 +127,13 @@ func (t *Tick) derive(f *settings.Field) {
 			}
 		}
 	})
-	d.mark(f, derived)
+	d.setDepth(f, derived)
 	d.depth--
 	t.derived.Refresh()
 }
 
-// mark sets the depth of a setting, and of those that are derived together with it.
-func (d *derivation) mark(f *settings.Field, depth int8) {
+// setDepth sets the depth of a setting, and of those that are derived together with it.
+func (d *derivation) setDepth(f *settings.Field, depth int8) {
 	d.depths[f.Index] = depth
 	for i := 0; d.cyclic[f.Index] && i < maxSettings; i++ {
 		if d.cyclic[i] {
@@ -178,8 +178,8 @@ func (t *Tick) override(name string, value float64, clearing bool) {
 	t.settings = nil
 }
 
-func (t *Tick) dropTimed(drop func(state.ModifierSlot) bool) {
-	t.s.slots.Set(state.Modifiers, len(slices.DeleteFunc(t.set.timed(t.s), drop)))
+func (t *Tick) removeAddedModifiers(drop func(state.ModifierSlot) bool) {
+	t.s.slots.Set(state.Modifiers, len(slices.DeleteFunc(t.set.addedModifiers(t.s), drop)))
 	t.settings = nil
 }
 
@@ -195,7 +195,7 @@ func (t *Tick) AddModifier(name string) {
 	if seconds := def.Duration.Get(t); def.Duration.IsSet() && seconds >= 0 {
 		ends = t.now + Seconds(min(seconds, state.LongAgo))
 	}
-	slots := t.set.timed(t.s)
+	slots := t.set.addedModifiers(t.s)
 	if def.Stacks > 0 && t.timesAdded(def) >= def.Stacks {
 		oldest := slices.IndexFunc(slots, func(slot state.ModifierSlot) bool { return slot.Def == def.index })
 		slots = slices.Delete(slots, oldest, oldest+1)
@@ -205,7 +205,7 @@ func (t *Tick) AddModifier(name string) {
 		return
 	}
 	t.s.slots.Set(state.Modifiers, len(append(slots, state.ModifierSlot{Def: def.index, Ends: ends})))
-	t.noteModifier(def, true)
+	t.setModifierActive(def, true)
 	t.settings = nil
 }
 
@@ -213,14 +213,14 @@ func (t *Tick) AddModifier(name string) {
 // one, still counts.
 func (t *Tick) RemoveModifier(name string) {
 	if def := t.set.modifier(name); def != nil {
-		t.dropTimed(func(slot state.ModifierSlot) bool { return slot.Def == def.index })
+		t.removeAddedModifiers(func(slot state.ModifierSlot) bool { return slot.Def == def.index })
 	} else {
 		t.refuse(name, "there is no such modifier")
 	}
 }
 
 func (t *Tick) timesAdded(def *modifierDef) (n int) {
-	for _, slot := range t.set.timed(t.s) {
+	for _, slot := range t.set.addedModifiers(t.s) {
 		if slot.Def == def.index {
 			n++
 		}
@@ -232,8 +232,8 @@ func (t *Tick) timesAdded(def *modifierDef) (n int) {
 func (t *Tick) updateModifiers() {
 	var added uint64
 	if t.s.slots.Of(state.Modifiers) != 0 {
-		t.dropTimed(func(slot state.ModifierSlot) bool { return slot.Ends <= t.now })
-		for _, slot := range t.set.timed(t.s) {
+		t.removeAddedModifiers(func(slot state.ModifierSlot) bool { return slot.Ends <= t.now })
+		for _, slot := range t.set.addedModifiers(t.s) {
 			added |= 1 << slot.Def
 		}
 	}
@@ -243,14 +243,14 @@ func (t *Tick) updateModifiers() {
 			t.s.whileHolds |= def.bit
 		}
 		if on := (t.s.whileHolds|added)&def.bit != 0; on != (t.s.modifiers&def.bit != 0) {
-			t.noteModifier(def, on)
+			t.setModifierActive(def, on)
 		}
 	}
 	t.settings = nil
 	t.fitCapsule()
 }
 
-func (t *Tick) noteModifier(def *modifierDef, on bool) {
+func (t *Tick) setModifierActive(def *modifierDef, on bool) {
 	if on == (t.s.modifiers&def.bit != 0) {
 		return
 	}

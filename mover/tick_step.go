@@ -12,18 +12,18 @@ const minStep = Second / 1_000_000
 // attach points the tick at a character, as it is at time now.
 func (t *Tick) attach(env environment, a *actor, now, dt Time) {
 	t.environment = env
-	t.s, t.set, t.view, t.id, t.raw = &a.state, a.set, &a.view, a.id, &a.input
+	t.s, t.set, t.view, t.id, t.input = &a.state, a.set, &a.view, a.id, &a.input
 	t.view.Reset(t.world, now+dt)
 	t.move = sanitize(a.input.Move).ClampLen(1)
 	t.now, t.end, t.dt = now, now+dt, dt.Seconds()
-	t.mode, t.next, t.barred, t.settings = a.set.modes[a.state.mode], nil, nil, nil
+	t.mode, t.next, t.failedMode, t.settings = a.set.modes[a.state.mode], nil, nil, nil
 	t.substeps, t.modeChanges, t.rounds = 0, 0, 0
 	t.events = t.events[:0]
-	t.disturbed, t.wroteMemory, t.rulesDue, t.overlift = false, false, false, 0
-	t.from, t.board.written, t.mixer.count, t.mixer.override = a.state.position, 0, 0, nil
+	t.disturbed, t.wroteMemory, t.rulesDue, t.excessLift = false, false, false, 0
+	t.from, t.blackboard.written, t.mixer.count, t.mixer.override = a.state.position, 0, 0, nil
 	t.resetRules()
 	t.neighbors.Invalidate()
-	t.forgetQueries()
+	t.invalidateQueries()
 }
 
 // begin does what comes before the sub-steps.
@@ -38,15 +38,15 @@ func (t *Tick) begin(env environment, a *actor, now, dt Time) {
 		t.settings = nil
 	}
 	t.rideBase()
-	t.leaveOverlaps()
-	t.leaveCharacters()
+	t.resolveOverlaps()
+	t.resolveCharacterOverlaps()
 	if t.s.has(flagUnstarted) {
 		t.startMode()
-		t.settleMode()
+		t.applyModeChange()
 	}
 	for i := range a.commands {
 		t.applyCommand(&a.commands[i])
-		t.settleMode()
+		t.applyModeChange()
 	}
 	a.commands = a.commands[:0]
 }
@@ -62,7 +62,7 @@ func (t *Tick) run() (done bool) {
 			t.finish()
 			return true
 		}
-		t.followHold()
+		t.updateHold()
 		t.chooseStep()
 		switch {
 		case t.mixer.skipsMode():
@@ -86,11 +86,11 @@ func (t *Tick) stepAlone(env environment, a *actor, now, dt Time) {
 // startCharacter clears a new character of the level and starts its mode, which may look for a
 // floor, so that it can jump in its first tick. It meets no other character: they may be about to move.
 func (t *Tick) startCharacter() {
-	t.leaveSpawn()
+	t.resolveSpawnOverlap()
 	t.startMode()
 	t.apply(t.mode.onEnter)
-	t.settleMode()
-	t.noteLayers()
+	t.applyModeChange()
+	t.storeLayers()
 	t.cleanMemory()
 }
 
@@ -109,7 +109,7 @@ func (t *Tick) chooseStep() {
 			t.step = t.untilMoveEnds(t.step)
 		}
 		if t.s.has(flagJumping) {
-			t.step = t.untilHoldEnds(t.step, s)
+			t.step = t.untilJumpHoldEnds(t.step, s)
 		}
 		if t.step != t.end-t.now {
 			t.dt = t.step.Seconds()
@@ -157,25 +157,25 @@ func (t *Tick) execute(p Proposal) {
 		t.now = t.end
 	}
 	t.dt = (t.end - t.now).Seconds()
-	t.forgetQueries()
+	t.invalidateQueries()
 	if t.mixer.count != 0 {
-		t.retireMoves(&p, used)
+		t.updateMoves(&p, used)
 	}
 	if outcome.Next != "" {
 		t.preferMode(outcome.Next)
 	}
-	t.settleMode()
+	t.applyModeChange()
 }
 
 // finish leaves in the state what the next tick, and other characters, will read.
 func (t *Tick) finish() {
 	t.now = t.end
-	if t.overlift > 0 {
-		t.undoOverlift()
+	if t.excessLift > 0 {
+		t.undoExcessLift()
 	}
 	t.finishRules()
 	t.s.moved = t.s.position.Sub(t.from)
-	t.noteLayers()
+	t.storeLayers()
 	if t.wroteMemory {
 		t.cleanMemory()
 	}
@@ -208,9 +208,9 @@ func (t *Tick) resume() {
 		return
 	}
 	t.Fault("", t.request.Fault)
-	t.barred, t.dt = t.mode, (t.end - t.now).Seconds()
+	t.failedMode, t.dt = t.mode, (t.end - t.now).Seconds()
 	t.preferMode(t.mode.batched.Fallback())
-	if t.settleMode(); t.mode == t.barred {
+	if t.applyModeChange(); t.mode == t.failedMode {
 		t.dt = t.step.Seconds()
 		t.execute(Proposal{}) // there is nowhere to go, so it stands still
 	}

@@ -161,7 +161,7 @@ func NewVar[T Datum](b *Builder, spec VarSpec[T]) Var[T] {
 	if findVar(b.set.vars, spec.Name) != nil {
 		b.failOn(NameVariable, spec.Name, "variable %q is declared twice", spec.Name)
 	}
-	defer b.enter(scope{owner: "vars"})()
+	defer b.enterScope(scope{owner: "vars"})()
 	v := NewField[T](b, spec.Name)
 	if spec.Min != spec.Max {
 		v.min, v.max = spec.Min, spec.Max
@@ -192,7 +192,7 @@ func NewField[T Datum](b *Builder, name string) Var[T] {
 // NewParam declares a parameter of an action. It holds what the action was last
 // triggered with, or otherwise when that was left out.
 func NewParam[T Datum](b *Builder, action, name string, otherwise T) Var[T] {
-	defer b.enter(scope{owner: "actions." + action})()
+	defer b.enterScope(scope{owner: "actions." + action})()
 	v := NewField[T](b, name)
 	b.digestConstants(otherwise, v)
 	b.params[action] = append(b.params[action], v.define(name, otherwise))
@@ -288,7 +288,7 @@ func NewNote[T Datum](b *Builder, name string) Note[T] {
 		}
 		return note
 	}
-	if !b.room("notes", len(b.notes), maxNotes) {
+	if !b.checkLimit("notes", len(b.notes), maxNotes) {
 		return Note[T]{}
 	}
 	note := Note[T]{len(b.notes)}
@@ -298,14 +298,14 @@ func NewNote[T Datum](b *Builder, name string) Note[T] {
 
 // Put writes the note.
 func (n Note[T]) Put(t *Tick, value T) {
-	t.board.written |= 1 << n.index
-	t.board.values[n.index] = pack(value)
+	t.blackboard.written |= 1 << n.index
+	t.blackboard.values[n.index] = pack(value)
 }
 
 // Get returns the note, if it has been written in this tick.
 func (n Note[T]) Get(t *Tick) (value T, ok bool) {
-	if t.board.written&(1<<n.index) == 0 {
+	if t.blackboard.written&(1<<n.index) == 0 {
 		return value, false
 	}
-	return unpack[T](t.board.values[n.index]), true
+	return unpack[T](t.blackboard.values[n.index]), true
 }
