@@ -14,10 +14,7 @@ type Emit struct {
 
 // Apply implements [mover.Effect].
 func (e *Emit) Apply(t *mover.Tick) {
-	event := mover.Event{Kind: mover.EventCustom, Name: e.Name, Value: e.Value.Get(t), Point: t.Position()}
-	if e.Point.IsSet() {
-		event.Point = e.Point.Get(t)
-	}
+	event := mover.Event{Kind: mover.EventCustom, Name: e.Name, Value: e.Value.Get(t), Point: e.Point.GetOr(t, t.Position())}
 	if !geom.Finite(event.Value) || !event.Point.Finite() {
 		t.Fault(e.Name, "an event was given a value that is not finite")
 		return

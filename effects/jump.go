@@ -9,11 +9,4 @@ type Jump struct {
 }
 
 // Apply implements [mover.Effect].
-func (e *Jump) Apply(t *mover.Tick) { t.Jump(jumpSpeed(t, e.Speed)) }
-
-func jumpSpeed(t *mover.Tick, speed mover.Value[float64]) float64 {
-	if speed.IsSet() {
-		return speed.Get(t)
-	}
-	return t.Settings().JumpZVelocity
-}
+func (e *Jump) Apply(t *mover.Tick) { t.Jump(e.Speed.GetOr(t, t.Settings().JumpZVelocity)) }

@@ -10,5 +10,5 @@ type JumpImpulse struct {
 
 // Apply implements [mover.Effect].
 func (e *JumpImpulse) Apply(t *mover.Tick) {
-	t.WithOwnVelocity(func() { t.Launch(t.Up().Scale(jumpSpeed(t, e.Speed)), false, true) })
+	t.WithOwnVelocity(func() { t.Launch(t.Up().Scale(e.Speed.GetOr(t, t.Settings().JumpZVelocity)), false, true) })
 }

@@ -10,16 +10,9 @@ type JumpImpulse struct {
 
 // Propose implements [mover.Move].
 func (m *JumpImpulse) Propose(t *mover.Tick, _ mover.Progress) (mover.Proposal, mover.Status) {
-	velocity := t.Up().Scale(jumpSpeed(t, m.Speed))
+	velocity := t.Up().Scale(m.Speed.GetOr(t, t.Settings().JumpZVelocity))
 	if m.Mix != mover.Additive {
 		velocity = velocity.Add(t.Velocity().Flatten(t.Up()))
 	}
 	return mover.Proposal{Velocity: velocity}, mover.Running
-}
-
-func jumpSpeed(t *mover.Tick, speed mover.Value[float64]) float64 {
-	if speed.IsSet() {
-		return speed.Get(t)
-	}
-	return t.Settings().JumpZVelocity
 }

@@ -47,5 +47,5 @@ func (m *MultiJump) Propose(t *mover.Tick, p mover.Progress) (mover.Proposal, mo
 
 func (m *MultiJump) jump(t *mover.Tick) {
 	t.Spend(m.button)
-	t.Jump(jumpSpeed(t, m.Speed))
+	t.Jump(m.Speed.GetOr(t, t.Settings().JumpZVelocity))
 }

@@ -19,10 +19,7 @@ func (m *SmoothWalking) Start(t *mover.Tick) {
 
 // Propose follows the input on springs.
 func (m *SmoothWalking) Propose(t *mover.Tick) mover.Proposal {
-	speed := m.Speed.Get(t)
-	if !m.Speed.IsSet() {
-		speed = walkSpeed(t, t.Settings())
-	}
+	speed := m.Speed.GetOr(t, walkSpeed(t, t.Settings()))
 	return m.propose(t, ramp{speed, m.Acceleration.Get(t), m.Deceleration.Get(t) * floorFriction(t)})
 }
 

@@ -45,6 +45,14 @@ func (v Value[T]) Get(t *Tick) T {
 	return v.constant
 }
 
+// GetOr is Get, or otherwise for a Value that was not given.
+func (v Value[T]) GetOr(t *Tick, otherwise T) T {
+	if !v.set {
+		return otherwise
+	}
+	return v.Get(t)
+}
+
 // IsSet reports whether the Value was given at all.
 func (v Value[T]) IsSet() bool { return v.set }
 

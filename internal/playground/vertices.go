@@ -38,8 +38,7 @@ func (s *scene) addMesh(piece world.Piece, pose geom.Pose) {
 	s.vertices = slices.Grow(s.vertices, 3*vertexBytes*mesh.Len())
 	for i, creased := range creases(mesh) {
 		t := mesh.Triangle(i)
-		placed := geom.Triangle{pose.Apply(t[0]), pose.Apply(t[1]), pose.Apply(t[2])}
-		s.addFacet(facet{placed, pose.Rotation.Rotate(t.Normal()), s.tag(cmp.Or(mesh.Tag(i), piece.Tag)), creased})
+		s.addFacet(facet{pose.ApplyTriangle(t), pose.Rotation.Rotate(t.Normal()), s.tag(cmp.Or(mesh.Tag(i), piece.Tag)), creased})
 	}
 }
 

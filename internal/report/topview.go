@@ -67,12 +67,11 @@ func newTopView(w *world.World, tracks []*scenario.Track) *topView {
 // frame fits the view around the paths, at one scale in both directions.
 func (p *topView) frame(tracks []*scenario.Track) {
 	const margin, headroom = 300, 250 // cm
-	first := tracks[0].Samples[0].Feet
-	box := geom.Box{Min: first, Max: first}
+	box := geom.BoundsOf()
 	var heights []float64
 	for _, track := range tracks {
 		for _, s := range track.Samples {
-			box, heights = box.Union(geom.Box{Min: s.Feet, Max: s.Feet}), append(heights, s.Feet.Z)
+			box, heights = box.Union(geom.BoundsOf(s.Feet)), append(heights, s.Feet.Z)
 		}
 	}
 	slices.Sort(heights)
@@ -110,9 +109,7 @@ func (p *topView) faces(w *world.World) (faces []geom.Triangle) {
 	for id, piece := range w.Pieces(0) {
 		pose, _ := w.PoseAt(id, 0)
 		for i := 0; piece.Mesh != nil && i < piece.Mesh.Len(); i++ {
-			t := piece.Mesh.Triangle(i)
-			t = geom.Triangle{pose.Apply(t[0]), pose.Apply(t[1]), pose.Apply(t[2])}
-			if t.Bounds().Overlaps(view) {
+			if t := pose.ApplyTriangle(piece.Mesh.Triangle(i)); t.Bounds().Overlaps(view) {
 				faces = append(faces, t)
 			}
 		}

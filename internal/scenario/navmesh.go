@@ -64,11 +64,7 @@ func reachableBox(s *defs.Scenario) geom.Box {
 			}
 		}
 	}
-	box := geom.Box{Min: places[0], Max: places[0]}
-	for _, p := range places {
-		box.Min, box.Max = box.Min.Min(p), box.Max.Max(p)
-	}
-	return box.Grow(spare + geom.Mul(speedFactor*speed, float64(s.Ticks)*s.Step.Seconds()))
+	return geom.BoundsOf(places...).Grow(spare + geom.Mul(speedFactor*speed, float64(s.Ticks)*s.Step.Seconds()))
 }
 
 // clipToBox returns the parts of triangles that lie in a box, seen from above.
@@ -76,25 +72,11 @@ func clipToBox(box geom.Box, triangles []geom.Triangle) (kept []geom.Triangle) {
 	for _, t := range triangles {
 		outline := t[:]
 		for _, axis := range []geom.Vec3{{X: 1}, {Y: 1}} {
-			outline = clipOutline(clipOutline(outline, axis, box.Max.Dot(axis)), axis.Neg(), -box.Min.Dot(axis))
+			outline = geom.ClipPolygon(nil, outline, func(p geom.Vec3) float64 { return box.Max.Sub(p).Dot(axis) })
+			outline = geom.ClipPolygon(nil, outline, func(p geom.Vec3) float64 { return p.Sub(box.Min).Dot(axis) })
 		}
 		for i := 2; i < len(outline); i++ {
 			kept = append(kept, geom.Triangle{outline[0], outline[i-1], outline[i]})
-		}
-	}
-	return kept
-}
-
-// clipOutline returns the part of a convex outline that is at most so far along an axis.
-func clipOutline(outline []geom.Vec3, axis geom.Vec3, most float64) (kept []geom.Vec3) {
-	for i, p := range outline {
-		q := outline[(i+1)%len(outline)]
-		from, to := p.Dot(axis)-most, q.Dot(axis)-most
-		if from <= 0 {
-			kept = append(kept, p)
-		}
-		if (from <= 0) != (to <= 0) {
-			kept = append(kept, p.AddScaled(q.Sub(p), from/(from-to)))
 		}
 	}
 	return kept

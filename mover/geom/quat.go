@@ -100,9 +100,6 @@ func (q Quat) Unit() Quat {
 	return Quat{q.X / n, q.Y / n, q.Z / n, q.W / n}
 }
 
-// Finite reports whether no part is NaN or infinite.
-func (q Quat) Finite() bool { return Finite(q.X) && Finite(q.Y) && Finite(q.Z) && Finite(q.W) }
-
 // Nlerp blends from q at t = 0 to r at t = 1, the short way round.
 func (q Quat) Nlerp(r Quat, t float64) Quat {
 	if q.Dot(r) < 0 {
@@ -119,6 +116,11 @@ type Pose struct {
 
 // Apply takes a point from the thing's own space to the world.
 func (p Pose) Apply(point Vec3) Vec3 { return p.Rotation.Rotate(point).Add(p.Position) }
+
+// ApplyTriangle is Apply for each corner.
+func (p Pose) ApplyTriangle(t Triangle) Triangle {
+	return Triangle{p.Apply(t[0]), p.Apply(t[1]), p.Apply(t[2])}
+}
 
 // Unapply takes a point from the world to the thing's own space.
 func (p Pose) Unapply(point Vec3) Vec3 { return p.Rotation.Inverse().Rotate(point.Sub(p.Position)) }

@@ -1,7 +1,22 @@
 package geom
 
+import (
+	"math"
+)
+
 // Box is a box along the axes, faces included.
 type Box struct{ Min, Max Vec3 }
+
+// BoundsOf returns the smallest box that holds the points. With none it is inside out: it
+// contains nothing, and changes no box that it is joined to.
+func BoundsOf(points ...Vec3) Box {
+	far := Vec3{math.MaxFloat64, math.MaxFloat64, math.MaxFloat64}
+	b := Box{far, far.Neg()}
+	for _, p := range points {
+		b = Box{b.Min.Min(p), b.Max.Max(p)}
+	}
+	return b
+}
 
 // Center returns the middle of the box.
 func (b Box) Center() Vec3 { return b.Min.Add(b.Max).Scale(0.5) }
@@ -44,3 +59,18 @@ func (t Triangle) Area() float64 { return Mul(t[1].Sub(t[0]).Cross(t[2].Sub(t[0]
 
 // Bounds returns the smallest box that holds the triangle.
 func (t Triangle) Bounds() Box { return Box{t[0].Min(t[1]).Min(t[2]), t[0].Max(t[1]).Max(t[2])} }
+
+// ClipPolygon appends to kept the part of a convex polygon where a linear function is not negative.
+func ClipPolygon(kept, polygon []Vec3, inside func(Vec3) float64) []Vec3 {
+	for i, p := range polygon {
+		q := polygon[(i+1)%len(polygon)]
+		from, to := inside(p), inside(q)
+		if from >= 0 {
+			kept = append(kept, p)
+		}
+		if (from >= 0) != (to >= 0) {
+			kept = append(kept, p.AddScaled(q.Sub(p), from/(from-to)))
+		}
+	}
+	return kept
+}

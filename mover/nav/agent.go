@@ -2,6 +2,7 @@ package nav
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -93,7 +94,7 @@ func (a *Agent) locate(b *body) {
 		if delta := feet.Sub(a.spot.Position); vec2.Of(delta).Len() < reach*b.radius {
 			a.spot, _ = mesh.Move(a.spot, delta)
 			off := feet.Sub(a.spot.Position)
-			if vec2.Of(off).Len() < b.radius && max(off.Z, -off.Z) < upDown {
+			if vec2.Of(off).Len() < b.radius && math.Abs(off.Z) < upDown {
 				return
 			}
 		}

@@ -3,6 +3,7 @@ package nav
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
@@ -53,7 +54,8 @@ func (g *grid) fill(items []rect, minCell float64) {
 	for i := 1; i < len(g.start); i++ {
 		g.start[i] += g.start[i-1]
 	}
-	g.entries = resize(g.entries, int(g.start[len(g.start)-1]))
+	total := int(g.start[len(g.start)-1])
+	g.entries = slices.Grow(g.entries[:0], total)[:total]
 	for i := len(items) - 1; i >= 0; i-- {
 		for cell := range g.cells(items[i]) {
 			g.start[cell]--
@@ -65,10 +67,8 @@ func (g *grid) fill(items []rect, minCell float64) {
 // count sets start to the number of items in each cell, if they are few enough.
 func (g *grid) count(items []rect, size vec2.Vec) bool {
 	g.columns, g.rows = int(size.X/g.cell)+1, int(size.Y/g.cell)+1
-	if most := 12*len(items) + 5; cap(g.start) < most { // so that items on the move never make it grow
-		g.start = make([]int32, most)
-	}
-	g.start = resize(g.start, g.columns*g.rows+1)
+	cells := g.columns*g.rows + 1
+	g.start = slices.Grow(g.start[:0], max(cells, 12*len(items)+5))[:cells] // room to spare, so that items on the move never make it grow
 	clear(g.start)
 	total := 0
 	for _, r := range items {
@@ -104,11 +104,3 @@ func (g *grid) locate(p vec2.Vec) (x, y int) {
 
 // in returns the items that may touch a cell, in order.
 func (g *grid) in(cell int) []int32 { return g.entries[g.start[cell]:g.start[cell+1]] }
-
-// resize returns a slice of length n with undefined contents.
-func resize[T any](s []T, n int) []T {
-	if cap(s) < n {
-		return make([]T, n)
-	}
-	return s[:n]
-}

@@ -25,14 +25,10 @@ func Solids(w *world.World) []geom.Triangle {
 		}
 		pose, _ := w.PoseAt(id, 0)
 		for i := range piece.Mesh.Len() {
-			triangles = append(triangles, placed(piece.Mesh.Triangle(i), pose))
+			triangles = append(triangles, pose.ApplyTriangle(piece.Mesh.Triangle(i)))
 		}
 	}
 	return triangles
-}
-
-func placed(t geom.Triangle, pose geom.Pose) geom.Triangle {
-	return geom.Triangle{pose.Apply(t[0]), pose.Apply(t[1]), pose.Apply(t[2])}
 }
 
 // Attach makes the mesh a world's navmesh, which nav walking follows. It is

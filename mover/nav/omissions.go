@@ -3,7 +3,6 @@ package nav
 import (
 	"encoding/binary"
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/footwork-go/footwork/mover"
@@ -105,9 +104,9 @@ func (m *Mesh) encodeOmissions(w *world.World) ([]byte, error) {
 			continue
 		}
 		pose, _ := w.PoseAt(id, 0)
-		whole, tagged := emptyBox(), emptyBox()
+		whole, tagged := geom.BoundsOf(), geom.BoundsOf()
 		for i := range piece.Mesh.Len() {
-			t := placed(piece.Mesh.Triangle(i), pose)
+			t := pose.ApplyTriangle(piece.Mesh.Triangle(i))
 			if whole = whole.Union(t.Bounds()); piece.Tag != "" || piece.Mesh.Tag(i) != "" {
 				tagged = tagged.Union(t.Bounds())
 			}
@@ -115,17 +114,11 @@ func (m *Mesh) encodeOmissions(w *world.World) ([]byte, error) {
 				boxes = append(boxes, omissionBox{Obstructed, id, t.Bounds()})
 			}
 		}
-		if boxes = append(boxes, omissionBox{Removed, id, whole}); tagged != emptyBox() {
+		if boxes = append(boxes, omissionBox{Removed, id, whole}); tagged != geom.BoundsOf() {
 			boxes = append(boxes, omissionBox{Tagged, id, tagged})
 		}
 	}
 	return binary.Append(binary.LittleEndian.AppendUint64(nil, uint64(last)), binary.LittleEndian, boxes)
-}
-
-// emptyBox changes no box that it is joined to.
-func emptyBox() geom.Box {
-	far := geom.V(math.MaxFloat64, math.MaxFloat64, math.MaxFloat64)
-	return geom.Box{Min: far, Max: far.Neg()}
 }
 
 func (m *Mesh) isObstructedBy(t geom.Triangle) bool {
@@ -149,7 +142,7 @@ func (f *face) isObstructedBy(t geom.Triangle) bool {
 	var buffers [2][8]geom.Vec3 // each of five cuts adds at most a corner
 	outline := t[:]
 	for side := range 5 {
-		outline = clip(buffers[side%2][:0], outline, func(p geom.Vec3) float64 {
+		outline = geom.ClipPolygon(buffers[side%2][:0], outline, func(p geom.Vec3) float64 {
 			switch side {
 			case 0:
 				return f.heightOf(p) - lowestObstacle
@@ -166,21 +159,6 @@ func (f *face) isObstructedBy(t geom.Triangle) bool {
 }
 
 func (f *face) heightOf(p geom.Vec3) float64 { return p.Z - f.project(vec2.Of(p)).Z }
-
-// clip appends the part of a convex outline where a linear function is not negative.
-func clip(kept, outline []geom.Vec3, inside func(geom.Vec3) float64) []geom.Vec3 {
-	for i, p := range outline {
-		q := outline[(i+1)%len(outline)]
-		from, to := inside(p), inside(q)
-		if from >= 0 {
-			kept = append(kept, p)
-		}
-		if (from >= 0) != (to >= 0) {
-			kept = append(kept, p.Lerp(q, from/(from-to)))
-		}
-	}
-	return kept
-}
 
 func decodeOmissions(data []byte) (any, error) {
 	const word = 8

@@ -1,6 +1,8 @@
 package nav
 
 import (
+	"math"
+
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
 )
@@ -97,8 +99,7 @@ func (s *search) expand(at int32, goal vec2.Vec) {
 // crossing returns the point of an edge on the shortest way between two others.
 func crossing(s edge, from, goal vec2.Vec) vec2.Vec {
 	along := s.b.Sub(s.a)
-	before, after := along.Cross(from.Sub(s.a)), along.Cross(goal.Sub(s.a))
-	before, after = max(before, -before), max(after, -after) // a goal behind the edge is mirrored in it
+	before, after := math.Abs(along.Cross(from.Sub(s.a))), math.Abs(along.Cross(goal.Sub(s.a))) // a goal behind the edge is mirrored in it
 	return vec2.Nearest(s.a, s.b, from.Lerp(goal, geom.Clamp(before/(before+after), 0, 1)))
 }
 

@@ -27,10 +27,7 @@ func (w *World) Attach(name string, data []byte) error {
 	if len(name) > MaxNameLength || !found && len(w.attached) == maxAttachments {
 		return fmt.Errorf("a world may have %d attachments, with names of up to %d bytes", maxAttachments, MaxNameLength)
 	}
-	a := &attachment{name: name, data: string(data), digest: uint64(len(name))}
-	for _, b := range slices.Concat([]byte(name), data) {
-		a.digest = mix(a.digest, uint64(b))
-	}
+	a := &attachment{name: name, data: string(data), digest: mixBytes(uint64(len(name)), slices.Concat([]byte(name), data))}
 	if w.attached = slices.Clone(w.attached); found {
 		w.attached[i] = a
 	} else {
@@ -51,13 +48,6 @@ func (w *World) Attachment(name string, decode func(data []byte) (any, error)) (
 		}
 	}
 	return nil, nil
-}
-
-func (w *World) withAttachments(digest uint64) uint64 {
-	for _, a := range w.attached {
-		digest = mix(digest, a.digest)
-	}
-	return digest
 }
 
 func (w *World) writeAttachments(out *writer) {

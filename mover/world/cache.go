@@ -180,7 +180,7 @@ func (v *View) fillQuads() {
 		}
 		c.tris = append(c.tris, *v.triangle(i))
 		t := &c.tris[i]
-		box := geom.Box{Min: t.A.Min(t.B).Min(t.C), Max: t.A.Max(t.B).Max(t.C)}
+		box := geom.Triangle{t.A, t.B, t.C}.Bounds()
 		c.quads[i/4].Set(i%4, c.grid.Span(&box))
 	}
 }

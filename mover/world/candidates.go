@@ -195,6 +195,5 @@ func (v *View) cast(from, delta, half geom.Vec3, visit func(candidates []int32) 
 
 func sweptBox(from, delta, half geom.Vec3) geom.Box {
 	step := delta.Scale(0.5)
-	middle, reach := from.Add(step), half.Add(step.Abs())
-	return geom.Box{Min: middle.Sub(reach), Max: middle.Add(reach)}
+	return boxAround(from.Add(step), half.Add(step.Abs()))
 }

@@ -30,9 +30,8 @@ func (w *World) UnmarshalWithQueries(data []byte, custom func(id BodyID, name st
 	read := World{digest: in.Word(), lastID: BodyID(in.Below(int64(endOfIDs)))}
 	var meshes []*Mesh
 	for count := in.Count(minMeshBytes); len(meshes) < count && in.Err == nil; {
-		if meshes = append(meshes, readMesh(in)); len(meshes) > MaxPieces {
-			in.Fail(wire.ErrDamaged)
-		}
+		meshes = append(meshes, readMesh(in))
+		in.Require(len(meshes) <= MaxPieces)
 	}
 	read.readBodies(in, meshes, custom)
 	read.readJournal(in)
@@ -66,9 +65,7 @@ func (w *World) readBodies(in *reader, meshes []*Mesh, custom func(BodyID, strin
 			}
 			return nil
 		})
-		if id <= last || len(w.bodies) == MaxPieces {
-			in.Fail(wire.ErrDamaged)
-		}
+		in.Require(id > last && len(w.bodies) < MaxPieces)
 		if piece.Mesh == nil && piece.Region == nil && len(piece.Line) == 0 && in.Err == nil {
 			queries, err := custom(id, piece.Name)
 			in.Fail(err)
@@ -165,16 +162,14 @@ func readMesh(in *reader) *Mesh {
 		names = append(names, in.Text())
 	}
 	count := in.Count(minTriangleBytes)
-	if count > MaxTriangles {
-		in.Fail(wire.ErrDamaged)
+	if !in.Require(count <= MaxTriangles) {
 		return nil
 	}
 	triangles := make([]geom.Triangle, count)
 	var corner int64
 	for i := range triangles {
 		for k := range triangles[i] {
-			if corner += in.Int(); in.Err != nil || corner < 0 || corner >= int64(len(vertices)) {
-				in.Fail(wire.ErrDamaged)
+			if corner += in.Int(); !in.Require(corner >= 0 && corner < int64(len(vertices))) {
 				return nil
 			}
 			triangles[i][k] = vertices[corner]

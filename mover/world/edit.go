@@ -3,6 +3,7 @@ package world
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
@@ -166,7 +167,7 @@ func (w *World) setPose(when interval, id BodyID, pose geom.Pose) error {
 // Rewind undoes the edits of the ticks that start at or after to, as far as they are
 // remembered. The same edits, with the same ids, can then be applied again.
 func (w Editor) Rewind(to Time) {
-	firstChanged := -1
+	firstChanged := math.MaxInt
 	for len(w.journal) > 0 && w.journal[len(w.journal)-1].from >= to {
 		e := w.journal[len(w.journal)-1]
 		w.journal = w.journal[:len(w.journal)-1]
@@ -180,11 +181,11 @@ func (w Editor) Rewind(to Time) {
 			b.removed = interval{maxTime, maxTime}
 			w.layoutVersion++
 		default:
-			firstChanged = w.delete(slot, firstChanged)
+			w.bodies, firstChanged = slices.Delete(w.bodies, slot, slot+1), min(firstChanged, slot)
 		}
 		w.editCount--
 	}
-	if firstChanged >= 0 {
+	if firstChanged != math.MaxInt {
 		w.reindexFrom(firstChanged)
 	}
 }
@@ -194,7 +195,7 @@ func (w Editor) Rewind(to Time) {
 //
 // It returns the earliest time to which [Editor.Rewind] can go without what it has dropped.
 func (w Editor) Forget(before Time) (earliest Time) {
-	count, firstChanged := 0, -1
+	count, firstChanged := 0, math.MaxInt
 	earliest = minTime
 	for ; count < len(w.journal) && w.journal[count].until < before; count++ {
 		e := w.journal[count]
@@ -210,26 +211,15 @@ func (w Editor) Forget(before Time) (earliest Time) {
 			b.added = interval{minTime, minTime}
 			w.layoutVersion++
 		default:
-			firstChanged = w.delete(slot, firstChanged)
+			w.bodies, firstChanged = slices.Delete(w.bodies, slot, slot+1), min(firstChanged, slot)
 		}
 		w.editCount--
 	}
-	if count > 0 {
-		w.journal = slices.Delete(w.journal, 0, count)
-	}
-	if firstChanged >= 0 {
+	w.journal = slices.Delete(w.journal, 0, count)
+	if firstChanged != math.MaxInt {
 		w.reindexFrom(firstChanged)
 	}
 	return earliest
-}
-
-// delete drops a body, and returns the lower of its slot and first, where -1 is none.
-func (w *World) delete(slot, first int) int {
-	w.bodies = slices.Delete(w.bodies, slot, slot+1)
-	if first < 0 {
-		return slot
-	}
-	return min(slot, first)
 }
 
 // forgetMove drops the oldest move. The reach is measured again only when

@@ -12,7 +12,7 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-const interval = world.Second / 60
+const tick = world.Second / 60
 
 // edited returns a level of every kind of piece with a history of edits, and the time that it has reached.
 func edited(t testing.TB, d random) (*world.World, world.Time) {
@@ -24,11 +24,11 @@ func edited(t testing.TB, d random) (*world.World, world.Time) {
 		{Region: &world.Region{Box: geom.Box{Max: geom.V(200, 200, 200)}, Yaw: 30, Water: true}},
 		{Line: []geom.Vec3{{}, {X: 100}}, Tag: "rope"},
 	} {
-		must(t, edit(w).Apply(-interval, 0, world.Edit{Body: edit(w).NextID(), Add: &p}))
+		must(t, edit(w).Apply(-tick, 0, world.Edit{Body: edit(w).NextID(), Add: &p}))
 	}
 	now := world.Time(0)
 	for range 60 {
-		now = editAtRandom(t, d, w, geom.Vec3{}, now, interval) + interval
+		now = editAtRandom(t, d, w, geom.Vec3{}, now, tick) + tick
 	}
 	return w, now
 }
@@ -38,7 +38,7 @@ func wantSame(t *testing.T, seed int, a, b *world.World, now world.Time) {
 	t.Helper()
 	d := newRandom(seed)
 	for range 20 {
-		at, c, delta := now-world.Time(d.Int64N(int64(2*interval))), d.capsule(geom.Vec3{}), d.vec(200)
+		at, c, delta := now-world.Time(d.Int64N(int64(2*tick))), d.capsule(geom.Vec3{}), d.vec(200)
 		va, vb := viewOf(a, at), viewOf(b, at)
 		got, want := queryAll(func() *world.View { return va }, c, delta), queryAll(func() *world.View { return vb }, c, delta)
 		lineA, _ := va.NearestLine(c.Center, 0, 500)
@@ -65,8 +65,8 @@ func TestADecodedWorldAnswersAndRewindsLikeTheOriginal(t *testing.T) {
 			t.Fatalf("seed %d: the decoded world is not the one that was encoded", seed)
 		}
 		wantSame(t, seed, w, &read, now)
-		edit(w).Rewind(now - 2*interval)
-		edit(&read).Rewind(now - 2*interval)
+		edit(w).Rewind(now - 2*tick)
+		edit(&read).Rewind(now - 2*tick)
 		wantSame(t, seed, w, &read, now)
 	}
 }
@@ -76,11 +76,11 @@ func TestLaterEditsLeaveThePastAloneAndRewindUndoesThem(t *testing.T) {
 		d := newRandom(seed)
 		w, now := edited(t, d)
 		before := w.Clone()
-		for at := now; at < now+40*interval; at += interval {
+		for at := now; at < now+40*tick; at += tick {
 			p := solid(d.vec(200), d.vec(200))
 			p.Motion.Posed = d.IntN(2) == 0
 			edits := []world.Edit{{Body: edit(w).NextID(), Add: &p}}
-			for id, p := range w.Pieces(at + interval) {
+			for id, p := range w.Pieces(at + tick) {
 				if p.Motion.Posed {
 					edits = append(edits, world.Edit{Body: id, Pose: &geom.Pose{Position: d.vec(100)}})
 				} else if d.IntN(20) == 0 {
@@ -90,12 +90,12 @@ func TestLaterEditsLeaveThePastAloneAndRewindUndoesThem(t *testing.T) {
 			for _, e := range edits {
 				var sent world.Edit
 				must(t, sent.UnmarshalBinary(encoded(t, e)))
-				must(t, edit(w).Apply(at, at+interval, sent))
+				must(t, edit(w).Apply(at, at+tick, sent))
 			}
 		}
 		wantSame(t, seed, w, before, now)
 		edit(w).Rewind(now)
-		wantSame(t, seed, w, before, now+20*interval)
+		wantSame(t, seed, w, before, now+20*tick)
 	}
 }
 
@@ -103,14 +103,14 @@ func TestAPosedBodyMovesSteadilyThroughItsTick(t *testing.T) {
 	lift := solid(geom.V(-100, -100, -10), geom.V(100, 100, 0))
 	lift.Motion.Posed = true
 	w := build(t, lift)
-	must(t, edit(w).Apply(0, interval, world.Edit{Body: 1, Pose: &geom.Pose{Position: geom.V(0, 0, 10)}}))
-	for at, height := range map[world.Time]float64{0: 0, interval / 2: 5, interval: 10, 9 * interval: 10} {
+	must(t, edit(w).Apply(0, tick, world.Edit{Body: 1, Pose: &geom.Pose{Position: geom.V(0, 0, 10)}}))
+	for at, height := range map[world.Time]float64{0: 0, tick / 2: 5, tick: 10, 9 * tick: 10} {
 		var hit world.Hit
 		viewOf(w, at).Ray(geom.V(0, 0, 100), geom.V(0, 0, -200), &hit)
 		wantNear(t, "the lift's top", hit.Point, geom.V(0, 0, height), 1e-9)
 	}
-	wantNear(t, "its velocity", w.VelocityAt(1, geom.Vec3{}, interval), geom.V(0, 0, 600), 1e-9)
-	wantNear(t, "its velocity a tick later", w.VelocityAt(1, geom.Vec3{}, 2*interval), geom.Vec3{}, 0)
+	wantNear(t, "its velocity", w.VelocityAt(1, geom.Vec3{}, tick), geom.V(0, 0, 600), 1e-9)
+	wantNear(t, "its velocity a tick later", w.VelocityAt(1, geom.Vec3{}, 2*tick), geom.Vec3{}, 0)
 }
 
 func TestScriptedVelocityIsTheRateOfThePose(t *testing.T) {
@@ -133,7 +133,7 @@ func TestScriptedVelocityIsTheRateOfThePose(t *testing.T) {
 func TestABadEditIsRefusedAndChangesNothing(t *testing.T) {
 	box := solid(geom.Vec3{}, geom.V(1, 1, 1))
 	w := build(t, box)
-	must(t, edit(w).Apply(0, interval, world.Edit{Body: edit(w).NextID(), Add: &box}))
+	must(t, edit(w).Apply(0, tick, world.Edit{Body: edit(w).NextID(), Add: &box}))
 	before := encoded(t, w)
 	for want, e := range map[string]world.Edit{
 		"needs the id":       {Remove: true},
@@ -147,11 +147,11 @@ func TestABadEditIsRefusedAndChangesNothing(t *testing.T) {
 		"min exceeds its":    {Body: 9, Add: &world.Piece{Region: &world.Region{Box: geom.Box{Min: up}}}},
 		"two different poin": {Body: 9, Add: &world.Piece{Line: []geom.Vec3{up, up}}},
 	} {
-		if err := edit(w).Apply(interval, 2*interval, e); err == nil || !strings.Contains(err.Error(), want) {
+		if err := edit(w).Apply(tick, 2*tick, e); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if err := edit(w).Apply(-interval, 0, world.Edit{Body: 1, Remove: true}); err == nil {
+	if err := edit(w).Apply(-tick, 0, world.Edit{Body: 1, Remove: true}); err == nil {
 		t.Error("an edit of an earlier tick was taken")
 	}
 	if !bytes.Equal(encoded(t, w), before) {
@@ -203,7 +203,7 @@ func FuzzDecode(f *testing.F) {
 		if w.UnmarshalBinary(data) != nil {
 			return
 		}
-		for _, at := range []world.Time{30 * interval, 0} {
+		for _, at := range []world.Time{30 * tick, 0} {
 			a := queryAll(func() *world.View { return viewOf(&w, at) }, upright(geom.Vec3{}), geom.V(50, 20, -90))
 			if !a.push.Finite() || !a.sweep.Normal.Finite() || !geom.Finite(a.sweep.Fraction) {
 				t.Fatalf("%+v is not finite", a)

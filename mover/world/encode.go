@@ -137,7 +137,11 @@ func (p *preparedPiece) hash(h uint64) uint64 {
 	piece := p.Piece
 	piece.Name = ""
 	writePiece(out, &piece, func(m *Mesh) { out.Word(m.digest) })
-	for _, b := range out.Bytes {
+	return mixBytes(h, out.Bytes)
+}
+
+func mixBytes(h uint64, data []byte) uint64 {
+	for _, b := range data {
 		h = mix(h, uint64(b))
 	}
 	return h

@@ -23,7 +23,7 @@ func lineBounds(points []geom.Vec3) (geom.Box, error) {
 	}
 	for i := 1; i < len(points); i++ {
 		if points[i].Distance(points[i-1]) >= minWidth {
-			return boundsOf(points), nil
+			return geom.BoundsOf(points...), nil
 		}
 	}
 	return geom.Box{}, errors.New("a line needs at least two different points")

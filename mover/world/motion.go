@@ -177,16 +177,8 @@ func (s *script) travelBounds(box geom.Box) geom.Box {
 		box = boxAround(box.Center(), across.Scale(radius).AddScaled(a, a.Dot(half)))
 	}
 	if len(s.path) > 0 {
-		offsets := boundsOf(s.path)
+		offsets := geom.BoundsOf(s.path...)
 		box = geom.Box{Min: box.Min.Add(offsets.Min), Max: box.Max.Add(offsets.Max)}
 	}
 	return geom.Box{Min: box.Min.Sub(s.sway.Abs()), Max: box.Max.Add(s.sway.Abs())}
-}
-
-func boundsOf(points []geom.Vec3) geom.Box {
-	box := geom.Box{Min: points[0], Max: points[0]}
-	for _, p := range points {
-		box = geom.Box{Min: box.Min.Min(p), Max: box.Max.Max(p)}
-	}
-	return box
 }

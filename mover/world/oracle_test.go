@@ -68,18 +68,18 @@ func moved(c world.Capsule, by geom.Vec3) world.Capsule {
 	return c
 }
 
-type isTransformed struct {
+type placed struct {
 	geom.Triangle
 	body  world.BodyID
 	index int32
 }
 
-func allTriangles(w *world.World, at world.Time) (all []isTransformed) {
+func allTriangles(w *world.World, at world.Time) (all []placed) {
 	for id, piece := range w.Pieces(at) {
 		pose, _ := w.PoseAt(id, at)
 		for i := 0; piece.Mesh != nil && i < piece.Mesh.Len(); i++ {
 			t := piece.Mesh.Triangle(i)
-			all = append(all, isTransformed{geom.Triangle{pose.Apply(t[0]), pose.Apply(t[1]), pose.Apply(t[2])}, id, int32(i)})
+			all = append(all, placed{geom.Triangle{pose.Apply(t[0]), pose.Apply(t[1]), pose.Apply(t[2])}, id, int32(i)})
 		}
 	}
 	return all

@@ -57,10 +57,10 @@ func TestSweepsStopAtTheFirstTouch(t *testing.T) {
 	}
 }
 
-func checkHit(t *testing.T, seed int, all []isTransformed, c world.Capsule, delta geom.Vec3, hit world.Hit) {
+func checkHit(t *testing.T, seed int, all []placed, c world.Capsule, delta geom.Vec3, hit world.Hit) {
 	t.Helper()
 	const seam = 1e-3
-	tri := all[slices.IndexFunc(all, func(p isTransformed) bool { return p.body == hit.Body && p.index == hit.Triangle })]
+	tri := all[slices.IndexFunc(all, func(p placed) bool { return p.body == hit.Body && p.index == hit.Triangle })]
 	there := moved(c, delta.Scale(hit.Fraction))
 	onAxis := hit.Point.AddScaled(hit.Normal, c.Radius-hit.Depth)
 	offAxis := least(42, func(s float64) float64 { return axisPoint(there, s).Distance(onAxis) })
@@ -203,11 +203,11 @@ func TestTheCacheAndSIMDCullingChangeNoResult(t *testing.T) {
 		ground := world.Piece{Mesh: mesh(t, sheet(16, func(i, j float64) geom.Vec3 {
 			return around.Add(geom.V(50*i-400, 50*j-400, math.Round(2*math.Sin(i)*math.Cos(j))*10-100))
 		})...)}
-		must(t, edit(w).Apply(-interval, 0, world.Edit{Body: edit(w).NextID(), Add: &ground}))
+		must(t, edit(w).Apply(-tick, 0, world.Edit{Body: edit(w).NextID(), Add: &ground}))
 		c := d.capsule(around)
-		for now := world.Time(0); now < 100*interval; now += interval {
-			now = editAtRandom(t, d, w, around, now, interval)
-			at, ignored := now+interval*world.Time(1-d.IntN(3)), world.BodyID(d.IntN(20))
+		for now := world.Time(0); now < 100*tick; now += tick {
+			now = editAtRandom(t, d, w, around, now, tick)
+			at, ignored := now+tick*world.Time(1-d.IntN(3)), world.BodyID(d.IntN(20))
 			delta := d.direction().Scale([...]float64{10, 10, 50, 300}[d.IntN(4)])
 			kept.Reset(w, at)
 			kept.Ignore(ignored)

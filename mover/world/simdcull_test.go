@@ -20,7 +20,7 @@ func TestSIMDCullingChangesNoBitOfASlide(t *testing.T) {
 			return around.Add(geom.V((i-12)*cell, (j-12)*cell, float64(d.IntN(3)/2*20-150)))
 		})
 		w := d.level(t, around)
-		must(t, edit(w).Apply(-interval, 0, world.Edit{Body: edit(w).NextID(), Add: &world.Piece{Mesh: mesh(t, steps...)}}))
+		must(t, edit(w).Apply(-tick, 0, world.Edit{Body: edit(w).NextID(), Add: &world.Piece{Mesh: mesh(t, steps...)}}))
 		culled, portable, c := viewOf(w, 0), viewOf(w, 0).WithoutSIMD(), upright(around)
 		var last world.Hit
 		for step := range 300 {

@@ -78,8 +78,7 @@ const (
 func (c Capsule) Bounds() geom.Box {
 	var shape narrowphase.Capsule
 	c.prepare(&shape)
-	half := halfSize(&shape, 0)
-	return geom.Box{Min: c.Center.Sub(half), Max: c.Center.Add(half)}
+	return boxAround(c.Center, halfSize(&shape, 0))
 }
 
 func (c *Capsule) prepare(shape *narrowphase.Capsule) {

@@ -122,3 +122,12 @@ func (w *World) addedOrRemoved(box geom.Box, at Time) bool {
 func (w *World) Still() bool {
 	return w.editCount+w.groups[movingSolids].count+w.groups[customs].count == 0
 }
+
+// NearNewer reports whether the bounds of a solid that stands still, and whose id is above the
+// given one, overlap the box. With [View.NearMoving], it covers all that has come since that piece.
+func (v *View) NearNewer(than BodyID, box geom.Box) bool {
+	w := v.world
+	return w != nil && slices.ContainsFunc(v.bodiesNear(stillSolids, &box), func(slot int32) bool {
+		return w.bodies[slot].id > than && w.bodies[slot].exists(v.at)
+	})
+}

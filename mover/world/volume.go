@@ -53,10 +53,9 @@ func RegionOf(m *Mesh) Region {
 func (m *Mesh) regionAt(yaw float64) Region {
 	turn := geom.AxisAngle(geom.V(0, 0, 1), yaw)
 	back := turn.Inverse()
-	box := boxAround(back.Rotate(m.vertices[0]), geom.Vec3{})
+	box := geom.BoundsOf()
 	for _, v := range m.vertices {
-		v = back.Rotate(v)
-		box = geom.Box{Min: box.Min.Min(v), Max: box.Max.Max(v)}
+		box = box.Union(geom.BoundsOf(back.Rotate(v)))
 	}
 	return Region{Box: boxAround(turn.Rotate(box.Center()), box.Size().Scale(0.5)), Yaw: yaw}
 }

@@ -50,23 +50,19 @@ func (w *writer) Text(s string) {
 
 // Below reads a whole number from 0 up to, but not including, end.
 func (r *reader) Below(end int64) int64 {
-	n := r.Int()
-	if n < 0 || n >= end {
-		r.Fail(wire.ErrDamaged)
-		return 0
+	if n := r.Int(); r.Require(n >= 0 && n < end) {
+		return n
 	}
-	return n
+	return 0
 }
 
 // Count reads the length of a list whose items take at least itemBytes each.
 // It refuses a length that the remaining bytes cannot hold.
 func (r *reader) Count(itemBytes int) int {
-	n := r.Int()
-	if n < 0 || n > int64(len(r.Bytes)/itemBytes) {
-		r.Fail(wire.ErrDamaged)
-		return 0
+	if n := r.Int(); r.Require(n >= 0 && n <= int64(len(r.Bytes)/itemBytes)) {
+		return int(n)
 	}
-	return int(n)
+	return 0
 }
 
 // Bool reads a flag.

@@ -1,9 +1,11 @@
 package world
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
+	"sort"
 	"unsafe"
 
 	"github.com/footwork-go/footwork/mover/geom"
@@ -81,18 +83,10 @@ func (w *World) Clone() *World {
 
 // slotOf returns where the body with the id is, or would be.
 func (w *World) slotOf(id BodyID) (int, bool) {
-	lo, hi := 0, len(w.bodies)
-	if id-1 < BodyID(hi) && w.bodies[id-1].id == id {
+	if id-1 < BodyID(len(w.bodies)) && w.bodies[id-1].id == id {
 		return int(id - 1), true
 	}
-	for lo < hi {
-		if middle := (lo + hi) / 2; w.bodies[middle].id < id {
-			lo = middle + 1
-		} else {
-			hi = middle
-		}
-	}
-	return lo, lo < len(w.bodies) && w.bodies[lo].id == id
+	return sort.Find(len(w.bodies), func(i int) int { return cmp.Compare(id, w.bodies[i].id) })
 }
 
 // find returns the body with the id, or nil.
@@ -140,7 +134,13 @@ func (w *World) HasVolumes() bool { return w.groups[volumes].count+w.groups[cust
 
 // Digest returns a hash of the pieces given to [New], apart from their names, and of
 // the attachments. It is the same on every machine, and edits leave it alone.
-func (w *World) Digest() uint64 { return w.withAttachments(w.digest) }
+func (w *World) Digest() uint64 {
+	digest := w.digest
+	for _, a := range w.attached {
+		digest = mix(digest, a.digest)
+	}
+	return digest
+}
 
 // Pieces yields the pieces that exist at a time, in the order of their ids. Each has the
 // Pose that it was described with; [World.PoseAt] gives the one that it has moved to.
@@ -157,21 +157,18 @@ func (w *World) Pieces(at Time) iter.Seq2[BodyID, Piece] {
 // Bounds returns a box around the pieces that have not been removed: the whole travel
 // of scripted ones, and the last pose of posed ones. Custom pieces do not count.
 func (w *World) Bounds() geom.Box {
-	var bounds geom.Box
-	first := true
+	bounds := geom.BoundsOf()
 	for i := range w.bodies {
-		b := &w.bodies[i]
-		if b.Custom != nil || !b.exists(maxTime) || b.Mesh != nil && b.Mesh.Len() == 0 {
-			continue
+		switch b := &w.bodies[i]; {
+		case b.Custom != nil || !b.exists(maxTime) || b.Mesh != nil && b.Mesh.Len() == 0:
+		case b.Motion.Posed:
+			bounds = bounds.Union(boxToWorld(b.poseAt(maxTime), b.local))
+		default:
+			bounds = bounds.Union(b.travelBounds)
 		}
-		box := b.travelBounds
-		if b.Motion.Posed {
-			box = boxToWorld(b.poseAt(maxTime), b.local)
-		}
-		if first {
-			bounds, first = box, false
-		}
-		bounds = bounds.Union(box)
+	}
+	if bounds == geom.BoundsOf() {
+		return geom.Box{}
 	}
 	return bounds
 }
@@ -204,4 +201,27 @@ func (w *World) meshes() (list []*Mesh, places map[*Mesh]int) {
 		}
 	}
 	return list, places
+}
+
+// CenterAt returns the centre of a body's bounds, about which a scripted one spins, and
+// whether the body exists at that time.
+func (w *World) CenterAt(id BodyID, at Time) (geom.Vec3, bool) {
+	if b := w.find(id); b != nil && b.exists(at) {
+		return b.poseAt(at).Apply(b.local.Center()), true
+	}
+	return geom.Vec3{}, false
+}
+
+// NewestID returns the highest id of the pieces that are there or are remembered, or zero.
+func (w *World) NewestID() BodyID {
+	if len(w.bodies) == 0 {
+		return 0
+	}
+	return w.bodies[len(w.bodies)-1].id
+}
+
+// HasAllUpTo is a quick check that every piece with an id from 1 to last is there, at any time.
+// It may be false although they are, depending on the edits that are remembered.
+func (w *World) HasAllUpTo(last BodyID) bool {
+	return w.editCount == 0 && (last == 0 || last <= BodyID(len(w.bodies)) && w.bodies[last-1].id == last)
 }

@@ -5,7 +5,6 @@
 package oracle
 
 import (
-	"math"
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
@@ -44,8 +43,7 @@ func New(w *world.World) *Level {
 
 func appendPosed(triangles []geom.Triangle, m *world.Mesh, pose geom.Pose) []geom.Triangle {
 	for i := range m.Len() {
-		t := m.Triangle(i)
-		triangles = append(triangles, geom.Triangle{pose.Apply(t[0]), pose.Apply(t[1]), pose.Apply(t[2])})
+		triangles = append(triangles, pose.ApplyTriangle(m.Triangle(i)))
 	}
 	return triangles
 }
@@ -112,12 +110,11 @@ type tree struct {
 // newTree reorders the triangles.
 func newTree(triangles []geom.Triangle) *tree {
 	const few = 4
-	far := geom.V(math.MaxFloat64, math.MaxFloat64, math.MaxFloat64)
-	t := &tree{box: geom.Box{Min: far, Max: far.Neg()}}
+	t := &tree{box: geom.BoundsOf()}
 	centers := t.box
 	for _, tri := range triangles {
 		box := tri.Bounds()
-		t.box, centers = t.box.Union(box), centers.Union(geom.Box{Min: box.Center(), Max: box.Center()})
+		t.box, centers = t.box.Union(box), centers.Union(geom.BoundsOf(box.Center()))
 	}
 	if len(triangles) <= few {
 		t.triangles = triangles

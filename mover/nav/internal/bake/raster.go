@@ -74,13 +74,7 @@ func (b *baker) addFragment(x, y int, f fragment) {
 	b.fragments = append(b.fragments, f)
 }
 
-func (s *strip) bounds() geom.Box {
-	box := geom.Box{Min: s.corners[0], Max: s.corners[0]}
-	for _, p := range s.corners[1:s.n] {
-		box.Min, box.Max = box.Min.Min(p), box.Max.Max(p)
-	}
-	return box
-}
+func (s *strip) bounds() geom.Box { return geom.BoundsOf(s.corners[:s.n]...) }
 
 // clipY keeps the part above y for side 1, or below for side -1.
 func (s *strip) clipY(y, side float64) (kept strip) {

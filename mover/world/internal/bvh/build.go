@@ -45,10 +45,7 @@ func Build(grid Grid, spans []Span) (Tree, []int32) {
 
 // BuildBoxes is Build for items that are given as boxes.
 func BuildBoxes(boxes []geom.Box) (Tree, []int32) {
-	if len(boxes) == 0 {
-		return Tree{}, nil
-	}
-	bounds := boxes[0]
+	bounds := geom.BoundsOf()
 	for _, box := range boxes {
 		bounds = bounds.Union(box)
 	}

@@ -64,22 +64,15 @@ func (s *Sweep) Retry() bool {
 // TestTriangles tests the candidate triangles, and overwrites candidates. Faces come first:
 // they are cheap, and a hit on one rules out most edges.
 func (s *Sweep) TestTriangles(tris []Tri, candidates []int32) {
-	if s.retrying {
-		candidates = s.dropBehindSlidePlanes(tris, candidates)
-	}
-	for _, i := range s.testFaces(tris, candidates) {
-		s.testEdges(&tris[i])
-	}
-}
-
-func (s *Sweep) dropBehindSlidePlanes(tris []Tri, candidates []int32) []int32 {
-	kept := candidates[:0]
+	rest := candidates[:0]
 	for _, i := range candidates {
-		if !s.behindSlidePlane(&tris[i]) {
-			kept = append(kept, i)
+		if !s.resolvedByPlane(&tris[i]) {
+			rest = append(rest, i)
 		}
 	}
-	return kept
+	for _, i := range rest {
+		s.testEdges(&tris[i])
+	}
 }
 
 func (s *Sweep) behindSlidePlane(t *Tri) bool {
@@ -93,24 +86,16 @@ func (s *Sweep) behindSlidePlane(t *Tri) bool {
 
 // TestTriangle tests a triangle.
 func (s *Sweep) TestTriangle(t *Tri) {
-	if skip := s.retrying && s.behindSlidePlane(t); !skip && !s.resolvedByPlane(t) {
+	if !s.resolvedByPlane(t) {
 		s.testEdges(t)
 	}
 }
 
-// testFaces settles the triangles that their plane alone can settle, and returns the rest.
-func (s *Sweep) testFaces(tris []Tri, candidates []int32) []int32 {
-	rest := 0
-	for _, i := range candidates {
-		if !s.resolvedByPlane(&tris[i]) {
-			candidates[rest] = i
-			rest++
-		}
-	}
-	return candidates[:rest]
-}
-
+// resolvedByPlane reports whether planes alone rule a triangle out, or give its hit.
 func (s *Sweep) resolvedByPlane(t *Tri) bool {
+	if s.retrying && s.behindSlidePlane(t) {
+		return true
+	}
 	gap, closing := s.toPlane(t)
 	return gap >= -Slop && (gap > geom.Mul(closing, s.Limit) || closing <= geom.Mul(tangentSine, s.length) || s.hitsFace(t, gap, closing))
 }
