@@ -1,6 +1,7 @@
 package rollback
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -46,10 +47,7 @@ func durationOption(name string, given, otherwise, most time.Duration) (mover.Ti
 	if given < 0 || given > most {
 		return 0, fmt.Errorf("rollback: %s is %v; it must be from 0 to %v", name, given, most)
 	}
-	if given == 0 {
-		given = otherwise
-	}
-	return clock.Time(given), nil
+	return clock.Time(cmp.Or(given, otherwise)), nil
 }
 
 func digestsOf(sets []*mover.Set) ([]uint64, error) {

@@ -83,14 +83,12 @@ func (m *metrics) healthy() bool {
 	return last != nil && time.Since(*last) < stalledAfter
 }
 
-func (m *metrics) healthHandler() http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		if !m.healthy() {
-			http.Error(w, "the match is not ticking", http.StatusServiceUnavailable)
-			return
-		}
-		_, _ = w.Write([]byte("ok\n"))
-	})
+func (m *metrics) serveHealth(w http.ResponseWriter, _ *http.Request) {
+	if !m.healthy() {
+		http.Error(w, "the match is not ticking", http.StatusServiceUnavailable)
+		return
+	}
+	_, _ = w.Write([]byte("ok\n"))
 }
 
 func (m *metrics) refuse(why transport.Refusal, address string) {

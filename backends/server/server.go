@@ -17,6 +17,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"runtime"
 	"time"
 
@@ -66,7 +67,7 @@ func Listen(sim *mover.Sim, options Options) (_ *Server, err error) {
 		return nil, err
 	}
 	t := options.Transport
-	t.Health, t.Metrics, t.OnRefused, t.Log = s.metrics.healthHandler(), s.metrics.handler(), s.metrics.refuse, log
+	t.Health, t.Metrics, t.OnRefused, t.Log = http.HandlerFunc(s.metrics.serveHealth), s.metrics.handler(), s.metrics.refuse, log
 	if s.listener, err = transport.Listen(t); err != nil {
 		return nil, err
 	}

@@ -137,7 +137,7 @@ func TestAgonesHearsReadyThenHealthAndLastOfAllShutdown(t *testing.T) {
 func TestAStalledMatchIsNotHealthy(t *testing.T) {
 	m, answer := newMetrics(nil), httptest.NewRecorder()
 	m.lastTick.Store(new(time.Now().Add(-stalledAfter)))
-	if m.healthHandler().ServeHTTP(answer, nil); answer.Code != http.StatusServiceUnavailable {
+	if m.serveHealth(answer, nil); answer.Code != http.StatusServiceUnavailable {
 		t.Errorf("it answered %d", answer.Code)
 	}
 }

@@ -35,7 +35,7 @@ type spot struct {
 func newSpawner(sim *mover.Sim, set *mover.Set, start mover.Spawn) *spawner {
 	settings := set.Settings()
 	s := &spawner{sim: sim, start: start, bounds: sim.World().Bounds(), spacing: spotSpacing * settings.CapsuleRadius}
-	origin := geom.V(s.start.Position.Elem())
+	origin := geom.FromMGL(start.Position)
 	var view world.View
 	var hit world.Hit
 	view.Reset(sim.World(), sim.Now())
@@ -75,7 +75,7 @@ func (s *spawner) next() mover.Spawn {
 	}
 	best.reservedUntil = s.sim.Tick() + 1
 	spawn := s.start
-	spawn.Position = [3]float64{best.center.X, best.center.Y, best.center.Z}
+	spawn.Position = best.center.MGL()
 	return spawn
 }
 

@@ -95,8 +95,8 @@ func parseOrigin(text string) (*url.URL, bool) {
 	if err != nil {
 		return nil, false
 	}
-	usualPort, known := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
-	u.Host = strings.TrimSuffix(u.Host, usualPort)
+	usualPort, known := usualPorts[u.Scheme]
+	u.Host = strings.TrimSuffix(u.Host, ":"+usualPort)
 	return u, known && u.Host != "" && !strings.Contains(u.Host, "*") && u.String() == u.Scheme+"://"+u.Host
 }
 

@@ -20,6 +20,9 @@ import (
 // defaultPort is that of an address that names none.
 const defaultPort = "7777"
 
+// usualPorts are those that a URL may leave out, by scheme.
+var usualPorts = map[string]string{"http": "80", "https": "443"}
+
 // maxFileBytes, in bytes, is that of the largest bundle that loads.
 const maxFileBytes = 256 << 20
 
@@ -73,15 +76,9 @@ func parseAddress(address string) (url.URL, error) {
 	if !known {
 		return url.URL{}, wrong
 	}
-	port := u.Port()
-	switch {
-	case port != "":
-	case bare:
-		port = defaultPort
-	case scheme == "https":
-		port = "443"
-	default:
-		port = "80"
+	port := cmp.Or(u.Port(), usualPorts[scheme])
+	if bare {
+		port = cmp.Or(u.Port(), defaultPort)
 	}
 	return url.URL{Scheme: scheme, Host: net.JoinHostPort(cmp.Or(u.Hostname(), "127.0.0.1"), port), Path: strings.TrimSuffix(u.Path, "/")}, nil
 }

@@ -44,12 +44,7 @@ type Options struct {
 
 func (o *Options) setDefaults() {
 	o.MaxClients, o.Log = cmp.Or(o.MaxClients, 256), cmp.Or(o.Log, slog.New(slog.DiscardHandler))
-	if o.Health == nil {
-		o.Health = http.NotFoundHandler()
-	}
-	if o.Metrics == nil {
-		o.Metrics = http.NotFoundHandler()
-	}
+	o.Health, o.Metrics = cmp.Or(o.Health, http.NotFoundHandler()), cmp.Or(o.Metrics, http.NotFoundHandler())
 	if o.OnRefused == nil {
 		o.OnRefused = func(Refusal, string) {}
 	}

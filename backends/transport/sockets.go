@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"strings"
-	"unicode"
 
 	"github.com/coder/websocket"
 	"github.com/quic-go/quic-go"
@@ -12,6 +11,7 @@ import (
 	"github.com/quic-go/webtransport-go"
 
 	"github.com/footwork-go/footwork/backends/rollback"
+	"github.com/footwork-go/footwork/internal/textfmt"
 )
 
 // webSocket carries a packet in each binary message of a WebSocket.
@@ -105,10 +105,5 @@ func truncate(text string, bytes int) string {
 
 // printable makes what the other end says safe for a terminal or a log.
 func printable(text string) string {
-	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, truncate(text, maxReasonBytes)))
+	return strings.TrimSpace(textfmt.Sanitize(truncate(text, maxReasonBytes)))
 }

@@ -26,16 +26,11 @@ Example:
 }
 
 func (b *benchCommand) Run(c *console) error {
-	loader, sim, closeAll, err := b.Open(c.err)
+	s, err := c.loader.LoadScenario(b.Scenario)
 	if err != nil {
 		return err
 	}
-	defer closeAll()
-	s, err := loader.LoadScenario(b.Scenario)
-	if err != nil {
-		return err
-	}
-	timing, err := scenario.Bench(c, s, sim, b.Time)
+	timing, err := scenario.Bench(c, s, c.sim, b.Time)
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,7 @@ var _ = command[botsCommand]("bots", "Load a server with predicting clients.")
 type botsCommand struct {
 	bots.Job
 	JSON bool `help:"Print the result as JSON."`
-	setup.Plugins
+	setup.LivePlugins
 }
 
 func (*botsCommand) Help() string {
@@ -25,12 +25,7 @@ Example, with footwork serve running:
 }
 
 func (b *botsCommand) Run(c *console) error {
-	loader, closePlugins, err := b.LiveLoader(c.err)
-	if err != nil {
-		return err
-	}
-	defer closePlugins()
-	session, err := b.Start(c, loader)
+	session, err := b.Start(c, c.loader)
 	if err != nil {
 		return err
 	}

@@ -22,10 +22,5 @@ Example:
 }
 
 func (f *checkCommand) Run(c *console) error {
-	loader, closePlugins, err := f.Loader(c.err)
-	if err != nil {
-		return err
-	}
-	defer closePlugins()
-	return check.Files(loader, f.File, f.JSON, c.out, c.err)
+	return check.Files(c.loader, f.File, f.JSON, c.out, c.err)
 }

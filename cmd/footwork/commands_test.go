@@ -26,7 +26,7 @@ type reply struct {
 func call(t *testing.T, line string) reply {
 	t.Helper()
 	var out, err strings.Builder
-	code := execute(&console{t.Context(), &out, &err}, strings.Fields(line))
+	code := execute(&console{Context: t.Context(), out: &out, err: &err}, strings.Fields(line))
 	return reply{code, out.String(), err.String()}
 }
 
@@ -187,7 +187,7 @@ func TestARunThatGoesWrongLeavesEarlierFilesAlone(t *testing.T) {
 	wantOutput(t, "run hero_test.yaml --html .", 2, "not a plain file")
 	interrupted, cancel := context.WithCancel(t.Context())
 	cancel()
-	if code := execute(&console{interrupted, io.Discard, io.Discard}, strings.Fields("run hero_test.yaml --trace out.csv")); code == 0 {
+	if code := execute(&console{Context: interrupted, out: io.Discard, err: io.Discard}, strings.Fields("run hero_test.yaml --trace out.csv")); code == 0 {
 		t.Error("an interrupted run succeeded")
 	}
 	if left, _ := filepath.Glob("*.part"); contents(t, "out.csv") != "earlier" || len(left) > 0 {
@@ -203,7 +203,7 @@ func TestOutputThatCannotBeWrittenIsAnError(t *testing.T) {
 	inProject(t, nil)
 	for _, line := range []string{"compare", "schema", "check cmc", "run hero_test.yaml", "run hero_test.yaml --trace -", "bench hero_test.yaml --time 1ms"} {
 		var said strings.Builder
-		if code := execute(&console{t.Context(), fullDisk{}, &said}, strings.Fields(line)); code != 2 || !strings.Contains(said.String(), "no space left") {
+		if code := execute(&console{Context: t.Context(), out: fullDisk{}, err: &said}, strings.Fields(line)); code != 2 || !strings.Contains(said.String(), "no space left") {
 			t.Errorf("footwork %s: code %d, and %q", line, code, &said)
 		}
 	}

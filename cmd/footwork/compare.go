@@ -38,12 +38,7 @@ func (f *compareCommand) Run(c *console) error {
 	if err := output.CheckPaths(f.HTML); err != nil {
 		return err
 	}
-	loader, closePlugins, err := f.Loader(c.err)
-	if err != nil {
-		return err
-	}
-	defer closePlugins()
-	comparison, err := compare.Sets(c, loader, [2]string{f.Set, f.Other}, f.Scenario, f.TickRate)
+	comparison, err := compare.Sets(c, c.loader, [2]string{f.Set, f.Other}, f.Scenario, f.TickRate)
 	if err != nil {
 		return err
 	}

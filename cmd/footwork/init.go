@@ -24,12 +24,7 @@ Example:
 }
 
 func (f *initCommand) Run(c *console) error {
-	loader, closePlugins, err := f.Loader(c.err)
-	if err != nil {
-		return err
-	}
-	defer closePlugins()
-	written, err := starter.Write(f.Dir, defs.Schema(loader.Registry))
+	written, err := starter.Write(f.Dir, defs.Schema(c.loader.Registry))
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,10 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/footwork-go/footwork/cmd/footwork/internal/setup"
+	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/exit"
+	"github.com/footwork-go/footwork/mover"
 )
 
 // version is set by the release script. Otherwise the build's own is used.
@@ -34,12 +37,33 @@ func command[T any](name, help string) bool {
 type console struct {
 	context.Context
 	out, err io.Writer
+	loader   defs.Loader   // for a command that embeds [setup.Plugins]
+	sim      mover.Options // for one that embeds [setup.Workers]
+}
+
+// run starts the workers and the plugins that a command's flags ask for, and ends them after it.
+func (c *console) run(parsed *kong.Context) (err error) {
+	var stop func()
+	flags := parsed.Selected().Target.Addr().Interface()
+	if f, ok := flags.(setup.SimFlags); ok {
+		if c.sim, stop, err = f.SimOptions(); err != nil {
+			return err
+		}
+		defer stop()
+	}
+	if f, ok := flags.(setup.LoaderFlags); ok {
+		if c.loader, stop, err = f.Loader(c.err); err != nil {
+			return err
+		}
+		defer stop()
+	}
+	return parsed.Run(c)
 }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second interrupt ends the program at once
-	code := execute(&console{ctx, os.Stdout, os.Stderr}, os.Args[1:])
+	code := execute(&console{Context: ctx, out: os.Stdout, err: os.Stderr}, os.Args[1:])
 	stop()
 	os.Exit(code)
 }
@@ -70,7 +94,7 @@ func execute(c *console, args []string) int {
 	case err != nil:
 		err = fmt.Errorf("footwork: %w; see footwork --help", err)
 	default:
-		err = parsed.Run(c)
+		err = c.run(parsed)
 	}
 	if err == nil {
 		return 0

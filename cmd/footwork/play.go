@@ -20,7 +20,7 @@ type playCommand struct {
 	Port    uint16 `placeholder:"N" help:"The page's port on 127.0.0.1. Without it, a free one."`
 	NoOpen  bool   `help:"Print the address, but open no browser."`
 	SaveDir string `default:"." type:"existingdir" placeholder:"DIR" help:"Where saved scenarios go. Without it, the working folder."`
-	setup.Plugins
+	setup.LivePlugins
 }
 
 func (*playCommand) Help() string {
@@ -33,13 +33,8 @@ Examples:
 }
 
 func (p *playCommand) Run(c *console) error {
-	loader, closePlugins, err := p.LiveLoader(c.err)
-	if err != nil {
-		return err
-	}
-	defer closePlugins()
 	play, err := playground.Open(c, playground.Options{
-		Loader: loader, Set: p.Set, Versus: p.Vs, Level: p.Level, Connect: p.Connect, Token: p.Token, Port: int(p.Port), SaveDir: p.SaveDir,
+		Loader: c.loader, Set: p.Set, Versus: p.Vs, Level: p.Level, Connect: p.Connect, Token: p.Token, Port: int(p.Port), SaveDir: p.SaveDir,
 	})
 	if err != nil {
 		return err

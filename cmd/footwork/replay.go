@@ -29,11 +29,6 @@ Examples:
 }
 
 func (r *replayCommand) Run(c *console) error {
-	loader, sim, closeAll, err := setup.Scenarios{Workers: r.Workers, Plugins: r.Plugins}.Open(c.err)
-	if err != nil {
-		return err
-	}
-	defer closeAll()
-	job := playback.Job{Loader: loader, Sim: sim, Set: r.Set, Trace: r.Trace, JSON: r.JSON, Out: c.out, Err: c.err}
+	job := playback.Job{Loader: c.loader, Sim: c.sim, Set: r.Set, Trace: r.Trace, JSON: r.JSON, Out: c.out, Err: c.err}
 	return job.Do(c, r.Recording)
 }

@@ -38,15 +38,10 @@ Examples:
 }
 
 func (r *runCommand) Run(c *console) error {
-	loader, sim, closeAll, err := r.Open(c.err)
-	if err != nil {
-		return err
-	}
-	defer closeAll()
 	job := runner.Job{
-		Loader: loader,
+		Loader: c.loader,
 		Options: scenario.Options{
-			Backend: scenario.Backend(r.Backend), Sim: sim, Resim: r.Resim,
+			Backend: scenario.Backend(r.Backend), Sim: c.sim, Resim: r.Resim,
 			Link: netsim.Conditions{RTT: r.RTT, Jitter: r.Jitter, Loss: r.Loss}, Seed: r.Seed,
 		},
 		Trace: r.Trace, Record: r.Record, HTML: r.HTML, JSON: r.JSON, Explain: r.Explain, Out: c.out, Err: c.err,

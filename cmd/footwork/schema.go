@@ -20,12 +20,7 @@ Example:
     footwork schema > footwork.schema.json`
 }
 
-func (f *schemaCommand) Run(c *console) error {
-	loader, closePlugins, err := f.Loader(c.err)
-	if err != nil {
-		return err
-	}
-	defer closePlugins()
-	_, err = c.out.Write(defs.Schema(loader.Registry))
+func (*schemaCommand) Run(c *console) error {
+	_, err := c.out.Write(defs.Schema(c.loader.Registry))
 	return err
 }

@@ -14,7 +14,7 @@ type serveCommand struct {
 	serve.Job
 	JSON bool `help:"Write the log as JSON."`
 	setup.Workers
-	setup.Plugins
+	setup.LivePlugins
 }
 
 func (*serveCommand) Help() string {
@@ -26,21 +26,11 @@ Example:
 }
 
 func (s *serveCommand) Run(c *console) error {
-	loader, closePlugins, err := s.LiveLoader(c.err)
-	if err != nil {
-		return err
-	}
-	defer closePlugins()
-	options, closeWorkers, err := s.SimOptions()
-	if err != nil {
-		return err
-	}
-	defer closeWorkers()
 	log := slog.New(slog.NewTextHandler(c.err, nil))
 	if s.JSON {
 		log = slog.New(slog.NewJSONHandler(c.err, nil))
 	}
-	server, err := s.Open(loader, options, log, os.Getenv("AGONES_SDK_HTTP_PORT"))
+	server, err := s.Open(c.loader, c.sim, log, os.Getenv("AGONES_SDK_HTTP_PORT"))
 	if err != nil {
 		return err
 	}

@@ -25,12 +25,7 @@ Example:
 }
 
 func (s *soakCommand) Run(c *console) error {
-	loader, closePlugins, err := s.Loader(c.err)
-	if err != nil {
-		return err
-	}
-	defer closePlugins()
-	report, err := s.Do(c, loader, c.err)
+	report, err := s.Do(c, c.loader, c.err)
 	if report == nil {
 		return err
 	}

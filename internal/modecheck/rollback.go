@@ -1,6 +1,8 @@
 package modecheck
 
 import (
+	"slices"
+
 	"github.com/footwork-go/footwork/backends/replay"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/world"
@@ -68,7 +70,7 @@ func Record(set *mover.Set, modes []mover.ModeName) (*Recording, error) {
 // in another process. If a state differs, the error is a *replay.Mismatch.
 func (r *Recording) Replay(other *mover.Set, from int) error {
 	start := r.states[from]
-	start.Characters = append([]mover.Character(nil), start.Characters...)
+	start.Characters = slices.Clone(start.Characters)
 	for i := range start.Characters {
 		start.Characters[i].Set = other
 	}

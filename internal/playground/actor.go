@@ -76,15 +76,13 @@ func (a actor) step(set *mover.Set, in mover.Input) error {
 // spawnAt returns the spawn that is most like a state, for a set that may lack its mode.
 func spawnAt(from *mover.Character, set *mover.Set) mover.Spawn {
 	s := &from.State
-	v, up := s.Velocity(), s.Up()
-	feet, height := s.Feet(), max(set.Settings().CapsuleHalfHeight, set.Settings().CapsuleRadius)
-	p := feet.AddScaled(up, height)
-	spawn := mover.Spawn{Position: [3]float64{p.X, p.Y, p.Z}, Velocity: [3]float64{v.X, v.Y, v.Z}, Yaw: s.Yaw()}
+	up, height := s.Up(), max(set.Settings().CapsuleHalfHeight, set.Settings().CapsuleRadius)
+	spawn := mover.Spawn{Position: s.Feet().AddScaled(up, height).MGL(), Velocity: s.Velocity().MGL(), Yaw: s.Yaw()}
 	if mode := from.Set.ModeOf(s); slices.Contains(set.Modes(), mode) {
 		spawn.Mode = mode
 	}
-	if g := up.Scale(-standardGravity); up.Z != 1 {
-		spawn.Gravity = [3]float64{g.X, g.Y, g.Z}
+	if up.Z != 1 {
+		spawn.Gravity = up.Scale(-standardGravity).MGL()
 	}
 	return spawn
 }

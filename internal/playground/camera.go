@@ -53,7 +53,7 @@ func (c *camera) signs(places []place) []int {
 	seen := []int{}
 	for i, p := range places {
 		var hit world.Hit
-		at := toGeom(p.Position)
+		at := geom.FromMGL(p.Position)
 		if at.Distance(c.pivot) < signRange && at.Sub(c.pivot).Dot(c.pivot.Sub(c.eye)) > 0 && !c.view.Ray(c.eye, at.Sub(c.eye), &hit) {
 			seen = append(seen, i)
 		}

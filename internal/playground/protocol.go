@@ -7,6 +7,7 @@ import (
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 // What this process and the page say to each other. page/protocol.js is the other half,
@@ -139,7 +140,7 @@ type namedValue struct {
 }
 
 type (
-	vec  [3]float64
+	vec  = mgl64.Vec3
 	quat [4]float64
 )
 
@@ -150,8 +151,6 @@ func vecOf(v geom.Vec3) vec { return vec{round3(v.X), round3(v.Y), round3(v.Z)} 
 
 func quatOf(q geom.Quat) quat { return quat{q.X, q.Y, q.Z, q.W} }
 
-func toGeom(v [3]float64) geom.Vec3 { return geom.V(v[0], v[1], v[2]) }
-
 // nameValue prepares what a formula gave. JSON has no number for a division by zero.
 func nameValue(name string, value any) namedValue {
 	switch v := value.(type) {
@@ -160,7 +159,7 @@ func nameValue(name string, value any) namedValue {
 			value = fmt.Sprint(v)
 		}
 	case geom.Vec3:
-		if value = vecOf(v); !toGeom(vecOf(v)).Finite() {
+		if value = vecOf(v); !geom.FromMGL(vecOf(v)).Finite() {
 			value = fmt.Sprint(v)
 		}
 	}

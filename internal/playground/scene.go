@@ -63,14 +63,14 @@ type line struct {
 func newScene(level *defs.Level) *scene {
 	w := level.NewWorld()
 	s := &scene{Name: level.Name, Tags: []string{""}, Volumes: []volume{}, Lines: []line{}, bounds: w.Bounds()}
-	s.Places = mapSlice(level.Places, func(p defs.Place) place { return place{p.Name, vec(p.Spawn.Position.Add([3]float64{2: signHeight}))} })
+	s.Places = mapSlice(level.Places, func(p defs.Place) place { return place{p.Name, p.Spawn.Position.Add(vec{2: signHeight})} })
 	for i, x := range level.Spawn().Position {
 		s.Origin[i] = math.Round(x/originStep) * originStep
 	}
 	for id, piece := range w.Pieces(0) {
 		if !w.Moves(id) {
 			pose, _ := w.PoseAt(id, 0)
-			s.add(0, piece, pose, toGeom(s.Origin))
+			s.add(0, piece, pose, geom.FromMGL(s.Origin))
 		}
 	}
 	s.Solids = []solid{{Count: len(s.vertices) / vertexBytes}}

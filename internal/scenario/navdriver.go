@@ -21,7 +21,7 @@ func usesGoTo(c defs.Character) bool {
 	return slices.ContainsFunc(c.Cues, func(cue defs.Cue) bool { return cue.GoTo != nil })
 }
 
-// startNavDriver forgets all trips. It adds those who set off at once, and steers them a
+// startNavDriver forgets all routes. It adds those who set off at once, and steers them a
 // first time, so that the ticks allocate nothing.
 func (r *Run) startNavDriver() (err error) {
 	if !slices.ContainsFunc(r.scenario.Characters, usesGoTo) {
@@ -50,7 +50,7 @@ func (g *navDriver) setGoal(a *actor, goal *mgl64.Vec3) error {
 	}
 	agent := g.crowd.Agent(a.component)
 	agent.Weight, agent.Groups, agent.Ignores = a.Avoidance.Weight, uint32(a.Avoidance.Groups), uint32(a.Avoidance.Ignores)
-	agent.Stop() // so that the new trip is timed afresh
+	agent.Stop() // so that the new route is timed afresh
 	return agent.GoTo(*goal)
 }
 

@@ -8,7 +8,6 @@ import (
 
 	"github.com/footwork-go/footwork/backends/netsim"
 	"github.com/footwork-go/footwork/backends/rollback"
-	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/exit"
 	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/mover"
@@ -57,7 +56,7 @@ func (r *Run) connectNetwork(period time.Duration) error {
 	}
 	n := &network{Match: match}
 	for _, a := range r.actors {
-		if len(n.actors) < maxClients && !slices.ContainsFunc(a.Cues, func(c defs.Cue) bool { return c.GoTo != nil }) {
+		if len(n.actors) < maxClients && !usesGoTo(*a.Character) {
 			err = cmp.Or(err, n.join(a, link, r.scenario.StartTick))
 		}
 	}

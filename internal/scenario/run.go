@@ -105,7 +105,6 @@ func Start(s *defs.Scenario, options Options) (*Run, error) {
 		return nil, fmt.Errorf("%s: %w", s.Name, err)
 	}
 	if options.Record != nil {
-		var err error
 		if r.recorder, err = r.record(); err != nil {
 			return nil, err
 		}
@@ -215,3 +214,14 @@ func (r *Run) Rows() []*Row {
 }
 
 func (r *Run) time() mover.Time { return mover.Time(r.tick) * r.scenario.Step }
+
+// record starts a recording that holds the files of every set, so that it opens anywhere.
+func (r *Run) record() (*replay.Recorder, error) {
+	names, designs := map[mover.ID]string{}, map[*mover.Set]*defs.Design{}
+	for _, a := range r.actors {
+		names[a.component.ID()], designs[a.Design.Set] = a.Name, a.Design
+	}
+	return replay.NewRecorder(r.options.Record, r.sim, replay.RecordOptions{
+		Names: names, Source: func(set *mover.Set) []byte { return designs[set].Bundle() },
+	})
+}

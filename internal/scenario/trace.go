@@ -42,12 +42,10 @@ type Event struct {
 	Body   world.BodyID    `json:"body,omitzero"`
 }
 
-func toArray(v geom.Vec3) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
-
 // plainValue turns a formula's vector into a list, as files write it.
 func plainValue(value any) any {
 	if v, ok := value.(geom.Vec3); ok {
-		return toArray(v)
+		return [3]float64(v.MGL())
 	}
 	return value
 }
@@ -59,11 +57,11 @@ func HashText(hash uint64) string { return fmt.Sprintf("%016x", hash) }
 func NewRow(name string, tick int64, time mover.Time, c *mover.Component, events []mover.Event) *Row {
 	s := c.State()
 	row := &Row{
-		name, tick, time.Seconds(), c.Mode(), toArray(s.Position()), toArray(s.Velocity()), s.Yaw(), s.Grounded(),
+		name, tick, time.Seconds(), c.Mode(), s.Position().MGL(), s.Velocity().MGL(), s.Yaw(), s.Grounded(),
 		s.Capsule().HalfHeight, readVars(c), make([]Event, len(events)), HashText(c.Hash()), s,
 	}
 	for i, e := range events {
-		row.Events[i] = Event{e.Kind, e.Name, e.Detail, e.Value, toArray(e.Point), toArray(e.Normal), e.Body}
+		row.Events[i] = Event{e.Kind, e.Name, e.Detail, e.Value, e.Point.MGL(), e.Normal.MGL(), e.Body}
 	}
 	return row
 }

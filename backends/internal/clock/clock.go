@@ -3,6 +3,7 @@
 package clock
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -18,9 +19,7 @@ const (
 
 // Period returns the length of a tick at a rate. Zero stands for [DefaultRate].
 func Period(rate float64) (mover.Time, error) {
-	if rate == 0 {
-		rate = DefaultRate
-	}
+	rate = cmp.Or(rate, DefaultRate)
 	if !(rate >= MinRate && rate <= MaxRate) {
 		return 0, fmt.Errorf("a tick rate of %g cannot be used; it must be from %d to %d a second", rate, MinRate, MaxRate)
 	}

@@ -118,7 +118,7 @@ func (f *fileReport) scenario(s *defs.Scenario) defs.Origin {
 
 func (f *fileReport) level(l *defs.Level) defs.Origin {
 	low, high := l.Bounds.Min, l.Bounds.Max
-	f.levelPart = &levelPart{l.Triangles, l.Area, [3]float64{low.X, low.Y, low.Z}, [3]float64{high.X, high.Y, high.Z}}
+	f.levelPart = &levelPart{l.Triangles, l.Area, low.MGL(), high.MGL()}
 	f.summary = fmt.Sprintf("%s, %s cm², from %s to %s cm", textfmt.Count(l.Triangles, "triangle"), textfmt.Number(l.Area, 1), textfmt.Value(low), textfmt.Value(high))
 	return l.Origin
 }

@@ -30,7 +30,7 @@ func (f *fileReport) addClips(clips []defs.Clip) {
 		}
 		for i, key := range read.Path {
 			c.Length += key.Offset.Distance(read.Path[max(i-1, 0)].Offset)
-			c.Seconds, c.Offset, c.Yaw = key.At, [3]float64{key.Offset.X, key.Offset.Y, key.Offset.Z}, key.Yaw
+			c.Seconds, c.Offset, c.Yaw = key.At, key.Offset.MGL(), key.Yaw
 		}
 		if !slices.Contains(f.Clips, c) {
 			f.Clips = append(f.Clips, c)

@@ -3,11 +3,11 @@ package plugin
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/footwork-go/footwork/internal/exit"
 	"github.com/footwork-go/footwork/internal/textfmt"
+	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/plugins"
 )
 
@@ -64,7 +64,7 @@ func List(host *plugins.Host) Listing {
 
 func listMode(d plugins.Description) listedMode {
 	bound := func(x float64) *float64 {
-		if math.IsInf(x, 0) || math.IsNaN(x) {
+		if !geom.Finite(x) {
 			return nil
 		}
 		return &x

@@ -14,6 +14,16 @@ import (
 	"github.com/footwork-go/footwork/plugins"
 )
 
+// LoaderFlags is a command that embeds [Plugins].
+type LoaderFlags interface {
+	Loader(log io.Writer) (loader defs.Loader, closePlugins func(), err error)
+}
+
+// SimFlags is a command that embeds [Workers].
+type SimFlags interface {
+	SimOptions() (options mover.Options, closeWorkers func(), err error)
+}
+
 // Plugins are the flags of every command that loads a set.
 type Plugins struct {
 	PluginDir    []string          `placeholder:"DIR" sep:"none" help:"A folder of plugins that sets may use. Repeat it for several."`
@@ -27,9 +37,11 @@ func (f Plugins) Loader(log io.Writer) (loader defs.Loader, closePlugins func(),
 	return f.open(log, 10*time.Second)
 }
 
-// LiveLoader is [Plugins.Loader] for a command that runs in real time, where a plugin
-// that is late must not hold up the tick.
-func (f Plugins) LiveLoader(log io.Writer) (loader defs.Loader, closePlugins func(), err error) {
+// LivePlugins is [Plugins] for a command that runs in real time.
+type LivePlugins struct{ Plugins }
+
+// Loader does not let a plugin that is late hold up the tick.
+func (f LivePlugins) Loader(log io.Writer) (loader defs.Loader, closePlugins func(), err error) {
 	return f.open(log, 0)
 }
 
@@ -72,17 +84,9 @@ type Scenarios struct {
 	Plugins
 }
 
-// Open returns what the flags ask for, and a function that ends its processes and threads.
-func (f Scenarios) Open(log io.Writer) (loader defs.Loader, options mover.Options, closeAll func(), err error) {
-	options, closeWorkers, err := f.SimOptions()
-	if err != nil {
-		return loader, options, nil, err
-	}
-	loader, closePlugins, err := f.Loader(log)
-	if err != nil {
-		closeWorkers()
-		return loader, options, nil, err
-	}
+// Loader is [Plugins.Loader], with the set in place of each scenario's.
+func (f Scenarios) Loader(log io.Writer) (loader defs.Loader, closePlugins func(), err error) {
+	loader, closePlugins, err = f.Plugins.Loader(log)
 	loader.ScenarioSet = f.Set
-	return loader, options, func() { closePlugins(); closeWorkers() }, nil
+	return loader, closePlugins, err
 }
