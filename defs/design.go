@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
-	"github.com/footwork-go/footwork/defs/internal/scenarios"
 	"github.com/footwork-go/footwork/defs/internal/sets"
 	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/mover"
@@ -84,27 +83,32 @@ func (l Loader) UnbundleDesign(bundle []byte) (*Design, error) {
 
 func (l Loader) design(store *source.Store, root source.Root) (*Design, error) {
 	var p doc.Problems
-	var set *sets.Set
-	if root.Script.Ref != "" {
-		set = scenarios.SetOf(store, root, l.types(), &p)
-	} else {
-		set = sets.Load(store, source.Named(root.Link.Ref), l.types(), &p)
+	d := &Design{store: store, root: root}
+	if root.Script.Ref != "" { // the set of some of a scenario's characters
+		r := l.scenarioReader(store, root.Script, root.Link.Ref, &p)
+		r.eachSharingSet(root.Character, r.character)
+		if r.finishSets(); !p.Failed() {
+			d = r.sets[0].Design
+			d.store, d.root = store, root
+		}
+	} else if c := sets.Open(store, source.Named(root.Link.Ref), l.types(), &p); c != nil {
+		d.fill(c.Finish())
 	}
 	if p.Failed() {
 		return nil, failure(&p, store.Files())
 	}
-	return newDesign(set, store, root, origin(&p, store.Files())), nil
+	d.Origin = origin(&p, store.Files())
+	return d, nil
 }
 
-func newDesign(set *sets.Set, store *source.Store, root source.Root, from Origin) *Design {
-	d := &Design{Set: set.Set, Conditions: map[string]*Formula{}, Clips: clipsOf(set.Clips), Origin: from, store: store, root: root}
+func (d *Design) fill(set *sets.Set) {
+	d.Set, d.Conditions, d.Clips = set.Set, map[string]*Formula{}, clipsOf(set.Clips)
 	for _, m := range set.Modes {
 		d.Modes = append(d.Modes, Mode{m.Name, m.Type, m.Pos.String(), m.LeadsTo})
 	}
 	for name, condition := range set.Conditions {
 		d.Conditions[name] = newFormula(condition)
 	}
-	return d
 }
 
 // LoadSetFor loads a movement set to replace the one in a [Design.Bundle]. If a
@@ -119,8 +123,7 @@ func (l Loader) LoadSetFor(name string, bundle []byte) (*mover.Set, error) {
 	}
 	var p doc.Problems
 	store := l.store()
-	root.Script = store.Import(old, root.Script)
-	set := scenarios.Substitute(store, root, name, l.types(), &p)
+	set := l.scenarioReader(store, store.Import(old, root.Script), root.Link.Ref, &p).substitute(root.Character, name)
 	if p.Failed() {
 		return nil, failure(&p, store.Files())
 	}

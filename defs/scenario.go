@@ -5,9 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/footwork-go/footwork/defs/internal/doc"
-	"github.com/footwork-go/footwork/defs/internal/scenarios"
-	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -91,40 +88,3 @@ type Expectation struct {
 
 // LoadScenario is [LoadScenario] with the loader's files and types.
 func (l Loader) LoadScenario(name string) (*Scenario, error) { return l.scenario(l.store(), name) }
-
-func (l Loader) scenario(store *source.Store, name string) (*Scenario, error) {
-	var p doc.Problems
-	read := scenarios.Load(store, name, l.ScenarioSet, l.types(), &p)
-	if p.Failed() {
-		return nil, failure(&p, read.Files())
-	}
-	s := &Scenario{Name: read.Name, TickRate: read.TickRate, Step: read.Step, Ticks: read.Ticks, StartTick: read.StartTick}
-	s.Origin = origin(&p, read.Files())
-	s.Level = newLevel(read.Level, read.LevelStore, read.LevelRoot, Origin{Files: read.LevelStore.Files()})
-	designs := map[*scenarios.SharedSet]*Design{}
-	for _, shared := range read.Sets {
-		designs[shared] = newDesign(shared.Set, shared.Store, shared.Root, Origin{Files: shared.Store.Files()})
-	}
-	for _, c := range read.Characters {
-		s.Characters = append(s.Characters, Character{c.Name, designs[c.Shared], c.Spawn, c.Exact, cuesOf(c), expectationsOf(c), Avoidance(c.Avoidance)})
-	}
-	return s, nil
-}
-
-func cuesOf(c scenarios.Character) []Cue {
-	cues := make([]Cue, len(c.Cues))
-	for i, cue := range c.Cues {
-		cues[i] = Cue{Tick: cue.Tick, Input: cue.Input, GoTo: cue.GoTo}
-		for _, trigger := range cue.Triggers {
-			cues[i].Triggers = append(cues[i].Triggers, Trigger(trigger))
-		}
-	}
-	return cues
-}
-
-func expectationsOf(c scenarios.Character) (all []Expectation) {
-	for _, e := range c.Expect {
-		all = append(all, Expectation{newFormula(e.Condition), e.Kind, e.First, e.Last, e.Once})
-	}
-	return all
-}

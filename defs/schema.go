@@ -4,7 +4,6 @@ import (
 	"maps"
 
 	"github.com/footwork-go/footwork/defs/internal/levels"
-	"github.com/footwork-go/footwork/defs/internal/scenarios"
 	"github.com/footwork-go/footwork/defs/internal/sets"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/mover/registry"
@@ -14,8 +13,16 @@ import (
 // completion and help. It covers a registry's types, or the built-in ones if that is nil.
 // Loading checks more: formulas, names, and what a file inherits.
 func Schema(r *registry.Registry) []byte {
-	shapes := sets.Shapes(Loader{Registry: r}.types().Registry)
-	maps.Copy(shapes, scenarios.Shapes())
-	maps.Copy(shapes, levels.Shapes())
-	return spec.Schema("Footwork", spec.OneOf(spec.Shared("set"), spec.Shared("scenario"), spec.Shared("level")), shapes)
+	return spec.Schema("Footwork", spec.OneOf(spec.Shared("set"), spec.Shared("scenario"), spec.Shared("level")), shapes(r))
+}
+
+// shapes describes every kind of map that the files hold, by name.
+func shapes(r *registry.Registry) map[string]spec.Shape {
+	all := map[string]spec.Shape{
+		"scenario": scenarioKeys.Shape(), "character": characterKeys.Shape(),
+		"start": startKeys.Shape(), "cue": inputKeys.Shape(), "expectation": expectKeys.Shape(),
+	}
+	maps.Copy(all, sets.Shapes(Loader{Registry: r}.types().Registry))
+	maps.Copy(all, levels.Shapes())
+	return all
 }

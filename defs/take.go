@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
-	"github.com/footwork-go/footwork/defs/internal/scenarios"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/param"
 )
@@ -95,7 +94,7 @@ func (w *takeWriter) start(s mover.Spawn, exact *mover.State) {
 		w.put(", gravity: %s", w.vector(s.Gravity))
 	}
 	if exact != nil {
-		w.put(", exact: %s", quoted(scenarios.EncodeState(w.set, exact)))
+		w.put(", exact: %s", quoted(encodeState(w.set, exact)))
 	}
 	w.put("}\n")
 }

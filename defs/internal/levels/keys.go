@@ -107,9 +107,3 @@ var fileKeys = spec.Keys{
 func Shapes() map[string]spec.Shape {
 	return map[string]spec.Shape{"level": spec.OneOf(fileKeys.Shape(), pieces, spec.Shared("piece")), "piece": pieceKeys.Shape()}
 }
-
-// Reference writes the sections on levels.
-func Reference(page *spec.Page) {
-	page.Section(2, "Level", "A level is a list of pieces, or a map:", fileKeys)
-	page.Section(3, "Piece", "A piece has one of the first ten keys, which says what it is.", pieceKeys)
-}

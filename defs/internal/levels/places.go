@@ -22,11 +22,6 @@ type Place struct {
 	Yaw      float64
 }
 
-// PlaceNames lists the names of places.
-func PlaceNames(places []Place) []string {
-	return spelling.Names(places, func(p Place) string { return p.Name })
-}
-
 // places reads a level's places, and puts the start first.
 func (r *reader) places(n *doc.Node) (places []Place) {
 	entries := r.problems.Entries(n, "places")
@@ -37,7 +32,7 @@ func (r *reader) places(n *doc.Node) (places []Place) {
 	for _, e := range entries {
 		places = append(places, r.place(e.Key, e.Value))
 	}
-	if i := spelling.Match(startName, PlaceNames(places)); i > 0 {
+	if i := spelling.Match(startName, spelling.Names(places, func(p Place) string { return p.Name })); i > 0 {
 		places = slices.Concat(places[i:i+1], places[:i], places[i+1:])
 	}
 	return places

@@ -71,7 +71,7 @@ func (c *Compiler) checkSiblingKeys(beside []doc.Entry, params []string) (refuse
 }
 
 func (c *Compiler) typedEffect(t registry.Type, head doc.Entry, beside []doc.Entry) []mover.Effect {
-	names := paramKeys(t.Params).Names()
+	names := ParamKeys(t.Params).Names()
 	if c.checkSiblingKeys(beside, names) {
 		return nil
 	}

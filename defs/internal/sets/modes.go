@@ -22,7 +22,7 @@ func (c *Compiler) readMode(e doc.Entry) {
 		return
 	}
 	name := mover.ModeName(e.Key)
-	mode, f := c.instance(t, modeKeys, withoutStraySettings(n, slices.Concat(modeKeys, paramKeys(t.Params)), c.problems), "the mode "+spelling.Quote(e.Key))
+	mode, f := c.instance(t, modeKeys, withoutStraySettings(n, slices.Concat(modeKeys, ParamKeys(t.Params)), c.problems), "the mode "+spelling.Quote(e.Key))
 	if scripted, ok := mode.(*modes.Scripted); ok && scripted.MovesBy != "ground" && scripted.OnLand != scripted.OnFall {
 		c.owner.targets = slices.DeleteFunc(c.owner.targets, func(to mover.ModeName) bool { return to == scripted.OnFall })
 		if scripted.OnLand == "" {

@@ -17,8 +17,8 @@ import (
 	"github.com/footwork-go/footwork/transitions/formula"
 )
 
-// paramKeys describes a Go type's parameters as the keys of a map.
-func paramKeys(params []param.Param) spec.Keys {
+// ParamKeys describes a Go type's parameters as the keys of a map.
+func ParamKeys(params []param.Param) spec.Keys {
 	keys := make(spec.Keys, len(params))
 	for i, p := range params {
 		keys[i] = spec.Key{Name: p.Name, Shape: shapeOf(p), Unit: p.Unit, Help: p.Help, Default: defaultOf(p), Required: p.Required && p.Default == ""}
@@ -92,7 +92,7 @@ func typeNames(types []registry.Type) []string {
 // The value is nil if anything was wrong.
 func (c *Compiler) instance(t registry.Type, common spec.Keys, n *doc.Node, what string) (any, spec.Form) {
 	before := c.problems.Count()
-	f := slices.Concat(common, paramKeys(t.Params)).Read(c.problems, n, what)
+	f := slices.Concat(common, ParamKeys(t.Params)).Read(c.problems, n, what)
 	target := t.New()
 	if _, builtin := c.Builtin.Find(t.Role, t.Name); !builtin {
 		c.customTypes = true
@@ -105,7 +105,7 @@ func (c *Compiler) instance(t registry.Type, common spec.Keys, n *doc.Node, what
 
 // fill sets the parameters of target. Extra ones come last, as they depend on the rest.
 func (c *Compiler) fill(target any, params []param.Param, f spec.Form) {
-	before, keys := c.problems.Count(), paramKeys(params)
+	before, keys := c.problems.Count(), ParamKeys(params)
 	for i, p := range params {
 		if n := f.Node(p.Name); n != nil && p.Kind != param.KindExtra {
 			c.assign(p.Field(target), p.Kind, keys[i], n)
@@ -205,7 +205,7 @@ func (c *Compiler) extra(target any, name string, outer spec.Form) param.Extra {
 	if n == nil {
 		n = &doc.Node{Pos: outer.Pos}
 	}
-	keys, extra := paramKeys(params), param.Extra{}
+	keys, extra := ParamKeys(params), param.Extra{}
 	f := keys.Read(c.problems, n, name)
 	for i, p := range params {
 		if n := f.Node(p.Name); n != nil {

@@ -1,7 +1,7 @@
 // Package sets turns the YAML of a movement set into calls on a [mover.Builder].
 //
-// Start with [Load]. A scenario adds formulas and actions of its own between [Open]
-// and [Compiler.Finish].
+// Start with [Open], and end with [Compiler.Finish]. Between the two, a scenario adds
+// formulas and actions of its own.
 package sets
 
 import (
@@ -98,14 +98,6 @@ type owner struct {
 	params    []actionParam
 	defining  *symbol          // the named formula, if it is one
 	targets   []mover.ModeName // that its parameters and effects name
-}
-
-// Load reads and builds a set. The result is of use only if there are no errors.
-func Load(store *source.Store, ref source.Reference, types Types, p *doc.Problems) *Set {
-	if c := Open(store, ref, types, p); c != nil {
-		return c.Finish()
-	}
-	return nil
 }
 
 // Open reads a set's files. It returns nil if they cannot all be read, or hold no mode.

@@ -21,7 +21,7 @@ var (
 )
 
 func settingKeysOf(params []param.Param) spec.Keys {
-	keys := paramKeys(params)
+	keys := ParamKeys(params)
 	for i := range keys {
 		keys[i].Shape.Formula = true
 	}
@@ -160,7 +160,7 @@ func (c *Compiler) settingPos(settings ...string) doc.Pos {
 func (c *Compiler) readSurfaces() {
 	for _, e := range c.section("surfaces", maxNames) {
 		rules := settings.DefaultSurface()
-		c.fill(&rules, surfaceParams, paramKeys(surfaceParams).Read(c.problems, e.Value, "the surface "+spelling.Quote(e.Key)))
+		c.fill(&rules, surfaceParams, ParamKeys(surfaceParams).Read(c.problems, e.Value, "the surface "+spelling.Quote(e.Key)))
 		c.b.Surface(c.noteTag(e.Key), rules)
 	}
 }

@@ -24,7 +24,7 @@ func Shapes(r *registry.Registry) map[string]spec.Shape {
 		"set":        fileKeys.Shape(),
 		"settings":   {Kind: spec.Object, Keys: allSettings, Unreal: true},
 		"amounts":    {Kind: spec.Object, Keys: amounts, Unreal: true},
-		"surface":    paramKeys(surfaceParams).Shape(),
+		"surface":    ParamKeys(surfaceParams).Shape(),
 		"button":     buttonKeys.Shape(),
 		"input":      spec.OneOf(inputKeys.Shape(), inputKeys.Key("type").Shape),
 		"variable":   spec.OneOf(varKeys.Shape(), datum),
@@ -54,11 +54,11 @@ type extraCases interface {
 }
 
 func typeShape(t registry.Type) spec.Shape {
-	s := paramKeys(t.Params).Shape()
+	s := ParamKeys(t.Params).Shape()
 	i := slices.IndexFunc(t.Params, func(p param.Param) bool { return p.Kind == param.KindExtra })
 	if lister, ok := t.New().(extraCases); ok && i >= 0 {
 		for when, params := range lister.ExtraCases() {
-			extra := spec.Key{Name: t.Params[i].Name, Help: t.Params[i].Help, Shape: paramKeys(params).Shape()}
+			extra := spec.Key{Name: t.Params[i].Name, Help: t.Params[i].Help, Shape: ParamKeys(params).Shape()}
 			s.Cases = append(s.Cases, spec.Case{When: when, Then: extra})
 		}
 	}
@@ -71,7 +71,7 @@ func effectShape(r *registry.Registry) spec.Shape {
 	item := spec.Keys{setKey}.Shape()
 	types := r.Types(registry.RoleEffect)
 	for _, t := range types {
-		keys := paramKeys(t.Params)
+		keys := ParamKeys(t.Params)
 		forms := []spec.Shape{typeShape(t)}
 		if i := slices.IndexFunc(t.Params, func(p param.Param) bool { return p.Shorthand }); i >= 0 {
 			forms = append(forms, keys[i].Shape)

@@ -124,7 +124,7 @@ func InRange(p *doc.Problems, n *doc.Node, key Key, v float64) bool {
 	if key.Unit != "" {
 		hint = "its unit is " + key.Unit
 	}
-	p.At(n.Pos, "%s is %s, but must be %s; %s", key.Name, FormatNumber(v), s.describeRange(), hint)
+	p.At(n.Pos, "%s is %s, but must be %s; %s", key.Name, FormatNumber(v), s.Range(), hint)
 	return false
 }
 
@@ -160,7 +160,8 @@ func FormatNumber(v float64) string {
 	return strconv.FormatFloat(v, 'g', -1, 64)
 }
 
-func (s Shape) describeRange() string {
+// Range says in words what a number must be, if it is bounded.
+func (s Shape) Range() string {
 	switch {
 	case !s.Bounded():
 		return ""

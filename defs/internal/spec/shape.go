@@ -2,7 +2,7 @@
 // default, range and help.
 //
 // Loaders read maps through these descriptions with [Keys.Read], and [Schema]
-// and [Page] publish the same descriptions, so the three cannot drift apart.
+// and docs/reference.md are made from the same ones, so the three cannot drift apart.
 package spec
 
 import (
@@ -118,7 +118,7 @@ func NamedOf(s Shape) Shape { return Shape{Kind: Named, Of: &s} }
 func OneOf(options ...Shape) Shape { return Shape{Kind: Either, Options: options} }
 
 // OneOrList is a list, or one item alone.
-func OneOrList(s Shape) Shape { return OneOf(s, ListOf(s)).WithName("one or a list: " + s.describe()) }
+func OneOrList(s Shape) Shape { return OneOf(s, ListOf(s)) }
 
 // Shared refers to a shape that is described once, under a name.
 func Shared(name string) Shape { return Shape{Kind: Ref, Name: name} }

@@ -1,4 +1,4 @@
-package scenarios
+package defs
 
 import (
 	"github.com/footwork-go/footwork/defs/internal/doc"
@@ -8,16 +8,8 @@ import (
 	"github.com/footwork-go/footwork/transitions/formula"
 )
 
-// Expectation is a condition on the rows of a run from First to Last.
-type Expectation struct {
-	sets.Condition
-	Kind        string
-	First, Last int64
-	Once        bool
-}
-
 // expectations reads a list of them. The set is nil if it could not be read.
-func (r *reader) expectations(set *sets.Compiler, items []*doc.Node) (all []Expectation) {
+func (r *scenarioReader) expectations(set *sets.Compiler, items []*doc.Node) (all []Expectation) {
 	for _, n := range items {
 		if r.problems.Full() {
 			break
@@ -33,16 +25,16 @@ func (r *reader) expectations(set *sets.Compiler, items []*doc.Node) (all []Expe
 		}
 		e := r.rows(n, f, key)
 		if key == noFindingKey.Name {
-			e.Condition = noFinding(f)
+			e.Formula = newFormula(noFinding(f))
 		} else if set != nil {
-			e.Condition = set.Condition(f.Node(key), key)
+			e.Formula = newFormula(set.Condition(f.Node(key), key))
 		}
 		all = append(all, e)
 	}
 	return all
 }
 
-func (r *reader) rows(n *doc.Node, f spec.Form, key string) Expectation {
+func (r *scenarioReader) rows(n *doc.Node, f spec.Form, key string) Expectation {
 	e := Expectation{Kind: key, Last: r.Ticks, Once: key == "eventually"}
 	switch key {
 	case "that":
@@ -67,7 +59,7 @@ func (r *reader) rows(n *doc.Node, f spec.Form, key string) Expectation {
 }
 
 // row refuses a time that the run never reaches, at which anything would pass.
-func (r *reader) row(f spec.Form, key string) int64 {
+func (r *scenarioReader) row(f spec.Form, key string) int64 {
 	row := r.tickOf(f, key)
 	if r.lengthKnown && row > r.Ticks {
 		r.problems.At(f.Node(key).Pos, "this would be checked after the run has ended; lengthen the run, or check earlier")

@@ -1,4 +1,4 @@
-package scenarios
+package defs
 
 import (
 	"encoding/base64"
@@ -9,11 +9,12 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
-	"github.com/footwork-go/footwork/defs/internal/levels"
+	"github.com/footwork-go/footwork/defs/internal/sets"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
 )
 
-func (r *reader) start(c *Character, n *doc.Node) {
+func (r *scenarioReader) spawn(set *sets.Compiler, n *doc.Node) mover.Spawn {
 	if n.Is(doc.Scalar) {
 		n = n.Wrap("place")
 	} else if n.Is(doc.List) {
@@ -21,43 +22,44 @@ func (r *reader) start(c *Character, n *doc.Node) {
 	}
 	f := startKeys.Read(r.problems, n, "start")
 	f.AtMostOne("place", "position")
-	place := levels.Place{Position: f.Vector("position")}
+	spawn := mover.Spawn{Position: f.Vector("position").MGL()}
 	if !f.Has("position") {
-		place = r.place(f.Node("place"))
+		spawn = r.place(f.Node("place"))
 	}
-	c.Spawn = mover.Spawn{Position: place.Position.MGL(), Velocity: f.Vector("velocity").MGL(), Yaw: place.Yaw}
+	spawn.Velocity = f.Vector("velocity").MGL()
 	if f.Has("yaw") {
-		c.Spawn.Yaw = f.Number("yaw")
+		spawn.Yaw = f.Number("yaw")
 	}
 	if f.Has("gravity") {
-		if c.Spawn.Gravity = f.Vector("gravity").MGL(); c.Spawn.Gravity == (mgl64.Vec3{}) {
+		if spawn.Gravity = f.Vector("gravity").MGL(); spawn.Gravity == (mgl64.Vec3{}) {
 			r.problems.At(f.Node("gravity").Pos, "gravity must have a direction; for none, give the set gravity_scale: 0")
 		}
 	}
-	if f.Has("mode") && c.Shared.compiler != nil {
-		c.Spawn.Mode = c.Shared.compiler.Mode(f.Node("mode"))
+	if f.Has("mode") && set != nil {
+		spawn.Mode = set.Mode(f.Node("mode"))
 	}
-	c.exact = f.Node("exact")
+	r.exact = append(r.exact, f.Node("exact"))
+	return spawn
 }
 
 // place finds one of the level's places, or its start if n is nil.
-func (r *reader) place(n *doc.Node) levels.Place {
+func (r *scenarioReader) place(n *doc.Node) mover.Spawn {
 	if r.Level == nil {
-		return levels.Place{}
+		return mover.Spawn{}
 	}
 	i := 0
 	if n != nil {
-		i, _ = r.problems.Choice(n, "place", levels.PlaceNames(r.Level.Places))
+		i, _ = r.problems.Choice(n, "place", spelling.Names(r.Level.Places, func(p Place) string { return p.Name }))
 	}
-	return r.Level.Places[i]
+	return r.Level.Places[i].Spawn
 }
 
-// EncodeState writes a whole state as the text of start.exact.
-func EncodeState(set *mover.Set, state *mover.State) string {
+// encodeState writes a whole state as the text of start.exact.
+func encodeState(set *mover.Set, state *mover.State) string {
 	return fmt.Sprintf("%016x:%s", set.StateDigest(), base64.StdEncoding.EncodeToString(set.AppendState(nil, state, nil)))
 }
 
-func (r *reader) decodeState(set *mover.Set, n *doc.Node) *mover.State {
+func (r *scenarioReader) decodeState(set *mover.Set, n *doc.Node) *mover.State {
 	head, body, _ := strings.Cut(n.Text, ":")
 	digest, err := strconv.ParseUint(head, 16, 64)
 	if err == nil && digest != set.StateDigest() {

@@ -1,4 +1,4 @@
-package scenarios
+package defs
 
 import (
 	"github.com/footwork-go/footwork/defs/internal/levels"
@@ -78,7 +78,7 @@ var sharedKeys = spec.Keys{
 
 var characterKeys = append(spec.Keys{{Name: "name", Shape: spec.Word("text"), Help: "What traces call it."}}, sharedKeys...)
 
-var fileKeys = append(spec.Keys{
+var scenarioKeys = append(spec.Keys{
 	spec.VersionKey,
 	{Name: "name", Shape: spec.Word("text"), Help: "What reports call the scenario, in place of the file's name."},
 	{Name: "tick_rate", Shape: spec.Between(1, 1000), Unit: "1/s", Default: 60.0, Help: "Ticks in a second; fractions too."},
@@ -88,20 +88,3 @@ var fileKeys = append(spec.Keys{
 	{Name: "level", Shape: spec.OneOf(spec.Word("built-in level or path"), spec.Shared("level")), Help: "The level. Without it, flat ground at height 0."},
 	{Name: "characters", Shape: spec.ListOf(spec.Shared("character")), Help: "Several characters. The keys below are then their defaults, and expect applies to them all."},
 }, sharedKeys...)
-
-// Shapes returns the shapes that scenarios share by name.
-func Shapes() map[string]spec.Shape {
-	return map[string]spec.Shape{
-		"scenario": fileKeys.Shape(), "character": characterKeys.Shape(),
-		"start": startKeys.Shape(), "cue": inputKeys.Shape(), "expectation": expectKeys.Shape(),
-	}
-}
-
-// Reference writes the sections on scenarios.
-func Reference(page *spec.Page) {
-	page.Section(2, "Scenario", "", fileKeys)
-	page.Section(3, "Character", "It has a `name`, and its own `set`, `start`, `inputs`, `expect` and `avoidance`. The last has these keys:", avoidanceKeys)
-	page.Section(3, "Start", "", startKeys)
-	page.Section(3, "Cue", "An item of `inputs`. One at tick *n* acts in the step from row *n* to row *n* + 1.", inputKeys)
-	page.Section(3, "Expectation", "", expectKeys)
-}

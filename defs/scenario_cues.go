@@ -1,4 +1,4 @@
-package scenarios
+package defs
 
 import (
 	"cmp"
@@ -17,23 +17,15 @@ import (
 	"github.com/footwork-go/footwork/mover/param"
 )
 
-// Cue is all that a character is asked at a tick where something changes.
-type Cue struct {
-	Tick     int64
-	Input    mover.Input
-	GoTo     *mgl64.Vec3
-	Triggers []sets.Trigger
-}
-
-// entry is one item of inputs.
-type entry struct {
+// inputEntry is one item of inputs.
+type inputEntry struct {
 	spec.Form
 	tick int64
 }
 
 // cueBuilder plays entries in the order of their ticks.
 type cueBuilder struct {
-	*reader
+	*scenarioReader
 	set   *sets.Compiler // nil if it could not be read
 	cues  []Cue
 	held  mover.Buttons
@@ -45,12 +37,12 @@ type cueBuilder struct {
 }
 
 // entries reads a character's inputs, and puts them in the order of their ticks.
-func (r *reader) entries(items []*doc.Node) (entries []entry) {
+func (r *scenarioReader) entries(items []*doc.Node) (entries []inputEntry) {
 	for _, n := range items {
 		if r.problems.Full() {
 			break
 		}
-		e := entry{Form: inputKeys.Read(r.problems, n, "an input")}
+		e := inputEntry{Form: inputKeys.Read(r.problems, n, "an input")}
 		if key := e.One(n, "at", "tick"); key != "" {
 			if e.tick = r.tickOf(e.Form, key); r.lengthKnown && e.tick > r.Ticks {
 				r.problems.Warn(e.Node(key).Pos, "this input comes after the run has ended; lengthen the run, or remove it")
@@ -58,14 +50,14 @@ func (r *reader) entries(items []*doc.Node) (entries []entry) {
 		}
 		entries = append(entries, e)
 	}
-	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(a.tick, b.tick) })
+	slices.SortStableFunc(entries, func(a, b inputEntry) int { return cmp.Compare(a.tick, b.tick) })
 	return entries
 }
 
-func (r *reader) cues(c *Character, items []*doc.Node) []Cue {
-	s := cueBuilder{reader: r, set: c.Shared.compiler, cues: []Cue{{Input: mover.Input{Yaw: c.Spawn.Yaw}}}, tilt: geom.Identity()}
-	if g := c.Spawn.Gravity; g != (mgl64.Vec3{}) {
-		s.tilt = geom.Between(geom.V(0, 0, 1), geom.V(-g[0], -g[1], -g[2]).Unit())
+func (r *scenarioReader) cues(set *sets.Compiler, spawn mover.Spawn, items []*doc.Node) []Cue {
+	s := cueBuilder{scenarioReader: r, set: set, cues: []Cue{{Input: mover.Input{Yaw: spawn.Yaw}}}, tilt: geom.Identity()}
+	if g := spawn.Gravity; g != (mgl64.Vec3{}) {
+		s.tilt = geom.Between(geom.V(0, 0, 1), geom.FromMGL(g).Neg().Unit())
 	}
 	for _, e := range r.entries(items) {
 		s.apply(s.cueAt(e.tick), e.Form)
@@ -121,7 +113,9 @@ func (s *cueBuilder) apply(cue *Cue, f spec.Form) {
 	} else if n != nil {
 		cue.Input.Mode = uint8(slices.Index(s.set.ModeNames, string(s.set.Mode(n))) + 1) //nolint:gosec // a set has at most 64 modes
 	}
-	cue.Triggers = append(cue.Triggers, s.set.Script(f.Node("do"), true)...)
+	for _, trigger := range s.set.Script(f.Node("do"), true) {
+		cue.Triggers = append(cue.Triggers, Trigger(trigger))
+	}
 }
 
 // longMove is a length of move past which the user probably took it for a speed.
@@ -138,7 +132,7 @@ func (s *cueBuilder) steer(cue *Cue, f spec.Form) {
 			s.problems.Warn(f.Node(key).Pos, "%s counts as having length 1; it is a direction, and the set gives the speed", key)
 		}
 	case "go_to":
-		cue.Input.Move, cue.GoTo, s.local = geom.Vec3{}, new(s.goal(f.Node(key)).MGL()), nil
+		cue.Input.Move, cue.GoTo, s.local = geom.Vec3{}, new(s.goal(f.Node(key))), nil
 	}
 	if s.local != nil {
 		sin, cos := geom.SinCos(cue.Input.Yaw)
@@ -147,12 +141,12 @@ func (s *cueBuilder) steer(cue *Cue, f spec.Form) {
 	}
 }
 
-func (s *cueBuilder) goal(n *doc.Node) geom.Vec3 {
+func (s *cueBuilder) goal(n *doc.Node) mgl64.Vec3 {
 	if n.Kind == doc.Scalar {
 		return s.place(n).Position
 	}
 	goal, _ := spec.ReadVector(s.problems, n, spec.Key{Name: "go_to", Shape: levels.Point, Unit: "cm"})
-	return goal
+	return goal.MGL()
 }
 
 func (s *cueBuilder) buttons(list *doc.Node) (down mover.Buttons) {
@@ -210,7 +204,7 @@ func (s *cueBuilder) checkRange(n *doc.Node, input mover.InputSpec, is string, x
 var inputTypes = map[param.Kind]string{param.KindNumber: "axis", param.KindVector: "vector"}
 
 // isTake reports whether the file has every key that a saved take is written with.
-func (r *reader) isTake() bool {
+func (r *scenarioReader) isTake() bool {
 	start := r.file.Node("start")
 	return r.file.Has("ticks") && r.file.Has("tick_rate") && start != nil && start.Get("position") != nil && start.Get("velocity") != nil && start.Get("yaw") != nil
 }
