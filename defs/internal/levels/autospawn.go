@@ -1,6 +1,7 @@
 package levels
 
 import (
+	"maps"
 	"slices"
 	"sort"
 
@@ -40,7 +41,7 @@ func findStart(w *world.World) Place {
 		}
 	}
 	if len(spots) > 0 {
-		return bestSpawn(w, spots)
+		return bestSpawn(w, &view, spots)
 	}
 	return Place{Name: startName, Position: origin}
 }
@@ -69,13 +70,8 @@ const (
 
 // bestSpawn returns, of some spots, the first that is most like the middle of a room,
 // facing its farthest wall. A map's largest floor is often its roof, from which no wall is seen.
-func bestSpawn(w *world.World, spots []geom.Vec3) Place {
-	var view world.View
-	view.Reset(w, 0)
-	pieces := map[world.BodyID]world.Piece{}
-	for id, piece := range w.Pieces(0) {
-		pieces[id] = piece
-	}
+func bestSpawn(w *world.World, view *world.View, spots []geom.Vec3) Place {
+	pieces := maps.Collect(w.Pieces(0))
 	reach := w.Bounds().Size().Len()
 	best, bestRoom := Place{Name: startName, Position: spots[0]}, 0.0
 	for _, spot := range spots {

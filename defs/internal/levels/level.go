@@ -164,7 +164,11 @@ func (r *reader) build(at doc.Pos) *Level {
 		r.level.Places = []Place{findStart(r.level.World)}
 	}
 	if r.nav != nil {
-		if err := r.nav.attach(r.level.World); err != nil {
+		built, err := r.nav.build(r.level.World)
+		if err == nil {
+			err = built.Attach(r.level.World)
+		}
+		if err != nil {
 			r.problems.At(r.nav.pos, "%v", err)
 		}
 	}

@@ -28,21 +28,13 @@ func (r *reader) meshFile(n *doc.Node) (string, bool) {
 	return r.store.Find(source.At(n), source.NoBuiltins, r.problems)
 }
 
-// reportMeshError tells of an error from package mesh, at its place in the named file.
-func reportMeshError(p *doc.Problems, name string, err error) {
-	pos := doc.Pos{File: name}
-	if at := (*mesh.Error)(nil); errors.As(err, &at) {
-		pos.Line, pos.Column, err = at.Line, max(at.Column, 1), at.Err
-	}
-	p.At(pos, "%v", err)
-}
-
 func (r *reader) nodes(name string) []mesh.Node {
 	nodes, done := r.files[name]
 	if !done && r.triangleCount <= maxTriangles {
 		var err error
-		if nodes, err = mesh.Read(r.store.Folder(name, mesh.MaxFileBytes)); err != nil {
-			reportMeshError(r.problems, name, err)
+		nodes, err = mesh.Read(r.store.Folder(name, mesh.MaxFileBytes))
+		if at, failed := errors.AsType[*mesh.Error](err); failed {
+			r.problems.At(doc.Pos{File: name, Line: at.Line, Column: max(at.Column, 1)}, "%v", at.Err)
 		} else if len(nodes) == 0 {
 			r.problems.At(doc.Pos{File: name}, "the file holds no triangles; export the level with its faces")
 		}
@@ -53,7 +45,7 @@ func (r *reader) nodes(name string) []mesh.Node {
 
 // mesh adds a file's solid nodes as one piece, and each volume as another.
 func (r *reader) mesh(solid pendingPiece, name string, f spec.Form) {
-	solid.axes = meshAxes{f.Text("up") == "y", f.Number("unit")}
+	solid.yUp, solid.unit = f.Text("up") == "y", f.Number("unit")
 	solid.Name = cmp.Or(solid.Name, source.Stem(name))
 	only, except := r.patternList(f, "only"), r.patternList(f, "except")
 	tags, volumes := r.patternMap(f, "tags"), r.patternMap(f, "volumes")

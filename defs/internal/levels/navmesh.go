@@ -41,14 +41,6 @@ func (r *reader) navmesh(d pendingPiece, f spec.Form) {
 	}
 }
 
-func (n *pendingNavmesh) attach(w *world.World) error {
-	mesh, err := n.build(w)
-	if err != nil {
-		return err
-	}
-	return mesh.Attach(w)
-}
-
 func (n *pendingNavmesh) build(w *world.World) (*nav.Mesh, error) {
 	if len(n.source) == 0 {
 		return nav.Build(nav.Solids(w), n.walker)

@@ -18,7 +18,8 @@ type pendingPiece struct {
 	shapeSize int
 
 	// What takes a point of a part or a line into the level, in this order.
-	axes          meshAxes
+	yUp           bool    // in its mesh file
+	unit          float64 // of that file, or 0
 	yaw           float64
 	pivot, offset geom.Vec3
 }
@@ -28,27 +29,16 @@ type part struct {
 	tag       string
 }
 
-// meshAxes takes a point from a mesh file's axes and units to ours. The zero Axes changes nothing.
-type meshAxes struct {
-	yUp  bool
-	unit float64
-}
-
-// convert converts a point.
-func (a meshAxes) convert(p geom.Vec3) geom.Vec3 {
-	if a.yUp {
-		p = geom.V(p.X, 0-p.Z, p.Y) // not -p.Z, which would make a negative zero
-	}
-	if a.unit != 0 {
-		p = p.Scale(a.unit)
-	}
-	return p
-}
-
 func (d *pendingPiece) transform() func(geom.Vec3) geom.Vec3 {
 	sin, cos := geom.SinCos(d.yaw)
 	return func(p geom.Vec3) geom.Vec3 {
-		if p = d.axes.convert(p); d.yaw != 0 {
+		if d.yUp {
+			p = geom.V(p.X, 0-p.Z, p.Y) // not -p.Z, which would make a negative zero
+		}
+		if d.unit != 0 {
+			p = p.Scale(d.unit)
+		}
+		if d.yaw != 0 {
 			x, y := p.X-d.pivot.X, p.Y-d.pivot.Y
 			p.X, p.Y = d.pivot.X+geom.Mul(x, cos)-geom.Mul(y, sin), d.pivot.Y+geom.Mul(x, sin)+geom.Mul(y, cos)
 		}
@@ -73,8 +63,7 @@ func (r *reader) add(d pendingPiece) {
 		return
 	}
 	place := d.transform()
-	reach := geom.V(world.MaxCoordinate, world.MaxCoordinate, world.MaxCoordinate)
-	allowed := geom.Box{Min: reach.Neg(), Max: reach}
+	allowed := geom.Box{}.Grow(world.MaxCoordinate)
 	for _, p := range d.parts {
 		for _, t := range p.triangles {
 			if !allowed.Contains(place(t[0])) || !allowed.Contains(place(t[1])) || !allowed.Contains(place(t[2])) {

@@ -23,6 +23,16 @@ const (
 	typeFloat32 = 5126
 )
 
+// componentTypes gives the bytes of each type and, if it can be normalized, what then stands for 1.
+var componentTypes = map[int]struct {
+	size int
+	one  float64
+}{
+	typeInt8: {1, math.MaxInt8}, typeUint8: {1, math.MaxUint8},
+	typeInt16: {2, math.MaxInt16}, typeUint16: {2, math.MaxUint16},
+	typeUint32: {size: 4}, typeFloat32: {size: 4},
+}
+
 type gltfAccessor struct {
 	dataSource
 	Normalized bool
@@ -64,6 +74,7 @@ type accessor struct {
 type column struct {
 	data                             []byte
 	count, stride, size, width, kind int
+	one                              float64
 }
 
 func (d *document) accessor(index int, want shape) (*accessor, error) {
@@ -119,8 +130,8 @@ func (d *document) openSparse(a *accessor, def *gltfAccessor, width int) (err er
 }
 
 func (d *document) column(source dataSource, count, width int) (column, error) {
-	size := componentSize(source.ComponentType)
-	if size == 0 {
+	component, known := componentTypes[source.ComponentType]
+	if !known {
 		return column{}, fmt.Errorf("%d is not a component type", source.ComponentType)
 	}
 	if source.BufferView == nil {
@@ -131,7 +142,7 @@ func (d *document) column(source dataSource, count, width int) (column, error) {
 		return column{}, err
 	}
 	const maxStride = 252 // bytes, by the format
-	element := int64(size * width)
+	element := int64(component.size * width)
 	if stride == 0 {
 		stride = element
 	}
@@ -142,19 +153,7 @@ func (d *document) column(source dataSource, count, width int) (column, error) {
 	if source.ByteOffset < 0 || room < 0 || count > 0 && int64(count-1)*stride+element > room {
 		return column{}, errors.New("it reaches outside its buffer view; export the file again")
 	}
-	return column{data[source.ByteOffset:], count, int(stride), size, width, source.ComponentType}, nil
-}
-
-func componentSize(kind int) int {
-	switch kind {
-	case typeInt8, typeUint8:
-		return 1
-	case typeInt16, typeUint16:
-		return 2
-	case typeUint32, typeFloat32:
-		return 4
-	}
-	return 0
+	return column{data[source.ByteOffset:], count, int(stride), component.size, width, source.ComponentType, component.one}, nil
 }
 
 // number returns component j of element i, as stored.
@@ -175,21 +174,6 @@ func (c *column) number(i, j int) float64 {
 	return float64(math.Float32frombits(binary.LittleEndian.Uint32(data)))
 }
 
-// normalize maps a stored integer to the range -1 to 1, or 0 to 1.
-func (c *column) normalize(x float64) float64 {
-	switch c.kind {
-	case typeInt8:
-		return max(x/math.MaxInt8, -1)
-	case typeUint8:
-		return x / math.MaxUint8
-	case typeInt16:
-		return max(x/math.MaxInt16, -1)
-	case typeUint16:
-		return x / math.MaxUint16
-	}
-	return x
-}
-
 // at returns element i, padded with zeros.
 func (a *accessor) at(i int) (element [4]float64) {
 	from := &a.base
@@ -200,8 +184,8 @@ func (a *accessor) at(i int) (element [4]float64) {
 		}
 	}
 	for j := range from.width {
-		if element[j] = from.number(i, j); a.normalized {
-			element[j] = from.normalize(element[j])
+		if element[j] = from.number(i, j); a.normalized && from.one != 0 {
+			element[j] = max(element[j]/from.one, -1)
 		}
 	}
 	return element

@@ -89,11 +89,11 @@ func (d *document) readRelative(uri string) ([]byte, error) {
 	name := path.Dir(d.name)
 	for part := range strings.SplitSeq(relative, "/") {
 		name = path.Join(name, part)
-		info, err := fs.Lstat(d.fsys, name)
+		info, err := d.fsys.Lstat(name)
 		if err != nil {
 			return nil, fmt.Errorf("%w; keep the buffer beside the glTF file, or export a .glb", withoutPath(err))
 		}
-		if info.Mode()&fs.ModeSymlink != 0 {
+		if info != nil && info.Mode()&fs.ModeSymlink != 0 {
 			return nil, errors.New("a link could lead outside the glTF file's own folder; put the buffer itself there")
 		}
 	}

@@ -1,14 +1,15 @@
 package mesh
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
@@ -46,21 +47,21 @@ type Key struct {
 // name may be empty if the file has only one. With an empty node name it is the
 // character's motion: that of the root bone or, if that is still, of the hips
 // without their sway. Nameless clips and nodes go by their numbers.
-func ReadClip(fsys fs.FS, name, clip, node string) (Clip, error) {
+func ReadClip(fsys Files, name, clip, node string) (Clip, error) {
 	r, err := openRig(fsys, name)
 	var index int
 	if err == nil {
 		index, err = r.findClip(clip)
 	}
-	var result Clip
-	if err == nil {
-		result, err = r.read(index, node)
+	if err != nil {
+		return Clip{}, inFile(name, err)
 	}
+	result, err := r.read(index, node)
 	return result, inFile(name, err)
 }
 
 // ListClips returns the character's motion in each clip of a glTF or GLB file.
-func ListClips(fsys fs.FS, name string) (clips []Clip, err error) {
+func ListClips(fsys Files, name string) (clips []Clip, err error) {
 	r, err := openRig(fsys, name)
 	if err != nil {
 		return nil, inFile(name, err)
@@ -77,14 +78,13 @@ func ListClips(fsys fs.FS, name string) (clips []Clip, err error) {
 	return clips, nil
 }
 
-func openRig(fsys fs.FS, name string) (r *rig, err error) {
+func openRig(fsys Files, name string) (r *rig, err error) {
 	if ext := extension(name); ext != ".gltf" && ext != ".glb" {
 		return nil, errors.New("animation clips are read from .glb and .gltf files; export it as one")
 	}
 	r = &rig{}
 	if r.document, err = openDocument(fsys, name); err == nil {
-		r.tree, err = r.document.tree()
-		r.calledHips = r.nodesNamedHips()
+		r.calledHips, err = r.nodesNamedHips(), r.linkNodes()
 	}
 	return r, err
 }
@@ -113,7 +113,6 @@ func (r *rig) read(index int, name string) (Clip, error) {
 // A rig is a document's nodes with the tracks of one clip.
 type rig struct {
 	*document
-	tree       tree
 	calledHips []int
 	clip       string
 	tracks     map[int][3]*track // by node, then part of a pose
@@ -121,12 +120,7 @@ type rig struct {
 	end        float64           // of the longest track
 }
 
-func nameOrNumber(name string, i int) string {
-	if name == "" {
-		return strconv.Itoa(i)
-	}
-	return name
-}
+func nameOrNumber(name string, i int) string { return cmp.Or(name, strconv.Itoa(i)) }
 
 func (r *rig) label(node int) string { return nameOrNumber(r.Nodes[node].Name, node) }
 
@@ -179,7 +173,7 @@ func (r *rig) openTracks(a *animation) error {
 	if len(r.animated) == 0 {
 		return errors.New("it moves no node")
 	}
-	slices.SortStableFunc(r.animated, func(a, b int) int { return r.tree.depth[a] - r.tree.depth[b] })
+	slices.SortStableFunc(r.animated, func(a, b int) int { return r.depth[a] - r.depth[b] })
 	return nil
 }
 
@@ -222,11 +216,11 @@ func (r *rig) keyTimes(ancestry []int) (times []float64, err error) {
 
 // keys returns a node's motion at the key times of timed, which is the node or is below it.
 func (r *rig) keys(node, timed int) ([]Key, error) {
-	times, err := r.keyTimes(r.tree.ancestry(timed))
+	times, err := r.keyTimes(r.ancestry(timed))
 	if err != nil {
 		return nil, err
 	}
-	ancestry := r.tree.ancestry(node)
+	ancestry := r.ancestry(node)
 	start := r.transformAt(ancestry, 0)
 	unturn := start.rotation().Inverse()
 	keys, upright := make([]Key, len(times)), 0
@@ -277,10 +271,7 @@ func (r *rig) transformAt(ancestry []int, now float64) affine {
 
 func listNames(names []string) string {
 	const most = 40
-	var quoted []string
-	for _, name := range names[:min(len(names), most)] {
-		quoted = append(quoted, fmt.Sprintf("%.80q", name))
-	}
+	quoted := spelling.Names(names[:min(len(names), most)], func(name string) string { return fmt.Sprintf("%.80q", name) })
 	if len(names) > most {
 		quoted = append(quoted, fmt.Sprintf("and %d more", len(names)-most))
 	}

@@ -6,11 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
+	"regexp"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // maxJSONValues limits the values in a glTF file's JSON, because a few bytes
@@ -33,13 +30,15 @@ type document struct {
 	Buffers            list[struct{ URI string }]
 	Animations         list[animation]
 
-	fsys      fs.FS
+	fsys      Files
 	name      string
 	binary    []byte // a GLB file's own buffer
-	bytesLeft int64  // of MaxFileBytes
+	bytesLeft int    // of MaxFileBytes
 	loaded    map[int][]byte
 	opened    map[int]*accessor
-	sparse    int // replaced elements checked so far
+	sparse    int   // replaced elements checked so far
+	parent    []int // of each node, or -1
+	depth     []int // of each node; 0 for a root
 }
 
 type gltfNode struct {
@@ -104,7 +103,7 @@ func (l list[T]) get(kind string, i int) (*T, error) {
 	return l[i], nil
 }
 
-func openDocument(fsys fs.FS, name string) (*document, error) {
+func openDocument(fsys Files, name string) (*document, error) {
 	d := &document{fsys: fsys, name: name, bytesLeft: MaxFileBytes, loaded: map[int][]byte{}, opened: map[int]*accessor{}}
 	text, err := d.readFile(name)
 	if err != nil {
@@ -114,8 +113,8 @@ func openDocument(fsys fs.FS, name string) (*document, error) {
 		text, d.binary, err = splitGLB(text)
 	} else if extension(name) == ".glb" && !bytes.HasPrefix(text, []byte("{")) {
 		err = errors.New(`not a GLB file: it does not start with "glTF"`)
-	} else if !bytes.HasPrefix(text, []byte("{\"")) && !bytes.HasPrefix(text, []byte("{\n")) { // spares a copy
-		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	} else {
+		text, err = withoutBOM(text)
 	}
 	if err != nil {
 		return nil, err
@@ -124,11 +123,8 @@ func openDocument(fsys fs.FS, name string) (*document, error) {
 }
 
 func (d *document) readFile(name string) ([]byte, error) {
-	if err := checkFile(d.fsys, name, d.bytesLeft); err != nil {
-		return nil, err
-	}
-	data, err := fs.ReadFile(d.fsys, name)
-	d.bytesLeft -= int64(len(data))
+	data, err := readFile(d.fsys, name, d.bytesLeft)
+	d.bytesLeft -= len(data)
 	return data, err
 }
 
@@ -192,7 +188,7 @@ func (d *document) checkExtensions() error {
 			return errCompressed("Draco", name)
 		case strings.Contains(name, "meshopt"):
 			return errCompressed("meshopt", name)
-		case name == "KHR_mesh_quantization", name == "EXT_mesh_gpu_instancing", isIgnorableExtension(name):
+		case name == "KHR_mesh_quantization", name == "EXT_mesh_gpu_instancing", ignorableExtension.MatchString(name):
 		default:
 			return fmt.Errorf("the file needs the extension %.60q, which cannot be read; export it without", name)
 		}
@@ -200,18 +196,9 @@ func (d *document) checkExtensions() error {
 	return nil
 }
 
-func isIgnorableExtension(extension string) bool {
-	_, topic, _ := strings.Cut(extension, "_") // after the vendor
-	for _, prefix := range []string{
-		"material", "texture", "image", "light", "technique", "packing", "blend", "environment", "audio",
-		"xmp", "animation_pointer", "node_visibility", "node_selectability", "node_hoverability", "lod",
-	} {
-		if strings.HasPrefix(topic, prefix) {
-			return true
-		}
-	}
-	return false
-}
+// ignorableExtension matches those that only affect looks, by what follows the vendor.
+var ignorableExtension = regexp.MustCompile(`^[^_]*_(material|texture|image|light|technique|packing|blend|environment|audio|` +
+	`xmp|animation_pointer|node_visibility|node_selectability|node_hoverability|lod)`)
 
 func errCompressed(method, extension string) error {
 	return fmt.Errorf("the data is compressed with %s (%.60s), which cannot be read; "+

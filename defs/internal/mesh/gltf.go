@@ -1,9 +1,9 @@
 package mesh
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 
 	"github.com/footwork-go/footwork/mover/geom"
 )
@@ -23,28 +23,24 @@ type model struct {
 	triangles  int64
 }
 
-func readGLTF(fsys fs.FS, name string) ([]Node, error) {
+func readGLTF(fsys Files, name string) ([]Node, error) {
 	d, err := openDocument(fsys, name)
+	if err == nil {
+		err = cmp.Or(d.checkExtensions(), d.linkNodes())
+	}
 	if err != nil {
 		return nil, err
 	}
-	if err := d.checkExtensions(); err != nil {
-		return nil, err
-	}
-	t, err := d.tree()
-	if err != nil {
-		return nil, err
-	}
-	parts, err := d.parts(t)
+	parts, err := d.parts()
 	if err != nil {
 		return nil, err
 	}
 	nodes := make([]Node, len(parts))
 	ancestors := map[int][]string{-1: nil} // by parent
 	for i, p := range parts {
-		parent := t.parent[p.node]
+		parent := d.parent[p.node]
 		if _, known := ancestors[parent]; !known {
-			ancestors[parent] = d.namesDownTo(t, parent)
+			ancestors[parent] = d.namesDownTo(parent)
 		}
 		nodes[i] = Node{Name: d.nodeName(p.node), Ancestors: ancestors[parent]}
 		if nodes[i].Triangles, err = p.build(); err != nil {
@@ -56,8 +52,8 @@ func readGLTF(fsys fs.FS, name string) ([]Node, error) {
 
 // parts counts the scene's triangles before any is built, so that a small
 // file of many instances is refused at once.
-func (d *document) parts(t tree) ([]part, error) {
-	placed, err := d.placements(t)
+func (d *document) parts() ([]part, error) {
+	placed, err := d.placements()
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +67,7 @@ func (d *document) parts(t tree) ([]part, error) {
 		}
 		count := p.triangles * int64(p.instances)
 		if total += count; total > MaxTriangles {
-			return nil, errTooManyTriangles()
+			return nil, errTooManyTriangles
 		}
 		if count > 0 {
 			parts = append(parts, p)
@@ -109,7 +105,7 @@ func (d *document) openModel(mesh *gltfMesh) (*model, error) {
 			return nil, err
 		}
 		if m.triangles += int64(p.triangles); m.triangles > MaxTriangles {
-			return nil, errTooManyTriangles()
+			return nil, errTooManyTriangles
 		}
 		if p.triangles > 0 {
 			m.primitives = append(m.primitives, p)
@@ -146,7 +142,13 @@ func (p part) build() ([]geom.Triangle, error) {
 	}
 	out := make([]geom.Triangle, 0, p.triangles*int64(p.instances))
 	for instance := range p.instances {
-		transform := p.transform.times(p.instancePose(instance).affine())
+		at := restPose()
+		for i, a := range p.poses {
+			if a != nil {
+				at[i] = a.at(instance)
+			}
+		}
+		transform := p.transform.times(at.affine())
 		for i := range p.primitives {
 			if out, err = p.primitives[i].appendTriangles(out, transform, morphs); err != nil {
 				return nil, err
@@ -154,16 +156,6 @@ func (p part) build() ([]geom.Triangle, error) {
 		}
 	}
 	return out, nil
-}
-
-func (p part) instancePose(instance int) pose {
-	result := restPose()
-	for i, a := range p.poses {
-		if a != nil {
-			result[i] = a.at(instance)
-		}
-	}
-	return result
 }
 
 // maxMorphs limits the morph targets that shape a mesh at rest.

@@ -13,6 +13,10 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/footwork-go/footwork/mover/geom"
 )
@@ -26,6 +30,13 @@ const (
 	maxDepth      = 128       // of nested glTF nodes
 	maxCoordinate = 1e9       // in file units, either side of zero
 )
+
+// Files holds a mesh file and its buffers. ReadFile must itself refuse a pipe or a device,
+// which may never end. Lstat may give nil for an entry that cannot be a link.
+type Files interface {
+	ReadFile(name string) ([]byte, error)
+	Lstat(name string) (fs.FileInfo, error)
+}
 
 // A Node is a named part of a file that holds triangles.
 type Node struct {
@@ -60,9 +71,7 @@ func (e *Error) Unwrap() error { return e.Err }
 // Read returns the nodes of a file that hold triangles, in file order; there
 // may be none. The extension, in any letter case, chooses the format. A glTF
 // file's buffers must lie in its own folder or below it.
-func Read(fsys fs.FS, name string) ([]Node, error) {
-	var nodes []Node
-	var err error
+func Read(fsys Files, name string) (nodes []Node, err error) {
 	switch extension(name) {
 	case ".obj":
 		nodes, err = readOBJ(fsys, name)
@@ -88,19 +97,22 @@ func inFile(name string, err error) error {
 	return &Error{File: name, Err: err}
 }
 
-// checkFile refuses what is not an ordinary file of at most limit bytes, since
-// a pipe or device may never end.
-func checkFile(fsys fs.FS, name string, limit int64) error {
-	info, err := fs.Stat(fsys, name)
-	switch {
-	case err != nil:
-		return withoutPath(err)
-	case !info.Mode().IsRegular():
-		return errors.New("not an ordinary file")
-	case info.Size() > limit:
-		return fmt.Errorf("over the limit of %d MB; split the level into several files, or export it without textures", MaxFileBytes>>20)
+// readFile refuses a file of over limit bytes.
+func readFile(fsys Files, name string, limit int) ([]byte, error) {
+	data, err := fsys.ReadFile(name)
+	if len(data) > limit {
+		return nil, fmt.Errorf("over the limit of %d MB; split the level into several files, or export it without textures", MaxFileBytes>>20)
 	}
-	return nil
+	return data, withoutPath(err)
+}
+
+// withoutBOM returns text as UTF-8, if it starts with a byte order mark.
+func withoutBOM(text []byte) ([]byte, error) {
+	if len(text) > 0 && text[0] < utf8.RuneSelf { // spares a copy
+		return text, nil
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	return text, err
 }
 
 // withoutPath spares a message from naming its file twice.
@@ -116,6 +128,4 @@ func inRange(x float64) bool { return x >= -maxCoordinate && x <= maxCoordinate 
 
 func pointInRange(p geom.Vec3) bool { return inRange(p.X) && inRange(p.Y) && inRange(p.Z) }
 
-func errTooManyTriangles() error {
-	return fmt.Errorf("more than %d triangles, the limit; export simpler meshes for collision", MaxTriangles)
-}
+var errTooManyTriangles = fmt.Errorf("more than %d triangles, the limit; export simpler meshes for collision", MaxTriangles)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
 	"regexp"
 	"strconv"
 	"strings"
@@ -27,13 +26,17 @@ type objReader struct {
 // An objFace waits for the end of the file, as it may use later vertices.
 type objFace struct{ node, end, line int32 }
 
-func readOBJ(fsys fs.FS, name string) ([]Node, error) {
-	if err := checkFile(fsys, name, MaxFileBytes); err != nil {
+func readOBJ(fsys Files, name string) ([]Node, error) {
+	text, err := readFile(fsys, name, MaxFileBytes)
+	if err == nil {
+		text, err = withoutBOM(text)
+	}
+	if err != nil {
 		return nil, err
 	}
 	// Counting first refuses an oversized file before anything is stored.
 	var size objSize
-	if err := eachStatement(fsys, name, size.count); err != nil {
+	if err := eachStatement(text, size.count); err != nil {
 		return nil, err
 	}
 	r := objReader{
@@ -43,7 +46,7 @@ func readOBJ(fsys fs.FS, name string) ([]Node, error) {
 		nodeOf:   map[[2]string]int32{},
 		current:  -1,
 	}
-	if err := eachStatement(fsys, name, r.read); err != nil {
+	if err := eachStatement(text, r.read); err != nil {
 		return nil, err
 	}
 	return r.triangulate()
@@ -68,7 +71,7 @@ func (z *objSize) count(s *statement) error {
 		}
 		z.faces++
 		if z.triangles += corners - 2; z.triangles > MaxTriangles {
-			return s.errorAt(errTooManyTriangles())
+			return s.errorAt(errTooManyTriangles)
 		}
 	}
 	return nil

@@ -1,16 +1,10 @@
 package mesh
 
 import (
-	"bufio"
 	"bytes"
-	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // maxStatementBytes limits a line of an OBJ file, with its continuations.
@@ -24,59 +18,39 @@ type statement struct {
 }
 
 // eachStatement calls visit for every statement that is not blank or a comment.
-func eachStatement(fsys fs.FS, name string, visit func(*statement) error) error {
-	file, err := fsys.Open(name)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }() // only read
-	lines := bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(make([]byte, 64<<10), maxStatementBytes)
-	lines.Split(splitLines)
-
+func eachStatement(file []byte, visit func(*statement) error) error {
 	s := statement{line: 1}
-	finish := func(nextLine int) (err error) {
-		if s.at, s.end = 0, 0; s.next() != nil {
-			err = visit(&s)
-		}
-		s.text, s.line = s.text[:0], nextLine
-		return err
-	}
-	for line := 1; len(s.text) <= maxStatementBytes && lines.Scan(); line++ {
-		text, continued := cutContinuation(lines.Bytes())
-		s.text = append(s.text, text...)
-		if continued {
+	for number := 1; len(file) > 0; number++ {
+		var line []byte
+		line, file = cutLine(file)
+		text, continued := cutContinuation(line)
+		if s.text = append(s.text, text...); continued {
 			s.text = append(s.text, '\n')
-		} else if err := finish(line + 1); err != nil {
-			return err
 		}
+		if len(line) >= maxStatementBytes || continued && len(s.text) > maxStatementBytes {
+			return &Error{Line: s.line, Column: 1, Err: fmt.Errorf("the line is over the limit of %d bytes; is this an OBJ file?", maxStatementBytes)}
+		}
+		if continued && len(file) > 0 {
+			continue
+		}
+		if s.next() != nil {
+			if err := visit(&s); err != nil {
+				return err
+			}
+		}
+		s = statement{text: s.text[:0], line: number + 1}
 	}
-	if len(s.text) > maxStatementBytes || errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return &Error{Line: s.line, Column: 1, Err: fmt.Errorf("the line is over the limit of %d bytes; is this an OBJ file?", maxStatementBytes)}
-	}
-	if err := lines.Err(); err != nil {
-		return err
-	}
-	return finish(0)
+	return nil
 }
 
-// splitLines ends lines at LF, CRLF or CR.
-func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	for i, c := range data {
-		switch {
-		case c > '\r' || c != '\n' && c != '\r':
-		case c == '\r' && i+1 == len(data) && !atEOF:
-			return 0, nil, nil
-		case c == '\r' && i+1 < len(data) && data[i+1] == '\n':
-			return i + 2, data[:i], nil
-		default:
-			return i + 1, data[:i], nil
+// cutLine ends a line at LF, CRLF or CR.
+func cutLine(text []byte) (line, rest []byte) {
+	for i, c := range text {
+		if c == '\n' || c == '\r' {
+			return text[:i], bytes.TrimPrefix(bytes.TrimPrefix(text[i:], []byte("\r")), []byte("\n"))
 		}
 	}
-	if atEOF && len(data) > 0 {
-		return len(data), data, nil
-	}
-	return 0, nil, nil
+	return text, nil
 }
 
 // cutContinuation removes a line's comment and final backslash. A backslash

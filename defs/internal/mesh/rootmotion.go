@@ -78,7 +78,7 @@ func (r *rig) hipsTravel(root, hips int, rootKeys []Key, height float64) bool {
 // standingHeight returns how far the hips are above the root at rest or, in a file with no
 // rest pose, as the clip starts.
 func (r *rig) standingHeight(root, hips int) float64 {
-	for _, posed := range []*rig{{document: r.document, tree: r.tree}, r} {
+	for _, posed := range []*rig{{document: r.document}, r} {
 		if height := posed.position(hips, 0).Y - posed.position(root, 0).Y; height > stillTolerance {
 			return height
 		}
@@ -90,5 +90,5 @@ func horizontalLength(v geom.Vec3) float64 { return v.Flatten(geom.Vec3{Y: 1}).L
 
 // position returns where a node is in the scene. Node -1 is the scene itself.
 func (r *rig) position(node int, now float64) geom.Vec3 {
-	return r.transformAt(r.tree.ancestry(node), now).origin
+	return r.transformAt(r.ancestry(node), now).origin
 }

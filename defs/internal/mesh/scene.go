@@ -5,57 +5,51 @@ import (
 	"slices"
 )
 
-// A tree is the checked hierarchy of a document's nodes.
-type tree struct {
-	parent []int // -1 for a root
-	depth  []int // 0 for a root
-}
-
-// tree refuses cycles and shared children, through which a small file could
-// stand for endless nodes.
-func (d *document) tree() (tree, error) {
-	t := tree{parent: slices.Repeat([]int{-1}, len(d.Nodes)), depth: make([]int, len(d.Nodes))}
+// linkNodes finds their parents and depths. It refuses cycles and shared children, through
+// which a small file could stand for endless nodes.
+func (d *document) linkNodes() error {
+	d.parent, d.depth = slices.Repeat([]int{-1}, len(d.Nodes)), make([]int, len(d.Nodes))
 	for i, node := range d.Nodes {
 		if err := node.checkTransform(); err != nil {
-			return t, d.inNode(i, err)
+			return d.inNode(i, err)
 		}
 		for _, child := range node.Children {
 			if _, err := d.Nodes.get("node", child); err != nil {
-				return t, d.inNode(i, err)
+				return d.inNode(i, err)
 			}
-			if t.parent[child] >= 0 {
-				return t, d.inNode(child, fmt.Errorf("it is a child of both node %d and node %d; a node may have one parent", t.parent[child], i))
+			if d.parent[child] >= 0 {
+				return d.inNode(child, fmt.Errorf("it is a child of both node %d and node %d; a node may have one parent", d.parent[child], i))
 			}
-			t.parent[child] = i
+			d.parent[child] = i
 		}
 	}
 	for i := range d.Nodes {
-		for above := t.parent[i]; above >= 0; above = t.parent[above] {
-			if t.depth[i]++; t.depth[i] >= maxDepth {
-				return t, d.inNode(i, fmt.Errorf("its parents form a cycle, or nest more than %d deep, the limit", maxDepth))
+		for above := d.parent[i]; above >= 0; above = d.parent[above] {
+			if d.depth[i]++; d.depth[i] >= maxDepth {
+				return d.inNode(i, fmt.Errorf("its parents form a cycle, or nest more than %d deep, the limit", maxDepth))
 			}
 		}
 	}
-	return t, nil
+	return nil
 }
 
 // ancestry returns a node's ancestors, outermost first, then the node. That of -1 is empty.
-func (t tree) ancestry(node int) []int {
+func (d *document) ancestry(node int) []int {
 	if node < 0 {
 		return nil
 	}
-	line := make([]int, t.depth[node]+1)
-	for ; node >= 0; node = t.parent[node] {
-		line[t.depth[node]] = node
+	line := make([]int, d.depth[node]+1)
+	for ; node >= 0; node = d.parent[node] {
+		line[d.depth[node]] = node
 	}
 	return line
 }
 
 // roots returns the top nodes of the default scene, or of the whole file if it has no scenes.
-func (d *document) roots(t tree) ([]int, error) {
+func (d *document) roots() ([]int, error) {
 	var roots []int
 	if len(d.Scenes) == 0 {
-		for i, parent := range t.parent {
+		for i, parent := range d.parent {
 			if parent < 0 {
 				roots = append(roots, i)
 			}
@@ -72,7 +66,7 @@ func (d *document) roots(t tree) ([]int, error) {
 		}
 	}
 	// Some exporters list children in the scene too; their parents place them.
-	return slices.SortedStableFunc(slices.Values(scene.Nodes), func(a, b int) int { return t.depth[a] - t.depth[b] }), nil
+	return slices.SortedStableFunc(slices.Values(scene.Nodes), func(a, b int) int { return d.depth[a] - d.depth[b] }), nil
 }
 
 // A placement is a node that has a mesh, and where the scene puts it.
@@ -81,8 +75,8 @@ type placement struct {
 	transform affine
 }
 
-func (d *document) placements(t tree) ([]placement, error) {
-	roots, err := d.roots(t)
+func (d *document) placements() ([]placement, error) {
+	roots, err := d.roots()
 	var placed []placement
 	seen := make([]bool, len(d.Nodes))
 	var visit func(i int, parent affine)
@@ -119,9 +113,9 @@ func (d *document) nodeName(i int) string {
 }
 
 // namesDownTo returns the names of a node's ancestry, without empty ones.
-func (d *document) namesDownTo(t tree, node int) []string {
+func (d *document) namesDownTo(node int) []string {
 	var names []string
-	for _, i := range t.ancestry(node) {
+	for _, i := range d.ancestry(node) {
 		if name := d.nodeName(i); name != "" {
 			names = append(names, name)
 		}

@@ -1,7 +1,6 @@
 package mesh
 
 import (
-	"io/fs"
 	"math"
 	"os"
 	"strings"
@@ -10,13 +9,13 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
-func shared(t *testing.T) fs.FS {
+func shared(t *testing.T) Files {
 	t.Helper()
 	dir := os.Getenv("FOOTWORK_SHARED")
 	if dir == "" {
 		t.Skip("FOOTWORK_SHARED is not set")
 	}
-	return os.DirFS(dir)
+	return os.DirFS(dir).(Files)
 }
 
 type summary struct {
@@ -94,7 +93,7 @@ func TestPublicFiles(t *testing.T) {
 }
 
 func TestPublicConcaveFacesGainNoWall(t *testing.T) {
-	text, err := fs.ReadFile(shared(t), "levels/nav_test.obj")
+	text, err := shared(t).ReadFile("levels/nav_test.obj")
 	if err != nil {
 		t.Fatal(err)
 	}

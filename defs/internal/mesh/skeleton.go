@@ -15,9 +15,9 @@ func (r *rig) findHips() (root, hips int) {
 	}
 	// A centre of mass, such as 3ds Max's Bip001, sways with the hips and is no root.
 	const nearHips = 0.25 // of its own height
-	root = r.tree.parent[hips]
+	root = r.parent[hips]
 	for root >= 0 && !r.nameHas(root, "root") && r.position(root, 0).Distance(r.position(hips, 0)) < nearHips*r.rise(root) {
-		root = r.tree.parent[root]
+		root = r.parent[root]
 	}
 	return root, hips
 }
@@ -27,15 +27,15 @@ func (r *rig) findHips() (root, hips int) {
 func (r *rig) namedHips() int {
 	played := map[int]bool{}
 	for _, node := range r.animated {
-		played[r.tree.top(node)] = true
+		played[r.top(node)] = true
 	}
 	best := -1
 	for _, node := range r.calledHips {
-		if !played[r.tree.top(node)] {
+		if !played[r.top(node)] {
 			continue
 		}
 		// Of several characters under one top node, the clip's is the one whose hips have tracks.
-		if best < 0 || r.isAnimated(node) && !r.isAnimated(best) || r.isAnimated(node) == r.isAnimated(best) && r.tree.depth[node] < r.tree.depth[best] {
+		if best < 0 || r.isAnimated(node) && !r.isAnimated(best) || r.isAnimated(node) == r.isAnimated(best) && r.depth[node] < r.depth[best] {
 			best = node
 		}
 	}
@@ -57,7 +57,7 @@ func (r *rig) descendToHips() (root, hips int) {
 	weights := r.weighBranches()
 	var branches []int
 	for _, node := range r.animated {
-		branches = append(branches, r.tree.top(node))
+		branches = append(branches, r.top(node))
 	}
 	for root = -1; len(branches) > 0; branches = r.Nodes[root].Children {
 		node := slices.MaxFunc(branches, func(a, b int) int { return weights[a] - weights[b] })
@@ -76,7 +76,7 @@ func (r *rig) descendToHips() (root, hips int) {
 func (r *rig) weighBranches() map[int]int {
 	weights := map[int]int{}
 	for _, node := range r.animated {
-		for above, weight := node, r.weight(node); above >= 0 && !r.isHelper(above); above = r.tree.parent[above] {
+		for above, weight := node, r.weight(node); above >= 0 && !r.isHelper(above); above = r.parent[above] {
 			weights[above] += weight
 		}
 	}
@@ -101,7 +101,7 @@ func (r *rig) isHelper(node int) bool {
 
 // rise returns how far above its parent a node starts.
 func (r *rig) rise(node int) float64 {
-	return r.position(node, 0).Y - r.position(r.tree.parent[node], 0).Y
+	return r.position(node, 0).Y - r.position(r.parent[node], 0).Y
 }
 
 // nameHas reports whether a node's name, such as mixamorig:LeftFoot, has one of the words.
@@ -119,9 +119,9 @@ func (r *rig) nameHas(node int, words ...string) bool {
 	return slices.ContainsFunc(strings.Fields(spaced.String()), func(word string) bool { return slices.Contains(words, word) })
 }
 
-func (t tree) top(node int) int {
-	for t.parent[node] >= 0 {
-		node = t.parent[node]
+func (d *document) top(node int) int {
+	for d.parent[node] >= 0 {
+		node = d.parent[node]
 	}
 	return node
 }

@@ -1,9 +1,11 @@
 package source
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -84,13 +86,7 @@ func (s *Store) Bundled() bool { return s.bundled }
 
 // Unpack opens a bundle as a store that reads nothing else.
 func Unpack(data []byte) (*Store, Root, error) {
-	marks := 0
-	for _, c := range data[:min(len(data), maxBundleSize)] {
-		if c == ',' {
-			marks++
-		}
-	}
-	if len(data) > maxBundleSize || marks > maxBundleCommas {
+	if len(data) > maxBundleSize || bytes.Count(data, []byte(",")) > maxBundleCommas {
 		return nil, Root{}, fmt.Errorf("the bundle is larger than %d MB or holds too many files; make it of fewer or smaller ones", maxBundleSize>>20)
 	}
 	var b bundle
@@ -102,9 +98,7 @@ func Unpack(data []byte) (*Store, Root, error) {
 	}
 	s := New(nil, nil)
 	s.bundled = true
-	for name, content := range b.Files {
-		s.data[name] = content
-	}
+	maps.Copy(s.data, b.Files)
 	for _, l := range b.Links {
 		s.links[l.Link] = l.To
 	}

@@ -2,11 +2,12 @@
 // ones, those of an [fs.FS], those of the operating system, or those of a bundle.
 //
 // Start with [New]. A [Store] remembers what it read and how each reference was
-// resolved, which is all that a [Bundle] holds. A Store serves one load, on one
+// resolved, which is all that a bundle holds. A Store serves one load, on one
 // goroutine.
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -52,9 +53,17 @@ type Store struct {
 	peeked *peeked
 }
 
+// osFiles is the operating system's files. Unlike [os.DirFS], it takes any path.
+type osFiles struct{}
+
+func (osFiles) Open(name string) (fs.File, error)      { return os.Open(name) }
+func (osFiles) Stat(name string) (fs.FileInfo, error)  { return os.Stat(name) }
+func (osFiles) Lstat(name string) (fs.FileInfo, error) { return os.Lstat(name) }
+func (osFiles) ReadLink(name string) (string, error)   { return os.Readlink(name) }
+
 // New returns a store over fsys or, if that is nil, the operating system.
 func New(builtin, fsys fs.FS) *Store {
-	return &Store{builtin: builtin, fsys: fsys, data: map[string][]byte{}, links: map[Link]string{}, known: map[string]string{}}
+	return &Store{builtin: builtin, fsys: cmp.Or[fs.FS](fsys, osFiles{}), data: map[string][]byte{}, links: map[Link]string{}, known: map[string]string{}}
 }
 
 // Names lists the names in a folder of built-in files.
@@ -114,9 +123,9 @@ func (s *Store) find(link Link, dir BuiltinDir) (string, error) {
 		}
 	}
 	name := s.join(link.From, ref)
-	info, err := s.stat(name)
+	info, err := fs.Stat(s.locate(name))
 	if path.Ext(ref) == "" && (err != nil || info.IsDir()) {
-		if other, otherErr := s.stat(name + ".yaml"); otherErr == nil {
+		if other, otherErr := fs.Stat(s.locate(name + ".yaml")); otherErr == nil {
 			name, info, err = name+".yaml", other, nil
 		}
 	}
@@ -134,7 +143,7 @@ func (s *Store) join(from, ref string) string {
 	switch {
 	case IsBuiltin(from):
 		return builtinPrefix + path.Join(path.Dir(strings.TrimPrefix(from, builtinPrefix)), ref)
-	case s.fsys != nil:
+	case s.fsys != osFiles{}:
 		return path.Join(path.Dir(from), ref)
 	case filepath.IsAbs(ref):
 		return filepath.Clean(ref)
@@ -145,7 +154,7 @@ func (s *Store) join(from, ref string) string {
 // canonicalName gives a file one name, however it was reached.
 func (s *Store) canonicalName(name string) string {
 	key := name
-	if fsys, _ := s.locate(name); fsys == nil {
+	if fsys, _ := s.locate(name); fsys == (osFiles{}) {
 		if abs, err := filepath.Abs(name); err == nil {
 			key = abs
 		}
@@ -157,7 +166,7 @@ func (s *Store) canonicalName(name string) string {
 	return s.known[key]
 }
 
-// locate returns the file system that holds a name; nil is the operating system's.
+// locate returns the file system that holds a name, and the name within it.
 func (s *Store) locate(name string) (fs.FS, string) {
 	if inner, ok := strings.CutPrefix(name, builtinPrefix); ok {
 		return s.builtin, inner
@@ -165,31 +174,10 @@ func (s *Store) locate(name string) (fs.FS, string) {
 	return s.fsys, name
 }
 
-func (s *Store) stat(name string) (fs.FileInfo, error) {
-	if fsys, inner := s.locate(name); fsys != nil {
-		return fs.Stat(fsys, inner)
-	}
-	return os.Stat(name)
-}
-
-func (s *Store) lstat(name string) (fs.FileInfo, error) {
-	if fsys, inner := s.locate(name); fsys != nil {
-		return fs.Lstat(fsys, inner)
-	}
-	return os.Lstat(name)
-}
-
-func (s *Store) open(name string) (fs.File, error) {
-	if fsys, inner := s.locate(name); fsys != nil {
-		return fsys.Open(inner)
-	}
-	return os.Open(name)
-}
-
 func (s *Store) notFoundError(name, ref string, builtins []string, err error) error {
 	fsys, inner := s.locate(name)
 	switch {
-	case fsys != nil && !fs.ValidPath(inner):
+	case fsys != osFiles{} && !fs.ValidPath(inner):
 		return fmt.Errorf("%s lies outside the files that the game loads from; move it in among them", spelling.Quote(ref))
 	case !errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("%s cannot be read (%w); check the path and its permissions", spelling.Quote(ref), errors.Unwrap(err))
@@ -199,7 +187,7 @@ func (s *Store) notFoundError(name, ref string, builtins []string, err error) er
 		return fmt.Errorf("%s is neither built in nor a file; %s", spelling.Quote(ref), spelling.Suggest(ref, builtins))
 	}
 	folder := path.Dir(inner)
-	if fsys == nil {
+	if fsys == (osFiles{}) {
 		fsys, folder = os.DirFS(filepath.Dir(name)), "."
 	}
 	entries, _ := fs.ReadDir(fsys, folder) // without them there is only no suggestion
@@ -234,7 +222,8 @@ func (s *Store) fetch(name string, limit int) ([]byte, error) {
 	if s.bundled {
 		return nil, errors.New("the file is not in the bundle; make the bundle again")
 	}
-	f, err := s.open(name)
+	fsys, inner := s.locate(name)
+	f, err := fsys.Open(inner)
 	if err != nil {
 		return nil, fmt.Errorf("the file cannot be read (%w); check its permissions", err)
 	}
