@@ -1,9 +1,12 @@
 package defs
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/internal/spelling"
 )
 
 // Problem is one thing that is wrong with a file, or suspect.
@@ -27,13 +30,7 @@ type Error struct {
 }
 
 // Error gives a line to each problem.
-func (e *Error) Error() string {
-	lines := make([]string, len(e.Problems))
-	for i, p := range e.Problems {
-		lines[i] = p.String()
-	}
-	return strings.Join(lines, "\n")
-}
+func (e *Error) Error() string { return strings.Join(spelling.Names(e.Problems, Problem.String), "\n") }
 
 // Origin says where something was loaded from.
 type Origin struct {
@@ -48,8 +45,11 @@ func failure(p *doc.Problems, files []string) error { return &Error{problems(p.E
 func origin(p *doc.Problems, files []string) Origin { return Origin{files, problems(p.Warnings)} }
 
 func problems(list []doc.Problem) (all []Problem) {
-	for _, p := range doc.Sorted(list) {
+	for _, p := range list {
 		all = append(all, Problem{p.File, p.Line, p.Column, p.Message})
 	}
+	slices.SortStableFunc(all, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+	})
 	return all
 }

@@ -13,7 +13,7 @@ import (
 // completion and help. It covers a registry's types, or the built-in ones if that is nil.
 // Loading checks more: formulas, names, and what a file inherits.
 func Schema(r *registry.Registry) []byte {
-	return spec.Schema("Footwork", spec.OneOf(spec.Shared("set"), spec.Shared("scenario"), spec.Shared("level")), shapes(r))
+	return spec.Schema(spec.OneOf(spec.Shared("set"), spec.Shared("scenario"), spec.Shared("level")), shapes(r))
 }
 
 // shapes describes every kind of map that the files hold, by name.

@@ -65,8 +65,7 @@ func (c *Compiler) Compile(source string, scope Scope) (Expr, []*Error) {
 
 func syntaxError(source string, err error) *Error {
 	offset, message := 0, err.Error()
-	var at *file.Error
-	if errors.As(err, &at) {
+	if at, ok := errors.AsType[*file.Error](err); ok {
 		offset, message = at.From, at.Message
 	}
 	hint := "check its brackets, quotes and operators"

@@ -111,11 +111,10 @@ func bind(form any, args []Expr, fault func(tick)) Expr {
 	var shape string
 	var x [5]func(tick) float64
 	var v [5]func(tick) vec
-	for i, a := range args[:min(len(args), len(x))] {
-		x[i], v[i] = a.Number, a.Vector
-	}
-	for _, a := range args {
-		shape += string("?nbvt"[a.Type])
+	for i, a := range args {
+		if shape += string("?nbvt"[a.Type]); i < len(x) {
+			x[i], v[i] = a.Number, a.Vector
+		}
 	}
 	e, want := bindShape(form, x, v, fault)
 	if shape != want {

@@ -75,7 +75,7 @@ func arithmetic(op string, a, b Expr, fault func(tick)) Expr {
 	x, y, u, v := a.Number, b.Number, a.Vector, b.Vector
 	switch {
 	case a.Type == Number && b.Type == Number && b.Constant && strings.ContainsAny(op, "+-*/") && op != "**":
-		return computed(scalarByConstant(op, x, b.Value(nil).(float64), fault))
+		return computed(scalarByConstant(op, x, b.Number(nil), fault))
 	case a.Type == Number && b.Type == Number:
 		return computed(scalar(op, x, y, fault))
 	case op == "+" && a.Type == Vector && b.Type == Vector:
@@ -83,7 +83,7 @@ func arithmetic(op string, a, b Expr, fault func(tick)) Expr {
 	case op == "-" && a.Type == Vector && b.Type == Vector:
 		return computed(func(t tick) vec { return finiteVector(t, u(t).Sub(v(t)), fault) })
 	case op == "*" && a.Type == Vector && b.Type == Number && b.Constant:
-		k := b.Value(nil).(float64)
+		k := b.Number(nil)
 		return computed(func(t tick) vec { return finiteVector(t, u(t).Scale(k), fault) })
 	case op == "*" && a.Type == Vector && b.Type == Number:
 		return computed(func(t tick) vec { return finiteVector(t, u(t).Scale(y(t)), fault) })
@@ -145,7 +145,7 @@ func compare(op string, a, b Expr) Expr {
 	}
 	x, y := a.Number, b.Number
 	if b.Constant {
-		return computed(compareToConstant(op, x, b.Value(nil).(float64)))
+		return computed(compareToConstant(op, x, b.Number(nil)))
 	}
 	switch op {
 	case "<":
@@ -182,13 +182,8 @@ func search(op string, a, b Expr) Expr {
 	if a.Type != Text || b.Type != Text {
 		return Expr{}
 	}
-	x, y, test := a.Text, b.Text, strings.Contains
-	switch op {
-	case "startsWith":
-		test = strings.HasPrefix
-	case "endsWith":
-		test = strings.HasSuffix
-	}
+	x, y := a.Text, b.Text
+	test := map[string]func(s, part string) bool{"contains": strings.Contains, "startsWith": strings.HasPrefix, "endsWith": strings.HasSuffix}[op]
 	return computed(func(t tick) bool { return test(x(t), y(t)) })
 }
 
@@ -201,7 +196,7 @@ func (c *unit) equal(n, word ast.Node, a, b Expr, want bool) Expr {
 		a, b, word = b, a, n
 	}
 	if a.compared != 0 && b.Constant {
-		proper, err := c.scope.Resolve(a.compared, b.Value(nil).(string))
+		proper, err := c.scope.Resolve(a.compared, b.Text(nil))
 		if err != nil {
 			return c.fail(word, "%w", err)
 		}

@@ -1,17 +1,14 @@
 package doc
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/footwork-go/footwork/internal/spelling"
 )
 
-const (
-	// MaxProblems is the most problems kept from one load; the last says that more follow.
-	MaxProblems = 100
-)
+// MaxProblems is the most problems kept from one load; the last says that more follow.
+const MaxProblems = 100
 
 // Problem is one thing wrong with a file, and how to mend it.
 type Problem struct {
@@ -59,15 +56,6 @@ func add(list []Problem, pos Pos, format string, args []any) []Problem {
 		problem.Message += " (further problems are left out)"
 	}
 	return append(list, problem)
-}
-
-// Sorted returns problems by file, line and column.
-func Sorted(list []Problem) []Problem {
-	list = slices.Clone(list)
-	slices.SortStableFunc(list, func(a, b Problem) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
-	})
-	return list
 }
 
 // Unknown reports a name that is not among names, with the nearest right one.

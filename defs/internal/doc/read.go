@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"strconv"
@@ -71,11 +72,7 @@ func (p *Problems) WrongType(n *Node, what, want, hint string) {
 func (p *Problems) Number(n *Node, what string) (float64, bool) {
 	v, ok := n.AsNumber()
 	if !ok {
-		hint := n.NumberHint()
-		if hint == "" {
-			hint = "write one such as 2.5"
-		}
-		p.WrongType(n, what, "a number", hint)
+		p.WrongType(n, what, "a number", cmp.Or(n.NumberHint(), "write one such as 2.5"))
 	}
 	return v, ok
 }

@@ -17,11 +17,12 @@ const bangPlaceholder = "\uE021"
 var (
 	plainSpacing = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00A0", " ", "\u202F", " ", "\u2212", "-",
 		"\u0085", " ", "\u2028", " ", "\u2029", " ")
-	curlyDouble = regexp.MustCompile(`(^|[\s\[{,(])[“„]([^“”]*)[”“]`)
-	curlySingle = regexp.MustCompile(`(^|[\s\[{,(])‘([^‘’]*)’`)
-	errorLine   = regexp.MustCompile(`^line (\d+): `)
-	noSpace     = regexp.MustCompile(`^\s*(- )?\w+(:[^\s:]|\s*=)`)
-	bareFormula = regexp.MustCompile(`: +([^"'\s{][^"#]*( \? | : )|['\[].*['\]] *[-+*/=!<>&|?]|[*&|>%@])`)
+	curlyDouble   = regexp.MustCompile(`(^|[\s\[{,(])[“„]([^“”]*)[”“]`)
+	curlySingle   = regexp.MustCompile(`(^|[\s\[{,(])‘([^‘’]*)’`)
+	unknownAnchor = regexp.MustCompile(`unknown anchor '(.{1,60})' referenced`)
+	errorLine     = regexp.MustCompile(`^line (\d+): `)
+	noSpace       = regexp.MustCompile(`^\s*(- )?\w+(:[^\s:]|\s*=)`)
+	bareFormula   = regexp.MustCompile(`: +([^"'\s{][^"#]*( \? | : )|['\[].*['\]] *[-+*/=!<>&|?]|[*&|>%@])`)
 )
 
 // decode turns a file into lines, undoing what editors and word processors do
@@ -94,8 +95,6 @@ func explainSyntaxError(file string, lines []string, err error) (Pos, string) {
 	}
 	return pos, "YAML cannot read this (" + message + "); check the indentation, brackets and quotes from here on"
 }
-
-var unknownAnchor = regexp.MustCompile(`unknown anchor '(.{1,60})' referenced`)
 
 func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 

@@ -122,12 +122,8 @@ type eventUse struct {
 func (c *Compiler) checkEvents() {
 	slices.Sort(c.emitted)
 	known, foreign := append(formula.EventKinds(), slices.Compact(c.emitted)...), c.customTypes || c.Extend != nil
-	for tries, asked := 0, c.eventUses; len(asked) > 0 && tries < doc.MaxProblems; asked = asked[1:] {
-		e := asked[0]
-		if slices.Contains(known, e.name) {
-			continue
-		}
-		tries++
+	unknown := slices.DeleteFunc(c.eventUses, func(e eventUse) bool { return slices.Contains(known, e.name) })
+	for _, e := range unknown[:min(len(unknown), doc.MaxProblems)] {
 		switch near := spelling.Nearest(e.name, known) != ""; {
 		case near && !foreign:
 			c.problems.Unknown(e.pos, "event", e.name, known)

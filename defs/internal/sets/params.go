@@ -26,29 +26,23 @@ func ParamKeys(params []param.Param) spec.Keys {
 	return keys
 }
 
+var plainKinds = map[param.Kind]spec.Kind{
+	param.KindNumber: spec.Number, param.KindInteger: spec.Integer, param.KindBool: spec.Bool, param.KindVector: spec.Vector, param.KindText: spec.Text,
+}
+
 func shapeOf(p param.Param) spec.Shape {
-	s := spec.Shape{Formula: p.Formula}
+	s := spec.Shape{Kind: plainKinds[p.Kind], Formula: p.Formula}
 	if !math.IsInf(p.Min, 0) || !math.IsInf(p.Max, 0) {
 		s.Min, s.Max = p.Min, p.Max
 	}
-	switch p.Kind {
-	case param.KindNumber:
-		s.Kind = spec.Number
-	case param.KindInteger:
-		s.Kind = spec.Integer
-	case param.KindBool:
-		s.Kind = spec.Bool
-	case param.KindVector:
-		s.Kind = spec.Vector
-	case param.KindText:
-		if s.Kind = spec.Text; len(p.Choices) > 0 {
-			s.Choices = p.Choices
-		}
-	case param.KindMode:
+	switch {
+	case p.Kind == param.KindText && len(p.Choices) > 0:
+		s.Choices = p.Choices
+	case p.Kind == param.KindMode:
 		return modeName
-	case param.KindExtra:
+	case p.Kind == param.KindExtra:
 		return spec.Shape{Kind: spec.Object, Open: true}
-	default:
+	case s.Kind == spec.Any:
 		return spec.Shared(string(p.Kind))
 	}
 	return s

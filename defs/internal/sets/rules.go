@@ -11,14 +11,8 @@ import (
 	"github.com/footwork-go/footwork/transitions/formula"
 )
 
-// actionParam is a parameter of an action.
-type actionParam struct {
-	name string
-	read Expr
-}
-
-func paramNames(params []actionParam) []string {
-	return spelling.Names(params, func(p actionParam) string { return p.name })
+func paramNames(params []formula.Read) []string {
+	return spelling.Names(params, func(p formula.Read) string { return p.Name })
 }
 
 // nameRules lists the rules. They are triggered by name, so no two may share one.
@@ -58,10 +52,10 @@ func (c *Compiler) readAction(e doc.Entry) {
 		return
 	}
 	f := actionKeys.Read(c.problems, e.Value, "the action "+spelling.Quote(e.Key))
-	var params []actionParam
+	var params []formula.Read
 	for _, p := range c.entries(f.Node("params"), "params", maxParams) {
 		if c.checkIdentifier(p) {
-			params = append(params, actionParam{p.Key, c.declareParam(e.Key, p)})
+			params = append(params, formula.Read{Name: p.Key, Expr: c.declareParam(e.Key, p)})
 		}
 	}
 	c.params[e.Key], c.owner.params = params, params
@@ -121,17 +115,15 @@ type Trigger struct {
 func (c *Compiler) Script(n *doc.Node, withTriggers bool) (triggers []Trigger) {
 	for items := n.AsList(); len(items) > 0 && !c.problems.Full(); {
 		run := slices.IndexFunc(items, func(item *doc.Node) bool { return item.Get("trigger") != nil })
-		switch {
-		case run == 0:
-			if withTriggers {
-				triggers = append(triggers, c.trigger(items[0]))
-			}
-			items = items[1:]
-			continue
-		case run < 0:
+		if run < 0 {
 			run = len(items)
 		}
-		triggers, items = append(triggers, Trigger{Action: c.scriptedAction(items[:run])}), items[run:]
+		if run > 0 {
+			triggers = append(triggers, Trigger{Action: c.scriptedAction(items[:run])})
+		} else if withTriggers {
+			triggers = append(triggers, c.trigger(items[0]))
+		}
+		items = items[max(run, 1):]
 	}
 	return triggers
 }
@@ -162,9 +154,9 @@ func (c *Compiler) trigger(item *doc.Node) Trigger {
 	t, params := Trigger{c.rules[i], mover.Args{}}, c.params[c.rules[i]]
 	fields := c.problems.Fields(item, "the trigger of "+spelling.Quote(t.Action), append(paramNames(params), "trigger"))
 	for _, p := range params {
-		if n := fields[p.name]; n != nil && p.read.Type != 0 {
-			if v := c.constant(n, p.name, p.read.Type); v.Type != 0 {
-				t.Args[p.name] = v.Value(nil)
+		if n := fields[p.Name]; n != nil && p.Expr.Type != 0 {
+			if v := c.constant(n, p.Name, p.Expr.Type); v.Type != 0 {
+				t.Args[p.Name] = v.Value(nil)
 			}
 		}
 	}

@@ -22,7 +22,7 @@ func (s scope) Modes() []string { return s.ModeNames }
 
 func (s scope) Lookup(name string, builtin bool) (e Expr, found bool, err error) {
 	if i := spelling.Match(name, paramNames(s.owner.params)); i >= 0 {
-		return s.owner.params[i].read, true, nil
+		return s.owner.params[i].Expr, true, nil
 	}
 	sym := s.symbols[spelling.Fold(name)]
 	if sym == nil || builtin && !s.shadows(sym) {

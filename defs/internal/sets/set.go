@@ -68,8 +68,8 @@ type Compiler struct {
 	modifiers, rules, moves []string
 	symbols                 map[string]*symbol // by folded name
 	symbolNames             []string
-	params                  map[string][]actionParam // by action
-	scripts                 map[string]string        // a scenario's actions, by their text
+	params                  map[string][]formula.Read // by action
+	scripts                 map[string]string         // a scenario's actions, by their text
 
 	owner          owner
 	ownerPos       map[string]doc.Pos // of owners, as the Builder calls them
@@ -95,7 +95,7 @@ type Compiler struct {
 // owner is the mode, modifier or rule that is being read.
 type owner struct {
 	key, name string
-	params    []actionParam
+	params    []formula.Read
 	defining  *symbol          // the named formula, if it is one
 	targets   []mover.ModeName // that its parameters and effects name
 }
@@ -126,7 +126,7 @@ func compile(name string, m *setMerger, types Types) *Compiler {
 		Types: types, store: m.store, problems: m.problems, b: mover.NewBuilder(name),
 		file: fileKeys.Read(m.problems, withoutStraySettings(m.merged, fileKeys, m.problems), "a set"), set: Set{Conditions: map[string]Condition{}, Tags: map[string]bool{}},
 		builtinModes: m.builtinModes, removedModes: m.removedModes,
-		symbols: map[string]*symbol{}, params: map[string][]actionParam{}, scripts: map[string]string{},
+		symbols: map[string]*symbol{}, params: map[string][]formula.Read{}, scripts: map[string]string{},
 		ownerPos: map[string]doc.Pos{}, wordUses: map[wordUse]*doc.Node{}, enterRedirects: map[mover.ModeName]mover.ModeName{},
 	}
 	if modes := c.file.Node("modes"); modes.Absent() || modes.Kind == doc.Map && len(modes.Entries) == 0 {

@@ -43,7 +43,7 @@ func Shapes(r *registry.Registry) map[string]spec.Shape {
 func typed(r *registry.Registry, role registry.Role, common spec.Keys) spec.Shape {
 	s := common.Shape()
 	for _, t := range r.Types(role) {
-		s.Variants = append(s.Variants, spec.Variant{Name: t.Name, Help: t.Help, Shape: typeShape(t)})
+		s.Variants = append(s.Variants, spec.Key{Name: t.Name, Help: t.Help, Shape: typeShape(t)})
 	}
 	return s
 }

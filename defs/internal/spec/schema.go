@@ -15,10 +15,10 @@ type object = map[string]any
 
 // Schema returns a JSON Schema (draft 7, which editors know best) for root.
 // Shared holds the shapes that [Shared] refers to.
-func Schema(title string, root Shape, shared map[string]Shape) []byte {
+func Schema(root Shape, shared map[string]Shape) []byte {
 	w := schemaWriter{shared: shared, used: object{}}
 	schema := w.shape(root)
-	schema["$schema"], schema["title"], schema["definitions"] = "http://json-schema.org/draft-07/schema#", title, w.used
+	schema["$schema"], schema["title"], schema["definitions"] = "http://json-schema.org/draft-07/schema#", "Footwork", w.used
 	data, _ := json.MarshalIndent(schema, "", "  ") // it holds only maps, lists, text and finite numbers
 	return append(data, '\n')
 }
@@ -60,12 +60,8 @@ func (w schemaWriter) shape(s Shape) object {
 
 // orNull lets an entry be removed.
 func orNull(o object) object {
-	if o["enum"] != nil {
-		return object{"anyOf": []any{o, object{"type": "null"}}}
-	}
-	if kind, ok := o["type"].(string); ok {
-		o["type"] = []string{kind, "null"}
-		return o
+	if kind, ok := o["type"].(string); ok && o["enum"] == nil {
+		o["type"] = []string{kind}
 	}
 	if kinds, ok := o["type"].([]string); ok {
 		o["type"] = append(kinds, "null")
@@ -133,20 +129,15 @@ func (w schemaWriter) object(s Shape) object {
 	if s.Strict {
 		o["required"] = slices.DeleteFunc(slices.Clone(s.Keys), func(k Key) bool { return !k.Required }).Names()
 	}
-	if s.Cases != nil {
-		o["allOf"] = w.cases(s.Cases)
+	var cases []any
+	for _, c := range s.Cases {
+		cases = append(cases, object{"if": having(c.When), "then": object{"properties": object{c.Then.Name: w.key(c.Then)}}})
+		o["allOf"] = cases
 	}
 	if s.Variants != nil {
 		w.variants(s, o)
 	}
 	return o
-}
-
-func (w schemaWriter) cases(cases []Case) (all []any) {
-	for _, c := range cases {
-		all = append(all, object{"if": having(c.When), "then": object{"properties": object{c.Then.Name: w.key(c.Then)}}})
-	}
-	return all
 }
 
 // having matches a map whose keys have these values.
@@ -169,8 +160,7 @@ func (w schemaWriter) variants(s Shape, o object) {
 		cases = append(cases, object{"if": having(map[string]string{"type": v.Name}), "then": then})
 	}
 	o["allOf"] = cases
-	help := s.Keys[slices.Index(s.Keys.Names(), "type")].Help
-	o["properties"].(object)["type"] = object{"description": help, "anyOf": append(names, object{"type": "null"})}
+	o["properties"].(object)["type"] = object{"description": s.Keys.Key("type").Help, "anyOf": append(names, object{"type": "null"})}
 }
 
 func (w schemaWriter) key(k Key) object {

@@ -45,8 +45,8 @@ type Shape struct {
 	Strict bool
 	// Unreal lets an Object's keys have Unreal's spellings in editors.
 	Unreal bool
-	// Variants gives an Object further keys, by the value of its key "type".
-	Variants []Variant
+	// Variants gives an Object further keys, by the value of its key "type", which names one of these.
+	Variants Keys
 	// Others lets an Object have these keys too, though editors do not offer them.
 	Others []string
 	// Cases give a key of an Object its shape, by the values of others.
@@ -55,12 +55,6 @@ type Shape struct {
 	Options []Shape
 	// Name is what the reference calls the shape, if not by its Kind.
 	Name string
-}
-
-// Variant is a registered type and its parameters.
-type Variant struct {
-	Name, Help string
-	Shape      Shape
 }
 
 // Case is the shape that a key has when some others have given values.
