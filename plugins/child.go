@@ -34,15 +34,11 @@ type child struct {
 	exited    chan struct{} // nil until it is started
 }
 
-func newChild(ctx context.Context, cancel context.CancelCauseFunc, path string, log *slog.Logger) *child {
-	return &child{ctx: ctx, cancel: cancel, path: path, output: lineLog{log: log}, lineDone: make(chan struct{})}
-}
-
 // Start returns once the program is running.
 func (c *child) Start(context.Context) error {
 	cmd := exec.CommandContext(c.ctx, c.path)
 	cmd.Dir, cmd.Env = filepath.Dir(c.path), c.env
-	for _, name := range inheritedEnv() {
+	for _, name := range inheritedEnv {
 		if value, ok := os.LookupEnv(name); ok {
 			cmd.Env = append(cmd.Env, name+"="+value)
 		}
@@ -146,7 +142,7 @@ func (c *child) ID() string                    { return c.path }
 
 // inheritedEnv lists all that a plugin sees of the host's environment: what a script needs to
 // find its interpreter, and what Windows needs to open a socket.
-func inheritedEnv() []string { return []string{"PATH", "SYSTEMROOT"} }
+var inheritedEnv = []string{"PATH", "SYSTEMROOT"}
 
 const maxLine = 1024 // bytes of a plugin's output that make one log line
 

@@ -42,7 +42,7 @@ func TestMain(m *testing.M) {
 	case "misdeclared":
 		Serve(&misdeclared{})
 	case "bad":
-		plugin.Serve(&plugin.ServeConfig{HandshakeConfig: handshake(), GRPCServer: newServer, Plugins: plugin.PluginSet{serviceName: &service{server: badPlugin{}}}})
+		plugin.Serve(&plugin.ServeConfig{HandshakeConfig: handshake, GRPCServer: newServer, Plugins: plugin.PluginSet{serviceName: &service{server: badPlugin{}}}})
 	}
 }
 

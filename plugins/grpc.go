@@ -23,9 +23,7 @@ const (
 	bufferSize = 1 << 20
 )
 
-func handshake() plugin.HandshakeConfig {
-	return plugin.HandshakeConfig{ProtocolVersion: protocolVersion, MagicCookieKey: "FOOTWORK_PLUGIN", MagicCookieValue: "modes"}
-}
+var handshake = plugin.HandshakeConfig{ProtocolVersion: protocolVersion, MagicCookieKey: "FOOTWORK_PLUGIN", MagicCookieValue: "modes"}
 
 // explainHandshake puts go-plugin's refusal of a first line in an author's terms.
 func explainHandshake(line string, err error) error {

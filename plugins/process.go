@@ -47,10 +47,10 @@ func (s *supervisor) launch() (*process, error) {
 	}
 	p := &process{}
 	p.ctx, p.fail = context.WithCancelCause(s.host.ctx)
-	p.child = newChild(p.ctx, p.fail, s.path, s.log)
+	p.child = &child{ctx: p.ctx, cancel: p.fail, path: s.path, output: lineLog{log: s.log}, lineDone: make(chan struct{})}
 	timeout := max(startTimeout, s.host.deadline)
 	p.client = plugin.NewClient(&plugin.ClientConfig{
-		HandshakeConfig:  handshake(),
+		HandshakeConfig:  handshake,
 		Plugins:          plugin.PluginSet{serviceName: &service{}},
 		AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
 		GRPCDialOptions:  dialOptions(),

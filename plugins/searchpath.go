@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -113,16 +112,11 @@ func (s searchPath) verify(name, path string) error {
 	if want == nil {
 		return nil
 	}
-	file, err := os.Open(path)
+	program, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = file.Close() }() // it was only read
-	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
-		return err
-	}
-	if got := hash.Sum(nil); !bytes.Equal(got, want) {
+	if got := sha256.Sum256(program); !bytes.Equal(got[:], want) {
 		return fmt.Errorf("the SHA-256 of %s is %x, but must be %x", path, got, want)
 	}
 	return nil

@@ -27,7 +27,7 @@ import (
 // different values.
 func Serve(modes ...steer.Mode) {
 	local, err := localPlugin(modes)
-	if h := handshake(); err == nil && os.Getenv(h.MagicCookieKey) != h.MagicCookieValue {
+	if err == nil && os.Getenv(handshake.MagicCookieKey) != handshake.MagicCookieValue {
 		err = fmt.Errorf("this is a Footwork plugin, which a game starts; try: footwork plugin check %s", os.Args[0])
 	}
 	if err != nil {
@@ -39,7 +39,7 @@ func Serve(modes ...steer.Mode) {
 		os.Exit(0)
 	}()
 	plugin.Serve(&plugin.ServeConfig{
-		HandshakeConfig: handshake(),
+		HandshakeConfig: handshake,
 		Plugins:         plugin.PluginSet{serviceName: &service{server: &server{local: local}}},
 		GRPCServer:      newServer,
 		Logger:          hclog.New(&hclog.LoggerOptions{Level: hclog.Error}),

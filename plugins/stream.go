@@ -30,10 +30,7 @@ func (p *process) answer(round *bridge.Round, deadline time.Duration) error {
 		s.timeout.Reset(deadline)
 	}
 	defer s.timeout.Stop()
-	err := s.open(p)
-	if err == nil {
-		err = s.exchange(round)
-	}
+	err := s.exchange(p, round)
 	if err == nil {
 		return nil
 	}
@@ -41,17 +38,13 @@ func (p *process) answer(round *bridge.Round, deadline time.Duration) error {
 	return p.failure()
 }
 
-func (s *stream) open(p *process) (err error) {
+// exchange sends a round, and answers casts until the proposals come.
+func (s *stream) exchange(p *process, round *bridge.Round) (err error) {
 	if s.rpc == nil {
 		if s.rpc, err = p.service.Propose(p.ctx, grpc.ForceCodecV2(&codec{}), grpc.MaxCallRecvMsgSize(maxMessage)); err != nil {
 			return connectionError{err}
 		}
 	}
-	return nil
-}
-
-// exchange sends a round, and answers casts until the proposals come.
-func (s *stream) exchange(round *bridge.Round) error {
 	out := &pb.ToPlugin{Body: &pb.ToPlugin_Round{Round: roundToProto(round)}}
 	for {
 		_ = s.rpc.Send(out) // receiving tells why it failed

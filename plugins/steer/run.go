@@ -5,6 +5,7 @@ import (
 	"path"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/footwork-go/footwork/mover"
@@ -62,17 +63,10 @@ func (r *runner) Answer(round *bridge.Round) error {
 type instance struct {
 	mode   Mode
 	step   Step
-	slots  []slot // the parameters', then the memory's
-	memory []slot
+	slots  []any // each a *float64, *geom.Vec3 or *bool: the parameters', then the memory's
+	memory []any
 	texts  []*string
 	probes []probeSlot
-}
-
-// slot is a field that rows hold. One of its pointers is set.
-type slot struct {
-	number *float64
-	vector *geom.Vec3
-	flag   *bool
 }
 
 type probeSlot struct {
@@ -84,41 +78,22 @@ func (s *modeType) instantiate() *instance {
 	value := reflect.New(s.typ)
 	in := &instance{mode: value.Interface().(Mode)}
 	field := func(index []int) reflect.Value { return value.Elem().FieldByIndex(index).Addr() }
-	for _, index := range s.params {
-		in.add(field(index))
-	}
-	params := len(in.slots)
-	for _, index := range s.memory {
-		in.add(field(index))
-	}
-	in.memory = in.slots[params:]
-	for i, index := range s.probes {
-		p := probeSlot{field(index).Interface().(*mover.ProbeResult), bridge.HitWidth}
-		if s.Probes[i].Nearest != "" {
-			p.width = bridge.LineWidth
+	for _, index := range slices.Concat(s.params, s.memory) {
+		if pointer := field(index); pointer.Elem().Kind() == reflect.String {
+			in.texts = append(in.texts, pointer.Convert(reflect.TypeFor[*string]()).Interface().(*string))
+		} else {
+			in.slots = append(in.slots, pointer.Interface())
 		}
-		in.probes = append(in.probes, p)
+	}
+	in.memory = in.slots[len(in.slots)-len(s.memory):]
+	for i, index := range s.probes {
+		in.probes = append(in.probes, probeSlot{field(index).Interface().(*mover.ProbeResult), s.Probes[i].Width()})
 	}
 	return in
 }
 
-func (in *instance) add(pointer reflect.Value) {
-	switch p := pointer.Interface().(type) {
-	case *float64:
-		in.slots = append(in.slots, slot{number: p})
-	case *geom.Vec3:
-		in.slots = append(in.slots, slot{vector: p})
-	case *bool:
-		in.slots = append(in.slots, slot{flag: p})
-	default:
-		in.texts = append(in.texts, pointer.Convert(reflect.TypeFor[*string]()).Interface().(*string))
-	}
-}
-
 // stepReadings names what [Step.load] reads, in order.
-func stepReadings() []string {
-	return []string{"dt", "time_in_mode", "position", "velocity", "up", "forward", "gravity", "move", "look", "floor", "grounded", "held", "pressed"}
-}
+var stepReadings = []string{"dt", "time_in_mode", "position", "velocity", "up", "forward", "gravity", "move", "look", "floor", "grounded", "held", "pressed"}
 
 func (s *Step) load(row []float64) (rest []float64) {
 	r := (*[29]float64)(row)
@@ -132,14 +107,14 @@ func (s *Step) load(row []float64) (rest []float64) {
 // load sets every field, so that nothing of one character is left for the next.
 func (in *instance) load(row []float64, texts []string) {
 	row = in.step.load(row)
-	for _, s := range in.slots {
-		switch {
-		case s.number != nil:
-			*s.number, row = row[0], row[1:]
-		case s.vector != nil:
-			*s.vector, row = bridge.Vec(row), row[3:]
-		default:
-			*s.flag, row = row[0] != 0, row[1:]
+	for _, slot := range in.slots {
+		switch field := slot.(type) {
+		case *float64:
+			*field, row = row[0], row[1:]
+		case *geom.Vec3:
+			*field, row = bridge.Vec(row), row[3:]
+		case *bool:
+			*field, row = row[0] != 0, row[1:]
 		}
 	}
 	for _, p := range in.probes {
@@ -162,15 +137,15 @@ func (in *instance) propose(answer []float64) {
 	bridge.PutVec(answer[3:], p.Acceleration)
 	answer[6] = p.Turn
 	rest := answer[bridge.ProposalWidth:]
-	for _, s := range in.memory {
-		switch {
-		case s.number != nil:
-			rest[0], rest = *s.number, rest[1:]
-		case s.vector != nil:
-			bridge.PutVec(rest, *s.vector)
+	for _, slot := range in.memory {
+		switch field := slot.(type) {
+		case *float64:
+			rest[0], rest = *field, rest[1:]
+		case *geom.Vec3:
+			bridge.PutVec(rest, *field)
 			rest = rest[3:]
-		default:
-			rest[0], rest = bridge.Flag(*s.flag), rest[1:]
+		case *bool:
+			rest[0], rest = bridge.Flag(*field), rest[1:]
 		}
 	}
 }
@@ -180,13 +155,9 @@ func panicSite() string {
 	var stack [16]uintptr
 	frames, ours := runtime.CallersFrames(stack[:runtime.Callers(1, stack[:])]), reflect.TypeFor[Step]().PkgPath()+"."
 	for f, more := frames.Next(); more; f, more = frames.Next() {
-		if !strings.HasPrefix(f.Function, ours) && !inRuntime(f.Function) {
+		if !strings.HasPrefix(f.Function, ours) && !strings.HasPrefix(f.Function, "runtime.") && !strings.HasPrefix(f.Function, "internal/runtime/") {
 			return fmt.Sprintf(" at %s:%d", path.Base(f.File), f.Line)
 		}
 	}
 	return ""
-}
-
-func inRuntime(function string) bool {
-	return strings.HasPrefix(function, "runtime.") || strings.HasPrefix(function, "internal/runtime/")
 }

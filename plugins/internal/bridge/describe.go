@@ -54,6 +54,14 @@ type Probe struct {
 	Tag, Nearest, When  string
 }
 
+// Width is how many numbers of a row its answer takes.
+func (p Probe) Width() int {
+	if p.Nearest != "" {
+		return lineWidth
+	}
+	return HitWidth
+}
+
 // Fingerprint is the same for two descriptions unless they could give different results.
 func (d *Description) Fingerprint() string {
 	text := fmt.Sprintln(d.Name, d.Version, d.MovesBy, d.OnLand, d.OnFall, d.Readings, d.Memory, d.Probes)

@@ -17,7 +17,7 @@ import (
 const (
 	ProposalWidth = 7            // velocity, acceleration and turn, before the memory
 	HitWidth      = 11           // of a cast, or of a probe that sweeps or casts a ray
-	LineWidth     = HitWidth + 4 // of a probe that finds a line
+	lineWidth     = HitWidth + 4 // of a probe that finds a line
 )
 
 const standardButtons = mover.Jump | mover.Crouch | mover.Sprint | mover.Walk
@@ -88,10 +88,10 @@ type column struct {
 
 // probe is a Probe with its names looked up. A column below zero stands for none.
 type probe struct {
-	spec                      mover.ProbeSpec
-	direction                 func(*mover.Tick) geom.Vec3
-	at, towardAt, reachAt, on int
-	unless                    bool
+	spec                             mover.ProbeSpec
+	direction                        func(*mover.Tick) geom.Vec3
+	at, width, towardAt, reachAt, on int
+	unless                           bool
 }
 
 func layOut(d Description, index int) (*Layout, error) {
@@ -143,7 +143,8 @@ func (l *Layout) addProbe(d Probe) error {
 	when, unless := strings.CutPrefix(d.When, "!")
 	p := probe{
 		spec: mover.ProbeSpec{Ray: d.Ray, Tag: d.Tag, Nearest: d.Nearest}, direction: directions[d.Toward], unless: unless,
-		at: l.RowWidth, towardAt: l.find(d.Toward, param.KindVector), reachAt: l.find(d.Reach, param.KindNumber), on: l.find(when, param.KindBool),
+		at: l.RowWidth, width: d.Width(),
+		towardAt: l.find(d.Toward, param.KindVector), reachAt: l.find(d.Reach, param.KindNumber), on: l.find(when, param.KindBool),
 	}
 	reach, _ := strconv.ParseFloat(d.Reach, 64)
 	switch {
@@ -158,18 +159,13 @@ func (l *Layout) addProbe(d Probe) error {
 	}
 	p.spec.Reach = mover.Const(reach)
 	l.probes = append(l.probes, p)
-	if l.RowWidth += HitWidth; d.Nearest != "" {
-		l.RowWidth += LineWidth - HitWidth
-	}
+	l.RowWidth += p.width
 	return nil
 }
 
 // answer fills in the probe's part of a row whose parameters and memory are there.
 func (p *probe) answer(t *mover.Tick, row []float64) {
-	into := row[p.at : p.at+HitWidth]
-	if p.spec.Nearest != "" {
-		into = row[p.at : p.at+LineWidth]
-	}
+	into := row[p.at:][:p.width]
 	if p.on >= 0 && (row[p.on] != 0) == p.unless {
 		clear(into)
 		return
@@ -187,15 +183,15 @@ func (p *probe) answer(t *mover.Tick, row []float64) {
 	PutHit(into, &result)
 }
 
-// PutHit writes a probe's answer into exactly [HitWidth] or [LineWidth] numbers.
+// PutHit writes a probe's answer into exactly [HitWidth] or [Probe.Width] numbers.
 func PutHit(into []float64, h *mover.ProbeResult) {
 	into[0], into[1], into[2] = Flag(h.Hit), Flag(h.Walkable), h.Distance
 	PutVec(into[3:], h.Point)
 	PutVec(into[6:], h.Normal)
 	into[9], into[10] = float64(h.Tag), float64(h.Body)
-	if len(into) == LineWidth {
+	if len(into) == lineWidth {
 		PutVec(into[HitWidth:], h.Direction)
-		into[LineWidth-1] = h.Remaining
+		into[lineWidth-1] = h.Remaining
 	}
 }
 
@@ -207,8 +203,8 @@ func GetHit(from []float64, h *mover.ProbeResult) {
 	}
 	h.Hit, h.Walkable, h.Distance, h.Point, h.Normal = true, from[1] != 0, from[2], Vec(from[3:]), Vec(from[6:])
 	h.Tag, h.Body = world.Tag(from[9]), world.BodyID(from[10])
-	if len(from) == LineWidth {
-		h.Direction, h.Remaining = Vec(from[HitWidth:]), from[LineWidth-1]
+	if len(from) == lineWidth {
+		h.Direction, h.Remaining = Vec(from[HitWidth:]), from[lineWidth-1]
 	}
 }
 

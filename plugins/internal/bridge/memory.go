@@ -8,27 +8,30 @@ import (
 	"github.com/footwork-go/footwork/mover/param"
 )
 
-// memoryField is a Memory's place in the state. Its kind says which handle is used.
+// memoryField copies a Memory between the state and the start of a row.
 type memoryField struct {
-	Memory
-	width  int
-	isFlag bool
-	number mover.Var[float64]
-	flag   mover.Var[bool]
-	vector mover.Var[geom.Vec3]
+	variable    bool
+	width       int
+	load, store func(t *mover.Tick, row []float64)
 }
 
 func newMemoryField(b *mover.Builder, m Memory) memoryField {
-	c := memoryField{Memory: m, width: width(m.Kind), isFlag: m.Kind == param.KindBool}
+	f := memoryField{variable: m.Variable, width: width(m.Kind)}
 	switch m.Kind {
 	case param.KindNumber:
-		c.number = declare[float64](b, m)
+		v := declare[float64](b, m)
+		f.load = func(t *mover.Tick, row []float64) { row[0] = v.Get(t) }
+		f.store = func(t *mover.Tick, row []float64) { v.Set(t, row[0]) }
 	case param.KindBool:
-		c.flag = declare[bool](b, m)
+		v := declare[bool](b, m)
+		f.load = func(t *mover.Tick, row []float64) { row[0] = Flag(v.Get(t)) }
+		f.store = func(t *mover.Tick, row []float64) { v.Set(t, row[0] != 0) }
 	default:
-		c.vector = declare[geom.Vec3](b, m)
+		v := declare[geom.Vec3](b, m)
+		f.load = func(t *mover.Tick, row []float64) { PutVec(row, v.Get(t)) }
+		f.store = func(t *mover.Tick, row []float64) { v.Set(t, Vec(row)) }
 	}
-	return c
+	return f
 }
 
 // checkVariable refuses a variable that the set already has with another kind.
@@ -50,30 +53,4 @@ func declare[T mover.Datum](b *mover.Builder, m Memory) mover.Var[T] {
 		return v
 	}
 	return mover.NewVar(b, mover.VarSpec[T]{Name: m.Name})
-}
-
-// load copies the value to the start of a row, and returns the rest of the row.
-func (c *memoryField) load(t *mover.Tick, row []float64) []float64 {
-	switch {
-	case c.isFlag:
-		row[0] = Flag(c.flag.Get(t))
-	case c.width == 1:
-		row[0] = c.number.Get(t)
-	default:
-		PutVec(row, c.vector.Get(t))
-	}
-	return row[c.width:]
-}
-
-// store is the reverse of load.
-func (c *memoryField) store(t *mover.Tick, row []float64) []float64 {
-	switch {
-	case c.isFlag:
-		c.flag.Set(t, row[0] != 0)
-	case c.width == 1:
-		c.number.Set(t, row[0])
-	default:
-		c.vector.Set(t, Vec(row))
-	}
-	return row[c.width:]
 }

@@ -185,8 +185,9 @@ func (m *Mode) pack(t *mover.Tick, row []float64) {
 	for _, put := range m.formulas {
 		put(t, row)
 	}
-	for i := range m.memory {
-		rest = m.memory[i].load(t, rest)
+	for _, f := range m.memory {
+		f.load(t, rest)
+		rest = rest[f.width:]
 	}
 	for i := range m.layout.probes {
 		m.layout.probes[i].answer(t, row)
@@ -194,17 +195,19 @@ func (m *Mode) pack(t *mover.Tick, row []float64) {
 }
 
 func (m *Mode) storeMemory(t *mover.Tick, from []float64) {
-	for i := range m.memory {
-		from = m.memory[i].store(t, from)
+	for _, f := range m.memory {
+		f.store(t, from)
+		from = from[f.width:]
 	}
 }
 
+var zeros [3]float64
+
 // End forgets the private memory, so that the mode always begins with it zero.
 func (m *Mode) End(t *mover.Tick) {
-	var zero [3]float64
-	for i := range m.memory {
-		if !m.memory[i].Variable {
-			m.memory[i].store(t, zero[:])
+	for _, f := range m.memory {
+		if !f.variable {
+			f.store(t, zeros[:])
 		}
 	}
 }
