@@ -112,13 +112,13 @@ func (m *Falling) enterWater(t *mover.Tick, p mover.Proposal) (mover.Outcome, bo
 	return mover.Outcome{Next: m.InWater, Unused: 1 - share}, true
 }
 
-// timeFraction returns how far through a steady change of velocity a share of the way is covered.
-func timeFraction(start, end geom.Vec3, shareOfWay float64) float64 {
-	way := start.Add(end).Unit()
-	from, to := start.Dot(way), end.Dot(way)
-	sum := from + math.Sqrt(geom.Lerp(geom.Mul(from, from), geom.Mul(to, to), shareOfWay))
+// timeFraction returns how far through a steady change of velocity a share of the direction is covered.
+func timeFraction(start, end geom.Vec3, distanceFraction float64) float64 {
+	direction := start.Add(end).Unit()
+	from, to := start.Dot(direction), end.Dot(direction)
+	sum := from + math.Sqrt(geom.Lerp(geom.Mul(from, from), geom.Mul(to, to), distanceFraction))
 	if from < 0 || !(sum > 0) { // it turns back on the way
-		return shareOfWay
+		return distanceFraction
 	}
-	return shareOfWay * (from + to) / sum
+	return distanceFraction * (from + to) / sum
 }

@@ -171,7 +171,7 @@ func advanceOn(t *mover.Tick, mesh *nav.Mesh, from nav.Spot, velocity geom.Vec3,
 		slope := normal.Dot(velocity.Unit()) / normal.Z
 		seconds /= math.Sqrt(1 + geom.Mul(slope, slope))
 	}
-	delta, met := slide(t, velocity.Scale(seconds), omitted&nav.Obstructed != 0)
+	delta, hitSomething := slide(t, velocity.Scale(seconds), omitted&nav.Obstructed != 0)
 	to, blocked := mesh.Move(from, delta)
 	moved := to.Position.Sub(from.Position)
 	if blocked { // the navmesh's edge may have turned it towards someone
@@ -186,7 +186,7 @@ func advanceOn(t *mover.Tick, mesh *nav.Mesh, from nav.Spot, velocity geom.Vec3,
 	if moved.Z*moved.Z > geom.Mul(steepest*steepest, delta.LenSq())+navHover {
 		t.Emit(mover.Event{Kind: mover.EventStepped, Value: moved.Z, Point: centerAbove(t, to.Position)})
 	}
-	if met || blocked {
+	if hitSomething || blocked {
 		velocity = geom.Vec3{X: moved.X / seconds, Y: moved.Y / seconds}
 	}
 	return to, velocity
@@ -194,10 +194,10 @@ func advanceOn(t *mover.Tick, mesh *nav.Mesh, from nav.Spot, velocity geom.Vec3,
 
 // slide turns a level move along the first character in its way, and cuts it short at a
 // second. If asked, it sweeps against solids too.
-func slide(t *mover.Tick, delta geom.Vec3, solids bool) (clear geom.Vec3, met bool) {
+func slide(t *mover.Tick, delta geom.Vec3, solids bool) (clear geom.Vec3, hitSomething bool) {
 	var hit world.Hit
-	share, met := sweepFraction(t, delta, solids, &hit)
-	if !met {
+	share, hitSomething := sweepFraction(t, delta, solids, &hit)
+	if !hitSomething {
 		return delta, false
 	}
 	normal := geom.Vec3{X: hit.Normal.X, Y: hit.Normal.Y}.Unit()

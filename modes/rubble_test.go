@@ -29,7 +29,7 @@ func TestRubbleNeitherShakesNorHoldsAnyone(t *testing.T) {
 		t.Fatal(err)
 	}
 	report, err := soak.Run(t.Context(), soak.Options{
-		World: room, Set: cmc(t, ""), Starts: []mover.Spawn{at(0, 0, 400)}, Ticks: 150_000, TickRate: 60, Seed: 1, Workers: 1, Ignore: []soak.Kind{detect.Pit},
+		World: room, Set: cmc(t, ""), Starts: []mover.Spawn{at(0, 0, 400)}, Ticks: 150_000, TickRate: 60, Seed: 1, Workers: 1, Ignore: []detect.Kind{detect.Pit},
 	})
 	if err != nil || len(report.Findings) > 0 || report.Area < 50 {
 		t.Error(report, err)

@@ -9,6 +9,7 @@
 package fixed
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -36,13 +37,21 @@ type Options struct {
 
 // Liaison drives a Sim at a fixed rate.
 type Liaison struct {
-	sim      *mover.Sim
-	options  Options
-	clock    clock.Accumulator
-	maxTicks int
-	dropped  int64
-	smoother clock.Smoother
-	events   []mover.Event
+	sim       *mover.Sim
+	options   Options
+	period    mover.Time
+	remainder mover.Time // since the latest tick was due
+	maxTicks  int64
+	dropped   int64
+	savedTick int64       // of the Sim when the poses were saved
+	poses     []savedPose // from before the latest tick, in order of id
+	events    []mover.Event
+}
+
+type savedPose struct {
+	id        mover.ID
+	teleports int64
+	pose      mover.Pose
 }
 
 // New returns a liaison for a Sim.
@@ -54,9 +63,9 @@ func New(sim *mover.Sim, options Options) (*Liaison, error) {
 	if options.MaxCatchUp <= 0 {
 		options.MaxCatchUp = 250 * time.Millisecond
 	}
-	const week = 7 * 24 * time.Hour // as good as no cap, and its ticks fit a 32-bit int
-	maxTicks := int((clock.Time(min(options.MaxCatchUp, week)) + period - 1) / period)
-	return &Liaison{sim: sim, options: options, clock: clock.Accumulator{Period: period}, maxTicks: maxTicks}, nil
+	const week = 7 * 24 * time.Hour // as good as no cap
+	maxTicks := int64((clock.Time(min(options.MaxCatchUp, week)) + period - 1) / period)
+	return &Liaison{sim: sim, options: options, period: period, maxTicks: maxTicks}, nil
 }
 
 // Update steps the ticks that have come due in the time that has passed, which may be
@@ -64,9 +73,11 @@ func New(sim *mover.Sim, options Options) (*Liaison, error) {
 // all the same.
 func (l *Liaison) Update(elapsed time.Duration) (err error) {
 	l.events = l.events[:0]
-	due, dropped := l.clock.Add(clock.Time(elapsed), l.maxTicks)
-	l.dropped += dropped
-	for ; due > 0; due-- {
+	l.remainder += clock.Time(elapsed)
+	due := int64(l.remainder / l.period)
+	l.remainder %= l.period // only whole ticks are given up, so what is drawn between two never goes back
+	l.dropped += max(due-l.maxTicks, 0)
+	for due = min(due, l.maxTicks); due > 0; due-- {
 		err = errors.Join(err, l.tick(due == 1))
 	}
 	return err
@@ -77,9 +88,12 @@ func (l *Liaison) tick(last bool) error {
 		l.options.BeforeTick()
 	}
 	if last {
-		l.smoother.Save(l.sim)
+		l.savedTick, l.poses = l.sim.Tick(), l.poses[:0]
+		for c := range l.sim.Characters() {
+			l.poses = append(l.poses, savedPose{c.ID(), c.State().Teleports(), c.Pose()})
+		}
 	}
-	frame := l.sim.NextFrame(l.clock.Period)
+	frame := l.sim.NextFrame(l.period)
 	err := l.sim.Step(frame)
 	l.events = slices.AppendSeq(l.events, l.sim.Events())
 	if l.options.AfterTick != nil {
@@ -94,12 +108,17 @@ func (l *Liaison) Events() []mover.Event { return l.events }
 // Pose returns where to draw a character: between its two latest ticks, but never
 // between the two ends of a teleport.
 func (l *Liaison) Pose(c *mover.Component) mover.Pose {
-	return l.smoother.Pose(l.sim, c, l.clock.Alpha())
+	i, found := slices.BinarySearchFunc(l.poses, c.ID(), func(p savedPose, id mover.ID) int { return cmp.Compare(p.id, id) })
+	// It may have joined in the latest tick, and the Sim may have been taken to another tick since.
+	if !found || l.sim.Tick() != l.savedTick+1 || l.poses[i].teleports != c.State().Teleports() {
+		return c.Pose()
+	}
+	return l.poses[i].pose.Blend(c.Pose(), float64(l.remainder)/float64(l.period))
 }
 
 // DrawTime returns the time at which to draw platforms, so that they meet their riders.
 func (l *Liaison) DrawTime() mover.Time {
-	return max(l.sim.Now()-l.clock.Period+l.clock.Remainder, 0)
+	return max(l.sim.Now()-l.period+l.remainder, 0)
 }
 
 // Dropped returns how many ticks have been given up to [Options.MaxCatchUp] so far.

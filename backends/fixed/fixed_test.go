@@ -1,6 +1,7 @@
 package fixed_test
 
 import (
+	"cmp"
 	"math"
 	"testing"
 	"time"
@@ -212,5 +213,16 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 func TestAWrongRateIsRefused(t *testing.T) {
 	if _, err := fixed.New(mover.NewSim(new(world.World), mover.Options{}), fixed.Options{TickRate: -1}); err == nil {
 		t.Error("a rate of -1 was accepted")
+	}
+}
+
+func TestOnlyWholeTicksAreDropped(t *testing.T) {
+	sim := mover.NewSim(new(world.World), mover.Options{})
+	l, err := fixed.New(sim, fixed.Options{TickRate: 10, MaxCatchUp: 500 * time.Millisecond})
+	if err = cmp.Or(err, l.Update(1234*time.Millisecond)); err != nil {
+		t.Fatal(err)
+	}
+	if sim.Tick() != 5 || l.Dropped() != 7 || l.DrawTime() != mover.Seconds(0.434) {
+		t.Errorf("%d ticks, %d dropped, drawn at %g s; want 5, 7 and 0.434", sim.Tick(), l.Dropped(), l.DrawTime().Seconds())
 	}
 }

@@ -76,9 +76,9 @@ func (e *episode) nextInput(bot int, last mover.Input) (in mover.Input, seconds 
 		in.Yaw = math.Mod(last.Yaw+float64(e.rng.IntN(61)+330), 360)
 	}
 	if target, ok := e.target(bot); ok {
-		way := target.Sub(e.watcher.Bots[bot].State().Position())
-		in.Yaw = math.Round(geom.Atan2(way.Y, way.X))
-		seconds = min(seconds, 0.1+way.Len()/500) // it aims again before it has run far past
+		offset := target.Sub(e.watcher.Bots[bot].State().Position())
+		in.Yaw = math.Round(geom.Atan2(offset.Y, offset.X))
+		seconds = min(seconds, 0.1+offset.Len()/500) // it aims again before it has run far past
 	}
 	const grain = 1000 // short numbers make a scenario readable
 	sin, cos := geom.SinCos(in.Yaw)

@@ -103,7 +103,7 @@ func machines(seed uint64) string {
 }
 
 // soakGenerated is short, unless FOOTWORK_LONG is set.
-func soakGenerated(t *testing.T, set string, level func(seed uint64) string, ignore ...Kind) {
+func soakGenerated(t *testing.T, set string, level func(seed uint64) string, ignore ...detect.Kind) {
 	for i, hz := range []float64{20, 60, 240} {
 		t.Run(fmt.Sprint(hz, " Hz"), func(t *testing.T) {
 			t.Parallel()

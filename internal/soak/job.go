@@ -16,23 +16,24 @@ import (
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/scenario"
+	"github.com/footwork-go/footwork/internal/soak/detect"
 	"github.com/footwork-go/footwork/mover"
 )
 
 // Job is a soak as the command's flags ask for it.
 type Job struct {
-	Level    string    `arg:"" help:"A built-in level, a level or mesh file, or a scenario."`
-	Set      string    `default:"cmc" placeholder:"SET" help:"How the bots move: a built-in name or a file. The default is cmc."`
-	Ticks    int64     `default:"1000000" help:"How long to go on, in ticks of all bots together."`
-	TickRate float64   `default:"60" help:"Ticks a second."`
-	Seed     uint64    `default:"1" help:"The same seed gives the same findings."`
-	Start    []float64 `xor:"start" placeholder:"X,Y,Z" help:"Where bots start, in cm, in place of the level's places."`
-	Anywhere bool      `xor:"start" help:"Start bots on every floor that has room, reachable or not."`
-	Together int       `default:"4" placeholder:"N" help:"How many bots share every fourth run, and meet each other. The default is 4; 1 keeps them all alone."`
-	Ignore   []Kind    `enum:"tunnel,overlap,merge,jitter,stuck,crush,pit,fall" placeholder:"KIND" help:"Kinds of finding to leave out, such as fall in a level with open edges."`
-	Out      string    `default:"findings" placeholder:"DIR" help:"Where to save the scenarios. The default is findings."`
-	Workers  uint      `placeholder:"N" help:"Threads to use. The default is one a core. It changes no result."`
-	Quiet    bool      `help:"Show no progress bar."`
+	Level    string        `arg:"" help:"A built-in level, a level or mesh file, or a scenario."`
+	Set      string        `default:"cmc" placeholder:"SET" help:"How the bots move: a built-in name or a file. The default is cmc."`
+	Ticks    int64         `default:"1000000" help:"How long to go on, in ticks of all bots together."`
+	TickRate float64       `default:"60" help:"Ticks a second."`
+	Seed     uint64        `default:"1" help:"The same seed gives the same findings."`
+	Start    []float64     `xor:"start" placeholder:"X,Y,Z" help:"Where bots start, in cm, in place of the level's places."`
+	Anywhere bool          `xor:"start" help:"Start bots on every floor that has room, reachable or not."`
+	Together int           `default:"4" placeholder:"N" help:"How many bots share every fourth run, and meet each other. The default is 4; 1 keeps them all alone."`
+	Ignore   []detect.Kind `enum:"tunnel,overlap,merge,jitter,stuck,crush,pit,fall" placeholder:"KIND" help:"Kinds of finding to leave out, such as fall in a level with open edges."`
+	Out      string        `default:"findings" placeholder:"DIR" help:"Where to save the scenarios. The default is findings."`
+	Workers  uint          `placeholder:"N" help:"Threads to use. The default is one a core. It changes no result."`
+	Quiet    bool          `help:"Show no progress bar."`
 }
 
 // Do loads, soaks and saves the findings. It draws its progress on log. If they cannot be

@@ -63,7 +63,7 @@ func TestALongSoakFindsNoFaultOfTheMovement(t *testing.T) {
 		t.Skip("FOOTWORK_LONG is not set")
 	}
 	onEachPublicLevel(t, func(t *testing.T, o Options) {
-		o.Ticks, o.Seed, o.Workers, o.Ignore = 10_000_000, 1, runtime.GOMAXPROCS(0), []Kind{detect.Fall, detect.Pit}
+		o.Ticks, o.Seed, o.Workers, o.Ignore = 10_000_000, 1, runtime.GOMAXPROCS(0), []detect.Kind{detect.Fall, detect.Pit}
 		if report := must(Run(t.Context(), o)); report.Err() != nil {
 			t.Error(report)
 		}

@@ -12,16 +12,13 @@ import (
 	"github.com/footwork-go/footwork/internal/textfmt"
 )
 
-// Kind is what went wrong.
-type Kind = detect.Kind
-
 // Whose fault a finding is.
 const (
 	Movement = "movement"
 	Level    = "level"
 )
 
-func blame(k Kind) string {
+func blameFor(k detect.Kind) string {
 	if k == detect.Crush || k == detect.Pit || k == detect.Fall {
 		return Level
 	}
@@ -38,12 +35,12 @@ const (
 
 // Finding is one kind of fault at one place.
 type Finding struct {
-	Kind     Kind       `json:"kind"`
-	Blame    string     `json:"blame"`
-	Position mgl64.Vec3 `json:"position"`
-	Detail   string     `json:"detail"`
-	Count    int        `json:"count"`    // of bots that met it
-	Scenario string     `json:"scenario"` // the file, once it is saved
+	Kind     detect.Kind `json:"kind"`
+	Blame    string      `json:"blame"`
+	Position mgl64.Vec3  `json:"position"`
+	Detail   string      `json:"detail"`
+	Count    int         `json:"count"`    // of bots that met it
+	Scenario string      `json:"scenario"` // the file, once it is saved
 
 	repro repro
 }
@@ -60,9 +57,9 @@ type Report struct {
 	Findings       []*Finding `json:"findings"`
 }
 
-// add counts a fault. It lists one at a new place, with the repro that shorten gives. A pit that
+// add counts a fault. It lists one at a new place, with the repro that minimize gives. A pit that
 // was only assumed from an earlier search, and that its own repro does not show, is left out.
-func (r *Report) add(f detect.Fault, shorten func(detect.Fault) (repro, bool)) {
+func (r *Report) add(f detect.Fault, minimize func(detect.Fault) (repro, bool)) {
 	position, listed, near := f.Position.MGL(), 0, (*Finding)(nil)
 	for _, known := range slices.Backward(r.Findings) {
 		if known.Kind != f.Kind {
@@ -78,13 +75,13 @@ func (r *Report) add(f detect.Fault, shorten func(detect.Fault) (repro, bool)) {
 	case listed == maxFindingsPerKind:
 		r.Unlisted++
 	default:
-		shortest, shown := shorten(f)
+		shortest, shown := minimize(f)
 		if !shown && f.Kind == detect.Pit {
 			return
 		}
-		r.Findings = append(r.Findings, &Finding{Kind: f.Kind, Blame: blame(f.Kind), Position: position, Detail: f.Detail, Count: 1, repro: shortest})
+		r.Findings = append(r.Findings, &Finding{Kind: f.Kind, Blame: blameFor(f.Kind), Position: position, Detail: f.Detail, Count: 1, repro: shortest})
 	}
-	if blame(f.Kind) == Level {
+	if blameFor(f.Kind) == Level {
 		r.LevelFaults++
 	} else {
 		r.MovementFaults++

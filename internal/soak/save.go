@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/soak/detect"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -32,7 +33,7 @@ func (r *Report) Save(dir, levelName, setName string, set *mover.Set) error {
 }
 
 // scenario returns the text of a file. The take gives its level and set.
-func (s repro) scenario(take defs.Take, set *mover.Set, kind Kind) (string, error) {
+func (s repro) scenario(take defs.Take, set *mover.Set, kind detect.Kind) (string, error) {
 	var head, characters string
 	take.TickRate, take.StartTick = s.tickRate, int64(s.startTick)
 	for bot := range s.spawns {

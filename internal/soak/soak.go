@@ -10,9 +10,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"sync"
-	"sync/atomic"
 
+	"github.com/footwork-go/footwork/backends/workers"
 	"github.com/footwork-go/footwork/internal/soak/detect"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/world"
@@ -46,7 +45,7 @@ type Options struct {
 	Seed     uint64
 	Workers  int
 	Together int // how many bots share some of the episodes; under 2, all are alone
-	Ignore   []Kind
+	Ignore   []detect.Kind
 	// Progress, if not nil, is told the ticks so far after each round.
 	Progress func(ticks int64)
 }
@@ -67,7 +66,8 @@ func Run(ctx context.Context, o Options) (*Report, error) {
 	if o.Together < 0 || o.Together > MaxTogether {
 		return nil, fmt.Errorf("from 1 to %d bots can be together", MaxTogether)
 	}
-	s := newSoak(o)
+	s, pool := newSoak(o), workers.New(min(max(o.Workers, 1), episodesPerRound))
+	defer pool.Close()
 	covered, report := newCoverage(s), &Report{Seed: o.Seed, Findings: []*Finding{}}
 	for round := 0; report.Ticks < o.Ticks && ctx.Err() == nil; round++ {
 		episodes := make([]*episode, episodesPerRound)
@@ -78,7 +78,7 @@ func Run(ctx context.Context, o Options) (*Report, error) {
 				episodes[i].spawns = covered.pickGroup(rng)
 			}
 		}
-		s.runParallel(episodes)
+		pool.Options().Parallel(len(episodes), func(i int) { episodes[i].run() })
 		for _, e := range episodes {
 			if e.err != nil {
 				return nil, e.err
@@ -92,19 +92,6 @@ func Run(ctx context.Context, o Options) (*Report, error) {
 	kinds := detect.Kinds()
 	slices.SortStableFunc(report.Findings, func(a, b *Finding) int { return slices.Index(kinds, a.Kind) - slices.Index(kinds, b.Kind) })
 	return report, nil
-}
-
-func (s *soak) runParallel(episodes []*episode) {
-	var group sync.WaitGroup
-	var taken atomic.Int64
-	for range min(max(s.Workers, 1), len(episodes)) {
-		group.Go(func() {
-			for i := taken.Add(1); i <= int64(len(episodes)); i = taken.Add(1) {
-				episodes[i-1].run()
-			}
-		})
-	}
-	group.Wait()
 }
 
 // collect adds an episode to the report, and the places where it stood to the starts.

@@ -48,7 +48,7 @@ func jobOn(t *testing.T, level string) *Job {
 }
 
 // wantOnly soaks, and checks that the findings are all of one kind, and that their scenarios show them.
-func wantOnly(t *testing.T, j *Job, loader defs.Loader, kind Kind) *Report {
+func wantOnly(t *testing.T, j *Job, loader defs.Loader, kind detect.Kind) *Report {
 	t.Helper()
 	report := must(j.Do(t.Context(), loader, io.Discard))
 	if (kind == "") != (report.Err() == nil) || slices.ContainsFunc(report.Findings, func(f *Finding) bool { return f.Kind != kind }) {
@@ -77,7 +77,7 @@ func TestTheLevelsFaults(t *testing.T) {
 	}
 	for name, c := range map[string]struct {
 		pieces, stillWrong, mended string
-		kind                       Kind
+		kind                       detect.Kind
 	}{
 		"a closed room":         {pieces: floor},
 		"a hole":                {holed, holed + "  - box: {min: [-850, -850, -9000], max: [-800, -800, -300]}\n", floor, detect.Fall},
@@ -108,7 +108,7 @@ func TestTheLevelsFaults(t *testing.T) {
 // Each detector must fire on movement that is broken on purpose.
 func TestTheMovementsFaults(t *testing.T) {
 	shift := func(t *mover.Tick, z float64) { t.Place(t.Position().Add(geom.Vec3{Z: z})) }
-	for kind, harm := range map[Kind]mover.EffectFunc{
+	for kind, harm := range map[detect.Kind]mover.EffectFunc{
 		detect.Tunnel:  func(t *mover.Tick) { t.Place(t.Position().Add(geom.Vec3{Y: 3000})) },
 		detect.Overlap: func(t *mover.Tick) { t.Place(geom.V(766.2, 0, 150)); t.SetVelocity(geom.Vec3{}) },
 		detect.Merge: func(t *mover.Tick) {
@@ -121,7 +121,7 @@ func TestTheMovementsFaults(t *testing.T) {
 	} {
 		t.Run(string(kind), func(t *testing.T) {
 			j := jobOn(t, walls+floor)
-			j.Ticks, j.Ignore = 1, slices.DeleteFunc(detect.Kinds(), func(k Kind) bool { return k == kind })
+			j.Ticks, j.Ignore = 1, slices.DeleteFunc(detect.Kinds(), func(k detect.Kind) bool { return k == kind })
 			if kind == detect.Merge {
 				j.Ticks = 30_000 // bots meet others from the second round on
 			}

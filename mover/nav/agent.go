@@ -65,7 +65,7 @@ func (a *Agent) GoTo(goal mgl64.Vec3) error {
 func (a *Agent) Stop() { a.route, a.home = route{}, idleHome{Spot: a.spot} }
 
 // Goal returns where the agent is going, if anywhere.
-func (a *Agent) Goal() (goal mgl64.Vec3, underWay bool) {
+func (a *Agent) Goal() (goal mgl64.Vec3, active bool) {
 	return a.route.goal.MGL(), a.route.active
 }
 

@@ -52,7 +52,7 @@ func TestAPathLongerThanAnAgentKeepsIsFollowedToItsEnd(t *testing.T) {
 		x, y := 300*float64(i)-2000, 300*float64(i%2)-400
 		maze = append(maze, box(x, y, 0, x+40, y+500, 200)...)
 	}
-	newScene(t, level(maze), navWalking).travel([]journey{{geom.V(-2400, 0, 0), geom.V(2400, 0, 0)}}, false)
+	newScene(t, level(maze), navWalking).travel([]leg{{geom.V(-2400, 0, 0), geom.V(2400, 0, 0)}}, false)
 }
 
 // meet sends two agents head-on, and returns how far each strays and how near they come.
@@ -116,7 +116,7 @@ func TestAnIdleAgentClearsADoorwayAndGoesBack(t *testing.T) {
 	}
 }
 
-func TestBeingBlockedIsReportedOnceAndTheTripGoesOn(t *testing.T) {
+func TestBeingBlockedIsReportedOnceAndTheRouteGoesOn(t *testing.T) {
 	s := newScene(t, doorway(), navWalking)
 	player := s.join(geom.Vec3{})
 	s.send(geom.V(-600, 0, 0), geom.V(600, 0, 0))
@@ -131,8 +131,8 @@ func TestAGoalOutOfReachIsApproachedThenReported(t *testing.T) {
 		s := newScene(t, level(hall(800), box(0, -400, 0, 20, 400, 300)), navWalking)
 		c := s.send(geom.V(-900, 0, 0), goal)
 		s.expect(6, "stuck:no path")
-		if _, underWay := s.Agent(c).Goal(); underWay || c.Position().X() < -80 {
-			t.Errorf("bound for %v, it is at %v; under way: %v", goal, c.Position(), underWay)
+		if _, active := s.Agent(c).Goal(); active || c.Position().X() < -80 {
+			t.Errorf("bound for %v, it is at %v; under way: %v", goal, c.Position(), active)
 		}
 		if s.Agent(c).GoTo(mgl64.Vec3{math.NaN()}) == nil {
 			t.Error("went to NaN")
@@ -153,7 +153,7 @@ func TestAnAgentRecoversFromALaunchATeleportAndAMovingGoal(t *testing.T) {
 			break
 		}
 	}
-	if _, underWay := s.Agent(c).Goal(); underWay || c.Position().X() > -1000 {
+	if _, active := s.Agent(c).Goal(); active || c.Position().X() > -1000 {
 		t.Errorf("the chase ends at %v", c.Position())
 	}
 	c.Teleport(mgl64.Vec3{0, 5000, 95})

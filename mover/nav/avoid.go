@@ -141,7 +141,7 @@ func (c *Crowd) chooseVelocity(b *body) vec2.Vec {
 	return v
 }
 
-// wallAhead returns the limit that keeps a velocity on the mesh, if it would leave.
+// wallAhead returns the constraint that keeps a velocity on the mesh, if it would leave.
 func (c *Crowd) wallAhead(from Spot, velocity vec2.Vec) (orca.Constraint, bool) {
 	reach := velocity.Scale(wallHorizon)
 	s := c.mesh.raycastWall(from, reach)

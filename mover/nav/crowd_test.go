@@ -81,12 +81,12 @@ func (s *scene) run(seconds float64) (events []mover.Event) {
 	return events
 }
 
-// A journey is where one agent starts and must go, at the height of its feet.
-type journey struct{ from, to geom.Vec3 }
+// A leg is where one agent starts and must go, at the height of its feet.
+type leg struct{ from, to geom.Vec3 }
 
 // travel fails unless each agent comes within 50 cm of its goal in three times its
 // path's time plus 10 s. It returns the largest share of that which any used.
-func (s *scene) travel(journeys []journey, leave bool) (worst float64) {
+func (s *scene) travel(journeys []leg, leave bool) (worst float64) {
 	s.Helper()
 	mesh, allowed := nav.Of(s.sim.World()), map[mover.ID]float64{}
 	for _, j := range journeys {

@@ -36,7 +36,7 @@ func dungeon(t testing.TB) *world.World {
 }
 
 // scattered returns journeys with no start or goal within 150 cm of another.
-func scattered(next func() nav.Spot, n int) (journeys []journey) {
+func scattered(next func() nav.Spot, n int) (journeys []leg) {
 	var points []geom.Vec3
 	for len(points) < 2*n {
 		if p := next().Position; !slices.ContainsFunc(points, func(q geom.Vec3) bool { return p.Distance(q) < 150 }) {
@@ -44,7 +44,7 @@ func scattered(next func() nav.Spot, n int) (journeys []journey) {
 		}
 	}
 	for pair := range slices.Chunk(points, 2) {
-		journeys = append(journeys, journey{pair[0], pair[1]})
+		journeys = append(journeys, leg{pair[0], pair[1]})
 	}
 	return journeys
 }
@@ -71,13 +71,13 @@ func hall(width float64) []geom.Triangle {
 }
 
 // opposed returns two blocks, five abreast, that swap ends. Seed 0 lines them up exactly.
-func opposed(each int, seed uint64) (journeys []journey) {
+func opposed(each int, seed uint64) (journeys []leg) {
 	r := rand.New(rand.NewPCG(seed, 1))
 	for i := range 2 * each {
 		side, row, file := float64(i%2*2-1), float64(i/2/5), float64(i/2%5-2)
 		jitter := geom.V(r.Float64()-0.5, r.Float64()-0.5, 0).Scale(40 * float64(min(seed, 1)))
 		from := geom.V(side*(800+150*row), 120*file, 0).Add(jitter)
-		journeys = append(journeys, journey{from, from.Sub(geom.V(side*(1450+150*float64(each/5)), 0, 0))})
+		journeys = append(journeys, leg{from, from.Sub(geom.V(side*(1450+150*float64(each/5)), 0, 0))})
 	}
 	return journeys
 }

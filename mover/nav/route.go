@@ -13,7 +13,7 @@ const (
 	maxWaypoints = 16
 	// visibilityInterval is how often an agent checks what it can see of its path.
 	visibilityInterval = mover.Second / 8
-	// waypointRadius, in cm, is how near a turn counts as having reached it.
+	// waypointRadius, in cm, is how near a waypoint counts as having reached it.
 	waypointRadius = 2 * cornerGap
 	// progressResetDistance, in cm, is a loss of ground so large that winning it back is progress.
 	progressResetDistance = 400.0
@@ -131,7 +131,7 @@ func (a *Agent) follow(b *body) vec2.Vec {
 	return toward.Unit().Scale(a.speedFor(left))
 }
 
-// advanceWaypoint aims at the furthest turn in sight, and asks for a new path when the
+// advanceWaypoint aims at the furthest waypoint in sight, and asks for a new path when the
 // agent has been pushed out of sight of its own.
 func (a *Agent) advanceWaypoint() {
 	t, c := &a.route, a.crowd

@@ -15,7 +15,7 @@ type body struct {
 	added, removed interval
 	pose           geom.Pose // before the first supplied move
 	poseMoves      []poseMove
-	droppedMoves   int // moves dropped since reach was measured
+	droppedMoves   int // moves dropped since travelBounds was measured
 }
 
 // poseMove is a pose that the game supplied for the end of a tick.

@@ -36,7 +36,7 @@ type cache struct {
 	box           geom.Box
 
 	moving      bool // a moving solid may come into the box
-	cullerReady bool // the culler is filled
+	cullerReady bool
 	noSIMD      bool // does without the culler, so that tests can compare the two ways
 
 	heading geom.Vec3

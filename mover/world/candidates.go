@@ -87,14 +87,6 @@ func (v *View) trianglesNearUncached(box *geom.Box) []int32 {
 	return v.candidates
 }
 
-// movingNear is bodiesNear for moving solids, which the cache often knows to be far away.
-func (v *View) movingNear(box *geom.Box) []int32 {
-	if !v.cache.moving && v.cached(box) {
-		return nil
-	}
-	return v.bodiesNear(movingSolids, box)
-}
-
 // appendBodyTriangles appends the triangles of a kind of body near the box to the cache's tail, and their indices to candidates.
 func (v *View) appendBodyTriangles(k kind, box *geom.Box, candidates []int32) []int32 {
 	first := len(v.cache.tris)

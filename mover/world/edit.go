@@ -222,7 +222,7 @@ func (w Editor) Forget(before Time) (earliest Time) {
 	return earliest
 }
 
-// forgetMove drops the oldest move. The reach is measured again only when
+// forgetMove drops the oldest move. The travel bounds are measured again only when
 // all the moves have changed since last time, so a move costs the same however many are kept.
 func (b *body) forgetMove() {
 	b.pose = b.poseMoves[0].end

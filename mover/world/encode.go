@@ -131,7 +131,7 @@ func writeMesh(out *writer, m *Mesh) {
 	}
 }
 
-// hash folds all of the part but its name into h.
+// hash folds all of the piece but its name into h.
 func (p *preparedPiece) hash(h uint64) uint64 {
 	out := writerTo(nil)
 	piece := p.Piece

@@ -87,7 +87,7 @@ func (w *World) reindexFrom(slot int) {
 	}
 }
 
-// bodiesNear returns the slots of the bodies of a kind whose reach overlaps the box, in the order
+// bodiesNear returns the slots of the bodies of a kind whose travel bounds overlap the box, in the order
 // of their ids, whether or not they exist at the view's time. The list lasts until the next call.
 func (v *View) bodiesNear(k kind, box *geom.Box) []int32 {
 	w := v.world

@@ -272,6 +272,11 @@ func TestViewsShareAWorldAndSettleIntoNoAllocation(t *testing.T) {
 	}
 	var v world.View
 	want := roam(&v, newRandom(1))
+	same := []random{newRandom(1), newRandom(1)}
+	if n := testing.AllocsPerRun(1, func() { roam(&v, same[0]); same = same[1:] }); n != 0 {
+		t.Errorf("%v allocations, want none", n)
+	}
+	// These come last, since the count above is the whole process's.
 	var group sync.WaitGroup
 	for range 3 {
 		group.Go(func() {
@@ -281,8 +286,4 @@ func TestViewsShareAWorldAndSettleIntoNoAllocation(t *testing.T) {
 		})
 	}
 	group.Wait()
-	same := []random{newRandom(1), newRandom(1)}
-	if n := testing.AllocsPerRun(1, func() { roam(&v, same[0]); same = same[1:] }); n != 0 {
-		t.Errorf("%v allocations, want none", n)
-	}
 }

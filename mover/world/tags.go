@@ -6,7 +6,7 @@ import (
 	"math"
 )
 
-// registerTags adds the part's tags to names, which may grow to a limit.
+// registerTags adds the piece's tags to names, which may grow to a limit.
 func (p *preparedPiece) registerTags(names map[Tag]string, limit int) error {
 	err := registerTag(names, p.Tag, limit)
 	if p.Mesh != nil {
@@ -31,7 +31,7 @@ func registerTag(names map[Tag]string, name string, limit int) error {
 	return nil
 }
 
-// addTags adds the part's tags to the world's, or none of them.
+// addTags adds the piece's tags to the world's, or none of them.
 func (w *World) addTags(p *preparedPiece) error {
 	known := w.tagNames[p.tag] == p.Tag && (p.Mesh == nil || p.Mesh.tagNames == nil)
 	names := map[Tag]string{}
@@ -48,7 +48,7 @@ func (w *World) addTags(p *preparedPiece) error {
 	return w.collectTags(p)
 }
 
-// collectTags names the tags of the bodies and of one more part, and drops the rest. Bodies
+// collectTags names the tags of the bodies and of one more piece, and drops the rest. Bodies
 // that have been removed keep their names but do not count towards the limit, which would
 // then depend on how much history is kept.
 func (w *World) collectTags(added *preparedPiece) error {

@@ -99,7 +99,10 @@ func (v *View) NearMoving(box geom.Box) bool {
 		return false
 	}
 	wide := box.Grow(margin)
-	return slices.ContainsFunc(v.movingNear(&wide), func(slot int32) bool {
+	if !v.cache.moving && v.cached(&wide) { // the cache often knows them to be far away
+		return false
+	}
+	return slices.ContainsFunc(v.bodiesNear(movingSolids, &wide), func(slot int32) bool {
 		b := &w.bodies[slot]
 		return b.exists(v.at) && b.mayOverlap(box, v.at)
 	})

@@ -19,7 +19,7 @@ func (v *View) TouchedVolume(c Capsule, tag Tag, moved geom.Vec3, seconds float6
 	}
 	for _, slot := range v.bodiesNear(volumes, &box) {
 		b := &v.world.bodies[slot]
-		// The reach of a posed body depends on how much history is kept, so it must not decide.
+		// The travel bounds of a posed body depend on how much history is kept, so they must not decide.
 		if b.tag != tag || !v.includes(b) || !boxToWorld(b.poseAt(v.at), b.local).Overlaps(box) {
 			continue
 		}

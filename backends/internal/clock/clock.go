@@ -1,5 +1,4 @@
-// Package clock has what the liaisons share: turning a game's frame times into
-// whole ticks, and drawing characters between two of them.
+// Package clock converts between tick rates, a game's durations and simulation time.
 package clock
 
 import (
@@ -40,23 +39,3 @@ func Duration(t mover.Time) time.Duration {
 	const second = mover.Time(time.Second)
 	return time.Duration(t/mover.Second*second + (t%mover.Second*second+mover.Second/2)/mover.Second)
 }
-
-// Accumulator cuts the time that passes into ticks.
-type Accumulator struct {
-	Period mover.Time
-	// Remainder is the time that has passed since the latest tick was due.
-	Remainder mover.Time
-}
-
-// Add returns how many ticks have come due, up to most, and how many more were given up.
-// Only whole ticks are given up, so what is drawn between two never goes back.
-func (a *Accumulator) Add(elapsed mover.Time, most int) (due int, dropped int64) {
-	a.Remainder += elapsed
-	ticks := int64(a.Remainder / a.Period)
-	a.Remainder %= a.Period
-	dropped = max(ticks-int64(most), 0)
-	return int(ticks - dropped), dropped
-}
-
-// Alpha returns how much of the next tick's time has passed, from 0 to below 1.
-func (a *Accumulator) Alpha() float64 { return float64(a.Remainder) / float64(a.Period) }

@@ -43,10 +43,3 @@ func TestRatesOutOfRangeAreRefused(t *testing.T) {
 		}
 	}
 }
-
-func TestOnlyWholeTicksAreDropped(t *testing.T) {
-	a := Accumulator{Period: 100}
-	if due, dropped := a.Add(1234, 5); due != 5 || dropped != 7 || a.Alpha() != 0.34 {
-		t.Errorf("%d due, %d dropped, share %g; want 5, 7 and 0.34", due, dropped, a.Alpha())
-	}
-}

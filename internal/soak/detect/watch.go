@@ -157,7 +157,7 @@ func (w *track) checkStuck() {
 	now := w.Sim.Now()
 	for angle := -freeAngle; angle <= freeAngle; angle += 5 {
 		// A way that a moving piece has only just cleared does not count.
-		if way := geom.AxisAngle(geom.Vec3{Z: 1}, float64(angle)).Rotate(w.input.Move.Unit()); w.isFree(way, now) && w.isFree(way, now-mover.Seconds(stuckSeconds/2)) {
+		if direction := geom.AxisAngle(geom.Vec3{Z: 1}, float64(angle)).Rotate(w.input.Move.Unit()); w.isFree(direction, now) && w.isFree(direction, now-mover.Seconds(stuckSeconds/2)) {
 			w.report(Stuck, w.rest.Tick-1, "it does not move, although there is room at %d° to its input", angle)
 			return
 		}
@@ -178,12 +178,12 @@ func (w *track) intendsToMove() (means bool) {
 	return means
 }
 
-func (w *track) isFree(way geom.Vec3, at mover.Time) bool {
+func (w *track) isFree(direction geom.Vec3, at mover.Time) bool {
 	const stride = 0.25 // cm; nothing between two such places can be over 0.001 cm into the path
 	c := w.bot.State().Capsule()
 	c.Radius += mover.Skin / 2 // a move keeps its distance, so a gap that fits more tightly is no way
 	for range int(freeDistance / stride) {
-		if c.Center = c.Center.AddScaled(way, stride); w.level.Solids.Depth(c, at) > 0 {
+		if c.Center = c.Center.AddScaled(direction, stride); w.level.Solids.Depth(c, at) > 0 {
 			return false
 		}
 	}
