@@ -1,6 +1,7 @@
 package defs
 
 import (
+	"github.com/footwork-go/footwork/defs/internal/mesh"
 	"github.com/footwork-go/footwork/defs/internal/sets"
 	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/mover/anim"
@@ -14,7 +15,7 @@ type Clip struct {
 	Err        error // why a clip that [Loader.Load] lists has no path
 }
 
-func clipsOf(read []sets.Clip) (clips []Clip) {
+func clipsOf(read []mesh.Clip) (clips []Clip) {
 	for _, clip := range read {
 		clips = append(clips, Clip(clip))
 	}

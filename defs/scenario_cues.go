@@ -92,12 +92,7 @@ func (s *cueBuilder) extendTo(tick int64) {
 
 func (s *cueBuilder) apply(cue *Cue, f spec.Form) {
 	look := lookKeys.Read(s.problems, f.Node("look"), "look")
-	if look.Has("yaw") {
-		cue.Input.Yaw = look.Number("yaw")
-	}
-	if look.Has("pitch") {
-		cue.Input.Pitch = look.Number("pitch")
-	}
+	cue.Input.Yaw, cue.Input.Pitch = look.NumberOr("yaw", cue.Input.Yaw), look.NumberOr("pitch", cue.Input.Pitch)
 	s.steer(cue, f)
 	if s.set == nil {
 		return

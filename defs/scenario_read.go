@@ -72,14 +72,14 @@ func (l Loader) scenario(store *source.Store, name string) (*Scenario, error) {
 
 func (r *scenarioReader) open() bool {
 	name, ok := r.store.Find(source.Named(r.link.Ref), source.NoBuiltins, r.problems)
-	if ok && levels.IsModel(name) {
+	if !ok {
+		return false
+	}
+	if levels.IsModel(name) {
 		r.problems.At(doc.Pos{File: name}, "this is a mesh, where a scenario is wanted; name it as the level of one")
 		return false
 	}
-	var root *doc.Node
-	if ok {
-		root = r.store.Document(name, r.problems)
-	}
+	root := r.store.Document(name, r.problems)
 	if root == nil {
 		return false
 	}

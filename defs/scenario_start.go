@@ -26,10 +26,7 @@ func (r *scenarioReader) spawn(set *sets.Compiler, n *doc.Node) mover.Spawn {
 	if !f.Has("position") {
 		spawn = r.place(f.Node("place"))
 	}
-	spawn.Velocity = f.Vector("velocity").MGL()
-	if f.Has("yaw") {
-		spawn.Yaw = f.Number("yaw")
-	}
+	spawn.Velocity, spawn.Yaw = f.Vector("velocity").MGL(), f.NumberOr("yaw", spawn.Yaw)
 	if f.Has("gravity") {
 		if spawn.Gravity = f.Vector("gravity").MGL(); spawn.Gravity == (mgl64.Vec3{}) {
 			r.problems.At(f.Node("gravity").Pos, "gravity must have a direction; for none, give the set gravity_scale: 0")

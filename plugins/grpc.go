@@ -55,11 +55,9 @@ func (*service) GRPCClient(_ context.Context, _ *plugin.GRPCBroker, conn *grpc.C
 	return pb.NewPluginClient(conn), nil
 }
 
-func dialOptions() []grpc.DialOption {
-	return []grpc.DialOption{
-		grpc.WithStaticStreamWindowSize(maxMessage), grpc.WithStaticConnWindowSize(maxMessage),
-		grpc.WithReadBufferSize(bufferSize), grpc.WithWriteBufferSize(bufferSize),
-	}
+var dialOptions = []grpc.DialOption{
+	grpc.WithStaticStreamWindowSize(maxMessage), grpc.WithStaticConnWindowSize(maxMessage),
+	grpc.WithReadBufferSize(bufferSize), grpc.WithWriteBufferSize(bufferSize),
 }
 
 func newServer(options []grpc.ServerOption) *grpc.Server {

@@ -53,7 +53,7 @@ func (s *supervisor) launch() (*process, error) {
 		HandshakeConfig:  handshake,
 		Plugins:          plugin.PluginSet{serviceName: &service{}},
 		AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
-		GRPCDialOptions:  dialOptions(),
+		GRPCDialOptions:  dialOptions,
 		UnixSocketConfig: &plugin.UnixSocketConfig{TempDir: socketParent()},
 		SkipHostEnv:      true,
 		StartTimeout:     timeout,

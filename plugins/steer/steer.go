@@ -1,6 +1,7 @@
 package steer
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/footwork-go/footwork/mover"
@@ -111,11 +112,8 @@ func (s *Step) cast(c bridge.Cast) (result mover.ProbeResult) {
 // with no other process. It comes before a plugin of the same name in a host's directories.
 func Register(types *registry.Registry, name string, modes ...Mode) error {
 	plugin, err := newPlugin(name, modes)
-	if err == nil {
-		err = bridge.CheckName(name)
-	}
 	var catalog *bridge.Catalog
-	if err == nil {
+	if err = cmp.Or(err, bridge.CheckName(name)); err == nil {
 		catalog, err = bridge.CatalogOf(types)
 	}
 	if err == nil {

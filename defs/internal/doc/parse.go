@@ -144,29 +144,21 @@ func (w *walker) node(y *yaml.Node, depth int) *Node {
 		defer delete(w.open, y)
 	}
 	n := &Node{Pos: w.pos(y), lines: w.lines}
-	switch y.Kind {
-	case yaml.SequenceNode:
+	switch {
+	case y.Kind == yaml.SequenceNode:
 		n.Kind, n.Items = List, make([]*Node, len(y.Content))
 		for i, item := range y.Content {
 			n.Items[i] = w.node(item, depth+1)
 		}
-	case yaml.MappingNode:
+	case y.Kind == yaml.MappingNode:
 		n.Kind, n.Entries = Map, w.entries(y, depth)
-	default:
-		w.scalar(y, n)
-	}
-	return n
-}
-
-func (w *walker) scalar(y *yaml.Node, n *Node) {
-	switch {
-	case isBlank(y):
 	case y.Style == 0 && (y.Value == "~" || strings.EqualFold(y.Value, "null")):
 		n.Kind = Null
-	default:
+	case !isBlank(y):
 		n.Kind, n.Text = Scalar, w.textOf(y)
 		n.block = y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0
 	}
+	return n
 }
 
 func (w *walker) textOf(y *yaml.Node) string {

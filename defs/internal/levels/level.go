@@ -5,6 +5,7 @@
 package levels
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -129,9 +130,7 @@ func (r *reader) content(n *doc.Node) {
 		return
 	}
 	f := fileKeys.Read(r.problems, n, "a level")
-	if f.Has("name") {
-		r.level.Name = f.Text("name")
-	}
+	r.level.Name = cmp.Or(f.Text("name"), r.level.Name)
 	r.pieces(f.Node(f.One(n, "pieces", "level")))
 	if f.Has("navmesh") {
 		r.piece(f.Node("navmesh").Wrap("navmesh"))

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
-	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover/geom"
 )
@@ -30,19 +29,15 @@ func (r *reader) places(n *doc.Node) (places []Place) {
 		return nil
 	}
 	for _, e := range entries {
-		places = append(places, r.place(e.Key, e.Value))
+		n := e.Value
+		if n.Kind == doc.List {
+			n = n.Wrap("position")
+		}
+		f := placeKeys.Read(r.problems, n, "the place "+spelling.Quote(e.Key))
+		places = append(places, Place{e.Key, f.Vector("position"), f.Number("yaw")})
 	}
 	if i := spelling.Match(startName, spelling.Names(places, func(p Place) string { return p.Name })); i > 0 {
 		places = slices.Concat(places[i:i+1], places[:i], places[i+1:])
 	}
 	return places
-}
-
-func (r *reader) place(name string, n *doc.Node) Place {
-	if n.Kind == doc.List {
-		position, _ := spec.ReadVector(r.problems, n, placeKeys[0])
-		return Place{Name: name, Position: position}
-	}
-	f := placeKeys.Read(r.problems, n, "the place "+spelling.Quote(name))
-	return Place{name, f.Vector("position"), f.Number("yaw")}
 }

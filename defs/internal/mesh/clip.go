@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/internal/spelling"
+	"github.com/footwork-go/footwork/mover/anim"
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
@@ -24,23 +25,17 @@ const (
 
 // A Clip is the root motion of one animation.
 type Clip struct {
-	Name string
-	Node string // that it follows
-	// Keys run from time 0 to the clip's end, and rise strictly in time. Interpolate
+	File, Name string
+	Node       string // that it follows
+	// Path says how far the node has moved and turned since the clip began, in the units and
+	// axes of the file's scene. The node's rest pose plays no part; its ancestors' transforms
+	// and motion do. A yaw is the turn about the file's +Y, its up axis, in degrees
+	// counter-clockwise seen from above, and runs on past a full turn.
+	//
+	// The keys run from 0 seconds to the clip's end, and rise strictly in time. Interpolate
 	// them linearly: stepped and cubic tracks come with the extra keys that this needs.
-	Keys []Key
-	Err  error // from ListClips, why there are no keys
-}
-
-// A Key says how far a node has moved and turned since the clip began, in the
-// units and axes of the file's scene. The node's rest pose plays no part; its
-// ancestors' transforms and motion do.
-type Key struct {
-	Time     float64 // seconds
-	Position geom.Vec3
-	// Yaw is the turn about the file's +Y, its up axis, in degrees counter-clockwise
-	// seen from above. It runs on past a full turn.
-	Yaw float64
+	Path anim.Path
+	Err  error // from ListClips, why there is no path
 }
 
 // ReadClip returns a node's motion in a clip of a glTF or GLB file. The clip's
@@ -73,7 +68,7 @@ func ListClips(fsys Files, name string) (clips []Clip, err error) {
 		}
 		clip, err := r.read(i, "")
 		clip.Name, clip.Err = r.clip, err
-		clips, keys = append(clips, clip), keys+len(clip.Keys)
+		clips, keys = append(clips, clip), keys+len(clip.Path)
 	}
 	return clips, nil
 }
@@ -94,7 +89,7 @@ func (r *rig) read(index int, name string) (Clip, error) {
 	if err := r.openTracks(r.Animations[index]); err != nil {
 		return Clip{}, fmt.Errorf("clip %.80q: %w", r.clip, err)
 	}
-	var keys []Key
+	var keys anim.Path
 	var node int
 	var err error
 	if name == "" {
@@ -107,7 +102,7 @@ func (r *rig) read(index int, name string) (Clip, error) {
 	if err != nil {
 		return Clip{}, fmt.Errorf("clip %.80q: %w", r.clip, r.inNode(node, err))
 	}
-	return Clip{Name: r.clip, Node: r.label(node), Keys: keys}, nil
+	return Clip{Name: r.clip, Node: r.label(node), Path: keys}, nil
 }
 
 // A rig is a document's nodes with the tracks of one clip.
@@ -215,7 +210,7 @@ func (r *rig) keyTimes(ancestry []int) (times []float64, err error) {
 }
 
 // keys returns a node's motion at the key times of timed, which is the node or is below it.
-func (r *rig) keys(node, timed int) ([]Key, error) {
+func (r *rig) keys(node, timed int) (anim.Path, error) {
 	times, err := r.keyTimes(r.ancestry(timed))
 	if err != nil {
 		return nil, err
@@ -223,7 +218,7 @@ func (r *rig) keys(node, timed int) ([]Key, error) {
 	ancestry := r.ancestry(node)
 	start := r.transformAt(ancestry, 0)
 	unturn := start.rotation().Inverse()
-	keys, upright := make([]Key, len(times)), 0
+	keys, upright := make(anim.Path, len(times)), 0
 	for i, now := range times {
 		at := r.transformAt(ancestry, now)
 		moved, turned := at.origin.Sub(start.origin), at.rotation().Mul(unturn)
@@ -231,11 +226,11 @@ func (r *rig) keys(node, timed int) ([]Key, error) {
 			return nil, fmt.Errorf("its pose at %g s is not within ±%g, the limit", now, float64(maxCoordinate))
 		}
 		from := keys[upright]
-		keys[i] = Key{Time: now, Position: moved, Yaw: from.Yaw}
+		keys[i] = anim.PathKey{At: now, Offset: moved, Yaw: from.Yaw}
 		if yaw, ok := twistAboutY(turned); ok {
 			keys[i].Yaw += math.Remainder(yaw-from.Yaw, 360)
 			for k := upright + 1; k < i; k++ { // a turn made upside down is spread over that time
-				keys[k].Yaw = geom.Lerp(from.Yaw, keys[i].Yaw, (keys[k].Time-from.Time)/(now-from.Time))
+				keys[k].Yaw = geom.Lerp(from.Yaw, keys[i].Yaw, (keys[k].At-from.At)/(now-from.At))
 			}
 			upright = i
 		}

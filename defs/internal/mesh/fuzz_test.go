@@ -47,8 +47,8 @@ func FuzzGLTF(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		checkRead(t, "a.gltf", text)
 		clip, _ := ReadClip(oneFile("a.gltf", text), "a.gltf", "", "")
-		for i, key := range clip.Keys {
-			if i == 0 && key.Time != 0 || i > 0 && key.Time <= clip.Keys[i-1].Time || !key.Position.Finite() || !geom.Finite(key.Yaw) {
+		for i, key := range clip.Path {
+			if i == 0 && key.At != 0 || i > 0 && key.At <= clip.Path[i-1].At || !key.Offset.Finite() || !geom.Finite(key.Yaw) {
 				t.Fatalf("key %d is %+v", i, key)
 			}
 		}

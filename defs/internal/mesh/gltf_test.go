@@ -11,6 +11,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/footwork-go/footwork/mover/anim"
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
@@ -129,14 +130,14 @@ func TestGLTFReadsOnlyItsOwnFolder(t *testing.T) {
 	}
 }
 
-func keyAt(clip Clip, now float64) Key {
-	for i, key := range clip.Keys[1:] {
-		if from := clip.Keys[i]; now < key.Time {
-			u := (now - from.Time) / (key.Time - from.Time)
-			return Key{Position: from.Position.Lerp(key.Position, u), Yaw: geom.Lerp(from.Yaw, key.Yaw, u)}
+func keyAt(clip Clip, now float64) anim.PathKey {
+	for i, key := range clip.Path[1:] {
+		if from := clip.Path[i]; now < key.At {
+			u := (now - from.At) / (key.At - from.At)
+			return anim.PathKey{Offset: from.Offset.Lerp(key.Offset, u), Yaw: geom.Lerp(from.Yaw, key.Yaw, u)}
 		}
 	}
-	return clip.Keys[len(clip.Keys)-1]
+	return clip.Path[len(clip.Path)-1]
 }
 
 // clipWith animates a node whose parent doubles it.
@@ -149,20 +150,20 @@ func TestClipInterpolations(t *testing.T) {
 	for _, c := range []struct {
 		text string
 		time float64
-		want Key
+		want anim.PathKey
 	}{
-		{clipWith("translation", linear, 0), 1.5, Key{Position: geom.V(1, 1, 0)}},
-		{clipWith("translation", step, 0), 0.999, Key{}},
-		{clipWith("translation", step, 0), 1, Key{Position: geom.V(2, 0, 0)}},
-		{clipWith("translation", cubic, 3), 0.5, Key{Position: geom.V(0, 0, 1.5)}},
-		{clipWith("rotation", linear, 2), 0.5, Key{Yaw: 60}},
-		{clipWith("rotation", linear, 2), 2, Key{Yaw: 240}},
+		{clipWith("translation", linear, 0), 1.5, anim.PathKey{Offset: geom.V(1, 1, 0)}},
+		{clipWith("translation", step, 0), 0.999, anim.PathKey{}},
+		{clipWith("translation", step, 0), 1, anim.PathKey{Offset: geom.V(2, 0, 0)}},
+		{clipWith("translation", cubic, 3), 0.5, anim.PathKey{Offset: geom.V(0, 0, 1.5)}},
+		{clipWith("rotation", linear, 2), 0.5, anim.PathKey{Yaw: 60}},
+		{clipWith("rotation", linear, 2), 2, anim.PathKey{Yaw: 240}},
 	} {
 		clip, err := ReadClip(oneFile("a.gltf", c.text), "a.gltf", "", "")
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := keyAt(clip, c.time); got.Position.Distance(c.want.Position) > 1e-4 || math.Abs(got.Yaw-c.want.Yaw) > 1e-4 {
+		if got := keyAt(clip, c.time); got.Offset.Distance(c.want.Offset) > 1e-4 || math.Abs(got.Yaw-c.want.Yaw) > 1e-4 {
 			t.Errorf("at %g s: %+v, want %+v", c.time, got, c.want)
 		}
 	}

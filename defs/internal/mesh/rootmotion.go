@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/footwork-go/footwork/mover/anim"
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
@@ -23,7 +24,7 @@ const maxStanceTurn = 20
 
 // characterMotion returns the motion of the root, if it travels along the floor. Otherwise the hips give
 // the travel or the turn that the root lacks, unless they only sway.
-func (r *rig) characterMotion() (node int, keys []Key, err error) {
+func (r *rig) characterMotion() (node int, keys anim.Path, err error) {
 	root, hips := r.findHips()
 	if hips < 0 {
 		keys, err = r.keys(root, root)
@@ -37,8 +38,8 @@ func (r *rig) characterMotion() (node int, keys []Key, err error) {
 		return root, nil, err
 	}
 	height := r.standingHeight(root, hips)
-	rootTravels := slices.ContainsFunc(keys, func(k Key) bool { return horizontalLength(k.Position) > max(maxShift*height, stillTolerance) })
-	rootTurns := slices.ContainsFunc(keys, func(k Key) bool { return math.Abs(k.Yaw) > 1 })
+	rootTravels := slices.ContainsFunc(keys, func(k anim.PathKey) bool { return horizontalLength(k.Offset) > max(maxShift*height, stillTolerance) })
+	rootTurns := slices.ContainsFunc(keys, func(k anim.PathKey) bool { return math.Abs(k.Yaw) > 1 })
 	travels := !rootTravels && r.hipsTravel(root, hips, keys, height)
 	turns := !rootTravels && !rootTurns && math.Abs(body[len(body)-1].Yaw) > maxStanceTurn
 	if !travels && !turns && root >= 0 {
@@ -47,7 +48,7 @@ func (r *rig) characterMotion() (node int, keys []Key, err error) {
 	}
 	for i := range keys {
 		if travels {
-			keys[i].Position = body[i].Position
+			keys[i].Offset = body[i].Offset
 		}
 		if turns {
 			keys[i].Yaw = body[i].Yaw
@@ -58,9 +59,9 @@ func (r *rig) characterMotion() (node int, keys []Key, err error) {
 
 // hipsTravel reports whether the hips go further from the root than they could with the
 // feet planted.
-func (r *rig) hipsTravel(root, hips int, rootKeys []Key, height float64) bool {
-	offset := func(k Key) geom.Vec3 { // from the root, as if that had not turned
-		p := r.position(hips, k.Time).Sub(r.position(root, k.Time))
+func (r *rig) hipsTravel(root, hips int, rootKeys anim.Path, height float64) bool {
+	offset := func(k anim.PathKey) geom.Vec3 { // from the root, as if that had not turned
+		p := r.position(hips, k.At).Sub(r.position(root, k.At))
 		sin, cos := geom.SinCos(k.Yaw)
 		return geom.V(geom.Mul(p.X, cos)-geom.Mul(p.Z, sin), p.Y, geom.Mul(p.X, sin)+geom.Mul(p.Z, cos))
 	}
@@ -72,7 +73,7 @@ func (r *rig) hipsTravel(root, hips int, rootKeys []Key, height float64) bool {
 	climb := math.Abs(end.Y-start.Y) - crouch
 	return across(end) > geom.Mul(maxShift, height)+geom.Mul(maxCrouchShift, crouch)+stillTolerance ||
 		climb > geom.Mul(maxStretch, height)+stillTolerance ||
-		slices.ContainsFunc(rootKeys, func(k Key) bool { return across(offset(k)) > geom.Mul(maxSway, height)+stillTolerance })
+		slices.ContainsFunc(rootKeys, func(k anim.PathKey) bool { return across(offset(k)) > geom.Mul(maxSway, height)+stillTolerance })
 }
 
 // standingHeight returns how far the hips are above the root at rest or, in a file with no

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/footwork-go/footwork/mover/anim"
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
@@ -114,27 +115,27 @@ func TestRootMotionIsWhatTheCharacterDoesOnAnyRig(t *testing.T) {
 	}
 	for name, c := range map[string]struct {
 		root, hips, helper boneMotion
-		end                Key
+		end                anim.PathKey
 		furthest           float64 // if not at the end
 	}{
 		"a foot steps":            {helper: goes(ahead.Scale(0.4), 90)},
 		"sways in place":          {hips: sway(geom.Vec3{})},
 		"crouches":                {hips: goes(geom.V(0, -0.45, -0.2), 0)},
-		"the root travels":        {root: goes(ahead.Scale(2), 0), hips: sway(left.Scale(0.3)), end: Key{Position: ahead.Scale(2)}},
-		"the root creeps":         {root: goes(ahead.Scale(0.03), 0), hips: sway(geom.Vec3{}), end: Key{Position: ahead.Scale(0.03)}},
-		"the root climbs":         {root: goes(up.Scale(2), 0), hips: sway(geom.Vec3{}), end: Key{Position: up.Scale(2)}},
-		"the root turns":          {root: goes(geom.Vec3{}, 180), hips: sway(geom.Vec3{}), end: Key{Yaw: 180}},
-		"the root drifts":         {root: goes(left.Scale(0.0005), 0), hips: goes(ahead.Scale(2), 0), end: Key{Position: ahead.Scale(2)}},
-		"the hips step aside":     {hips: goes(left.Scale(0.2), 0), end: Key{Position: left.Scale(0.2)}},
-		"the hips walk":           {hips: sway(ahead.Scale(1.5)), end: Key{Position: ahead.Scale(1.5)}},
-		"the hips climb":          {hips: goes(up.Scale(0.6), 0), end: Key{Position: up.Scale(0.6)}},
-		"the hips turn":           {hips: goes(left.Scale(0.04), -45), end: Key{Yaw: -45}},
-		"the hips spin":           {hips: goes(geom.Vec3{}, 540), end: Key{Yaw: 540}},
-		"the hips walk round":     {hips: circle, end: Key{Yaw: 360}, furthest: 2},
-		"the hips roll":           {hips: roll(0, 5), end: Key{Position: ahead.Scale(3)}},
-		"over a shoulder":         {hips: roll(0, -30), end: Key{Position: ahead.Scale(3)}},
-		"the hips roll and turn":  {hips: roll(90, 5), end: Key{Position: ahead.Scale(3), Yaw: 90}},
-		"the root carries a roll": {root: goes(ahead, 0), hips: roll(0, 5), end: Key{Position: ahead}},
+		"the root travels":        {root: goes(ahead.Scale(2), 0), hips: sway(left.Scale(0.3)), end: anim.PathKey{Offset: ahead.Scale(2)}},
+		"the root creeps":         {root: goes(ahead.Scale(0.03), 0), hips: sway(geom.Vec3{}), end: anim.PathKey{Offset: ahead.Scale(0.03)}},
+		"the root climbs":         {root: goes(up.Scale(2), 0), hips: sway(geom.Vec3{}), end: anim.PathKey{Offset: up.Scale(2)}},
+		"the root turns":          {root: goes(geom.Vec3{}, 180), hips: sway(geom.Vec3{}), end: anim.PathKey{Yaw: 180}},
+		"the root drifts":         {root: goes(left.Scale(0.0005), 0), hips: goes(ahead.Scale(2), 0), end: anim.PathKey{Offset: ahead.Scale(2)}},
+		"the hips step aside":     {hips: goes(left.Scale(0.2), 0), end: anim.PathKey{Offset: left.Scale(0.2)}},
+		"the hips walk":           {hips: sway(ahead.Scale(1.5)), end: anim.PathKey{Offset: ahead.Scale(1.5)}},
+		"the hips climb":          {hips: goes(up.Scale(0.6), 0), end: anim.PathKey{Offset: up.Scale(0.6)}},
+		"the hips turn":           {hips: goes(left.Scale(0.04), -45), end: anim.PathKey{Yaw: -45}},
+		"the hips spin":           {hips: goes(geom.Vec3{}, 540), end: anim.PathKey{Yaw: 540}},
+		"the hips walk round":     {hips: circle, end: anim.PathKey{Yaw: 360}, furthest: 2},
+		"the hips roll":           {hips: roll(0, 5), end: anim.PathKey{Offset: ahead.Scale(3)}},
+		"over a shoulder":         {hips: roll(0, -30), end: anim.PathKey{Offset: ahead.Scale(3)}},
+		"the hips roll and turn":  {hips: roll(90, 5), end: anim.PathKey{Offset: ahead.Scale(3), Yaw: 90}},
+		"the root carries a roll": {root: goes(ahead, 0), hips: roll(0, 5), end: anim.PathKey{Offset: ahead}},
 	} {
 		for kind, rig := range rigs {
 			text := animated(rig.bones, map[string]boneMotion{rig.root: c.root, rig.hips: c.hips, rig.helper: c.helper})
@@ -143,11 +144,11 @@ func TestRootMotionIsWhatTheCharacterDoesOnAnyRig(t *testing.T) {
 				t.Fatal(err)
 			}
 			var furthest, strayed float64
-			for _, key := range clip.Keys {
-				furthest, strayed = max(furthest, key.Position.Len()), max(strayed, math.Abs(key.Yaw-c.end.Yaw*key.Time))
+			for _, key := range clip.Path {
+				furthest, strayed = max(furthest, key.Offset.Len()), max(strayed, math.Abs(key.Yaw-c.end.Yaw*key.At))
 			}
-			if end := keyAt(clip, 1); end.Position.Distance(c.end.Position) > 0.001 || math.Abs(end.Yaw-c.end.Yaw) > 0.01 || end.Time != 1 ||
-				strayed > 8 || math.Abs(furthest-max(c.furthest, c.end.Position.Len())) > 0.001 {
+			if end := keyAt(clip, 1); end.Offset.Distance(c.end.Offset) > 0.001 || math.Abs(end.Yaw-c.end.Yaw) > 0.01 || end.At != 1 ||
+				strayed > 8 || math.Abs(furthest-max(c.furthest, c.end.Offset.Len())) > 0.001 {
 				t.Errorf("%s, %s: follows %s to %+v, at most %g away, and turns up to %g degrees off", kind, name, clip.Node, end, furthest, strayed)
 			}
 		}
@@ -156,7 +157,7 @@ func TestRootMotionIsWhatTheCharacterDoesOnAnyRig(t *testing.T) {
 
 func TestACentreOfMassAboveTheHipsIsNoRoot(t *testing.T) {
 	text := animated(skeleton("Bip001 Pelvis", bone{"Bip001", hipHeight}, bone{path: "Bip001/Bip001 Pelvis"}), map[string]boneMotion{"Bip001": goes(geom.V(0, -0.45, -0.2), 10)})
-	if clip, err := ReadClip(oneFile("a.gltf", text), "a.gltf", "", ""); err != nil || keyAt(clip, 1) != (Key{Time: 1}) {
+	if clip, err := ReadClip(oneFile("a.gltf", text), "a.gltf", "", ""); err != nil || keyAt(clip, 1) != (anim.PathKey{At: 1}) {
 		t.Errorf("a crouch gives %+v, %v", clip, err)
 	}
 }
@@ -164,7 +165,7 @@ func TestACentreOfMassAboveTheHipsIsNoRoot(t *testing.T) {
 func TestANamedNodeIsFollowedExactly(t *testing.T) {
 	text := animated(rigs["Unreal"].bones, map[string]boneMotion{"pelvis": goes(left.Scale(0.05), 10)})
 	clip, err := ReadClip(oneFile("a.gltf", text), "a.gltf", "", "pelvis")
-	if err != nil || keyAt(clip, 1).Position.Distance(left.Scale(0.05)) > 1e-6 || math.Abs(keyAt(clip, 1).Yaw-10) > 1e-3 {
+	if err != nil || keyAt(clip, 1).Offset.Distance(left.Scale(0.05)) > 1e-6 || math.Abs(keyAt(clip, 1).Yaw-10) > 1e-3 {
 		t.Errorf("got %+v, %v", clip, err)
 	}
 }
@@ -175,7 +176,7 @@ func TestPublicClipsInPlaceStayInPlace(t *testing.T) {
 		t.Fatalf("%d clips: %v", len(clips), err)
 	}
 	for _, clip := range clips {
-		moves := slices.ContainsFunc(clip.Keys, func(k Key) bool { return k.Position.Len() > stillTolerance || math.Abs(k.Yaw) > 0.01 })
+		moves := slices.ContainsFunc(clip.Path, func(k anim.PathKey) bool { return k.Offset.Len() > stillTolerance || math.Abs(k.Yaw) > 0.01 })
 		if clip.Err != nil || clip.Node != "root" || moves != strings.HasSuffix(clip.Name, "_RM") {
 			t.Errorf("%s follows %s, and moves: %t; %v", clip.Name, clip.Node, moves, clip.Err)
 		}

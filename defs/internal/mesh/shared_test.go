@@ -131,12 +131,12 @@ func TestPublicRootMotion(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		last := clip.Keys[len(clip.Keys)-1]
-		if want.keys != 0 && (len(clip.Keys) != want.keys || math.Abs(last.Time-want.seconds) > 1e-4) || clip.Node != "root" {
-			t.Errorf("%s: node %s, %d keys, %g s", clipName, clip.Node, len(clip.Keys), last.Time)
+		last := clip.Path[len(clip.Path)-1]
+		if want.keys != 0 && (len(clip.Path) != want.keys || math.Abs(last.At-want.seconds) > 1e-4) || clip.Node != "root" {
+			t.Errorf("%s: node %s, %d keys, %g s", clipName, clip.Node, len(clip.Path), last.At)
 		}
 		for i, now := range []float64{0.25, 0.5, 0.75, 1, 9} {
-			if got := keyAt(clip, now); got.Position.Distance(geom.V(0, 0, want.z[i])) > 1e-4 || math.Abs(got.Yaw) > 1e-3 {
+			if got := keyAt(clip, now); got.Offset.Distance(geom.V(0, 0, want.z[i])) > 1e-4 || math.Abs(got.Yaw) > 1e-3 {
 				t.Errorf("%s at %g s: %+v, want z %g", clipName, now, got, want.z[i])
 			}
 		}

@@ -92,42 +92,34 @@ func (c *Compiler) clip(n *doc.Node, what string) (path anim.Path) {
 	if err != nil {
 		c.problems.At(n.Pos, "%v", err)
 	}
-	read := newClip(file, clip, turn, unit)
-	c.set.Clips = append(c.set.Clips, read)
-	return read.Path
+	convertClip(&clip, file, turn, unit)
+	c.set.Clips = append(c.set.Clips, clip)
+	return clip.Path
 }
 
-// Clip is the root motion that was read from an animation.
-type Clip struct {
-	File, Name string
-	Node       string // that it follows
-	Path       anim.Path
-	Err        error
-}
-
-func newClip(file string, clip mesh.Clip, turn func(geom.Vec3) geom.Vec3, unit float64) Clip {
-	read := Clip{File: file, Name: clip.Name, Node: clip.Node, Err: clip.Err}
-	for _, key := range clip.Keys {
-		read.Path = append(read.Path, anim.PathKey{At: key.Time, Offset: turn(key.Position).Scale(unit), Yaw: key.Yaw})
+// convertClip takes a clip that was read from a file to our axes and units.
+func convertClip(clip *mesh.Clip, file string, turn func(geom.Vec3) geom.Vec3, unit float64) {
+	clip.File = file
+	for i, key := range clip.Path {
+		clip.Path[i].Offset = turn(key.Offset).Scale(unit)
 	}
-	return read
 }
 
 // ClipsOf lists the clips of a mesh file, as a path with the default axes reads them. With
 // alone, the file holds no triangles besides.
-func ClipsOf(store *source.Store, ref source.Reference) (clips []Clip, alone bool) {
+func ClipsOf(store *source.Store, ref source.Reference) (clips []mesh.Clip, alone bool) {
 	file, ok := store.Find(ref, source.NoBuiltins, &doc.Problems{})
 	if !ok {
 		return nil, false
 	}
 	folder, name := store.Folder(file, mesh.MaxFileBytes)
-	listed, _ := mesh.ListClips(folder, name) // what is wrong with the file is found when it loads as a level
-	if len(listed) == 0 {
+	clips, _ = mesh.ListClips(folder, name) // what is wrong with the file is found when it loads as a level
+	if len(clips) == 0 {
 		return nil, false
 	}
 	const metre = 100
-	for _, clip := range listed {
-		clips = append(clips, newClip(file, clip, forwardAxes["z"], metre))
+	for i := range clips {
+		convertClip(&clips[i], file, forwardAxes["z"], metre)
 	}
 	nodes, err := mesh.Read(folder, name)
 	return clips, err == nil && len(nodes) == 0

@@ -127,13 +127,7 @@ func (c *Compiler) declareNames(section string, limit int) (names []*symbol) {
 // readVar declares a variable, and returns what reads its rate.
 func (c *Compiler) readVar(sym *symbol) (readRate func()) {
 	f := varKeys.Read(c.problems, sym.Value, "the variable "+spelling.Quote(sym.Key))
-	low, high := math.Inf(-1), math.Inf(1)
-	if f.Has("min") {
-		low = f.Number("min")
-	}
-	if f.Has("max") {
-		high = f.Number("max")
-	}
+	low, high := f.NumberOr("min", math.Inf(-1)), f.NumberOr("max", math.Inf(1))
 	start := formula.Of(mover.Const(geom.Clamp(0, low, high)))
 	if f.Has("start") {
 		start = c.constant(f.Node("start"), "start", 0)

@@ -51,14 +51,13 @@ func shapeOf(p param.Param) spec.Shape {
 // defaultOf returns a parameter's default as a float64, bool, geom.Vec3 or string, or nil.
 func defaultOf(p param.Param) any {
 	value, err := p.ParseDefault()
+	number, _ := value.(float64)
+	vector, _ := value.(geom.Vec3)
+	if p.Default == "" || err != nil || !geom.Finite(number) || !vector.Finite() {
+		return nil
+	}
 	if i, ok := value.(int); ok {
-		value = float64(i)
-	}
-	if x, ok := value.(float64); p.Default == "" || err != nil || ok && !geom.Finite(x) {
-		return nil
-	}
-	if v, ok := value.(geom.Vec3); ok && !v.Finite() {
-		return nil
+		return float64(i)
 	}
 	return value
 }

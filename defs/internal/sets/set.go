@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/mesh"
 	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/internal/spelling"
@@ -38,7 +39,7 @@ type Types struct {
 type Set struct {
 	*mover.Set
 	Modes      []Mode
-	Clips      []Clip
+	Clips      []mesh.Clip
 	Conditions map[string]Condition // by rule
 	Tags       map[string]bool      // that it looks for in levels
 }

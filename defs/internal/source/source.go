@@ -200,10 +200,21 @@ func (s *Store) notFoundError(name, ref string, builtins []string, err error) er
 
 // Read returns the content of a resolved file, and refuses one of over limit bytes.
 func (s *Store) Read(name string, limit int) ([]byte, error) {
-	data, ok := s.data[name]
-	if !ok {
-		var err error
-		if data, err = s.fetch(name, limit); err != nil {
+	data, known := s.data[name]
+	if !known && s.bundled {
+		return nil, errors.New("the file is not in the bundle; make the bundle again")
+	}
+	if !known {
+		fsys, inner := s.locate(name)
+		f, err := fsys.Open(inner)
+		if err != nil {
+			return nil, fmt.Errorf("the file cannot be read (%w); check its permissions", err)
+		}
+		defer f.Close() //nolint:errcheck // it was only read
+		if info, err := f.Stat(); err == nil && info.Size() > int64(limit) {
+			return nil, tooLarge(limit)
+		}
+		if data, err = io.ReadAll(io.LimitReader(f, int64(limit)+1)); err != nil {
 			return nil, err
 		}
 	}
@@ -216,22 +227,6 @@ func (s *Store) Read(name string, limit int) ([]byte, error) {
 
 func tooLarge(limit int) error {
 	return fmt.Errorf("the file is larger than %d MB; split it, or make it simpler", limit>>20)
-}
-
-func (s *Store) fetch(name string, limit int) ([]byte, error) {
-	if s.bundled {
-		return nil, errors.New("the file is not in the bundle; make the bundle again")
-	}
-	fsys, inner := s.locate(name)
-	f, err := fsys.Open(inner)
-	if err != nil {
-		return nil, fmt.Errorf("the file cannot be read (%w); check its permissions", err)
-	}
-	defer f.Close() //nolint:errcheck // it was only read
-	if info, err := f.Stat(); err == nil && info.Size() > int64(limit) {
-		return nil, tooLarge(limit)
-	}
-	return io.ReadAll(io.LimitReader(f, int64(limit)+1))
 }
 
 // Fork returns a store over the same files that has read only the one that link led

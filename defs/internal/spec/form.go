@@ -62,6 +62,14 @@ func get[T any](f Form, name string, read func(*doc.Problems, *doc.Node, Key) (T
 // Number reads a number, or a whole one if the key is so described.
 func (f Form) Number(key string) float64 { return get(f, key, ReadNumber) }
 
+// NumberOr is [Form.Number] for a key whose default only the caller knows.
+func (f Form) NumberOr(key string, otherwise float64) float64 {
+	if f.Has(key) {
+		return f.Number(key)
+	}
+	return otherwise
+}
+
 // Vector reads a vector.
 func (f Form) Vector(key string) geom.Vec3 { return get(f, key, ReadVector) }
 

@@ -75,10 +75,10 @@ type Layout struct {
 	RowWidth, AnswerWidth int
 	Texts                 int // how many parameters are text
 
-	readings           []reading
-	columns            map[string]column // of parameters and memory
-	paramsAt, memoryAt int
-	probes             []probe
+	readings []reading
+	columns  map[string]column // of parameters and memory
+	memoryAt int
+	probes   []probe
 }
 
 type column struct {
@@ -106,7 +106,6 @@ func layOut(d Description, index int) (*Layout, error) {
 		}
 		l.readings, l.RowWidth = append(l.readings, r), l.RowWidth+r.width
 	}
-	l.paramsAt = l.RowWidth
 	for _, p := range d.Params {
 		if l.add(p.Name, p.Kind); isText(p.Kind) {
 			l.Texts++
