@@ -205,7 +205,11 @@ func (f *footing) settle(t *mover.Tick, held float64) {
 		f.Distance += glideUp(t, restGap(t)-f.Distance)
 	case f.Distance <= maxGap(t):
 	case f.room < f.Distance && f.contact.Dot(up) < wallLike && f.Distance > held:
-		f.Distance += glideUp(t, held-f.Distance)
+		drop := -glideUp(t, held-f.Distance)
+		if drop < f.Distance-held-skin(t) { // it has come down on something, over which it needs its gap
+			drop -= glideUp(t, min(drop, restGap(t)))
+		}
+		f.Distance -= drop
 	case f.room > maxGap(t):
 		t.Place(t.Position().AddScaled(up, restGap(t)-f.room))
 		f.Distance -= f.room - restGap(t)

@@ -159,6 +159,9 @@ func (w *walk) advance(seconds float64) (unspent float64) {
 		before, underCeiling := w.velocity, w.walls.count > 0 && w.walls.normals[0].Dot(w.up) < -wallLike
 		if seconds = w.meet(&hit, seconds); underCeiling && w.velocity.Dot(before) < 0 {
 			w.velocity = geom.Vec3{} // the ceiling leads it onto a slope, and on that slope leads it off again
+			if t.Position().Distance(w.from) < skin(t) {
+				t.Place(w.from)
+			}
 		}
 		if seconds <= 0 || w.velocity.IsZero() {
 			return 0
