@@ -118,7 +118,7 @@ func LargestFit(view *world.View, smallest, whole world.Capsule, skin float64) w
 	keepsHeight := fits(MinSize, whole.HalfHeight)
 	for low, high := 0, squashSteps+1; high-low > 1; {
 		middle := (low + high) / 2
-		lost := 1 - float64(middle)/squashSteps
+		lost := 1 - geom.Mul(float64(middle), 1.0/squashSteps)
 		radius, halfHeight := geom.Lerp(whole.Radius, MinSize, lost), whole.HalfHeight
 		if !keepsHeight {
 			halfHeight = geom.Lerp(whole.HalfHeight, MinSize, lost)
