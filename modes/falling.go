@@ -112,7 +112,7 @@ func (m *Falling) enterWater(t *mover.Tick, p mover.Proposal) (mover.Outcome, bo
 	return mover.Outcome{Next: m.InWater, Unused: 1 - share}, true
 }
 
-// timeFraction returns how far through a steady change of velocity a share of the direction is covered.
+// timeFraction returns how far through a steady change of velocity a share of the distance is covered.
 func timeFraction(start, end geom.Vec3, distanceFraction float64) float64 {
 	direction := start.Add(end).Unit()
 	from, to := start.Dot(direction), end.Dot(direction)

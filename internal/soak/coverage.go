@@ -46,7 +46,7 @@ func (p *coverage) capsuleAt(center geom.Vec3) world.Capsule {
 	return world.Capsule{Center: center, Up: geom.Vec3{Z: 1}, Radius: s.CapsuleRadius, HalfHeight: max(s.CapsuleHalfHeight, s.CapsuleRadius)}
 }
 
-// pitOf returns a fault if a bot's episode ended in a place with no drop out.
+// pitOf returns a fault if a bot's episode ended in a place with no way out.
 func (p *coverage) pitOf(e *episode, bot int) (detect.Fault, bool) {
 	const suspectSeconds = 3 // that a bot must stay down before a way out is searched for
 	for _, d := range e.watcher.Drops(bot) {
@@ -82,7 +82,7 @@ func (p *coverage) pick(rng *rand.Rand) mover.Spawn {
 }
 
 // pickGroup returns starts that are close together, and clear of each other. Starts that are
-// neighbours in the list lie along one bot's drop.
+// neighbours in the list lie along one bot's path.
 func (p *coverage) pickGroup(rng *rand.Rand) (group []mover.Spawn) {
 	const widest = 6 // capsules from the first
 	first, width := rng.IntN(len(p.starts)), 2*p.Set.Settings().CapsuleRadius+1

@@ -31,7 +31,7 @@ func (s *suite) search(key string, most, precision float64, overcomes func(size 
 
 // obstacleDistance returns where an obstacle begins, in cm from the start, for the character to
 // meet it at top speed.
-func (s *suite) obstacleDistance() float64 { return s.running.speed*s.runUp() + s.height() }
+func (s *suite) obstacleDistance() float64 { return geom.Mul(s.running.speed, s.runUp()) + s.height() }
 
 // timeFor returns ample seconds to reach an obstacle and go a distance beyond it.
 func (s *suite) timeFor(distance float64) float64 {

@@ -50,7 +50,7 @@ func (s *suite) spawn(mode mover.ModeName, pieces ...world.Piece) *trial {
 		s.err, w = cmp.Or(s.err, err), new(world.World)
 	}
 	t := &trial{suite: s, sim: mover.NewSim(w, mover.Options{})}
-	at := mgl64.Vec3{0, 0, s.height()/2 + floorGap}
+	at := mgl64.Vec3{0, 0, geom.Mul(s.height(), 0.5) + floorGap}
 	t.Component, _ = t.sim.Join(s.set, mover.Spawn{Position: at, Mode: mode}) // the place is finite, and callers have checked the mode
 	t.resetOrigin()
 	return t

@@ -18,27 +18,27 @@ const (
 	sameHeight = 0.01
 )
 
-// footing is a floor, and what is known of the way down to it.
-type footing struct {
+// floorResult is a floor, and what is known of the way down to it.
+type floorResult struct {
 	mover.Floor
-	room    float64   // how far the capsule can drop straight; less than Distance if something steep is in the way
-	contact geom.Vec3 // the normal of the first thing under the capsule
+	freeDrop float64   // how far the capsule can drop straight; less than Distance if something steep is in the way
+	contact  geom.Vec3 // the normal of the first thing under the capsule
 }
 
-func (f *footing) take(hit *world.Hit, distance float64) {
+func (f *floorResult) setFromHit(hit *world.Hit, distance float64) {
 	f.Normal, f.Distance, f.Body, f.Point, f.Tag = hit.Face, distance, hit.Body, hit.Point, hit.Tag
 }
 
-// search says where a floor may be.
-type search struct {
+// floorQuery says where a floor may be.
+type floorQuery struct {
 	reach float64 // how far under the capsule
 	// base is the height over the feet of the floor that the character has been on. An
 	// edge that is higher is a floor only if it could be stepped onto.
 	base float64
 }
 
-// anywhere is the base of a character that comes from no floor.
-const anywhere = math.MaxFloat64
+// noBase is the base of a character that comes from no floor.
+const noBase = math.MaxFloat64
 
 // FindFloor returns the floor that the character could stand on by dropping at most
 // reach cm. It moves nothing.
@@ -46,84 +46,84 @@ const anywhere = math.MaxFloat64
 // A floor is a walkable face, its edge, a wedge between steep faces, or a walkable face
 // at the foot of the steep thing that the capsule would come down on.
 func FindFloor(t *mover.Tick, reach float64) (mover.Floor, bool) {
-	var f footing
-	if !(reach > 0) || !f.find(t, search{reach, anywhere}) {
+	var f floorResult
+	if !(reach > 0) || !f.find(t, floorQuery{reach, noBase}) {
 		return mover.Floor{}, false
 	}
 	return f.Floor, true
 }
 
-func (f *footing) find(t *mover.Tick, in search) bool {
+func (f *floorResult) find(t *mover.Tick, in floorQuery) bool {
 	var hit world.Hit
 	drop, found := probe(t, t.Position(), t.Up().Neg(), in.reach, &hit)
 	if !found {
 		return false
 	}
-	f.take(&hit, drop)
-	f.room, f.contact = drop, hit.Normal
-	return isPlainFloor(t, &hit) || f.weigh(t, &hit, in)
+	f.setFromHit(&hit, drop)
+	f.freeDrop, f.contact = drop, hit.Normal
+	return isFlushFloor(t, &hit) || f.resolveEdge(t, &hit, in)
 }
 
-// findBeside is a short cut for a walker that is against leaning walls, which a sweep
+// findAlongWalls is a short cut for a walker that is against leaning walls, which a sweep
 // straight down would only graze. It looks down along them for a floor in the band.
-func (f *footing) findBeside(t *mover.Tick, walls *planes) bool {
+func (f *floorResult) findAlongWalls(t *mover.Tick, walls *planes) bool {
 	var hit world.Hit
-	way := walls.clip(t.Up().Neg()).Unit()
-	if way == t.Up().Neg() {
+	direction := walls.clip(t.Up().Neg()).Unit()
+	if direction == t.Up().Neg() {
 		return false
 	}
-	distance, found := probe(t, t.Position(), way, usualReach(t), &hit)
-	if !found || !isPlainFloor(t, &hit) {
+	distance, found := probe(t, t.Position(), direction, shortReach(t), &hit)
+	if !found || !isFlushFloor(t, &hit) {
 		return false
 	}
-	f.take(&hit, -distance*way.Dot(hit.Face)/hit.Face.Dot(t.Up()))
-	f.room, f.contact = 0, walls.normals[0]
+	f.setFromHit(&hit, -distance*direction.Dot(hit.Face)/hit.Face.Dot(t.Up()))
+	f.freeDrop, f.contact = 0, walls.normals[0]
 	return f.Distance <= maxGap(t)
 }
 
 // probe sweeps a copy of the capsule along a unit vector, and returns how far it got.
-func probe(t *mover.Tick, from, way geom.Vec3, reach float64, hit *world.Hit) (float64, bool) {
-	capsule, short := t.State().Capsule(), min(reach, usualReach(t))
-	if capsule.Center = from; t.Sweep(capsule, way.Scale(short), hit) {
+func probe(t *mover.Tick, from, direction geom.Vec3, reach float64, hit *world.Hit) (float64, bool) {
+	capsule, short := t.State().Capsule(), min(reach, shortReach(t))
+	if capsule.Center = from; t.Sweep(capsule, direction.Scale(short), hit) {
 		return geom.Mul(hit.Fraction, short), true
 	}
-	found := reach > short && t.Sweep(capsule, way.Scale(reach), hit)
+	found := reach > short && t.Sweep(capsule, direction.Scale(reach), hit)
 	return geom.Mul(hit.Fraction, reach), found
 }
 
-func isPlainFloor(t *mover.Tick, hit *world.Hit) bool {
-	return hit.Normal.Dot(hit.Face) > flushCosine && t.Walkable(hit.Face, hit.Tag) && perches(t, hit)
+func isFlushFloor(t *mover.Tick, hit *world.Hit) bool {
+	return hit.Normal.Dot(hit.Face) > flushCosine && t.Walkable(hit.Face, hit.Tag) && canPerch(t, hit)
 }
 
-// weigh decides between an edge or a steep face and whatever lies at its foot.
-func (f *footing) weigh(t *mover.Tick, hit *world.Hit, in search) bool {
-	stands := bears(t, hit, 0) && in.allows(t, hit) && perches(t, hit)
-	if f.Normal = hit.Face; stands && (f.room > maxGap(t) || f.room >= minGap(t) && t.Walkable(hit.Normal, hit.Tag)) {
+// resolveEdge decides between an edge or a steep face and whatever lies at its foot.
+func (f *floorResult) resolveEdge(t *mover.Tick, hit *world.Hit, in floorQuery) bool {
+	stands := canSupport(t, hit, 0) && in.withinStep(t, hit) && canPerch(t, hit)
+	if f.Normal = hit.Face; stands && (f.freeDrop > maxGap(t) || f.freeDrop >= minGap(t) && t.Walkable(hit.Normal, hit.Tag)) {
 		return true
 	}
 	from, up := t.Position(), t.Up()
-	holds := func(at geom.Vec3) bool {
+	accept := func(at geom.Vec3) bool {
 		gap := from.Sub(at).Dot(hit.Face) / hit.Face.Dot(up)
-		if gap > in.reach || !in.allows(t, hit) || !perches(t, hit) {
+		if gap > in.reach || !in.withinStep(t, hit) || !canPerch(t, hit) {
 			return false
 		}
 		// An edge that is too near may only be in the way, so the slide goes on past it.
 		beside := gap >= minGap(t) || t.Walkable(hit.Normal, hit.Tag)
-		if !stands || (beside || gap > f.Distance) && gap <= besideGap(t) {
-			f.take(hit, max(gap, f.room))
+		if !stands || (beside || gap > f.Distance) && gap <= stepSideGap(t) {
+			f.setFromHit(hit, max(gap, f.freeDrop))
 		}
 		stands = true
 		return beside
 	}
 	// The slide may go further down than the gap is wide, if the floor slopes away.
-	slideDown(t, from.AddScaled(up, -f.room), hit, in.reach-f.room+besideGap(t), 0, holds)
+	slideDown(t, from.AddScaled(up, -f.freeDrop), hit, in.reach-f.freeDrop+stepSideGap(t), 0, accept)
 	return stands
 }
 
-// bears reports whether a touch could bear the character: its normal is walkable, or it
+// canSupport reports whether a touch could support the character: its normal is walkable, or it
 // is at the edge of a walkable face and its normal has an upward part above minUp. If
 // only the normal is walkable, as on a ridge, it becomes the face.
-func bears(t *mover.Tick, hit *world.Hit, minUp float64) bool {
+func canSupport(t *mover.Tick, hit *world.Hit, minUp float64) bool {
 	if !t.Walkable(hit.Face, hit.Tag) {
 		hit.Face = hit.Normal
 		return t.Walkable(hit.Normal, hit.Tag)
@@ -133,7 +133,7 @@ func bears(t *mover.Tick, hit *world.Hit, minUp float64) bool {
 	return inside && hit.Normal.Dot(up) > minUp || t.Walkable(hit.Normal, hit.Tag)
 }
 
-func (in search) allows(t *mover.Tick, hit *world.Hit) bool {
+func (in floorQuery) withinStep(t *mover.Tick, hit *world.Hit) bool {
 	rise := heightOf(t, hit.Point) - in.base
 	return rise <= sameHeight || hit.Normal == hit.Face ||
 		rise <= t.Settings().MaxStepHeight+sameHeight && t.Surface(hit.Tag).Steppable
@@ -144,9 +144,9 @@ func heightOf(t *mover.Tick, point geom.Vec3) float64 {
 	return point.Sub(t.State().Feet()).Dot(t.Up())
 }
 
-// perches applies perch_radius_threshold: a touch on the capsule's rim holds only if a
+// canPerch applies perch_radius_threshold: a touch on the capsule's rim holds only if a
 // slimmer capsule would find a floor not far below.
-func perches(t *mover.Tick, hit *world.Hit) bool {
+func canPerch(t *mover.Tick, hit *world.Hit) bool {
 	const slimmest = 0.11 // cm
 	s := t.Settings()
 	if s.PerchRadiusThreshold <= 0 {
@@ -163,55 +163,55 @@ func perches(t *mover.Tick, hit *world.Hit) bool {
 }
 
 // slideDown lets a copy of the capsule slide from a touch, by at most reach downwards,
-// until a touch [bears] it and holds agrees, or it is wedged. It leaves that touch in
+// until a touch can support it and accept agrees, or it is wedged. It leaves that touch in
 // hit. A wedge is a touch whose face is the floor that it makes.
-func slideDown(t *mover.Tick, from geom.Vec3, hit *world.Hit, reach, minUp float64, holds func(at geom.Vec3) bool) bool {
+func slideDown(t *mover.Tick, from geom.Vec3, hit *world.Hit, reach, minUp float64, accept func(at geom.Vec3) bool) bool {
 	const flattest = 0.2 // sine of the slope; a flatter slide is followed no further than this one
 	var sides planes
 	var leanedOn world.BodyID // a character, which may walk away: as the floor's body, it is looked for in every tick
 	up, moved := t.Up(), 0.0
 	for range maxSlides {
 		sides.add(hit.Normal, moved > maxGap(t))
-		if _, someone := mover.CharacterOf(hit.Body); someone {
+		if _, isCharacter := mover.CharacterOf(hit.Body); isCharacter {
 			leanedOn = hit.Body
 		}
-		way, normal := sides.wedge(up)
+		direction, normal := sides.wedge(up)
 		if sides.count > 1 && t.Walkable(normal, hit.Tag) {
 			c := t.State().Capsule()
 			hit.Body = cmp.Or(leanedOn, hit.Body)
 			hit.Normal, hit.Face, hit.Point = normal, normal, from.AddScaled(up, c.Radius-c.HalfHeight).AddScaled(normal, -c.Radius)
-			return holds(from)
+			return accept(from)
 		}
-		sine, found := way.Len(), reach > 0
-		if way = way.Unit(); found {
-			moved, found = probe(t, from, way, reach/max(sine, flattest), hit)
+		sine, found := direction.Len(), reach > 0
+		if direction = direction.Unit(); found {
+			moved, found = probe(t, from, direction, reach/max(sine, flattest), hit)
 		}
 		if !found {
 			break
 		}
-		from, reach = from.AddScaled(way, moved), reach-geom.Mul(moved, sine)
-		if bears(t, hit, minUp) && holds(from) {
+		from, reach = from.AddScaled(direction, moved), reach-geom.Mul(moved, sine)
+		if canSupport(t, hit, minUp) && accept(from) {
 			return true
 		}
 	}
 	return false
 }
 
-// settle puts the gap under the character back in its band. Against a leaning wall, that
+// adjustHeight puts the gap under the character back in its band. Against a leaning wall, that
 // means sliding down it, which stops at a gap of held.
-func (f *footing) settle(t *mover.Tick, held float64) {
+func (f *floorResult) adjustHeight(t *mover.Tick, held float64) {
 	switch up := t.Up(); {
 	case f.Distance < minGap(t):
-		f.Distance += glideUp(t, restGap(t)-f.Distance)
+		f.Distance += slideVertical(t, restGap(t)-f.Distance)
 	case f.Distance <= maxGap(t):
-	case f.room < f.Distance && f.contact.Dot(up) < wallLike && f.Distance > held:
-		drop := -glideUp(t, held-f.Distance)
+	case f.freeDrop < f.Distance && f.contact.Dot(up) < wallNormalUp && f.Distance > held:
+		drop := -slideVertical(t, held-f.Distance)
 		if drop < f.Distance-held-skin(t) { // it has come down on something, over which it needs its gap
-			drop -= glideUp(t, min(drop, restGap(t)))
+			drop -= slideVertical(t, min(drop, restGap(t)))
 		}
 		f.Distance -= drop
-	case f.room > maxGap(t):
-		t.Place(t.Position().AddScaled(up, restGap(t)-f.room))
-		f.Distance -= f.room - restGap(t)
+	case f.freeDrop > maxGap(t):
+		t.Place(t.Position().AddScaled(up, restGap(t)-f.freeDrop))
+		f.Distance -= f.freeDrop - restGap(t)
 	}
 }

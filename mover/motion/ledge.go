@@ -11,9 +11,9 @@ func mayWalkOff(t *mover.Tick) bool {
 	return s.CanWalkOffLedges && (s.CanWalkOffLedgesWhenCrouching || !t.State().Crouched())
 }
 
-// keepFromLedge takes back a stride of span seconds that has gone over a drop, and goes along the edge, or
+// avoidLedge takes back a stride of span seconds that has gone over a drop, and goes along the edge, or
 // less far, instead. It is false if the character should stay where it was.
-func (w *walk) keepFromLedge(found bool, span float64) bool {
+func (w *walk) avoidLedge(found bool, span float64) bool {
 	const tries = 6 // after these the character stays where it was
 	t, wish, seconds, turned := w.t, w.wish, span, false
 	for range tries {
@@ -27,7 +27,7 @@ func (w *walk) keepFromLedge(found bool, span float64) bool {
 			}
 			return true
 		}
-		if w.hangsByItsRim() {
+		if w.isOnRim() {
 			break
 		}
 		if w.wish.Dot(outward) > 0 && !turned {
@@ -42,9 +42,9 @@ func (w *walk) keepFromLedge(found bool, span float64) bool {
 	return false
 }
 
-// hangsByItsRim reports whether the stride began so far out over an edge that a slide along it
+// isOnRim reports whether the stride began so far out over an edge that a slide along it
 // would turn every millimetre sideways into a jolt up or down.
-func (w *walk) hangsByItsRim() bool {
+func (w *walk) isOnRim() bool {
 	const rim = 0.94 // radii from the axis, where the capsule's side is 20° from upright
 	s := w.t.State()
 	return s.Floor().Point.Sub(w.from).Flatten(w.up).Len() > geom.Mul(rim, s.Capsule().Radius)
@@ -56,10 +56,10 @@ func (w *walk) overhang(found bool) (outward geom.Vec3, over bool) {
 	const alongEdge = 1e-6 // cm; a move that goes no further out than this is let be
 	t, f := w.t, &w.floor
 	if !found {
-		return w.brink(), true
+		return w.ledgeDirection(), true
 	}
 	contact := f.contact
-	if c := t.State().Capsule(); f.room < f.Distance { // that is of something beside it, and not of the floor
+	if c := t.State().Capsule(); f.freeDrop < f.Distance { // that is of something beside it, and not of the floor
 		contact = c.Center.AddScaled(w.up, c.Radius-c.HalfHeight-f.Distance).Sub(f.Point).Unit()
 	}
 	if t.Walkable(contact, f.Tag) {
@@ -78,7 +78,7 @@ func (w *walk) stepsLeadDown(contact geom.Vec3) bool {
 	const stair = 3 // edges; this many in a row are taken to lead to a floor
 	t, f := w.t, &w.floor
 	hit := world.Hit{Normal: contact, Tag: f.Tag, Point: f.Point}
-	at := t.Position().AddScaled(w.up, -f.room)
+	at := t.Position().AddScaled(w.up, -f.freeDrop)
 	for range stair {
 		reach := t.Settings().MaxStepHeight + maxGap(t) - heightOf(t, hit.Point) - t.Position().Sub(at).Dot(w.up)
 		if !slideDown(t, at, &hit, reach, 0, func(rest geom.Vec3) bool { at = rest; return true }) {
@@ -91,8 +91,8 @@ func (w *walk) stepsLeadDown(contact geom.Vec3) bool {
 	return true
 }
 
-// brink returns the way out over the edge that the move began on, or zero for a face.
-func (w *walk) brink() geom.Vec3 {
+// ledgeDirection returns the direction out over the edge that the move began on, or zero for a face.
+func (w *walk) ledgeDirection() geom.Vec3 {
 	floor := w.t.State().Floor()
 	offset := w.from.Sub(floor.Point).Flatten(w.up)
 	onFace := floor.Normal.Flatten(w.up).Scale(w.t.State().Capsule().Radius)

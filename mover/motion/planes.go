@@ -12,9 +12,9 @@ const (
 	// maxSlides caps the surfaces that one move follows. The rest of it is dropped.
 	maxSlides = 8
 
-	// wallLike is the upward part of a normal, about 15° from level, below which a
+	// wallNormalUp is the upward part of a normal, about 15° from level, below which a
 	// surface is a wall that a move up or down may brush along.
-	wallLike = 0.26
+	wallNormalUp = 0.26
 )
 
 // planes are the surfaces that a capsule is touching, as their normals.
@@ -49,18 +49,18 @@ func (p *planes) add(normal geom.Vec3, movedOn bool) {
 func (p *planes) clip(v geom.Vec3) geom.Vec3 {
 	const rounding = 1e-12
 	normals, slack := p.normals[:p.count], rounding*v.Len()
-	if allows(normals, v, slack) {
+	if clearsPlanes(normals, v, slack) {
 		return v
 	}
 	for _, n := range normals {
-		if slid := v.Flatten(n); n.Dot(v) < 0 && allows(normals, slid, slack) {
+		if slid := v.Flatten(n); n.Dot(v) < 0 && clearsPlanes(normals, slid, slack) {
 			return slid
 		}
 	}
 	var best geom.Vec3
 	for i, n := range normals {
 		for _, other := range normals[:i] {
-			if slid := v.Along(n.Cross(other).Unit()); slid.LenSq() > best.LenSq() && allows(normals, slid, slack) {
+			if slid := v.Along(n.Cross(other).Unit()); slid.LenSq() > best.LenSq() && clearsPlanes(normals, slid, slack) {
 				best = slid
 			}
 		}
@@ -68,7 +68,7 @@ func (p *planes) clip(v geom.Vec3) geom.Vec3 {
 	return best
 }
 
-func allows(normals []geom.Vec3, v geom.Vec3, slack float64) bool {
+func clearsPlanes(normals []geom.Vec3, v geom.Vec3, slack float64) bool {
 	for _, n := range normals {
 		if n.Dot(v) < -slack {
 			return false
@@ -77,10 +77,10 @@ func allows(normals []geom.Vec3, v geom.Vec3, slack float64) bool {
 	return true
 }
 
-// clipOver is clip for a level vector that is to follow a floor. Each plane then stands
+// clipAlongFloor is clip for a level vector that is to follow a floor. Each plane then stands
 // upright on the line where it meets the floor, so none lifts the capsule or presses it
 // down.
-func (p *planes) clipOver(floor, up, v geom.Vec3) geom.Vec3 {
+func (p *planes) clipAlongFloor(floor, up, v geom.Vec3) geom.Vec3 {
 	const upright = 1e-18 // squared; a plane with less is parallel to the floor
 	var level planes
 	for _, n := range p.normals[:p.count] {
@@ -98,16 +98,16 @@ func (p *planes) clipFall(up, v geom.Vec3) geom.Vec3 {
 	if climb <= allowed {
 		return slid
 	}
-	level := p.clipOver(up, up, v.Flatten(up))
+	level := p.clipAlongFloor(up, up, v.Flatten(up))
 	if allowed == 0 {
 		return p.clip(level.Add(v.Along(up)))
 	}
 	return level.Lerp(slid, allowed/climb)
 }
 
-// turnsOtherWay reports whether a plane that leans away would, on level ground, turn a wish
+// deflectsOppositely reports whether a plane that leans away would, on level ground, turn a wish
 // to the other side than the one that a slide takes.
-func (p *planes) turnsOtherWay(up, wish, slide geom.Vec3) bool {
+func (p *planes) deflectsOppositely(up, wish, slide geom.Vec3) bool {
 	for _, n := range p.normals[:p.count] {
 		if side := n.Cross(up); n.Dot(up) > 0 && n.Dot(wish) < 0 && side.Dot(wish)*side.Dot(slide) < 0 {
 			return true
@@ -116,45 +116,45 @@ func (p *planes) turnsOtherWay(up, wish, slide geom.Vec3) bool {
 	return false
 }
 
-// wedge returns the way that a weight would slide down the planes, and the normal of
+// wedge returns the direction in which a weight would slide down the planes, and the normal of
 // the floor that would let it slide the same way.
-func (p *planes) wedge(up geom.Vec3) (way, normal geom.Vec3) {
-	way = p.clip(up.Neg())
-	return way, up.Add(way).Unit()
+func (p *planes) wedge(up geom.Vec3) (direction, normal geom.Vec3) {
+	direction = p.clip(up.Neg())
+	return direction, up.Add(direction).Unit()
 }
 
-// glideAcross moves the character level, along whatever it meets.
-func glideAcross(t *mover.Tick, delta geom.Vec3) {
+// slideHorizontal moves the character level, along whatever it meets.
+func slideHorizontal(t *mover.Tick, delta geom.Vec3) {
 	var walls planes
 	var hit world.Hit
-	way, up := delta, t.Up()
+	clipped, up := delta, t.Up()
 	for range maxSlides / 2 {
-		share, blocked := t.Move(way, &hit)
+		share, blocked := t.Move(clipped, &hit)
 		if !blocked {
 			return
 		}
-		walls.add(hit.Normal, share*way.Len() > skin(t))
+		walls.add(hit.Normal, share*clipped.Len() > skin(t))
 		delta = delta.Scale(1 - share)
-		way = walls.clipOver(up, up, delta)
+		clipped = walls.clipAlongFloor(up, up, delta)
 	}
 }
 
-// glideUp moves the character up, or down for a negative height, and returns how far it
+// slideVertical moves the character up, or down for a negative height, and returns how far it
 // got. It brushes along walls, which are seldom exactly upright.
-func glideUp(t *mover.Tick, height float64) float64 {
+func slideVertical(t *mover.Tick, height float64) float64 {
 	var walls planes
 	var hit world.Hit
 	from, up := t.Position(), t.Up()
 	delta := up.Scale(height)
-	way := delta
+	clipped := delta
 	for range maxSlides / 2 {
-		share, blocked := t.Move(way, &hit)
-		if !blocked || math.Abs(hit.Normal.Dot(up)) > wallLike {
+		share, blocked := t.Move(clipped, &hit)
+		if !blocked || math.Abs(hit.Normal.Dot(up)) > wallNormalUp {
 			break
 		}
-		walls.add(hit.Normal, share*way.Len() > skin(t))
+		walls.add(hit.Normal, share*clipped.Len() > skin(t))
 		delta = delta.Scale(1 - share)
-		way = walls.clip(delta)
+		clipped = walls.clip(delta)
 	}
 	return t.Position().Sub(from).Dot(up)
 }

@@ -21,15 +21,15 @@ type Record struct {
 	Fell    bool // there is no floor to walk on
 }
 
-// noteHit reports the first wall or ceiling of a move.
-func (r *Record) noteHit(t *mover.Tick, hit *world.Hit, velocity geom.Vec3) {
+// reportHit reports the first wall or ceiling of a move.
+func (r *Record) reportHit(t *mover.Tick, hit *world.Hit, velocity geom.Vec3) {
 	if !r.Blocked {
 		r.Blocked = true
 		t.Emit(mover.Event{Kind: mover.EventHit, Value: max(-velocity.Dot(hit.Normal), 0), Point: hit.Point, Normal: hit.Normal, Body: hit.Body})
 	}
 }
 
-func (r *Record) noteStep(t *mover.Tick, height float64) {
+func (r *Record) reportStep(t *mover.Tick, height float64) {
 	r.Stepped += height
 	t.Emit(mover.Event{Kind: mover.EventStepped, Value: height, Point: t.Position()})
 }

@@ -70,7 +70,7 @@ func (s *Steering) walk(t *mover.Tick, p *mover.Proposal) mover.Outcome {
 	if upward := p.Velocity.Dot(t.Up()); upward > 0 && upward > liftSpeed(t) && s.canFall(t) {
 		return mover.Outcome{Next: s.OnFall, Unused: 1}
 	}
-	record := walkSteadily(t, *p)
+	record := walkAccelerating(t, *p)
 	switch {
 	case !record.Fell:
 	case s.canFall(t):
@@ -81,9 +81,9 @@ func (s *Steering) walk(t *mover.Tick, p *mover.Proposal) mover.Outcome {
 	return mover.Outcome{}
 }
 
-// walkSteadily is [Walk] for a proposal. If that has had this sub-step's gravity added, the
+// walkAccelerating is [Walk] for a proposal. If that has had this sub-step's gravity added, the
 // floor turns it downhill.
-func walkSteadily(t *mover.Tick, p mover.Proposal) Record {
+func walkAccelerating(t *mover.Tick, p mover.Proposal) Record {
 	const rounding = 1e-6 // cm/s
 	up, dt := t.Up(), t.DT()
 	if downward := -p.Velocity.Dot(up); downward > 0 && math.Abs(downward+geom.Mul(t.Gravity().Dot(up), dt)) < rounding {

@@ -14,8 +14,8 @@ const (
 	footholdUp    = 0.64
 )
 
-// step is an attempt to get onto something that has stopped a level move.
-type step struct {
+// stepAttempt is an attempt to get onto something that has stopped a level move.
+type stepAttempt struct {
 	t      *mover.Tick
 	from   geom.Vec3 // where the character was stopped
 	inward geom.Vec3 // level, towards the obstacle
@@ -33,14 +33,14 @@ type step struct {
 // climbs what a fast one does, over several ticks.
 func stepUp(t *mover.Tick, delta geom.Vec3, hit *world.Hit, base float64) (share, newBase float64) {
 	up := t.Up()
-	s := step{t: t, from: t.Position(), top: heightOf(t, hit.Point), limit: base + t.Settings().MaxStepHeight + sameHeight}
-	if _, someone := mover.CharacterOf(hit.Body); someone || s.top > s.limit || !t.Surface(hit.Tag).Steppable {
+	s := stepAttempt{t: t, from: t.Position(), top: heightOf(t, hit.Point), limit: base + t.Settings().MaxStepHeight + sameHeight}
+	if _, isCharacter := mover.CharacterOf(hit.Body); isCharacter || s.top > s.limit || !t.Surface(hit.Tag).Steppable {
 		return 0, base
 	}
 	s.inward, s.low = hit.Normal.Flatten(up).Neg().Unit(), t.Walkable(hit.Normal, hit.Tag)
 	s.near = hit.Point.Sub(s.from).Dot(s.inward)
-	far := s.near + s.lean(hit.Face)
-	if delta.Dot(s.inward) <= 0 || !s.low && s.isTall(far) {
+	far := s.near + s.faceSetback(hit.Face)
+	if delta.Dot(s.inward) <= 0 || !s.low && s.isTooTall(far) {
 		return 0, base
 	}
 	// Rising no more than is needed gets the character under a lintel.
@@ -49,7 +49,7 @@ func stepUp(t *mover.Tick, delta geom.Vec3, hit *world.Hit, base float64) (share
 		tries[0], tries[1].rise = tries[1], geom.Lerp(s.top, s.limit, 0.5)
 	}
 	for _, try := range tries {
-		if share = s.take(delta, try.rise, try.edge); share > 0 {
+		if share = s.tryRise(delta, try.rise, try.edge); share > 0 {
 			return share, s.top - t.Position().Sub(s.from).Dot(up)
 		}
 		t.Place(s.from)
@@ -57,8 +57,8 @@ func stepUp(t *mover.Tick, delta geom.Vec3, hit *world.Hit, base float64) (share
 	return 0, base
 }
 
-// lean returns how far a steep face would lean away between the touch and the limit.
-func (s *step) lean(face geom.Vec3) float64 {
+// faceSetback returns how far a steep face would lean away between the touch and the limit.
+func (s *stepAttempt) faceSetback(face geom.Vec3) float64 {
 	const flattest = 0.2 // level part of the normal; it bounds the look ahead
 	across := -face.Dot(s.inward)
 	if across < flattest {
@@ -67,31 +67,31 @@ func (s *step) lean(face geom.Vec3) float64 {
 	return (s.limit - s.top) * max(face.Dot(s.t.Up()), 0) / across
 }
 
-// isTall spares most walls the sweeps, with one ray just above the tallest step.
-func (s *step) isTall(far float64) bool {
+// isTooTall spares most walls the sweeps, with one ray just above the tallest step.
+func (s *stepAttempt) isTooTall(far float64) bool {
 	const beyond = 1 // cm
 	var hit world.Hit
 	eye := s.t.State().Feet().AddScaled(s.t.Up(), s.limit+skin(s.t))
 	return s.t.Level().Ray(eye, s.inward.Scale(far+beyond), &hit)
 }
 
-// take tries the step with the feet raised to a height, for an edge that is so far from
+// tryRise tries the step with the feet raised to a height, for an edge that is so far from
 // the axis. It returns the share of delta that it covered.
-func (s *step) take(delta geom.Vec3, rise, edge float64) float64 {
+func (s *stepAttempt) tryRise(delta geom.Vec3, rise, edge float64) float64 {
 	const leastLook = 0.1 // radii
 	t, up, radius := s.t, s.t.Up(), s.t.State().Capsule().Radius
-	glideUp(t, max(rise, 0)+2*skin(t))
+	slideVertical(t, max(rise, 0)+2*skin(t))
 	raised, look := t.Position(), max(edge, leastLook*radius)
 	if !s.low {
 		look = max(edge-geom.Mul(footholdReach, radius), leastLook*radius)
-		if glideAcross(t, s.inward.Scale(look)); !s.findFoothold() {
+		if slideHorizontal(t, s.inward.Scale(look)); !s.findFoothold() {
 			return 0
 		}
 		t.Place(raised)
 	}
 	share := min(look/delta.Dot(s.inward), 1)
 	delta = delta.Scale(share)
-	if share *= s.cross(delta); share == 0 {
+	if share *= s.moveAcross(delta); share == 0 {
 		return 0
 	}
 	if gained := t.Position().Sub(s.from); gained.Dot(delta) < 0 || gained.Dot(s.inward) < -skin(t) {
@@ -109,10 +109,10 @@ func (s *step) take(delta geom.Vec3, rise, edge float64) float64 {
 	return share
 }
 
-// cross moves the raised character on by a level delta, and returns the share of it that
+// moveAcross moves the raised character on by a level delta, and returns the share of it that
 // this spent: up to whatever stops it or, if something does at once, all of it in a slide.
 // It is zero if the slide leads no further over the step.
-func (s *step) cross(delta geom.Vec3) float64 {
+func (s *stepAttempt) moveAcross(delta geom.Vec3) float64 {
 	const leastGain = 0.01 // of the way in
 	var hit world.Hit
 	t, from := s.t, s.t.Position()
@@ -120,7 +120,7 @@ func (s *step) cross(delta geom.Vec3) float64 {
 	if !blocked || share*delta.Len() > skin(t) {
 		return share
 	}
-	glideAcross(t, delta.Scale(1-share))
+	slideHorizontal(t, delta.Scale(1-share))
 	if t.Position().Sub(from).Dot(s.inward) < leastGain*delta.Dot(s.inward) {
 		return 0
 	}
@@ -128,20 +128,20 @@ func (s *step) cross(delta geom.Vec3) float64 {
 }
 
 // findFoothold reports whether the raised character would come to rest on the step.
-func (s *step) findFoothold() bool {
+func (s *stepAttempt) findFoothold() bool {
 	var hit world.Hit
 	t, capsule := s.t, s.t.State().Capsule()
 	raised := capsule.Center.Sub(s.from).Dot(capsule.Up)
 	if raised <= 0 || !t.Sweep(capsule, capsule.Up.Scale(-raised), &hit) {
 		return false
 	}
-	holds := func(at geom.Vec3) bool {
+	accept := func(at geom.Vec3) bool {
 		slidBack := at.Sub(s.from).Dot(s.inward) < skin(t) // to the floor that it came from
 		return !slidBack && heightOf(t, hit.Point)+raised <= s.limit && t.Surface(hit.Tag).Steppable
 	}
 	drop := geom.Mul(hit.Fraction, raised)
 	touch := capsule.Center.AddScaled(capsule.Up, -drop)
-	found := bears(t, &hit, footholdUp) && holds(touch) || slideDown(t, touch, &hit, raised-drop, footholdUp, holds)
+	found := canSupport(t, &hit, footholdUp) && accept(touch) || slideDown(t, touch, &hit, raised-drop, footholdUp, accept)
 	if !found {
 		return false
 	}

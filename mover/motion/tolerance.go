@@ -13,16 +13,16 @@ func minGap(t *mover.Tick) float64  { return geom.Mul(1.9, t.Scale()) }
 func maxGap(t *mover.Tick) float64  { return geom.Mul(2.4, t.Scale()) }
 func restGap(t *mover.Tick) float64 { return geom.Mul(2.15, t.Scale()) }
 
-// besideGap is the widest gap at which a walker is still on the floor beside a step, and
+// stepSideGap is the widest gap at which a walker is still on the floor beside a step, and
 // not on the step's edge. A step up starts by gaining more than this.
-func besideGap(t *mover.Tick) float64 { return geom.Mul(3.5, t.Scale()) }
+func stepSideGap(t *mover.Tick) float64 { return geom.Mul(3.5, t.Scale()) }
 
 // rimWidth is the outer rim of the capsule, which cannot stand on anything.
 func rimWidth(t *mover.Tick) float64 { return geom.Mul(0.15, t.Scale()) }
 
-// usualReach is how far a floor is looked for at first. A short sweep has fewer triangles
+// shortReach is how far a floor is looked for at first. A short sweep has fewer triangles
 // to look at.
-func usualReach(t *mover.Tick) float64 { return geom.Mul(8, t.Scale()) }
+func shortReach(t *mover.Tick) float64 { return geom.Mul(8, t.Scale()) }
 
 // skin is the gap that a move leaves to a surface.
 func skin(t *mover.Tick) float64 { return geom.Mul(mover.Skin, t.Scale()) }

@@ -16,18 +16,18 @@ func Walk(t *mover.Tick, velocity geom.Vec3) Record {
 	w.wish = velocity.Flatten(w.up)
 	still := w.wish.IsZero()
 	if !s.Grounded() || t.Disturbed() || still && !isAtRest(t) {
-		if !w.floor.find(t, search{t.Settings().MaxStepHeight + maxGap(t), anywhere}) {
+		if !w.floor.find(t, floorQuery{t.Settings().MaxStepHeight + maxGap(t), noBase}) {
 			leaveLedge(t)
 			return Record{Fell: true, Unused: 1}
 		}
-		w.settle()
+		w.adjustHeight()
 		t.SetFloor(w.floor.Floor)
 	}
 	if still {
 		t.SetVelocity(geom.Vec3{})
 		return Record{}
 	}
-	w.cover(t.DT())
+	w.moveInStrides(t.DT())
 	t.SetVelocity(w.velocity)
 	if w.Stepped != 0 {
 		t.Emit(mover.Event{Kind: mover.EventStepped, Value: w.Stepped, Point: t.Position()})
@@ -42,10 +42,10 @@ func Walk(t *mover.Tick, velocity geom.Vec3) Record {
 // that is left at twice as many tries is dropped.
 const maxStrides = 128
 
-// cover walks for a time in strides, and finds the floor after each. The same steps, holes
+// moveInStrides walks for a time in strides, and finds the floor after each. The same steps, holes
 // and ledges are then met at any speed and tick rate. A stride that loses the floor is
 // taken again in halves, to find where it ends.
-func (w *walk) cover(seconds float64) {
+func (w *walk) moveInStrides(seconds float64) {
 	const longest, shortest = 0.6, 0.075 // radii
 	t, wish := w.t, w.wish
 	radii := geom.Mul(w.wish.Len(), seconds) / t.State().Capsule().Radius
@@ -72,12 +72,12 @@ func (w *walk) cover(seconds float64) {
 		}
 		stays := false
 		if !mayWalkOff(t) {
-			found, unspent, stays = true, 0, !w.keepFromLedge(found, span)
+			found, unspent, stays = true, 0, !w.avoidLedge(found, span)
 		}
 		switch left -= span - unspent; {
 		case !found:
 			if w.Fell = true; left > rounding {
-				w.handBack(left, seconds)
+				w.leaveTimeToFall(left, seconds)
 			}
 			return
 		case stays || w.isTurnedBack():
@@ -85,19 +85,19 @@ func (w *walk) cover(seconds float64) {
 			w.velocity = geom.Vec3{}
 			return
 		}
-		if w.arrive(); w.velocity.IsZero() {
+		if w.snapToFloor(); w.velocity.IsZero() {
 			return
 		}
 	}
 }
 
-// handBack leaves the rest of the sub-step to the fall. Off a platform it is walked instead:
+// leaveTimeToFall leaves the rest of the sub-step to the fall. Off a platform it is walked instead:
 // the tick sees the platform only where it ends up, which may be in the fall's way.
-func (w *walk) handBack(left, seconds float64) {
+func (w *walk) leaveTimeToFall(left, seconds float64) {
 	if w.t.FloorVelocity().IsZero() {
 		w.Unused = left / seconds
 	} else {
-		glideAcross(w.t, w.velocity.Scale(left))
+		slideHorizontal(w.t, w.velocity.Scale(left))
 	}
 }
 
@@ -126,7 +126,7 @@ type walk struct {
 	walls    planes    // that it is against
 	climbed  bool      // a step was taken in this stride
 	blocked  bool      // a wall was met in this stride
-	floor    footing
+	floor    floorResult
 }
 
 // rise returns the height gained by a level delta on a plane.
@@ -142,11 +142,11 @@ func (w *walk) advance(seconds float64) (unspent float64) {
 		w.slope = w.up // it is held up by something steep, and not on that plane
 	} else if floor.Distance < minGap(t) {
 		// Held down by a ceiling, it has no gap in which to pass an edge, and must follow its curve.
-		if _, touches := probe(t, w.from, w.up.Neg(), minGap(t), &hit); touches && hit.Normal.Dot(w.up) > wallLike {
+		if _, touches := probe(t, w.from, w.up.Neg(), minGap(t), &hit); touches && hit.Normal.Dot(w.up) > wallNormalUp {
 			w.slope = hit.Normal
 		}
 	}
-	delta := w.along(seconds)
+	delta := w.slopeDelta(seconds)
 	share, blocked := t.Move(delta, &hit)
 	if !blocked {
 		return 0
@@ -156,8 +156,8 @@ func (w *walk) advance(seconds float64) (unspent float64) {
 		if seconds *= 1 - share; moved > skin(t) {
 			w.walls.count = 0
 		}
-		before, underCeiling := w.velocity, w.walls.count > 0 && w.walls.normals[0].Dot(w.up) < -wallLike
-		if seconds = w.meet(&hit, seconds); underCeiling && w.velocity.Dot(before) < 0 {
+		before, underCeiling := w.velocity, w.walls.count > 0 && w.walls.normals[0].Dot(w.up) < -wallNormalUp
+		if seconds = w.handleHit(&hit, seconds); underCeiling && w.velocity.Dot(before) < 0 {
 			w.velocity = geom.Vec3{} // the ceiling leads it onto a slope, and on that slope leads it off again
 			if t.Position().Distance(w.from) < skin(t) {
 				t.Place(w.from)
@@ -166,7 +166,7 @@ func (w *walk) advance(seconds float64) (unspent float64) {
 		if seconds <= 0 || w.velocity.IsZero() {
 			return 0
 		}
-		delta = w.along(seconds)
+		delta = w.slopeDelta(seconds)
 		if share, blocked = t.Move(delta, &hit); !blocked {
 			return 0
 		}
@@ -180,8 +180,8 @@ func (w *walk) advance(seconds float64) (unspent float64) {
 	return 0
 }
 
-// along returns the move along the slope that the velocity makes in a time.
-func (w *walk) along(seconds float64) geom.Vec3 {
+// slopeDelta returns the move along the slope that the velocity makes in a time.
+func (w *walk) slopeDelta(seconds float64) geom.Vec3 {
 	level := w.velocity.Scale(seconds)
 	delta := level.AddScaled(w.up, rise(w.slope, w.up, level))
 	if !w.t.Settings().MaintainHorizontalGroundVelocity {
@@ -190,13 +190,13 @@ func (w *walk) along(seconds float64) geom.Vec3 {
 	return delta
 }
 
-// meet takes what has stopped the move as a ramp, a step or a wall, and returns the time
+// handleHit takes what has stopped the move as a ramp, a step or a wall, and returns the time
 // that is then left.
-func (w *walk) meet(hit *world.Hit, seconds float64) float64 {
+func (w *walk) handleHit(hit *world.Hit, seconds float64) float64 {
 	t, walls := w.t, &w.walls
 	if t.Walkable(hit.Normal, hit.Tag) && t.Walkable(hit.Face, hit.Tag) {
 		w.slope, w.base = hit.Normal, heightOf(t, hit.Point)
-		w.turnAside()
+		w.clipVelocity()
 		return seconds
 	}
 	if share, base := stepUp(t, w.velocity.Scale(seconds), hit, w.base); share > 0 {
@@ -209,32 +209,32 @@ func (w *walk) meet(hit *world.Hit, seconds float64) float64 {
 			w.slope = gully
 		}
 	}
-	w.noteHit(t, hit, w.velocity)
+	w.reportHit(t, hit, w.velocity)
 	w.blocked = true
-	w.turnAside()
+	w.clipVelocity()
 	return seconds
 }
 
-// turnAside leaves of the wish what the walls allow on the slope. The walker keeps level
+// clipVelocity leaves of the wish what the walls allow on the slope. The walker keeps level
 // instead where the slope would lead it into a steep face or a ceiling.
 //
 // It also keeps level where the foot of a leaning wall would lead it uphill, although the
 // wall itself turns it to the downhill side. Otherwise the side that it takes would depend
 // on the slope, and a change of slope would shake it to and fro.
-func (w *walk) turnAside() {
+func (w *walk) clipVelocity() {
 	// Keeping level must be much faster, and no crawl, or the two ways would take turns.
 	const muchFaster, crawl = 16, 0.1 // ratios of squared speeds
-	if w.velocity = w.walls.clipOver(w.slope, w.up, w.wish); w.walls.count == 0 || w.slope == w.up {
+	if w.velocity = w.walls.clipAlongFloor(w.slope, w.up, w.wish); w.walls.count == 0 || w.slope == w.up {
 		return
 	}
 	least := max(muchFaster*w.velocity.LenSq(), crawl*w.wish.LenSq())
-	otherWay := w.walls.turnsOtherWay(w.up, w.wish, w.velocity)
-	if least >= w.wish.LenSq() && !otherWay {
+	opposite := w.walls.deflectsOppositely(w.up, w.wish, w.velocity)
+	if least >= w.wish.LenSq() && !opposite {
 		return
 	}
-	level := w.walls.clipOver(w.up, w.up, w.wish)
+	level := w.walls.clipAlongFloor(w.up, w.up, w.wish)
 	held, clearsSlope := level.LenSq() > least, w.slope.Dot(level) >= 0
-	if held && w.walls.count > 1 || clearsSlope && (held || otherWay) {
+	if held && w.walls.count > 1 || clearsSlope && (held || opposite) {
 		w.velocity, w.slope = level, w.up
 	}
 }
@@ -242,7 +242,7 @@ func (w *walk) turnAside() {
 // findFloor looks a step's height below the floor that was left, and further only for a
 // slope that accounts for it. A fast walker thus keeps to a crest but not to a cliff.
 func (w *walk) findFloor() bool {
-	if w.walls.count > 0 && w.floor.findBeside(w.t, &w.walls) {
+	if w.walls.count > 0 && w.floor.findAlongWalls(w.t, &w.walls) {
 		return true
 	}
 	t, moved := w.t, w.t.Position().Sub(w.from)
@@ -252,12 +252,12 @@ func (w *walk) findFloor() bool {
 	if w.climbed { // part of the way up a step, its floor is still the one below
 		reach = max(reach, t.State().Floor().Distance+moved.Dot(w.up)+maxGap(t))
 	}
-	if w.floor.find(t, search{reach, w.base}) {
+	if w.floor.find(t, floorQuery{reach, w.base}) {
 		return true
 	}
 	const steepest = 2 // rise over run
 	reach += max(moved.Dot(w.up), 0)
-	return w.floor.find(t, search{reach + geom.Mul(steepest, stride), w.base}) &&
+	return w.floor.find(t, floorQuery{reach + geom.Mul(steepest, stride), w.base}) &&
 		w.floor.Distance <= reach-min(rise(w.floor.Normal, w.up, level), 0)
 }
 
@@ -265,17 +265,17 @@ func (w *walk) findFloor() bool {
 func (w *walk) keepFloorBelow() bool {
 	t := w.t
 	gained := t.Position().Sub(w.from).Dot(w.up)
-	w.floor = footing{t.State().Floor(), restGap(t), w.up}
+	w.floor = floorResult{t.State().Floor(), restGap(t), w.up}
 	w.floor.Distance += gained
 	return gained > 0
 }
 
-// arrive settles on the floor that has been found, and reports a step up or down.
-func (w *walk) arrive() {
+// snapToFloor settles on the floor that has been found, and reports a step up or down.
+func (w *walk) snapToFloor() {
 	t, distance := w.t, w.floor.Distance
 	leastStep := maxGap(t) - minGap(t) // less is the gap being put right
 	if w.climbed || distance < minGap(t) || distance > maxGap(t) {
-		w.settle()
+		w.adjustHeight()
 		moved := t.Position().Sub(w.from)
 		level, gained := moved.Flatten(w.up), moved.Dot(w.up)
 		was, is := rise(t.State().Floor().Normal, w.up, level), rise(w.floor.Normal, w.up, level)
@@ -287,23 +287,23 @@ func (w *walk) arrive() {
 	t.SetFloor(w.floor.Floor)
 }
 
-// settle puts the gap right. A walker that pushes at a wall keeps the height that it has
+// adjustHeight puts the gap right. A walker that pushes at a wall keeps the height that it has
 // gained on it, or it could never finish a slow step.
-func (w *walk) settle() {
+func (w *walk) adjustHeight() {
 	t := w.t
 	held := restGap(t)
 	if w.climbed {
 		held = w.floor.Distance
-	} else if was := w.t.State().Floor().Distance; was > besideGap(t) && w.pushesAt(w.floor.contact) {
+	} else if was := w.t.State().Floor().Distance; was > stepSideGap(t) && w.pushesInto(w.floor.contact) {
 		if held = was; !w.blocked {
 			held = w.floor.Distance // it is between two lifts of a step, and the floor may slope away
 		}
 	}
-	w.floor.settle(w.t, held)
+	w.floor.adjustHeight(w.t, held)
 }
 
-// pushesAt reports whether the walker wishes to go into a surface, or walls turn it there.
-func (w *walk) pushesAt(normal geom.Vec3) bool {
+// pushesInto reports whether the walker wishes to go into a surface, or walls turn it there.
+func (w *walk) pushesInto(normal geom.Vec3) bool {
 	return w.wish.Dot(normal) < 0 || w.blocked && (w.velocity.IsZero() || w.velocity.Dot(normal) < 0)
 }
 
@@ -311,5 +311,5 @@ func (w *walk) pushesAt(normal geom.Vec3) bool {
 // ceiling would send it back. The walker is then as far in as it can get.
 func (w *walk) isTurnedBack() bool {
 	return w.walls.count > 0 && !w.climbed && w.floor.Distance < minGap(w.t) && w.floor.contact != w.slope &&
-		w.walls.normals[w.walls.count-1].Dot(w.up) < 0 && w.walls.clipOver(w.floor.contact, w.up, w.wish).Dot(w.velocity) < 0
+		w.walls.normals[w.walls.count-1].Dot(w.up) < 0 && w.walls.clipAlongFloor(w.floor.contact, w.up, w.wish).Dot(w.velocity) < 0
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // PieceAround returns the smallest closed piece that has the point inside it, or 0, and whether it is
-// a box more than width across. A box counts whichever direction its faces look, and another mesh if they look outwards.
+// a box more than width across. A box counts whichever way its faces look, and another mesh if they look outwards.
 func (v *View) PieceAround(point geom.Vec3, width float64) (found BodyID, wideBox bool) {
 	var size geom.Vec3
 	around := boxAround(point, geom.V(margin, margin, margin))
@@ -59,7 +59,7 @@ func (m *Mesh) isBox() bool {
 	return true
 }
 
-// InSolid reports whether a point is inside a closed solid: whichever direction it looks, it is behind
+// InSolid reports whether a point is inside a closed solid: whichever way it looks, it is behind
 // more faces of one piece than it is in front of. So a room, whose faces look inwards, is no solid,
 // and nor is the space under a terrain. A point on a surface is outside.
 func (v *View) InSolid(point geom.Vec3) bool {
@@ -77,7 +77,7 @@ func (v *View) InSolid(point geom.Vec3) bool {
 	return len(v.overlapCustoms(Capsule{Center: point})) > 0
 }
 
-// Encloses reports whether a point is inside a closed piece, whichever direction its faces look.
+// Encloses reports whether a point is inside a closed piece, whichever way its faces look.
 func (v *View) Encloses(id BodyID, point geom.Vec3) bool {
 	b := v.world.find(id)
 	if b == nil || b.Mesh == nil || !v.includes(b) {
