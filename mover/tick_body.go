@@ -74,7 +74,7 @@ func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked boo
 	return share, blocked
 }
 
-// SweepCharacters is [Tick.Move] for a mode that keeps out of the level by other means. It heeds
+// SweepCharacters is [Tick.Move] for a mode that keeps out of the level by other means. It meets
 // only characters and moves nothing: it returns the share of delta that is clear.
 func (t *Tick) SweepCharacters(delta geom.Vec3, hit *world.Hit) (share float64, blocked bool) {
 	scale := t.Scale()

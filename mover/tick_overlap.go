@@ -8,9 +8,9 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// watchMargin, in cm, is how near a moving body must come to disturb a character. It
+// disturbMargin, in cm, is how near a moving body must come to disturb a character. It
 // exceeds the gap under the feet, so that a floor is within it.
-const watchMargin = 8
+const disturbMargin = 8
 
 // resolveOverlaps pushes the character out of whatever has moved into it, or out of what
 // it was put into. Its own moves never end in an overlap, so most ticks check nothing.
@@ -19,7 +19,7 @@ func (t *Tick) resolveOverlaps() {
 		t.endCrush()
 		return
 	}
-	if t.s.has(flagUnsettled|flagCrushed) || !t.world.Still() && t.view.NearMoving(t.s.Capsule().Bounds().Grow(watchMargin)) {
+	if t.s.has(flagUnsettled|flagCrushed) || !t.world.Still() && t.view.NearMoving(t.s.Capsule().Bounds().Grow(disturbMargin)) {
 		t.resolveLevelOverlap()
 	}
 }
@@ -346,7 +346,7 @@ func (t *Tick) depenetrateSmallest() (contact world.Contact, enclosed bool) {
 	return contact, true
 }
 
-// crushContact returns the contact that is to blame for a crush: one with a piece that moves,
+// crushContact returns the contact that causes a crush: one with a piece that moves,
 // if the known one or one of the capsule's is.
 func (t *Tick) crushContact(c world.Capsule, known world.Contact) world.Contact {
 	t.contacts = t.view.Overlap(c, t.contacts[:0])

@@ -103,7 +103,7 @@ func (p *process) connect() error {
 // connectionError is an error that the end of the process may be behind.
 type connectionError struct{ error }
 
-// rootCause prefers the news that the program has died to the broken connection that is
+// rootCause prefers the error of the program's exit to the broken connection that is
 // usually seen a moment sooner.
 func (p *process) rootCause(err error) error {
 	const moment = 100 * time.Millisecond

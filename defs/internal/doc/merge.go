@@ -40,7 +40,7 @@ func (m merger) merge(base, over *Node, path []string) *Node {
 	for _, e := range over.Entries {
 		key := spelling.Fold(e.Key)
 		if first, twice := seen[key]; twice {
-			m.problems.Duplicate(e, first)
+			m.problems.duplicate(e, first)
 			continue
 		}
 		seen[key] = e

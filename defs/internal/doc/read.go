@@ -164,7 +164,7 @@ func (p *Problems) Fields(n *Node, what string, keys []string) Fields {
 			continue
 		}
 		if first, twice := seen[i]; twice {
-			p.Duplicate(e, first)
+			p.duplicate(e, first)
 			continue
 		}
 		seen[i] = e
@@ -175,7 +175,7 @@ func (p *Problems) Fields(n *Node, what string, keys []string) Fields {
 	return fields
 }
 
-// Duplicate reports two spellings of one key.
-func (p *Problems) Duplicate(e, first Entry) {
+// duplicate reports two spellings of one key.
+func (p *Problems) duplicate(e, first Entry) {
 	p.At(e.Pos, "%s is given twice, here and as %s on line %d; keep one", spelling.Quote(e.Key), spelling.Quote(first.Key), first.Line)
 }

@@ -62,7 +62,7 @@ func largestFloors(w *world.World) (floors []geom.Triangle) {
 }
 
 const (
-	// spawnRays is how many ways a spot is looked out from.
+	// spawnRays is how many rays are cast from a spot to find its walls.
 	spawnRays = 16
 	// maxClearance, in cm, is the distance to a wall beyond which a spot is no better for it.
 	maxClearance = 1500

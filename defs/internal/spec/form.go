@@ -125,7 +125,7 @@ func ReadNumber(p *doc.Problems, n *doc.Node, key Key) (float64, bool) {
 // InRange reports whether v is within the key's range, and tells the user if not.
 func InRange(p *doc.Problems, n *doc.Node, key Key, v float64) bool {
 	s := key.Shape
-	if !s.Bounded() || v >= s.Min && v <= s.Max {
+	if !s.bounded() || v >= s.Min && v <= s.Max {
 		return true
 	}
 	hint := "bring it into that range"
@@ -171,7 +171,7 @@ func FormatNumber(v float64) string {
 // Range says in words what a number must be, if it is bounded.
 func (s Shape) Range() string {
 	switch {
-	case !s.Bounded():
+	case !s.bounded():
 		return ""
 	case math.IsInf(s.Max, 1):
 		return "at least " + FormatNumber(s.Min)

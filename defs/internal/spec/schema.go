@@ -78,10 +78,10 @@ func scalar(s Shape) object {
 		o["properties"], o["required"], o["additionalProperties"] = live(), []string{"live"}, false
 	}
 	o["type"] = kinds
-	if s.Bounded() && !math.IsInf(s.Min, 0) {
+	if s.bounded() && !math.IsInf(s.Min, 0) {
 		o["minimum"] = s.Min
 	}
-	if s.Bounded() && !math.IsInf(s.Max, 0) {
+	if s.bounded() && !math.IsInf(s.Max, 0) {
 		o["maximum"] = s.Max
 	}
 	return o

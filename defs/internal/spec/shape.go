@@ -129,5 +129,5 @@ func (s Shape) WithFormula() Shape {
 	return s
 }
 
-// Bounded reports whether the shape has a range.
-func (s Shape) Bounded() bool { return s.Min != s.Max }
+// bounded reports whether the shape has a range.
+func (s Shape) bounded() bool { return s.Min != s.Max }

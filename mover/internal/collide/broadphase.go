@@ -2,7 +2,7 @@
 //
 // The [Broadphase] holds every solid character as the previous tick left it, and passes
 // the pushes of moving solids along rows of them. [Neighbors] is one character's view of
-// it. Nothing here knows of modes, settings or states.
+// it, and parts two that overlap. Nothing here knows of modes, settings or states.
 package collide
 
 import (

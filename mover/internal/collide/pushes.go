@@ -14,8 +14,8 @@ import (
 // character to character, and each then takes its own.
 
 const (
-	// leastPush, in cm, is below what a push is rounding.
-	leastPush = 1e-3
+	// minPush, in cm, is below what a push is rounding.
+	minPush = 1e-3
 
 	// maxRelays caps how often one character passes a push on in a tick. Overlaps that are
 	// then left are cleared like any others.
@@ -95,7 +95,7 @@ func overtaken(view *world.View, w *world.World, who *Proxy, now, end world.Time
 			capsule.Center = to.Apply(from.Unapply(capsule.Center))
 		}
 	}
-	return view.Overtaken(capsule, who.Capsule.Center, now, leastPush)
+	return view.Overtaken(capsule, who.Capsule.Center, now, minPush)
 }
 
 func (b *Broadphase) pushed(i int32) world.Capsule {
@@ -111,7 +111,7 @@ func (b *Broadphase) shift(i int32, direction geom.Vec3, distance float64) (lack
 	lacking = PushAlong(&p.view, &capsule, direction, distance, Skin)
 	moved := capsule.Center.Sub(from)
 	own.total, own.Relayed = own.total.Add(moved), own.Relayed.Add(moved)
-	if !own.queued && own.relays < maxRelays && moved.Len() > leastPush {
+	if !own.queued && own.relays < maxRelays && moved.Len() > minPush {
 		own.queued, own.relays, p.queue = true, own.relays+1, append(p.queue, i)
 	}
 	return lacking
@@ -130,7 +130,7 @@ func (b *Broadphase) relay(i int32) {
 			continue
 		}
 		depth, away := geom.Mul(-hit.Normal.Dot(closing), 1-hit.Fraction), hit.Normal.Neg()
-		if depth < leastPush {
+		if depth < minPush {
 			continue
 		}
 		p.all[other.index].by, p.all[other.index].Crusher = i+1, p.all[i].Crusher

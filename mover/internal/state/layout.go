@@ -35,7 +35,7 @@ type Word struct {
 	mask  uint64 // the bits that may be set; the rest is padding
 }
 
-// layout lists the words of a state, or of a layered move's slot.
+// Layout lists the words of a state, or of a layered move's slot.
 type Layout []Word
 
 // Add appends the words of a value of the given type, and returns where they start.
