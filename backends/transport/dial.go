@@ -182,7 +182,7 @@ func (r *Remote) dialWebTransport(ctx context.Context) (socket, *http.Response, 
 			return nil
 		}
 	}
-	var sock webTransport
+	sock := webTransport{dialed: true}
 	dialer := &webtransport.Transport{
 		TLSClientConfig: tlsConfig, QUICConfig: quicConfig(),
 		DialAddr: func(ctx context.Context, address string, tlsConfig *tls.Config, config *quic.Config) (_ *quic.Conn, err error) {

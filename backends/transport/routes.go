@@ -129,7 +129,7 @@ func (l *Listener) acceptWebTransport(w http.ResponseWriter, r *http.Request) {
 		}
 		from := r.Context().Value(pendingConnKey{}).(pendingConn)
 		from.deadline.Stop()
-		return webTransport{session, from.conn}, nil
+		return webTransport{session: session, conn: from.conn}, nil
 	})
 }
 

@@ -56,6 +56,7 @@ func (s webSocket) abort() {
 type webTransport struct {
 	session *webtransport.Session
 	conn    *quic.Conn
+	dialed  bool
 }
 
 func (t webTransport) read() ([]byte, error) {
@@ -86,7 +87,12 @@ func (t webTransport) closeReason(err error) error {
 func (t webTransport) write(packet []byte) error { return t.session.SendDatagram(packet) }
 
 func (t webTransport) closeGracefully(reason string) {
-	_ = t.session.CloseWithError(0, truncate(reason, maxReasonBytes))
+	if reason = truncate(reason, maxReasonBytes); t.dialed {
+		// A dialed session takes its connection with it, often before the reason has been sent.
+		_ = t.conn.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), reason)
+		return
+	}
+	_ = t.session.CloseWithError(0, reason)
 	<-t.conn.Context().Done()
 }
 

@@ -85,6 +85,16 @@ func TestTheLargestPacketTravelsBothWaysAndTheReasonFollows(t *testing.T) {
 	})
 }
 
+func TestTheServerLearnsWhyAClientHasClosed(t *testing.T) {
+	for range 10 {
+		onEach(t, func(t *testing.T, _ *Remote, client, server *Conn) {
+			client.Close("bye")
+			<-server.Done()
+			wantError(t, server.Err(), "bye")
+		})
+	}
+}
+
 func TestAFullServerRefusesUntilASlotIsFree(t *testing.T) {
 	onEach(t, func(t *testing.T, remote *Remote, client, _ *Conn) {
 		_, err := remote.Dial(t.Context(), client.Kind)

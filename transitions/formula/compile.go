@@ -71,7 +71,7 @@ func syntaxError(source string, err error) *Error {
 	hint := "check its brackets, quotes and operators"
 	switch {
 	case strings.TrimSpace(source) == "":
-		message, hint = "it is empty", "write one, or remove the key"
+		message, hint = "it is empty", "write one, or leave it out"
 	case strings.Contains(message, `("=")`):
 		hint = "compare with =="
 	case strings.Contains(message, `("&")`):

@@ -18,11 +18,11 @@ const (
 	// moves in a tick. That much is fair, since each sees where the other was a tick ago.
 	mergeSeconds, mergeDepth = 0.25, 1
 
-	// Jitter is this many reversals among 32 ticks of one input, each between moves longer than leastShake cm.
+	// Jitter is this many reversals among 32 ticks of one input, each between moves longer than minShake cm.
 	minReversals, minShake = 8, 0.01
 
 	// A bot is stuck if in stuckSeconds of one input it moves under stuckWithin cm,
-	// although it could go freeWay cm at no more than freeAngle degrees to that input.
+	// although it could go freeDistance cm at no more than freeAngle degrees to that input.
 	stuckSeconds, stuckWithin, freeDistance, freeAngle = 0.5, 0.2, 20, 60
 )
 
