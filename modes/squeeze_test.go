@@ -156,13 +156,20 @@ func TestCharactersThatAWallPushesKeepApart(t *testing.T) {
 	})
 }
 
+// rowInADeadEnd stands three characters in a narrow corridor, with a ram behind them.
+func rowInADeadEnd(t *testing.T, set *mover.Set, hz, travel, speed float64) *movertest.Scene {
+	t.Helper()
+	s := movertest.Start(t, set, hz, at(0, 0, standing), moving(box(v(-140, -40, 0), v(-100, 40, 400)), v(travel, 0, 0), speed), floor(),
+		box(v(300, -40, 0), v(400, 40, 400)), wall(t, v(-200, 40, 0), v(400, 40, 0)), wall(t, v(-200, -40, 0), v(400, -40, 0)))
+	join(t, s, set, at(80, 0, standing))
+	join(t, s, set, at(160, 0, standing))
+	return s
+}
+
 func TestARowThatIsPushedIntoADeadEndIsCrushed(t *testing.T) {
 	set := plain(t, "")
 	atEveryRate(t, func(t *testing.T, hz float64) {
-		s := movertest.Start(t, set, hz, at(0, 0, standing), moving(box(v(-140, -40, 0), v(-100, 40, 400)), v(250, 0, 0), 250), floor(),
-			box(v(300, -40, 0), v(400, 40, 400)), wall(t, v(-200, 40, 0), v(400, 40, 0)), wall(t, v(-200, -40, 0), v(400, -40, 0)))
-		join(t, s, set, at(80, 0, standing))
-		join(t, s, set, at(160, 0, standing))
+		s := rowInADeadEnd(t, set, hz, 250, 250)
 		s.Wait(1)
 		for c := range s.Sim.Characters() {
 			if !c.State().Crushed() {
@@ -178,10 +185,7 @@ func TestARowThatIsPushedIntoADeadEndIsCrushed(t *testing.T) {
 func TestARowThatWasCrushedIntoOneSpotSpreadsAlongItsCorridor(t *testing.T) {
 	set := plain(t, "")
 	atEveryRate(t, func(t *testing.T, hz float64) {
-		s := movertest.Start(t, set, hz, at(0, 0, standing), moving(box(v(-140, -40, 0), v(-100, 40, 400)), v(380, 0, 0), 190), floor(),
-			box(v(300, -40, 0), v(400, 40, 400)), wall(t, v(-200, 40, 0), v(400, 40, 0)), wall(t, v(-200, -40, 0), v(400, -40, 0)))
-		join(t, s, set, at(80, 0, standing))
-		join(t, s, set, at(160, 0, standing))
+		s := rowInADeadEnd(t, set, hz, 380, 190)
 		s.Wait(1.2)
 		for tick := range s.Run(0.8) {
 			for c := range s.Sim.Characters() {

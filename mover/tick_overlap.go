@@ -132,12 +132,12 @@ func (t *Tick) freeSpotNear(position geom.Vec3) (geom.Vec3, bool) {
 	return position, false
 }
 
-// insideSolid reports whether a point is inside a solid box, unless the character is already
-// in that box and so is using it as a room.
+// insideSolid reports whether a point is inside a closed piece, unless the character is already
+// in that piece and so is using it as a room.
 func (t *Tick) insideSolid(point geom.Vec3) bool {
-	box, _ := t.view.PieceAround(point, 0)
+	piece, _ := t.view.PieceAround(point, 0)
 	own, _ := t.view.PieceAround(t.s.position, 0)
-	return box != 0 && (box != own || box == t.s.enclosingBody())
+	return piece != 0 && (piece != own || piece == t.s.enclosingBody())
 }
 
 // The search for room beside a character that has none where it is.
@@ -161,6 +161,9 @@ func (t *Tick) resolveSpawnOverlap() {
 // so is a piece with no floor near it outside.
 func (t *Tick) exitPiece(placed bool) bool {
 	const floorUp = 0.7 // of a normal
+	if !placed && !t.view.AddedAround(t.s.position, t.now) {
+		return false
+	}
 	piece, room := t.view.PieceAround(t.s.position, t.narrowestRoom())
 	if piece == 0 {
 		return false

@@ -70,9 +70,12 @@ func (w *walk) moveInStrides(seconds float64) {
 		if !found && w.climbed {
 			found = w.keepFloorBelow()
 		}
-		stays := false
 		if !mayWalkOff(t) {
-			found, unspent, stays = true, 0, !w.avoidLedge(found, span)
+			if !w.avoidLedge(found, span) {
+				w.undoStride()
+				return
+			}
+			found, unspent = true, 0
 		}
 		switch left -= span - unspent; {
 		case !found:
@@ -80,15 +83,20 @@ func (w *walk) moveInStrides(seconds float64) {
 				w.leaveTimeToFall(left, seconds)
 			}
 			return
-		case stays || w.isTurnedBack():
-			t.Place(w.from)
-			w.velocity = geom.Vec3{}
+		case w.isTurnedBack():
+			w.undoStride()
 			return
 		}
 		if w.snapToFloor(); w.velocity.IsZero() {
 			return
 		}
 	}
+}
+
+// undoStride stops the walker where the stride began.
+func (w *walk) undoStride() {
+	w.t.Place(w.from)
+	w.velocity = geom.Vec3{}
 }
 
 // leaveTimeToFall leaves the rest of the sub-step to the fall. Off a platform it is walked instead:
@@ -291,15 +299,15 @@ func (w *walk) snapToFloor() {
 // gained on it, or it could never finish a slow step.
 func (w *walk) adjustHeight() {
 	t := w.t
-	held := restGap(t)
-	if w.climbed {
+	held, was := restGap(t), t.State().Floor().Distance
+	pushing := was > stepSideGap(t) && w.pushesInto(w.floor.contact)
+	switch {
+	case w.climbed, pushing && !w.blocked: // in a step or between two lifts of one, where the floor may slope away
 		held = w.floor.Distance
-	} else if was := w.t.State().Floor().Distance; was > stepSideGap(t) && w.pushesInto(w.floor.contact) {
-		if held = was; !w.blocked {
-			held = w.floor.Distance // it is between two lifts of a step, and the floor may slope away
-		}
+	case pushing:
+		held = was
 	}
-	w.floor.adjustHeight(w.t, held)
+	w.floor.adjustHeight(t, held)
 }
 
 // pushesInto reports whether the walker wishes to go into a surface, or walls turn it there.

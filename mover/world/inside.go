@@ -1,6 +1,7 @@
 package world
 
 import (
+	"iter"
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
@@ -8,24 +9,55 @@ import (
 	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 
+// accepts reports whether the view has a world, and a point is within the limits of a query.
+func (v *View) accepts(point geom.Vec3) bool {
+	around := boxAround(point, geom.V(margin, margin, margin))
+	return v.world != nil && validQuery(&around)
+}
+
+// solidsAround yields the solids whose bounds hold a point, each with the point in its mesh's own space.
+func (v *View) solidsAround(point geom.Vec3) iter.Seq2[*body, geom.Vec3] {
+	return func(yield func(*body, geom.Vec3) bool) {
+		if !v.accepts(point) {
+			return
+		}
+		around := boxAround(point, geom.V(margin, margin, margin))
+		for _, k := range [...]kind{stillSolids, movingSolids} {
+			for _, slot := range v.bodiesNear(k, &around) {
+				b := &v.world.bodies[slot]
+				if !v.includes(b) {
+					continue
+				}
+				if local := b.poseAt(v.at).Unapply(point); b.local.Contains(local) && !yield(b, local) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// AddedAround reports whether a point is in the bounds of a solid that did not exist at an earlier time.
+// It looks at no triangle, so it costs far less than [View.PieceAround].
+func (v *View) AddedAround(point geom.Vec3, earlier Time) bool {
+	for b := range v.solidsAround(point) {
+		if !b.exists(earlier) {
+			return true
+		}
+	}
+	return false
+}
+
 // PieceAround returns the smallest closed piece that has the point inside it, or 0, and whether it is
 // a box more than width across. A box counts whichever way its faces look, and another mesh if they look outwards.
 func (v *View) PieceAround(point geom.Vec3, width float64) (found BodyID, wideBox bool) {
 	var size geom.Vec3
-	around := boxAround(point, geom.V(margin, margin, margin))
-	if v.world == nil || !validQuery(&around) {
-		return 0, false
-	}
-	for _, k := range [...]kind{stillSolids, movingSolids} {
-		for _, slot := range v.bodiesNear(k, &around) {
-			b := &v.world.bodies[slot]
-			if !v.includes(b) || found != 0 && b.local.Size().LenSq() >= size.LenSq() {
-				continue
-			}
-			if local := b.poseAt(v.at).Unapply(point); b.local.Contains(local) && (b.Mesh.isBox() || b.encloses(local, 1) && b.Mesh.isClosed()) {
-				found, size = b.id, b.local.Size()
-				wideBox = min(size.X, size.Y) > width && b.Mesh.isBox()
-			}
+	for b, local := range v.solidsAround(point) {
+		if found != 0 && b.local.Size().LenSq() >= size.LenSq() {
+			continue
+		}
+		if isBox := b.Mesh.isBox(); isBox || b.encloses(local, 1) && b.Mesh.isClosed() {
+			found, size = b.id, b.local.Size()
+			wideBox = isBox && min(size.X, size.Y) > width
 		}
 	}
 	return found, wideBox
@@ -63,18 +95,12 @@ func (m *Mesh) isBox() bool {
 // more faces of one piece than it is in front of. So a room, whose faces look inwards, is no solid,
 // and nor is the space under a terrain. A point on a surface is outside.
 func (v *View) InSolid(point geom.Vec3) bool {
-	box := boxAround(point, geom.V(margin, margin, margin))
-	if v.world == nil || !validQuery(&box) {
-		return false
-	}
-	for _, k := range [...]kind{stillSolids, movingSolids} {
-		for _, slot := range v.bodiesNear(k, &box) {
-			if b := &v.world.bodies[slot]; v.includes(b) && b.encloses(b.poseAt(v.at).Unapply(point), 1) {
-				return true
-			}
+	for b, local := range v.solidsAround(point) {
+		if b.encloses(local, 1) {
+			return true
 		}
 	}
-	return len(v.overlapCustoms(Capsule{Center: point})) > 0
+	return v.accepts(point) && len(v.overlapCustoms(Capsule{Center: point})) > 0
 }
 
 // Encloses reports whether a point is inside a closed piece, whichever way its faces look.
