@@ -25,10 +25,9 @@ func canSwim(t *mover.Tick) bool {
 	if water == nil || !t.State().Crouched() {
 		return water != nil
 	}
-	tall := t.State().Capsule()
-	growth := t.Settings().CapsuleHalfHeight - tall.HalfHeight
-	tall.HalfHeight += growth
-	return water.Depth(tall.Center, tall.Up) >= growth || t.Fits(tall) || !t.HasRoomFor(tall.Radius, tall.HalfHeight)
+	tall := t.StandingShape()
+	growth := tall.Half.Z - t.State().Shape().Half.Z
+	return water.Depth(tall.Center, t.Up()) >= growth || t.Fits(&tall) || !t.HasRoomFor(tall)
 }
 
 // Start ducks a character that has come in gently from above, so that it does not skip

@@ -10,7 +10,4 @@ type Stance struct{}
 func (*Stance) Modify(t *mover.Tick, _ *mover.Settings) { t.Crouch() }
 
 // BlocksRemoval implements [mover.RemovalGuard].
-func (*Stance) BlocksRemoval(t *mover.Tick) bool {
-	s := t.Settings()
-	return !t.HasRoomFor(s.CapsuleRadius, s.CapsuleHalfHeight)
-}
+func (*Stance) BlocksRemoval(t *mover.Tick) bool { return !t.HasRoomFor(t.StandingShape()) }

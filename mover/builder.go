@@ -76,7 +76,7 @@ func (b *Builder) Change(changes ...Change) {
 
 // Surface gives rules to the surfaces that bear a tag. Start from [settings.DefaultSurface].
 func (b *Builder) Surface(tag string, rules settings.Surface) {
-	b.digest(tag, rules)
+	b.digest(tag, sparseText(rules))
 	def := surfaceDef{world.TagOf(tag), rules, settings.WalkableZ(rules.WalkableFloorAngle)}
 	b.set.surfaces = slices.Insert(b.set.surfaces, 0, def) // the latest is found first
 }
@@ -141,7 +141,7 @@ func (b *Builder) Modifier(spec ModifierSpec) {
 	if !b.checkLimit("modifiers", len(b.set.modifiers), maxModifiers) {
 		return
 	}
-	spec.Changes = b.bindChanges(spec.Changes)
+	spec.Changes, spec.Shape = b.bindChanges(spec.Changes), b.checkShape(spec.Shape)
 	if spec.Modifier != nil {
 		spec.Modifier = instantiate(b, spec.Modifier)
 	}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/footwork-go/footwork/mover/internal/state"
 	"github.com/footwork-go/footwork/mover/param"
@@ -55,7 +56,9 @@ func (b *Builder) checkParam(p param.Param, field reflect.Value) {
 	if text := fmt.Sprint(value); len(p.Choices) > 0 && text != "" && !slices.Contains(p.Choices, text) {
 		b.failOn("", text, "%s cannot be %q; it is one of %v", p.Name, text, p.Choices)
 	}
-	b.digest(p.Name, value)
+	if !p.Sparse || !field.IsZero() {
+		b.digest(p.Name, value)
+	}
 }
 
 // bindFields finds the memories of a struct and, in a layered move, the values that
@@ -151,6 +154,30 @@ func (b *Builder) digest(parts ...any) {
 	b.set.stateDigest = state.Mix(b.set.stateDigest, state.HashText(fmt.Sprintln(parts...)))
 }
 
+// leftOut reports whether a field counts for nothing in digests: it is tagged sparse, and has its default.
+func leftOut(info reflect.StructField, field reflect.Value) bool {
+	if _, sparse := info.Tag.Lookup("sparse"); !sparse {
+		return false
+	}
+	if text, given := info.Tag.Lookup("default"); given {
+		return fmt.Sprint(field) == text
+	}
+	return field.IsZero()
+}
+
+// sparseText prints a struct as fmt does, but for its sparse fields: those that count bear their names.
+func sparseText(of any) string {
+	var parts []string
+	for info, field := range reflect.ValueOf(of).Fields() {
+		if _, sparse := info.Tag.Lookup("sparse"); !sparse {
+			parts = append(parts, fmt.Sprint(field))
+		} else if !leftOut(info, field) {
+			parts = append(parts, fmt.Sprint(info.Name, "=", field))
+		}
+	}
+	return "{" + strings.Join(parts, " ") + "}"
+}
+
 // digestConstants mixes parts, and whose they are, into [Set.Digest] alone.
 func (b *Builder) digestConstants(parts ...any) {
 	h := state.Mix(b.set.digest, state.HashText(b.scope.owner))
@@ -194,6 +221,9 @@ func hashValue(h uint64, v reflect.Value, depth int) uint64 {
 	switch v.Kind() {
 	case reflect.Struct:
 		for info, field := range v.Fields() {
+			if leftOut(info, field) {
+				continue
+			}
 			if field.Kind() == reflect.Func && info.PkgPath == reflect.TypeFor[Set]().PkgPath() {
 				h = state.Mix(h, state.HashText(fmt.Sprint(field.IsNil()))) // whether a Value is computed
 			}

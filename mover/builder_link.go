@@ -39,6 +39,9 @@ func (b *Builder) linkModifiers() {
 	slices.SortStableFunc(set.modifiers, func(x, y *modifierDef) int { return cmp.Compare(x.Priority, y.Priority) })
 	for i, def := range set.modifiers {
 		def.index, def.bit = int64(i), 1<<i
+		if def.Shape != nil {
+			set.shapeModifiers |= def.bit
+		}
 		for _, c := range def.Changes {
 			set.modifierChanges = append(set.modifierChanges, &modifierChange{c, def})
 		}
@@ -132,7 +135,7 @@ func (b *Builder) checkedSettings() Settings {
 		}
 	}
 	s.Refresh()
-	b.digest(s)
+	b.digest(sparseText(s))
 	return s
 }
 

@@ -33,6 +33,9 @@ type Set struct {
 	buttons                       []buttonDef
 	allButtons, toggles, buffered Buttons
 
+	shape          *Shape // nil for the capsule of the settings
+	shapeModifiers uint64 // a bit for each modifier that has a shape
+
 	settings Settings
 	changes  []Change // the set's own formulas
 

@@ -128,6 +128,9 @@ type ModifierSpec struct {
 	Priority int
 	Changes  []Change
 	Modifier Modifier // optional
+	// Shape, if not nil, is the character's shape. It is taken only where it fits, and the
+	// modifier stays in force until there is room for the shape that follows it.
+	Shape *Shape `sparse:""`
 	// IgnoresEvents saves time, as [Rule.IgnoresEvents] does.
 	IgnoresEvents bool
 }

@@ -71,6 +71,7 @@ func (set *Set) ReadState(data []byte, s, base *State) (rest []byte, err error) 
 		read = *base
 	}
 	r := wire.Reader{Bytes: data}
+	read.bodyAt = set.blank.bodyAt
 	if r.Delta(read.words()[:len(set.layout)]); r.Err != nil {
 		return nil, errors.New("mover: the encoded state is cut short")
 	}
@@ -80,6 +81,9 @@ func (set *Set) ReadState(data []byte, s, base *State) (rest []byte, err error) 
 	*s = read
 	return r.Bytes, nil
 }
+
+// unitSlack is far more than rounding leaves the squared length of a unit vector from 1.
+const unitSlack = 1e-6
 
 // validate refuses a state that no tick of this set could have made.
 func (set *Set) validate(s *State) error {
@@ -91,11 +95,9 @@ func (set *Set) validate(s *State) error {
 			return fmt.Errorf("mover: %s cannot be %s", w.Name, w.Format(s.words()[i]))
 		}
 	}
-	const unitSlack = 1e-6 // rounding leaves unit vectors far nearer than this
 	unit := func(v geom.Vec3) bool { return math.Abs(v.LenSq()-1) < unitSlack }
-	sized := s.radius >= collide.MinSize && s.halfHeight >= s.radius && s.halfHeight <= collide.MaxSize
-	if !sized || !unit(s.up) || !unit(s.east) || !collide.InBounds(s.position) || !collide.InBounds(s.moved.Scale(0.5)) || !collide.InBounds(s.velocity) {
-		return errors.New("mover: the state's capsule, axes, position or velocity is out of range")
+	if !s.shapeValid() || !unit(s.up) || !unit(s.east) || !collide.InBounds(s.position) || !collide.InBounds(s.moved.Scale(0.5)) || !collide.InBounds(s.velocity) {
+		return errors.New("mover: the state's shape, axes, position or velocity is out of range")
 	}
 	return nil
 }
@@ -104,6 +106,7 @@ func (set *Set) validate(s *State) error {
 func (set *Set) indexesValid(s *State) bool {
 	modes := uint64(len(set.modes))
 	return uint64(s.mode) < modes && uint64(s.previousMode) < modes && s.modifiers>>len(set.modifiers) == 0 &&
+		s.bodyAt == set.blank.bodyAt && s.has(flagShaped) == (s.bodyAt != 0) &&
 		s.buffered>>len(set.buttons) == 0 && set.slots.Valid(s.words(), s.slots)
 }
 
@@ -125,6 +128,9 @@ func (set *Set) Fields(s *State) iter.Seq2[string, uint64] {
 func (set *Set) StateOf(fields iter.Seq2[string, uint64]) (State, error) {
 	s := set.blank
 	set.layout.Assign(s.words()[:], fields)
+	if s.has(flagShaped) != (s.bodyAt != 0) {
+		set.migrateShape(&s)
+	}
 	return s, set.validate(&s)
 }
 
@@ -145,6 +151,7 @@ func (set *Set) migrate(from *Set, old *State) State {
 	s := set.blank
 	set.layout[:set.slots.Start].Migrate(s.words()[:], from.layout, old.words()[:])
 	s.slots = 0
+	set.migrateShape(&s)
 	set.migrateMode(&s, from, old)
 	set.migrateButtons(&s, from, old)
 	set.migrateModifiers(&s, from, old)

@@ -20,7 +20,7 @@ const standardGravity = 980
 
 // Spawn says how a character starts.
 type Spawn struct {
-	Position mgl64.Vec3 // of the capsule's centre
+	Position mgl64.Vec3 // of the shape's centre
 	Velocity mgl64.Vec3
 	Yaw      float64
 	Mode     ModeName   // empty for the set's start mode
@@ -62,8 +62,8 @@ func (sim *Sim) newCharacter(id ID, set *Set, spawn Spawn) (Character, error) {
 	s.position, s.velocity, s.flags = position, velocity, flagUnsettled
 	s.up, s.east, s.gravity = geom.Vec3{Z: 1}, geom.Vec3{X: 1}, standardGravity
 	s.mode, s.previousMode, s.enteredAt = mode.index, mode.index, state.StampOf(sim.now)
-	s.radius = set.settings.CapsuleRadius
-	s.halfHeight = max(set.settings.CapsuleHalfHeight, s.radius)
+	set.markShaped(s)
+	s.setSize(new(set.Shape()))
 	if !gravity.IsZero() {
 		s.setGravity(gravity)
 	}

@@ -3,8 +3,6 @@ package mover
 import (
 	"unsafe"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/internal/state"
@@ -21,7 +19,8 @@ const coreWords = int(unsafe.Sizeof(core{}) / 8)
 // fields mean, so hashing, encoding and comparing by field are methods of Set.
 type State struct {
 	core
-	memory [state.MaxWords - coreWords]uint64
+	memory [state.MaxWords - coreWords - 1]uint64
+	bodyAt int64 // the word at which its set keeps the body, or 0; no layout reaches this last word
 }
 
 // core is the part of a state that every set has. Each field fills whole words, and
@@ -66,8 +65,9 @@ const (
 	flagUnsettled // put here with no sweep, so it may overlap something
 	flagUnstarted // the mode has yet to be started
 	flagCrushed   // a solid presses on it, and there is no room to give way
-	flagSquashed  // so its capsule is smaller than its settings say
+	flagSquashed  // so its shape is smaller than its settings say
 	flagPinned    // and narrower too, and it cannot move
+	flagShaped    // its set has declared a body
 
 	// The high half names the solid that has closed over a crushed character, if one has.
 	enclosingBodyShift = 32
@@ -76,7 +76,7 @@ const (
 // Floor is what a character stands on.
 type Floor struct {
 	Normal   geom.Vec3    // of the surface that is walked on
-	Distance float64      // how far the capsule could drop before touching it
+	Distance float64      // how far the shape could drop before touching it
 	Body     world.BodyID // a piece of the world, or a character: see [CharacterOf]
 	Point    geom.Vec3
 	Tag      world.Tag
@@ -98,7 +98,7 @@ func (s *State) words() *state.Words { return (*state.Words)(unsafe.Pointer(s)) 
 // at returns the declared field that starts at a word.
 func at[T any](s *State, word int) *T { return state.At[T](s.words(), word) }
 
-// Position returns the centre of the capsule.
+// Position returns the centre of the shape.
 func (s *State) Position() geom.Vec3 { return s.position }
 
 // Velocity is relative to the floor or to what the mode holds on to, and otherwise to the world.
@@ -115,14 +115,6 @@ func (s *State) Forward() geom.Vec3 { return s.forward }
 
 // Yaw returns the facing in degrees, above -180 and up to 180.
 func (s *State) Yaw() float64 { return s.yaw }
-
-// Capsule returns the character's collision shape.
-func (s *State) Capsule() world.Capsule {
-	return world.Capsule{Center: s.position, Up: s.up, Radius: s.radius, HalfHeight: s.halfHeight}
-}
-
-// Feet returns the lowest point of the capsule.
-func (s *State) Feet() geom.Vec3 { return s.position.AddScaled(s.up, -s.halfHeight) }
 
 // Grounded reports whether the character stands on a floor.
 func (s *State) Grounded() bool { return s.has(flagGrounded) }
@@ -182,7 +174,7 @@ func CharacterOf(body world.BodyID) (ID, bool) {
 // tick. The order in which characters are stepped therefore changes nothing.
 type Proxy struct {
 	ID       ID
-	Capsule  world.Capsule
+	Shape    world.Shape
 	Velocity geom.Vec3
 	Moved    geom.Vec3    // in the previous tick; whoever stands on it follows
 	Layers   uint64       // its collision layers in the low half, those it meets in the high half
@@ -191,62 +183,9 @@ type Proxy struct {
 
 // Proxy returns the character as others would meet it.
 func (s *State) Proxy(id ID) Proxy {
-	return Proxy{id, s.Capsule(), s.velocity, s.moved, s.layers, s.floor.Body}
+	return Proxy{id, s.Shape(), s.velocity, s.moved, s.layers, s.floor.Body}
 }
 
 func (p Proxy) internal() collide.Proxy {
-	return collide.Proxy{ID: uint32(p.ID), Capsule: p.Capsule, Velocity: p.Velocity, Moved: p.Moved, Layers: p.Layers, Base: p.Base}
-}
-
-// Pose is where to draw a character.
-type Pose struct {
-	Position           mgl64.Vec3 // of the capsule's centre
-	Feet               mgl64.Vec3 // its lowest point, which holds still through a crouch
-	Rotation           mgl64.Quat // turns +X to the character's forward and +Z to its up
-	Radius, HalfHeight float64
-}
-
-// Pose returns where to draw a character in this state.
-func (s *State) Pose() Pose {
-	return Pose{s.position.MGL(), s.Feet().MGL(), geom.FromBasis(s.forward, s.up).MGL(), s.radius, s.halfHeight}
-}
-
-// Blend returns the pose a share of the way from p to next.
-func (p Pose) Blend(next Pose, share float64) Pose {
-	return Pose{
-		geom.FromMGL(p.Position).Lerp(geom.FromMGL(next.Position), share).MGL(),
-		geom.FromMGL(p.Feet).Lerp(geom.FromMGL(next.Feet), share).MGL(),
-		geom.QuatFromMGL(p.Rotation).Nlerp(geom.QuatFromMGL(next.Rotation), share).MGL(),
-		geom.Lerp(p.Radius, next.Radius, share),
-		geom.Lerp(p.HalfHeight, next.HalfHeight, share),
-	}
-}
-
-// Matrix returns the transform of a model whose origin is at its feet.
-func (p Pose) Matrix() mgl64.Mat4 {
-	q := geom.QuatFromMGL(p.Rotation)
-	x, y, z := q.Rotate(geom.Vec3{X: 1}), q.Rotate(geom.Vec3{Y: 1}), q.Rotate(geom.Vec3{Z: 1})
-	return mgl64.Mat4{x.X, x.Y, x.Z, 0, y.X, y.Y, y.Z, 0, z.X, z.Y, z.Z, 0, p.Feet[0], p.Feet[1], p.Feet[2], 1}
-}
-
-const centimetresPerMetre = 100
-
-// YUpMetres returns the pose for a renderer that has Y up and works in metres, as glTF
-// does. Its rotation turns +X to the character's forward and +Y to its up.
-func (p Pose) YUpMetres() Pose {
-	v := p.Rotation.V
-	return Pose{
-		ToYUpMetres(p.Position), ToYUpMetres(p.Feet), mgl64.Quat{W: p.Rotation.W, V: mgl64.Vec3{v[0], v[2], -v[1]}},
-		p.Radius / centimetresPerMetre, p.HalfHeight / centimetresPerMetre,
-	}
-}
-
-// ToYUpMetres converts a position or a velocity to Y up, in metres.
-func ToYUpMetres(v mgl64.Vec3) mgl64.Vec3 {
-	return mgl64.Vec3{v[0] / centimetresPerMetre, v[2] / centimetresPerMetre, -v[1] / centimetresPerMetre}
-}
-
-// FromYUpMetres converts a position or a velocity to Z up, in centimetres.
-func FromYUpMetres(v mgl64.Vec3) mgl64.Vec3 {
-	return geom.V(v[0], -v[2], v[1]).Scale(centimetresPerMetre).MGL()
+	return collide.Proxy{ID: uint32(p.ID), Shape: p.Shape, Velocity: p.Velocity, Moved: p.Moved, Layers: p.Layers, Base: p.Base}
 }

@@ -171,7 +171,7 @@ func (t *Tick) rideBase() {
 	body, w := t.Base(), t.world
 	t.rodeBase = body != 0
 	if body >= collide.FirstBody {
-		if other := t.others.Find(body); collide.StandsOn(t.s.Capsule(), other) {
+		if other := t.others.Find(body); collide.StandsOn(new(t.s.Shape()), t.s.up, other) {
 			t.moveWithBase(other.Moved, body)
 		}
 		t.disturbed = true
@@ -198,7 +198,7 @@ func (t *Tick) rideBase() {
 func (t *Tick) solidOfBase(base world.BodyID, delta geom.Vec3) world.BodyID {
 	const alike = 0.1 // of the ride's length
 	var hit world.Hit
-	if t.s.Grounded() || !t.view.Sweep(t.s.Capsule(), delta, &hit) {
+	if t.s.Grounded() || !t.view.SweepShape(new(t.s.Shape()), delta, &hit) {
 		return base
 	}
 	from, _ := t.world.PoseAt(hit.Body, t.now)
@@ -235,140 +235,3 @@ func (t *Tick) moveWithBase(delta geom.Vec3, through world.BodyID) {
 // Disturbed reports whether anything but the mode has moved the character, or what is
 // near it, in this tick. If not, a floor that was found earlier still holds.
 func (t *Tick) Disturbed() bool { return t.disturbed }
-
-// Off the ground, a character's base is what its mode holds on to: a ladder's volume, a
-// ledge, a wall or a line. What follows finds it, and rideBase rides it like a floor.
-
-// holdDef says where a mode looks for its base.
-type holdDef struct {
-	sources []holdSource
-	named   bool // the one source is certain, however far it reaches
-}
-
-// holdSource is a volume's tag, or else a probe.
-type holdSource struct {
-	tag   world.Tag
-	probe int
-}
-
-// hold is the state, in sets that have such a mode.
-type hold struct {
-	Body   world.BodyID // 0 unless it moves
-	Source uint32       // counted from 1, or 0 for a base that an earlier mode found
-}
-
-// heldBody returns the moving body that the character holds on to, or 0.
-func (t *Tick) heldBody() world.BodyID {
-	if t.set.holdAt == 0 {
-		return 0
-	}
-	return at[hold](t.s, t.set.holdAt).Body
-}
-
-// findHold looks for the base of a mode that is about to begin. One that moves comes first.
-func (t *Tick) findHold(mode *modeDef) {
-	if mode.holds == nil {
-		return
-	}
-	h := at[hold](t.s, t.set.holdAt)
-	h.Source = 0
-	body := h.Body
-	for i, source := range mode.holds.sources {
-		found := t.findBase(source, mode.holds.named)
-		if moves := t.world.Moves(found); moves || h.Source == 0 && (found != 0 || mode.holds.named) {
-			if body, h.Source = found, uint32(i+1); moves {
-				break
-			}
-		}
-	}
-	t.changeHold(body)
-}
-
-// heldBodyNow returns what the mode has hold of, where the character is now.
-func (t *Tick) heldBodyNow() world.BodyID {
-	def, h := t.mode.holds, at[hold](t.s, t.set.holdAt)
-	if def == nil {
-		return 0
-	}
-	if h.Source > 0 && uint64(h.Source) <= uint64(len(def.sources)) {
-		if found := t.findBase(def.sources[h.Source-1], def.named); found != 0 {
-			return found
-		}
-	}
-	if h.Body != 0 && t.withinReach(h.Body) {
-		return h.Body
-	}
-	return 0
-}
-
-// updateHold starts a sub-step: the character may have climbed from one piece to another,
-// or off. The rules come first, so that they see it where its base has taken it.
-func (t *Tick) updateHold() {
-	if t.set.holdAt != 0 {
-		t.changeHold(t.heldBodyNow())
-	}
-}
-
-// holdAfterTeleport finds the base afresh, and takes no velocity from the old one.
-func (t *Tick) holdAfterTeleport() {
-	if t.heldBody() != 0 {
-		t.setHeldBody(t.heldBodyNow())
-	}
-}
-
-func (t *Tick) setHeldBody(body world.BodyID) {
-	if !t.world.Moves(body) {
-		body = 0
-	}
-	at[hold](t.s, t.set.holdAt).Body = body
-}
-
-// reachCapsule returns the capsule within which a character can hold on: its own, grown by half its height.
-func (t *Tick) reachCapsule() world.Capsule {
-	c := t.s.Capsule()
-	c.Radius, c.HalfHeight = c.Radius+c.HalfHeight, c.HalfHeight+c.HalfHeight
-	return c
-}
-
-// findBase asks one source. Unless it is certain, what is out of reach or under the feet
-// is not held: a mode may well start by aiming at a far wall, or near a floor.
-func (t *Tick) findBase(source holdSource, certain bool) world.BodyID {
-	if source.tag != 0 {
-		volumes := t.Volumes()
-		for i := range volumes {
-			if volumes[i].Tag == source.tag {
-				return volumes[i].Body
-			}
-		}
-		touched, _ := t.Touching(source.tag)
-		return touched.Body
-	}
-	if source.probe < 0 {
-		return 0
-	}
-	found := t.probeHit(source.probe)
-	if !found.Hit || certain || t.set.probes[source.probe].Nearest != "" && found.Distance <= geom.Mul(2, t.s.halfHeight) {
-		return found.Body
-	}
-	offset, spine := found.Point.Sub(t.s.position), t.s.halfHeight-t.s.radius
-	height := offset.Dot(t.s.up)
-	if height < -spine && found.Normal.Dot(t.s.up) > 0 || offset.AddScaled(t.s.up, -geom.Clamp(height, -spine, spine)).Len() > t.reachCapsule().Radius {
-		return 0
-	}
-	return found.Body
-}
-
-func (t *Tick) withinReach(body world.BodyID) bool {
-	for _, volume := range t.Volumes() {
-		if volume.Body == body {
-			return true
-		}
-	}
-	t.contacts = t.view.Overlap(t.reachCapsule(), t.contacts[:0])
-	for i := range t.contacts {
-		if t.contacts[i].Body == body {
-			return true
-		}
-	}
-	return false
-}

@@ -7,19 +7,9 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// Skin is the gap, in cm, that [Tick.Move] leaves between capsule and surface. At
+// Skin is the gap, in cm, that [Tick.Move] leaves between shape and surface. At
 // zero, sliding along a wall would graze every seam in it.
 const Skin = collide.Skin
-
-// Scale returns what the tolerances of movement, such as [Skin] and the gap under a
-// walker, are multiplied by: 1, or less for a character that stands under 80 cm tall.
-func (t *Tick) Scale() float64 {
-	const halfHeight, radius = 40, 5 // cm; the least that have the whole tolerances
-	if t.s.halfHeight >= halfHeight && t.s.radius >= radius {
-		return 1
-	}
-	return min(max(t.s.halfHeight, t.Settings().CapsuleHalfHeight)/halfHeight, t.s.radius/radius, 1)
-}
 
 func (t *Tick) skin() float64 { return geom.Mul(Skin, t.Scale()) }
 
@@ -38,7 +28,7 @@ func (t *Tick) SetVelocity(v geom.Vec3) {
 	}
 }
 
-// Place puts the capsule's centre somewhere, with no check for room. It is for modes
+// Place puts the shape's centre somewhere, with no check for room. It is for modes
 // that have made their own.
 func (t *Tick) Place(position geom.Vec3) {
 	if t.checkBounds(position, "a position is not finite, or is absurdly far away") {
@@ -55,7 +45,7 @@ func (t *Tick) Face(yaw float64) {
 	}
 }
 
-// Move moves the capsule by delta, or until it is a [Skin] short of the level or of
+// Move moves the shape by delta, or until it is a [Skin] short of the level or of
 // another character. It returns the share of delta that it covered and, if something
 // was in the way, fills in hit.
 //
@@ -67,7 +57,7 @@ func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked boo
 	}
 	scale := t.Scale()
 	share, far := 1.0, collide.LookAhead(delta, scale)
-	if t.sweep(t.s.Capsule(), delta.Scale(far), hit, true) {
+	if shape := t.s.Shape(); t.sweep(&shape, delta.Scale(far), hit, true) {
 		share, blocked = collide.ShareBefore(hit, delta, far, scale)
 	}
 	t.Place(t.s.position.AddScaled(delta, share))
@@ -79,7 +69,7 @@ func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked boo
 func (t *Tick) SweepCharacters(delta geom.Vec3, hit *world.Hit) (share float64, blocked bool) {
 	scale := t.Scale()
 	far := collide.LookAhead(delta, scale)
-	if !t.collidesWithCharacters() || delta.IsZero() || !collide.InBounds(delta) || !t.nearby().Sweep(t.s.Capsule(), delta.Scale(far), hit, false, true) {
+	if !t.collidesWithCharacters() || delta.IsZero() || !collide.InBounds(delta) || !t.nearby().Sweep(new(t.s.Shape()), delta.Scale(far), hit, false, true) {
 		return 1, false
 	}
 	return collide.ShareBefore(hit, delta, far, scale)
@@ -93,7 +83,7 @@ func (t *Tick) Teleport(position geom.Vec3) bool {
 		return false
 	}
 	spot, free := position, true
-	if !t.mode.traits.Intangible {
+	if !t.intangible() {
 		spot, free = t.freeSpotNear(position)
 	}
 	if !free {
@@ -120,13 +110,13 @@ func (t *Tick) Teleport(position geom.Vec3) bool {
 func (t *Tick) standOnArrival() {
 	underfoot := 2.5 * t.Scale() // cm; just over the widest gap that a walker keeps
 	var hit world.Hit
-	if t.Sweep(t.s.Capsule(), t.s.up.Scale(-underfoot), &hit) && t.Walkable(hit.Normal, hit.Tag) {
+	if t.SweepShape(new(t.s.Shape()), t.s.up.Scale(-underfoot), &hit) && t.Walkable(hit.Normal, hit.Tag) {
 		t.SetFloor(Floor{Normal: hit.Normal, Distance: hit.Fraction * underfoot, Body: hit.Body, Point: hit.Point, Tag: hit.Tag})
 		t.disturbed = true
 	}
 }
 
-// SetGravity changes gravity, and with it the up axis, about which the capsule tips
+// SetGravity changes gravity, and with it the up axis, about which the shape tips
 // at once. Zero keeps the up axis.
 func (t *Tick) SetGravity(gravity geom.Vec3) {
 	if !t.checkBounds(gravity, "gravity is not finite, or is absurdly large") {
@@ -193,68 +183,4 @@ func (t *Tick) Launch(velocity geom.Vec3, replaceAcross, replaceVertical bool) {
 	t.SetVelocity(velocity)
 	t.EndJump()
 	t.preferMode(Falling)
-}
-
-// Crouch, called from a [Modifier]'s Modify, puts the character in its low stance for
-// as long as the modifier is in force.
-func (t *Tick) Crouch() { t.crouching = true }
-
-// fitCapsule gives the capsule the size that the settings ask for. It grows only where
-// it fits, and is tried again on every sub-step until it does.
-func (t *Tick) fitCapsule() {
-	radius, halfHeight := t.wantedSize()
-	t.s.setFlag(flagCrouched, t.crouching)
-	if (radius != t.s.radius || halfHeight != t.s.halfHeight) && !t.s.has(flagSquashed) {
-		t.resize(radius, halfHeight)
-	}
-}
-
-func (t *Tick) wantedSize() (radius, halfHeight float64) {
-	s := t.Settings()
-	radius, halfHeight = s.CapsuleRadius, s.CapsuleHalfHeight
-	if t.crouching {
-		halfHeight = min(s.CrouchedHalfHeight, halfHeight)
-	}
-	if radius == t.s.radius && halfHeight == t.s.halfHeight || !geom.Finite(radius+halfHeight) {
-		return t.s.radius, t.s.halfHeight
-	}
-	radius = geom.Clamp(radius, collide.MinSize, collide.MaxSize)
-	return radius, geom.Clamp(halfHeight, radius, collide.MaxSize)
-}
-
-func (t *Tick) resize(radius, halfHeight float64) {
-	center, ok := t.roomFor(radius, halfHeight)
-	if !ok {
-		return
-	}
-	t.from = t.from.AddScaled(t.s.up, t.s.halfHeight-halfHeight) // riders follow the top
-	t.Place(center)
-	t.s.radius, t.s.halfHeight = radius, halfHeight
-	t.neighbors.Invalidate()
-	t.disturbed = true
-}
-
-// HasRoomFor reports whether the capsule could take this size where it is.
-func (t *Tick) HasRoomFor(radius, halfHeight float64) bool {
-	_, ok := t.roomFor(radius, max(radius, halfHeight))
-	return ok
-}
-
-// roomFor finds the centre for a capsule of a new size. On the ground the feet stay
-// where they are. In the air the centre does if it can, or else the feet, or the head.
-func (t *Tick) roomFor(radius, halfHeight float64) (geom.Vec3, bool) {
-	s := t.s
-	growth := halfHeight - s.halfHeight
-	shifts := []float64{0, growth, -growth}
-	if s.Grounded() {
-		shifts = shifts[1:2]
-	}
-	capsule := world.Capsule{Up: s.up, Radius: radius, HalfHeight: halfHeight}
-	for _, shift := range shifts {
-		capsule.Center = s.position.AddScaled(s.up, shift)
-		if growth <= 0 && radius == s.radius || t.mode.traits.Intangible || t.Fits(capsule) {
-			return capsule.Center, true
-		}
-	}
-	return s.position, false
 }

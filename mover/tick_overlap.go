@@ -15,11 +15,11 @@ const disturbMargin = 8
 // resolveOverlaps pushes the character out of whatever has moved into it, or out of what
 // it was put into. Its own moves never end in an overlap, so most ticks check nothing.
 func (t *Tick) resolveOverlaps() {
-	if t.mode.traits.Intangible {
+	if t.intangible() {
 		t.endCrush()
 		return
 	}
-	if t.s.has(flagUnsettled|flagCrushed) || !t.world.Still() && t.view.NearMoving(t.s.Capsule().Bounds().Grow(disturbMargin)) {
+	if t.s.has(flagUnsettled|flagCrushed) || !t.world.Still() && t.view.NearMoving(new(t.s.Shape()).Bounds().Grow(disturbMargin)) {
 		t.resolveLevelOverlap()
 	}
 }
@@ -60,32 +60,32 @@ func (t *Tick) resolveLevelOverlap() {
 // front of a fast body, which would otherwise pass through it or push it out on the far
 // side; was is where it was when the tick began. The contact is what pressed on it most.
 func (t *Tick) pushAheadOfBody(was geom.Vec3, reach float64) (pressed world.Contact, free bool) {
-	capsule, overtaken := t.s.Capsule(), false
+	shape, overtaken := t.s.Shape(), false
 	if t.substeps == 0 {
 		// What has come on by less still overlaps it on the right side.
-		pressed, overtaken = t.view.Overtaken(capsule, was, t.now, geom.Mul(0.5, capsule.Radius))
+		pressed, overtaken = t.view.Overtaken(&shape, was, t.now, geom.Mul(0.5, t.s.Capsule().Radius))
 	}
 	if overtaken {
 		t.view.Ignore(pressed.Body)
-		lacking := collide.PushAlong(t.view, &capsule, pressed.Normal, pressed.Depth+t.skin(), t.skin())
-		if t.view.Ignore(0); lacking > geom.Mul(0.5, capsule.Radius) {
+		lacking := collide.PushAlong(t.view, &shape, pressed.Normal, pressed.Depth+t.skin(), t.skin())
+		if t.view.Ignore(0); lacking > geom.Mul(0.5, t.s.Capsule().Radius) {
 			return pressed, false
 		}
 	}
-	t.contacts = t.view.Overlap(capsule, t.contacts[:0])
+	t.contacts = t.view.OverlapShape(&shape, t.contacts[:0])
 	for _, contact := range t.contacts {
 		if !overtaken && contact.Depth > pressed.Depth {
 			pressed = contact
 		}
 	}
 	if len(t.contacts) > 0 {
-		push, ok := collide.Depenetrate(t.view, capsule, t.skin(), min(reach, t.Settings().MaxDepenetrationWithGeometry))
+		push, ok := collide.Depenetrate(t.view, shape, t.s.up, t.skin(), min(reach, t.Settings().MaxDepenetrationWithGeometry))
 		if !ok {
 			return pressed, false
 		}
-		capsule.Center = capsule.Center.Add(push)
+		shape.Center = shape.Center.Add(push)
 	}
-	t.Place(capsule.Center)
+	t.Place(shape.Center)
 	t.neighbors.Invalidate()
 	return pressed, true
 }
@@ -107,27 +107,27 @@ func (t *Tick) inheritImpactVelocity(contact world.Contact) {
 // freeSpotNear looks for room within the character's own height of a position.
 func (t *Tick) freeSpotNear(position geom.Vec3) (geom.Vec3, bool) {
 	const tries = 4 // at leaving the level and other characters in turn
-	capsule := t.uncrushedCapsule()
-	reach := 2 * capsule.HalfHeight
-	capsule.Center = position
+	shape := t.uncrushedShape()
+	reach := 2 * max(shape.Half.X, shape.Half.Y, shape.Half.Z)
+	shape.Center = position
 	for range tries {
-		if t.contacts = t.view.Overlap(capsule, t.contacts[:0]); len(t.contacts) > 0 {
-			push, ok := collide.Depenetrate(t.view, capsule, t.skin(), reach)
+		if t.contacts = t.view.OverlapShape(&shape, t.contacts[:0]); len(t.contacts) > 0 {
+			push, ok := collide.Depenetrate(t.view, shape, t.s.up, t.skin(), reach)
 			if !ok {
 				break
 			}
-			capsule.Center = capsule.Center.Add(push)
+			shape.Center = shape.Center.Add(push)
 		}
-		push := t.pushFromCharacters(capsule, 1)
+		push := t.pushFromCharacters(&shape, 1)
 		if push.IsZero() {
-			return capsule.Center, collide.InBounds(capsule.Center) && !t.insideSolid(capsule.Center)
+			return shape.Center, collide.InBounds(shape.Center) && !t.insideSolid(shape.Center)
 		}
 		push = push.AddScaled(push.Unit(), t.skin())
 		var hit world.Hit
-		if t.view.Sweep(capsule, push, &hit) {
+		if t.view.SweepShape(&shape, push, &hit) {
 			break
 		}
-		capsule.Center = capsule.Center.Add(push)
+		shape.Center = shape.Center.Add(push)
 	}
 	return position, false
 }
@@ -148,7 +148,7 @@ const (
 
 // resolveSpawnOverlap clears a new character of the level. If it cannot, the first tick finds it crushed.
 func (t *Tick) resolveSpawnOverlap() {
-	if t.mode.traits.Intangible || t.exitPiece(true) {
+	if t.intangible() || t.exitPiece(true) {
 		return
 	}
 	if contact, free := t.pushAheadOfBody(t.s.position, math.Inf(1)); !free && !t.stepAside(0) {
@@ -171,7 +171,7 @@ func (t *Tick) exitPiece(placed bool) bool {
 	if _, existed := t.world.PoseAt(piece, t.now); existed && !placed {
 		return false
 	}
-	t.contacts = t.view.Overlap(t.s.Capsule(), t.contacts[:0])
+	t.contacts = t.view.OverlapShape(new(t.s.Shape()), t.contacts[:0])
 	for _, contact := range t.contacts {
 		room = room && (contact.Body != piece || contact.Normal.Dot(t.s.up) >= floorUp)
 	}
@@ -218,7 +218,7 @@ func (t *Tick) findRoom(step geom.Vec3, steps int, through world.BodyID) bool {
 			break
 		}
 		if _, free := t.pushAheadOfBody(spot, step.Len()); free {
-			_, roomy := collide.Depenetrate(t.view, t.s.Capsule(), t.skin(), step.Len()) // for the skin too
+			_, roomy := collide.Depenetrate(t.view, t.s.Shape(), t.s.up, t.skin(), step.Len()) // for the skin too
 			if roomy && (through == 0 || t.standsOutside(through, step.Flatten(t.s.up).Len() < blocked*step.Len())) {
 				return true
 			}
@@ -236,7 +236,7 @@ func (t *Tick) standsOutside(piece world.BodyID, rising bool) bool {
 	if around, room := t.view.PieceAround(t.s.position, t.narrowestRoom()); around == piece || around != 0 && !room {
 		return false
 	}
-	return t.view.Sweep(t.s.Capsule(), t.s.up.Scale(-t.Settings().MaxDepenetrationWithGeometry), &hit) && (rising || hit.Body != piece)
+	return t.view.SweepShape(new(t.s.Shape()), t.s.up.Scale(-t.Settings().MaxDepenetrationWithGeometry), &hit) && (rising || hit.Body != piece)
 }
 
 // resolveCharacterOverlaps clears half of each overlap; the other character clears the rest.
@@ -246,7 +246,7 @@ func (t *Tick) resolveCharacterOverlaps() {
 		return
 	}
 	pushed := t.applyPropagatedPush()
-	push := t.pushFromCharacters(t.s.Capsule(), 0.5)
+	push := t.pushFromCharacters(new(t.s.Shape()), 0.5)
 	if push.LenSq() < negligible*negligible {
 		return
 	}
@@ -293,98 +293,4 @@ func (t *Tick) displace(delta geom.Vec3, through world.BodyID) {
 	t.s.layers = 0
 	t.moveWithBase(delta, through)
 	t.s.layers = layers
-}
-
-// A crushed character's capsule shrinks to the room that is left, so it stays outside both
-// solids and on its own side of each. If they close altogether, it waits where it is until
-// the one that moved has gone again.
-
-// squash fits the capsule into the room that there is, and ends the crush if that is enough.
-// The contact is what presses on it, if that is known.
-func (t *Tick) squash(contact world.Contact) {
-	t.s.flags |= flagSquashed
-	whole := t.uncrushedCapsule()
-	t.s.radius, t.s.halfHeight = collide.MinSize, collide.MinSize
-	t.neighbors.Invalidate()
-	if enclosed, stays := t.depenetrateSmallest(); stays {
-		t.s.flags |= flagPinned
-		t.reportCrush(enclosed)
-		return
-	}
-	fitted := collide.LargestFit(t.view, t.s.Capsule(), whole, t.skin())
-	t.Place(fitted.Center)
-	t.s.radius, t.s.halfHeight = fitted.Radius, fitted.HalfHeight
-	t.s.setFlag(flagPinned, fitted.Radius < whole.Radius)
-	if fitted.Radius == whole.Radius && fitted.HalfHeight == whole.HalfHeight {
-		t.s.flags &^= flagSquashed
-		return
-	}
-	t.reportCrush(t.crushContact(collide.Inflate(fitted, 1), contact))
-}
-
-// depenetrateSmallest keeps the smallest capsule, at the character's centre, clear of the level.
-// If there is no room even for that, it returns what has closed over it.
-func (t *Tick) depenetrateSmallest() (contact world.Contact, enclosed bool) {
-	smallest, body := t.s.Capsule(), t.s.enclosingBody()
-	if body != 0 {
-		contact = t.crushContact(collide.Inflate(smallest, 1), world.Contact{})
-		if contact.Body != body && !t.view.Encloses(body, smallest.Center) {
-			t.s.setEnclosingBody(0)
-			return contact, false
-		}
-		return world.Contact{Body: body, Point: smallest.Center}, true
-	}
-	contact, free := t.pushAheadOfBody(t.from, math.Inf(1))
-	if free {
-		return contact, false
-	}
-	contact = t.crushContact(smallest, contact)
-	t.view.Ignore(contact.Body)
-	collide.PushAlong(t.view, &smallest, contact.Normal, contact.Depth, t.skin())
-	t.view.Ignore(0)
-	t.Place(smallest.Center)
-	if t.s.setEnclosingBody(contact.Body); t.s.floor.Body == contact.Body {
-		t.dropFloor()
-	}
-	return contact, true
-}
-
-// crushContact returns the contact that causes a crush: one with a piece that moves,
-// if the known one or one of the capsule's is.
-func (t *Tick) crushContact(c world.Capsule, known world.Contact) world.Contact {
-	t.contacts = t.view.Overlap(c, t.contacts[:0])
-	for _, contact := range t.contacts {
-		if known.Body == 0 || contact.Body == t.s.enclosingBody() || t.world.Moves(contact.Body) && !t.world.Moves(known.Body) {
-			known = contact
-		}
-	}
-	return known
-}
-
-func (t *Tick) reportCrush(contact world.Contact) {
-	t.s.flags |= flagCrushed
-	t.Emit(Event{Kind: EventCrushed, Body: contact.Body, Point: contact.Point, Normal: contact.Normal, Value: contact.Depth})
-}
-
-// uncrushedCapsule returns the capsule that the character would have if it were not crushed.
-func (t *Tick) uncrushedCapsule() world.Capsule {
-	c := t.s.Capsule()
-	if t.s.has(flagSquashed) {
-		c.Radius, c.HalfHeight = t.wantedSize()
-	}
-	return c
-}
-
-// endCrush gives the character its size back, with no check for room.
-func (t *Tick) endCrush() {
-	whole := t.uncrushedCapsule()
-	t.s.radius, t.s.halfHeight = whole.Radius, whole.HalfHeight
-	t.s.flags &^= flagCrushed | flagSquashed | flagPinned
-	t.s.setEnclosingBody(0)
-}
-
-func (s *State) enclosingBody() world.BodyID { return world.BodyID(s.flags >> enclosingBodyShift) }
-
-func (s *State) setEnclosingBody(body world.BodyID) {
-	s.flags = s.flags&(1<<enclosingBodyShift-1) | flags(body)<<enclosingBodyShift
 }

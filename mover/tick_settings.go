@@ -228,7 +228,7 @@ func (t *Tick) timesAdded(def *modifierDef) (n int) {
 	return n
 }
 
-// updateModifiers starts and ends modifiers, then sizes the capsule to suit.
+// updateModifiers starts and ends modifiers, then sizes the shape to suit.
 func (t *Tick) updateModifiers() {
 	var added uint64
 	if t.s.slots.Of(state.Modifiers) != 0 {
@@ -247,7 +247,7 @@ func (t *Tick) updateModifiers() {
 		}
 	}
 	t.settings = nil
-	t.fitCapsule()
+	t.fitShape()
 }
 
 func (t *Tick) setModifierActive(def *modifierDef, on bool) {
@@ -255,6 +255,9 @@ func (t *Tick) setModifierActive(def *modifierDef, on bool) {
 		return
 	}
 	if def.guard != nil && !on && def.guard.BlocksRemoval(t) {
+		return
+	}
+	if def.Shape != nil && !on && !t.HasRoomFor(t.shapeWith(t.s.modifiers&^def.bit)) {
 		return
 	}
 	t.s.modifiers ^= def.bit

@@ -78,7 +78,7 @@ func (p *Playback) readInputs(r *wire.Reader) (inputs []mover.CharacterInput) {
 func readProxy(r *wire.Reader) mover.Proxy {
 	return mover.Proxy{
 		ID:       codec.ReadID(r),
-		Capsule:  world.Capsule{Center: r.Vec(), Up: r.Vec(), Radius: r.Float(), HalfHeight: r.Float()},
+		Shape:    world.Capsule{Center: r.Vec(), Up: r.Vec(), Radius: r.Float(), HalfHeight: r.Float()}.Shape(),
 		Velocity: r.Vec(), Moved: r.Vec(), Layers: r.Uint(), Base: world.BodyID(r.Uint()),
 	}
 }

@@ -185,9 +185,10 @@ func (r *Recorder) writeInputs(inputs []mover.CharacterInput) {
 func (r *Recorder) writeProxy(b *mover.Proxy) {
 	w := &r.body
 	codec.WriteID(w, b.ID)
-	w.Vec(b.Capsule.Center)
-	w.Vec(b.Capsule.Up)
-	w.Floats(b.Capsule.Radius, b.Capsule.HalfHeight)
+	c := b.Shape.Capsule()
+	w.Vec(c.Center)
+	w.Vec(c.Up)
+	w.Floats(c.Radius, c.HalfHeight)
 	w.Vec(b.Velocity)
 	w.Vec(b.Moved)
 	w.Uint(b.Layers)

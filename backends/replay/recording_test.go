@@ -109,7 +109,7 @@ func recordEventful(t testing.TB, options replay.RecordOptions) (file []byte, en
 		m.act(t)
 		f := m.sim.NextFrame(dt)
 		f.Proxies = []mover.Proxy{m.hero.State().Proxy(99)}
-		f.Proxies[0].Capsule.Center = geom.V(200, 190, 90)
+		f.Proxies[0].Shape.Center = geom.V(200, 190, 90)
 		f.Faults = []mover.BatchFault{{Character: 99, Round: 1, Reason: "gone"}}
 		check(t, errors.Join(m.sim.Step(f), r.Record(f)))
 	}

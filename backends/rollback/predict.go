@@ -182,9 +182,9 @@ func (c *Client) predictProxies(tick int64, into []mover.Proxy) []mover.Proxy {
 			continue
 		}
 		b := proxy.Proxy()
-		level := b.Velocity.Flatten(b.Capsule.Up)
+		level := b.Velocity.Flatten(b.Shape.Up)
 		ahead := min(max(now-seen, -maxExtrapolation), maxExtrapolation)
-		b.Capsule.Center = c.baseMotion(b.Base, seen, now).Apply(b.Capsule.Center.AddScaled(level, ahead.Seconds()))
+		b.Shape.Center = c.baseMotion(b.Base, seen, now).Apply(b.Shape.Center.AddScaled(level, ahead.Seconds()))
 		b.Moved = level.Scale(c.match.Period.Seconds())
 		into = append(into, b)
 	}

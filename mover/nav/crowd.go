@@ -113,10 +113,10 @@ func (c *Crowd) gatherBodies() {
 	waiting, kept := c.agents, c.agents[:0]
 	for character := range c.sim.Characters() {
 		seen := character.State().Proxy(character.ID())
-		capsule := &seen.Capsule
+		state := character.State()
 		b := body{
-			at: vec2.Of(capsule.Center), velocity: vec2.Of(seen.Velocity), id: seen.ID,
-			radius: capsule.Radius, feet: capsule.Center.Z - capsule.HalfHeight, height: capsule.HalfHeight + capsule.HalfHeight,
+			at: vec2.Of(state.Position()), velocity: vec2.Of(seen.Velocity), id: seen.ID,
+			radius: max(seen.Shape.Half.X, seen.Shape.Half.Y), feet: state.Position().Z - state.HalfHeight(), height: state.HalfHeight() + state.HalfHeight(),
 		}
 		for ; len(waiting) > 0 && waiting[0].character.ID() <= b.id; waiting = waiting[1:] {
 			if a := waiting[0]; a.character.ID() == b.id {

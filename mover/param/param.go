@@ -58,9 +58,10 @@ type Formula interface {
 //
 //	help:"What it does."   unit:"cm/s"   name:"other_name"
 //	default:"600"          min:"0"       max:"1"
-//	choices:"keep,set"     required:""   shorthand:""   live:""
+//	choices:"keep,set"     required:""   shorthand:""   live:""   sparse:""
 //
 // A live parameter of a layered move is always read afresh, as mover.Value.Live has it.
+// A sparse one counts in a set's digests only where it is given, so a type can gain it and keep them.
 // A shorthand parameter may be written as the whole value, as in {cancel: dash}.
 // On an embedded struct, defaults:"mix=additive;duration=1" replaces its defaults.
 type Param struct {
@@ -71,6 +72,7 @@ type Param struct {
 	Min, Max            float64 // infinite where there is no bound
 	Choices             []string
 	Required, Shorthand bool
+	Sparse bool
 
 	index []int
 }
@@ -133,6 +135,7 @@ func describeField(f reflect.StructField, index []int) (p Param, err error) {
 		p.Choices = strings.Split(choices, ",")
 	}
 	_, p.Required = f.Tag.Lookup("required")
+	_, p.Sparse = f.Tag.Lookup("sparse")
 	_, p.Shorthand = f.Tag.Lookup("shorthand")
 	p.Kind = kindOf(f.Type)
 	if formula, ok := reflect.New(f.Type).Interface().(Formula); ok {

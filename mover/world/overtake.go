@@ -8,7 +8,8 @@ import (
 // Overtaken finds a moving solid that has run into a capsule since an earlier time, when its centre was at was.
 // Moving the capsule by the contact's Depth along its Normal keeps it in front, even of a thin solid that has
 // gone right past. Of several, it returns the deepest. Those that came on by no more than least are left out.
-func (v *View) Overtaken(c Capsule, was geom.Vec3, since Time, least float64) (deepest Contact, found bool) {
+func (v *View) Overtaken(s *Shape, was geom.Vec3, since Time, least float64) (deepest Contact, found bool) {
+	c := s.Capsule()
 	if v.world == nil || v.world.groups[movingSolids].count == 0 || !c.finite() {
 		return deepest, false
 	}

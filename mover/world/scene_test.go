@@ -72,10 +72,10 @@ func TestAThinWallThatHasGoneRightPastIsFound(t *testing.T) {
 	wall.Motion.Posed = true
 	w := build(t, wall)
 	must(t, edit(w).Apply(0, tick, world.Edit{Body: 1, Pose: &geom.Pose{Position: geom.V(300, 40, 0)}}))
-	contact, _ := viewOf(w, tick).Overtaken(upright(geom.Vec3{}), geom.Vec3{}, 0, 0)
+	contact, _ := viewOf(w, tick).Overtaken(new(upright(geom.Vec3{}).Shape()), geom.Vec3{}, 0, 0)
 	wantNear(t, "the push", contact.Normal.Scale(contact.Depth), geom.V(234, 0, 0), exact)
 	for _, clear := range []geom.Vec3{{X: -140}, {X: 240}, {Y: 600}} {
-		if contact, found := viewOf(w, tick).Overtaken(upright(clear), clear, 0, 0); found {
+		if contact, found := viewOf(w, tick).Overtaken(new(upright(clear).Shape()), clear, 0, 0); found {
 			t.Errorf("at %v: %+v", clear, contact)
 		}
 	}

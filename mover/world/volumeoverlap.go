@@ -10,7 +10,8 @@ import (
 // TouchedVolume returns the first volume with the tag that the capsule overlaps. If the capsule got
 // there by a straight move that took some seconds, a volume that it passed right through counts too.
 // A [Queries] is asked only about the capsule's centre and tips.
-func (v *View) TouchedVolume(c Capsule, tag Tag, moved geom.Vec3, seconds float64) (Volume, bool) {
+func (v *View) TouchedVolume(s *Shape, tag Tag, moved geom.Vec3, seconds float64) (Volume, bool) {
+	c := s.Capsule()
 	var shape narrowphase.Capsule
 	c.prepare(&shape)
 	box := sweptBox(c.Center, moved.Neg(), halfSize(&shape, margin))

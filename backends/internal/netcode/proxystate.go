@@ -78,7 +78,7 @@ func (m *Match) ProxyState(id mover.ID, set *mover.Set, state *mover.State, in *
 	s.putVec(atUp, state.Up(), perAxis)
 	level := s.tilt().Inverse().Rotate(state.Forward())
 	v[atHeading] = quantize(geom.Atan2(level.Y, level.X), perDegree)
-	v[atHalfHeight], v[atRadius] = quantize(body.Capsule.HalfHeight, perCentimetre), quantize(body.Capsule.Radius, perCentimetre)
+	v[atHalfHeight], v[atRadius] = quantize(body.Shape.Half.Z, perCentimetre), quantize(state.Radius(), perCentimetre)
 	v[atBase], v[atLayers], v[atTeleports], v[atSet] = int64(body.Base), int64(body.Layers), state.Teleports(), int64(index)
 	v[atStance] = m.modeIndex(index, set.ModeOf(state))<<2 | bit(state.Crouched())<<1 | bit(state.Grounded())
 	s.putInput(in)
@@ -111,22 +111,22 @@ func (s *ProxyState) Proxy() mover.Proxy {
 	up, halfHeight := s.up(), s.number(atHalfHeight, perCentimetre)
 	return mover.Proxy{
 		ID: s.ID,
-		Capsule: world.Capsule{
+		Shape: world.Capsule{
 			Center: s.Feet().AddScaled(up, halfHeight), Up: up,
 			Radius: s.number(atRadius, perCentimetre), HalfHeight: halfHeight,
-		},
+		}.Shape(),
 		Velocity: s.Velocity(), Layers: uint64(s.values[atLayers]), Base: s.Base(),
 	}
 }
 
 // Pose returns where to draw the character, once it has been moved by a transform.
 func (s *ProxyState) Pose(moved geom.Pose) mover.Pose {
-	c := s.Proxy().Capsule
+	c := new(s.Proxy().Shape).Capsule()
 	center, feet := moved.Apply(c.Center), moved.Apply(s.Feet())
 	q := moved.Rotation.Mul(s.tilt()).Mul(geom.AxisAngle(geom.Vec3{Z: 1}, s.number(atHeading, perDegree)))
 	return mover.Pose{
 		Position: center.MGL(), Feet: feet.MGL(),
-		Rotation: q.MGL(), Radius: c.Radius, HalfHeight: c.HalfHeight,
+		Rotation: q.MGL(), Radius: c.Radius, HalfHeight: c.HalfHeight, HalfLength: c.Radius, HalfWidth: c.Radius,
 	}
 }
 

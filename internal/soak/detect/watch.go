@@ -102,17 +102,17 @@ func (w *track) checkOtherBots() {
 		if t == w || own.Layers>>32&other.Layers == 0 || other.Layers>>32&own.Layers == 0 {
 			continue
 		}
-		gap, stride := oracle.Gap(own.Capsule, other.Capsule), max(w.moved.Len(), t.moved.Len())
+		gap, stride := oracle.Gap(own.Shape.Capsule(), other.Shape.Capsule()), max(w.moved.Len(), t.moved.Len())
 		if gap < freeDistance+2*stride {
 			w.undisturbedSince = w.ticks
 		}
-		if squeezed = squeezed || t.crushed && gap < crushReach*own.Capsule.Radius; -gap-stride > excess {
+		if squeezed = squeezed || t.crushed && gap < crushReach*own.Shape.Capsule().Radius; -gap-stride > excess {
 			depth, excess = -gap, -gap-stride
 		}
 	}
 	if squeezed || excess <= mergeDepth {
 		w.apartAt = w.ticks
-	} else if excess > own.Capsule.Radius || w.ticks-w.apartAt > w.level.TicksIn(mergeSeconds) {
+	} else if excess > own.Shape.Capsule().Radius || w.ticks-w.apartAt > w.level.TicksIn(mergeSeconds) {
 		w.report(Merge, w.apartAt-1, "it is %.2f cm into another character", depth)
 	}
 }

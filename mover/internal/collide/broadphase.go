@@ -1,4 +1,4 @@
-// Package collide tests one character's capsule against the level and the other characters.
+// Package collide tests one character's shape against the level and the other characters.
 //
 // The [Broadphase] holds every solid character as the previous tick left it, and passes
 // the pushes of moving solids along rows of them. [Neighbors] is one character's view of
@@ -21,7 +21,7 @@ const FirstBody world.BodyID = 1 << 32
 // Proxy is a character in the broadphase. It has the fields of mover.Proxy.
 type Proxy struct {
 	ID              uint32
-	Capsule         world.Capsule
+	Shape           world.Shape
 	Velocity, Moved geom.Vec3
 	Layers          uint64
 	Base            world.BodyID
@@ -30,9 +30,10 @@ type Proxy struct {
 func (p *Proxy) body() world.BodyID { return FirstBody + world.BodyID(p.ID) }
 
 func (p *Proxy) valid() bool {
-	c := &p.Capsule
+	c := &p.Shape
 	return p.Layers != 0 && InBounds(c.Center) && InBounds(p.Moved) && InBounds(p.Velocity) && math.Abs(c.Up.LenSq()-1) < 1e-3 &&
-		c.Radius >= MinSize && c.HalfHeight >= c.Radius && c.HalfHeight <= MaxSize
+		c.Kind != world.NoShape && SizeValid(c.Kind, c.Half) && c.Margin == 0 &&
+		(c.Forward.IsZero() && c.Kind == world.CapsuleShape && c.Half.X == c.Half.Y || math.Abs(c.Forward.LenSq()-1) < 1e-3 && math.Abs(c.Forward.Dot(c.Up)) < 1e-3)
 }
 
 // cellSize, in cm, makes the usual search for neighbours cover one or two cells each way.
@@ -44,7 +45,7 @@ type Broadphase struct {
 	all     []Proxy // in order of id
 	starts  []int32 // where each bucket's entries start
 	entries []entry
-	extent  geom.Vec3 // the largest of any capsule, along each axis
+	extent  geom.Vec3 // the largest of any shape, along each axis
 	pushes  pushes
 }
 
@@ -107,14 +108,14 @@ func (b *Broadphase) Build() {
 	clear(b.starts)
 	b.extent = geom.Vec3{}
 	for i := range b.all {
-		b.starts[b.bucket(cellOf(b.all[i].Capsule.Center))]++
-		b.extent = b.extent.Max(halfSizeOf(&b.all[i].Capsule))
+		b.starts[b.bucket(cellOf(b.all[i].Shape.Center))]++
+		b.extent = b.extent.Max(b.all[i].Shape.HalfSize())
 	}
 	for i := 1; i <= buckets; i++ {
 		b.starts[i] += b.starts[i-1]
 	}
 	for i := range b.all {
-		center := b.all[i].Capsule.Center
+		center := b.all[i].Shape.Center
 		in := cellOf(center)
 		start := &b.starts[b.bucket(in)]
 		*start--

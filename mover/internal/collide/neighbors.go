@@ -51,12 +51,12 @@ func (n *Neighbors) meets(other *Proxy) bool {
 		return true
 	}
 	base := n.others.Find(other.Base)
-	if !StandsOn(other.Capsule, base) {
+	if !StandsOn(&other.Shape, other.Shape.Up, base) {
 		return true
 	}
-	before := base.Capsule
+	before := base.Shape
 	before.Center = before.Center.Sub(n.self.Moved)
-	return gapBetween(before, other.Capsule) < -Skin
+	return gapBetween(&before, &other.Shape) < -Skin
 }
 
 // layersCollide reports whether each of two characters is on a layer that the other meets.
@@ -64,21 +64,25 @@ func layersCollide(a, b uint64) bool { return a>>32&b != 0 && b>>32&a != 0 }
 
 // StandsOn reports whether a character whose floor is another is on its head. One that is only
 // wedged against it is no rider, or each could carry the other upwards.
-func StandsOn(rider world.Capsule, base *Proxy) bool {
+func StandsOn(rider *world.Shape, up geom.Vec3, base *Proxy) bool {
 	const leastUp = 0.64 // of the normal between them
 	if base == nil {
 		return false
 	}
-	contact, _ := world.OverlapCapsule(rider, Inflate(base.Capsule, rider.HalfHeight))
-	return contact.Normal.Dot(rider.Up) > leastUp
+	contact, _ := rider.Overlap(new(base.Shape.Inflated(rider.Half.Z)))
+	return contact.Normal.Dot(up) > leastUp
 }
 
-// within lists the characters that could stop a capsule that moves by delta, and
+// within lists the characters that could stop a shape that moves by delta, and
 // returns the most that its surface can then be from where the gaps were measured.
-func (n *Neighbors) within(c *world.Capsule, delta geom.Vec3) (list []neighbor, reach float64) {
-	reach = c.Center.Distance(n.self.Capsule.Center) + delta.Len()
-	if c.HalfHeight > n.self.Capsule.HalfHeight || c.Radius > n.self.Capsule.Radius {
-		reach += max(c.HalfHeight-n.self.Capsule.HalfHeight, 0) + max(c.Radius-n.self.Capsule.Radius, 0)
+func (n *Neighbors) within(c *world.Shape, delta geom.Vec3) (list []neighbor, reach float64) {
+	reach = c.Center.Distance(n.self.Shape.Center) + delta.Len()
+	switch own := &n.self.Shape; {
+	case c.Kind != own.Kind || c.Forward != own.Forward || c.Up != own.Up || c.Margin != 0:
+		reach += c.Half.Len() + c.Margin
+	case c.Half != own.Half:
+		growth := c.Half.Sub(own.Half).Max(geom.Vec3{})
+		reach += growth.X + growth.Y + growth.Z
 	}
 	if reach > n.reach {
 		n.gather(reach)
@@ -89,12 +93,12 @@ func (n *Neighbors) within(c *world.Capsule, delta geom.Vec3) (list []neighbor, 
 func (n *Neighbors) gather(reach float64) {
 	const usualReach = 24 // cm: a tick's walk and a floor check
 	n.reach = max(2*reach, usualReach)
-	half := halfSizeOf(&n.self.Capsule).Add(geom.V(2, 2, 2).Scale(n.reach)) // half of a gap can be closed
-	n.list = n.others.near(n.self.Capsule.Center, half, n.self.ID, n.list[:0])
+	half := n.self.Shape.HalfSize().Add(geom.V(2, 2, 2).Scale(n.reach)) // half of a gap can be closed
+	n.list = n.others.near(n.self.Shape.Center, half, n.self.ID, n.list[:0])
 	kept := n.list[:0]
 	for _, other := range n.list {
 		if n.meets(other.Proxy) {
-			kept = append(kept, neighbor{other.Proxy, gapBetween(n.self.Capsule, other.Capsule), other.index})
+			kept = append(kept, neighbor{other.Proxy, gapBetween(&n.self.Shape, &other.Shape), other.index})
 		}
 	}
 	if n.list = kept; len(kept) > 1 {
@@ -104,18 +108,18 @@ func (n *Neighbors) gather(reach float64) {
 
 // Sweep replaces hit if a character comes before it. With halfway, each is
 // met in the middle of the gap to it.
-func (n *Neighbors) Sweep(c world.Capsule, delta geom.Vec3, hit *world.Hit, found, halfway bool) bool {
-	list, reach := n.within(&c, delta)
+func (n *Neighbors) Sweep(c *world.Shape, delta geom.Vec3, hit *world.Hit, found, halfway bool) bool {
+	list, reach := n.within(c, delta)
 	for _, other := range list {
 		if other.gap-Skin > 2*reach {
 			continue
 		}
 		var touch world.Hit
-		obstacle := other.Capsule
+		obstacle := other.Shape
 		if halfway && other.gap > 0 {
-			obstacle = Inflate(obstacle, geom.Mul(other.gap, 0.5))
+			obstacle.Margin = geom.Mul(other.gap, 0.5)
 		}
-		if world.SweepCapsule(c, delta, obstacle, &touch) && (!found || touch.Fraction < hit.Fraction) {
+		if c.Sweep(delta, &obstacle, &touch) && (!found || touch.Fraction < hit.Fraction) {
 			touch.Body = other.body()
 			*hit, found = touch, true
 		}
@@ -125,13 +129,13 @@ func (n *Neighbors) Sweep(c world.Capsule, delta geom.Vec3, hit *world.Hit, foun
 
 // Separate returns the push that clears a share of each overlap. direction gives the
 // level unit vector of a yaw, for two characters that are on one axis.
-func (n *Neighbors) Separate(c world.Capsule, share float64, direction func(yaw float64) geom.Vec3) (push geom.Vec3) {
-	list, _ := n.within(&c, geom.Vec3{})
+func (n *Neighbors) Separate(c *world.Shape, share float64, direction func(yaw float64) geom.Vec3) (push geom.Vec3) {
+	list, _ := n.within(c, geom.Vec3{})
 	for _, other := range list {
-		if other.gap >= 0 && c == n.self.Capsule {
+		if other.gap >= 0 && *c == n.self.Shape {
 			continue
 		}
-		if contact, overlaps := world.OverlapCapsule(c, other.Capsule); overlaps {
+		if contact, overlaps := c.Overlap(&other.Shape); overlaps {
 			push = push.AddScaled(n.awayFrom(other.Proxy, c, contact, direction), contact.Depth*share)
 		}
 	}
@@ -139,9 +143,10 @@ func (n *Neighbors) Separate(c world.Capsule, share float64, direction func(yaw 
 }
 
 // awayFrom parts two characters on one axis by their ids, so that they go opposite ways.
-func (n *Neighbors) awayFrom(other *Proxy, c world.Capsule, contact world.Contact, direction func(float64) geom.Vec3) geom.Vec3 {
+func (n *Neighbors) awayFrom(other *Proxy, c *world.Shape, contact world.Contact, direction func(float64) geom.Vec3) geom.Vec3 {
 	const sameAxis = 1e-6 // cm
-	if contact.Depth < c.Radius+other.Capsule.Radius-sameAxis {
+	if round := c.Kind == world.CapsuleShape && other.Shape.Kind == world.CapsuleShape; round && contact.Depth < c.Capsule().Radius+other.Shape.Capsule().Radius-sameAxis ||
+		!round && c.Center.Sub(other.Shape.Center).Flatten(c.Up).Len() > sameAxis {
 		return contact.Normal
 	}
 	const goldenAngle = 137.5 // degrees: spreads a heap of any size all round
@@ -152,12 +157,12 @@ func (n *Neighbors) awayFrom(other *Proxy, c world.Capsule, contact world.Contac
 	return away
 }
 
-// GrowsInto reports whether a capsule overlaps a neighbour by more
+// GrowsInto reports whether a shape overlaps a neighbour by more
 // than the character's own does, and a skin. Here a rider counts too. Call Begin first.
-func (n *Neighbors) GrowsInto(c world.Capsule, skin func() float64) bool {
-	n.list = n.others.near(c.Center, halfSizeOf(&c), n.self.ID, n.list[:0])
+func (n *Neighbors) GrowsInto(c *world.Shape, skin func() float64) bool {
+	n.list = n.others.near(c.Center, c.HalfSize(), n.self.ID, n.list[:0])
 	for _, other := range n.list {
-		if layersCollide(n.self.Layers, other.Layers) && gapBetween(c, other.Capsule) < min(gapBetween(n.self.Capsule, other.Capsule), 0)-skin() {
+		if layersCollide(n.self.Layers, other.Layers) && gapBetween(c, &other.Shape) < min(gapBetween(&n.self.Shape, &other.Shape), 0)-skin() {
 			return true
 		}
 	}

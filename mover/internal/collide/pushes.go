@@ -79,7 +79,7 @@ func (b *Broadphase) PropagatePushes(w *world.World, now, end world.Time) {
 		p.queue = slices.Delete(p.queue, 0, wave)
 	}
 	for i := range p.all {
-		b.all[i].Capsule = b.pushed(int32(i))
+		b.all[i].Shape = b.pushed(int32(i))
 	}
 	if len(p.all) > 0 {
 		b.Build()
@@ -88,28 +88,28 @@ func (b *Broadphase) PropagatePushes(w *world.World, now, end world.Time) {
 
 // overtaken finds a solid that runs into a character, which its floor may be carrying.
 func overtaken(view *world.View, w *world.World, who *Proxy, now, end world.Time) (world.Contact, bool) {
-	capsule := who.Capsule
+	shape := who.Shape
 	if w.Moves(who.Base) {
 		from, was := w.PoseAt(who.Base, now)
 		if to, is := w.PoseAt(who.Base, end); was && is {
-			capsule.Center = to.Apply(from.Unapply(capsule.Center))
+			shape.Center = to.Apply(from.Unapply(shape.Center))
 		}
 	}
-	return view.Overtaken(capsule, who.Capsule.Center, now, minPush)
+	return view.Overtaken(&shape, who.Shape.Center, now, minPush)
 }
 
-func (b *Broadphase) pushed(i int32) world.Capsule {
-	capsule := b.all[i].Capsule
-	capsule.Center = capsule.Center.Add(b.pushes.all[i].total)
-	return capsule
+func (b *Broadphase) pushed(i int32) world.Shape {
+	shape := b.all[i].Shape
+	shape.Center = shape.Center.Add(b.pushes.all[i].total)
+	return shape
 }
 
 // shift pushes a character as far as the level allows, and returns the distance that is lacking.
 func (b *Broadphase) shift(i int32, direction geom.Vec3, distance float64) (lacking float64) {
-	p, own, capsule := &b.pushes, &b.pushes.all[i], b.pushed(i)
-	from := capsule.Center
-	lacking = PushAlong(&p.view, &capsule, direction, distance, Skin)
-	moved := capsule.Center.Sub(from)
+	p, own, shape := &b.pushes, &b.pushes.all[i], b.pushed(i)
+	from := shape.Center
+	lacking = PushAlong(&p.view, &shape, direction, distance, Skin)
+	moved := shape.Center.Sub(from)
 	own.total, own.Relayed = own.total.Add(moved), own.Relayed.Add(moved)
 	if !own.queued && own.relays < maxRelays && moved.Len() > minPush {
 		own.queued, own.relays, p.queue = true, own.relays+1, append(p.queue, i)
@@ -121,12 +121,12 @@ func (b *Broadphase) shift(i int32, direction geom.Vec3, distance float64) (lack
 func (b *Broadphase) relay(i int32) {
 	p, who := &b.pushes, &b.all[i]
 	half := p.all[i].total.Scale(0.5)
-	p.near = b.near(who.Capsule.Center.Add(half), halfSizeOf(&who.Capsule).Add(half.Abs()), who.ID, p.near[:0])
+	p.near = b.near(who.Shape.Center.Add(half), who.Shape.HalfSize().Add(half.Abs()), who.ID, p.near[:0])
 	for _, other := range p.near {
 		var hit world.Hit
 		closing := p.all[i].total.Sub(p.all[other.index].total)
-		rides := other.Base == who.body() && StandsOn(other.Capsule, who)
-		if rides || !layersCollide(who.Layers, other.Layers) || !world.SweepCapsule(who.Capsule, closing, other.Capsule, &hit) {
+		rides := other.Base == who.body() && StandsOn(&other.Shape, other.Shape.Up, who)
+		if rides || !layersCollide(who.Layers, other.Layers) || !who.Shape.Sweep(closing, &other.Shape, &hit) {
 			continue
 		}
 		depth, away := geom.Mul(-hit.Normal.Dot(closing), 1-hit.Fraction), hit.Normal.Neg()
@@ -144,7 +144,7 @@ func (b *Broadphase) relay(i int32) {
 // shiftAside clears a character that can go no further of the one behind it, to either side.
 func (b *Broadphase) shiftAside(i, behind int32, way geom.Vec3) bool {
 	own, other := b.pushed(i), b.pushed(behind)
-	side, apart := own.Up.Cross(way).Unit(), own.Radius+other.Radius
+	side, apart := own.Up.Cross(way).Unit(), own.Capsule().Radius+other.Capsule().Radius
 	if side.IsZero() {
 		side = own.Up.Perpendicular()
 	}
@@ -154,6 +154,9 @@ func (b *Broadphase) shiftAside(i, behind int32, way geom.Vec3) bool {
 	}
 	ahead := geom.Clamp(offset.Dot(way), 0, apart)
 	needed := math.Sqrt(geom.Mul(apart, apart) - geom.Mul(ahead, ahead))
+	if own.Kind != world.CapsuleShape || other.Kind != world.CapsuleShape || own.Half.X != own.Half.Y || other.Half.X != other.Half.Y {
+		needed = own.Extent(side) + other.Extent(side)
+	}
 	for _, side := range [...]geom.Vec3{side, side.Neg()} {
 		trial, distance := own, needed-offset.Dot(side)
 		if PushAlong(&b.pushes.view, &trial, side, distance, Skin) <= Skin {

@@ -7,10 +7,10 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// Skin is the gap, in cm, that a move leaves between capsule and surface.
+// Skin is the gap, in cm, that a move leaves between shape and surface.
 const Skin = 0.1
 
-// The limits of capsule_radius and capsule_half_height, in cm.
+// The limits of half the sizes of a shape, in cm.
 const (
 	MinSize = 1
 	MaxSize = 10000
@@ -25,19 +25,24 @@ func InBounds(v geom.Vec3) bool {
 	return math.Abs(v.X) <= MaxCoordinate && math.Abs(v.Y) <= MaxCoordinate && math.Abs(v.Z) <= MaxCoordinate
 }
 
-// Inflate returns the capsule grown all round.
-func Inflate(c world.Capsule, by float64) world.Capsule {
-	c.Radius, c.HalfHeight = c.Radius+by, c.HalfHeight+by
-	return c
+// SizeValid reports whether a character may have a shape of this kind with these half sizes.
+func SizeValid(kind world.ShapeKind, half geom.Vec3) bool {
+	least, most := min(half.X, half.Y, half.Z), max(half.X, half.Y, half.Z)
+	sized := least >= MinSize && most <= MaxSize
+	switch kind {
+	case world.CapsuleShape:
+		return sized && max(min(half.X, half.Y), min(max(half.X, half.Y), half.Z)) == least
+	case world.CylinderShape:
+		return sized && half.X == half.Y
+	case world.NoShape:
+		return half.IsZero()
+	}
+	return sized && kind == world.BoxShape
 }
 
-func halfSizeOf(c *world.Capsule) geom.Vec3 {
-	return geom.V(c.Radius, c.Radius, c.Radius).AddScaled(c.Up.Abs(), c.HalfHeight-c.Radius)
-}
-
-func gapBetween(a, b world.Capsule) float64 {
+func gapBetween(a, b *world.Shape) float64 {
 	const widest = 4096 // cm; a wider gap counts as this
-	contact, _ := world.OverlapCapsule(a, Inflate(b, widest))
+	contact, _ := a.Overlap(new(b.Inflated(widest)))
 	return widest - contact.Depth
 }
 
@@ -58,7 +63,7 @@ func LookAhead(delta geom.Vec3, scale float64) float64 {
 func ShareBefore(hit *world.Hit, delta geom.Vec3, far, scale float64) (share float64, blocked bool) {
 	hit.Fraction = geom.Mul(hit.Fraction, far)
 	if closing := -hit.Normal.Dot(delta); closing > 0 {
-		// A graze stops nearer than a skin, or a narrowing crack would hold the capsule far above its end.
+		// A graze stops nearer than a skin, or a narrowing crack would hold the shape far above its end.
 		skin, furthestBack := geom.Mul(Skin, scale), scale // cm
 		share = geom.Clamp(hit.Fraction-min(skin/closing, furthestBack/delta.Len()), 0, 1)
 	}
@@ -66,9 +71,9 @@ func ShareBefore(hit *world.Hit, delta geom.Vec3, far, scale float64) (share flo
 	return share, share < 1
 }
 
-// PushAlong moves a capsule through the level until it has gained a distance along a unit
+// PushAlong moves a shape through the level until it has gained a distance along a unit
 // vector, sliding further where a surface turns it. It returns the distance that is lacking.
-func PushAlong(view *world.View, c *world.Capsule, direction geom.Vec3, distance, skin float64) (lacking float64) {
+func PushAlong(view *world.View, c *world.Shape, direction geom.Vec3, distance, skin float64) (lacking float64) {
 	const slides = 3        // after these, the rest is lacking
 	const leastCosine = 0.3 // a slide that is turned further is stopped
 	var hit world.Hit
@@ -79,7 +84,7 @@ func PushAlong(view *world.View, c *world.Capsule, direction geom.Vec3, distance
 			break
 		}
 		length := distance / cosine
-		if !view.Sweep(*c, way.Scale(length), &hit) {
+		if !view.SweepShape(c, way.Scale(length), &hit) {
 			c.Center = c.Center.AddScaled(way, length)
 			return 0
 		}
@@ -90,45 +95,61 @@ func PushAlong(view *world.View, c *world.Capsule, direction geom.Vec3, distance
 	return distance
 }
 
-// Depenetrate returns the push, of at most reach, that clears a capsule of the level. It
-// favours up, so that a capsule whose centre is put on a floor ends above it.
-func Depenetrate(view *world.View, c world.Capsule, skin, reach float64) (geom.Vec3, bool) {
+// Depenetrate returns the push, of at most reach, that clears a shape of the level. It
+// favours up, so that a shape whose centre is put on a floor ends above it.
+func Depenetrate(view *world.View, shape world.Shape, up geom.Vec3, skin, reach float64) (geom.Vec3, bool) {
 	const favour = 1e-3 // cm
-	c.Center = c.Center.AddScaled(c.Up, favour)
-	return view.Depenetrate(c, skin, reach)
+	shape.Center = shape.Center.AddScaled(up, favour)
+	return view.DepenetrateShape(&shape, skin, reach)
 }
 
-// squashSteps is how many sizes a crushed capsule may have. With a fixed set of them, one
+// squashSteps is how many sizes a crushed shape may have. With a fixed set of them, one
 // that has found its size keeps still.
 const squashSteps = 256
 
-// LargestFit returns the largest capsule, up to a whole one, that has room around the
+// LargestFit returns the largest shape, up to a whole one, that has room around the
 // smallest: narrower between walls, and otherwise lower.
-func LargestFit(view *world.View, smallest, whole world.Capsule, skin float64) world.Capsule {
+func LargestFit(view *world.View, smallest, whole world.Shape, skin float64) world.Shape {
 	best := smallest
 	// Each size starts from the last that fitted, since a deep overlap may hide the way out.
-	fits := func(radius, halfHeight float64) bool {
-		c := world.Capsule{Center: best.Center, Up: whole.Up, Radius: radius, HalfHeight: halfHeight}
-		push, ok := view.Depenetrate(c, skin, halfHeight+radius)
-		if c.Center = c.Center.Add(push); ok {
-			best = c
+	fits := func(half geom.Vec3) bool {
+		shape := whole
+		shape.Center, shape.Half = best.Center, half
+		push, ok := view.DepenetrateShape(&shape, skin, half.Z+max(half.X, half.Y))
+		if shape.Center = shape.Center.Add(push); ok {
+			best = shape
 		}
 		return ok
 	}
-	keepsHeight := fits(MinSize, whole.HalfHeight)
+	keepsHeight := fits(squashed(&whole, 1, true))
 	for low, high := 0, squashSteps+1; high-low > 1; {
 		middle := (low + high) / 2
-		lost := 1 - geom.Mul(float64(middle), 1.0/squashSteps)
-		radius, halfHeight := geom.Lerp(whole.Radius, MinSize, lost), whole.HalfHeight
-		if !keepsHeight {
-			halfHeight = geom.Lerp(whole.HalfHeight, MinSize, lost)
-			radius = min(whole.Radius, halfHeight)
-		}
-		if fits(radius, halfHeight) {
+		if fits(squashed(&whole, 1-geom.Mul(float64(middle), 1.0/squashSteps), keepsHeight)) {
 			low = middle
 		} else {
 			high = middle
 		}
 	}
 	return best
+}
+
+// squashed returns the half sizes of a shape that has lost a share of its girth, or else of its height.
+func squashed(whole *world.Shape, lost float64, narrower bool) geom.Vec3 {
+	half := whole.Half
+	if narrower {
+		half.X, half.Y = geom.Lerp(half.X, MinSize, lost), geom.Lerp(half.Y, MinSize, lost)
+	} else {
+		half.Z = geom.Lerp(half.Z, MinSize, lost)
+	}
+	if whole.Kind != world.CapsuleShape {
+		return half
+	}
+	radius := min(half.X, half.Y, half.Z)
+	switch h := whole.Half; {
+	case h.Z >= h.X && h.Z >= h.Y:
+		return geom.V(radius, radius, half.Z)
+	case h.X >= h.Y:
+		return geom.V(half.X, radius, radius)
+	}
+	return geom.V(radius, half.Y, radius)
 }

@@ -1,0 +1,143 @@
+package mover
+
+import (
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+const (
+	maxProbes     = 64
+	maxProbeReach = 1e6 // cm
+)
+
+// ProbeSpec declares a question to the level, which is asked only when something reads
+// the answer. Probes do not meet characters.
+type ProbeSpec struct {
+	Name   string
+	Toward Value[geom.Vec3] // of any length
+	Reach  Value[float64]   // in cm
+	Start  Value[geom.Vec3] // in the world; unset for the shape's centre
+	Ray    bool             // cast a ray instead of sweeping the shape
+	Tag    string           // if not empty, a first hit on anything else is a miss
+	// Nearest, if not empty, finds the nearest point within reach on a line that bears
+	// this tag, and Toward is not used.
+	Nearest string
+
+	tag, nearest world.Tag
+}
+
+// ProbeResult is a probe's answer. On a miss it is all zero, but for Inside.
+type ProbeResult struct {
+	Hit, Walkable bool
+	// Inside says that the probe began inside a solid: a shape that overlaps one, or a
+	// start that is enclosed as [world.View.InSolid] says. It does not depend on a hit or a tag.
+	Inside        bool
+	Point, Normal geom.Vec3
+	Distance      float64 // that the shape or ray travelled, or to the line
+	Tag           world.Tag
+	Body          world.BodyID
+	// Direction and Remaining say, of a line, where it leads and how much is left.
+	Direction geom.Vec3
+	Remaining float64
+}
+
+// Probe is a handle on one of a set's probes.
+type Probe struct{ index *int }
+
+// Read returns the probe's answer for the character as it is now. The answer must not
+// be changed or kept.
+func (p Probe) Read(t *Tick) *ProbeResult { return t.probe(*p.index) }
+
+// ReadHit is [Probe.Read] for a caller that has no use for Inside, which takes a query of its own.
+func (p Probe) ReadHit(t *Tick) *ProbeResult { return t.probeHit(*p.index) }
+
+func (t *Tick) probe(i int) *ProbeResult {
+	result := t.probeHit(i)
+	if t.insideFresh&(1<<i) == 0 {
+		t.insideFresh |= 1 << i
+		result.Inside = t.startsInside(t.set.probes[i])
+	}
+	return result
+}
+
+func (t *Tick) probeHit(i int) *ProbeResult {
+	if len(t.probes) < len(t.set.probes) {
+		t.probes = make([]ProbeResult, len(t.set.probes))
+	}
+	if t.probesFresh&(1<<i) == 0 {
+		t.probesFresh, t.insideFresh = t.probesFresh|1<<i, t.insideFresh&^(1<<i)
+		t.probes[i] = ProbeResult{} // what a probe that reads itself sees
+		t.probes[i] = t.cast(t.set.probes[i])
+	}
+	return &t.probes[i]
+}
+
+// Cast answers a probe that is not part of the set, at once.
+func (t *Tick) Cast(spec *ProbeSpec) ProbeResult {
+	result := t.cast(spec)
+	result.Inside = t.startsInside(spec)
+	return result
+}
+
+func (t *Tick) probeStart(spec *ProbeSpec) world.Shape {
+	shape := t.s.Shape()
+	if spec.Start.IsSet() {
+		shape.Center = spec.Start.Get(t)
+	}
+	return shape
+}
+
+func (t *Tick) startsInside(spec *ProbeSpec) bool {
+	shape := t.probeStart(spec)
+	if !spec.Ray && spec.Nearest == "" {
+		if t.contacts = t.view.OverlapShape(&shape, t.contacts[:0]); len(t.contacts) > 0 {
+			return true
+		}
+	}
+	return t.view.InSolid(shape.Center)
+}
+
+func (t *Tick) cast(spec *ProbeSpec) ProbeResult {
+	shape, reach := t.probeStart(spec), min(spec.Reach.Get(t), maxProbeReach)
+	if !(reach > 0) || !collide.InBounds(shape.Center) {
+		return ProbeResult{}
+	}
+	if spec.Nearest != "" {
+		return t.nearestLine(shape.Center, tagOf(spec.nearest, spec.Nearest), reach)
+	}
+	var hit world.Hit
+	delta, found := sanitize(spec.Toward.Get(t)).Unit().Scale(reach), false
+	switch {
+	case delta.IsZero():
+	case spec.Ray || shape.Kind == world.NoShape:
+		found = t.view.Ray(shape.Center, delta, &hit)
+	default:
+		found = t.view.SweepShape(&shape, delta, &hit)
+	}
+	if !found || spec.Tag != "" && hit.Tag != tagOf(spec.tag, spec.Tag) {
+		return ProbeResult{}
+	}
+	return ProbeResult{
+		Hit: true, Walkable: t.Walkable(hit.Face, hit.Tag), Point: hit.Point, Normal: hit.Face,
+		Distance: hit.Fraction * reach, Tag: hit.Tag, Body: hit.Body,
+	}
+}
+
+func tagOf(known world.Tag, name string) world.Tag {
+	if known != 0 {
+		return known
+	}
+	return world.TagOf(name)
+}
+
+func (t *Tick) nearestLine(from geom.Vec3, tag world.Tag, reach float64) ProbeResult {
+	line, found := t.view.NearestLine(from, tag, reach)
+	if !found {
+		return ProbeResult{}
+	}
+	return ProbeResult{
+		Hit: true, Point: line.Point, Normal: from.Sub(line.Point).Unit(), Distance: line.Distance,
+		Tag: line.Tag, Body: line.Body, Direction: line.Direction, Remaining: line.Remaining,
+	}
+}
