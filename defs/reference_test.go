@@ -59,6 +59,7 @@ func describeFiles(page *markdown, r *registry.Registry) {
 	rate.Shape = rate.Shape.Options[0] // the schema also allows Unreal's rotator
 	page.Section(2, "Set", "", keys("set"))
 	page.Section(3, "Settings", "Unreal's spellings, such as `MaxWalkSpeed` and `bCanCrouch`, name the same settings.", settings)
+	page.Section(3, "Shape", "One of these, or `none`.", keys("shape"))
 	page.Section(3, "Surface", "", keys("surface"))
 	page.Section(3, "Button", "", keys("button"))
 	page.Section(3, "Input", "", keys("input"))

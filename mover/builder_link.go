@@ -22,6 +22,7 @@ func (b *Builder) Build() (*Set, error) {
 	b.linkModifiers()
 	b.linkRules()
 	b.linkButtons()
+	b.linkTilt()
 	for _, link := range b.links {
 		link()
 	}

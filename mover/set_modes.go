@@ -37,6 +37,10 @@ type Proposal struct {
 	Acceleration geom.Vec3
 	// Turn is the rate of yaw, in degrees a second.
 	Turn float64
+	// Spin is an angular velocity in the world, in degrees a second about the vector. Its part about
+	// the up axis adds to Turn. While there is one, the character does not lean or right itself.
+	// The set must have a [Builder.FullRotation].
+	Spin geom.Vec3
 }
 
 // Outcome says how a sub-step ended. The zero Outcome used all its time and stays

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/collide"
@@ -65,6 +66,18 @@ func (b *Builder) FullRotation() {
 			set.blank.body().Tilt = geom.Identity()
 		}
 	})
+}
+
+// linkTilt gives a full rotation to a set whose settings may tilt its characters.
+func (b *Builder) linkTilt() {
+	tilts := func(c Change) bool {
+		return c.Setting == "align_to_floor" || c.Setting == "lean_pitch" || c.Setting == "lean_roll"
+	}
+	if s := &b.Settings; s.AlignToFloor || s.LeanPitch != 0 || s.LeanRoll != 0 || slices.ContainsFunc(b.set.changes, tilts) ||
+		slices.ContainsFunc(b.set.modes, func(m *modeDef) bool { return slices.ContainsFunc(m.changes, tilts) }) ||
+		slices.ContainsFunc(b.set.modifierChanges, func(c *modifierChange) bool { return tilts(c.Change) }) {
+		b.FullRotation()
+	}
 }
 
 // Shape returns a character's shape as it joins: upright at the origin, and facing along X.

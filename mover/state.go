@@ -68,6 +68,7 @@ const (
 	flagSquashed  // so its shape is smaller than its settings say
 	flagPinned    // and narrower too, and it cannot move
 	flagShaped    // its set has declared a body
+	flagTurned    // its shape has turned since it last looked for its floor
 
 	// The high half names the solid that has closed over a crushed character, if one has.
 	enclosingBodyShift = 32

@@ -37,14 +37,6 @@ func (t *Tick) Place(position geom.Vec3) {
 	}
 }
 
-// Face turns the character to a yaw at once.
-func (t *Tick) Face(yaw float64) {
-	if geom.Finite(yaw) {
-		t.s.face(yaw)
-		t.invalidateQueries()
-	}
-}
-
 // Move moves the shape by delta, or until it is a [Skin] short of the level or of
 // another character. It returns the share of delta that it covered and, if something
 // was in the way, fills in hit.

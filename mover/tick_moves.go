@@ -187,7 +187,7 @@ func (t *Tick) mixMoves(p Proposal) Proposal {
 	for n, extra := range m.additive[:min(m.count, t.moveCount())] {
 		p.Velocity = p.Velocity.Add(extra.Velocity)
 		p.Acceleration = p.Acceleration.Add(extra.Acceleration)
-		p.Turn += extra.Turn
+		p.Turn, p.Spin = p.Turn+extra.Turn, p.Spin.Add(extra.Spin)
 		if sum := t.s.velocity.Add(extra.Velocity); collide.InBounds(sum) {
 			t.s.velocity, t.moveSlot(n).Added = sum, extra.Velocity
 		}

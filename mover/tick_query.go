@@ -43,7 +43,7 @@ func (t *Tick) Fits(shape *world.Shape) bool {
 		return len(t.contacts) == 0
 	}
 	t.neighbors.Begin(t.others, t.s.Proxy(t.id).internal())
-	return !t.neighbors.GrowsInto(shape, t.skin)
+	return !t.neighbors.GrowsInto(shape, t.skin())
 }
 
 func (t *Tick) invalidateQueries() { t.probesFresh, t.insideFresh, t.volumesFresh = 0, 0, false }

@@ -29,7 +29,8 @@ func (t *Tick) attach(env environment, a *actor, now, dt Time) {
 // begin does what comes before the sub-steps.
 func (t *Tick) begin(env environment, a *actor, now, dt Time) {
 	t.attach(env, a, now, dt)
-	t.s.flags &^= flagLanded | flagJumped
+	t.disturbed = t.s.has(flagTurned)
+	t.s.flags &^= flagLanded | flagJumped | flagTurned
 	t.beginVolumes(a)
 	t.readButtons()
 	t.ageAdditiveMoves()
@@ -132,7 +133,7 @@ func (t *Tick) execute(p Proposal) {
 	if t.mixer.count != 0 {
 		p = t.mixMoves(p)
 	}
-	if !collide.InBounds(p.Velocity) || !p.Acceleration.Finite() || !geom.Finite(p.Turn) {
+	if !collide.InBounds(p.Velocity) || !p.Acceleration.Finite() || !geom.Finite(p.Turn) || !collide.InBounds(p.Spin) {
 		t.Fault("", "the proposed movement is not finite, or is absurdly large")
 		p = Proposal{}
 	}
@@ -149,8 +150,8 @@ func (t *Tick) execute(p Proposal) {
 		used -= Time(float64(t.step) * min(outcome.Unused, 1))
 	}
 	t.now += used
-	if p.Turn != 0 && used > 0 {
-		t.Face(t.s.yaw + geom.Mul(p.Turn, used.Seconds()))
+	if used > 0 && (p.Turn != 0 || t.s.has(flagShaped) || !p.Spin.IsZero()) {
+		t.turn(&p, used.Seconds())
 	}
 	if t.substeps++; t.substeps == maxSubsteps {
 		t.Fault("", "the mode keeps handing its time back")

@@ -108,6 +108,21 @@ func (q Quat) Nlerp(r Quat, t float64) Quat {
 	return Quat{Lerp(q.X, r.X, t), Lerp(q.Y, r.Y, t), Lerp(q.Z, r.Z, t), Lerp(q.W, r.W, t)}.Unit()
 }
 
+// AngleTo returns the degrees, from 0 to 180, of the shortest turn from q to r.
+func (q Quat) AngleTo(r Quat) float64 {
+	if q == r {
+		return 0
+	}
+	d := r.Mul(q.Inverse())
+	return Mul(2, Atan2(Vec3{d.X, d.Y, d.Z}.Len(), math.Abs(d.W)))
+}
+
+// Slerp is [Quat.Nlerp] at a steady rate.
+func (q Quat) Slerp(r Quat, t float64) Quat {
+	d := r.Mul(q.Inverse())
+	return AxisAngle(Vec3{d.X, d.Y, d.Z}.Scale(math.Copysign(1, d.W)), Mul(q.AngleTo(r), t)).Mul(q).Unit()
+}
+
 // Pose places a thing: it is turned about its own origin, then moved.
 type Pose struct {
 	Position Vec3

@@ -81,6 +81,14 @@ type Settings struct {
 	MaxDepenetrationWithGeometry float64 `unit:"cm" default:"500" min:"0" max:"10000" help:"Furthest that the character is pushed out of the level in a tick."`
 	MaxDepenetrationWithPawn     float64 `unit:"cm" default:"100" min:"0" max:"10000" help:"Furthest that it is pushed out of other characters in a tick."`
 
+	// A new setting goes last, since states name settings by their place, and is sparse, so that digests stay.
+	UseFlatBaseForFloorChecks bool    `sparse:"" default:"false" help:"A round-bottomed character stands on an edge as if its base were flat, and does not sink round it."`
+	LaunchOffRamps            bool    `sparse:"" default:"false" help:"Leave the ground at a crest with the upward speed that the ramp gave, as a ball or a bike does."`
+	AlignToFloor              bool    `sparse:"" default:"false" help:"Pitch and roll to lie along the ground."`
+	LeanPitch                 float64 `sparse:"" unit:"°" default:"0" min:"-180" max:"180" help:"How far the character leans back, nose up, besides aligning to the floor."`
+	LeanRoll                  float64 `sparse:"" unit:"°" default:"0" min:"-180" max:"180" help:"How far it leans to its right."`
+	TiltRate                  float64 `sparse:"" unit:"°/s" default:"180" min:"-1" max:"1e6" help:"How fast it aligns, leans and rights itself. At zero it keeps its tilt, and below zero it tilts at once."`
+
 	slope slopeLimit
 }
 

@@ -148,10 +148,14 @@ var policy = doc.Policy{
 	Inherited: inherited,
 }
 
-// inherited drops the parameters of a mode or modifier whose type, or plugin, changes.
+// inherited drops the parameters of a mode or modifier whose type, or plugin, changes, and
+// a shape of another kind.
 func inherited(path []string, base, over *doc.Node) []doc.Entry {
 	if len(path) > 1 && (over.Get("live") != nil || base.Get("live") != nil) || len(path) == 3 && slices.Contains([]string{"do", "onenter", "onexit"}, path[2]) {
 		return nil // one value, though it is written as a map
+	}
+	if isShape := len(path) == 1 || len(path) == 3 && path[0] == "modifiers"; isShape && path[len(path)-1] == "shape" && len(over.Entries) > 0 {
+		return slices.DeleteFunc(slices.Clone(base.Entries), func(e doc.Entry) bool { return over.Get(e.Key) == nil })
 	}
 	if len(path) != 2 || path[0] != "modes" && path[0] != "modifiers" {
 		return base.Entries

@@ -54,6 +54,7 @@ var modifierKeys = spec.Keys{
 	{Name: "settings", Shape: settingMap, Help: "Settings to replace."},
 	{Name: "add", Shape: spec.Shared("amounts"), Help: "Amounts to add to settings."},
 	{Name: "multiply", Shape: spec.Shared("amounts"), Help: "Factors to multiply settings by."},
+	{Name: "shape", Shape: spec.Shared("shape"), Help: "The character's shape meanwhile. It is taken only where it fits, and the modifier lasts until the next shape does."},
 	{Name: "type", Shape: spec.Word("type of modifier"), Help: "A type written in Go, whose parameters follow."},
 }
 
@@ -108,6 +109,7 @@ var fileKeys = spec.Keys{
 	spec.VersionKey,
 	nameKey,
 	{Name: "extends", Shape: spec.OneOrList(spec.Word("built-in set or path")), Help: "The sets that this one changes, later over earlier."},
+	{Name: "shape", Shape: spec.Shared("shape"), Help: "What the character collides with. Without it, the upright capsule of the settings."},
 	{Name: "settings", Shape: settingMap, Help: "The figures that all modes share."},
 	{Name: "surfaces", Shape: spec.NamedOf(spec.Shared("surface")), Help: "Rules for the surfaces that bear a tag."},
 	{Name: "buttons", Shape: spec.OneOf(spec.NamedOf(spec.Shared("button")), spec.ListOf(spec.Word("name"))), Help: "Buttons besides jump, crouch, sprint and walk, or changes to those."},

@@ -93,7 +93,7 @@ func (c *Compiler) readModifier(e doc.Entry) {
 	c.b.Modifier(mover.ModifierSpec{
 		Name: e.Key, Modifier: modifier, IgnoresEvents: !condition.Events,
 		While: formula.ValueOf[bool](condition), Duration: field[float64](c, f, "duration"),
-		Stacks: int(f.Number("stacks")), Priority: int(f.Number("priority")),
+		Stacks: int(f.Number("stacks")), Priority: int(f.Number("priority")), Shape: c.readBody(f.Node("shape")),
 		Changes: slices.Concat(
 			c.replacements(f.Node("settings")),
 			c.amounts(f.Node("add"), "add", modifiers.Add),

@@ -25,6 +25,7 @@ func Shapes(r *registry.Registry) map[string]spec.Shape {
 		"settings":   {Kind: spec.Object, Keys: allSettings, Unreal: true},
 		"amounts":    {Kind: spec.Object, Keys: amounts, Unreal: true},
 		"surface":    ParamKeys(surfaceParams).Shape(),
+		"shape":      spec.OneOf(bodyKeys.Shape(), noBody.Shape),
 		"button":     buttonKeys.Shape(),
 		"input":      spec.OneOf(inputKeys.Shape(), inputKeys.Key("type").Shape),
 		"variable":   spec.OneOf(varKeys.Shape(), datum),

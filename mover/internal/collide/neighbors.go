@@ -159,10 +159,10 @@ func (n *Neighbors) awayFrom(other *Proxy, c *world.Shape, contact world.Contact
 
 // GrowsInto reports whether a shape overlaps a neighbour by more
 // than the character's own does, and a skin. Here a rider counts too. Call Begin first.
-func (n *Neighbors) GrowsInto(c *world.Shape, skin func() float64) bool {
+func (n *Neighbors) GrowsInto(c *world.Shape, skin float64) bool {
 	n.list = n.others.near(c.Center, c.HalfSize(), n.self.ID, n.list[:0])
 	for _, other := range n.list {
-		if layersCollide(n.self.Layers, other.Layers) && gapBetween(c, &other.Shape) < min(gapBetween(&n.self.Shape, &other.Shape), 0)-skin() {
+		if layersCollide(n.self.Layers, other.Layers) && gapBetween(c, &other.Shape) < min(gapBetween(&n.self.Shape, &other.Shape), 0)-skin {
 			return true
 		}
 	}
