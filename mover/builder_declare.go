@@ -74,7 +74,7 @@ func (b *Builder) Probe(spec ProbeSpec) Probe {
 	}
 	b.checkLimit("probes", index, maxProbes)
 	spec.tag, spec.nearest = world.TagOf(spec.Tag), world.TagOf(spec.Nearest)
-	b.set.probes = append(b.set.probes, &spec)
+	b.set.probes, b.set.senses = append(b.set.probes, &spec), b.set.senses || spec.Characters
 	b.digest(spec.Name, spec.Toward.constant, spec.Reach.constant, spec.Ray, spec.Tag, spec.Nearest)
 	return Probe{&index}
 }

@@ -24,6 +24,7 @@ type Set struct {
 	modifierChanges []*modifierChange
 	moves           []*moveDef
 	probes          []*ProbeSpec
+	senses          bool // one of them meets characters
 	rates           []func(*Tick)
 	vars            []*varDef
 	defines         []*varDef

@@ -189,6 +189,7 @@ func (sim *Sim) buildBroadphase() {
 		sim.others.Sanitize()
 	}
 	sim.others.Build()
+	sim.buildUnsolid()
 	sim.othersFresh = true
 }
 

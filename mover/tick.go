@@ -9,14 +9,15 @@ import (
 
 // environment is all that a tick knows of what is outside its character.
 type environment struct {
-	world  *world.World
-	reader world.Reader        // the world, for modes; no assertion turns it back into one
-	others *collide.Broadphase // the characters as the previous tick left them
-	tick   int64               // how many ticks have been stepped
+	world   *world.World
+	reader  world.Reader        // the world, for modes; no assertion turns it back into one
+	others  *collide.Broadphase // the characters as the previous tick left them
+	unsolid *collide.Broadphase // and those that block nobody, which only probes meet
+	tick    int64               // how many ticks have been stepped
 }
 
 func newEnvironment(w *world.World) environment {
-	return environment{world: w, reader: struct{ world.Reader }{w}, others: &collide.Broadphase{}}
+	return environment{world: w, reader: struct{ world.Reader }{w}, others: &collide.Broadphase{}, unsolid: &collide.Broadphase{}}
 }
 
 // actor is all that a tick reads and changes of its character.
@@ -90,6 +91,7 @@ type Tick struct {
 	probes     []ProbeResult
 	volumes    []world.Volume
 	contacts   []world.Contact
+	caster     collide.Caster
 
 	insideVolumes, spareKeys []uint64 // the volumes that the character has been told of entering
 }
@@ -103,6 +105,7 @@ func newTick() *Tick {
 		spareKeys:     make([]uint64, 0, usual),
 		contacts:      make([]world.Contact, 0, usual),
 		neighbors:     collide.NewNeighbors(usual),
+		caster:        collide.NewCaster(usual),
 	}
 }
 

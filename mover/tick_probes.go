@@ -12,7 +12,7 @@ const (
 )
 
 // ProbeSpec declares a question to the level, which is asked only when something reads
-// the answer. Probes do not meet characters.
+// the answer.
 type ProbeSpec struct {
 	Name   string
 	Toward Value[geom.Vec3] // of any length
@@ -23,6 +23,11 @@ type ProbeSpec struct {
 	// Nearest, if not empty, finds the nearest point within reach on a line that bears
 	// this tag, and Toward is not used.
 	Nearest string
+	// Characters lets it meet other characters too, where the previous tick left them: any
+	// that has a shape, whether or not the two collide.
+	Characters bool `sparse:""`
+	// Layers, unless 0, narrows those to the solid ones on any of these collision layers.
+	Layers uint32 `sparse:""`
 
 	tag, nearest world.Tag
 }
@@ -36,7 +41,7 @@ type ProbeResult struct {
 	Point, Normal geom.Vec3
 	Distance      float64 // that the shape or ray travelled, or to the line
 	Tag           world.Tag
-	Body          world.BodyID
+	Body          world.BodyID // a piece of the world, or a character: see [CharacterOf] and [Tick.Other]
 	// Direction and Remaining say, of a line, where it leads and how much is left.
 	Direction geom.Vec3
 	Remaining float64
@@ -73,7 +78,8 @@ func (t *Tick) probeHit(i int) *ProbeResult {
 	return &t.probes[i]
 }
 
-// Cast answers a probe that is not part of the set, at once.
+// Cast answers a probe that is not part of the set, at once. It meets characters that
+// are not solid only if one of the set's own probes has Characters.
 func (t *Tick) Cast(spec *ProbeSpec) ProbeResult {
 	result := t.cast(spec)
 	result.Inside = t.startsInside(spec)
@@ -110,10 +116,18 @@ func (t *Tick) cast(spec *ProbeSpec) ProbeResult {
 	delta, found := sanitize(spec.Toward.Get(t)).Unit().Scale(reach), false
 	switch {
 	case delta.IsZero():
+		return ProbeResult{}
 	case spec.Ray || shape.Kind == world.NoShape:
+		shape = world.Shape{Kind: world.NoShape, Center: shape.Center}
 		found = t.view.Ray(shape.Center, delta, &hit)
 	default:
 		found = t.view.SweepShape(&shape, delta, &hit)
+	}
+	if spec.Characters {
+		cast := collide.Cast{Shape: shape, Delta: delta, Layers: spec.Layers, Asker: uint32(t.id)}
+		if found = t.caster.Cast(t.others, &cast, &hit, found); t.set.senses {
+			found = t.caster.Cast(t.unsolid, &cast, &hit, found)
+		}
 	}
 	if !found || spec.Tag != "" && hit.Tag != tagOf(spec.tag, spec.Tag) {
 		return ProbeResult{}
@@ -122,6 +136,19 @@ func (t *Tick) cast(spec *ProbeSpec) ProbeResult {
 		Hit: true, Walkable: t.Walkable(hit.Face, hit.Tag), Point: hit.Point, Normal: hit.Face,
 		Distance: hit.Fraction * reach, Tag: hit.Tag, Body: hit.Body,
 	}
+}
+
+// Other returns the character that a probe's or a floor's Body names, as the previous tick
+// left it. The result is false for a piece of the world.
+func (t *Tick) Other(body world.BodyID) (Proxy, bool) {
+	p := t.others.Find(body)
+	if p == nil {
+		p = t.unsolid.Find(body)
+	}
+	if p == nil {
+		return Proxy{}, false
+	}
+	return Proxy{ID: ID(p.ID), Shape: p.Shape, Velocity: p.Velocity, Moved: p.Moved, Layers: p.Layers &^ noLayer, Base: p.Base}, true
 }
 
 func tagOf(known world.Tag, name string) world.Tag {

@@ -72,7 +72,7 @@ type Param struct {
 	Min, Max            float64 // infinite where there is no bound
 	Choices             []string
 	Required, Shorthand bool
-	Sparse bool
+	Sparse              bool
 
 	index []int
 }

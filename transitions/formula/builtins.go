@@ -175,16 +175,24 @@ func OfProbe(name string, p mover.Probe) Expr {
 func probeNames(p mover.Probe) []builtin {
 	return []builtin{
 		named("hit", transitions.Hits(p).Getter(), "Whether the probe met anything. On a miss, all of it but `inside` is zero."),
-		named("inside", func(t tick) bool { return p.Read(t).Inside }, "Whether it began inside a solid: a capsule that overlaps one, or a start within a closed one."),
+		named("inside", func(t tick) bool { return p.Read(t).Inside }, "Whether it began inside a solid: a shape that overlaps one, or a start within a closed one."),
 		named("point", func(t tick) vec { return p.ReadHit(t).Point }, "Where it did."),
 		named("normal", func(t tick) vec { return p.ReadHit(t).Normal }, "The normal there."),
 		named("distance", func(t tick) float64 { return p.ReadHit(t).Distance }, "How far the probe went."),
 		named("walkable", func(t tick) bool { return p.ReadHit(t).Walkable }, "Whether that can be stood on."),
 		namedWord("tag", UseTag, func(t tick) string { return t.World().TagName(p.ReadHit(t).Tag) }, "Its tag."),
 		named("velocity", func(t tick) vec { return velocityAt(t, p.ReadHit(t)) }, "Its velocity there, less that of what the character holds on to."),
+		named("character", func(t tick) bool { _, is := mover.CharacterOf(p.ReadHit(t).Body); return is }, "Whether what it met is a character. The probe needs `characters: true`."),
+		named("position", func(t tick) vec { other, _ := t.Other(p.ReadHit(t).Body); return other.Shape.Center }, "Of a character: its centre."),
+		named("feet", func(t tick) vec { return feetOf(t, p.ReadHit(t)) }, "Of a character: its bottom."),
 		named("direction", func(t tick) vec { return p.ReadHit(t).Direction }, "Of a line: the way to its last point."),
 		named("remaining", func(t tick) float64 { return p.ReadHit(t).Remaining }, "Of a line: how far it is to its last point."),
 	}
+}
+
+func feetOf(t tick, r *mover.ProbeResult) vec {
+	other, _ := t.Other(r.Body)
+	return other.Shape.Center.AddScaled(t.Up(), -other.Shape.Extent(t.Up()))
 }
 
 func velocityAt(t tick, r *mover.ProbeResult) vec {
@@ -192,6 +200,9 @@ func velocityAt(t tick, r *mover.ProbeResult) vec {
 		return vec{}
 	}
 	v := t.World().VelocityAt(r.Body, r.Point, t.End())
+	if other, is := t.Other(r.Body); is {
+		v = other.Velocity.Add(t.World().VelocityAt(other.Base, r.Point, t.End()))
+	}
 	if !t.State().Grounded() {
 		v = v.Sub(t.World().VelocityAt(t.Base(), r.Point, t.End()))
 	}

@@ -41,9 +41,11 @@ var probeKeys = spec.Keys{
 	{Name: "toward", Shape: vector.WithFormula(), Help: "The direction, of any length, such as forward or down."},
 	{Name: "nearest", Shape: spec.Word("tag"), Help: "Finds the nearest point on a line with this tag, in place of toward."},
 	{Name: "reach", Shape: spec.Between(0, 1e6).WithFormula(), Unit: "cm", Required: true, Help: "How far it goes."},
-	{Name: "shape", Shape: spec.Choice("capsule", "ray"), Default: "capsule", Help: "What travels: the character's capsule, or a point."},
-	{Name: "start", Shape: vector.WithFormula(), Unit: "cm", Help: "Where in the world it starts, such as position + up * 50. Without it, the capsule's centre."},
+	{Name: "shape", Shape: spec.Choice("own", "ray", "capsule"), Default: "own", Help: "What travels: the character's own shape, or a point. capsule is an older word for own."},
+	{Name: "start", Shape: vector.WithFormula(), Unit: "cm", Help: "Where in the world it starts, such as position + up * 50. Without it, the shape's centre."},
 	{Name: "tag", Shape: spec.Word("tag"), Help: "A first hit on anything else is a miss."},
+	{Name: "characters", Shape: flag, Default: false, Help: "It meets other characters too, whether or not the two collide. Walls still stop it."},
+	{Name: "layers", Shape: spec.IntBetween(1, 65535), Help: "With characters, it meets only solid ones that are on any of these collision_layers."},
 }
 
 var modifierKeys = spec.Keys{
@@ -116,7 +118,7 @@ var fileKeys = spec.Keys{
 	{Name: "inputs", Shape: spec.NamedOf(spec.Shared("input")), Help: "Axes and vectors that the game supplies, read as input.NAME."},
 	{Name: "vars", Shape: spec.NamedOf(spec.Shared("variable")), Help: "Values in each character's state: predicted, rolled back and recorded."},
 	{Name: "define", Shape: spec.NamedOf(datum.WithName("formula")), Help: "Named formulas, which Go code and traces can read too."},
-	{Name: "probes", Shape: spec.NamedOf(spec.Shared("probe")), Help: "Questions to the level, asked only when something reads them."},
+	{Name: "probes", Shape: spec.NamedOf(spec.Shared("probe")), Help: "Questions about the level and other characters, asked only when something reads them."},
 	{Name: "modifiers", Shape: spec.NamedOf(spec.Shared("modifier")), Help: "Changes of settings that come and go."},
 	{Name: "modes", Shape: spec.NamedOf(spec.Shared("mode")), Help: "The ways of moving. A character is in one at a time."},
 	{Name: "start_mode", Shape: modeName, Help: "The mode that characters start in. Without it walking, or else the first."},

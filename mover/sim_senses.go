@@ -1,0 +1,28 @@
+package mover
+
+import "slices"
+
+// noLayer stands in a broadphase for the layers of a character that is not solid.
+const noLayer = 1 << 31
+
+// buildUnsolid lists the characters that block nobody, if there is a probe that could meet them.
+func (sim *Sim) buildUnsolid() {
+	sim.unsolid.Reset()
+	if sim.others.Len() == len(sim.characters)+len(sim.proxies) || !slices.ContainsFunc(sim.characters, func(c *Component) bool { return c.set.senses }) {
+		return
+	}
+	add := func(p Proxy) {
+		if p.Layers == 0 {
+			p.Layers = noLayer
+			sim.unsolid.Add(p.internal())
+		}
+	}
+	for _, c := range sim.characters {
+		add(c.state.Proxy(c.id))
+	}
+	for _, p := range sim.proxies {
+		add(p)
+	}
+	sim.unsolid.Sanitize()
+	sim.unsolid.Build()
+}
