@@ -29,6 +29,7 @@ func Register(r *registry.Registry) error {
 		r.AddMove("move_to", "Travels to a target in a given time.", &MoveTo{}),
 		r.AddMove("move_to_dynamic", "Travels to a target that is read afresh on every sub-step, in a given time.", &MoveToDynamic{}),
 		r.AddMove("radial_impulse", "Pulls towards a centre, or pushes away from it, within a radius.", &RadialImpulse{}),
+		r.AddMove("spin", "Turns the character about any axis, and leaves its velocity alone: a flip, a barrel roll.", &Spin{}),
 		r.AddMove("root_motion", "Follows the root of an animation, from a glTF clip or a list of keys.", &RootMotion{}),
 	)
 }

@@ -16,6 +16,15 @@ type Scripted struct {
 	Gravity  mover.Value[bool]      `default:"false" help:"Whether gravity acts too. On the ground it pulls down slopes."`
 	Facing   mover.Value[geom.Vec3] `help:"The direction to face. Without one, or while it is zero, the character does not turn."`
 	TurnRate mover.Value[float64]   `unit:"°/s" default:"-1" min:"-1" help:"How fast it turns that way. Below zero it turns at once."`
+	Spin     mover.Value[geom.Vec3] `unit:"°/s" sparse:"" help:"Turns it about this vector, in the world's axes, as fast as the vector is long. While that is not zero, it does not lean or right itself."`
+}
+
+// Declare implements [mover.Declarer].
+func (m *Scripted) Declare(b *mover.Builder) error {
+	if m.Spin.IsSet() {
+		b.FullRotation()
+	}
+	return nil
 }
 
 // Propose reads the formulas.
@@ -32,6 +41,9 @@ func (m *Scripted) Propose(t *mover.Tick) mover.Proposal {
 	}
 	if m.Facing.IsSet() {
 		p.Turn = motion.TurnTowards(t, m.Facing.Get(t), m.TurnRate.Get(t))
+	}
+	if m.Spin.IsSet() {
+		p.Spin = m.Spin.Get(t)
 	}
 	return p
 }

@@ -83,6 +83,16 @@ func (s *State) Tilt() geom.Quat {
 	return geom.Identity()
 }
 
+// PitchAndRoll returns the angles, from -180 to 180, of which [TiltOf] makes the tilt. They
+// leave out any turn about the up axis that a spin has put into it.
+func (s *State) PitchAndRoll() (pitch, roll float64) {
+	tilt := s.Tilt()
+	nose := tilt.Rotate(geom.Vec3{X: 1})
+	pitch = geom.Atan2(nose.Z, math.Copysign(geom.V(nose.X, nose.Y, 0).Len(), nose.X))
+	rest := TiltOf(pitch, 0).Inverse().Mul(tilt)
+	return pitch, geom.WrapDegrees(geom.Mul(2, geom.Atan2(rest.X, rest.W)))
+}
+
 // Tilted reports whether the shape's own axes differ from forward, left and up.
 func (s *State) Tilted() bool { return s.has(flagShaped) && s.body().Tilt != geom.Identity() }
 

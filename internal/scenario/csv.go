@@ -11,7 +11,7 @@ import (
 
 var csvColumns = []string{
 	"character", "tick", "time", "mode", "position.x", "position.y", "position.z", "velocity.x", "velocity.y", "velocity.z",
-	"yaw", "grounded", "half_height", "events", "hash",
+	"yaw", "grounded", "half_height", "events", "hash", "rotation.x", "rotation.y", "rotation.z", "rotation.w",
 }
 
 // CSV starts a trace for spreadsheets. After the usual columns comes one for each
@@ -48,11 +48,12 @@ func fixedCells(row *Row) []string {
 			events[i] += ":" + e.Name
 		}
 	}
-	p, v := row.Position, row.Velocity
+	p, v, q := row.Position, row.Velocity, row.Rotation
 	return []string{
 		cell(row.Character), strconv.FormatInt(row.Tick, 10), cell(row.Time), cell(string(row.Mode)),
 		cell(p[0]), cell(p[1]), cell(p[2]), cell(v[0]), cell(v[1]), cell(v[2]),
 		cell(row.Yaw), cell(row.Grounded), cell(row.HalfHeight), cell(strings.Join(events, " ")), row.Hash,
+		cell(q[0]), cell(q[1]), cell(q[2]), cell(q[3]),
 	}
 }
 

@@ -22,6 +22,7 @@ type Row struct {
 	Position   [3]float64     `json:"position"`
 	Velocity   [3]float64     `json:"velocity"`
 	Yaw        float64        `json:"yaw"`
+	Rotation   [4]float64     `json:"rotation,omitzero"` // x, y, z, w
 	Grounded   bool           `json:"grounded"`
 	HalfHeight float64        `json:"half_height"`
 	Vars       map[string]any `json:"vars"` // variables and named formulas
@@ -56,9 +57,10 @@ func HashText(hash uint64) string { return fmt.Sprintf("%016x", hash) }
 // NewRow describes a character as it is now.
 func NewRow(name string, tick int64, time mover.Time, c *mover.Component, events []mover.Event) *Row {
 	s := c.State()
+	q := s.Rotation()
 	row := &Row{
-		name, tick, time.Seconds(), c.Mode(), s.Position().MGL(), s.Velocity().MGL(), s.Yaw(), s.Grounded(),
-		s.Capsule().HalfHeight, readVars(c), make([]Event, len(events)), HashText(c.Hash()), s,
+		name, tick, time.Seconds(), c.Mode(), s.Position().MGL(), s.Velocity().MGL(), s.Yaw(), [4]float64{q.X + 0, q.Y + 0, q.Z + 0, q.W + 0}, // never -0
+		s.Grounded(), s.HalfHeight(), readVars(c), make([]Event, len(events)), HashText(c.Hash()), s,
 	}
 	for i, e := range events {
 		row.Events[i] = Event{e.Kind, e.Name, e.Detail, e.Value, e.Point.MGL(), e.Normal.MGL(), e.Body}

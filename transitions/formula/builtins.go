@@ -47,8 +47,8 @@ func namedEvent(name string, read func(tick) bool, help string) builtin {
 func namedGroup(g group) builtin { return builtin{name: g.name, expr: Expr{group: &g}} }
 
 var builtins = []builtin{
-	named("position", tick.Position, "The centre of the capsule."),
-	named("feet", func(t tick) vec { return t.State().Feet() }, "The bottom of the capsule."),
+	named("position", tick.Position, "The centre of the shape."),
+	named("feet", func(t tick) vec { return t.State().Feet() }, "The bottom of the shape."),
 	named("velocity", tick.Velocity, "In cm/s; relative to the floor, or to what the mode holds on to."),
 	named("speed", func(t tick) float64 { return t.Velocity().Flatten(t.Up()).Len() }, "The speed across the up axis."),
 	named("own_speed", func(t tick) float64 { return t.OwnVelocity().Flatten(t.Up()).Len() }, "The same, without what additive moves such as a conveyor are giving."),
@@ -64,8 +64,8 @@ var builtins = []builtin{
 	named("look_yaw", func(t tick) float64 { yaw, _ := t.LookAngles(); return yaw }, "The same, as a yaw from −180 to 180."),
 	named("look_pitch", func(t tick) float64 { _, pitch := t.LookAngles(); return pitch }, "Its pitch, positive upwards."),
 	named("gravity", tick.Gravity, "The acceleration of gravity, with `gravity_scale` applied."),
-	named("radius", func(t tick) float64 { return t.State().Capsule().Radius }, "The capsule's radius now."),
-	named("half_height", func(t tick) float64 { return t.State().Capsule().HalfHeight }, "Half the capsule's height now."),
+	named("radius", func(t tick) float64 { return t.State().Radius() }, "The shape's radius now: half its width or length, whichever is less."),
+	named("half_height", func(t tick) float64 { return t.State().HalfHeight() }, "How far the shape reaches under its centre now, as it is turned."),
 	namedWord("mode", UseComparedMode, func(t tick) string { return string(t.Mode()) }, "The present mode."),
 	namedWord("previous_mode", UseComparedMode, func(t tick) string { return string(t.PreviousMode()) }, "The mode before it."),
 	named("time_in_mode", tick.TimeInMode, "Seconds since the present mode began."),
@@ -81,8 +81,9 @@ var builtins = []builtin{
 	namedEvent("landed", tick.Landed, "Whether it has landed in this tick."),
 	named("landed_speed", tick.LandedSpeed, "The downward speed of the latest landing."),
 	named("on_navmesh", nav.OnMesh, "Whether it stands on the level's navmesh."),
-	named("in_water", func(t tick) bool { return t.Water() != nil }, "Whether the capsule's centre is under water."),
+	named("in_water", func(t tick) bool { return t.Water() != nil }, "Whether the shape's centre is under water."),
 	named("immersion", tick.Immersion, "The share of its height that is under water, from 0 to 1."),
+	namedGroup(group{name: "shape", members: shapeNames}),
 	namedGroup(group{name: "ground", members: groundNames}),
 	namedGroup(group{
 		name: "input", members: inputNames, names: (*Compiler).buttonsAndInputs, read: (*Compiler).input, buttons: true,
@@ -102,12 +103,27 @@ var builtins = []builtin{
 	}),
 }
 
+var shapeNames = []builtin{
+	named("pitch", func(t tick) float64 { pitch, _ := t.State().PitchAndRoll(); return pitch }, "How far its nose is up, in degrees from −180 to 180."),
+	named("roll", func(t tick) float64 { _, roll := t.State().PitchAndRoll(); return roll }, "How far its right side is down, likewise."),
+	named("forward", shapeAxis(vec{X: 1}), "The shape's own forward axis. Unlike `forward`, it pitches and rolls."),
+	named("right", shapeAxis(vec{Y: -1}), "Its own right."),
+	named("up", shapeAxis(vec{Z: 1}), "Its own up."),
+	named("length", func(t tick) float64 { return geom.Mul(2, t.State().Shape().Half.X) }, "Its whole size now, along its own forward axis."),
+	named("width", func(t tick) float64 { return geom.Mul(2, t.State().Shape().Half.Y) }, "Its size from side to side."),
+	named("height", func(t tick) float64 { return geom.Mul(2, t.State().Shape().Half.Z) }, "Its size along its own up axis."),
+}
+
+func shapeAxis(axis vec) func(tick) vec {
+	return func(t tick) vec { return t.State().Rotation().Rotate(axis) }
+}
+
 // groundNames are all zero in the air.
 var groundNames = []builtin{
 	named("normal", func(t tick) vec { return t.State().Floor().Normal }, "The floor's normal. All of `ground` is zero in the air."),
 	named("angle", groundAngle, "Its slope, in degrees."),
-	named("point", func(t tick) vec { return t.State().Floor().Point }, "Where the capsule would touch it."),
-	named("distance", func(t tick) float64 { return t.State().Floor().Distance }, "How far the capsule is above it."),
+	named("point", func(t tick) vec { return t.State().Floor().Point }, "Where the shape would touch it."),
+	named("distance", func(t tick) float64 { return t.State().Floor().Distance }, "How far the shape is above it."),
 	named("velocity", tick.FloorVelocity, "Its velocity under the feet."),
 	namedWord("tag", UseTag, func(t tick) string { return t.World().TagName(t.State().Floor().Tag) }, "Its tag."),
 	named("friction", groundFriction, "Its friction, from `surfaces`: 1 for a plain floor."),
@@ -234,9 +250,9 @@ var queries = []query{
 	{"active", "NAME", UseModifierOrMove, Bool, func(c *Compiler, name string) Expr { return Of(c.b.Active(name)) },
 		"Whether a modifier or a layered move of that name is in force."},
 	{"in_volume", "TAG", UseTag, Bool, func(_ *Compiler, tag string) Expr { return Of(transitions.InVolume(tag)) },
-		"Whether the capsule's centre is in a volume with that tag."},
+		"Whether the shape's centre is in a volume with that tag."},
 	{"touching", "TAG", UseTag, Bool, (*Compiler).touching,
-		"Whether any of the capsule is in such a volume, or passed right through one in the latest tick."},
+		"Whether any of the shape is in such a volume, or passed right through one in the latest tick."},
 	{"happened", "KIND", UseEvent, Bool, happened,
 		"Whether it has had an event of that kind, or a custom one of that name, in this tick. The kinds are " + strings.Join(EventKinds(), ", ") + "."},
 	{"volume", "TAG", UseTag, 0, (*Compiler).volume, ""},
