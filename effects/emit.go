@@ -9,7 +9,7 @@ import (
 type Emit struct {
 	Name  string                 `required:"" shorthand:"" help:"The name of the event."`
 	Value mover.Value[float64]   `help:"A number to send with it."`
-	Point mover.Value[geom.Vec3] `unit:"cm" help:"Where it happened. Without it, the centre of the capsule."`
+	Point mover.Value[geom.Vec3] `unit:"cm" help:"Where it happened. Without it, the character's centre."`
 }
 
 // Apply implements [mover.Effect].

@@ -13,13 +13,13 @@ type anchor struct {
 	Given geom.Vec3 // the target, as its parameter gave it
 }
 
-// anchorUnder looks for a platform within a step's height under a capsule at the target.
+// anchorUnder looks for a platform within a step's height under the character, were it at the target.
 func anchorUnder(t *mover.Tick, target geom.Vec3) anchor {
 	var hit world.Hit
-	capsule := t.State().Capsule()
-	capsule.Center = target
-	reach := max(t.Settings().MaxStepHeight, capsule.Radius)
-	if !t.Level().Sweep(capsule, t.Up().Scale(-reach), &hit) || !t.World().Moves(hit.Body) {
+	shape := t.State().Shape()
+	shape.Center = target
+	reach := max(t.Settings().MaxStepHeight, t.State().Radius())
+	if !t.Level().SweepShape(&shape, t.Up().Scale(-reach), &hit) || !t.World().Moves(hit.Body) {
 		return anchor{}
 	}
 	pose, _ := t.World().PoseAt(hit.Body, t.End())

@@ -16,7 +16,7 @@ type JumpTo struct {
 	Height       mover.Value[float64]   `unit:"cm" default:"100" help:"How far the middle of the arc is above the straight line."`
 	Distance     mover.Value[float64]   `unit:"cm" help:"How far it goes, on the level."`
 	Direction    mover.Value[geom.Vec3] `help:"Which way the distance lies. Without it, forward."`
-	Target       mover.Value[geom.Vec3] `unit:"cm" help:"Where the centre of the capsule goes, in place of a distance and a direction."`
+	Target       mover.Value[geom.Vec3] `unit:"cm" help:"Where the character's centre goes, in place of a distance and a direction."`
 	Fixed        bool                   `help:"Leave the target where it is in the world, even if it is on a moving platform."`
 	UntilLanding bool                   `help:"Go on along the arc after the duration, until the character lands."`
 

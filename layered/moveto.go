@@ -5,11 +5,11 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
-// MoveTo brings the centre of the capsule to a target just as its duration ends. A target
+// MoveTo brings the character's centre to a target just as its duration ends. A target
 // that stands on a moving platform moves with it.
 type MoveTo struct {
 	mover.Layer `defaults:"mix=override_velocity;duration=1"`
-	Target      mover.Value[geom.Vec3] `unit:"cm" required:"" help:"Where the centre of the capsule goes."`
+	Target      mover.Value[geom.Vec3] `unit:"cm" required:"" help:"Where the character's centre goes."`
 	Fixed       bool                   `help:"Leave the target where it is in the world, even if it is on a moving platform."`
 	Route
 

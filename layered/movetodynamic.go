@@ -9,7 +9,7 @@ import (
 // keeps an enemy's position, and reaches it just as its duration ends.
 type MoveToDynamic struct {
 	mover.Layer `defaults:"mix=override_velocity;duration=1"`
-	Target      mover.Value[geom.Vec3] `unit:"cm" required:"" live:"" help:"Where the centre of the capsule goes. It is read on every sub-step."`
+	Target      mover.Value[geom.Vec3] `unit:"cm" required:"" live:"" help:"Where the character's centre goes. It is read on every sub-step."`
 	Route
 
 	Memory mover.Memory[homingMemory]

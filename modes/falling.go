@@ -12,7 +12,7 @@ import (
 // Falling falls as the Character Movement Component does.
 type Falling struct {
 	OnLand  mover.ModeName `default:"walking" help:"The mode to change to on reaching a floor."`
-	InWater mover.ModeName `default:"swimming" help:"The mode to change to when the capsule's centre is in water."`
+	InWater mover.ModeName `default:"swimming" help:"The mode to change to when the character's centre is in water."`
 }
 
 // Propose steers and applies gravity.

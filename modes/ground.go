@@ -9,7 +9,7 @@ import (
 // OnFoot holds the parameters of every mode that walks, and executes it.
 type OnFoot struct {
 	OnFall  mover.ModeName `default:"falling" help:"The mode to change to when there is no floor."`
-	InWater mover.ModeName `default:"swimming" help:"The mode to change to when the capsule's centre is in water."`
+	InWater mover.ModeName `default:"swimming" help:"The mode to change to when the character's centre is in water."`
 }
 
 // Traits says that the mode keeps a floor.

@@ -44,9 +44,9 @@ func (m *NavWalking) Start(t *mover.Tick) {
 	m.Walking.Start(t)
 }
 
-// End lifts the capsule clear of the true floor, which the navmesh only approximates.
+// End lifts the shape clear of the true floor, which the navmesh only approximates.
 func (*NavWalking) End(t *mover.Tick) {
-	if push, ok := t.Level().Depenetrate(t.State().Capsule(), mover.Skin, t.Settings().MaxDepenetrationWithGeometry); ok {
+	if push, ok := t.Level().DepenetrateShape(new(t.State().Shape()), mover.Skin, t.Settings().MaxDepenetrationWithGeometry); ok {
 		t.Place(t.Position().Add(push))
 	}
 }
@@ -131,16 +131,16 @@ func (m *NavWalking) spot(t *mover.Tick, mesh *nav.Mesh) (nav.Spot, bool) {
 }
 
 // findSpot reaches a radius aside, for a character that has been pushed over the edge.
-// That cannot cross a wall, since capsule and navmesh each keep a radius from it.
+// That cannot cross a wall, since shape and navmesh each keep a radius from it.
 func findSpot(t *mover.Tick, mesh *nav.Mesh) (nav.Spot, bool) {
 	if mesh == nil {
 		return nav.Spot{}, false
 	}
-	return mesh.Under(t, t.State().Capsule().Radius)
+	return mesh.Under(t, t.State().Radius())
 }
 
 func centerAbove(t *mover.Tick, p geom.Vec3) geom.Vec3 {
-	p.Z += t.State().Capsule().HalfHeight + navHover
+	p.Z += t.State().HalfHeight() + navHover
 	return p
 }
 
@@ -158,8 +158,7 @@ func (m *NavWalking) standOn(t *mover.Tick, mesh *nav.Mesh, spot nav.Spot, omitt
 
 func tagUnder(t *mover.Tick) world.Tag {
 	var hit world.Hit
-	c := t.State().Capsule()
-	t.Level().Ray(c.Center, geom.Vec3{Z: -c.HalfHeight - t.Settings().MaxStepHeight - navHover}, &hit)
+	t.Level().Ray(t.Position(), geom.Vec3{Z: -t.State().HalfHeight() - t.Settings().MaxStepHeight - navHover}, &hit)
 	return hit.Tag
 }
 

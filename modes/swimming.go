@@ -15,7 +15,7 @@ const (
 
 // Swimming swims as the Character Movement Component does.
 type Swimming struct {
-	OnLeave mover.ModeName `default:"falling" help:"The mode to change to when the capsule's centre is out of the water."`
+	OnLeave mover.ModeName `default:"falling" help:"The mode to change to when the character's centre is out of the water."`
 }
 
 // canSwim reports whether the character is deep enough to swim. One that crouches in the

@@ -30,16 +30,16 @@ func hopSpeed(t *mover.Tick, s *mover.Settings) float64 {
 		clearance = 0.4  // radii by which the feet pass the highest bank, for time to get over it
 		eyeHeight = 0.73 // half-heights
 	)
-	capsule, immersion := t.State().Capsule(), t.Immersion()
-	if _, pitch := t.LookAngles(); immersion >= 1 || s.OutOfWaterZ <= 0 || pitch <= s.JumpOutOfWaterPitch || t.MoveInput().Dot(capsule.Up) <= 0 {
+	up, radius, halfHeight, immersion := t.Up(), t.State().Radius(), t.State().HalfHeight(), t.Immersion()
+	if _, pitch := t.LookAngles(); immersion >= 1 || s.OutOfWaterZ <= 0 || pitch <= s.JumpOutOfWaterPitch || t.MoveInput().Dot(up) <= 0 {
 		return 0
 	}
-	ahead := t.MoveInput().Flatten(capsule.Up).Unit()
+	ahead := t.MoveInput().Flatten(up).Unit()
 	if ahead.IsZero() {
-		ahead = t.Look().Flatten(capsule.Up).Unit()
+		ahead = t.Look().Flatten(up).Unit()
 	}
 	var bank world.Hit
-	if !t.Level().Sweep(capsule, ahead.Scale(bankReach*capsule.Radius), &bank) {
+	if !t.Level().SweepShape(new(t.State().Shape()), ahead.Scale(bankReach*radius), &bank) {
 		return 0
 	}
 	gravity := t.Gravity().Len()
@@ -47,28 +47,31 @@ func hopSpeed(t *mover.Tick, s *mover.Settings) float64 {
 		return s.OutOfWaterZ
 	}
 	// Heights are of the feet, over the water. A strong hop may take a bank up to a step above the eyes.
-	spare, step := geom.Mul(clearance, capsule.Radius), s.MaxOutOfWaterStepHeight
-	unaided := s.OutOfWaterZ*s.OutOfWaterZ/(2*gravity) - capsule.HalfHeight - spare
-	highest := geom.Clamp(unaided, step, step+geom.Mul(eyeHeight, capsule.HalfHeight))
-	if !canClimbBank(t, &bank, geom.Mul(immersion, 2*capsule.HalfHeight)+highest+mover.Skin) {
+	spare, step := geom.Mul(clearance, radius), s.MaxOutOfWaterStepHeight
+	unaided := s.OutOfWaterZ*s.OutOfWaterZ/(2*gravity) - halfHeight - spare
+	highest := geom.Clamp(unaided, step, step+geom.Mul(eyeHeight, halfHeight))
+	if !canClimbBank(t, &bank, geom.Mul(immersion, 2*halfHeight)+highest+mover.Skin) {
 		return 0
 	}
-	return max(s.OutOfWaterZ, math.Sqrt(2*gravity*(capsule.HalfHeight+highest+spare)))
+	return max(s.OutOfWaterZ, math.Sqrt(2*gravity*(halfHeight+highest+spare)))
 }
 
 // canClimbBank tries the way up by a height, over the bank's edge and down.
 func canClimbBank(t *mover.Tick, bank *world.Hit, height float64) bool {
 	const inland = 2 // radii; enough for the top of a bank that leans back
 	var hit world.Hit
-	capsule, level := t.State().Capsule(), t.Level()
-	rise, inward := capsule.Up.Scale(height), bank.Normal.Flatten(capsule.Up).Unit().Neg()
-	if level.Sweep(capsule, rise, &hit) {
+	shape, up, level := t.State().Shape(), t.Up(), t.Level()
+	rise, inward := up.Scale(height), bank.Normal.Flatten(up).Unit().Neg()
+	if level.SweepShape(&shape, rise, &hit) {
 		return false
 	}
-	capsule.Center = capsule.Center.Add(rise)
-	toEdge := bank.Point.Sub(capsule.Center).Dot(inward)
-	across := toEdge + geom.Mul(inland, capsule.Radius)
-	if level.Sweep(capsule, inward.Scale(across), &hit) {
+	shape.Center = shape.Center.Add(rise)
+	toEdge := bank.Point.Sub(shape.Center).Dot(inward)
+	if t.State().Shaped() { // as if it were a capsule about its front
+		toEdge -= max(shape.Extent(inward)-t.State().Radius(), 0)
+	}
+	across := toEdge + geom.Mul(inland, t.State().Radius())
+	if level.SweepShape(&shape, inward.Scale(across), &hit) {
 		if t.Walkable(hit.Normal, hit.Tag) {
 			return true
 		}
@@ -76,6 +79,6 @@ func canClimbBank(t *mover.Tick, bank *world.Hit, height float64) bool {
 			return false
 		}
 	}
-	capsule.Center = capsule.Center.AddScaled(inward, across)
-	return !level.Sweep(capsule, rise.Neg(), &hit) || t.Walkable(hit.Normal, hit.Tag)
+	shape.Center = shape.Center.AddScaled(inward, across)
+	return !level.SweepShape(&shape, rise.Neg(), &hit) || t.Walkable(hit.Normal, hit.Tag)
 }

@@ -70,15 +70,23 @@ func (t *Tick) SweepCharacters(delta geom.Vec3, hit *world.Hit) (share float64, 
 // Teleport moves the character to a position, or to a free spot near it, keeping its
 // velocity. If there is none it stays, an event says so, and the result is false. A
 // walker that is put on a floor stays grounded.
-func (t *Tick) Teleport(position geom.Vec3) bool {
+func (t *Tick) Teleport(position geom.Vec3) bool { return t.TeleportFacing(position, t.s.yaw) }
+
+// TeleportFacing is [Tick.Teleport] to a yaw too, so that a long shape needs room only as it will stand.
+func (t *Tick) TeleportFacing(position geom.Vec3, yaw float64) bool {
 	if !t.checkBounds(position, "a teleport's position is not finite, or is absurdly far away") {
 		return false
 	}
-	spot, free := position, true
+	spot, free, was := position, true, t.s.yaw
+	if yaw != was && geom.Finite(yaw) {
+		t.s.face(yaw)
+	}
 	if !t.intangible() {
 		spot, free = t.freeSpotNear(position)
 	}
 	if !free {
+		t.s.face(was)
+		t.neighbors.Invalidate()
 		t.Emit(Event{Kind: EventTeleportRefused, Point: position})
 		return false
 	}

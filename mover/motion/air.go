@@ -92,7 +92,7 @@ func (f *airMove) tryLand(hit *world.Hit, velocity geom.Vec3, left float64) bool
 	if _, isCharacter := mover.CharacterOf(hit.Body); isCharacter {
 		reach += geom.Mul(velocity.Len(), t.DT()) // the move stopped half way to it
 	} else if f.walls.count > 1 {
-		reach = shortReach(t) // the skins of a wedge's sides hold the capsule above its bottom
+		reach = shortReach(t) // the skins of a wedge's sides hold the shape above its bottom
 	}
 	if !floor.find(t, floorQuery{reach, noBase}) {
 		return false
@@ -107,6 +107,7 @@ func (f *airMove) tryLand(hit *world.Hit, velocity geom.Vec3, left float64) bool
 // tryStepUp takes a flyer up a step, and returns the share of delta that this covered.
 func (f *airMove) tryStepUp(hit *world.Hit, delta geom.Vec3, falling bool) float64 {
 	const levelSine = 0.5 // a steeper flight slides instead
+	followTouch(f.t, hit)
 	t, up, from := f.t, f.t.Up(), f.t.Position()
 	if falling || math.Abs(hit.Face.Dot(up)) > wallNormalUp || math.Abs(delta.Dot(up)) > levelSine*delta.Len() {
 		return 0

@@ -21,8 +21,8 @@ const (
 // floorResult is a floor, and what is known of the way down to it.
 type floorResult struct {
 	mover.Floor
-	freeDrop float64   // how far the capsule can drop straight; less than Distance if something steep is in the way
-	contact  geom.Vec3 // the normal of the first thing under the capsule
+	freeDrop float64   // how far the shape can drop straight; less than Distance if something steep is in the way
+	contact  geom.Vec3 // the normal of the first thing under the shape
 }
 
 func (f *floorResult) setFromHit(hit *world.Hit, distance float64) {
@@ -31,7 +31,7 @@ func (f *floorResult) setFromHit(hit *world.Hit, distance float64) {
 
 // floorQuery says where a floor may be.
 type floorQuery struct {
-	reach float64 // how far under the capsule
+	reach float64 // how far under the shape
 	// base is the height over the feet of the floor that the character has been on. An
 	// edge that is higher is a floor only if it could be stepped onto.
 	base float64
@@ -44,7 +44,7 @@ const noBase = math.MaxFloat64
 // reach cm. It moves nothing.
 //
 // A floor is a walkable face, its edge, a wedge between steep faces, or a walkable face
-// at the foot of the steep thing that the capsule would come down on.
+// at the foot of the steep thing that the shape would come down on.
 func FindFloor(t *mover.Tick, reach float64) (mover.Floor, bool) {
 	var f floorResult
 	if !(reach > 0) || !f.find(t, floorQuery{reach, noBase}) {
@@ -55,13 +55,35 @@ func FindFloor(t *mover.Tick, reach float64) (mover.Floor, bool) {
 
 func (f *floorResult) find(t *mover.Tick, in floorQuery) bool {
 	var hit world.Hit
-	drop, found := probe(t, t.Position(), t.Up().Neg(), in.reach, &hit)
-	if !found {
+	reach, flatBase := in.reach, t.Settings().UseFlatBaseForFloorChecks
+	if flatBase {
+		reach += roundness(t)
+	}
+	drop, found := probe(t, t.Position(), t.Up().Neg(), reach, &hit)
+	if found && flatBase && f.standFlat(t, &hit, drop, in) {
+		return true
+	}
+	if !found || drop > in.reach {
 		return false
 	}
 	f.setFromHit(&hit, drop)
 	f.freeDrop, f.contact = drop, hit.Normal
 	return isFlushFloor(t, &hit) || f.resolveEdge(t, &hit, in)
+}
+
+// standFlat applies use_flat_base_for_floor_checks: an edge under the feet holds the character
+// as high as its face would.
+func (f *floorResult) standFlat(t *mover.Tick, hit *world.Hit, drop float64, in floorQuery) bool {
+	if hit.Normal == hit.Face || !t.Walkable(hit.Face, hit.Tag) {
+		return false
+	}
+	gap := drop - roundness(t)*(1-hit.Normal.Dot(hit.Face))/hit.Face.Dot(t.Up())
+	if gap < 0 || gap > in.reach || !canPerch(t, hit) {
+		return false
+	}
+	f.setFromHit(hit, gap)
+	f.freeDrop, f.contact = gap, hit.Face
+	return true
 }
 
 // findAlongWalls is a short cut for a walker that is against leaning walls, which a sweep
@@ -81,14 +103,18 @@ func (f *floorResult) findAlongWalls(t *mover.Tick, walls *planes) bool {
 	return f.Distance <= maxGap(t)
 }
 
-// probe sweeps a copy of the capsule along a unit vector, and returns how far it got.
+// probe sweeps a copy of the shape along a unit vector, and returns how far it got.
 func probe(t *mover.Tick, from, direction geom.Vec3, reach float64, hit *world.Hit) (float64, bool) {
-	capsule, short := t.State().Capsule(), min(reach, shortReach(t))
-	if capsule.Center = from; t.Sweep(capsule, direction.Scale(short), hit) {
-		return geom.Mul(hit.Fraction, short), true
+	shape, length := t.State().Shape(), min(reach, shortReach(t))
+	shape.Center = from
+	found := t.SweepShape(&shape, direction.Scale(length), hit)
+	if !found && reach > length {
+		length, found = reach, t.SweepShape(&shape, direction.Scale(reach), hit)
 	}
-	found := reach > short && t.Sweep(capsule, direction.Scale(reach), hit)
-	return geom.Mul(hit.Fraction, reach), found
+	if found {
+		followTouch(t, hit)
+	}
+	return geom.Mul(hit.Fraction, length), found
 }
 
 func isFlushFloor(t *mover.Tick, hit *world.Hit) bool {
@@ -128,7 +154,7 @@ func canSupport(t *mover.Tick, hit *world.Hit, minUp float64) bool {
 		hit.Face = hit.Normal
 		return t.Walkable(hit.Normal, hit.Tag)
 	}
-	up, radius := t.Up(), t.State().Capsule().Radius
+	up, radius := t.Up(), t.State().Radius()
 	inside := radius*hit.Normal.Flatten(up).Len() < radius-rimWidth(t)
 	return inside && hit.Normal.Dot(up) > minUp || t.Walkable(hit.Normal, hit.Tag)
 }
@@ -139,30 +165,23 @@ func (in floorQuery) withinStep(t *mover.Tick, hit *world.Hit) bool {
 		rise <= t.Settings().MaxStepHeight+sameHeight && t.Surface(hit.Tag).Steppable
 }
 
-// heightOf returns how far a point is above the character's feet.
-func heightOf(t *mover.Tick, point geom.Vec3) float64 {
-	return point.Sub(t.State().Feet()).Dot(t.Up())
-}
-
-// canPerch applies perch_radius_threshold: a touch on the capsule's rim holds only if a
-// slimmer capsule would find a floor not far below.
+// canPerch applies perch_radius_threshold: a touch on the shape's rim holds only if a
+// slimmer shape would find a floor not far below.
 func canPerch(t *mover.Tick, hit *world.Hit) bool {
-	const slimmest = 0.11 // cm
 	s := t.Settings()
 	if s.PerchRadiusThreshold <= 0 {
 		return true
 	}
-	slim := t.State().Capsule()
-	outward := slim.Radius * hit.Normal.Flatten(slim.Up).Len()
-	if slim.Radius = max(slim.Radius-s.PerchRadiusThreshold, slimmest); outward <= slim.Radius {
+	slim := narrowed(t, s.PerchRadiusThreshold)
+	if outward := t.State().Radius() * hit.Normal.Flatten(t.Up()).Len(); !isFlat(t) && outward <= min(slim.Half.X, slim.Half.Y) {
 		return true
 	}
 	var below world.Hit
 	reach := s.MaxStepHeight + s.PerchAdditionalHeight + maxGap(t) - heightOf(t, hit.Point)
-	return t.Sweep(slim, slim.Up.Scale(-max(reach, maxGap(t))), &below) && t.Walkable(below.Face, below.Tag)
+	return t.SweepShape(&slim, t.Up().Scale(-max(reach, maxGap(t))), &below) && t.Walkable(below.Face, below.Tag)
 }
 
-// slideDown lets a copy of the capsule slide from a touch, by at most reach downwards,
+// slideDown lets a copy of the shape slide from a touch, by at most reach downwards,
 // until a touch can support it and accept agrees, or it is wedged. It leaves that touch in
 // hit. A wedge is a touch whose face is the floor that it makes.
 func slideDown(t *mover.Tick, from geom.Vec3, hit *world.Hit, reach, minUp float64, accept func(at geom.Vec3) bool) bool {
@@ -177,9 +196,8 @@ func slideDown(t *mover.Tick, from geom.Vec3, hit *world.Hit, reach, minUp float
 		}
 		direction, normal := sides.wedge(up)
 		if sides.count > 1 && t.Walkable(normal, hit.Tag) {
-			c := t.State().Capsule()
 			hit.Body = cmp.Or(leanedOn, hit.Body)
-			hit.Normal, hit.Face, hit.Point = normal, normal, from.AddScaled(up, c.Radius-c.HalfHeight).AddScaled(normal, -c.Radius)
+			hit.Normal, hit.Face, hit.Point = normal, normal, restingPoint(t, from, normal)
 			return accept(from)
 		}
 		sine, found := direction.Len(), reach > 0

@@ -47,14 +47,19 @@ func (w *walk) avoidLedge(found bool, span float64) bool {
 func (w *walk) isOnRim() bool {
 	const rim = 0.94 // radii from the axis, where the capsule's side is 20° from upright
 	s := w.t.State()
-	return s.Floor().Point.Sub(w.from).Flatten(w.up).Len() > geom.Mul(rim, s.Capsule().Radius)
+	return isUpright(w.t) && s.Floor().Point.Sub(w.from).Flatten(w.up).Len() > geom.Mul(rim, s.Radius())
 }
+
+// alongEdge, in cm, is how far out over an edge a move may go and count as along it.
+const alongEdge = 1e-6
 
 // overhang reports whether the move has taken the character out over a drop, and the
 // level direction in which the drop lies, if that is known.
 func (w *walk) overhang(found bool) (outward geom.Vec3, over bool) {
-	const alongEdge = 1e-6 // cm; a move that goes no further out than this is let be
 	t, f := w.t, &w.floor
+	if !isUpright(t) {
+		return w.middleOverhang(found)
+	}
 	if !found {
 		return w.ledgeDirection(), true
 	}
@@ -69,6 +74,23 @@ func (w *walk) overhang(found bool) (outward geom.Vec3, over bool) {
 		return outward, false
 	}
 	return outward, !w.stepsLeadDown(contact)
+}
+
+// middleOverhang is overhang for a long or a flat shape, which could hang on by its last corner.
+// It asks what a ball under the middle would rest on.
+func (w *walk) middleOverhang(found bool) (outward geom.Vec3, over bool) {
+	var hit, below world.Hit
+	t, shape := w.t, w.t.State().Shape()
+	ball, step := world.Capsule{Center: shape.Center, Radius: shape.Capsule().Radius}, t.Settings().MaxStepHeight+maxGap(t)
+	outward = shape.Center.Sub(t.State().Floor().Point).Flatten(w.up).Unit()
+	if t.Sweep(ball, w.up.Scale(-shape.Half.Len()-shape.Half.Z-step), &hit) && hit.Point.Sub(w.floor.Point).Dot(w.up) > -step-hit.Point.Sub(w.floor.Point).Flatten(w.up).Len() {
+		outward = hit.Normal.Flatten(w.up).Unit()
+		beyond := hit.Point.AddScaled(outward, maxGap(t))
+		if t.Walkable(hit.Normal, hit.Tag) || t.Level().Ray(beyond, w.up.Scale(-step), &below) && t.Walkable(below.Face, below.Tag) {
+			return outward, !found
+		}
+	}
+	return outward, !found || t.Position().Sub(w.from).Dot(outward) > alongEdge
 }
 
 // stepsLeadDown reports whether a floor is within a step below the edge that the character
@@ -95,7 +117,7 @@ func (w *walk) stepsLeadDown(contact geom.Vec3) bool {
 func (w *walk) ledgeDirection() geom.Vec3 {
 	floor := w.t.State().Floor()
 	offset := w.from.Sub(floor.Point).Flatten(w.up)
-	onFace := floor.Normal.Flatten(w.up).Scale(w.t.State().Capsule().Radius)
+	onFace := floor.Normal.Flatten(w.up).Scale(w.t.State().Radius())
 	if offset.Distance(onFace) < skin(w.t) {
 		return geom.Vec3{}
 	}

@@ -17,13 +17,13 @@ const (
 	wallNormalUp = 0.26
 )
 
-// planes are the surfaces that a capsule is touching, as their normals.
+// planes are the surfaces that a shape is touching, as their normals.
 type planes struct {
 	normals [4]geom.Vec3
 	count   int
 }
 
-// add notes a touch. If the capsule has moved on since the earlier ones, they may have been
+// add notes a touch. If the shape has moved on since the earlier ones, they may have been
 // left behind, and are met again if they have not.
 func (p *planes) add(normal geom.Vec3, movedOn bool) {
 	const sameCosine = 1 - 1e-12
@@ -78,7 +78,7 @@ func clearsPlanes(normals []geom.Vec3, v geom.Vec3, slack float64) bool {
 }
 
 // clipAlongFloor is clip for a level vector that is to follow a floor. Each plane then stands
-// upright on the line where it meets the floor, so none lifts the capsule or presses it
+// upright on the line where it meets the floor, so none lifts the shape or presses it
 // down.
 func (p *planes) clipAlongFloor(floor, up, v geom.Vec3) geom.Vec3 {
 	const upright = 1e-18 // squared; a plane with less is parallel to the floor

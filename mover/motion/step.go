@@ -1,14 +1,17 @@
 package motion
 
 import (
+	"math"
+
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
 // A step is taken only if there is a foothold on it, so that a moulding on a wall is not
-// climbed. The capsule must be able to come within footholdReach radii of the edge,
-// where the normal of its touch has an upward part of more than footholdUp.
+// climbed. A round shape must be able to come within footholdReach radii of the edge,
+// where the normal of its touch has an upward part of more than footholdUp. A flat one must
+// get further over it than [trimDepth].
 const (
 	footholdReach = 0.68
 	footholdUp    = 0.64
@@ -19,7 +22,7 @@ type stepAttempt struct {
 	t      *mover.Tick
 	from   geom.Vec3 // where the character was stopped
 	inward geom.Vec3 // level, towards the obstacle
-	near   float64   // how far the touch is from the capsule's axis
+	near   float64   // how far the touch is from where the underside starts to curve
 	limit  float64   // the height over the feet of the tallest step
 	low    bool      // the touch is itself a foothold
 	top    float64   // the height over the feet of the foothold
@@ -38,14 +41,19 @@ func stepUp(t *mover.Tick, delta geom.Vec3, hit *world.Hit, base float64) (share
 		return 0, base
 	}
 	s.inward, s.low = hit.Normal.Flatten(up).Neg().Unit(), t.Walkable(hit.Normal, hit.Tag)
-	s.near = hit.Point.Sub(s.from).Dot(s.inward)
+	eye := t.State().Feet().AddScaled(up, s.limit+skin(t)) // just above the tallest step
+	if s.near = hit.Point.Sub(s.from).Dot(s.inward); !isUpright(t) {
+		s.near = max(geom.Mul(roundness(t), -hit.Normal.Dot(s.inward)), skin(t))
+		eye = hit.Point.AddScaled(s.inward, -s.near).AddScaled(up, s.limit+skin(t)-s.top)
+	}
 	far := s.near + s.faceSetback(hit.Face)
-	if delta.Dot(s.inward) <= 0 || !s.low && s.isTooTall(far) {
+	if delta.Dot(s.inward) <= 0 || !s.low && s.isTooTall(eye, far) {
 		return 0, base
 	}
+	riser := isFlat(t) && math.Abs(hit.Normal.Dot(up)) < wallNormalUp && s.measureTop(eye)
 	// Rising no more than is needed gets the character under a lintel.
 	tries := [...]struct{ rise, edge float64 }{{s.top, s.near}, {s.limit, far}}
-	if hit.Normal == hit.Face {
+	if hit.Normal == hit.Face && !riser {
 		tries[0], tries[1].rise = tries[1], geom.Lerp(s.top, s.limit, 0.5)
 	}
 	for _, try := range tries {
@@ -68,22 +76,35 @@ func (s *stepAttempt) faceSetback(face geom.Vec3) float64 {
 }
 
 // isTooTall spares most walls the sweeps, with one ray just above the tallest step.
-func (s *stepAttempt) isTooTall(far float64) bool {
+func (s *stepAttempt) isTooTall(eye geom.Vec3, far float64) bool {
 	const beyond = 1 // cm
 	var hit world.Hit
-	eye := s.t.State().Feet().AddScaled(s.t.Up(), s.limit+skin(s.t))
 	return s.t.Level().Ray(eye, s.inward.Scale(far+beyond), &hit)
+}
+
+// measureTop looks down on the step from over its edge, since a flat side may touch a riser at any height.
+func (s *stepAttempt) measureTop(eye geom.Vec3) bool {
+	var hit world.Hit
+	t, depth := s.t, s.limit+skin(s.t)-s.top
+	if !t.Level().Ray(eye.AddScaled(s.inward, s.near+skin(t)), t.Up().Scale(-depth-skin(t)), &hit) {
+		return false
+	}
+	s.top = geom.Clamp(heightOf(t, hit.Point), s.top, s.limit)
+	return true
 }
 
 // tryRise tries the step with the feet raised to a height, for an edge that is so far from
 // the axis. It returns the share of delta that it covered.
 func (s *stepAttempt) tryRise(delta geom.Vec3, rise, edge float64) float64 {
 	const leastLook = 0.1 // radii
-	t, up, radius := s.t, s.t.Up(), s.t.State().Capsule().Radius
+	t, up, radius := s.t, s.t.Up(), s.t.State().Radius()
 	slideVertical(t, max(rise, 0)+2*skin(t))
 	raised, look := t.Position(), max(edge, leastLook*radius)
 	if !s.low {
 		look = max(edge-geom.Mul(footholdReach, radius), leastLook*radius)
+		if isFlat(t) {
+			look = edge + 2*trimDepth(t)
+		}
 		if slideHorizontal(t, s.inward.Scale(look)); !s.findFoothold() {
 			return 0
 		}
@@ -99,7 +120,7 @@ func (s *stepAttempt) tryRise(delta geom.Vec3, rise, edge float64) float64 {
 	}
 	var hit world.Hit
 	drop := raised.Sub(s.from).Dot(up)
-	if reach := drop + restGap(t); t.Sweep(t.State().Capsule(), up.Scale(-reach), &hit) {
+	if reach := drop + restGap(t); t.SweepShape(new(t.State().Shape()), up.Scale(-reach), &hit) {
 		drop = max(geom.Mul(hit.Fraction, reach)-restGap(t), 0)
 	}
 	t.Place(t.Position().AddScaled(up, -drop))
@@ -130,17 +151,18 @@ func (s *stepAttempt) moveAcross(delta geom.Vec3) float64 {
 // findFoothold reports whether the raised character would come to rest on the step.
 func (s *stepAttempt) findFoothold() bool {
 	var hit world.Hit
-	t, capsule := s.t, s.t.State().Capsule()
-	raised := capsule.Center.Sub(s.from).Dot(capsule.Up)
-	if raised <= 0 || !t.Sweep(capsule, capsule.Up.Scale(-raised), &hit) {
+	t, up, shape := s.t, s.t.Up(), s.t.State().Shape()
+	raised := shape.Center.Sub(s.from).Dot(up)
+	if raised <= 0 || isFlat(t) && shape.Center.Sub(s.from).Dot(s.inward) < trimDepth(t) || !t.SweepShape(&shape, up.Scale(-raised), &hit) {
 		return false
 	}
+	followTouch(t, &hit)
 	accept := func(at geom.Vec3) bool {
 		slidBack := at.Sub(s.from).Dot(s.inward) < skin(t) // to the floor that it came from
 		return !slidBack && heightOf(t, hit.Point)+raised <= s.limit && t.Surface(hit.Tag).Steppable
 	}
 	drop := geom.Mul(hit.Fraction, raised)
-	touch := capsule.Center.AddScaled(capsule.Up, -drop)
+	touch := shape.Center.AddScaled(up, -drop)
 	found := canSupport(t, &hit, footholdUp) && accept(touch) || slideDown(t, touch, &hit, raised-drop, footholdUp, accept)
 	if !found {
 		return false

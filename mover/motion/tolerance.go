@@ -20,6 +20,10 @@ func stepSideGap(t *mover.Tick) float64 { return geom.Mul(3.5, t.Scale()) }
 // rimWidth is the outer rim of the capsule, which cannot stand on anything.
 func rimWidth(t *mover.Tick) float64 { return geom.Mul(0.15, t.Scale()) }
 
+// trimDepth is how far a moulding may stand out of a wall. A flat shape steps round one that is no
+// deeper, and not onto it.
+func trimDepth(t *mover.Tick) float64 { return geom.Mul(5, t.Scale()) }
+
 // shortReach is how far a floor is looked for at first. A short sweep has fewer triangles
 // to look at.
 func shortReach(t *mover.Tick) float64 { return geom.Mul(8, t.Scale()) }

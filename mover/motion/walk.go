@@ -48,7 +48,7 @@ const maxStrides = 128
 func (w *walk) moveInStrides(seconds float64) {
 	const longest, shortest = 0.6, 0.075 // radii
 	t, wish := w.t, w.wish
-	radii := geom.Mul(w.wish.Len(), seconds) / t.State().Capsule().Radius
+	radii := geom.Mul(w.wish.Len(), seconds) / t.State().Radius()
 	stride, least := seconds, seconds*max(shortest/radii, 1.0/maxStrides)
 	if radii > longest {
 		stride /= min(math.Ceil(radii/longest), maxStrides)
@@ -62,7 +62,8 @@ func (w *walk) moveInStrides(seconds float64) {
 			return
 		}
 		found := w.findFloor()
-		if !found && span > least {
+		launches := t.Settings().LaunchOffRamps && mayWalkOff(t) && w.launches(found)
+		if found = found && !launches; !found && span > least {
 			t.Place(w.from)
 			stride = geom.Mul(span, 0.5)
 			continue
@@ -82,6 +83,9 @@ func (w *walk) moveInStrides(seconds float64) {
 			if w.Fell = true; left > rounding {
 				w.leaveTimeToFall(left, seconds)
 			}
+			if launches {
+				w.velocity = w.slopeDelta(1)
+			}
 			return
 		case w.isTurnedBack():
 			w.undoStride()
@@ -91,6 +95,17 @@ func (w *walk) moveInStrides(seconds float64) {
 			return
 		}
 	}
+}
+
+// launches reports whether the floor has fallen away so fast that a thrown body would clear it.
+func (w *walk) launches(found bool) bool {
+	t, f := w.t, &w.floor
+	if w.climbed || !found {
+		return !w.climbed
+	}
+	leaving, hop := w.slopeDelta(1).Dot(f.contact), 2*maxGap(t)
+	return f.freeDrop == f.Distance && (f.Distance > maxGap(t)+hop && f.Distance > t.State().Floor().Distance+hop ||
+		leaving > 0 && leaving*leaving > -2*hop*t.Gravity().Dot(f.contact))
 }
 
 // undoStride stops the walker where the stride began.
@@ -202,7 +217,7 @@ func (w *walk) slopeDelta(seconds float64) geom.Vec3 {
 // that is then left.
 func (w *walk) handleHit(hit *world.Hit, seconds float64) float64 {
 	t, walls := w.t, &w.walls
-	if t.Walkable(hit.Normal, hit.Tag) && t.Walkable(hit.Face, hit.Tag) {
+	if followTouch(t, hit); t.Walkable(hit.Normal, hit.Tag) && t.Walkable(hit.Face, hit.Tag) {
 		w.slope, w.base = hit.Normal, heightOf(t, hit.Point)
 		w.clipVelocity()
 		return seconds
@@ -210,6 +225,11 @@ func (w *walk) handleHit(hit *world.Hit, seconds float64) float64 {
 	if share, base := stepUp(t, w.velocity.Scale(seconds), hit, w.base); share > 0 {
 		w.slope, w.base, w.climbed = w.up, base, true
 		return seconds * (1 - share)
+	}
+	if t.State().Shaped() {
+		if share := sideStep(t, w.velocity.Scale(seconds), hit); share > 0 {
+			return seconds * (1 - share)
+		}
 	}
 	if walls.add(hit.Normal, false); walls.count > 1 {
 		// Two steep sides may make a gully that climbs gently.

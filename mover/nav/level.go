@@ -63,7 +63,7 @@ func (m *Mesh) Under(t *mover.Tick, across float64) (Spot, bool) {
 	if s.Up().Z != 1 || onCharacter || t.World().Moves(s.Floor().Body) {
 		return Spot{}, false
 	}
-	return m.Nearest(s.Feet(), across, max(t.Settings().MaxStepHeight, s.Capsule().Radius))
+	return m.Nearest(s.Feet(), across, max(t.Settings().MaxStepHeight, s.Radius()))
 }
 
 // OnMesh reports whether a character stands on its world's navmesh. Formulas know

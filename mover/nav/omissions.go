@@ -82,7 +82,7 @@ func OmissionsNear(t *mover.Tick, spot Spot, stride float64) (found Omissions) {
 func queryBounds(t *mover.Tick, spot Spot, stride float64) geom.Box {
 	const margin = 10 // cm; a character must stand on the true floor before a moving piece can push it
 	off := t.State().Feet().Sub(spot.Position).Abs()
-	box := t.State().Capsule().Bounds().Grow(max(off.X, off.Y) + stride + margin)
+	box := new(t.State().Shape()).Bounds().Grow(max(off.X, off.Y) + stride + margin)
 	box.Min.Z -= t.Settings().MaxStepHeight
 	return box
 }

@@ -79,13 +79,13 @@ func (a *Agent) plan() {
 
 // findEnd accepts a goal in the margin that the mesh keeps from walls.
 func (a *Agent) findEnd(island int32) (end Spot, reaches bool) {
-	mesh, capsule := a.crowd.mesh, a.character.State().Capsule()
-	low := a.route.goal.Sub(geom.V(0, 0, geom.Mul(capsule.HalfHeight, 0.5))) // nearer the floor under it than the one above
-	upDown := geom.Mul(capsule.HalfHeight, 1.5)
+	mesh, radius, halfHeight := a.crowd.mesh, a.character.State().Radius(), a.character.State().HalfHeight()
+	low := a.route.goal.Sub(geom.V(0, 0, geom.Mul(halfHeight, 0.5))) // nearer the floor under it than the one above
+	upDown := geom.Mul(halfHeight, 1.5)
 	if end, found := mesh.nearest(low, 0, upDown, island); found {
 		return end, true
 	}
-	if end, found := mesh.nearest(a.route.goal, 2*capsule.Radius, 2*capsule.HalfHeight, island); found {
+	if end, found := mesh.nearest(a.route.goal, 2*radius, 2*halfHeight, island); found {
 		return end, true
 	}
 	end, _ = mesh.nearest(a.route.goal, math.Inf(1), math.Inf(1), island)

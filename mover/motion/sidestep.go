@@ -1,0 +1,41 @@
+package motion
+
+import (
+	"math"
+
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// sideStep takes a box round something that has caught only its corner, such as a door's trim,
+// off which a round shape would glance. It returns the share of a level delta that it covered.
+func sideStep(t *mover.Tick, delta geom.Vec3, hit *world.Hit) float64 {
+	const headOn = 0.5 // cosine; a more glancing touch is slid along
+	shape, up, from := t.State().Shape(), t.Up(), t.Position()
+	inward := hit.Normal.Flatten(up).Neg().Unit()
+	if _, isCharacter := mover.CharacterOf(hit.Body); shape.Kind != world.BoxShape || isCharacter ||
+		math.Abs(hit.Normal.Dot(up)) > wallNormalUp || delta.Dot(inward) < headOn*delta.Len() {
+		return 0
+	}
+	aside := up.Cross(inward)
+	if hit.Point.Sub(from).Dot(aside) > 0 {
+		aside = aside.Neg()
+	}
+	caught := shape.Extent(aside) + hit.Point.Sub(from).Dot(aside)
+	if caught > trimDepth(t) {
+		return 0
+	}
+	var touch world.Hit
+	for _, shift := range [...]float64{caught, trimDepth(t)} { // the touch need not be the deepest point
+		way := aside.Scale(shift + 2*skin(t))
+		if _, blocked := t.Move(way, &touch); !blocked && !t.SweepShape(new(t.State().Shape()), inward.Scale(trimDepth(t)), &touch) {
+			share := min(trimDepth(t)/delta.Dot(inward), 1)
+			t.Move(delta.Along(inward).Scale(share), &touch)
+			t.Move(way.Neg(), &touch)
+			return share
+		}
+		t.Place(from)
+	}
+	return 0
+}
