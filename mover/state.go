@@ -176,6 +176,7 @@ func CharacterOf(body world.BodyID) (ID, bool) {
 type Proxy struct {
 	ID       ID
 	Shape    world.Shape
+	Up       geom.Vec3 // against its gravity; zero for the shape's own up axis
 	Velocity geom.Vec3
 	Moved    geom.Vec3    // in the previous tick; whoever stands on it follows
 	Layers   uint64       // its collision layers in the low half, those it meets in the high half
@@ -184,9 +185,9 @@ type Proxy struct {
 
 // Proxy returns the character as others would meet it.
 func (s *State) Proxy(id ID) Proxy {
-	return Proxy{id, s.Shape(), s.velocity, s.moved, s.layers, s.floor.Body}
+	return Proxy{id, s.Shape(), s.up, s.velocity, s.moved, s.layers, s.floor.Body}
 }
 
 func (p Proxy) internal() collide.Proxy {
-	return collide.Proxy{ID: uint32(p.ID), Shape: p.Shape, Velocity: p.Velocity, Moved: p.Moved, Layers: p.Layers, Base: p.Base}
+	return collide.Proxy{ID: uint32(p.ID), Shape: p.Shape, Up: p.Up, Velocity: p.Velocity, Moved: p.Moved, Layers: p.Layers, Base: p.Base}
 }

@@ -148,7 +148,7 @@ func (t *Tick) Other(body world.BodyID) (Proxy, bool) {
 	if p == nil {
 		return Proxy{}, false
 	}
-	return Proxy{ID: ID(p.ID), Shape: p.Shape, Velocity: p.Velocity, Moved: p.Moved, Layers: p.Layers &^ noLayer, Base: p.Base}, true
+	return Proxy{ID: ID(p.ID), Shape: p.Shape, Up: p.Up, Velocity: p.Velocity, Moved: p.Moved, Layers: p.Layers &^ noLayer, Base: p.Base}, true
 }
 
 func tagOf(known world.Tag, name string) world.Tag {

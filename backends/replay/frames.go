@@ -6,7 +6,6 @@ import (
 	"github.com/footwork-go/footwork/backends/internal/codec"
 	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
-	"github.com/footwork-go/footwork/mover/world"
 )
 
 // readFrame decodes what [Recorder.Record] wrote of a frame.
@@ -73,12 +72,4 @@ func (p *Playback) readInputs(r *wire.Reader) (inputs []mover.CharacterInput) {
 	}
 	p.inputs = p.inputs[:len(inputs)]
 	return inputs
-}
-
-func readProxy(r *wire.Reader) mover.Proxy {
-	return mover.Proxy{
-		ID:       codec.ReadID(r),
-		Shape:    world.Capsule{Center: r.Vec(), Up: r.Vec(), Radius: r.Float(), HalfHeight: r.Float()}.Shape(),
-		Velocity: r.Vec(), Moved: r.Vec(), Layers: r.Uint(), Base: world.BodyID(r.Uint()),
-	}
 }

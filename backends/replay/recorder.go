@@ -72,7 +72,7 @@ func (r *Recorder) Record(f *mover.Frame) error {
 	r.writeMembership(f)
 	r.writeInputs(f.Inputs)
 	writeList(&r.body, f.Commands, func(c *mover.Command) { codec.WriteCommand(&r.body, c) })
-	writeList(&r.body, f.Proxies, r.writeProxy)
+	writeList(&r.body, f.Proxies, func(p *mover.Proxy) { writeProxy(&r.body, p) })
 	writeList(&r.body, f.Faults, func(fault *mover.BatchFault) {
 		codec.WriteID(&r.body, fault.Character)
 		r.body.Int(int64(fault.Round))
@@ -180,19 +180,6 @@ func (r *Recorder) writeInputs(inputs []mover.CharacterInput) {
 		codec.WriteInput(&r.body, &inputs[i].Input, &base.Input)
 	}
 	r.inputs = append(r.inputs[:0], inputs...)
-}
-
-func (r *Recorder) writeProxy(b *mover.Proxy) {
-	w := &r.body
-	codec.WriteID(w, b.ID)
-	c := b.Shape.Capsule()
-	w.Vec(c.Center)
-	w.Vec(c.Up)
-	w.Floats(c.Radius, c.HalfHeight)
-	w.Vec(b.Velocity)
-	w.Vec(b.Moved)
-	w.Uint(b.Layers)
-	w.Uint(uint64(b.Base))
 }
 
 func (r *Recorder) writeResults() {

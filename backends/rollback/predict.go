@@ -182,7 +182,7 @@ func (c *Client) predictProxies(tick int64, into []mover.Proxy) []mover.Proxy {
 			continue
 		}
 		b := proxy.Proxy()
-		level := b.Velocity.Flatten(b.Shape.Up)
+		level := b.Velocity.Flatten(b.Up)
 		ahead := min(max(now-seen, -maxExtrapolation), maxExtrapolation)
 		b.Shape.Center = c.baseMotion(b.Base, seen, now).Apply(b.Shape.Center.AddScaled(level, ahead.Seconds()))
 		b.Moved = level.Scale(c.match.Period.Seconds())

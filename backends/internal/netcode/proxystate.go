@@ -37,9 +37,17 @@ const (
 	atLayers
 	atSet
 	atRequest
-	atUp                   // three
-	atCustom    = atUp + 3 // eight
-	proxyValues = atCustom + 8
+	atUp                // three
+	atCustom = atUp + 3 // eight
+)
+
+// These are all zero for an upright capsule, which so pays nothing for them.
+const (
+	atKind       = atCustom + 8 + iota
+	atHalfLength // less the radius
+	atHalfWidth  // likewise
+	atTilt       // four: the quaternion, less the identity
+	proxyValues  = atTilt + 4
 )
 
 // How many steps there are to each unit.
@@ -76,13 +84,22 @@ func (m *Match) ProxyState(id mover.ID, set *mover.Set, state *mover.State, in *
 	s.putVec(atFeet, state.Feet(), perCentimetre)
 	s.putVec(atVelocity, body.Velocity, perSpeed)
 	s.putVec(atUp, state.Up(), perAxis)
-	level := s.tilt().Inverse().Rotate(state.Forward())
+	level := s.upright().Inverse().Rotate(state.Forward())
 	v[atHeading] = quantize(geom.Atan2(level.Y, level.X), perDegree)
 	v[atHalfHeight], v[atRadius] = quantize(body.Shape.Half.Z, perCentimetre), quantize(state.Radius(), perCentimetre)
+	s.putShape(&body.Shape, state.Tilt())
 	v[atBase], v[atLayers], v[atTeleports], v[atSet] = int64(body.Base), int64(body.Layers), state.Teleports(), int64(index)
 	v[atStance] = m.modeIndex(index, set.ModeOf(state))<<2 | bit(state.Crouched())<<1 | bit(state.Grounded())
 	s.putInput(in)
 	return s
+}
+
+func (s *ProxyState) putShape(shape *world.Shape, tilt geom.Quat) {
+	v := &s.values
+	v[atKind] = int64(shape.Kind)
+	v[atHalfLength], v[atHalfWidth] = quantize(shape.Half.X, perCentimetre)-v[atRadius], quantize(shape.Half.Y, perCentimetre)-v[atRadius]
+	s.putVec(atTilt, geom.V(tilt.X, tilt.Y, tilt.Z), perAxis)
+	v[atTilt+3] = quantize(tilt.W-1, perAxis)
 }
 
 func (s *ProxyState) putInput(in *mover.Input) {
@@ -104,29 +121,37 @@ func bit(b bool) int64 {
 
 func (s *ProxyState) up() geom.Vec3 { return s.vec(atUp, perAxis).Unit() }
 
-func (s *ProxyState) tilt() geom.Quat { return geom.Between(geom.Vec3{Z: 1}, s.up()) }
+func (s *ProxyState) upright() geom.Quat { return geom.Between(geom.Vec3{Z: 1}, s.up()) }
+
+// Rotation is that of [mover.State].
+func (s *ProxyState) Rotation() geom.Quat {
+	axis := s.vec(atTilt, perAxis)
+	tilt := geom.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: s.number(atTilt+3, perAxis) + 1}
+	return s.upright().Mul(geom.AxisAngle(geom.Vec3{Z: 1}, s.number(atHeading, perDegree))).Mul(tilt.Unit())
+}
+
+// Shape is that of [mover.State].
+func (s *ProxyState) Shape() world.Shape {
+	v, rotation, up := &s.values, s.Rotation(), s.up()
+	shape := world.Shape{
+		Kind: world.ShapeKind(v[atKind]), Forward: rotation.Rotate(geom.Vec3{X: 1}), Up: rotation.Rotate(geom.Vec3{Z: 1}),
+		Half: geom.V(float64(v[atRadius]+v[atHalfLength])/perCentimetre, float64(v[atRadius]+v[atHalfWidth])/perCentimetre, s.number(atHalfHeight, perCentimetre)),
+	}
+	shape.Center = s.Feet().AddScaled(up, shape.Extent(up))
+	return shape
+}
 
 // Proxy returns the character as others meet it.
 func (s *ProxyState) Proxy() mover.Proxy {
-	up, halfHeight := s.up(), s.number(atHalfHeight, perCentimetre)
-	return mover.Proxy{
-		ID: s.ID,
-		Shape: world.Capsule{
-			Center: s.Feet().AddScaled(up, halfHeight), Up: up,
-			Radius: s.number(atRadius, perCentimetre), HalfHeight: halfHeight,
-		}.Shape(),
-		Velocity: s.Velocity(), Layers: uint64(s.values[atLayers]), Base: s.Base(),
-	}
+	return mover.Proxy{ID: s.ID, Shape: s.Shape(), Up: s.up(), Velocity: s.Velocity(), Layers: uint64(s.values[atLayers]), Base: s.Base()}
 }
 
 // Pose returns where to draw the character, once it has been moved by a transform.
 func (s *ProxyState) Pose(moved geom.Pose) mover.Pose {
-	c := new(s.Proxy().Shape).Capsule()
-	center, feet := moved.Apply(c.Center), moved.Apply(s.Feet())
-	q := moved.Rotation.Mul(s.tilt()).Mul(geom.AxisAngle(geom.Vec3{Z: 1}, s.number(atHeading, perDegree)))
+	shape := s.Shape()
 	return mover.Pose{
-		Position: center.MGL(), Feet: feet.MGL(),
-		Rotation: q.MGL(), Radius: c.Radius, HalfHeight: c.HalfHeight, HalfLength: c.Radius, HalfWidth: c.Radius,
+		Position: moved.Apply(shape.Center).MGL(), Feet: moved.Apply(s.Feet()).MGL(), Rotation: moved.Rotation.Mul(s.Rotation()).MGL(),
+		Radius: s.number(atRadius, perCentimetre), HalfHeight: shape.Half.Z, Shape: shape.Kind, HalfLength: shape.Half.X, HalfWidth: shape.Half.Y,
 	}
 }
 
@@ -184,5 +209,5 @@ func (s *ProxyState) read(r *wire.Reader, m *Match) {
 		s.values[bits.TrailingZeros64(changed)] += r.Int()
 	}
 	set, mode := uint64(s.values[atSet]), uint64(s.values[atStance])>>2
-	r.Require(set < uint64(len(m.Sets)) && mode < uint64(len(m.modes[set])) && !s.vec(atUp, 1).IsZero())
+	r.Require(set < uint64(len(m.Sets)) && mode < uint64(len(m.modes[set])) && !s.vec(atUp, 1).IsZero() && uint64(s.values[atKind]) <= uint64(world.NoShape))
 }

@@ -22,6 +22,7 @@ const FirstBody world.BodyID = 1 << 32
 type Proxy struct {
 	ID              uint32
 	Shape           world.Shape
+	Up              geom.Vec3
 	Velocity, Moved geom.Vec3
 	Layers          uint64
 	Base            world.BodyID
@@ -31,7 +32,7 @@ func (p *Proxy) body() world.BodyID { return FirstBody + world.BodyID(p.ID) }
 
 func (p *Proxy) valid() bool {
 	c := &p.Shape
-	return p.Layers != 0 && InBounds(c.Center) && InBounds(p.Moved) && InBounds(p.Velocity) && math.Abs(c.Up.LenSq()-1) < 1e-3 &&
+	return p.Layers != 0 && InBounds(c.Center) && InBounds(p.Moved) && InBounds(p.Velocity) && math.Abs(c.Up.LenSq()-1) < 1e-3 && math.Abs(p.Up.LenSq()-1) < 1e-3 &&
 		c.Kind != world.NoShape && SizeValid(c.Kind, c.Half) && c.Margin == 0 &&
 		(c.Forward.IsZero() && c.Kind == world.CapsuleShape && c.Half.X == c.Half.Y || math.Abs(c.Forward.LenSq()-1) < 1e-3 && math.Abs(c.Forward.Dot(c.Up)) < 1e-3)
 }
@@ -83,6 +84,9 @@ func (b *Broadphase) Len() int { return len(b.all) }
 // Sanitize drops the characters that are out of range, and sorts the rest by id. Build
 // needs it unless all of them came from valid states, in that order.
 func (b *Broadphase) Sanitize() {
+	for i := range b.all {
+		b.all[i].Up = cmp.Or(b.all[i].Up, b.all[i].Shape.Up)
+	}
 	b.all = slices.DeleteFunc(b.all, func(p Proxy) bool { return !p.valid() })
 	slices.SortStableFunc(b.all, func(p, q Proxy) int { return cmp.Compare(p.ID, q.ID) })
 }

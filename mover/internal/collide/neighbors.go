@@ -51,7 +51,7 @@ func (n *Neighbors) meets(other *Proxy) bool {
 		return true
 	}
 	base := n.others.Find(other.Base)
-	if !StandsOn(&other.Shape, other.Shape.Up, base) {
+	if !StandsOn(&other.Shape, other.Up, base) {
 		return true
 	}
 	before := base.Shape
@@ -146,7 +146,7 @@ func (n *Neighbors) Separate(c *world.Shape, share float64, direction func(yaw f
 func (n *Neighbors) awayFrom(other *Proxy, c *world.Shape, contact world.Contact, direction func(float64) geom.Vec3) geom.Vec3 {
 	const sameAxis = 1e-6 // cm
 	if round := c.Kind == world.CapsuleShape && other.Shape.Kind == world.CapsuleShape; round && contact.Depth < c.Capsule().Radius+other.Shape.Capsule().Radius-sameAxis ||
-		!round && c.Center.Sub(other.Shape.Center).Flatten(c.Up).Len() > sameAxis {
+		!round && c.Center.Sub(other.Shape.Center).Flatten(n.self.Up).Len() > sameAxis {
 		return contact.Normal
 	}
 	const goldenAngle = 137.5 // degrees: spreads a heap of any size all round

@@ -125,7 +125,7 @@ func (b *Broadphase) relay(i int32) {
 	for _, other := range p.near {
 		var hit world.Hit
 		closing := p.all[i].total.Sub(p.all[other.index].total)
-		rides := other.Base == who.body() && StandsOn(&other.Shape, other.Shape.Up, who)
+		rides := other.Base == who.body() && StandsOn(&other.Shape, other.Up, who)
 		if rides || !layersCollide(who.Layers, other.Layers) || !who.Shape.Sweep(closing, &other.Shape, &hit) {
 			continue
 		}
@@ -144,9 +144,9 @@ func (b *Broadphase) relay(i int32) {
 // shiftAside clears a character that can go no further of the one behind it, to either side.
 func (b *Broadphase) shiftAside(i, behind int32, way geom.Vec3) bool {
 	own, other := b.pushed(i), b.pushed(behind)
-	side, apart := own.Up.Cross(way).Unit(), own.Capsule().Radius+other.Capsule().Radius
+	side, apart := b.all[i].Up.Cross(way).Unit(), own.Capsule().Radius+other.Capsule().Radius
 	if side.IsZero() {
-		side = own.Up.Perpendicular()
+		side = b.all[i].Up.Perpendicular()
 	}
 	offset := own.Center.Sub(other.Center)
 	if offset.Dot(side) < 0 {
