@@ -234,7 +234,7 @@ func TestABaseDoesNotRiseIntoARiderThatACeilingHolds(t *testing.T) {
 		s.Wait(0.5)
 		s.Move(mgl64.Vec3{0.3, 0, 0})
 		for tick, state := range s.Run(4) {
-			if contact, _ := world.OverlapCapsule(state.Capsule(), rider.State().Capsule()); contact.Depth > 2*200/hz+1 { // the rider is a tick behind, and is seen a tick late
+			if contact, _ := new(state.Shape()).Overlap(new(rider.State().Shape())); contact.Depth > 2*200/hz+1 { // the rider is a tick behind, and is seen a tick late
 				t.Fatalf("tick %d: it is %.1f cm into its rider", tick, contact.Depth)
 			}
 		}

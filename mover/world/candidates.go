@@ -31,15 +31,16 @@ func (v *View) trianglesNear(box *geom.Box, up geom.Vec3) []int32 {
 	return v.finishCandidates(candidates, box)
 }
 
-// trianglesNearPath is trianglesNear for a capsule that moves inside the box. It may leave out what the capsule does not touch.
-func (v *View) trianglesNearPath(c *narrowphase.Capsule, delta geom.Vec3, box *geom.Box) []int32 {
-	if alongZ(c.Up) && v.ensureCached(box, c.Up) && v.canCull() {
+// trianglesNearPath is trianglesNear for a shape that moves inside the box. It may leave out what the shape does not touch.
+func (v *View) trianglesNearPath(c *narrowphase.Shape, delta geom.Vec3, box *geom.Box) []int32 {
+	if cullable(c) && v.ensureCached(box, c.Up) && v.canCull() {
 		return v.culled(v.cache.culler.Rank(c, delta), 1, box)
 	}
 	return v.trianglesNear(box, c.Up)
 }
 
-func alongZ(up geom.Vec3) bool { return up.X == 0 && up.Y == 0 }
+// cullable reports whether the culler can rank for a shape.
+func cullable(c *narrowphase.Shape) bool { return c.Up.X == 0 && c.Up.Y == 0 || c.Prism != nil }
 
 // culled returns, as trianglesNear would, the triangles that the culler's latest sweep may reach by a fraction.
 func (v *View) culled(first simdcull.Key, fraction float64, box *geom.Box) []int32 {

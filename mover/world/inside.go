@@ -100,7 +100,7 @@ func (v *View) InSolid(point geom.Vec3) bool {
 			return true
 		}
 	}
-	return v.accepts(point) && len(v.overlapCustoms(Capsule{Center: point})) > 0
+	return v.accepts(point) && len(v.overlapCustoms(new(Capsule{Center: point}.Shape()))) > 0
 }
 
 // Encloses reports whether a point is inside a closed piece, whichever way its faces look.

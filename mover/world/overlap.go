@@ -20,11 +20,15 @@ const (
 // Overlap appends a contact for every triangle that the capsule overlaps by more
 // than 0.000001 cm, in the order of their bodies and indices.
 func (v *View) Overlap(c Capsule, into []Contact) []Contact {
-	if v.world == nil || !c.finite() {
+	return v.OverlapShape(new(c.Shape()), into)
+}
+
+// OverlapShape is [View.Overlap] for any shape.
+func (v *View) OverlapShape(c *Shape, into []Contact) []Contact {
+	var shape narrowphase.Shape
+	if v.world == nil || !c.prepare(&shape, &v.prism) {
 		return into
 	}
-	var shape narrowphase.Capsule
-	c.prepare(&shape)
 	first, box := len(into), boxAround(c.Center, halfSize(&shape, margin))
 	for _, i := range v.trianglesNearPath(&shape, geom.Vec3{}, &box) {
 		t := &v.cache.tris[i]
@@ -44,14 +48,14 @@ func (v *View) Overlap(c Capsule, into []Contact) []Contact {
 }
 
 // overlapCustoms returns the contacts with the game's own physics. The list lasts until the next call.
-func (v *View) overlapCustoms(c Capsule) []Contact {
+func (v *View) overlapCustoms(c *Shape) []Contact {
 	if v.world.groups[customs].count == 0 {
 		return nil
 	}
 	v.contacts = v.contacts[:0]
 	for b := range v.customs {
 		first := len(v.contacts)
-		v.contacts = b.Custom.Overlap(v.at, c, v.contacts)
+		v.contacts = c.overlapCustom(b.Custom, v.at, v.contacts)
 		for i := first; i < len(v.contacts); i++ {
 			v.contacts[i].Body, v.contacts[i].Tag = b.id, cmp.Or(v.contacts[i].Tag, b.tag)
 		}
@@ -66,7 +70,24 @@ func (v *View) overlapCustoms(c Capsule) []Contact {
 // 0.000001 cm, and that takes its centre through no triangle. A capsule that is clear gets zero and true.
 // If it finds no such push within maxDistance, it returns zero and false.
 func (v *View) Depenetrate(c Capsule, gap, maxDistance float64) (push geom.Vec3, ok bool) {
-	if !c.finite() {
+	return v.DepenetrateShape(new(c.Shape()), gap, maxDistance)
+}
+
+// DepenetrateShape is [View.Depenetrate] for any shape.
+func (v *View) DepenetrateShape(s *Shape, gap, maxDistance float64) (push geom.Vec3, ok bool) {
+	if s.Kind == NoShape {
+		return push, true
+	}
+	var shape narrowphase.Shape
+	grown := s.Inflated(gap)
+	if s.Kind == CapsuleShape {
+		ok = s.prepareCapsule(&shape)
+		shape.Radius = geom.Clamp(shape.Radius+gap, minRadius, MaxCoordinate)
+		grown = Capsule{shape.Center, shape.Up, shape.Radius, shape.Radius + shape.Half}.Shape()
+	} else {
+		ok = grown.prepare(&shape, &v.prism)
+	}
+	if !ok {
 		return push, false
 	}
 	if v.world == nil {
@@ -75,11 +96,8 @@ func (v *View) Depenetrate(c Capsule, gap, maxDistance float64) (push geom.Vec3,
 	if v.depenetrator == nil {
 		v.depenetrator = new(narrowphase.Depenetrator)
 	}
-	var shape narrowphase.Capsule
-	c.prepare(&shape)
-	shape.Radius = geom.Clamp(shape.Radius+gap, minRadius, MaxCoordinate)
 	v.depenetrator.Start(shape, false)
-	if push, ok = v.solvePush(maxDistance); !v.depenetrator.Pierced {
+	if push, ok = v.solvePush(&grown, maxDistance); !v.depenetrator.Pierced {
 		return push, ok
 	}
 	// A ledge that reaches just past the axis is better left by its edge than by its face.
@@ -87,16 +105,19 @@ func (v *View) Depenetrate(c Capsule, gap, maxDistance float64) (push geom.Vec3,
 		maxDistance = push.Len() - minPushGain
 	}
 	v.depenetrator.Start(shape, true)
-	if sideways, found := v.solvePush(maxDistance); found {
+	if sideways, found := v.solvePush(&grown, maxDistance); found {
 		return sideways, true
 	}
 	return push, ok
 }
 
-func (v *View) solvePush(maxDistance float64) (best geom.Vec3, ok bool) {
-	e, shortest := v.depenetrator, 0.0
-	for range maxDepenetrationRounds {
-		if !v.addConstraints() {
+func (v *View) solvePush(s *Shape, maxDistance float64) (best geom.Vec3, ok bool) {
+	e, shortest, rounds := v.depenetrator, 0.0, maxDepenetrationRounds
+	if e.Prism != nil {
+		rounds *= 3 // it takes in one surface a round, and a corner has three
+	}
+	for range rounds {
+		if !v.addConstraints(*s) {
 			length := e.Push.Len()
 			if length == 0 {
 				return best, true
@@ -118,32 +139,15 @@ func (v *View) solvePush(maxDistance float64) (best geom.Vec3, ok bool) {
 }
 
 // addConstraints gives the depenetrator everything around its present push, and reports whether anything rules it out.
-func (v *View) addConstraints() (blocked bool) {
+func (v *View) addConstraints(s Shape) (blocked bool) {
 	e := v.depenetrator
-	box := sweptBox(e.Center, e.Push, halfSize(&e.Capsule, margin))
-	for _, i := range v.trianglesNearPath(&e.Capsule, e.Push, &box) {
-		blocked = e.AddConstraint(&v.cache.tris[i]) || blocked
-	}
-	for _, contact := range v.overlapCustoms(Capsule{e.Center.Add(e.Push), e.Up, e.Radius, e.Radius + e.Half}) {
+	box := sweptBox(e.Center, e.Push, halfSize(&e.Shape, margin))
+	candidates := v.trianglesNearPath(&e.Shape, e.Push, &box)
+	blocked = e.AddConstraints(v.cache.tris, candidates)
+	s.Center = s.Center.Add(e.Push)
+	for _, contact := range v.overlapCustoms(&s) {
 		e.AddContactConstraint(contact.Normal, contact.Depth)
 		blocked = true
 	}
 	return blocked
-}
-
-// OverlapCapsule is [View.Overlap] against one other capsule. The contact has no Body. Capsules whose
-// axes coincide get c.Up.Perpendicular() as the normal whichever is asked about, so the caller must flip one.
-func OverlapCapsule(c, other Capsule) (Contact, bool) {
-	if !c.finite() || !other.finite() {
-		return Contact{}, false
-	}
-	var shape, target narrowphase.Capsule
-	c.prepare(&shape)
-	other.prepare(&target)
-	near := target.Nearest(&shape, c.Center)
-	depth := shape.Radius + target.Radius - near.Distance
-	if depth <= narrowphase.Slop {
-		return Contact{}, false
-	}
-	return Contact{Point: near.Point.AddScaled(near.Normal, target.Radius), Normal: near.Normal, Depth: depth}, true
 }

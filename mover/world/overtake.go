@@ -5,17 +5,18 @@ import (
 	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 
-// Overtaken finds a moving solid that has run into a capsule since an earlier time, when its centre was at was.
-// Moving the capsule by the contact's Depth along its Normal keeps it in front, even of a thin solid that has
+// Overtaken finds a moving solid that has run into a shape since an earlier time, when its centre was at was.
+// Moving the shape by the contact's Depth along its Normal keeps it in front, even of a thin solid that has
 // gone right past. Of several, it returns the deepest. Those that came on by no more than least are left out.
 func (v *View) Overtaken(s *Shape, was geom.Vec3, since Time, least float64) (deepest Contact, found bool) {
-	c := s.Capsule()
-	if v.world == nil || v.world.groups[movingSolids].count == 0 || !c.finite() {
+	if v.world == nil || v.world.groups[movingSolids].count == 0 {
 		return deepest, false
 	}
-	var shape narrowphase.Capsule
-	c.prepare(&shape)
-	box := boxAround(c.Center, halfSize(&shape, margin))
+	var shape narrowphase.Shape
+	if !s.prepare(&shape, &v.prism) {
+		return deepest, false
+	}
+	box := boxAround(s.Center, halfSize(&shape, margin))
 	for _, slot := range v.bodiesNear(movingSolids, &box) {
 		if b := &v.world.bodies[slot]; v.includes(b) && b.exists(since) {
 			if contact := v.overtakenBy(b, shape, was, since, least); contact.Depth > deepest.Depth {
@@ -26,15 +27,15 @@ func (v *View) Overtaken(s *Shape, was geom.Vec3, since Time, least float64) (de
 	return deepest, found
 }
 
-// overtakenBy sees the motion as the body does: the capsule starts out carried along, and goes back to where it is.
-func (v *View) overtakenBy(b *body, shape narrowphase.Capsule, was geom.Vec3, since Time, least float64) Contact {
+// overtakenBy sees the motion as the body does: the shape starts out carried along, and goes back to where it is.
+func (v *View) overtakenBy(b *body, shape narrowphase.Shape, was geom.Vec3, since Time, least float64) Contact {
 	pose := b.poseAt(v.at)
 	carried := pose.Apply(b.poseAt(since).Unapply(was))
 	back := shape.Center.Sub(carried)
 	if back.Len() <= least {
 		return Contact{}
 	}
-	s := narrowphase.Sweep{Capsule: shape}
+	s := narrowphase.Sweep{Shape: shape}
 	s.Center = carried
 	s.Start(back)
 	c, path := &v.cache, sweptBox(carried, back, halfSize(&shape, margin))

@@ -164,11 +164,11 @@ func TestCapsulesMeetEachOther(t *testing.T) {
 	for range 20 * *scenes {
 		c, other := d.capsule(geom.Vec3{}), d.capsule(geom.Vec3{})
 		delta, gap := other.Center.Sub(c.Center).Add(d.vec(100)), gapTo(c, other)
-		if k, _ := world.OverlapCapsule(c, other); math.Abs(k.Depth-max(0, -gap)) > exact || gapTo(moved(c, k.Normal.Scale(k.Depth)), other) < -exact {
+		if k, _ := new(c.Shape()).Overlap(new(other.Shape())); math.Abs(k.Depth-max(0, -gap)) > exact || gapTo(moved(c, k.Normal.Scale(k.Depth)), other) < -exact {
 			t.Fatalf("%v and %v are %g apart, not as %+v", c, other, gap, k)
 		}
 		hit := world.Hit{Fraction: 1}
-		if world.SweepCapsule(c, delta, other, &hit) && math.Abs(gapTo(moved(c, delta.Scale(hit.Fraction)), other)+hit.Depth) > exact {
+		if new(c.Shape()).Sweep(delta, new(other.Shape()), &hit) && math.Abs(gapTo(moved(c, delta.Scale(hit.Fraction)), other)+hit.Depth) > exact {
 			t.Fatalf("%v along %v does not touch %v at %+v", c, delta, other, hit)
 		}
 		if least(36, func(s float64) float64 { return gapTo(moved(c, delta.Scale(s*hit.Fraction)), other) }) < min(0, gap)-exact {

@@ -62,7 +62,7 @@ func (r *ray) testTriangle(t *narrowphase.Tri) {
 
 func (v *View) rayCulled(r *ray) {
 	culler := &v.cache.culler
-	for k := culler.Rank(&narrowphase.Capsule{Center: r.from}, r.delta); k.By(r.fraction); k = culler.Next(k) {
+	for k := culler.Rank(&narrowphase.Shape{Center: r.from}, r.delta); k.By(r.fraction); k = culler.Next(k) {
 		if t := v.triangle(k.Index()); BodyID(t.Body) != v.ignored {
 			r.testTriangle(t)
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 
 // ShapeKind says what a [Shape] is.
@@ -18,7 +19,7 @@ const (
 )
 
 // Shape is a character's body, placed and turned in the world. It is a tagged struct, since
-// an interface would allocate.
+// an interface would allocate. Queries round the edges of a box or a cylinder by 0.02 cm.
 type Shape struct {
 	Kind        ShapeKind
 	Center      geom.Vec3
@@ -79,38 +80,103 @@ func (s *Shape) Inflated(by float64) Shape {
 	return grown
 }
 
-// SweepShape is [View.Sweep] for any shape.
-func (v *View) SweepShape(s *Shape, delta geom.Vec3, hit *Hit) bool {
-	return s.Kind != NoShape && v.Sweep(s.Capsule(), delta, hit)
-}
+// edgeRadius, in cm, rounds the edges of boxes and cylinders, so that a touch always has a normal.
+const edgeRadius = 0.02
 
-// OverlapShape is [View.Overlap] for any shape.
-func (v *View) OverlapShape(s *Shape, into []Contact) []Contact {
-	if s.Kind == NoShape {
-		return into
+// prepare gives the shape to the narrowphase, with prism as room for a box's or a cylinder's core.
+// It reports false for one that can touch nothing.
+func (s *Shape) prepare(shape *narrowphase.Shape, prism *narrowphase.Prism) bool {
+	if s.Kind == CapsuleShape {
+		return s.prepareCapsule(shape)
 	}
-	return v.Overlap(s.Capsule(), into)
+	ok := s.preparePrism(shape, prism)
+	shape.Prism = prism
+	return ok
 }
 
-// DepenetrateShape is [View.Depenetrate] for any shape.
-func (v *View) DepenetrateShape(s *Shape, gap, maxDistance float64) (push geom.Vec3, ok bool) {
-	if s.Kind == NoShape {
-		return push, true
+func (s *Shape) prepareCapsule(shape *narrowphase.Shape) bool {
+	c := s.Capsule()
+	c.prepare(shape)
+	return geom.Finite(shape.Center.LenSq() + shape.Up.LenSq())
+}
+
+// preparePrism makes a prism the core, even of a capsule. The caller points shape to it, so that it can stay on the stack.
+func (s *Shape) preparePrism(shape *narrowphase.Shape, p *narrowphase.Prism) bool {
+	half, radius := s.Half, edgeRadius
+	switch s.Kind {
+	case BoxShape:
+	case CylinderShape:
+		half.Y = half.X
+	case CapsuleShape:
+		radius = MaxCoordinate
+	default:
+		return false
 	}
-	return v.Depenetrate(s.Capsule(), gap, maxDistance)
+	if !geom.Finite(s.Center.LenSq() + s.Forward.LenSq() + s.Up.LenSq() + half.LenSq() + s.Margin) {
+		return false
+	}
+	// A negative margin takes from the sizes what the radius cannot give.
+	radius = min(radius, half.X, half.Y, half.Z)
+	grown := geom.Clamp(radius+s.Margin, minRadius, MaxCoordinate)
+	if s.Margin < 0 && s.Kind != CapsuleShape {
+		radius, grown = radius-s.Margin, max(radius, minRadius)
+	}
+	half = half.Sub(geom.V(radius, radius, radius)).Max(geom.Vec3{}).Min(geom.V(MaxCoordinate, MaxCoordinate, MaxCoordinate))
+	*p = narrowphase.Prism{Forward: s.Forward, Up: s.Up, Half: half}
+	switch {
+	case s.Kind == CylinderShape:
+		p.Half, p.Round = geom.Vec3{Z: half.Z}, half.X
+	case s.Kind == BoxShape:
+	case half.Z >= half.X && half.Z >= half.Y:
+		p.Half = geom.Vec3{Z: half.Z}
+	case half.X >= half.Y:
+		p.Half = geom.Vec3{X: half.X}
+	default:
+		p.Half = geom.Vec3{Y: half.Y}
+	}
+	squareAxes(p)
+	*shape = narrowphase.Shape{Center: s.Center, Up: p.Up, Half: p.Half.X + p.Half.Y + p.Half.Z + p.Round, Radius: grown}
+	return true
 }
 
-// Sweep is [View.SweepShape] against one other shape. The hit has no Body, and its Face is its Normal.
-func (s *Shape) Sweep(delta geom.Vec3, other *Shape, hit *Hit) bool {
-	return SweepCapsule(s.Capsule(), delta, other.Capsule(), hit)
+// squareAxes gives a prism its Left, and mends a Forward or an Up that is not what it should be.
+func squareAxes(p *narrowphase.Prism) {
+	if math.Abs(p.Up.LenSq()-1) > unitError {
+		p.Up = unitOrZ(p.Up)
+	}
+	if math.Abs(p.Forward.LenSq()-1) > unitError || math.Abs(p.Forward.Dot(p.Up)) > unitError {
+		if level := p.Forward.Flatten(p.Up); level.LenSq() > unitError {
+			p.Forward = level.Unit().Flatten(p.Up)
+		} else {
+			p.Forward = p.Up.Perpendicular()
+		}
+	}
+	p.Left = p.Up.Cross(p.Forward)
 }
 
-// Overlap is [View.OverlapShape] against one other shape. The contact has no Body.
-func (s *Shape) Overlap(other *Shape) (Contact, bool) {
-	return OverlapCapsule(s.Capsule(), other.Capsule())
+// standIn returns the capsule that a [Queries] is asked about.
+func (s *Shape) standIn() Capsule {
+	radius := s.Half.X + s.Margin
+	switch s.Kind {
+	case CapsuleShape:
+		return s.Capsule()
+	case BoxShape:
+		radius = geom.V(s.Half.X, s.Half.Y, 0).Len() + s.Margin
+	}
+	up, halfHeight := unitOrZ(s.Up), s.Half.Z+s.Margin
+	return Capsule{s.Center.AddScaled(up, max(radius-halfHeight, 0)), up, radius, max(radius, halfHeight)}
 }
 
-// Ray is [View.Ray] against the shape alone. A ray that starts inside meets it at Fraction 0.
-func (s *Shape) Ray(from, delta geom.Vec3, hit *Hit) bool {
-	return SweepCapsule(Capsule{Center: from}, delta, s.Capsule(), hit)
+func (s *Shape) sweepCustom(q Queries, at Time, delta geom.Vec3) (Hit, bool) {
+	if shapes, ok := q.(ShapeQueries); ok && s.Kind != CapsuleShape {
+		return shapes.SweepShape(at, *s, delta)
+	}
+	return q.Sweep(at, s.standIn(), delta)
+}
+
+func (s *Shape) overlapCustom(q Queries, at Time, into []Contact) []Contact {
+	if shapes, ok := q.(ShapeQueries); ok && s.Kind != CapsuleShape {
+		return shapes.OverlapShape(at, *s, into)
+	}
+	return q.Overlap(at, s.standIn(), into)
 }

@@ -13,13 +13,18 @@ import (
 // moves further in. Leaving the surface is free, and so is sliding along it, across its seams too.
 // A path that would overlap nothing by more than 0.000002 cm may count as free.
 func (v *View) Sweep(c Capsule, delta geom.Vec3, hit *Hit) bool {
-	if v.world == nil || delta.IsZero() {
+	return v.SweepShape(new(c.Shape()), delta, hit)
+}
+
+// SweepShape is [View.Sweep] for any shape. Where a flat side meets a surface, the hit's Point is
+// the middle of that side if the surface is there, and otherwise some point at which they touch.
+func (v *View) SweepShape(shape *Shape, delta geom.Vec3, hit *Hit) bool {
+	var s narrowphase.Sweep
+	if v.world == nil || delta.IsZero() || !shape.prepare(&s.Shape, &v.prism) {
 		return false
 	}
-	var s narrowphase.Sweep
-	c.prepare(&s.Capsule)
 	s.Start(delta)
-	half := halfSize(&s.Capsule, margin)
+	half := halfSize(&s.Shape, margin)
 	box := sweptBox(s.Center, delta, half)
 	if delta.LenSq() <= maxCachedMove*maxCachedMove {
 		v.sweepNearby(&s, &box)
@@ -30,14 +35,14 @@ func (v *View) Sweep(c Capsule, delta geom.Vec3, hit *Hit) bool {
 		writeHit(&s, hit)
 	}
 	if v.world.groups[customs].count > 0 && validQuery(&box) {
-		return v.sweepCustoms(c, delta, hit, s.Found)
+		return v.sweepCustoms(shape, delta, hit, s.Found)
 	}
 	return s.Found
 }
 
 func (v *View) sweepNearby(s *narrowphase.Sweep, box *geom.Box) {
 	v.swept = true
-	if v.cache.updateHeading(s.Up, s.Delta); alongZ(s.Up) && v.ensureCached(box, s.Up) && v.canCull() {
+	if v.cache.updateHeading(s.Up, s.Delta); cullable(&s.Shape) && v.ensureCached(box, s.Up) && v.canCull() {
 		v.sweepCulled(s, box)
 		return
 	}
@@ -55,7 +60,7 @@ func (v *View) sweepNearby(s *narrowphase.Sweep, box *geom.Box) {
 // sweepCulled gives what sweepNearby would. It starts with the likeliest triangle, which mostly rules out all others.
 func (v *View) sweepCulled(s *narrowphase.Sweep, box *geom.Box) {
 	c := &v.cache
-	first := c.culler.Rank(&s.Capsule, s.Delta)
+	first := c.culler.Rank(&s.Shape, s.Delta)
 	if !first.By(1) && !c.moving {
 		return
 	}
@@ -70,7 +75,11 @@ func (v *View) sweepCulled(s *narrowphase.Sweep, box *geom.Box) {
 			s.TestTriangles(c.tris, candidates)
 		}
 	}
-	if s.Found && !s.OnFace {
+	switch {
+	case !s.Found || s.OnFace:
+	case s.Prism != nil && s.Depth > 0: // the point may be outside the shape
+		v.chooseFaceUncached(s)
+	default:
 		candidates := v.culled(first, s.Limit, box)
 		s.ChooseFace(c.tris, candidates)
 	}
@@ -84,10 +93,14 @@ func (v *View) sweepFar(s *narrowphase.Sweep, half geom.Vec3) {
 		})
 	}
 	if s.Found && !s.OnFace {
-		around := boxAround(s.Point, geom.V(margin, margin, margin))
-		candidates := v.trianglesNearUncached(&around)
-		s.ChooseFace(v.cache.tris, candidates)
+		v.chooseFaceUncached(s)
 	}
+}
+
+func (v *View) chooseFaceUncached(s *narrowphase.Sweep) {
+	around := boxAround(s.Point, geom.V(margin, margin, margin))
+	candidates := v.trianglesNearUncached(&around)
+	s.ChooseFace(v.cache.tris, candidates)
 }
 
 func writeHit(s *narrowphase.Sweep, hit *Hit) {
@@ -96,9 +109,9 @@ func writeHit(s *narrowphase.Sweep, hit *Hit) {
 	hit.Body, hit.Triangle, hit.Tag = BodyID(s.Body), s.Index, Tag(s.Tag)
 }
 
-func (v *View) sweepCustoms(c Capsule, delta geom.Vec3, hit *Hit, found bool) bool {
+func (v *View) sweepCustoms(s *Shape, delta geom.Vec3, hit *Hit, found bool) bool {
 	for b := range v.customs {
-		if h, ok := b.Custom.Sweep(v.at, c, delta); ok {
+		if h, ok := s.sweepCustom(b.Custom, v.at, delta); ok {
 			found = b.mergeCustomHit(h, hit, found)
 		}
 	}
@@ -120,21 +133,3 @@ func (b *body) mergeCustomHit(h Hit, hit *Hit, found bool) bool {
 	}
 	return true
 }
-
-// SweepCapsule is [View.Sweep] against one other capsule. The hit has no Body, and its Face is its Normal.
-func SweepCapsule(c Capsule, delta geom.Vec3, other Capsule, hit *Hit) bool {
-	if !c.finite() || !other.finite() || !delta.Finite() {
-		return false
-	}
-	var s narrowphase.Sweep
-	var target narrowphase.Capsule
-	c.prepare(&s.Capsule)
-	other.prepare(&target)
-	s.Start(delta)
-	if s.TestCapsule(&target); s.Found {
-		writeHit(&s, hit)
-	}
-	return s.Found
-}
-
-func (c *Capsule) finite() bool { return geom.Finite(c.Center.LenSq() + c.Up.LenSq()) }

@@ -76,12 +76,12 @@ const (
 
 // Bounds returns the smallest box that holds the capsule.
 func (c Capsule) Bounds() geom.Box {
-	var shape narrowphase.Capsule
+	var shape narrowphase.Shape
 	c.prepare(&shape)
 	return boxAround(c.Center, halfSize(&shape, 0))
 }
 
-func (c *Capsule) prepare(shape *narrowphase.Capsule) {
+func (c *Capsule) prepare(shape *narrowphase.Shape) {
 	shape.Center, shape.Up = c.Center, c.Up
 	if math.Abs(c.Up.LenSq()-1) > unitError {
 		shape.Up = unitOrZ(c.Up)
@@ -97,8 +97,11 @@ func unitOrZ(v geom.Vec3) geom.Vec3 {
 	return v
 }
 
-func halfSize(c *narrowphase.Capsule, margin float64) geom.Vec3 {
+func halfSize(c *narrowphase.Shape, margin float64) geom.Vec3 {
 	r := c.Radius + margin
+	if c.Prism != nil {
+		return geom.V(r, r, r).Add(c.Prism.HalfSize())
+	}
 	return geom.V(r, r, r).AddScaled(c.Up.Abs(), c.Half)
 }
 
@@ -108,11 +111,11 @@ type Hit struct {
 	Fraction float64
 	// Point is the touch, on the surface.
 	Point geom.Vec3
-	// Normal is the unit direction from the surface to the capsule.
+	// Normal is the unit direction from the surface to the shape.
 	Normal geom.Vec3
-	// Face is the normal of the triangle, on the capsule's side. At an edge or a corner it
+	// Face is the normal of the triangle, on the shape's side. At an edge or a corner it
 	// differs from Normal: of the faces that meet there and that no other hides from the
-	// capsule, it is the one that most opposes the motion. Body, Triangle and Tag are that face's.
+	// shape, it is the one that most opposes the motion. Body, Triangle and Tag are that face's.
 	Face geom.Vec3
 	// Depth is the overlap, in cm, if the sweep began in one. Of several, the hit is the deepest.
 	Depth    float64
@@ -121,8 +124,9 @@ type Hit struct {
 	Tag      Tag
 }
 
-// Contact is an overlap. Moving the capsule by Depth along Normal clears it.
-// Where the capsule's axis pierces a triangle, Normal is the face's, on the side of the capsule's centre.
+// Contact is an overlap. Moving the shape by Depth along Normal clears it.
+// Where a capsule's axis pierces a triangle, Normal is the face's, on the side of the capsule's centre.
+// A box or a cylinder gets its shortest way out of that one triangle.
 type Contact struct {
 	Point, Normal geom.Vec3
 	Depth         float64
@@ -135,9 +139,20 @@ type Contact struct {
 // follows the [View] method of its name, in world space; the world fills in Body, and
 // Tag where it is zero. Rollback asks about past times, and workers ask concurrently.
 // Peers agree only as far as their answers do.
+//
+// For a box or a cylinder it is asked about a capsule along the shape's Up, which is as wide as the
+// shape's corners and has the same bottom. That keeps the shape out of walls and on floors, though
+// it needs more room. Implement [ShapeQueries] too, to be asked about the shape itself.
 type Queries interface {
 	Sweep(at Time, c Capsule, delta geom.Vec3) (Hit, bool)
 	Overlap(at Time, c Capsule, into []Contact) []Contact
 	Ray(at Time, from, delta geom.Vec3) (Hit, bool)
 	Volumes(at Time, point geom.Vec3, into []Volume) []Volume
+}
+
+// ShapeQueries is what a [Queries] may add, to answer for boxes and cylinders.
+// Capsules and spheres still go to its Sweep and Overlap.
+type ShapeQueries interface {
+	SweepShape(at Time, s Shape, delta geom.Vec3) (Hit, bool)
+	OverlapShape(at Time, s Shape, into []Contact) []Contact
 }

@@ -35,6 +35,7 @@ type View struct {
 	leaves       []bvh.Leaf
 	contacts     []Contact
 	volumes      []Volume
+	prism        narrowphase.Prism
 	depenetrator *narrowphase.Depenetrator
 }
 

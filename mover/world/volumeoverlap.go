@@ -7,14 +7,18 @@ import (
 	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 
-// TouchedVolume returns the first volume with the tag that the capsule overlaps. If the capsule got
+// TouchedVolume returns the first volume with the tag that the shape overlaps. If the shape got
 // there by a straight move that took some seconds, a volume that it passed right through counts too.
-// A [Queries] is asked only about the capsule's centre and tips.
+// A [NoShape] counts as a point. A [Queries] is asked only about the centre and tips of [Shape.Capsule].
 func (v *View) TouchedVolume(s *Shape, tag Tag, moved geom.Vec3, seconds float64) (Volume, bool) {
-	c := s.Capsule()
-	var shape narrowphase.Capsule
-	c.prepare(&shape)
-	box := sweptBox(c.Center, moved.Neg(), halfSize(&shape, margin))
+	var shape narrowphase.Shape
+	if s.Kind == NoShape {
+		s = &Shape{Center: s.Center}
+	}
+	if !s.prepare(&shape, &v.prism) {
+		return Volume{}, false
+	}
+	box := sweptBox(s.Center, moved.Neg(), halfSize(&shape, margin))
 	if v.world == nil || !validQuery(&box) {
 		return Volume{}, false
 	}
@@ -26,17 +30,19 @@ func (v *View) TouchedVolume(s *Shape, tag Tag, moved geom.Vec3, seconds float64
 		}
 		volume, back := b.volumeAt(v.at), moved.Neg()
 		if b.moves() && !moved.IsZero() {
-			back = back.AddScaled(b.velocityAt(c.Center, v.at), seconds)
+			back = back.AddScaled(b.velocityAt(s.Center, v.at), seconds)
 		}
 		if volume.touches(&shape, back) {
 			return volume, true
 		}
 	}
-	return v.touchedCustom(&shape, tag)
+	return v.touchedCustom(s, tag)
 }
 
-func (v *View) touchedCustom(c *narrowphase.Capsule, tag Tag) (Volume, bool) {
+func (v *View) touchedCustom(s *Shape, tag Tag) (Volume, bool) {
 	for b := range v.customs {
+		var c narrowphase.Shape
+		new(s.Capsule()).prepare(&c)
 		for _, end := range [...]float64{0, -1, 1} {
 			v.volumes = b.Custom.Volumes(v.at, c.Center.AddScaled(c.Up, geom.Mul(end, c.Half+c.Radius)), v.volumes[:0])
 			for _, volume := range v.volumes {
@@ -49,17 +55,23 @@ func (v *View) touchedCustom(c *narrowphase.Capsule, tag Tag) (Volume, bool) {
 	return Volume{}, false
 }
 
-// touches reports whether the capsule overlaps the volume, or would pass right through it along delta.
-func (v *Volume) touches(c *narrowphase.Capsule, delta geom.Vec3) bool {
+// touches reports whether the shape overlaps the volume, or would pass right through it along delta.
+func (v *Volume) touches(c *narrowphase.Shape, delta geom.Vec3) bool {
 	const maxAdvances = 24 // only a graze needs more, and it is then a miss
 	local := v.Rotation.Inverse()
 	center, axis, delta := local.Rotate(c.Center.Sub(v.Center)), local.Rotate(c.Up).Scale(c.Half), local.Rotate(delta)
+	awayAt := func(center geom.Vec3) geom.Vec3 { return awayFromBox(center, axis, v.HalfSize) }
+	if p := c.Prism; p != nil {
+		turned := narrowphase.Prism{Forward: local.Rotate(p.Forward), Left: local.Rotate(p.Left), Up: local.Rotate(p.Up), Half: p.Half, Round: p.Round}
+		box := narrowphase.Prism{Forward: geom.Vec3{X: 1}, Left: geom.Vec3{Y: 1}, Up: geom.Vec3{Z: 1}, Half: v.HalfSize}
+		awayAt = func(center geom.Vec3) geom.Vec3 { return box.Away(&turned, center) }
+	}
 	// The distance is convex in the share of delta, so a step to where its tangent is zero never overshoots.
 	for i, share := 0, 0.0; i < maxAdvances && share <= 1; i++ {
-		away := awayFromBox(center.AddScaled(delta, share), axis, v.HalfSize)
+		away := awayAt(center.AddScaled(delta, share))
 		gap, closing := away.Len()-c.Radius, -away.Unit().Dot(delta)
 		if gap <= narrowphase.Slop {
-			return i == 0 || awayFromBox(center.Add(delta), axis, v.HalfSize).Len()-c.Radius > narrowphase.Slop
+			return i == 0 || awayAt(center.Add(delta)).Len()-c.Radius > narrowphase.Slop
 		}
 		if closing <= 0 {
 			break

@@ -1,6 +1,10 @@
 package narrowphase
 
-import "github.com/footwork-go/footwork/mover/geom"
+import (
+	"math"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
 
 const (
 	// maxConstraints caps the surfaces that one search takes in. When it is full, those that
@@ -11,14 +15,14 @@ const (
 	parallelSine = 1e-6
 )
 
-// Depenetrator finds the shortest push that takes a capsule clear of some triangles.
+// Depenetrator finds the shortest push that takes a shape clear of some triangles.
 // Each one limits the push to a half-space, which is exact for a face and is
 // drawn again in every round for an edge or a corner.
 type Depenetrator struct {
-	Capsule
+	Shape
 	Push geom.Vec3
 
-	// Sideways lets the axis leave a triangle that it pierces by the nearest edge.
+	// Sideways lets the core leave a triangle that it pierces by the nearest edge.
 	Sideways bool
 	// Pierced says that it met such a triangle.
 	Pierced bool
@@ -34,28 +38,52 @@ type constraint struct {
 }
 
 // Start begins again, with no push.
-func (d *Depenetrator) Start(c Capsule, sideways bool) {
-	*d = Depenetrator{Capsule: c, Sideways: sideways, constraints: d.constraints[:0]}
+func (d *Depenetrator) Start(c Shape, sideways bool) {
+	*d = Depenetrator{Shape: c, Sideways: sideways, constraints: d.constraints[:0]}
 }
 
-// AddConstraint takes a triangle into account, and reports whether it rules out the present push.
-func (d *Depenetrator) AddConstraint(t *Tri) bool {
-	from, pushed := d.Push, d.Capsule
+// AddConstraints takes the candidate triangles into account, and reports whether any rules out the present push.
+// A prism heeds only the one that it is deepest in. Its way out of the others may be across a seam, to either side.
+func (d *Depenetrator) AddConstraints(tris []Tri, candidates []int32) (blocked bool) {
+	pushed := d.Shape
 	pushed.Center = d.Center.Add(d.Push)
+	deepest, least := int32(0), math.MaxFloat64
+	for _, i := range candidates {
+		t, distance := &tris[i], -math.MaxFloat64
+		if !d.crosses(t) {
+			if t.PlaneClears(&pushed) {
+				continue
+			}
+			if distance = t.Nearest(&pushed, pushed.Center).Distance; distance >= d.Radius-Slop {
+				continue
+			}
+		}
+		if blocked = true; d.Prism == nil {
+			d.constrain(t)
+		} else if distance < least {
+			deepest, least = i, distance
+		}
+	}
+	if blocked && d.Prism != nil {
+		d.constrain(&tris[deepest])
+	}
+	return blocked
+}
+
+// constrain adds the constraint of a triangle, or draws it again.
+func (d *Depenetrator) constrain(t *Tri) {
+	from := d.Push
 	if d.crosses(t) {
 		from = geom.Vec3{}
-	} else if t.PlaneClears(&pushed) || t.Nearest(&pushed, pushed.Center).Distance >= d.Radius-Slop {
-		return false
 	}
 	l := d.constraintAt(t, from)
 	for i := range d.constraints {
 		if d.constraints[i].tri.ID == t.ID {
 			d.constraints[i] = l
-			return true
+			return
 		}
 	}
 	d.add(l)
-	return true
 }
 
 // crosses reports whether the push takes the centre through t.
@@ -90,12 +118,15 @@ func (d *Depenetrator) add(l constraint) {
 
 // constraintAt returns the half-space that clears t, as seen from the given push.
 func (d *Depenetrator) constraintAt(t *Tri, push geom.Vec3) constraint {
-	near := t.Nearest(&d.Capsule, d.Center.Add(push))
+	near := t.Nearest(&d.Shape, d.Center.Add(push))
 	if near.Distance > 0 {
 		return constraint{*t, near.Normal, d.Radius - near.Distance + near.Normal.Dot(push)}
 	}
-	d.Pierced = true
 	face, _ := t.facing(d.Center)
+	if d.Prism != nil && (d.Sideways || near.Normal == face) {
+		return d.constraintAlong(t, near.Normal)
+	}
+	d.Pierced = true
 	best := d.constraintAlong(t, face)
 	if d.Sideways {
 		for _, edge := range [...]geom.Vec3{t.B.Sub(t.A), t.C.Sub(t.B), t.A.Sub(t.C)} {
@@ -110,11 +141,9 @@ func (d *Depenetrator) constraintAt(t *Tri, push geom.Vec3) constraint {
 	return best
 }
 
-// constraintAlong returns the half-space in which the capsule is wholly beyond t along normal.
+// constraintAlong returns the half-space in which the shape is wholly beyond t along normal.
 func (d *Depenetrator) constraintAlong(t *Tri, normal geom.Vec3) constraint {
-	top := max(t.A.Sub(d.Center).Dot(normal), t.B.Sub(d.Center).Dot(normal), t.C.Sub(d.Center).Dot(normal))
-	tilt := geom.Mul(normal.Dot(d.Up), d.Half)
-	return constraint{*t, normal, top + max(tilt, -tilt) + d.Radius}
+	return constraint{*t, normal, t.top(d.Center, normal) + d.extent(normal) + d.Radius}
 }
 
 // Relax draws every constraint again from the present push, which must satisfy them all.

@@ -20,8 +20,8 @@ const (
 )
 
 // ChooseFace settles Face and ID for a hit at an edge or a corner, given the triangles
-// around Point. It overwrites candidates. A face that lies flat against the capsule wins;
-// otherwise, of the faces that can be seen from the capsule, the one that most opposes the motion.
+// around Point. It overwrites candidates. A face that lies flat against the shape wins;
+// otherwise, of the faces that can be seen from the shape, the one that most opposes the motion.
 func (s *Sweep) ChooseFace(tris []Tri, candidates []int32) {
 	fan := candidates[:0]
 	for _, i := range candidates {
@@ -52,7 +52,7 @@ func (s *Sweep) ChooseFace(tris []Tri, candidates []int32) {
 	}
 }
 
-// facingNormal returns the triangle's normal on the capsule's side.
+// facingNormal returns the triangle's normal on the shape's side.
 func (s *Sweep) facingNormal(t *Tri) geom.Vec3 {
 	side := t.N.Dot(s.Normal)
 	if math.Abs(side) <= tangentSine {
@@ -64,7 +64,7 @@ func (s *Sweep) facingNormal(t *Tri) geom.Vec3 {
 	return t.N
 }
 
-// hidden reports whether another triangle of the fan stands between a face and the capsule.
+// hidden reports whether another triangle of the fan stands between a face and the shape.
 // Without this, the back of a wedge, seen from inside, would be a wall along its crest.
 func (s *Sweep) hidden(t *Tri, face geom.Vec3, tris []Tri, fan []int32) bool {
 	for _, i := range fan {

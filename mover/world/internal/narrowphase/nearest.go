@@ -1,4 +1,4 @@
-// Package narrowphase is the geometry of a capsule or a ray against triangles.
+// Package narrowphase is the geometry of a shape or a ray against triangles, and of two shapes.
 //
 // [Tri.Nearest] measures the distance, [Sweep] finds the first touch along a
 // path, and [Depenetrator] finds the way out of overlaps. No result depends on
@@ -41,22 +41,35 @@ type ID struct {
 // Before is the order that breaks ties.
 func (a ID) Before(b ID) bool { return a.Body < b.Body || a.Body == b.Body && a.Index < b.Index }
 
-// Capsule is the points within Radius of an axis that runs Half each way along the unit vector Up.
-type Capsule struct {
+// Shape is the points within Radius of a core. A capsule's core is an axis that runs Half each way along
+// the unit vector Up. A box's or a cylinder's is a Prism, which reaches no further than Half from the centre.
+type Shape struct {
 	Center, Up   geom.Vec3
 	Half, Radius float64
+	Prism        *Prism
 }
 
-// Closest is where a shape comes nearest to a capsule's axis.
+// extent returns how far the core reaches along a unit vector.
+func (c *Shape) extent(direction geom.Vec3) float64 {
+	if c.Prism != nil {
+		return c.Prism.Extent(direction)
+	}
+	return geom.Mul(math.Abs(direction.Dot(c.Up)), c.Half)
+}
+
+// Closest is where something comes nearest to a shape's core.
 type Closest struct {
-	Point    geom.Vec3 // on the shape
-	Normal   geom.Vec3 // unit, towards the axis
-	Distance float64   // negative if the axis reaches that far through
+	Point    geom.Vec3 // on that thing
+	Normal   geom.Vec3 // unit, towards the core
+	Distance float64   // negative if the core reaches that far through
 }
 
-// Nearest measures from the triangle to the capsule's axis, with the capsule moved to center.
-// An axis that pierces it gets the face's normal on the side of center.
-func (t *Tri) Nearest(c *Capsule, center geom.Vec3) Closest {
+// Nearest measures from the triangle to the shape's core, with the shape moved to center.
+// An axis that pierces it gets the face's normal on the side of center, and a prism its shortest way out.
+func (t *Tri) Nearest(c *Shape, center geom.Vec3) Closest {
+	if c.Prism != nil {
+		return target{tri: t}.nearest(c.Prism, center)
+	}
 	n, height := t.facing(center)
 	tilt := geom.Mul(n.Dot(c.Up), c.Half)
 	toEnd := c.Up.Scale(-c.Half)
@@ -85,9 +98,9 @@ func (t *Tri) Nearest(c *Capsule, center geom.Vec3) Closest {
 	return Closest{point, away.Scale(1 / distance), distance}
 }
 
-// PlaneClears reports whether the capsule is clear of the triangle's whole plane.
-func (t *Tri) PlaneClears(c *Capsule) bool {
-	return math.Abs(t.N.Dot(c.Center.Sub(t.A)))-geom.Mul(math.Abs(t.N.Dot(c.Up)), c.Half) >= c.Radius
+// PlaneClears reports whether the shape is clear of the triangle's whole plane.
+func (t *Tri) PlaneClears(c *Shape) bool {
+	return math.Abs(t.N.Dot(c.Center.Sub(t.A)))-c.extent(t.N) >= c.Radius
 }
 
 // facing returns the normal on p's side, and p's distance from the plane.
@@ -133,7 +146,7 @@ func (t *Tri) closest(p geom.Vec3) (point geom.Vec3, inside bool) {
 func along(start, edge geom.Vec3) float64 { return geom.Clamp(-start.Dot(edge)/edge.LenSq(), 0, 1) }
 
 // nearestEdge returns the point of the rim nearest to the axis, and the vector from it to the axis.
-func (t *Tri) nearestEdge(c *Capsule, center geom.Vec3) (point, away geom.Vec3) {
+func (t *Tri) nearestEdge(c *Shape, center geom.Vec3) (point, away geom.Vec3) {
 	a, b, d := t.A.Sub(center), t.B.Sub(center), t.C.Sub(center)
 	point, away = c.nearestOnSegment(a, b.Sub(a))
 	if p, v := c.nearestOnSegment(b, d.Sub(b)); v.LenSq() < away.LenSq() {
@@ -148,7 +161,7 @@ func (t *Tri) nearestEdge(c *Capsule, center geom.Vec3) (point, away geom.Vec3) 
 // nearestOnSegment returns the point of a segment nearest to the axis, and the vector
 // from it to the axis. Points are relative to the capsule's centre. It looks along
 // the axis first, which keeps its precision when the two are nearly parallel.
-func (c *Capsule) nearestOnSegment(start, edge geom.Vec3) (point, away geom.Vec3) {
+func (c *Shape) nearestOnSegment(start, edge geom.Vec3) (point, away geom.Vec3) {
 	point = start.AddScaled(edge, along(start.Flatten(c.Up), edge.Flatten(c.Up)))
 	height := point.Dot(c.Up)
 	if math.Abs(height) > c.Half {
@@ -165,19 +178,9 @@ func (t *Tri) behind(point, normal geom.Vec3) bool {
 		t.C.Sub(point).Dot(normal) <= contactTolerance
 }
 
-// Nearest measures from o's axis to the axis of c, with c moved to center.
-// Axes that meet get a normal at right angles to both.
-func (o *Capsule) Nearest(c *Capsule, center geom.Vec3) Closest {
-	start := o.Center.Sub(center).AddScaled(o.Up, -o.Half)
-	point, away := c.nearestOnSegment(start, o.Up.Scale(o.Half+o.Half))
-	if distance := away.Len(); distance >= Slop {
-		return Closest{center.Add(point), away.Unit(), distance}
-	}
-	across := c.Up.Cross(o.Up)
-	if across.Len() < Slop {
-		across = c.Up.Perpendicular()
-	}
-	return Closest{center.Add(point), across.Unit(), 0}
+// top returns the height of its highest corner above a plane.
+func (t *Tri) top(point, normal geom.Vec3) float64 {
+	return max(t.A.Sub(point).Dot(normal), t.B.Sub(point).Dot(normal), t.C.Sub(point).Dot(normal))
 }
 
 // Ray returns the fraction of delta at which a ray meets the triangle, if that is at most limit.

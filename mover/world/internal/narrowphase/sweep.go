@@ -14,16 +14,19 @@ const (
 	// grazingSine is the sine of the angle below which a touch may be no more than a graze.
 	grazingSine = 1e-2
 
+	// sharpGrazingSine is the same for a prism, whose edges are barely rounded.
+	sharpGrazingSine = 5e-2
+
 	// maxSlidePlanes caps the overlapped surfaces that a sweep slides along for free.
 	// Beyond it, their seams may block.
 	maxSlidePlanes = 4
 )
 
-// Sweep finds the first touch of a moving capsule. Set Capsule, call Start,
+// Sweep finds the first touch of a moving shape. Set Shape, call Start,
 // and pass it every triangle that it might touch. Each triangle is judged on its own, so
-// their order matters only among those that the capsule overlaps from the start.
+// their order matters only among those that the shape overlaps from the start.
 type Sweep struct {
-	Capsule
+	Shape
 	Delta  geom.Vec3
 	length float64
 
@@ -39,7 +42,7 @@ type Sweep struct {
 	OnFace        bool // Face needs no ChooseFace
 	ID
 
-	// A slide plane is the tangent plane of a surface that the capsule overlaps and does not
+	// A slide plane is the tangent plane of a surface that the shape overlaps and does not
 	// move into. What lies wholly behind one can never be overlapped by more than that.
 	slidePlanes     [maxSlidePlanes]plane
 	slidePlaneCount int
@@ -51,7 +54,7 @@ type plane struct{ point, normal geom.Vec3 }
 // Start sets the motion.
 func (s *Sweep) Start(delta geom.Vec3) { s.Delta, s.length, s.Limit = delta, delta.Len(), 1 }
 
-// Retry reports whether the triangles must be passed once more, because the capsule
+// Retry reports whether the triangles must be passed once more, because the shape
 // slides along a surface that it overlaps and the hit may be only a seam in it.
 func (s *Sweep) Retry() bool {
 	if s.slidePlaneCount == 0 || !s.Found || s.retrying {
@@ -100,24 +103,29 @@ func (s *Sweep) resolvedByPlane(t *Tri) bool {
 	return gap >= -Slop && (gap > geom.Mul(closing, s.Limit) || closing <= geom.Mul(tangentSine, s.length) || s.hitsFace(t, gap, closing))
 }
 
-// toPlane returns the gap between the capsule and the triangle's plane, and how much of it the motion closes.
+// toPlane returns the gap between the shape and the triangle's plane, and how much of it the motion closes.
 func (s *Sweep) toPlane(t *Tri) (gap, closing float64) {
 	height, closing := t.N.Dot(s.Center.Sub(t.A)), t.N.Dot(s.Delta)
 	if height >= 0 {
 		closing = -closing
 	}
-	return math.Abs(height) - geom.Mul(math.Abs(t.N.Dot(s.Up)), s.Half) - s.Radius, closing
+	return math.Abs(height) - s.extent(t.N) - s.Radius, closing
 }
 
-// hitsFace reports whether the capsule meets the plane inside the triangle, and keeps that hit.
+// hitsFace reports whether the shape meets the plane inside the triangle, and keeps that hit.
 func (s *Sweep) hitsFace(t *Tri, gap, closing float64) bool {
 	fraction := geom.Clamp(gap/closing, 0, 1)
 	n, _ := t.facing(s.Center)
-	toEnd := -s.Half
-	if n.Dot(s.Up) < 0 {
-		toEnd = s.Half
+	var toLowest geom.Vec3
+	switch {
+	case s.Prism != nil:
+		toLowest = s.Prism.support(n.Neg())
+	case n.Dot(s.Up) < 0:
+		toLowest = s.Up.Scale(s.Half)
+	default:
+		toLowest = s.Up.Scale(-s.Half)
 	}
-	point := s.Center.AddScaled(s.Up, toEnd).AddScaled(n, -s.Radius).AddScaled(s.Delta, fraction)
+	point := s.Center.Add(toLowest).AddScaled(n, -s.Radius).AddScaled(s.Delta, fraction)
 	if !t.covers(point) {
 		return false
 	}
@@ -150,26 +158,26 @@ func (s *Sweep) testEdges(t *Tri) {
 	s.findContact(target{tri: t}, t.ID, from)
 }
 
-// TestCapsule tests another capsule.
-func (s *Sweep) TestCapsule(other *Capsule) {
+// TestShape tests another shape.
+func (s *Sweep) TestShape(other *Shape) {
 	radius := s.Radius
 	s.Radius += other.Radius
-	s.findContact(target{capsule: other}, ID{}, 0)
+	s.findContact(target{shape: other}, ID{}, 0)
 	s.Radius, s.Point = radius, s.Point.AddScaled(s.Normal, other.Radius)
 }
 
-// target is a convex shape: a triangle, or else a capsule's axis.
+// target is something convex: a triangle, or else another shape's core.
 type target struct {
-	tri     *Tri
-	capsule *Capsule
+	tri   *Tri
+	shape *Shape
 }
 
 func (s *Sweep) measure(to target, fraction float64) Closest {
 	center := s.Center.AddScaled(s.Delta, fraction)
 	if to.tri != nil {
-		return to.tri.Nearest(&s.Capsule, center)
+		return to.tri.Nearest(&s.Shape, center)
 	}
-	return to.capsule.Nearest(&s.Capsule, center)
+	return to.shape.Nearest(&s.Shape, center)
 }
 
 // findContact looks for a touch, given a fraction before which there is none.
@@ -184,7 +192,7 @@ func (s *Sweep) findContact(to target, id ID, from float64) {
 		return
 	}
 	closing := -near.Normal.Dot(s.Delta)
-	if closing < geom.Mul(grazingSine, s.length) {
+	if closing < geom.Mul(grazingSine, s.length) || s.Prism != nil && closing < geom.Mul(sharpGrazingSine, s.length) {
 		// A path that only brushes the shape, as over a seam in a floor, is free.
 		if _, _, enters := s.newton(to, s.measure(to, fraction), fraction, math.MaxFloat64, s.Radius-2*Slop); !enters {
 			return
@@ -213,13 +221,13 @@ func (s *Sweep) newton(to target, near Closest, fraction, limit, radius float64)
 	return fraction, near, true
 }
 
-// handleInitialOverlap handles a shape that the capsule overlaps from the start.
+// handleInitialOverlap handles a shape that the shape overlaps from the start.
 func (s *Sweep) handleInitialOverlap(id ID, near Closest, depth float64) {
 	if -near.Normal.Dot(s.Delta) > geom.Mul(tangentSine, s.length) {
 		s.recordHit(id, -depth, 0, near.Point, near.Normal, false)
 		return
 	}
-	if s.retrying {
+	if s.retrying || s.Prism != nil && s.slidesOn(near) {
 		return
 	}
 	// Keep those that the motion runs most nearly along: it is their seams that it would meet.
@@ -236,4 +244,14 @@ func (s *Sweep) handleInitialOverlap(id ID, near Closest, depth float64) {
 	if slot < maxSlidePlanes {
 		s.slidePlanes[slot] = plane{near.Point, near.Normal}
 	}
+}
+
+// slidesOn reports whether a contact's plane is a slide plane already. A flat side may overlap many triangles in one.
+func (s *Sweep) slidesOn(near Closest) bool {
+	for _, p := range s.slidePlanes[:s.slidePlaneCount] {
+		if p.normal.Dot(near.Normal) > flushCosine && near.Point.Sub(p.point).Dot(p.normal) <= contactTolerance {
+			return true
+		}
+	}
+	return false
 }

@@ -91,9 +91,9 @@ func (s *Culler) Set(i int, p, q, r *geom.Vec3) {
 // End makes the culler ready.
 func (s *Culler) End() { s.slack = 2*narrowphase.Seam + geom.Mul(rounding, math.Sqrt(s.slack)) }
 
-// Rank bounds every triangle for a sweep of a capsule whose axis is along Z, and returns the least key.
+// Rank bounds every triangle for a sweep of a prism, or of a capsule whose axis is along Z, and returns the least key.
 // The triangles that it may overlap at the start come first, in the order of their indices.
-func (s *Culler) Rank(c *narrowphase.Capsule, delta geom.Vec3) Key {
+func (s *Culler) Rank(c *narrowphase.Shape, delta geom.Vec3) Key {
 	if len(s.blocks) == 0 {
 		return none
 	}
@@ -101,6 +101,10 @@ func (s *Culler) Rank(c *narrowphase.Capsule, delta geom.Vec3) Key {
 	q.center[0], q.center[1], q.center[2] = float32(c.Center.X-s.origin.X), float32(c.Center.Y-s.origin.Y), float32(c.Center.Z-s.origin.Z)
 	q.delta[0], q.delta[1], q.delta[2] = float32(delta.X), float32(delta.Y), float32(delta.Z)
 	q.half, q.radius = float32(c.Half), float32(c.Radius+s.slack)
+	if c.Prism != nil {
+		half, radius := c.Prism.Upright()
+		q.half, q.radius = float32(half), float32(radius+c.Radius+s.slack)
+	}
 	return rank(&s.blocks[0], len(s.blocks), &q)
 }
 
