@@ -46,6 +46,9 @@ func (m *NavWalking) Start(t *mover.Tick) {
 
 // End lifts the shape clear of the true floor, which the navmesh only approximates.
 func (*NavWalking) End(t *mover.Tick) {
+	if floor := t.State().Floor(); floor.Body == 0 && t.Surface(floor.Tag).OneWay { // which pushes nothing out
+		t.LiftOntoOneWay(t.Settings().MaxStepHeight)
+	}
 	if push, ok := t.Level().DepenetrateShape(new(t.State().Shape()), mover.Skin, t.Settings().MaxDepenetrationWithGeometry); ok {
 		t.Place(t.Position().Add(push))
 	}

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/internal/state"
 	"github.com/footwork-go/footwork/mover/param"
 	"github.com/footwork-go/footwork/mover/settings"
@@ -79,6 +80,13 @@ func (b *Builder) Surface(tag string, rules settings.Surface) {
 	b.digest(tag, sparseText(rules))
 	def := surfaceDef{world.TagOf(tag), rules, settings.WalkableZ(rules.WalkableFloorAngle)}
 	b.set.surfaces = slices.Insert(b.set.surfaces, 0, def) // the latest is found first
+	b.set.hasBelts = b.set.hasBelts || !rules.Velocity.IsZero()
+	if b.set.oneWay = slices.DeleteFunc(b.set.oneWay, func(old world.Tag) bool { return old == def.tag }); rules.OneWay {
+		b.set.oneWay = append(b.set.oneWay, def.tag)
+	}
+	if !collide.InBounds(rules.Velocity) {
+		b.Fail(fmt.Errorf("the velocity of surface %q is not finite, or is absurdly large", tag))
+	}
 }
 
 // Mode adds a mode.

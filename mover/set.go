@@ -30,6 +30,8 @@ type Set struct {
 	defines         []*varDef
 	inputs          []InputSpec
 	surfaces        []surfaceDef
+	oneWay          []world.Tag // of the surfaces that block only from above
+	hasBelts        bool        // one of them is a conveyor
 
 	buttons                       []buttonDef
 	allButtons, toggles, buffered Buttons
@@ -183,6 +185,9 @@ type surfaceDef struct {
 	rules     settings.Surface
 	walkableZ float64
 }
+
+// OneWay lists the tags of the surfaces that block only from above, for [world.View.SetOneWay]. It must not be changed.
+func (set *Set) OneWay() []world.Tag { return set.oneWay }
 
 func (set *Set) surface(tag world.Tag) *surfaceDef {
 	for i := range set.surfaces {

@@ -62,6 +62,7 @@ func NewSim(w *world.World, options Options) *Sim {
 	options.History = cmp.Or(options.History, 10*Second)
 	sim := &Sim{environment: newEnvironment(w), options: options}
 	sim.scheduler.init(sim)
+	sim.others.OneWayOf = sim.oneWayOf
 	return sim
 }
 

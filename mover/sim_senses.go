@@ -1,6 +1,10 @@
 package mover
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/world"
+)
 
 // noLayer stands in a broadphase for the layers of a character that is not solid.
 const noLayer = 1 << 31
@@ -25,4 +29,11 @@ func (sim *Sim) buildUnsolid() {
 	}
 	sim.unsolid.Sanitize()
 	sim.unsolid.Build()
+}
+
+func (sim *Sim) oneWayOf(id uint32) []world.Tag {
+	if c := sim.Character(ID(id)); c != nil {
+		return c.set.oneWay
+	}
+	return nil
 }

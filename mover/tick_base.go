@@ -135,7 +135,7 @@ func (t *Tick) FloorVelocity() geom.Vec3 {
 	if !t.s.Grounded() {
 		return geom.Vec3{}
 	}
-	return t.baseVelocity()
+	return t.baseVelocity().Add(t.beltVelocity())
 }
 
 func (t *Tick) baseVelocity() geom.Vec3 {
@@ -151,13 +151,16 @@ func (t *Tick) baseVelocity() geom.Vec3 {
 
 // impartedVelocity is the part of the base's velocity that the settings pass on.
 func (t *Tick) impartedVelocity() geom.Vec3 {
-	whole := t.baseVelocity()
-	if whole.IsZero() {
+	whole, belt := t.baseVelocity(), t.beltVelocity()
+	if whole.IsZero() && belt.IsZero() {
 		return whole
 	}
 	linear, s := whole, t.Settings()
 	if center, ok := t.world.CenterAt(t.Base(), t.end); ok {
 		linear = t.world.VelocityAt(t.Base(), center, t.end)
+	}
+	if !belt.IsZero() {
+		whole, linear = whole.Add(belt), linear.Add(belt)
 	}
 	keep := func(v geom.Vec3, on bool) geom.Vec3 { return v.Scale(pack(on).X) }
 	return keep(whole.Sub(linear), s.ImpartBaseAngularVelocity).

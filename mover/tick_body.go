@@ -127,6 +127,7 @@ func (t *Tick) SetGravity(gravity geom.Vec3) {
 		t.s.flags |= flagUnsettled
 	}
 	t.s.setGravity(gravity)
+	t.blockOneWay(true)
 	t.invalidateQueries()
 	if t.s.has(flagUnsettled) {
 		t.resolveOverlaps()

@@ -1,6 +1,7 @@
 package mover
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
@@ -61,7 +62,9 @@ func (t *Tick) resolveLevelOverlap() {
 // side; was is where it was when the tick began. The contact is what pressed on it most.
 func (t *Tick) pushAheadOfBody(was geom.Vec3, reach float64) (pressed world.Contact, free bool) {
 	shape, overtaken := t.s.Shape(), false
+	var lift world.Contact
 	if t.substeps == 0 {
+		lift = t.rideOneWay(&shape, was)
 		// What has come on by less still overlaps it on the right side.
 		pressed, overtaken = t.view.Overtaken(&shape, was, t.now, geom.Mul(0.5, t.s.Capsule().Radius))
 	}
@@ -87,7 +90,7 @@ func (t *Tick) pushAheadOfBody(was geom.Vec3, reach float64) (pressed world.Cont
 	}
 	t.Place(shape.Center)
 	t.neighbors.Invalidate()
-	return pressed, true
+	return cmp.Or(pressed, lift), true
 }
 
 // inheritImpactVelocity gives a character in the air the speed of a body that has run into it. A
@@ -110,6 +113,7 @@ func (t *Tick) freeSpotNear(position geom.Vec3) (geom.Vec3, bool) {
 	shape := t.uncrushedShape()
 	reach := 2 * max(shape.Half.X, shape.Half.Y, shape.Half.Z)
 	shape.Center = position
+	t.placeOnOneWay(&shape)
 	for range tries {
 		if t.contacts = t.view.OverlapShape(&shape, t.contacts[:0]); len(t.contacts) > 0 {
 			push, ok := collide.Depenetrate(t.view, shape, t.s.up, t.skin(), reach)
@@ -151,6 +155,9 @@ func (t *Tick) resolveSpawnOverlap() {
 	if t.intangible() || t.exitPiece(true) {
 		return
 	}
+	shape := t.s.Shape()
+	t.placeOnOneWay(&shape)
+	t.Place(shape.Center)
 	if contact, free := t.pushAheadOfBody(t.s.position, math.Inf(1)); !free && !t.stepAside(0) {
 		t.stepAside(contact.Body)
 	}

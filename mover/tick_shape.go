@@ -91,8 +91,10 @@ func (t *Tick) resize(shape *world.Shape) {
 	if !ok {
 		return
 	}
-	top := t.s.HalfHeight()
-	t.Place(center)
+	own, top := t.s.Shape(), t.s.HalfHeight()
+	shape.Center = center
+	t.stayOnOneWay(&own, shape, shape.Half.Distance(own.Half))
+	t.Place(shape.Center)
 	t.s.setSize(shape)
 	t.from = t.from.AddScaled(t.s.up, top-t.s.HalfHeight()) // riders follow the top
 	t.neighbors.Invalidate()

@@ -14,6 +14,7 @@ func (t *Tick) attach(env environment, a *actor, now, dt Time) {
 	t.environment = env
 	t.s, t.set, t.view, t.id, t.input = &a.state, a.set, &a.view, a.id, &a.input
 	t.view.Reset(t.world, now+dt)
+	t.view.SetOneWay(a.set.oneWay, a.state.up)
 	t.move = sanitize(a.input.Move).ClampLen(1)
 	t.now, t.end, t.dt = now, now+dt, dt.Seconds()
 	t.mode, t.next, t.failedMode, t.settings = a.set.modes[a.state.mode], nil, nil, nil
@@ -39,6 +40,7 @@ func (t *Tick) begin(env environment, a *actor, now, dt Time) {
 		t.settings = nil
 	}
 	t.rideBase()
+	t.rideBelt()
 	t.resolveOverlaps()
 	t.resolveCharacterOverlaps()
 	if t.s.has(flagUnstarted) {
@@ -142,7 +144,7 @@ func (t *Tick) execute(p Proposal) {
 	if t.s.has(flagPinned) {
 		t.s.velocity = geom.Vec3{}
 	} else {
-		outcome = t.mode.impl.Execute(t, p)
+		outcome = t.executeMode(&p)
 	}
 	t.executing = false
 	used := t.step

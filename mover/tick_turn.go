@@ -188,6 +188,7 @@ func (t *Tick) tryTurn(yaw float64, tilt geom.Quat, travel float64) bool {
 	s.face(yaw)
 	s.body().Tilt = tilt
 	shape := s.Shape()
+	t.stayOnOneWay(&before.Shape, &shape, travel)
 	fits := t.clearAfterTurn(&shape, travel)
 	if fits && t.collidesWithCharacters() {
 		t.neighbors.Begin(t.others, before)

@@ -6,6 +6,7 @@ import (
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/soak/detect"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 // noFinding is the kind of expectation that soak's checks judge.
@@ -17,10 +18,11 @@ func isNoFinding(e defs.Expectation) bool { return e.Kind == noFinding }
 func (r *Run) checkFindings() {
 	if r.tick == 0 && slices.ContainsFunc(r.actors, func(a *actor) bool { return slices.ContainsFunc(a.Expect, isNoFinding) }) {
 		var characters []*mover.Component
+		var oneWay []world.Tag
 		for _, a := range r.actors {
-			characters = append(characters, a.component)
+			characters, oneWay = append(characters, a.component), append(oneWay, a.Design.Set.OneWay()...)
 		}
-		r.watcher = detect.NewLevel(r.sim.World(), r.scenario.TickRate).Watch(r.sim, characters)
+		r.watcher = detect.NewLevel(r.sim.World(), r.scenario.TickRate, oneWay...).Watch(r.sim, characters)
 	}
 	if r.watcher == nil || r.tick == 0 {
 		return

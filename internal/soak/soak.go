@@ -56,7 +56,9 @@ type soak struct {
 	level *detect.Level
 }
 
-func newSoak(o Options) *soak { return &soak{o, detect.NewLevel(o.World, o.TickRate)} }
+func newSoak(o Options) *soak {
+	return &soak{o, detect.NewLevel(o.World, o.TickRate, o.Set.OneWay()...)}
+}
 
 // Run soaks a level. If the context ends first, the report is of the ticks until then.
 func Run(ctx context.Context, o Options) (*Report, error) {

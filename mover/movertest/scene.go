@@ -63,6 +63,7 @@ func (s *Scene) Step() *mover.State {
 func (s *Scene) checkOverlap() {
 	s.t.Helper()
 	s.view.Reset(s.Sim.World(), s.Sim.Now())
+	s.view.SetOneWay(s.Set().OneWay(), s.State().Up())
 	for _, contact := range s.view.OverlapShape(new(s.State().Shape()), nil) {
 		if contact.Depth > mover.Skin {
 			s.t.Fatalf("tick %d: %s at %v, %.2f cm inside the level", s.Sim.Tick(), s.Mode(), s.Position(), contact.Depth)

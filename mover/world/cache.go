@@ -125,7 +125,7 @@ func (v *View) refill(box *geom.Box, most int) bool {
 		local := boxToLocal(&b.pose, box)
 		for _, leaf := range v.leavesNear(b, &local) {
 			for i, end := leaf.Range(); i < end; i++ {
-				if b.Mesh.outside(i, &local) {
+				if b.Mesh.outside(i, &local) || v.oneWay.skips(b, i) {
 					continue
 				}
 				if len(c.refs) == most && most != MaxTriangles {

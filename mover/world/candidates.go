@@ -95,7 +95,7 @@ func (v *View) appendBodyTriangles(k kind, box *geom.Box, candidates []int32) []
 		if b := &v.world.bodies[slot]; v.includes(b) {
 			pose := b.poseAt(v.at)
 			local := boxToLocal(&pose, box)
-			v.cache.tris = b.appendTriangles(v.cache.tris, v.leavesNear(b, &local), &pose, &local)
+			v.cache.tris = v.appendTriangles(b, v.cache.tris, v.leavesNear(b, &local), &pose, &local)
 		}
 	}
 	return appendRange(candidates, first, len(v.cache.tris))
@@ -118,10 +118,10 @@ func (v *View) leavesNear(b *body, box *geom.Box) []bvh.Leaf {
 }
 
 // appendTriangles appends the leaves' triangles whose bounds overlap a box in the mesh's own space.
-func (b *body) appendTriangles(tris []narrowphase.Tri, leaves []bvh.Leaf, pose *geom.Pose, box *geom.Box) []narrowphase.Tri {
+func (v *View) appendTriangles(b *body, tris []narrowphase.Tri, leaves []bvh.Leaf, pose *geom.Pose, box *geom.Box) []narrowphase.Tri {
 	for _, leaf := range leaves {
 		for i, end := leaf.Range(); i < end; i++ {
-			if !b.Mesh.outside(i, box) {
+			if !b.Mesh.outside(i, box) && !v.oneWay.skips(b, i) {
 				tris = append(tris, narrowphase.Tri{})
 				b.load(&tris[len(tris)-1], i, pose)
 			}
@@ -132,16 +132,19 @@ func (b *body) appendTriangles(tris []narrowphase.Tri, leaves []bvh.Leaf, pose *
 
 // load puts triangle i of the body, in a pose, in t.
 func (b *body) load(t *narrowphase.Tri, i int32, pose *geom.Pose) {
-	m := b.Mesh
-	p, q, r := m.cornersOf(i)
+	p, q, r := b.Mesh.cornersOf(i)
 	t.N, t.A, t.B, t.C = q.Sub(*p).Cross(r.Sub(*p)).Unit(), *p, *q, *r
-	t.Body, t.Index, t.Tag = uint32(b.id), i, uint32(b.tag)
-	if m.tagIndex != nil && m.tags[m.tagIndex[i]] != 0 {
-		t.Tag = uint32(m.tags[m.tagIndex[i]])
-	}
+	t.Body, t.Index, t.Tag = uint32(b.id), i, uint32(b.tagOf(i))
 	if isTransformed(pose) {
 		t.N, t.A, t.B, t.C = pose.Rotation.Rotate(t.N), pose.Apply(t.A), pose.Apply(t.B), pose.Apply(t.C)
 	}
+}
+
+func (b *body) tagOf(i int32) Tag {
+	if m := b.Mesh; m.tagIndex != nil && m.tags[m.tagIndex[i]] != 0 {
+		return m.tags[m.tagIndex[i]]
+	}
+	return b.tag
 }
 
 func isTransformed(pose *geom.Pose) bool { return isRotated(pose.Rotation) || !pose.Position.IsZero() }
@@ -177,7 +180,7 @@ func (v *View) cast(from, delta, half geom.Vec3, visit func(candidates []int32) 
 			pose := b.poseAt(v.at)
 			back, local := pose.Rotation.Inverse(), boxToLocal(&pose, &box)
 			b.Mesh.tree.Cast(pose.Unapply(from), back.Rotate(delta), rotatedHalfSize(back, half), limit, func(leaf bvh.Leaf) float64 {
-				c.tris = b.appendTriangles(c.tris[:c.count], []bvh.Leaf{leaf}, &pose, &local)
+				c.tris = v.appendTriangles(b, c.tris[:c.count], []bvh.Leaf{leaf}, &pose, &local)
 				v.candidates = appendRange(v.candidates[:0], c.count, len(c.tris))
 				limit = visit(v.candidates)
 				return limit

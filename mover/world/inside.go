@@ -55,7 +55,7 @@ func (v *View) PieceAround(point geom.Vec3, width float64) (found BodyID, wideBo
 		if found != 0 && b.local.Size().LenSq() >= size.LenSq() {
 			continue
 		}
-		if isBox := b.Mesh.isBox(); isBox || b.encloses(local, 1) && b.Mesh.isClosed() {
+		if isBox := b.Mesh.isBox() && !v.oneWay.skips(b, 0); isBox || v.encloses(b, local, 1) && b.Mesh.isClosed() {
 			found, size = b.id, b.local.Size()
 			wideBox = isBox && min(size.X, size.Y) > width
 		}
@@ -96,7 +96,7 @@ func (m *Mesh) isBox() bool {
 // and nor is the space under a terrain. A point on a surface is outside.
 func (v *View) InSolid(point geom.Vec3) bool {
 	for b, local := range v.solidsAround(point) {
-		if b.encloses(local, 1) {
+		if v.encloses(b, local, 1) {
 			return true
 		}
 	}
@@ -110,17 +110,17 @@ func (v *View) Encloses(id BodyID, point geom.Vec3) bool {
 		return false
 	}
 	point = b.poseAt(v.at).Unapply(point)
-	return b.encloses(point, 1) || b.encloses(point, -1)
+	return v.encloses(b, point, 1) || v.encloses(b, point, -1)
 }
 
 // encloses takes a point in the mesh's own space, and 1 for faces that look outwards or -1.
-func (b *body) encloses(point geom.Vec3, outwards int) bool {
+func (v *View) encloses(b *body, point geom.Vec3, outwards int) bool {
 	if !b.local.Contains(point) {
 		return false
 	}
 	// Three directions and their opposites, near the axes but askew, so that they meet no edge of a regular mesh.
 	for _, direction := range [...]geom.Vec3{{X: 0.0137, Y: 0.0291, Z: 1}, {X: 1, Y: 0.0173, Z: 0.0319}, {X: 0.0233, Y: 1, Z: 0.0113}} {
-		if delta := direction.Scale(b.local.Size().Len()); outwards*b.winding(point, delta) <= 0 || outwards*b.winding(point, delta.Neg()) <= 0 {
+		if delta := direction.Scale(b.local.Size().Len()); outwards*b.winding(point, delta, &v.oneWay) <= 0 || outwards*b.winding(point, delta.Neg(), &v.oneWay) <= 0 {
 			return false
 		}
 	}
@@ -128,14 +128,14 @@ func (b *body) encloses(point geom.Vec3, outwards int) bool {
 }
 
 // winding returns how many more faces a ray leaves through than it enters through.
-func (b *body) winding(from, delta geom.Vec3) (count int) {
+func (b *body) winding(from, delta geom.Vec3, filter *oneWay) (count int) {
 	var t narrowphase.Tri
 	unmoved := geom.Pose{Rotation: geom.Identity()}
 	b.Mesh.tree.Cast(from, delta, geom.V(margin, margin, margin), 1, func(leaf bvh.Leaf) float64 {
 		for i, end := leaf.Range(); i < end; i++ {
 			b.load(&t, i, &unmoved)
 			switch fraction, _, met := t.Ray(from, delta, 1); {
-			case !met || fraction == 0:
+			case !met || fraction == 0 || filter.skips(b, i):
 			case t.N.Dot(delta) > 0:
 				count++
 			default:

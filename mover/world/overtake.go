@@ -40,7 +40,7 @@ func (v *View) overtakenBy(b *body, shape narrowphase.Shape, was geom.Vec3, sinc
 	s.Start(back)
 	c, path := &v.cache, sweptBox(carried, back, halfSize(&shape, margin))
 	local := boxToLocal(&pose, &path)
-	c.tris = b.appendTriangles(c.tris[:c.count], v.leavesNear(b, &local), &pose, &local)
+	c.tris = v.appendTriangles(b, c.tris[:c.count], v.leavesNear(b, &local), &pose, &local)
 	for again := true; again; again = s.Retry() {
 		for i := c.count; i < len(c.tris); i++ {
 			s.TestTriangle(&c.tris[i])

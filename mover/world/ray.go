@@ -32,6 +32,9 @@ func (v *View) Ray(from, delta geom.Vec3, hit *Hit) bool {
 	default:
 		v.cast(from, delta, half, test)
 	}
+	if len(v.oneWay.tags) != 0 {
+		v.rayOneWay(&r, &box)
+	}
 	found := r.Body != 0
 	if found {
 		*hit = Hit{

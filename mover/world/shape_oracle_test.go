@@ -104,4 +104,6 @@ func (d random) shape(kind world.ShapeKind, around geom.Vec3) *world.Shape {
 
 var flatKinds = [...]world.ShapeKind{world.BoxShape, world.CylinderShape}
 
-func (d random) flatShape(around geom.Vec3) *world.Shape { return d.shape(flatKinds[d.IntN(2)], around) }
+func (d random) flatShape(around geom.Vec3) *world.Shape {
+	return d.shape(flatKinds[d.IntN(2)], around)
+}

@@ -34,6 +34,9 @@ func (v *View) SweepShape(shape *Shape, delta geom.Vec3, hit *Hit) bool {
 	if s.Found {
 		writeHit(&s, hit)
 	}
+	if len(v.oneWay.tags) != 0 {
+		s.Found = v.sweepOneWay(shape, delta, hit, s.Found)
+	}
 	if v.world.groups[customs].count > 0 && validQuery(&box) {
 		return v.sweepCustoms(shape, delta, hit, s.Found)
 	}

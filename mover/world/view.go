@@ -27,6 +27,7 @@ type View struct {
 	at      Time
 	ignored BodyID
 	swept   bool // since the last Reset
+	oneWay  oneWay
 	cache   cache
 
 	// Scratch space.

@@ -52,9 +52,9 @@ type Level struct {
 	lowest   float64 // a bot whose head is below this has fallen out of the level
 }
 
-// NewLevel copies the triangles of a world.
-func NewLevel(w *world.World, tickRate float64) *Level {
-	return &Level{Solids: oracle.New(w), world: w, tickRate: tickRate, step: mover.Seconds(1 / tickRate), lowest: w.Bounds().Min.Z}
+// NewLevel copies the triangles of a world, but for those with the tags of one-way surfaces.
+func NewLevel(w *world.World, tickRate float64, oneWay ...world.Tag) *Level {
+	return &Level{Solids: oracle.New(w, oneWay...), world: w, tickRate: tickRate, step: mover.Seconds(1 / tickRate), lowest: w.Bounds().Min.Z}
 }
 
 // TicksIn returns the ticks in a span of seconds, and at least one.

@@ -173,7 +173,7 @@ func (w *track) intendsToMove() (means bool) {
 			speed, leavesLedges = s.MaxWalkSpeedCrouched, leavesLedges && s.CanWalkOffLedgesWhenCrouching
 		}
 		walks := t.Mode() == mover.Walking && !w.input.Move.IsZero() && min(speed, s.MaxAcceleration) > freeDistance && leavesLedges
-		means = len(t.Moves()) == 0 && (walks || t.Mode() == mover.Falling && t.Gravity().Z < 0)
+		means = len(t.Moves()) == 0 && t.FloorVelocity().IsZero() && (walks || t.Mode() == mover.Falling && t.Gravity().Z < 0)
 	})
 	return means
 }

@@ -5,6 +5,7 @@
 package oracle
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
@@ -24,26 +25,28 @@ type platform struct {
 	tree *tree
 }
 
-// New copies the triangles of a world.
-func New(w *world.World) *Level {
+// New copies the triangles of a world, but for those with the tags of one-way surfaces.
+func New(w *world.World, oneWay ...world.Tag) *Level {
 	l := &Level{world: w}
 	var still []geom.Triangle
 	for id, piece := range w.Pieces(0) {
 		switch {
 		case piece.Mesh == nil:
 		case w.Moves(id):
-			l.moving = append(l.moving, platform{id, newTree(appendPosed(nil, piece.Mesh, geom.Pose{Rotation: geom.Identity()}))})
+			l.moving = append(l.moving, platform{id, newTree(appendPosed(nil, &piece, geom.Pose{Rotation: geom.Identity()}, oneWay))})
 		default:
-			still = appendPosed(still, piece.Mesh, piece.Pose)
+			still = appendPosed(still, &piece, piece.Pose, oneWay)
 		}
 	}
 	l.still = newTree(still)
 	return l
 }
 
-func appendPosed(triangles []geom.Triangle, m *world.Mesh, pose geom.Pose) []geom.Triangle {
-	for i := range m.Len() {
-		triangles = append(triangles, pose.ApplyTriangle(m.Triangle(i)))
+func appendPosed(triangles []geom.Triangle, p *world.Piece, pose geom.Pose, oneWay []world.Tag) []geom.Triangle {
+	for i := range p.Mesh.Len() {
+		if !slices.Contains(oneWay, world.TagOf(cmp.Or(p.Mesh.Tag(i), p.Tag))) {
+			triangles = append(triangles, pose.ApplyTriangle(p.Mesh.Triangle(i)))
+		}
 	}
 	return triangles
 }

@@ -48,6 +48,9 @@ type Broadphase struct {
 	entries []entry
 	extent  geom.Vec3 // the largest of any shape, along each axis
 	pushes  pushes
+
+	// OneWayOf, if not nil, gives a character's tags for [world.View.SetOneWay].
+	OneWayOf func(id uint32) []world.Tag
 }
 
 type entry struct {

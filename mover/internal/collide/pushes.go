@@ -56,7 +56,8 @@ func (b *Broadphase) PropagatePushes(w *world.World, now, end world.Time) {
 	}
 	p.view.Reset(w, end)
 	for i := range b.all {
-		if contact, found := overtaken(&p.view, w, &b.all[i], now, end); found {
+		p.view.SetOneWay(nil, geom.Vec3{})
+		if contact, found := overtaken(&p.view, w, &b.all[i], now, end); found && !slices.Contains(b.viewAs(int32(i)), contact.Tag) {
 			if len(p.all) == 0 {
 				p.all = slices.Grow(p.all, len(b.all))[:len(b.all)]
 				clear(p.all)
@@ -98,6 +99,15 @@ func overtaken(view *world.View, w *world.World, who *Proxy, now, end world.Time
 	return view.Overtaken(&shape, who.Shape.Center, now, minPush)
 }
 
+// viewAs gives the view a character's one-way surfaces, and returns their tags.
+func (b *Broadphase) viewAs(i int32) (tags []world.Tag) {
+	if b.OneWayOf != nil {
+		tags = b.OneWayOf(b.all[i].ID)
+	}
+	b.pushes.view.SetOneWay(tags, b.all[i].Shape.Up)
+	return tags
+}
+
 func (b *Broadphase) pushed(i int32) world.Shape {
 	shape := b.all[i].Shape
 	shape.Center = shape.Center.Add(b.pushes.all[i].total)
@@ -108,6 +118,7 @@ func (b *Broadphase) pushed(i int32) world.Shape {
 func (b *Broadphase) shift(i int32, direction geom.Vec3, distance float64) (lacking float64) {
 	p, own, shape := &b.pushes, &b.pushes.all[i], b.pushed(i)
 	from := shape.Center
+	b.viewAs(i)
 	lacking = PushAlong(&p.view, &shape, direction, distance, Skin)
 	moved := shape.Center.Sub(from)
 	own.total, own.Relayed = own.total.Add(moved), own.Relayed.Add(moved)

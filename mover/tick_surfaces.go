@@ -1,0 +1,91 @@
+package mover
+
+import (
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// beltVelocity returns the velocity, along the floor, of the conveyor that the character stands on.
+func (t *Tick) beltVelocity() geom.Vec3 {
+	const steepest = 0.1 // upward part of a normal
+	if !t.set.hasBelts || !t.s.Grounded() {
+		return geom.Vec3{}
+	}
+	level, n := t.Surface(t.s.floor.Tag).Velocity.Flatten(t.s.up), t.s.floor.Normal
+	return level.AddScaled(t.s.up, -level.Dot(n)/max(n.Dot(t.s.up), steepest))
+}
+
+// rideBelt carries the character as far as its conveyor runs in this tick. The piece itself
+// still blocks, since a belt and its walls may be one mesh.
+func (t *Tick) rideBelt() {
+	if velocity := t.beltVelocity(); !velocity.IsZero() {
+		t.moveWithBase(velocity.Scale(t.dt), 0)
+	}
+}
+
+// blockOneWay tells the view which surfaces are one-way, and whether they stop the character at all.
+func (t *Tick) blockOneWay(blocks bool) {
+	if blocks {
+		t.view.SetOneWay(t.set.oneWay, t.s.up)
+	} else {
+		t.view.SetOneWay(t.set.oneWay, geom.Vec3{})
+	}
+}
+
+// executeMode runs the mode's movement, which alone may drop through one-way surfaces.
+func (t *Tick) executeMode(p *Proposal) Outcome {
+	if len(t.set.oneWay) == 0 || t.Settings().CollidesWithOneWay {
+		return t.mode.impl.Execute(t, *p)
+	}
+	t.blockOneWay(false)
+	t.disturbed = true
+	outcome := t.mode.impl.Execute(t, *p)
+	t.blockOneWay(true)
+	return outcome
+}
+
+// rideOneWay keeps a shape on top of a one-way surface that has come up under it. Where a
+// ceiling stops the shape, the surface passes through it.
+func (t *Tick) rideOneWay(shape *world.Shape, was geom.Vec3) (contact world.Contact) {
+	if len(t.set.oneWay) == 0 || !t.Settings().CollidesWithOneWay {
+		return contact
+	}
+	contact, lifted := t.view.Lifted(shape, was, t.now)
+	if lifted {
+		collide.PushAlong(t.view, shape, contact.Normal, contact.Depth+t.skin(), t.skin())
+	}
+	return contact
+}
+
+// stayOnOneWay lifts a shape that has turned or grown, by at most travel, into a one-way surface that it was above.
+func (t *Tick) stayOnOneWay(before, after *world.Shape, travel float64) {
+	var hit world.Hit
+	if len(t.set.oneWay) != 0 && t.view.SweepShape(before, t.s.up.Scale(-2*travel), &hit) && t.Surface(hit.Tag).OneWay {
+		t.liftOntoOneWay(after, geom.Mul(2, travel))
+	}
+}
+
+// placeOnOneWay lifts a shape that was put a little too low to stand on a one-way surface.
+func (t *Tick) placeOnOneWay(shape *world.Shape) {
+	const slack = 5 // cm
+	if len(t.set.oneWay) != 0 {
+		t.liftOntoOneWay(shape, geom.Mul(slack, t.Scale()))
+	}
+}
+
+// LiftOntoOneWay raises the character, by at most some cm, onto a one-way surface that its feet
+// are under. It is for a mode that has moved it without sweeps.
+func (t *Tick) LiftOntoOneWay(most float64) {
+	shape := t.s.Shape()
+	t.liftOntoOneWay(&shape, most)
+	t.Place(shape.Center)
+}
+
+func (t *Tick) liftOntoOneWay(shape *world.Shape, most float64) {
+	var hit world.Hit
+	raised := *shape
+	if raised.Center = shape.Center.AddScaled(t.s.up, most); t.view.SweepShape(&raised, t.s.up.Scale(-most), &hit) && t.Surface(hit.Tag).OneWay {
+		collide.PushAlong(t.view, shape, t.s.up, geom.Mul(most, 1-hit.Fraction)+t.skin(), t.skin())
+	}
+}
