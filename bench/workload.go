@@ -98,7 +98,7 @@ func (l *level) crowd(characters, ticks int, allowed func(floor geom.Vec3) bool)
 			return nil, errors.New("the level has no floor with room for a character")
 		}
 		c := world.Capsule{Center: point.Add(geom.V(0, 0, halfHeight+drop)), Up: geom.V(0, 0, 1), Radius: radius + 3, HalfHeight: halfHeight + 3}
-		if (allowed == nil || allowed(point)) && l.oracle.Depth(c, 0) == 0 {
+		if (allowed == nil || allowed(point)) && l.oracle.Depth(oracle.SolidOf(c.Shape()), 0) == 0 {
 			w.spawns = append(w.spawns, c.Center)
 		}
 	}

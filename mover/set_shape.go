@@ -87,6 +87,9 @@ func (set *Set) Shape() world.Shape {
 	return shape
 }
 
+// Shaped is [State.Shaped] for all the set's characters.
+func (set *Set) Shaped() bool { return set.blank.bodyAt != 0 }
+
 // sizeOf returns the kind and sizes of a shape or, if that is nil, of the settings' capsule.
 func sizeOf(shape *Shape, s *Settings) world.Shape {
 	if shape != nil {

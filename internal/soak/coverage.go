@@ -17,7 +17,7 @@ import (
 type coverage struct {
 	*soak
 	floors oracle.Floors
-	starts []geom.Vec3 // one in each cell that a bot has stood in, but for pits and where platforms begin
+	starts []mover.Spawn // one in each cell that a bot has stood in, but for pits and where platforms begin
 	seen   map[detect.Cell]bool
 	pits   map[detect.Cell]bool
 	tried  map[[2]detect.Cell]bool // drops that have been explored, by where they begin and end
@@ -34,16 +34,12 @@ func newCoverage(s *soak) *coverage {
 func (p *coverage) add(stands []detect.GroundPoint) {
 	for _, s := range stands {
 		if c := detect.CellOf(s.Position); !p.seen[c] && !p.pits[c] {
-			if p.seen[c] = true; !p.level.Solids.Occupied(p.capsuleAt(s.Position), 0) {
-				p.starts = append(p.starts, s.Position)
+			p.seen[c] = true
+			if start, fits := p.level.SpawnAt(p.Set, s); fits && !p.level.Solids.Occupied(detect.SolidAt(p.Set, start), 0) {
+				p.starts = append(p.starts, start)
 			}
 		}
 	}
-}
-
-func (p *coverage) capsuleAt(center geom.Vec3) world.Capsule {
-	s := p.Set.Settings()
-	return world.Capsule{Center: center, Up: geom.Vec3{Z: 1}, Radius: s.CapsuleRadius, HalfHeight: max(s.CapsuleHalfHeight, s.CapsuleRadius)}
 }
 
 // pitOf returns a fault if a bot's episode ended in a place with no way out.
@@ -72,43 +68,56 @@ func (p *coverage) area() float64 {
 
 // pick favours the places that were found last, since they are the frontier.
 func (p *coverage) pick(rng *rand.Rand) mover.Spawn {
-	if at, ok := p.pickFloor(rng); ok {
-		return mover.Spawn{Position: at.MGL()}
+	if start, ok := p.pickFloor(rng); ok {
+		return start
 	}
 	if len(p.starts) == 0 || rng.IntN(episodesPerRound) == 0 {
-		return p.Starts[rng.IntN(len(p.Starts))]
+		start := p.Starts[rng.IntN(len(p.Starts))]
+		if p.shaped {
+			start, _ = p.level.Lift(p.Set, start) // a level's places are for the usual capsule
+		}
+		return start
 	}
-	return mover.Spawn{Position: p.starts[int(math.Sqrt(rng.Float64())*float64(len(p.starts)-1))].MGL()}
+	return p.starts[int(math.Sqrt(rng.Float64())*float64(len(p.starts)-1))]
 }
 
 // pickGroup returns starts that are close together, and clear of each other. Starts that are
 // neighbours in the list lie along one bot's path.
 func (p *coverage) pickGroup(rng *rand.Rand) (group []mover.Spawn) {
-	const widest = 6 // capsules from the first
-	first, width := rng.IntN(len(p.starts)), 2*p.Set.Settings().CapsuleRadius+1
+	const widest = 6 // bodies from the first
+	shape := p.Set.Shape()
+	first, width := rng.IntN(len(p.starts)), 2*max(shape.Half.X, shape.Half.Y)+1
+	if shape.Kind == world.BoxShape {
+		width = 2*math.Hypot(shape.Half.X, shape.Half.Y) + 1
+	}
 	for i := 0; i < len(p.starts) && len(group) < p.Together; i++ {
-		at := p.starts[(first+i)%len(p.starts)].MGL()
+		start := p.starts[(first+i)%len(p.starts)]
+		at := start.Position
 		touches := func(s mover.Spawn) bool { return s.Position.Sub(at).Vec2().Len() < width }
 		if i == 0 || group[0].Position.Sub(at).Len() < widest*width && !slices.ContainsFunc(group, touches) {
-			group = append(group, mover.Spawn{Position: at})
+			group = append(group, start)
 		}
 	}
 	return group
 }
 
 // pickFloor looks for room on any floor, if bots may start anywhere.
-func (p *coverage) pickFloor(rng *rand.Rand) (geom.Vec3, bool) {
+func (p *coverage) pickFloor(rng *rand.Rand) (start mover.Spawn, found bool) {
 	const tries, gap = 100, 2 // cm
-	c := p.capsuleAt(geom.Vec3{})
 	for range tries {
 		point, normal, ok := p.floors.Pick(rng)
 		if !ok {
 			break
 		}
-		c.Center = point.AddScaled(c.Up, c.HalfHeight-c.Radius+c.Radius/math.Abs(normal.Z)+gap)
-		if p.level.Solids.Depth(c, 0) == 0 && !p.level.Solids.Occupied(c, 0) {
-			return c.Center, true
+		if p.shaped {
+			start.Yaw = float64(rng.IntN(360))
+		}
+		solid := detect.SolidAt(p.Set, start)
+		solid.Center = point.Add(geom.Vec3{Z: solid.Extent(normal)/math.Abs(normal.Z) + gap})
+		if p.level.Solids.Depth(solid, 0) == 0 && !p.level.Solids.Occupied(solid, 0) {
+			start.Position = solid.Center.MGL()
+			return start, true
 		}
 	}
-	return c.Center, false
+	return start, false
 }

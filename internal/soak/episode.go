@@ -28,17 +28,18 @@ type episode struct {
 type checkpoint struct {
 	tick   int
 	spawns []mover.Spawn
+	exact  []mover.State // of shaped bots, since a spawn holds no tilt
 }
 
 func (e *episode) run() {
 	if e.watcher, e.err = e.level.Start(e.Set, 0, e.spawns...); e.err != nil {
 		return
 	}
-	e.inputs, e.checkpoints = make([][]mover.Input, len(e.spawns)), []checkpoint{{0, e.spawns}}
+	e.inputs, e.checkpoints = make([][]mover.Input, len(e.spawns)), []checkpoint{{spawns: e.spawns}}
 	inputs, due := make([]mover.Input, len(e.spawns)), make([]int, len(e.spawns))
 	for tick := 0; tick < e.level.TicksIn(episodeSeconds) && !e.aborted && e.err == nil; tick++ {
 		if tick > 0 && slices.Contains(due, tick) {
-			e.checkpoints = append(e.checkpoints, checkpoint{tick, spawnsOf(e.watcher.Bots)})
+			e.checkpoints = append(e.checkpoints, e.checkpointAt(tick))
 		}
 		for bot := range inputs {
 			if due[bot] == tick {
@@ -83,7 +84,11 @@ func (e *episode) nextInput(bot int, last mover.Input) (in mover.Input, seconds 
 	const grain = 1000 // short numbers make a scenario readable
 	sin, cos := geom.SinCos(in.Yaw)
 	push := grain * [...]float64{0, 0.25, 1, 1, 1, 1, 1, 1, 1, 1}[e.rng.IntN(10)]
-	in.Move = geom.V(float64(int(cos*push))/grain, float64(int(sin*push))/grain, 0)
+	way := geom.V(cos, sin, 0)
+	if s := e.watcher.Bots[bot].State(); s.Up() != (geom.Vec3{Z: 1}) { // it pushes along its own floor
+		way = geom.AxisAngle(s.Up(), in.Yaw-s.Yaw()).Rotate(s.Forward())
+	}
+	in.Move = geom.V(float64(int(way.X*push))/grain, float64(int(way.Y*push))/grain, float64(int(way.Z*push))/grain)
 	for i := range e.Set.Buttons() {
 		if button := mover.Buttons(1) << i; e.rng.IntN(12) == 0 || button == mover.Jump && e.rng.IntN(4) == 0 {
 			in.Buttons |= button
@@ -110,9 +115,12 @@ func (e *episode) target(bot int) (geom.Vec3, bool) {
 	}
 }
 
-func spawnsOf(bots []*mover.Component) (spawns []mover.Spawn) {
-	for _, bot := range bots {
-		spawns = append(spawns, mover.Spawn{Position: bot.Position(), Velocity: bot.Velocity(), Yaw: bot.State().Yaw(), Mode: bot.Mode()})
+func (e *episode) checkpointAt(tick int) checkpoint {
+	c := checkpoint{tick: tick}
+	for _, bot := range e.watcher.Bots {
+		if c.spawns = append(c.spawns, detect.SpawnOf(bot)); e.shaped {
+			c.exact = append(c.exact, *bot.State())
+		}
 	}
-	return spawns
+	return c
 }

@@ -56,7 +56,7 @@ func (j *Job) Do(ctx context.Context, loader defs.Loader, log io.Writer) (*Repor
 	case 3:
 		o.Starts = []mover.Spawn{{Position: mgl64.Vec3{j.Start[0], j.Start[1], j.Start[2]}}}
 	default:
-		return nil, fmt.Errorf("--start has %d numbers; give the capsule's centre as X,Y,Z", len(j.Start))
+		return nil, fmt.Errorf("--start has %d numbers; give the shape's centre as X,Y,Z", len(j.Start))
 	}
 	// A set that needs a navmesh gets the one that the saved scenarios will.
 	whole := defs.Scenario{Level: level, Characters: []defs.Character{{Design: design, Spawn: o.Starts[0]}}, Ticks: 10 * episodeSeconds, Step: mover.Second}

@@ -15,6 +15,7 @@ type repro struct {
 	tickRate  float64
 	startTick int
 	spawns    []mover.Spawn
+	exact     []mover.State   // if the spawns will not do
 	inputs    [][]mover.Input // by bot, then by tick
 	subject   int             // the bot that meets the fault
 }
@@ -27,8 +28,14 @@ func (e *episode) minimize(f detect.Fault) (repro, bool) {
 		last--
 	}
 	for back := 0; ; back = 2*back + 1 {
-		s := e.reproFrom(e.checkpoints[max(last-back, 0)], f)
-		if e.reproduces(s, f) {
+		from := e.checkpoints[max(last-back, 0)]
+		s := e.reproFrom(from, f)
+		shown := e.reproduces(s, f)
+		if !shown && from.exact != nil {
+			s.exact = from.exact
+			shown = e.reproduces(s, f)
+		}
+		if shown {
 			for bot := len(s.spawns) - 1; bot >= 0; bot-- {
 				if fewer := s.without(bot); bot != s.subject && e.reproduces(fewer, f) {
 					s = fewer
@@ -56,6 +63,9 @@ func (e *episode) reproFrom(t checkpoint, f detect.Fault) repro {
 
 func (s repro) without(bot int) repro {
 	s.spawns, s.inputs = slices.Concat(s.spawns[:bot], s.spawns[bot+1:]), slices.Concat(s.inputs[:bot], s.inputs[bot+1:])
+	if s.exact != nil {
+		s.exact = slices.Concat(s.exact[:bot], s.exact[bot+1:])
+	}
 	if bot < s.subject {
 		s.subject--
 	}
@@ -69,6 +79,9 @@ func (s *soak) reproduces(c repro, want detect.Fault) bool {
 		return f.Kind == want.Kind && f.Bot == c.subject && f.Position.Distance(want.Position) < same
 	}
 	w, err := s.level.Start(s.Set, c.startTick, c.spawns...)
+	if c.exact != nil {
+		w, err = s.level.StartExactly(s.Set, c.startTick, c.exact)
+	}
 	inputs := make([]mover.Input, len(c.inputs))
 	for tick := 0; tick < len(c.inputs[0]) && err == nil; tick++ {
 		for bot := range inputs {

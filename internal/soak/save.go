@@ -38,6 +38,9 @@ func (s repro) scenario(take defs.Take, set *mover.Set, kind detect.Kind) (strin
 	take.TickRate, take.StartTick = s.tickRate, int64(s.startTick)
 	for bot := range s.spawns {
 		take.Spawn, take.Inputs = s.spawns[bot], s.inputs[bot]
+		if s.exact != nil {
+			take.Exact = &s.exact[bot]
+		}
 		text, err := take.Scenario(set)
 		if err != nil {
 			return "", err

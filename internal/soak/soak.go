@@ -53,11 +53,12 @@ type Options struct {
 // soak is what every episode reads.
 type soak struct {
 	Options
-	level *detect.Level
+	level  *detect.Level
+	shaped bool // the set has a shape or a full rotation
 }
 
 func newSoak(o Options) *soak {
-	return &soak{o, detect.NewLevel(o.World, o.TickRate, o.Set.OneWay()...)}
+	return &soak{o, detect.NewLevel(o.World, o.TickRate, o.Set.OneWay()...), o.Set.Shaped()}
 }
 
 // Run soaks a level. If the context ends first, the report is of the ticks until then.

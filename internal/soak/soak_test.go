@@ -125,10 +125,7 @@ func TestTheMovementsFaults(t *testing.T) {
 			if kind == detect.Merge {
 				j.Ticks = 30_000 // bots meet others from the second round on
 			}
-			report := wantOnly(t, j, defs.Loader{Extend: func(b *mover.Builder) error {
-				b.Rule(mover.Rule{Name: "harm", When: mover.Const(true), Do: []mover.Effect{harm}})
-				return nil
-			}}, kind)
+			report := wantOnly(t, j, harmed(harm), kind)
 			for _, f := range report.Findings {
 				if !passes(t, defs.Loader{}, f) || (kind == detect.Merge) != (len(f.repro.spawns) == 2) {
 					t.Errorf("it fails with sound movement, or has the wrong bots:\n%s", must(os.ReadFile(f.Scenario)))

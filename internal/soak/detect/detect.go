@@ -49,12 +49,12 @@ type Level struct {
 	world    *world.World
 	tickRate float64
 	step     mover.Time
-	lowest   float64 // a bot whose head is below this has fallen out of the level
+	bounds   geom.Box
 }
 
 // NewLevel copies the triangles of a world, but for those with the tags of one-way surfaces.
 func NewLevel(w *world.World, tickRate float64, oneWay ...world.Tag) *Level {
-	return &Level{Solids: oracle.New(w, oneWay...), world: w, tickRate: tickRate, step: mover.Seconds(1 / tickRate), lowest: w.Bounds().Min.Z}
+	return &Level{Solids: oracle.New(w, oneWay...), world: w, tickRate: tickRate, step: mover.Seconds(1 / tickRate), bounds: w.Bounds()}
 }
 
 // TicksIn returns the ticks in a span of seconds, and at least one.
@@ -76,7 +76,10 @@ func (l *Level) Watch(sim *mover.Sim, bots []*mover.Component) *Watcher {
 	w := &Watcher{Sim: sim, Bots: bots, level: l}
 	for i, bot := range bots {
 		s := bot.State()
-		w.tracks = append(w.tracks, &track{Watcher: w, bot: bot, index: i, at: s.Position(), teleports: s.Teleports(), grounded: s.Grounded(), lastGround: GroundPoint{0, s.Position()}})
+		w.tracks = append(w.tracks, &track{
+			Watcher: w, bot: bot, index: i, at: s.Position(), shape: s.Shape(), rotation: s.Rotation(),
+			teleports: s.Teleports(), grounded: s.Grounded(), lastGround: groundPointOf(0, s),
+		})
 	}
 	return w
 }
@@ -95,6 +98,19 @@ func (l *Level) Start(set *mover.Set, startTick int, spawns ...mover.Spawn) (*Wa
 		}
 	}
 	return l.Watch(sim, bots), nil
+}
+
+// StartExactly is [Level.Start] from whole states, which are of that tick.
+func (l *Level) StartExactly(set *mover.Set, startTick int, states []mover.State) (*Watcher, error) {
+	start := mover.Snapshot{Tick: int64(startTick), Time: mover.Time(startTick) * l.step}
+	for i := range states {
+		start.Characters = append(start.Characters, mover.Character{ID: mover.ID(i + 1), Set: set, State: states[i]})
+	}
+	sim := mover.NewSim(l.world.Clone(), mover.Options{})
+	if err := sim.Restore(&start); err != nil {
+		return nil, err
+	}
+	return l.Watch(sim, slices.Collect(sim.Characters())), nil
 }
 
 // Step takes a tick with an input for each bot, and checks it.
@@ -137,6 +153,9 @@ func (w *Watcher) FinalFaults(bot int, kind Kind) []Fault {
 		return nil
 	}
 	spawn := mover.Spawn{Position: c.Position(), Velocity: c.Velocity(), Mode: mover.Falling}
+	if c.State().Shaped() {
+		spawn = SpawnOf(c)
+	}
 	rest, err := w.level.Start(c.Set(), int(w.Sim.Now()/w.level.step), spawn)
 	for tick := 0; err == nil && tick < w.level.TicksIn(longestFall) && rest.Bots[0].Mode() == mover.Falling; tick++ {
 		var found []Fault

@@ -28,12 +28,6 @@ func CellOf(p geom.Vec3) Cell {
 	return Cell{int32(math.Floor(p.X / CellSize)), int32(math.Floor(p.Y / CellSize)), int32(math.Floor(p.Z / CellSize))}
 }
 
-// GroundPoint is a place where a bot stood, and when.
-type GroundPoint struct {
-	Tick     int
-	Position geom.Vec3
-}
-
 // Drop is a way down by more than a step.
 type Drop struct{ From, Landing GroundPoint }
 
@@ -55,7 +49,7 @@ func (w *track) recordGroundPoint() {
 		return
 	}
 	if n := len(w.groundPoints); n == 0 || CellOf(w.groundPoints[n-1].Position) != CellOf(w.at) || w.isDrop(w.groundPoints[n-1].Position, w.at) {
-		w.groundPoints = append(w.groundPoints, GroundPoint{w.ticks, w.at})
+		w.groundPoints = append(w.groundPoints, groundPointOf(w.ticks, s))
 	}
 }
 
@@ -96,20 +90,27 @@ func (l *Level) Explore(set *mover.Set, d Drop) map[Cell]bool {
 	for i := range set.Buttons() {
 		buttons = append(buttons, mover.Buttons(1)<<i)
 	}
-	reached, open := map[Cell]bool{CellOf(d.Landing.Position): true}, []geom.Vec3{d.Landing.Position}
-	for len(open) > 0 {
-		start := open[len(open)-1]
-		open = open[:len(open)-1]
-		for i := range directions * len(buttons) {
+	runUps := []float64{0.3} // seconds
+	if !d.Landing.Forward.IsZero() {
+		runUps = append(runUps, 1.5) // a horse or a ball is slow to gather speed
+	}
+	reached, open := map[Cell]bool{CellOf(d.Landing.Position): true}, []GroundPoint{d.Landing}
+	for tried := false; len(open) > 0; {
+		start, fits := l.SpawnAt(set, open[len(open)-1])
+		if open, tried = open[:len(open)-1], tried || fits; !tried {
+			return nil // it lies where it cannot be put, so nothing can be said
+		}
+		for i := 0; fits && i < directions*len(buttons)*len(runUps); i++ {
 			yaw := float64(i%directions) * 360 / directions
 			sin, cos := geom.SinCos(yaw)
-			path, fell := l.tryExit(set, start, mover.Input{Move: geom.V(cos, sin, 0), Yaw: yaw, Buttons: buttons[i/directions]})
-			if fell || len(reached) > maxPitCells || slices.ContainsFunc(path, func(at geom.Vec3) bool { return d.escapedAt(at, set) }) {
+			move := geom.Between(upright, upFor(geom.FromMGL(start.Gravity))).Rotate(geom.V(cos, sin, 0))
+			path, fell := l.tryExit(set, start, runUps[i/directions/len(buttons)], mover.Input{Move: move, Yaw: yaw, Buttons: buttons[i/directions%len(buttons)]})
+			if fell || len(reached) > maxPitCells || slices.ContainsFunc(path, func(p GroundPoint) bool { return d.escapedAt(p.Position, set) }) {
 				return nil
 			}
-			for _, at := range path {
-				if !reached[CellOf(at)] {
-					reached[CellOf(at)], open = true, append(open, at)
+			for _, p := range path {
+				if cell := CellOf(p.Position); !reached[cell] {
+					reached[cell], open = true, append(open, p)
 				}
 			}
 		}
@@ -119,9 +120,9 @@ func (l *Level) Explore(set *mover.Set, d Drop) map[Cell]bool {
 
 // tryExit takes a run-up, then works a button until the bot is on the ground again. It returns
 // where the bot stood, and whether it left the level or was taken away by a platform.
-func (l *Level) tryExit(set *mover.Set, start geom.Vec3, input mover.Input) (path []geom.Vec3, gone bool) {
-	const runUp, press, longest = 0.3, 0.45, 4 // seconds
-	w, err := l.Start(set, 0, mover.Spawn{Position: start.MGL()})
+func (l *Level) tryExit(set *mover.Set, start mover.Spawn, runUp float64, input mover.Input) (path []GroundPoint, gone bool) {
+	const press, longest = 0.45, 4 // seconds
+	w, err := l.Start(set, 0, start)
 	for tick := 0; err == nil && tick < l.TicksIn(longest); tick++ {
 		now := input
 		if held := tick - l.TicksIn(runUp); held < 0 || held%(l.TicksIn(press)+1) == l.TicksIn(press) {
@@ -130,11 +131,11 @@ func (l *Level) tryExit(set *mover.Set, start geom.Vec3, input mover.Input) (pat
 		w.Bots[0].SetInput(now)
 		err = w.Sim.Advance(l.step)
 		state := w.Bots[0].State()
-		if state.Position().Z < l.lowest || l.world.Moves(state.Floor().Body) {
+		if state.Position().Z < l.bounds.Min.Z || l.world.Moves(state.Floor().Body) {
 			return nil, true
 		}
 		if state.Grounded() {
-			if path = append(path, state.Position()); tick > l.TicksIn(runUp+press) {
+			if path = append(path, groundPointOf(tick, state)); tick > l.TicksIn(runUp+press) {
 				break
 			}
 		}

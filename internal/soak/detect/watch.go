@@ -2,11 +2,13 @@ package detect
 
 import (
 	"fmt"
+	"math"
 	"math/bits"
 
 	"github.com/footwork-go/footwork/internal/soak/oracle"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 // What counts as a fault. docs/soak.md states these too.
@@ -20,10 +22,6 @@ const (
 
 	// Jitter is this many reversals among 32 ticks of one input, each between moves longer than minShake cm.
 	minReversals, minShake = 8, 0.01
-
-	// A bot is stuck if in stuckSeconds of one input it moves under stuckWithin cm,
-	// although it could go freeDistance cm at no more than freeAngle degrees to that input.
-	stuckSeconds, stuckWithin, freeDistance, freeAngle = 0.5, 0.2, 20, 60
 )
 
 // track is what a Watcher remembers of one bot.
@@ -32,19 +30,22 @@ type track struct {
 	bot   *mover.Component
 	index int
 
-	at                 geom.Vec3
-	moved, movedBefore geom.Vec3 // in the latest tick, and in the one before
-	teleports          int64
-	grounded           bool
-	groundedChanged    bool
-	crushed            bool
-	input              mover.Input
-	undisturbedSince   int         // the latest tick in which its input changed, or something had a right to move it
-	reversals          uint32      // a bit for each recent tick
-	apartAt            int         // the latest tick in which it was in no other bot
-	rest               GroundPoint // where it has stayed, and since when
-	lastGround         GroundPoint // where it was last on the ground
-	groundPoints       []GroundPoint
+	at                   geom.Vec3
+	moved, movedBefore   geom.Vec3 // in the latest tick, and in the one before
+	shape, shapeBefore   world.Shape
+	rotation             geom.Quat
+	turned, turnedBefore geom.Vec3 // likewise: about this vector, by as far as that moves the shape's furthest point
+	teleports            int64
+	grounded             bool
+	groundedChanged      bool
+	crushed              bool
+	input                mover.Input
+	undisturbedSince     int         // the latest tick in which its input changed, or something had a right to move it
+	reversals            uint32      // a bit for each recent tick
+	apartAt              int         // the latest tick in which it was in no other bot
+	rest                 GroundPoint // where it has stayed, and since when
+	lastGround           GroundPoint // where it was last on the ground
+	groundPoints         []GroundPoint
 }
 
 func (w *track) report(kind Kind, began int, format string, args ...any) {
@@ -55,7 +56,12 @@ func (w *track) report(kind Kind, began int, format string, args ...any) {
 func (w *track) update() {
 	s := w.bot.State()
 	if s.Teleports() != w.teleports {
-		w.at, w.teleports = s.Position(), s.Teleports()
+		w.at, w.teleports, w.shape, w.rotation = s.Position(), s.Teleports(), s.Shape(), s.Rotation()
+	}
+	if w.shape, w.shapeBefore = s.Shape(), w.shape; s.Shaped() {
+		turn := s.Rotation().Mul(w.rotation.Inverse())
+		w.turned, w.turnedBefore = geom.V(turn.X, turn.Y, turn.Z).Scale(math.Copysign(2*w.shape.Half.Len(), turn.W)), w.turned
+		w.rotation = s.Rotation()
 	}
 	w.at, w.moved, w.movedBefore = s.Position(), s.Position().Sub(w.at), w.moved
 	w.grounded, w.groundedChanged = s.Grounded(), s.Grounded() != w.grounded
@@ -71,8 +77,16 @@ func (w *track) update() {
 // checkSolids lets a crushed bot overlap what crushes it, but its centre must stay outside.
 func (w *track) checkSolids() {
 	s, now := w.bot.State(), w.Sim.Now()
-	if w.level.Solids.Crosses(w.at.Sub(w.moved), w.at, now-w.level.step, now) {
+	if w.shape.Kind == world.NoShape {
+		return
+	}
+	if w.passesThrough(w.at.Sub(w.moved), w.at) {
 		w.report(Tunnel, w.ticks-1, "its centre passed through a triangle")
+	} else if s.Shaped() && !w.crushed && w.shape.Half == w.shapeBefore.Half {
+		tailBefore, noseBefore := oracle.SolidOf(w.shapeBefore).Ends()
+		if tail, nose := oracle.SolidOf(w.shape).Ends(); tail != nose && (w.passesThrough(tailBefore, tail) || w.passesThrough(noseBefore, nose)) {
+			w.report(Tunnel, w.ticks-1, "one of its ends passed through a triangle")
+		}
 	}
 	if w.crushed {
 		w.report(Crush, w.ticks-1, "a solid presses on it, and it has no room to give way")
@@ -80,14 +94,37 @@ func (w *track) checkSolids() {
 	}
 	if s.Grounded() && s.Floor().Body == 0 {
 		w.checkNavWalker()
-	} else if depth := w.level.Solids.Depth(s.Capsule(), now); depth > allowedOverlap {
+	} else if depth := w.level.Solids.Depth(oracle.SolidOf(w.shape), now); depth > allowedOverlap {
 		w.report(Overlap, w.ticks-1, "it is %.2f cm into a triangle", depth)
 	}
 }
 
+// passesThrough reports whether a point of the bot went through a triangle in the latest tick. A shape
+// may be lower than a step, so it is allowed the way round that a step up or down takes.
+func (w *track) passesThrough(from, to geom.Vec3) bool {
+	s, now, solids := w.bot.State(), w.Sim.Now(), w.level.Solids
+	before := now - w.level.step
+	if crosses := solids.Crosses(from, to, before, now); !crosses || !s.Shaped() {
+		return crosses
+	}
+	rise := to.Sub(from).Along(s.Up())
+	if rise.Dot(s.Up()) > 0 {
+		return solids.Crosses(from, from.Add(rise), before, before) || solids.Crosses(from.Add(rise), to, before, now)
+	}
+	return solids.Crosses(from, to.Sub(rise), before, now) || solids.Crosses(to.Sub(rise), to, now, now)
+}
+
+// stride returns about the furthest that the bot's surface moved in the latest tick.
+func (w *track) stride() float64 {
+	if h := w.shape.Half; isRound(w.bot.State()) && (!w.bot.State().Tilted() || w.shape.Kind == world.CapsuleShape && h.Z == h.X) {
+		return w.moved.Len()
+	}
+	return w.moved.Len() + w.turned.Len()
+}
+
 // checkNavWalker looks only at pieces that move, since a navmesh only approximates the rest.
 func (w *track) checkNavWalker() {
-	if depth := w.level.Solids.MovingDepth(w.bot.State().Capsule(), w.Sim.Now()); depth > allowedOverlap {
+	if depth := w.level.Solids.MovingDepth(oracle.SolidOf(w.shape), w.Sim.Now()); depth > allowedOverlap {
 		w.report(Overlap, w.ticks-1, "it is %.2f cm into a piece that moves", depth)
 	}
 }
@@ -97,95 +134,63 @@ func (w *track) checkNavWalker() {
 func (w *track) checkOtherBots() {
 	const crushReach = 10 // radii; a crush takes the room of all who are pressed together
 	own, depth, excess, squeezed := w.bot.State().Proxy(0), 0.0, 0.0, w.crushed
+	radius := w.bot.State().Radius()
 	for _, t := range w.tracks {
 		other := t.bot.State().Proxy(0)
 		if t == w || own.Layers>>32&other.Layers == 0 || other.Layers>>32&own.Layers == 0 {
 			continue
 		}
-		gap, stride := oracle.Gap(own.Shape.Capsule(), other.Shape.Capsule()), max(w.moved.Len(), t.moved.Len())
+		stride := max(w.stride(), t.stride())
+		gap := oracle.Gap(oracle.SolidOf(w.shape), oracle.SolidOf(t.shape), max(freeDistance+2*stride, crushReach*radius))
 		if gap < freeDistance+2*stride {
 			w.undisturbedSince = w.ticks
 		}
-		if squeezed = squeezed || t.crushed && gap < crushReach*own.Shape.Capsule().Radius; -gap-stride > excess {
+		if squeezed = squeezed || t.crushed && gap < crushReach*radius; -gap-stride > excess {
 			depth, excess = -gap, -gap-stride
 		}
 	}
 	if squeezed || excess <= mergeDepth {
 		w.apartAt = w.ticks
-	} else if excess > own.Shape.Capsule().Radius || w.ticks-w.apartAt > w.level.TicksIn(mergeSeconds) {
+	} else if excess > radius || w.ticks-w.apartAt > w.level.TicksIn(mergeSeconds) {
 		w.report(Merge, w.apartAt-1, "it is %.2f cm into another character", depth)
 	}
 }
 
 func (w *track) checkFall() {
 	if w.grounded {
-		w.lastGround = GroundPoint{w.ticks, w.at}
+		w.lastGround = groundPointOf(w.ticks, w.bot.State())
 	}
-	if w.bot.State().Capsule().Bounds().Max.Z < w.level.lowest {
+	if s := w.bot.State(); w.shape.Kind != world.NoShape && (w.level.isUnder(w.shape, s.Up()) || !s.Shaped() && w.level.isUnder(w.shape, upright)) {
 		w.report(Fall, w.lastGround.Tick-1, "it left the ground, and fell out of the level")
 		w.found[len(w.found)-1].Position = w.lastGround.Position
 	}
 }
 
-// checkJitter counts the ticks in which the bot turns back, lands or leaves the ground.
-func (w *track) checkJitter() {
+// isUnder reports whether all of a shape is under all of the level, for some way up.
+func (l *Level) isUnder(shape world.Shape, up geom.Vec3) bool {
+	return shape.Center.Dot(up)+oracle.SolidOf(shape).Extent(up) < l.bounds.Center().Dot(up)-l.bounds.Size().Dot(up.Abs())/2
+}
+
+func reverses(before, after geom.Vec3) bool {
 	const back = -0.5 // cosine
+	return min(before.Len(), after.Len()) > minShake && after.Dot(before) < back*before.Len()*after.Len()
+}
+
+// checkJitter counts the ticks in which the bot turns back, lands or leaves the ground, or rocks on the spot.
+func (w *track) checkJitter() {
 	if w.undisturbedSince == w.ticks {
 		w.reversals = 0
 	}
-	before, after := w.movedBefore.Len(), w.moved.Len()
-	if w.reversals <<= 1; w.groundedChanged || min(before, after) > minShake && w.moved.Dot(w.movedBefore) < back*before*after {
+	shake := w.moved.Len()
+	rocks := shake < min(w.turned.Len(), stuckWithin) && reverses(w.turnedBefore, w.turned)
+	if rocks {
+		shake = w.turned.Len()
+	}
+	if w.reversals <<= 1; w.groundedChanged || rocks || reverses(w.movedBefore, w.moved) {
 		w.reversals |= 1
 	}
 	// At a low tick rate, 32 ticks are long enough for that many hops.
 	if recent := w.reversals << max(32-w.level.TicksIn(0.55), 0); bits.OnesCount32(recent) >= minReversals {
-		w.report(Jitter, w.undisturbedSince-1, "it shakes by %.2f cm under one input", after)
+		w.report(Jitter, w.undisturbedSince-1, "it shakes by %.2f cm under one input", shake)
 	}
-}
-
-func (w *track) checkStuck() {
-	if w.undisturbedSince == w.ticks || w.at.Distance(w.rest.Position) > stuckWithin {
-		w.rest = GroundPoint{w.ticks, w.at}
-	}
-	if w.ticks-w.rest.Tick != w.level.TicksIn(stuckSeconds) || !w.intendsToMove() {
-		return
-	}
-	if w.bot.Mode() == mover.Falling {
-		w.report(Stuck, w.rest.Tick-1, "it hangs in the air, and never lands")
-		return
-	}
-	now := w.Sim.Now()
-	for angle := -freeAngle; angle <= freeAngle; angle += 5 {
-		// A way that a moving piece has only just cleared does not count.
-		if direction := geom.AxisAngle(geom.Vec3{Z: 1}, float64(angle)).Rotate(w.input.Move.Unit()); w.isFree(direction, now) && w.isFree(direction, now-mover.Seconds(stuckSeconds/2)) {
-			w.report(Stuck, w.rest.Tick-1, "it does not move, although there is room at %d° to its input", angle)
-			return
-		}
-	}
-}
-
-// intendsToMove is false where the set holds the bot still on purpose, or might.
-func (w *track) intendsToMove() (means bool) {
-	w.bot.Inspect(func(t *mover.Tick) {
-		s := t.Settings()
-		speed, leavesLedges := s.MaxWalkSpeed, s.CanWalkOffLedges
-		if t.State().Crouched() {
-			speed, leavesLedges = s.MaxWalkSpeedCrouched, leavesLedges && s.CanWalkOffLedgesWhenCrouching
-		}
-		walks := t.Mode() == mover.Walking && !w.input.Move.IsZero() && min(speed, s.MaxAcceleration) > freeDistance && leavesLedges
-		means = len(t.Moves()) == 0 && t.FloorVelocity().IsZero() && (walks || t.Mode() == mover.Falling && t.Gravity().Z < 0)
-	})
-	return means
-}
-
-func (w *track) isFree(direction geom.Vec3, at mover.Time) bool {
-	const stride = 0.25 // cm; nothing between two such places can be over 0.001 cm into the path
-	c := w.bot.State().Capsule()
-	c.Radius += mover.Skin / 2 // a move keeps its distance, so a gap that fits more tightly is no way
-	for range int(freeDistance / stride) {
-		if c.Center = c.Center.AddScaled(direction, stride); w.level.Solids.Depth(c, at) > 0 {
-			return false
-		}
-	}
-	return true
 }

@@ -4,20 +4,7 @@ import (
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/world"
 )
-
-// Gap returns the distance between two capsules, in cm. It is negative if they overlap.
-func Gap(a, b world.Capsule) float64 {
-	footA, headA := axisOf(a)
-	footB, headB := axisOf(b)
-	return segmentToSegment(footA, headA, footB, headB) - a.Radius - b.Radius
-}
-
-func axisOf(c world.Capsule) (foot, head geom.Vec3) {
-	half := c.Up.Scale(c.HalfHeight - c.Radius)
-	return c.Center.Sub(half), c.Center.Add(half)
-}
 
 // segmentToTriangle returns their distance, or limit if that is less. The nearest points are
 // where the segment pierces the triangle, under one of its ends, or on one of the three edges.
@@ -61,9 +48,24 @@ func segmentToSegment(a, b, c, d geom.Vec3) float64 {
 	return nearest
 }
 
-func pointToSegment(p, a, b geom.Vec3) float64 {
+func pointToSegment(p, a, b geom.Vec3) float64 { return p.Distance(nearestOnSegment(p, a, b)) }
+
+func nearestOnSegment(p, a, b geom.Vec3) geom.Vec3 {
 	if a == b {
-		return p.Distance(a)
+		return a
 	}
-	return p.Distance(a.Lerp(b, geom.Clamp(p.Sub(a).Dot(b.Sub(a))/b.Sub(a).LenSq(), 0, 1)))
+	return a.Lerp(b, geom.Clamp(p.Sub(a).Dot(b.Sub(a))/b.Sub(a).LenSq(), 0, 1))
+}
+
+func nearestOnTriangle(p geom.Vec3, t *geom.Triangle) geom.Vec3 {
+	if normal := t.Normal(); isOver(p, t, normal) {
+		return p.Sub(p.Sub(t[0]).Along(normal))
+	}
+	nearest := t[0]
+	for i := range t {
+		if on := nearestOnSegment(p, t[i], t[(i+1)%3]); p.Distance(on) < p.Distance(nearest) {
+			nearest = on
+		}
+	}
+	return nearest
 }

@@ -51,28 +51,25 @@ func appendPosed(triangles []geom.Triangle, p *world.Piece, pose geom.Pose, oneW
 	return triangles
 }
 
-// Depth returns how far, in cm, the capsule overlaps the level at a time: zero if it is clear, and at most its radius.
-func (l *Level) Depth(c world.Capsule, at world.Time) float64 {
-	foot, head := axisOf(c)
-	return max(c.Radius-l.still.distance(foot, head, c.Radius), l.MovingDepth(c, at))
+// Depth returns how far, in cm, a solid overlaps the level at a time: zero if it is clear, and for a capsule at most its radius.
+func (l *Level) Depth(s Solid, at world.Time) float64 {
+	return max(l.still.depth(s), l.MovingDepth(s, at))
 }
 
 // MovingDepth is Depth for the pieces that move.
-func (l *Level) MovingDepth(c world.Capsule, at world.Time) float64 {
-	foot, head := axisOf(c)
-	nearest := c.Radius
+func (l *Level) MovingDepth(s Solid, at world.Time) (depth float64) {
 	for _, p := range l.moving {
 		pose, _ := l.world.PoseAt(p.id, at)
-		nearest = p.tree.distance(pose.Unapply(foot), pose.Unapply(head), nearest)
+		depth = max(depth, p.tree.depth(s.within(pose)))
 	}
-	return c.Radius - nearest
+	return depth
 }
 
-// Occupied reports whether a piece that moves overlaps the capsule at a time, or is all round it.
-func (l *Level) Occupied(c world.Capsule, at world.Time) bool {
-	return l.MovingDepth(c, at) > 0 || slices.ContainsFunc(l.moving, func(p platform) bool {
+// Occupied reports whether a piece that moves overlaps a solid at a time, or is all round it.
+func (l *Level) Occupied(s Solid, at world.Time) bool {
+	return l.MovingDepth(s, at) > 0 || slices.ContainsFunc(l.moving, func(p platform) bool {
 		pose, _ := l.world.PoseAt(p.id, at)
-		return p.tree.box.Contains(pose.Unapply(c.Center))
+		return p.tree.box.Contains(pose.Unapply(s.Center))
 	})
 }
 
@@ -148,6 +145,19 @@ func (t *tree) distance(a, b geom.Vec3, limit float64) float64 {
 	around := geom.Box{Min: a.Min(b), Max: a.Max(b)}.Grow(limit)
 	t.visit(&around, func(tri *geom.Triangle) { limit = segmentToTriangle(a, b, tri, limit) })
 	return limit
+}
+
+// depth returns how far a solid overlaps the triangle that it overlaps most.
+func (t *tree) depth(s Solid) (depth float64) {
+	switch s.kind {
+	case world.NoShape:
+	case world.CapsuleShape:
+		foot, head := s.Ends()
+		depth = s.radius - t.distance(foot, head, s.radius)
+	default:
+		t.visit(new(s.bounds()), func(tri *geom.Triangle) { depth = max(depth, s.depthOf(tri)) })
+	}
+	return depth
 }
 
 func (t *tree) visit(box *geom.Box, f func(*geom.Triangle)) {

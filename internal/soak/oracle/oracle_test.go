@@ -36,7 +36,7 @@ func TestItAgreesWithTheWorldsOwnQueries(t *testing.T) {
 		for _, contact := range view.Overlap(c, nil) {
 			want, overlaps = max(want, min(contact.Depth, c.Radius)), overlaps+1
 		}
-		if got := level.Depth(c, world.Second); math.Abs(got-want) > 1e-5 {
+		if got := level.Depth(oracle.SolidOf(c.Shape()), world.Second); math.Abs(got-want) > 1e-5 {
 			t.Fatalf("%v overlaps by %g, want %g", c, got, want)
 		}
 		crosses := level.Crosses(c.Center, c.Center.Add(delta), world.Second, world.Second)
