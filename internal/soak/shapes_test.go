@@ -30,6 +30,8 @@ func TestEachDetectorFiresForABox(t *testing.T) {
 	odd := func(t *mover.Tick) float64 { return float64(t.End() / (mover.Second / 60) % 2) }
 	post, wall := movertest.Box(geom.V(509.8, 39.8, 0), geom.V(520, 50, 500)), movertest.Box(geom.V(-500, 500, 0), geom.V(500, 501, 500))
 	stub := movertest.Box(geom.V(50, -500, 0), geom.V(500, -499, 500))
+	ground := movertest.Floor()
+	ground.Tag = "glue"
 	for name, c := range map[string]struct {
 		kind detect.Kind
 		move geom.Vec3
@@ -41,10 +43,16 @@ func TestEachDetectorFiresForABox(t *testing.T) {
 		"corners in each other":   {kind: detect.Merge, harm: func(t *mover.Tick) { hold(t, 0-215*float64(t.ID()-1), 75*float64(t.ID()-1)) }},
 		"shaking":                 {kind: detect.Jitter, harm: func(t *mover.Tick) { hold(t, odd(t), 0) }},
 		"rocking on the spot":     {kind: detect.Jitter, harm: func(t *mover.Tick) { t.Face(odd(t)) }},
-		"held in the open":        {kind: detect.Stuck, move: geom.V(1, 0, 0), harm: func(t *mover.Tick) { t.Place(geom.V(-1, 0, height)) }},
+		"held in the open":        {kind: detect.Stuck, move: geom.V(1, 0, 0), harm: func(t *mover.Tick) { hold(t, 0, 0) }},
+		"snagged on this floor, with input that it cannot follow": {kind: detect.Stuck, move: geom.V(0, 1, 0), harm: func(t *mover.Tick) {
+			if t.State().Floor().Tag != 0 || t.Now() == 0 {
+				hold(t, 0, 458)
+				t.Face(0)
+			}
+		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			o := Options{World: must(world.New(movertest.Floor(), post, wall, stub)), TickRate: 60}
+			o := Options{World: must(world.New(ground, post, wall, stub)), TickRate: 60}
 			for loader, want := range map[*defs.Loader]bool{new(harmed(c.harm)): true, {}: false} {
 				spawns := []mover.Spawn{{Position: geom.V(0, 0, height).MGL()}}
 				if c.kind == detect.Merge {
@@ -83,9 +91,9 @@ func TestABoxMeetsTheLevelsFaults(t *testing.T) {
 	} {
 		t.Run(string(kind), func(t *testing.T) {
 			j := jobOn(t, walls+pieces)
-			j.Set, j.Ticks, j.TickRate = filepath.Join(t.TempDir(), "box.yaml"), 1, 30
+			j.Set, j.Ticks, j.TickRate = filepath.Join(t.TempDir(), "box.yaml"), 1, 10
 			j.Ignore = slices.DeleteFunc(detect.Kinds(), func(k detect.Kind) bool { return k == kind })
-			must(0, os.WriteFile(j.Set, []byte("extends: third_person\nshape: {box: {length: 120, width: 60, height: 100}}"), 0o600))
+			must(0, os.WriteFile(j.Set, []byte("extends: cmc\nshape: {box: {length: 200, width: 160, height: 100}}"), 0o600))
 			wantOnly(t, j, defs.Loader{}, kind)
 		})
 	}
