@@ -34,7 +34,7 @@ func TestShapesStopAtTheFirstTouch(t *testing.T) {
 			}
 			allowed, path := 0.0, delta.Scale(hit.Fraction)
 			for _, contact := range v.OverlapShape(s, nil) {
-				allowed = min(allowed, -contact.Depth)
+				allowed = min(allowed, -2*contact.Depth) // a corner may be deeper in a surface than in any of its triangles
 			}
 			for _, tri := range all {
 				gaps := gapsTo(movedShape(s, path.Scale(0.5)), tri.Triangle)

@@ -35,7 +35,7 @@ func (o *Shape) nearestPrism(c *Shape, center geom.Vec3) Closest {
 		swapped = cmp.Or(offset.X, offset.Y, offset.Z) < 0
 	}
 	if swapped {
-		first, second, at, offset = second, first, center, offset.Neg()
+		first, second, at, offset = second, first, center, o.Center.Sub(center)
 	}
 	var near Closest
 	if ownFits || itsFits {

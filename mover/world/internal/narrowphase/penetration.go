@@ -27,12 +27,6 @@ func (to target) nearest(p *Prism, center geom.Vec3) Closest {
 	} else {
 		e.tryPrism(to.shape.Prism)
 	}
-	for i := 0; e.curved && i < maxRefinements; i++ {
-		normal := e.fromOutside(e.Normal, e.Distance).Normal
-		if !e.keep(normal, e.gapAlong(normal)) {
-			break
-		}
-	}
 	e.Point = e.fromOutside(e.Normal, e.Distance).Point
 	return e.Closest
 }
@@ -102,6 +96,7 @@ func (e *exit) tryPrism(other *Prism) {
 	if offset := e.center.Sub(e.shape.Center); e.curved {
 		e.try(offset.Flatten(other.Up))
 		e.try(offset.Flatten(e.prism.Up))
+		e.try(other.Forward) // for two on one axis
 	}
 }
 
@@ -115,19 +110,25 @@ func (e *exit) try(axis geom.Vec3) {
 	if back := e.gapAlong(normal.Neg()); back > gap {
 		normal, gap = normal.Neg(), back
 	}
-	if e.keep(normal, gap); e.curved {
-		normal = e.fromOutside(normal, gap).Normal
-		e.keep(normal, e.gapAlong(normal))
+	e.keep(normal, gap)
+	for left := maxRefinements; e.curved && left > 0; left-- {
+		before := gap
+		if normal = e.fromOutside(normal, gap).Normal; normal.IsZero() {
+			break
+		}
+		gap = e.gapAlong(normal)
+		e.keep(normal, gap)
+		if gain := gap - before; gain <= contactTolerance || gap+geom.Mul(gain, float64(left)) < e.Distance {
+			break
+		}
 	}
 }
 
-// keep takes a way out that is clearly shorter, and reports whether it did. So a face, which is tried first, wins a tie.
-func (e *exit) keep(normal geom.Vec3, gap float64) bool {
-	better := gap > e.Distance+contactTolerance && !normal.IsZero()
-	if better {
+// keep takes a way out that is clearly shorter. So a face, which is tried first, wins a tie.
+func (e *exit) keep(normal geom.Vec3, gap float64) {
+	if gap > e.Distance+contactTolerance {
 		e.Normal, e.Distance = normal, gap
 	}
-	return better
 }
 
 // gapAlong returns how far the prism is beyond the whole target, along a unit vector.

@@ -47,6 +47,8 @@ type Sweep struct {
 	slidePlanes     [maxSlidePlanes]plane
 	slidePlaneCount int
 	retrying        bool
+
+	sunk
 }
 
 type plane struct{ point, normal geom.Vec3 }
@@ -57,7 +59,13 @@ func (s *Sweep) Start(delta geom.Vec3) { s.Delta, s.length, s.Limit = delta, del
 // Retry reports whether the triangles must be passed once more, because the shape
 // slides along a surface that it overlaps and the hit may be only a seam in it.
 func (s *Sweep) Retry() bool {
-	if s.slidePlaneCount == 0 || !s.Found || s.retrying {
+	if !s.Found {
+		return false
+	}
+	if s.Prism != nil {
+		return s.retrySunk()
+	}
+	if s.slidePlaneCount == 0 || s.retrying {
 		return false
 	}
 	s.retrying, s.Found, s.Limit = true, false, 1
@@ -184,6 +192,9 @@ func (s *Sweep) measure(to target, fraction float64) Closest {
 func (s *Sweep) findContact(to target, id ID, from float64) {
 	near := s.measure(to, from)
 	if depth := s.Radius - near.Distance; depth > Slop && from == 0 {
+		if s.Prism != nil && to.tri != nil {
+			depth = s.noteOverlap(to.tri, near, depth)
+		}
 		s.handleInitialOverlap(id, near, depth)
 		return
 	}
@@ -193,7 +204,7 @@ func (s *Sweep) findContact(to target, id ID, from float64) {
 	}
 	closing := -near.Normal.Dot(s.Delta)
 	if closing < geom.Mul(grazingSine, s.length) || s.Prism != nil && closing < geom.Mul(sharpGrazingSine, s.length) {
-		// A path that only brushes the shape, as over a seam in a floor, is free.
+		// A path that only brushes the target, as over a seam in a floor, is free.
 		if _, _, enters := s.newton(to, s.measure(to, fraction), fraction, math.MaxFloat64, s.Radius-2*Slop); !enters {
 			return
 		}
@@ -221,13 +232,13 @@ func (s *Sweep) newton(to target, near Closest, fraction, limit, radius float64)
 	return fraction, near, true
 }
 
-// handleInitialOverlap handles a shape that the shape overlaps from the start.
+// handleInitialOverlap handles what the shape overlaps from the start.
 func (s *Sweep) handleInitialOverlap(id ID, near Closest, depth float64) {
-	if -near.Normal.Dot(s.Delta) > geom.Mul(tangentSine, s.length) {
+	if s.enters(near.Normal) {
 		s.recordHit(id, -depth, 0, near.Point, near.Normal, false)
 		return
 	}
-	if s.retrying || s.Prism != nil && s.slidesOn(near) {
+	if s.retrying || s.Prism != nil {
 		return
 	}
 	// Keep those that the motion runs most nearly along: it is their seams that it would meet.
@@ -244,14 +255,4 @@ func (s *Sweep) handleInitialOverlap(id ID, near Closest, depth float64) {
 	if slot < maxSlidePlanes {
 		s.slidePlanes[slot] = plane{near.Point, near.Normal}
 	}
-}
-
-// slidesOn reports whether a contact's plane is a slide plane already. A flat side may overlap many triangles in one.
-func (s *Sweep) slidesOn(near Closest) bool {
-	for _, p := range s.slidePlanes[:s.slidePlaneCount] {
-		if p.normal.Dot(near.Normal) > flushCosine && near.Point.Sub(p.point).Dot(p.normal) <= contactTolerance {
-			return true
-		}
-	}
-	return false
 }
