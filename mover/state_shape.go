@@ -86,6 +86,9 @@ func (s *State) Tilt() geom.Quat {
 // PitchAndRoll returns the angles, from -180 to 180, of which [TiltOf] makes the tilt. They
 // leave out any turn about the up axis that a spin has put into it.
 func (s *State) PitchAndRoll() (pitch, roll float64) {
+	if !s.Tilted() {
+		return 0, 0
+	}
 	tilt := s.Tilt()
 	nose := tilt.Rotate(geom.Vec3{X: 1})
 	pitch = geom.Atan2(nose.Z, math.Copysign(geom.V(nose.X, nose.Y, 0).Len(), nose.X))

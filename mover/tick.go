@@ -62,6 +62,7 @@ type Tick struct {
 	redirected   bool // a transition has led elsewhere than to its own mode
 	wasCrouched  bool
 	disturbed    bool
+	tiltSet      bool // since the last sub-step ended
 	rodeBase     bool // a base has carried it in this tick
 	wroteMemory  bool
 	anyFired     bool

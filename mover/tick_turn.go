@@ -22,7 +22,7 @@ func (t *Tick) Face(yaw float64) {
 }
 
 // SetTilt is [Tick.Face] for pitch and roll: see [State.Tilt] and [TiltOf]. The set must have
-// a [Builder.FullRotation].
+// a [Builder.FullRotation]. The character does not lean or right itself in the same sub-step.
 func (t *Tick) SetTilt(tilt geom.Quat) {
 	switch {
 	case !t.s.has(flagShaped):
@@ -31,6 +31,7 @@ func (t *Tick) SetTilt(tilt geom.Quat) {
 		t.Fault("", "a tilt is not finite")
 	default:
 		t.turnTo(t.s.yaw, tilt.Unit())
+		t.tiltSet = true
 	}
 }
 
@@ -48,12 +49,13 @@ func (t *Tick) turn(p *Proposal, seconds float64) {
 		t.Face(t.s.yaw + geom.Mul(p.Turn, seconds))
 	}
 	switch {
-	case !t.s.has(flagShaped):
+	case !t.s.has(flagShaped), t.tiltSet && p.Spin.IsZero():
 	case p.Spin.IsZero():
 		t.lean(seconds)
 	default:
 		t.spin(p.Spin.Scale(seconds))
 	}
+	t.tiltSet = false
 }
 
 // spin turns the shape about a vector, by its length in degrees. The part about the up axis is yaw.

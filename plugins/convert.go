@@ -29,7 +29,7 @@ func vecFromProto(v *pb.Vector) geom.Vec3 { return geom.V(v.GetX(), v.GetY(), v.
 
 func modeToProto(d *bridge.Description) *pb.Mode {
 	mode := &pb.Mode{
-		Name: d.Name, Help: d.Help, Version: d.Version, Readings: d.Readings,
+		Name: d.Name, Help: d.Help, Version: d.Version, Readings: d.Readings, Rotates: d.Rotates,
 		MovesBy: string(d.MovesBy), OnLand: string(d.OnLand), OnFall: string(d.OnFall),
 	}
 	for _, p := range d.Params {
@@ -49,7 +49,7 @@ func modeToProto(d *bridge.Description) *pb.Mode {
 func descriptionsFromProto(description *pb.Description) (modes []bridge.Description) {
 	for _, mode := range description.Modes {
 		d := bridge.Description{
-			Name: mode.Name, Help: mode.Help, Version: mode.Version, Readings: mode.Readings,
+			Name: mode.Name, Help: mode.Help, Version: mode.Version, Readings: mode.Readings, Rotates: mode.Rotates,
 			MovesBy: motion.Executor(mode.MovesBy), OnLand: mover.ModeName(mode.OnLand), OnFall: mover.ModeName(mode.OnFall),
 		}
 		for _, p := range mode.Parameters {
@@ -86,14 +86,27 @@ func roundToProto(round *bridge.Round) *pb.Round {
 
 func notesToProto(notes []bridge.Note) (out []*pb.Note) {
 	for _, n := range notes {
-		out = append(out, &pb.Note{Row: uint32(n.Row), NextMode: string(n.NextMode), Event: n.Event, Value: n.Value, Point: vecToProto(n.Point), Fault: n.Fault})
+		note := &pb.Note{Row: uint32(n.Row), NextMode: string(n.NextMode), Event: n.Event, Value: n.Value, Fault: n.Fault}
+		if n.Event != "" {
+			note.Point = vecToProto(n.Point)
+		}
+		if !n.Spin.IsZero() {
+			note.Spin = vecToProto(n.Spin)
+		}
+		if n.Tilts {
+			note.Tilt = &pb.Tilt{Pitch: n.Pitch, Roll: n.Roll}
+		}
+		out = append(out, note)
 	}
 	return out
 }
 
 func appendNotes(to []bridge.Note, notes []*pb.Note) []bridge.Note {
 	for _, n := range notes {
-		to = append(to, bridge.Note{Row: int(n.Row), NextMode: mover.ModeName(n.NextMode), Event: n.Event, Value: n.Value, Point: vecFromProto(n.Point), Fault: n.Fault})
+		to = append(to, bridge.Note{
+			Row: int(n.Row), NextMode: mover.ModeName(n.NextMode), Event: n.Event, Value: n.Value, Point: vecFromProto(n.Point), Fault: n.Fault,
+			Spin: vecFromProto(n.Spin), Tilts: n.Tilt != nil, Pitch: n.Tilt.GetPitch(), Roll: n.Tilt.GetRoll(),
+		})
 	}
 	return to
 }

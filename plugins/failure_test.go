@@ -111,7 +111,7 @@ func TestAPluginThatDiesOrHangsDropsItsCharactersAndIsRestarted(t *testing.T) {
 func TestABadAnswerDropsItsCharacterAlone(t *testing.T) {
 	for trouble, reason := range map[float64]string{
 		nanVelocity: "it answered NaN for velocity", nanMemory: "it answered NaN for steps", hugeTurn: "it answered 1e+300 for turn",
-		panics: "it panicked at fixtures_test.go:", castsForEver: "more than 32 casts",
+		panics: "it panicked at fixtures_test.go:", castsForEver: "more than 32 casts", nanSpin: "for spin", nanRoll: "NaN for roll",
 	} {
 		t.Run(reason, func(t *testing.T) {
 			t.Parallel()

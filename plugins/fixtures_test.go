@@ -36,6 +36,10 @@ func TestMain(m *testing.M) {
 		Serve(&drift{}, &feeler{})
 	case "skimmer":
 		Serve(&skimmer{})
+	case "stunt":
+		Serve(&Stunt{})
+	case "mirror":
+		Serve(&mirror{})
 	case "nosy":
 		fmt.Fprintln(os.Stderr, "environment:", strings.Join(os.Environ(), " "))
 		Serve(&drift{})
@@ -55,6 +59,8 @@ const (
 	castsForEver
 	exits
 	hangs
+	nanSpin
+	nanRoll
 )
 
 // drift floats along, counts its steps, and goes wrong on request.
@@ -77,6 +83,10 @@ func (d *drift) Propose(s *steer.Step) mover.Proposal {
 		d.Steps = math.NaN()
 	case hugeTurn:
 		p.Turn = 1e300
+	case nanSpin:
+		p.Spin.X = math.NaN()
+	case nanRoll:
+		s.SetTilt(0, math.NaN())
 	case panics:
 		panic("out of ideas")
 	case castsForEver:

@@ -1,7 +1,7 @@
 // Package steer is for writing movement modes that run as plugins.
 //
-// A [Mode] only chooses a velocity; the host does the colliding. Give it to plugins.Serve
-// to make a plugin of it, or to [Register] to run it in this process, as a wasm client
+// A [Mode] only chooses how to move and turn; the host does the colliding. Give it to
+// plugins.Serve to make a plugin of it, or to [Register] to run it in this process, as a wasm client
 // must. Sets name it in the same way in both, and get the same bits. This package links
 // no gRPC.
 //
@@ -35,7 +35,7 @@
 //	Aim mover.ProbeResult `toward:"look" reach:"3000" shape:"ray" when:"!hooked"`
 //
 // Its toward is forward, back, left, right, up, down, look, move, velocity or the name of
-// a field. Its reach is a number of cm or the name of a field. It sweeps the capsule unless
+// a field. Its reach is a number of cm or the name of a field. It sweeps the character unless
 // its shape is ray. With tag, it hits only surfaces that bear that tag. With when, it is a
 // miss unless that boolean field is true, or false after "!". With nearest in place of
 // toward, it finds the nearest point on a line that bears that tag.

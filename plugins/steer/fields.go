@@ -30,7 +30,7 @@ func modeTypeOf(mode Mode) (*modeType, error) {
 	info := mode.Info()
 	s := &modeType{typ: value.Type().Elem(), Description: bridge.Description{
 		Name: info.Name, Help: info.Help, Version: info.Version,
-		MovesBy: info.MovesBy, OnLand: info.OnLand, OnFall: info.OnFall, Readings: stepReadings,
+		MovesBy: info.MovesBy, OnLand: info.OnLand, OnFall: info.OnFall, Rotates: info.Rotates, Readings: stepReadings,
 	}}
 	var errs []error
 	for _, f := range reflect.VisibleFields(s.typ) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
 	"github.com/footwork-go/footwork/plugins/internal/bridge"
 )
 
@@ -93,14 +94,18 @@ func (s *modeType) instantiate() *instance {
 }
 
 // stepReadings names what [Step.load] reads, in order.
-var stepReadings = []string{"dt", "time_in_mode", "position", "velocity", "up", "forward", "gravity", "move", "look", "floor", "grounded", "held", "pressed"}
+var stepReadings = append([]string{
+	"dt", "time_in_mode", "position", "velocity", "up", "forward", "gravity", "move", "look", "floor", "grounded", "held", "pressed",
+}, bridge.ShapeReadings...)
 
 func (s *Step) load(row []float64) (rest []float64) {
-	r := (*[29]float64)(row)
+	r := (*[39]float64)(row)
 	s.DT, s.TimeInMode = r[0], r[1]
 	s.Position, s.Velocity, s.Up, s.Forward = bridge.Vec(r[2:]), bridge.Vec(r[5:]), bridge.Vec(r[8:]), bridge.Vec(r[11:])
 	s.Gravity, s.Move, s.Look, s.Floor = bridge.Vec(r[14:]), bridge.Vec(r[17:]), bridge.Vec(r[20:]), bridge.Vec(r[23:])
 	s.Grounded, s.held, s.pressed = r[26] != 0, mover.Buttons(r[27]), mover.Buttons(r[28])
+	s.Pitch, s.Roll, s.Rotation = r[29], r[30], geom.Quat{X: r[31], Y: r[32], Z: r[33], W: r[34]}
+	s.Shape = mover.Shape{Kind: world.ShapeKind(r[35]), Length: r[36], Width: r[37], Height: r[38]}
 	return row[len(r):]
 }
 
@@ -135,7 +140,9 @@ func (in *instance) propose(answer []float64) {
 	p := in.mode.Propose(&in.step)
 	bridge.PutVec(answer, p.Velocity)
 	bridge.PutVec(answer[3:], p.Acceleration)
-	answer[6] = p.Turn
+	if answer[6] = p.Turn; !p.Spin.IsZero() {
+		in.step.note(bridge.Note{Spin: p.Spin})
+	}
 	rest := answer[bridge.ProposalWidth:]
 	for _, slot := range in.memory {
 		switch field := slot.(type) {

@@ -33,6 +33,10 @@ type Info struct {
 	// landing and on losing the floor, as in [motion.Steering]. A set may replace all three.
 	MovesBy        motion.Executor
 	OnLand, OnFall mover.ModeName
+
+	// Rotates says that it proposes a Spin or calls [Step.SetTilt]. Without it, only a
+	// set that has a shape of its own allows those.
+	Rotates bool
 }
 
 // Step is one character at the start of a sub-step. Do not keep it beyond Propose.
@@ -40,7 +44,7 @@ type Step struct {
 	DT         float64 // the length of the sub-step, in seconds
 	TimeInMode float64 // in seconds
 
-	Position geom.Vec3 // of the capsule's centre
+	Position geom.Vec3 // of the shape's centre
 	Velocity geom.Vec3 // relative to the floor while grounded
 	Up       geom.Vec3
 	Forward  geom.Vec3
@@ -51,6 +55,10 @@ type Step struct {
 
 	Floor    geom.Vec3 // the floor's normal, or zero in the air
 	Grounded bool
+
+	Shape       mover.Shape // as it is now, crouched or not
+	Rotation    geom.Quat   // turns +X to the shape's own forward axis and +Z to its own up
+	Pitch, Roll float64     // in degrees: nose up, and right side down
 
 	held, pressed mover.Buttons
 	round         *bridge.Round
@@ -72,6 +80,12 @@ func (s *Step) Pressed(b mover.Buttons) bool { return s.pressed&b != 0 }
 // Take the name from a parameter, so that sets can choose it.
 func (s *Step) SetMode(name mover.ModeName) { s.note(bridge.Note{NextMode: name}) }
 
+// SetTilt pitches and rolls the character at once, as far as there is room, and holds it
+// so through this sub-step. See [Info.Rotates].
+func (s *Step) SetTilt(pitch, roll float64) {
+	s.note(bridge.Note{Tilts: true, Pitch: pitch, Roll: roll})
+}
+
 // Emit reports a [mover.EventCustom] to the game, for a sound or an effect.
 func (s *Step) Emit(name string, value float64, point geom.Vec3) {
 	s.note(bridge.Note{Event: name, Value: value, Point: point})
@@ -90,7 +104,7 @@ func (s *Step) Ray(start, toward geom.Vec3, reach float64) mover.ProbeResult {
 	return s.cast(bridge.Cast{Row: s.row, Ray: true, Start: start, Toward: toward, Reach: reach})
 }
 
-// Sweep is [Step.Ray] for the character's capsule, with its centre at start.
+// Sweep is [Step.Ray] for the character's shape as it is turned, with its centre at start.
 func (s *Step) Sweep(start, toward geom.Vec3, reach float64) mover.ProbeResult {
 	return s.cast(bridge.Cast{Row: s.row, Start: start, Toward: toward, Reach: reach})
 }

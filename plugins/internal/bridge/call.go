@@ -147,6 +147,10 @@ func checkNote(n *Note) string {
 		return fmt.Sprintf("it named an event or a mode with over %d bytes", maxText)
 	case !geom.Finite(n.Value) || !n.Point.Finite():
 		return fmt.Sprintf("its event %q holds a number that is not finite", n.Event)
+	case !(n.Spin.Len() <= maxNumber):
+		return fmt.Sprintf("it answered %v for spin", n.Spin)
+	case !(max(math.Abs(n.Pitch), math.Abs(n.Roll)) <= maxNumber):
+		return fmt.Sprintf("it answered %g for pitch and %g for roll", n.Pitch, n.Roll)
 	}
 	return ""
 }
@@ -175,11 +179,20 @@ func (c *call) applyNotes() {
 	for i := range c.Notes {
 		n := &c.Notes[i]
 		r := c.requests[n.Row]
-		if n.Event != "" && r.Fault == "" {
+		if r.Fault != "" {
+			continue
+		}
+		if n.Event != "" {
 			r.Tick.Emit(mover.Event{Kind: mover.EventCustom, Name: n.Event, Value: n.Value, Point: n.Point})
 		}
-		if n.NextMode != "" && r.Fault == "" {
+		if n.NextMode != "" {
 			r.Tick.SetMode(n.NextMode)
+		}
+		if !n.Spin.IsZero() {
+			r.Proposal.Spin = n.Spin
+		}
+		if n.Tilts {
+			r.Tick.SetTilt(mover.TiltOf(n.Pitch, n.Roll))
 		}
 	}
 }

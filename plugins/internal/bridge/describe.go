@@ -33,6 +33,7 @@ type Description struct {
 	Name, Help, Version string
 	MovesBy             motion.Executor
 	OnLand, OnFall      mover.ModeName
+	Rotates             bool
 
 	Readings []string
 	Params   []param.Param
@@ -64,7 +65,13 @@ func (p Probe) Width() int {
 
 // Fingerprint is the same for two descriptions unless they could give different results.
 func (d *Description) Fingerprint() string {
-	text := fmt.Sprintln(d.Name, d.Version, d.MovesBy, d.OnLand, d.OnFall, d.Readings, d.Memory, d.Probes)
+	// Package steer asks for the shape's readings whether or not a mode uses them. They are left out
+	// so that a mode which was built before there were any still agrees with itself.
+	read := slices.DeleteFunc(slices.Clone(d.Readings), func(name string) bool { return slices.Contains(ShapeReadings, name) })
+	text := fmt.Sprintln(d.Name, d.Version, d.MovesBy, d.OnLand, d.OnFall, read, d.Memory, d.Probes)
+	if d.Rotates {
+		text += "rotates\n"
+	}
 	for _, p := range d.Params {
 		text += fmt.Sprintln(p.Name, p.Kind, p.Default, p.Min, p.Max, p.Choices)
 	}

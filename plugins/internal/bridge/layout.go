@@ -42,7 +42,20 @@ var readings = map[string]reading{
 	"grounded":     {1, func(t *mover.Tick, r []float64) { r[0] = Flag(t.State().Grounded()) }},
 	"held":         {1, func(t *mover.Tick, r []float64) { r[0] = buttons(t, (*mover.Tick).Held) }},
 	"pressed":      {1, func(t *mover.Tick, r []float64) { r[0] = buttons(t, (*mover.Tick).Pressed) }},
+	"tilt":         {2, func(t *mover.Tick, r []float64) { r[0], r[1] = t.State().PitchAndRoll() }},
+	"rotation": {4, func(t *mover.Tick, r []float64) {
+		q := t.State().Rotation()
+		r[0], r[1], r[2], r[3] = q.X, q.Y, q.Z, q.W
+	}},
+	"shape": {4, func(t *mover.Tick, r []float64) {
+		shape := t.State().Shape()
+		r[0] = float64(shape.Kind)
+		PutVec(r[1:], shape.Half.Scale(2))
+	}},
 }
+
+// ShapeReadings are those that tell of the character's shape and how it is turned.
+var ShapeReadings = []string{"tilt", "rotation", "shape"}
 
 func buttons(t *mover.Tick, is func(*mover.Tick, mover.Buttons) bool) float64 {
 	var which mover.Buttons

@@ -118,6 +118,9 @@ func (m *Mode) Declare(b *mover.Builder) (err error) {
 		}
 		m.memory = append(m.memory, newMemoryField(b, memory))
 	}
+	if d.Rotates {
+		b.FullRotation()
+	}
 	b.Fingerprint(fmt.Sprintln(d.Fingerprint(), m.constants, m.texts))
 	return err
 }

@@ -53,7 +53,9 @@ type Note struct {
 	NextMode     mover.ModeName
 	Event, Fault string
 	Value        float64
-	Point        geom.Vec3
+	Point, Spin  geom.Vec3
+	Tilts        bool // to Pitch and Roll
+	Pitch, Roll  float64
 }
 
 // Cast is a sweep or a ray that a plugin asks for.

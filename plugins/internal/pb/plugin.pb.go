@@ -173,10 +173,12 @@ type Mode struct {
 	OnLand  string `protobuf:"bytes,5,opt,name=on_land,json=onLand,proto3" json:"on_land,omitempty"`
 	OnFall  string `protobuf:"bytes,6,opt,name=on_fall,json=onFall,proto3" json:"on_fall,omitempty"`
 	// A character's row holds these four lists' numbers, in this order.
-	Readings      []string     `protobuf:"bytes,7,rep,name=readings,proto3" json:"readings,omitempty"`
-	Parameters    []*Parameter `protobuf:"bytes,8,rep,name=parameters,proto3" json:"parameters,omitempty"`
-	Memory        []*Memory    `protobuf:"bytes,9,rep,name=memory,proto3" json:"memory,omitempty"`
-	Probes        []*Probe     `protobuf:"bytes,10,rep,name=probes,proto3" json:"probes,omitempty"`
+	Readings   []string     `protobuf:"bytes,7,rep,name=readings,proto3" json:"readings,omitempty"`
+	Parameters []*Parameter `protobuf:"bytes,8,rep,name=parameters,proto3" json:"parameters,omitempty"`
+	Memory     []*Memory    `protobuf:"bytes,9,rep,name=memory,proto3" json:"memory,omitempty"`
+	Probes     []*Probe     `protobuf:"bytes,10,rep,name=probes,proto3" json:"probes,omitempty"`
+	// Whether it spins or tilts characters. A set that uses it then has a full rotation.
+	Rotates       bool `protobuf:"varint,11,opt,name=rotates,proto3" json:"rotates,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -279,6 +281,13 @@ func (x *Mode) GetProbes() []*Probe {
 		return x.Probes
 	}
 	return nil
+}
+
+func (x *Mode) GetRotates() bool {
+	if x != nil {
+		return x.Rotates
+	}
+	return false
 }
 
 type Parameter struct {
@@ -454,7 +463,7 @@ type Probe struct {
 	Toward string `protobuf:"bytes,2,opt,name=toward,proto3" json:"toward,omitempty"`
 	// In cm: a number, or the name of a parameter or memory that is one.
 	Reach string `protobuf:"bytes,3,opt,name=reach,proto3" json:"reach,omitempty"`
-	// A ray from the capsule's centre, instead of a sweep of the capsule.
+	// A ray from the shape's centre, instead of a sweep of the shape.
 	Ray bool `protobuf:"varint,4,opt,name=ray,proto3" json:"ray,omitempty"`
 	// If given, a first hit on anything without this tag is a miss.
 	Tag string `protobuf:"bytes,5,opt,name=tag,proto3" json:"tag,omitempty"`
@@ -890,6 +899,8 @@ type Note struct {
 	Value         float64                `protobuf:"fixed64,4,opt,name=value,proto3" json:"value,omitempty"`
 	Point         *Vector                `protobuf:"bytes,5,opt,name=point,proto3" json:"point,omitempty"`
 	Fault         string                 `protobuf:"bytes,6,opt,name=fault,proto3" json:"fault,omitempty"` // if given, why this row has no proposal; its numbers are ignored
+	Spin          *Vector                `protobuf:"bytes,7,opt,name=spin,proto3" json:"spin,omitempty"`   // if given, an angular velocity in the world, in degrees a second
+	Tilt          *Tilt                  `protobuf:"bytes,8,opt,name=tilt,proto3" json:"tilt,omitempty"`   // if given, the pitch and roll to take at once
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -966,6 +977,73 @@ func (x *Note) GetFault() string {
 	return ""
 }
 
+func (x *Note) GetSpin() *Vector {
+	if x != nil {
+		return x.Spin
+	}
+	return nil
+}
+
+func (x *Note) GetTilt() *Tilt {
+	if x != nil {
+		return x.Tilt
+	}
+	return nil
+}
+
+// Tilt is in degrees.
+type Tilt struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Pitch         float64                `protobuf:"fixed64,1,opt,name=pitch,proto3" json:"pitch,omitempty"` // nose up
+	Roll          float64                `protobuf:"fixed64,2,opt,name=roll,proto3" json:"roll,omitempty"`   // right side down
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Tilt) Reset() {
+	*x = Tilt{}
+	mi := &file_footwork_plugin_v1_plugin_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Tilt) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Tilt) ProtoMessage() {}
+
+func (x *Tilt) ProtoReflect() protoreflect.Message {
+	mi := &file_footwork_plugin_v1_plugin_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Tilt.ProtoReflect.Descriptor instead.
+func (*Tilt) Descriptor() ([]byte, []int) {
+	return file_footwork_plugin_v1_plugin_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *Tilt) GetPitch() float64 {
+	if x != nil {
+		return x.Pitch
+	}
+	return 0
+}
+
+func (x *Tilt) GetRoll() float64 {
+	if x != nil {
+		return x.Roll
+	}
+	return 0
+}
+
 // Casts asks the host about the level in the middle of a round. Hits answers it.
 type Casts struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -976,7 +1054,7 @@ type Casts struct {
 
 func (x *Casts) Reset() {
 	*x = Casts{}
-	mi := &file_footwork_plugin_v1_plugin_proto_msgTypes[12]
+	mi := &file_footwork_plugin_v1_plugin_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -988,7 +1066,7 @@ func (x *Casts) String() string {
 func (*Casts) ProtoMessage() {}
 
 func (x *Casts) ProtoReflect() protoreflect.Message {
-	mi := &file_footwork_plugin_v1_plugin_proto_msgTypes[12]
+	mi := &file_footwork_plugin_v1_plugin_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1001,7 +1079,7 @@ func (x *Casts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Casts.ProtoReflect.Descriptor instead.
 func (*Casts) Descriptor() ([]byte, []int) {
-	return file_footwork_plugin_v1_plugin_proto_rawDescGZIP(), []int{12}
+	return file_footwork_plugin_v1_plugin_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Casts) GetCasts() []*Cast {
@@ -1013,8 +1091,8 @@ func (x *Casts) GetCasts() []*Cast {
 
 type Cast struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
-	Row           uint32                 `protobuf:"varint,1,opt,name=row,proto3" json:"row,omitempty"`      // whose capsule and view of the world
-	Ray           bool                   `protobuf:"varint,2,opt,name=ray,proto3" json:"ray,omitempty"`      // a ray, instead of a sweep of the capsule
+	Row           uint32                 `protobuf:"varint,1,opt,name=row,proto3" json:"row,omitempty"`      // whose shape and view of the world
+	Ray           bool                   `protobuf:"varint,2,opt,name=ray,proto3" json:"ray,omitempty"`      // a ray, instead of a sweep of the shape
 	Start         *Vector                `protobuf:"bytes,3,opt,name=start,proto3" json:"start,omitempty"`   // in the world
 	Toward        *Vector                `protobuf:"bytes,4,opt,name=toward,proto3" json:"toward,omitempty"` // of any length
 	Reach         float64                `protobuf:"fixed64,5,opt,name=reach,proto3" json:"reach,omitempty"` // in cm
@@ -1024,7 +1102,7 @@ type Cast struct {
 
 func (x *Cast) Reset() {
 	*x = Cast{}
-	mi := &file_footwork_plugin_v1_plugin_proto_msgTypes[13]
+	mi := &file_footwork_plugin_v1_plugin_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1036,7 +1114,7 @@ func (x *Cast) String() string {
 func (*Cast) ProtoMessage() {}
 
 func (x *Cast) ProtoReflect() protoreflect.Message {
-	mi := &file_footwork_plugin_v1_plugin_proto_msgTypes[13]
+	mi := &file_footwork_plugin_v1_plugin_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1049,7 +1127,7 @@ func (x *Cast) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cast.ProtoReflect.Descriptor instead.
 func (*Cast) Descriptor() ([]byte, []int) {
-	return file_footwork_plugin_v1_plugin_proto_rawDescGZIP(), []int{13}
+	return file_footwork_plugin_v1_plugin_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Cast) GetRow() uint32 {
@@ -1097,7 +1175,7 @@ type Hits struct {
 
 func (x *Hits) Reset() {
 	*x = Hits{}
-	mi := &file_footwork_plugin_v1_plugin_proto_msgTypes[14]
+	mi := &file_footwork_plugin_v1_plugin_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1109,7 +1187,7 @@ func (x *Hits) String() string {
 func (*Hits) ProtoMessage() {}
 
 func (x *Hits) ProtoReflect() protoreflect.Message {
-	mi := &file_footwork_plugin_v1_plugin_proto_msgTypes[14]
+	mi := &file_footwork_plugin_v1_plugin_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1122,7 +1200,7 @@ func (x *Hits) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hits.ProtoReflect.Descriptor instead.
 func (*Hits) Descriptor() ([]byte, []int) {
-	return file_footwork_plugin_v1_plugin_proto_rawDescGZIP(), []int{14}
+	return file_footwork_plugin_v1_plugin_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Hits) GetRows() []float64 {
@@ -1143,7 +1221,7 @@ type Vector struct {
 
 func (x *Vector) Reset() {
 	*x = Vector{}
-	mi := &file_footwork_plugin_v1_plugin_proto_msgTypes[15]
+	mi := &file_footwork_plugin_v1_plugin_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1155,7 +1233,7 @@ func (x *Vector) String() string {
 func (*Vector) ProtoMessage() {}
 
 func (x *Vector) ProtoReflect() protoreflect.Message {
-	mi := &file_footwork_plugin_v1_plugin_proto_msgTypes[15]
+	mi := &file_footwork_plugin_v1_plugin_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1168,7 +1246,7 @@ func (x *Vector) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Vector.ProtoReflect.Descriptor instead.
 func (*Vector) Descriptor() ([]byte, []int) {
-	return file_footwork_plugin_v1_plugin_proto_rawDescGZIP(), []int{15}
+	return file_footwork_plugin_v1_plugin_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Vector) GetX() float64 {
@@ -1199,7 +1277,7 @@ const file_footwork_plugin_v1_plugin_proto_rawDesc = "" +
 	"\x1ffootwork/plugin/v1/plugin.proto\x12\x12footwork.plugin.v1\"\x11\n" +
 	"\x0fDescribeRequest\"=\n" +
 	"\vDescription\x12.\n" +
-	"\x05modes\x18\x01 \x03(\v2\x18.footwork.plugin.v1.ModeR\x05modes\"\xd7\x02\n" +
+	"\x05modes\x18\x01 \x03(\v2\x18.footwork.plugin.v1.ModeR\x05modes\"\xf1\x02\n" +
 	"\x04Mode\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04help\x18\x02 \x01(\tR\x04help\x12\x18\n" +
@@ -1213,7 +1291,8 @@ const file_footwork_plugin_v1_plugin_proto_rawDesc = "" +
 	"parameters\x122\n" +
 	"\x06memory\x18\t \x03(\v2\x1a.footwork.plugin.v1.MemoryR\x06memory\x121\n" +
 	"\x06probes\x18\n" +
-	" \x03(\v2\x19.footwork.plugin.v1.ProbeR\x06probes\"\xf2\x01\n" +
+	" \x03(\v2\x19.footwork.plugin.v1.ProbeR\x06probes\x12\x18\n" +
+	"\arotates\x18\v \x01(\bR\arotates\"\xf2\x01\n" +
 	"\tParameter\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12,\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x18.footwork.plugin.v1.KindR\x04kind\x12\x12\n" +
@@ -1254,14 +1333,19 @@ const file_footwork_plugin_v1_plugin_proto_rawDesc = "" +
 	"\x05texts\x18\x03 \x03(\tR\x05texts\"O\n" +
 	"\tProposals\x12\x12\n" +
 	"\x04rows\x18\x01 \x03(\x01R\x04rows\x12.\n" +
-	"\x05notes\x18\x02 \x03(\v2\x18.footwork.plugin.v1.NoteR\x05notes\"\xa9\x01\n" +
+	"\x05notes\x18\x02 \x03(\v2\x18.footwork.plugin.v1.NoteR\x05notes\"\x87\x02\n" +
 	"\x04Note\x12\x10\n" +
 	"\x03row\x18\x01 \x01(\rR\x03row\x12\x1b\n" +
 	"\tnext_mode\x18\x02 \x01(\tR\bnextMode\x12\x14\n" +
 	"\x05event\x18\x03 \x01(\tR\x05event\x12\x14\n" +
 	"\x05value\x18\x04 \x01(\x01R\x05value\x120\n" +
 	"\x05point\x18\x05 \x01(\v2\x1a.footwork.plugin.v1.VectorR\x05point\x12\x14\n" +
-	"\x05fault\x18\x06 \x01(\tR\x05fault\"7\n" +
+	"\x05fault\x18\x06 \x01(\tR\x05fault\x12.\n" +
+	"\x04spin\x18\a \x01(\v2\x1a.footwork.plugin.v1.VectorR\x04spin\x12,\n" +
+	"\x04tilt\x18\b \x01(\v2\x18.footwork.plugin.v1.TiltR\x04tilt\"0\n" +
+	"\x04Tilt\x12\x14\n" +
+	"\x05pitch\x18\x01 \x01(\x01R\x05pitch\x12\x12\n" +
+	"\x04roll\x18\x02 \x01(\x01R\x04roll\"7\n" +
 	"\x05Casts\x12.\n" +
 	"\x05casts\x18\x01 \x03(\v2\x18.footwork.plugin.v1.CastR\x05casts\"\xa6\x01\n" +
 	"\x04Cast\x12\x10\n" +
@@ -1300,7 +1384,7 @@ func file_footwork_plugin_v1_plugin_proto_rawDescGZIP() []byte {
 }
 
 var file_footwork_plugin_v1_plugin_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_footwork_plugin_v1_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
+var file_footwork_plugin_v1_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
 var file_footwork_plugin_v1_plugin_proto_goTypes = []any{
 	(Kind)(0),               // 0: footwork.plugin.v1.Kind
 	(*DescribeRequest)(nil), // 1: footwork.plugin.v1.DescribeRequest
@@ -1315,10 +1399,11 @@ var file_footwork_plugin_v1_plugin_proto_goTypes = []any{
 	(*Batch)(nil),           // 10: footwork.plugin.v1.Batch
 	(*Proposals)(nil),       // 11: footwork.plugin.v1.Proposals
 	(*Note)(nil),            // 12: footwork.plugin.v1.Note
-	(*Casts)(nil),           // 13: footwork.plugin.v1.Casts
-	(*Cast)(nil),            // 14: footwork.plugin.v1.Cast
-	(*Hits)(nil),            // 15: footwork.plugin.v1.Hits
-	(*Vector)(nil),          // 16: footwork.plugin.v1.Vector
+	(*Tilt)(nil),            // 13: footwork.plugin.v1.Tilt
+	(*Casts)(nil),           // 14: footwork.plugin.v1.Casts
+	(*Cast)(nil),            // 15: footwork.plugin.v1.Cast
+	(*Hits)(nil),            // 16: footwork.plugin.v1.Hits
+	(*Vector)(nil),          // 17: footwork.plugin.v1.Vector
 }
 var file_footwork_plugin_v1_plugin_proto_depIdxs = []int32{
 	3,  // 0: footwork.plugin.v1.Description.modes:type_name -> footwork.plugin.v1.Mode
@@ -1328,24 +1413,26 @@ var file_footwork_plugin_v1_plugin_proto_depIdxs = []int32{
 	0,  // 4: footwork.plugin.v1.Parameter.kind:type_name -> footwork.plugin.v1.Kind
 	0,  // 5: footwork.plugin.v1.Memory.kind:type_name -> footwork.plugin.v1.Kind
 	9,  // 6: footwork.plugin.v1.ToPlugin.round:type_name -> footwork.plugin.v1.Round
-	15, // 7: footwork.plugin.v1.ToPlugin.hits:type_name -> footwork.plugin.v1.Hits
+	16, // 7: footwork.plugin.v1.ToPlugin.hits:type_name -> footwork.plugin.v1.Hits
 	11, // 8: footwork.plugin.v1.ToHost.proposals:type_name -> footwork.plugin.v1.Proposals
-	13, // 9: footwork.plugin.v1.ToHost.casts:type_name -> footwork.plugin.v1.Casts
+	14, // 9: footwork.plugin.v1.ToHost.casts:type_name -> footwork.plugin.v1.Casts
 	10, // 10: footwork.plugin.v1.Round.batches:type_name -> footwork.plugin.v1.Batch
 	12, // 11: footwork.plugin.v1.Proposals.notes:type_name -> footwork.plugin.v1.Note
-	16, // 12: footwork.plugin.v1.Note.point:type_name -> footwork.plugin.v1.Vector
-	14, // 13: footwork.plugin.v1.Casts.casts:type_name -> footwork.plugin.v1.Cast
-	16, // 14: footwork.plugin.v1.Cast.start:type_name -> footwork.plugin.v1.Vector
-	16, // 15: footwork.plugin.v1.Cast.toward:type_name -> footwork.plugin.v1.Vector
-	1,  // 16: footwork.plugin.v1.Plugin.Describe:input_type -> footwork.plugin.v1.DescribeRequest
-	7,  // 17: footwork.plugin.v1.Plugin.Propose:input_type -> footwork.plugin.v1.ToPlugin
-	2,  // 18: footwork.plugin.v1.Plugin.Describe:output_type -> footwork.plugin.v1.Description
-	8,  // 19: footwork.plugin.v1.Plugin.Propose:output_type -> footwork.plugin.v1.ToHost
-	18, // [18:20] is the sub-list for method output_type
-	16, // [16:18] is the sub-list for method input_type
-	16, // [16:16] is the sub-list for extension type_name
-	16, // [16:16] is the sub-list for extension extendee
-	0,  // [0:16] is the sub-list for field type_name
+	17, // 12: footwork.plugin.v1.Note.point:type_name -> footwork.plugin.v1.Vector
+	17, // 13: footwork.plugin.v1.Note.spin:type_name -> footwork.plugin.v1.Vector
+	13, // 14: footwork.plugin.v1.Note.tilt:type_name -> footwork.plugin.v1.Tilt
+	15, // 15: footwork.plugin.v1.Casts.casts:type_name -> footwork.plugin.v1.Cast
+	17, // 16: footwork.plugin.v1.Cast.start:type_name -> footwork.plugin.v1.Vector
+	17, // 17: footwork.plugin.v1.Cast.toward:type_name -> footwork.plugin.v1.Vector
+	1,  // 18: footwork.plugin.v1.Plugin.Describe:input_type -> footwork.plugin.v1.DescribeRequest
+	7,  // 19: footwork.plugin.v1.Plugin.Propose:input_type -> footwork.plugin.v1.ToPlugin
+	2,  // 20: footwork.plugin.v1.Plugin.Describe:output_type -> footwork.plugin.v1.Description
+	8,  // 21: footwork.plugin.v1.Plugin.Propose:output_type -> footwork.plugin.v1.ToHost
+	20, // [20:22] is the sub-list for method output_type
+	18, // [18:20] is the sub-list for method input_type
+	18, // [18:18] is the sub-list for extension type_name
+	18, // [18:18] is the sub-list for extension extendee
+	0,  // [0:18] is the sub-list for field type_name
 }
 
 func init() { file_footwork_plugin_v1_plugin_proto_init() }
@@ -1368,7 +1455,7 @@ func file_footwork_plugin_v1_plugin_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_footwork_plugin_v1_plugin_proto_rawDesc), len(file_footwork_plugin_v1_plugin_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   16,
+			NumMessages:   17,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
