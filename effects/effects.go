@@ -26,6 +26,8 @@ func Register(r *registry.Registry) error {
 		r.AddEffect("teleport", "Moves the character to a free spot at or near a position. If there is none, it stays and an event says so.", &Teleport{}),
 		r.AddEffect("face", "Turns the character at once.", &Face{}),
 		r.AddEffect("tilt", "Pitches and rolls the character at once, as far as there is room. It then rights itself at tilt_rate.", &Tilt{}),
+		r.AddEffect("mount", "Seats the character on the one that a probe meets, in the next tick. A seat that is taken is refused with an event. The set needs a mode of the type seated.", &Mount{}),
+		r.AddEffect("dismount", "Puts a seated character on a free spot beside its mount. If there is none, it stays and an event says so.", &Dismount{}),
 		r.AddEffect("set_mode", "Changes the mode, when the list of effects has run. In a transition it replaces the mode of the transition; in on_exit it does nothing.", &SetMode{}),
 		r.AddEffect("set_gravity", "Changes gravity, and with it the character's up axis.", &SetGravity{}),
 		r.AddEffect("layer", "Starts a layered move.", &Layer{}),

@@ -29,12 +29,21 @@ var (
 // cmc loads the CMC set with some lines added.
 func cmc(t testing.TB, yaml string) *mover.Set {
 	t.Helper()
-	loader := defs.Loader{FS: fstest.MapFS{"set.yaml": {Data: []byte("version: 1\nextends: cmc\n" + yaml)}}}
-	set, err := loader.LoadSet("set.yaml")
+	return loadSet(t, "version: 1\nextends: cmc\n"+yaml)
+}
+
+func loadSet(t testing.TB, yaml string) *mover.Set {
+	t.Helper()
+	set, err := defs.Loader{FS: fstest.MapFS{"set.yaml": {Data: []byte(yaml)}}}.LoadSet("set.yaml")
+	check(t, err)
+	return set
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return set
 }
 
 // plain is the character of most scenes. It has no slide, and whatever other settings are given.

@@ -90,6 +90,17 @@ func (b *Builder) FindProbe(name string) Probe {
 	return Probe{index}
 }
 
+// FindCharacterProbe is [Builder.FindProbe] for one that must meet characters.
+func (b *Builder) FindCharacterProbe(name string) Probe {
+	probe := b.FindProbe(name)
+	b.deferLink(func() {
+		if i := *probe.index; i >= 0 && !b.set.probes[i].Characters {
+			b.failOn(NameProbe, name, "the probe %q meets no characters; give it characters: true", name)
+		}
+	})
+	return probe
+}
+
 // MovesWith makes a mode that is not on the ground hold on to what the probe of that name
 // hits, or else to the volume with that tag that it touches. The character is carried and
 // turned as by a floor, and its velocity is relative until it lets go.

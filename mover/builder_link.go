@@ -23,6 +23,7 @@ func (b *Builder) Build() (*Set, error) {
 	b.linkRules()
 	b.linkButtons()
 	b.linkTilt()
+	b.linkSeat()
 	for _, link := range b.links {
 		link()
 	}

@@ -68,6 +68,17 @@ func (c *Component) Mode() ModeName { return c.set.ModeOf(&c.state) }
 // Grounded reports whether the character stands on a floor.
 func (c *Component) Grounded() bool { return c.state.Grounded() }
 
+// Base returns the character that carries this one, or nil: the one that it stands on, holds on to or is seated on.
+func (c *Component) Base() *Component {
+	if id, isCharacter := CharacterOf(c.set.BaseOf(&c.state)); isCharacter {
+		return c.sim.Character(id)
+	}
+	return nil
+}
+
+// Seated reports whether the character has a seat on another.
+func (c *Component) Seated() bool { return c.set.seatAt != 0 && c.set.seatOf(&c.state).Taken }
+
 // Hash returns [Set.Hash] of the character's state.
 func (c *Component) Hash() uint64 { return c.set.Hash(&c.state) }
 
@@ -155,7 +166,8 @@ type Sample struct {
 
 // Predict fills samples with where the character would be after each of that many
 // ticks of length dt, if it were given this input throughout. It runs the real tick,
-// with collision, on a copy. Other characters stay where they are.
+// with collision, on a copy. Other characters stay where they are, but for
+// its bases and the immovable ones near it, which go on with their latest inputs.
 func (c *Component) Predict(input Input, dt Time, samples []Sample) error {
 	return c.sim.Predict(&Character{c.id, c.set, c.state, input}, dt, samples)
 }
@@ -170,6 +182,9 @@ func (sim *Sim) Predict(who *Character, dt Time, samples []Sample) error {
 	}
 	if err := who.Set.validate(&who.State); err != nil {
 		return err
+	}
+	if sim.predictWithBases(who, dt, samples) {
+		return nil
 	}
 	s := sim.acquireScratch(who, true)
 	defer sim.releaseScratch(s)

@@ -1,6 +1,7 @@
 package mover
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -137,6 +138,30 @@ func (c *Component) SetVelocity(velocity mgl64.Vec3) {
 func (c *Component) SetGravity(gravity mgl64.Vec3) {
 	c.send(Command{Kind: CommandSetGravity, Value: geom.FromMGL(gravity)})
 }
+
+// Mount seats the character on another. Its set needs a seated mode. A seat that is taken is
+// refused with an event.
+func (c *Component) Mount(mount *Component, place Seat) error {
+	switch {
+	case c.set.seatAt == 0:
+		return fmt.Errorf("mover: set %q has no mode of the type seated", c.set.name)
+	case mount == nil || mount == c || mount.sim != c.sim:
+		return errors.New("mover: a mount must be another character of the same Sim")
+	}
+	c.send(Command{Kind: CommandMount, Value: place.Offset, Args: []Arg{{"mount", pack(float64(mount.id))}, {"steers", pack(place.Steers)}}})
+	return nil
+}
+
+// askForSeat carries out a CommandMount before the tick, so that the seat is granted in it, and reports
+// whether it did. The tick refuses one that is left.
+func (c *Component) askForSeat(command *Command) bool {
+	mount, place := command.seat()
+	return command.Kind == CommandMount && c.set.askForSeat(&c.state, c.id, mount, place) == ""
+}
+
+// Dismount puts a seated character on a free spot beside its mount. If there is none, it stays
+// and an event says so.
+func (c *Component) Dismount() { c.send(Command{Kind: CommandDismount}) }
 
 // SetMode changes the mode, whatever the transitions say.
 func (c *Component) SetMode(name ModeName) error {

@@ -46,8 +46,10 @@ type Set struct {
 	blank  State // with the variables' start values
 	slots  state.Slots
 
-	momentumAt int // 0 in a set with no additive move
-	holdAt     int // 0 in a set with no mode that holds on
+	momentumAt int      // 0 in a set with no additive move
+	holdAt     int      // 0 in a set with no mode that holds on
+	seatAt     int      // 0 in a set with no seated mode
+	seatedMode *modeDef // the first
 }
 
 // Name returns the name that the set was built with.
@@ -131,8 +133,12 @@ func (set *Set) buttonIndex(name string) int {
 	return slices.IndexFunc(set.buttons, func(b buttonDef) bool { return b.Name == name })
 }
 
+func (set *Set) inputIndex(name string, kind param.Kind) int {
+	return slices.IndexFunc(set.inputs, func(spec InputSpec) bool { return spec.Name == name && spec.Kind == kind })
+}
+
 func (set *Set) input(name string, kind param.Kind) (InputSpec, error) {
-	i := slices.IndexFunc(set.inputs, func(spec InputSpec) bool { return spec.Name == name && spec.Kind == kind })
+	i := set.inputIndex(name, kind)
 	if i < 0 {
 		return InputSpec{}, set.errUnknown(string(kind)+" input", name)
 	}
@@ -148,8 +154,8 @@ func (set *Set) errUnknown(what, name string) error {
 func (set *Set) TranslateInput(from *Set, old Input) Input {
 	in := Input{Move: old.Move, Yaw: old.Yaw, Pitch: old.Pitch, Buttons: set.translateButtons(from, old.Buttons)}
 	for _, was := range from.inputs {
-		if is, err := set.input(was.Name, was.Kind); err == nil {
-			copy(in.Custom[is.Slot:], old.Custom[was.Slot:][:was.width()])
+		if i := set.inputIndex(was.Name, was.Kind); i >= 0 {
+			copy(in.Custom[set.inputs[i].Slot:], old.Custom[was.Slot:][:was.width()])
 		}
 	}
 	if i := int(old.Mode); i >= 1 && i <= len(from.modes) {

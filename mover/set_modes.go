@@ -59,6 +59,9 @@ type Traits struct {
 	OnGround bool
 	// Intangible modes are not pushed out of what they overlap, and block nobody.
 	Intangible bool
+	// Seated modes are for a character that has a seat on another: see [Tick.Mount]. Entering any
+	// other mode leaves the seat. They should be Intangible too, though others still meet them.
+	Seated bool `sparse:""`
 }
 
 // Starter is a mode, move or modifier that has something to do when it begins.

@@ -53,7 +53,9 @@ type Sim struct {
 
 	scheduler scheduler
 	batches   batches
+	plan      ridePlan
 	scratch   *scratch
+	predictor *predictor
 }
 
 // NewSim returns a Sim with no characters, at time zero. The world is the Sim's from
@@ -167,10 +169,7 @@ func (sim *Sim) Step(f *Frame) error {
 	err := errors.Join(sim.applyEdits(f), sim.applyMembership(f))
 	sim.distributeInputs(f)
 	sim.proxies = append(sim.proxies[:0], f.Proxies...)
-	sim.buildBroadphase()
-	sim.others.PropagatePushes(sim.world, sim.now, sim.now+f.DT)
-	sim.scheduler.stepAll(f.DT)
-	sim.finishBatches(f)
+	sim.stepCharacters(f)
 	sim.tick, sim.now, sim.lastDT, sim.othersFresh = sim.tick+1, sim.now+f.DT, f.DT, false
 	sim.earliest = max(sim.earliest, sim.editor().Forget(sim.now-sim.options.History))
 	return err
@@ -178,19 +177,23 @@ func (sim *Sim) Step(f *Frame) error {
 
 func (sim *Sim) buildBroadphase() {
 	sim.others.Reset()
+	sim.plan.reset()
 	for _, c := range sim.characters {
 		if c.state.layers != 0 {
 			sim.others.Add(c.state.Proxy(c.id).internal())
 		}
+		sim.plan.noteRider(c)
 	}
 	for _, p := range sim.proxies {
 		sim.others.Add(p.internal())
+		sim.plan.note(p.ID, p.Base, p.Layers)
 	}
 	if len(sim.proxies) > 0 {
 		sim.others.Sanitize()
 	}
 	sim.others.Build()
 	sim.buildUnsolid()
+	sim.planRides()
 	sim.othersFresh = true
 }
 
@@ -219,7 +222,7 @@ func (sim *Sim) distributeInputs(f *Frame) {
 		}
 	}
 	for _, command := range f.Commands {
-		if c := sim.Character(command.Character); c != nil {
+		if c := sim.Character(command.Character); c != nil && !c.askForSeat(&command) {
 			c.commands = append(c.commands, command)
 		}
 	}

@@ -126,6 +126,7 @@ func (sim *Sim) reserve() {
 	sim.others.Reserve(n)
 	sim.othersFresh = false
 	sim.scheduler.reserve(n)
+	sim.reserveRides(n)
 }
 
 // Snapshot is a [Sim] between two ticks. The world is not in it: the world keeps its

@@ -21,7 +21,8 @@ type scheduler struct {
 
 	dt       Time
 	inputs   []CharacterInput // one for each character, or nil if they have been given theirs
-	resuming []*Component     // nil while the characters are being begun
+	due      []*Component     // those that are being begun or resumed
+	resuming bool
 	taken    atomic.Int64
 }
 
@@ -50,18 +51,30 @@ func (c *scheduler) reserve(characters int) {
 	}
 }
 
-// stepAll runs every character until it is done or parked.
-func (c *scheduler) stepAll(dt Time) {
+func (c *scheduler) beginTick(dt Time) {
 	for _, w := range c.workers {
 		w.events = w.events[:0]
 	}
-	c.dt, c.resuming = dt, nil
-	c.dispatch(len(c.sim.characters))
+	c.dt = dt
+}
+
+// handOutInputs gives the characters their inputs now, for a tick that does not step all of them in order.
+func (c *scheduler) handOutInputs() {
+	for i := range c.inputs {
+		c.sim.characters[i].input = c.inputs[i].Input
+	}
+	c.inputs = nil
+}
+
+// step runs characters until each is done or parked.
+func (c *scheduler) step(characters []*Component) {
+	c.due, c.resuming = characters, false
+	c.dispatch(len(characters))
 }
 
 // resumeAll runs parked characters on, until each is done or parked again.
 func (c *scheduler) resumeAll(parked []*Component) {
-	c.resuming = parked
+	c.due, c.resuming = parked, true
 	c.dispatch(len(parked))
 }
 
@@ -75,10 +88,7 @@ func (c *scheduler) dispatch(characters int) {
 }
 
 func (c *scheduler) work(index int) {
-	w, characters := c.workers[index], c.sim.characters
-	if c.resuming != nil {
-		characters = c.resuming
-	}
+	w, characters := c.workers[index], c.due
 	for {
 		end := int(c.taken.Add(chunkSize))
 		for i, last := end-chunkSize, min(end, len(characters))-1; i <= last; i++ {
@@ -107,7 +117,7 @@ func (c *scheduler) advance(w *worker, who *Component, i int) {
 	if who.tick != nil {
 		t = who.tick
 	}
-	if c.resuming != nil {
+	if c.resuming {
 		t.resume()
 	} else {
 		if c.inputs != nil {

@@ -188,6 +188,9 @@ func (s *State) Proxy(id ID) Proxy {
 	return Proxy{id, s.Shape(), s.up, s.velocity, s.moved, s.layers, s.floor.Body}
 }
 
+// Immovable reports whether the character has the setting immovable.
+func (p Proxy) Immovable() bool { return p.Layers&collide.Immovable != 0 }
+
 func (p Proxy) internal() collide.Proxy {
 	return collide.Proxy{ID: uint32(p.ID), Shape: p.Shape, Up: p.Up, Velocity: p.Velocity, Moved: p.Moved, Layers: p.Layers, Base: p.Base}
 }

@@ -13,11 +13,12 @@ type environment struct {
 	reader  world.Reader        // the world, for modes; no assertion turns it back into one
 	others  *collide.Broadphase // the characters as the previous tick left them
 	unsolid *collide.Broadphase // and those that block nobody, which only probes meet
-	tick    int64               // how many ticks have been stepped
+	rides   *rides
+	tick    int64 // how many ticks have been stepped
 }
 
 func newEnvironment(w *world.World) environment {
-	return environment{world: w, reader: struct{ world.Reader }{w}, others: &collide.Broadphase{}, unsolid: &collide.Broadphase{}}
+	return environment{world: w, reader: struct{ world.Reader }{w}, others: &collide.Broadphase{}, unsolid: &collide.Broadphase{}, rides: &rides{}}
 }
 
 // actor is all that a tick reads and changes of its character.
@@ -25,6 +26,7 @@ type actor struct {
 	id            ID
 	set           *Set
 	input         Input         // of the latest tick
+	steering      *Input        // a rider's, which replaces it in the coming tick
 	commands      []Command     // for the next
 	respawnedFrom *volumeRecord // from a frame's joins until its tick begins
 	view          world.View

@@ -57,7 +57,7 @@ func (t *Tick) LeaveGround() {
 
 // changeHold changes what the character holds, to nothing if the body is 0 or stays still.
 func (t *Tick) changeHold(body world.BodyID) {
-	moves := body != 0 && t.world.Moves(body)
+	moves := t.canMove(body)
 	if held := t.heldBody(); body == held || held == 0 && !moves {
 		return
 	}
@@ -112,14 +112,9 @@ func (t *Tick) moveAtBaseVelocity(velocity geom.Vec3, seconds float64) {
 	}
 }
 
-// Base returns what carries the character: its floor, or a moving piece that its mode
-// holds on to. It is 0 if there is neither.
-func (t *Tick) Base() world.BodyID {
-	if t.s.Grounded() {
-		return t.s.floor.Body
-	}
-	return t.heldBody()
-}
+// Base returns what carries the character: its floor, its mount, or a moving piece or a
+// character that its mode holds on to. It is 0 if there is none.
+func (t *Tick) Base() world.BodyID { return t.set.BaseOf(t.s) }
 
 // ridingPoint returns the point of the character that goes with its base.
 func (t *Tick) ridingPoint() geom.Vec3 {
@@ -139,14 +134,10 @@ func (t *Tick) FloorVelocity() geom.Vec3 {
 }
 
 func (t *Tick) baseVelocity() geom.Vec3 {
-	body := t.Base()
-	if other := t.others.Find(body); other != nil {
-		return other.Velocity
+	if body := t.Base(); t.canMove(body) {
+		return t.VelocityOf(body, t.ridingPoint())
 	}
-	if body == 0 || !t.world.Moves(body) {
-		return geom.Vec3{}
-	}
-	return t.world.VelocityAt(body, t.ridingPoint(), t.end)
+	return geom.Vec3{}
 }
 
 // impartedVelocity is the part of the base's velocity that the settings pass on.
@@ -156,8 +147,8 @@ func (t *Tick) impartedVelocity() geom.Vec3 {
 		return whole
 	}
 	linear, s := whole, t.Settings()
-	if center, ok := t.world.CenterAt(t.Base(), t.end); ok {
-		linear = t.world.VelocityAt(t.Base(), center, t.end)
+	if center, ok := t.centerOf(t.Base()); ok {
+		linear = t.VelocityOf(t.Base(), center)
 	}
 	if !belt.IsZero() {
 		whole, linear = whole.Add(belt), linear.Add(belt)
@@ -171,21 +162,16 @@ func (t *Tick) impartedVelocity() geom.Vec3 {
 
 // rideBase carries and turns the character as its base moves in this tick.
 func (t *Tick) rideBase() {
-	body, w := t.Base(), t.world
-	t.rodeBase = body != 0
-	if body >= collide.FirstBody {
-		if other := t.others.Find(body); collide.StandsOn(new(t.s.Shape()), t.s.up, other) {
-			t.moveWithBase(other.Moved, body)
-		}
-		t.disturbed = true
+	if t.set.seatAt != 0 && t.rideSeat() {
 		return
 	}
-	if body == 0 || !w.Moves(body) {
+	body := t.Base()
+	if t.rodeBase = body != 0; !t.canMove(body) {
 		return
 	}
-	from, was := w.PoseAt(body, t.now)
-	to, is := w.PoseAt(body, t.end)
-	if !was || !is || from == to {
+	t.disturbed = t.disturbed || body >= collide.FirstBody // it may have gone, or changed its shape
+	from, to, carries := t.basePoses(body)
+	if !carries || from == to {
 		return
 	}
 	point := t.ridingPoint()
@@ -201,7 +187,7 @@ func (t *Tick) rideBase() {
 func (t *Tick) solidOfBase(base world.BodyID, delta geom.Vec3) world.BodyID {
 	const alike = 0.1 // of the ride's length
 	var hit world.Hit
-	if t.s.Grounded() || !t.view.SweepShape(new(t.s.Shape()), delta, &hit) {
+	if t.s.Grounded() || base >= collide.FirstBody || !t.view.SweepShape(new(t.s.Shape()), delta, &hit) {
 		return base
 	}
 	from, _ := t.world.PoseAt(hit.Body, t.now)

@@ -81,7 +81,7 @@ func (t *Tick) TeleportFacing(position geom.Vec3, yaw float64) bool {
 	if yaw != was && geom.Finite(yaw) {
 		t.s.face(yaw)
 	}
-	if !t.intangible() {
+	if !t.intangible() || t.Seated() {
 		spot, free = t.freeSpotNear(position)
 	}
 	if !free {
@@ -90,6 +90,7 @@ func (t *Tick) TeleportFacing(position geom.Vec3, yaw float64) bool {
 		t.Emit(Event{Kind: EventTeleportRefused, Point: position})
 		return false
 	}
+	t.dropSeat()
 	t.dropFloor()
 	t.dropSteadyVelocity()
 	t.Place(spot)
@@ -99,7 +100,7 @@ func (t *Tick) TeleportFacing(position geom.Vec3, yaw float64) bool {
 	t.s.teleports++
 	t.holdAfterTeleport()
 	if t.mode.traits.OnGround {
-		t.standOnArrival()
+		t.standOnArrival(2.5 * t.Scale()) // cm; just over the widest gap that a walker keeps
 	}
 	t.Emit(Event{Kind: EventTeleported, Point: spot})
 	return true
@@ -107,8 +108,7 @@ func (t *Tick) TeleportFacing(position geom.Vec3, yaw float64) bool {
 
 // standOnArrival notes a floor that is right under the feet, so that the rules of this
 // tick, such as the jump, find the character grounded. The mode then looks properly.
-func (t *Tick) standOnArrival() {
-	underfoot := 2.5 * t.Scale() // cm; just over the widest gap that a walker keeps
+func (t *Tick) standOnArrival(underfoot float64) {
 	var hit world.Hit
 	if t.SweepShape(new(t.s.Shape()), t.s.up.Scale(-underfoot), &hit) && t.Walkable(hit.Normal, hit.Tag) {
 		t.SetFloor(Floor{Normal: hit.Normal, Distance: hit.Fraction * underfoot, Body: hit.Body, Point: hit.Point, Tag: hit.Tag})

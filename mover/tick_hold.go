@@ -6,7 +6,7 @@ import (
 )
 
 // Off the ground, a character's base is what its mode holds on to: a ladder's volume, a
-// ledge, a wall or a line. What follows finds it, and rideBase rides it like a floor.
+// ledge, a wall, a line or another character. What follows finds it, and rideBase rides it like a floor.
 
 // holdDef says where a mode looks for its base.
 type holdDef struct {
@@ -44,7 +44,7 @@ func (t *Tick) findHold(mode *modeDef) {
 	body := h.Body
 	for i, source := range mode.holds.sources {
 		found := t.findBase(source, mode.holds.named)
-		if moves := t.world.Moves(found); moves || h.Source == 0 && (found != 0 || mode.holds.named) {
+		if moves := t.canMove(found); moves || h.Source == 0 && (found != 0 || mode.holds.named) {
 			if body, h.Source = found, uint32(i+1); moves {
 				break
 			}
@@ -86,7 +86,7 @@ func (t *Tick) holdAfterTeleport() {
 }
 
 func (t *Tick) setHeldBody(body world.BodyID) {
-	if !t.world.Moves(body) {
+	if !t.canMove(body) {
 		body = 0
 	}
 	at[hold](t.s, t.set.holdAt).Body = body
@@ -127,6 +127,10 @@ func (t *Tick) findBase(source holdSource, certain bool) world.BodyID {
 }
 
 func (t *Tick) withinReach(body world.BodyID) bool {
+	if other, isCharacter := t.Other(body); isCharacter {
+		_, within := other.Shape.Overlap(new(t.reachShape()))
+		return within
+	}
 	for _, volume := range t.Volumes() {
 		if volume.Body == body {
 			return true

@@ -1,6 +1,7 @@
 package mover
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/footwork-go/footwork/mover/geom"
@@ -148,6 +149,8 @@ const (
 	CommandCancelMoves                           // Name
 	CommandOverride                              // Name, Value
 	CommandClearOverride                         // Name
+	CommandMount                                 // Value is the offset; Args are the mount's id, and whether the rider steers
+	CommandDismount                              // Value
 )
 
 func (t *Tick) applyCommand(c *Command) {
@@ -179,10 +182,22 @@ func (t *Tick) applyCommand(c *Command) {
 		t.CancelMoves(c.Name)
 	case CommandOverride, CommandClearOverride:
 		t.override(c.Name, c.Value.X, c.Kind == CommandClearOverride)
+	case CommandMount:
+		t.Mount(c.seat())
+	case CommandDismount:
+		t.Dismount(c.Value)
 	default:
 		t.refuse(c.Name, "there is no such kind of command")
 	}
 	t.invalidateQueries()
+}
+
+// seat reads a CommandMount.
+func (c *Command) seat() (mount ID, place Seat) {
+	if len(c.Args) == 2 && c.Args[0].Value.X >= 0 && c.Args[0].Value.X <= math.MaxUint32 {
+		return ID(c.Args[0].Value.X), Seat{c.Value, c.Args[1].Value.X != 0}
+	}
+	return 0, Seat{}
 }
 
 func (t *Tick) setVar(name string, value geom.Vec3) {

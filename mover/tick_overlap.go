@@ -40,9 +40,8 @@ func (t *Tick) resolveLevelOverlap() {
 	}
 	contact, free := t.pushAheadOfBody(t.from, math.Inf(1))
 	if free {
-		if !placed && !t.s.Grounded() { // a jumper that outruns its lift needed no push
-			t.inheritImpactVelocity(contact)
-			t.excessLift = min(t.s.position.Sub(from).Dot(t.s.up), t.s.velocity.Dot(t.s.up)*t.dt)
+		if !placed && !t.s.Grounded() {
+			t.takeImpact(contact, from)
 		}
 		return
 	}
@@ -93,11 +92,17 @@ func (t *Tick) pushAheadOfBody(was geom.Vec3, reach float64) (pressed world.Cont
 	return cmp.Or(pressed, lift), true
 }
 
+// takeImpact follows a push on a character in the air. A jumper that outruns its lift needed none.
+func (t *Tick) takeImpact(contact world.Contact, from geom.Vec3) {
+	t.inheritImpactVelocity(contact)
+	t.excessLift = min(t.s.position.Sub(from).Dot(t.s.up), t.s.velocity.Dot(t.s.up)*t.dt)
+}
+
 // inheritImpactVelocity gives a character in the air the speed of a body that has run into it. A
 // floor that comes up from below ends its rise instead, so that it lands.
 func (t *Tick) inheritImpactVelocity(contact world.Contact) {
 	v, n := t.s.velocity, contact.Normal
-	lacking := t.world.VelocityAt(contact.Body, contact.Point, t.end).Sub(v).Sub(t.baseVelocity()).Dot(n)
+	lacking := t.VelocityOf(contact.Body, contact.Point).Sub(v).Sub(t.baseVelocity()).Dot(n)
 	switch {
 	case lacking <= 0:
 	case t.Walkable(n, contact.Tag):

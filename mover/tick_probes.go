@@ -28,6 +28,9 @@ type ProbeSpec struct {
 	Characters bool `sparse:""`
 	// Layers, unless 0, narrows those to the solid ones on any of these collision layers.
 	Layers uint32 `sparse:""`
+	// Along, with Nearest, gives the point that is so many cm further along the line, or back if it is
+	// negative. It stops at the ends of an open line, and goes round a closed one.
+	Along Value[float64] `sparse:""`
 
 	tag, nearest world.Tag
 }
@@ -110,7 +113,7 @@ func (t *Tick) cast(spec *ProbeSpec) ProbeResult {
 		return ProbeResult{}
 	}
 	if spec.Nearest != "" {
-		return t.nearestLine(shape.Center, tagOf(spec.nearest, spec.Nearest), reach)
+		return t.nearestLine(shape.Center, tagOf(spec.nearest, spec.Nearest), reach, spec.Along.Get(t))
 	}
 	var hit world.Hit
 	delta, found := sanitize(spec.Toward.Get(t)).Unit().Scale(reach), false
@@ -125,6 +128,9 @@ func (t *Tick) cast(spec *ProbeSpec) ProbeResult {
 	}
 	if spec.Characters {
 		cast := collide.Cast{Shape: shape, Delta: delta, Layers: spec.Layers, Asker: uint32(t.id)}
+		if t.Seated() {
+			cast.Mount = t.Base()
+		}
 		if found = t.caster.Cast(t.others, &cast, &hit, found); t.set.senses {
 			found = t.caster.Cast(t.unsolid, &cast, &hit, found)
 		}
@@ -158,10 +164,13 @@ func tagOf(known world.Tag, name string) world.Tag {
 	return world.TagOf(name)
 }
 
-func (t *Tick) nearestLine(from geom.Vec3, tag world.Tag, reach float64) ProbeResult {
+func (t *Tick) nearestLine(from geom.Vec3, tag world.Tag, reach, along float64) ProbeResult {
 	line, found := t.view.NearestLine(from, tag, reach)
 	if !found {
 		return ProbeResult{}
+	}
+	if along != 0 && geom.Finite(along) {
+		line = t.view.AlongLine(line, along)
 	}
 	return ProbeResult{
 		Hit: true, Point: line.Point, Normal: from.Sub(line.Point).Unit(), Distance: line.Distance,

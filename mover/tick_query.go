@@ -43,7 +43,7 @@ func (t *Tick) Fits(shape *world.Shape) bool {
 		return len(t.contacts) == 0
 	}
 	t.neighbors.Begin(t.others, t.s.Proxy(t.id).internal())
-	return !t.neighbors.GrowsInto(shape, t.skin())
+	return !t.neighbors.GrowsInto(shape, t.skin(), !t.s.Shaped()) // nobody stands up under someone, but a shape lifts its riders
 }
 
 func (t *Tick) invalidateQueries() { t.probesFresh, t.insideFresh, t.volumesFresh = 0, 0, false }
@@ -73,12 +73,20 @@ func (t *Tick) Walkable(normal geom.Vec3, tag world.Tag) bool {
 // storeLayers keeps in the state how solid the character is to others.
 func (t *Tick) storeLayers() {
 	t.s.layers = 0
-	if s := t.Settings(); s.CollidesWithCharacters && !t.intangible() && geom.Finite(s.CollisionMask+s.CollisionLayers) {
+	if s := t.Settings(); s.CollidesWithCharacters && (!t.intangible() || (s.Immovable || t.Seated()) && !t.shapeless()) && geom.Finite(s.CollisionMask+s.CollisionLayers) {
 		t.s.layers = uint64(geom.Clamp(s.CollisionMask, 0, 1<<16))<<32 | uint64(geom.Clamp(s.CollisionLayers, 0, 1<<16))
+		if s.Immovable {
+			t.s.layers |= collide.Immovable
+		}
+		if t.Seated() {
+			t.s.layers |= collide.Seated
+		}
 	}
 }
 
-func (t *Tick) collidesWithCharacters() bool { return t.s.layers != 0 && t.others.Len() > 1 }
+func (t *Tick) collidesWithCharacters() bool {
+	return t.s.layers != 0 && t.s.layers&(collide.Immovable|collide.Seated) == 0 && t.others.Len() > 1
+}
 
 // nearby returns the characters that this one may meet. Check collidesWithCharacters first.
 func (t *Tick) nearby() *collide.Neighbors {

@@ -220,6 +220,9 @@ func (t *Tick) preferModeOf(def *moveDef) {
 
 func (t *Tick) startMode() {
 	t.s.flags &^= flagUnstarted
+	if t.Seated() && !t.mode.traits.Seated {
+		t.leaveSeat()
+	}
 	if t.findHold(t.mode); t.mode.holds == nil {
 		t.changeHold(0)
 	}

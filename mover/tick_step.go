@@ -15,7 +15,10 @@ func (t *Tick) attach(env environment, a *actor, now, dt Time) {
 	t.s, t.set, t.view, t.id, t.input = &a.state, a.set, &a.view, a.id, &a.input
 	t.view.Reset(t.world, now+dt)
 	t.view.SetOneWay(a.set.oneWay, a.state.up)
-	t.move = sanitize(a.input.Move).ClampLen(1)
+	if a.steering != nil {
+		t.input, a.steering = a.steering, nil
+	}
+	t.move = sanitize(t.input.Move).ClampLen(1)
 	t.now, t.end, t.dt = now, now+dt, dt.Seconds()
 	t.mode, t.next, t.failedMode, t.settings = a.set.modes[a.state.mode], nil, nil, nil
 	t.substeps, t.modeChanges, t.rounds = 0, 0, 0
@@ -42,6 +45,7 @@ func (t *Tick) begin(env environment, a *actor, now, dt Time) {
 	t.rideBase()
 	t.rideBelt()
 	t.resolveOverlaps()
+	t.giveWay()
 	t.resolveCharacterOverlaps()
 	if t.s.has(flagUnstarted) {
 		t.startMode()
@@ -177,6 +181,7 @@ func (t *Tick) finish() {
 		t.undoExcessLift()
 	}
 	t.finishRules()
+	t.followSeat()
 	t.s.moved = t.s.position.Sub(t.from)
 	t.storeLayers()
 	if t.wroteMemory {

@@ -194,7 +194,7 @@ func (t *Tick) tryTurn(yaw float64, tilt geom.Quat, travel float64) bool {
 	fits := t.clearAfterTurn(&shape, travel)
 	if fits && t.collidesWithCharacters() {
 		t.neighbors.Begin(t.others, before)
-		fits = !t.neighbors.GrowsInto(&shape, 0)
+		fits = !t.neighbors.GrowsInto(&shape, 0, false)
 	}
 	if t.neighbors.Invalidate(); !fits {
 		s.face(wasYaw)

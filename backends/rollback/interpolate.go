@@ -8,8 +8,6 @@ import (
 
 	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
-	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/world"
 )
 
 // Other is a character in view, as it is to be drawn and animated.
@@ -121,28 +119,23 @@ func (c *Client) drawInterpolated(id mover.ID) (renderState, bool) {
 	return f, ok
 }
 
-// renderStateIn draws a character of a snapshot. One that rides a platform is put where that is
-// being drawn, which is later.
+// renderStateIn draws a character of a snapshot. One that rides a platform or a predicted character
+// is put where that is being drawn, which is later.
 func (c *Client) renderStateIn(s *netcode.Snapshot, id mover.ID) (renderState, bool) {
-	proxy := s.FindProxy(id)
-	if who := s.FindExact(id); who != nil {
-		proxy = new(c.match.ProxyState(id, who.Set, &who.State, &who.Input))
-	} else if proxy == nil {
+	proxy := c.proxyIn(s, id)
+	if proxy == nil {
 		return renderState{}, false
 	}
 	set, mode := c.match.ModeOf(proxy)
-	pose, v := proxy.Pose(c.baseMotion(proxy.Base(), c.match.TimeOf(c.match.NetFrameTick(s.NetFrame)), c.DrawTime())), proxy.Velocity()
+	drawn := func(base *mover.Component) mover.Pose { return c.smoother.apply(c.drawPredicted(base)) }
+	pose, v := proxy.Pose(c.baseMotion(s, proxy.Base(), c.DrawTime(), drawn)), proxy.Velocity()
 	return renderState{Other{id, set, pose, v.MGL(), mode, proxy.Grounded(), proxy.Crouched(), proxy.Input(), false}, proxy.Teleports()}, true
 }
 
-// baseMotion returns how a body moves what stands on it between two times.
-func (c *Client) baseMotion(body world.BodyID, from, to mover.Time) geom.Pose {
-	if w := c.sim.World(); w.Moves(body) {
-		start, was := w.PoseAt(body, from)
-		if end, is := w.PoseAt(body, to); was && is {
-			turn := end.Rotation.Mul(start.Rotation.Inverse())
-			return geom.Pose{Position: end.Position.Sub(turn.Rotate(start.Position)), Rotation: turn}
-		}
+// proxyIn returns nil if a character is not in a snapshot.
+func (c *Client) proxyIn(s *netcode.Snapshot, id mover.ID) *netcode.ProxyState {
+	if who := s.FindExact(id); who != nil {
+		return new(c.match.ProxyState(id, who.Set, &who.State, &who.Input))
 	}
-	return geom.Pose{Rotation: geom.Identity()}
+	return s.FindProxy(id)
 }

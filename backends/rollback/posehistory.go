@@ -16,6 +16,7 @@ type poseHistory []poseFrame
 type poseFrame struct {
 	netFrame int64
 	records  []poseRecord          // in order of id
+	attached []int                 // the records of those that are seated on a character, or hold on to one
 	proxies  []*netcode.ProxyState // made as clients need them; those beyond the length are spare
 }
 
@@ -25,6 +26,7 @@ type poseRecord struct {
 	pose      mover.Pose
 	teleports int64
 	proxy     *netcode.ProxyState
+	ridingRecord
 }
 
 func (p poseHistory) at(netFrame int64) *poseFrame {
@@ -36,9 +38,12 @@ func (p poseHistory) at(netFrame int64) *poseFrame {
 
 func (p poseHistory) record(netFrame int64, sim *mover.Sim, match *netcode.Match) (err error) {
 	m := &p[netFrame%int64(len(p))]
-	m.netFrame, m.records, m.proxies = netFrame, m.records[:0], m.proxies[:0]
+	m.netFrame, m.records, m.attached, m.proxies = netFrame, m.records[:0], m.attached[:0], m.proxies[:0]
 	for c := range sim.Characters() {
-		at := poseRecord{id: c.ID(), component: c, pose: c.Pose(), teleports: c.State().Teleports()}
+		at := poseRecord{id: c.ID(), component: c, pose: c.Pose(), teleports: c.State().Teleports(), ridingRecord: ridingRecordOf(c)}
+		if at.base != 0 && !c.Grounded() {
+			m.attached = append(m.attached, len(m.records))
+		}
 		if match.Index(c.Set()) < 0 {
 			at.component = nil
 			err = fmt.Errorf("rollback: character %d cannot be sent to clients; add its set %q to Sets", c.ID(), c.Set().Name())

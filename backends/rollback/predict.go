@@ -1,6 +1,7 @@
 package rollback
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -184,7 +185,9 @@ func (c *Client) predictProxies(tick int64, into []mover.Proxy) []mover.Proxy {
 		b := proxy.Proxy()
 		level := b.Velocity.Flatten(b.Up)
 		ahead := min(max(now-seen, -maxExtrapolation), maxExtrapolation)
-		b.Shape.Center = c.baseMotion(b.Base, seen, now).Apply(b.Shape.Center.AddScaled(level, ahead.Seconds()))
+		carried := c.baseMotion(s, b.Base, now, (*mover.Component).Pose)
+		b.Shape.Center = carried.Apply(b.Shape.Center.AddScaled(level, ahead.Seconds()))
+		b.Shape.Forward = cmp.Or(carried.Rotation.Rotate(b.Shape.Forward).Flatten(b.Shape.Up).Unit(), b.Shape.Forward)
 		b.Moved = level.Scale(c.match.Period.Seconds())
 		into = append(into, b)
 	}

@@ -20,6 +20,7 @@ type relevancy struct {
 	acked   bool            // the client has the oldest, so others can be built on it
 	spare   []*sentSnapshot
 	visible []mover.ID // in the newest, in order
+	bases   []mover.ID // those of them that it predicts for its rides' sake
 }
 
 type sentSnapshot struct {
@@ -104,7 +105,11 @@ func (p *Peer) nearby(now *poseFrame) []neighbour {
 	s, own := p.server, 0
 	if self := now.find(p.character); self != nil && self.component != nil {
 		p.relevancy.center, own = self.pose.Position, 1
+		p.chooseBases(now, self)
+	} else {
+		p.relevancy.bases = p.relevancy.bases[:0]
 	}
+	bases := p.relevancy.bases
 	list, visible := s.nearby[:0], p.relevancy.visible
 	for i := range now.records {
 		n := neighbour{poseRecord: &now.records[i]}
@@ -112,8 +117,8 @@ func (p *Peer) nearby(now *poseFrame) []neighbour {
 		for len(visible) > 0 && visible[0] < n.id {
 			visible = visible[1:]
 		}
-		if n.id == p.character {
-			n.distance = -1
+		if n.id == p.character || slices.Contains(bases, n.id) {
+			n.distance, n.predicted = -1, true
 		} else if len(visible) > 0 && visible[0] == n.id {
 			n.distance *= hysteresis
 		}
@@ -129,7 +134,8 @@ func (p *Peer) nearby(now *poseFrame) []neighbour {
 		s.distances = append(s.distances, n.distance)
 	}
 	slices.Sort(s.distances) // far quicker than sorting the list there and back
-	shown, predicted, kept := nearestOf(s.distances, own+s.options.MaxInView), nearestOf(s.distances, own+s.options.Predicted), list[:0]
+	shown, kept := nearestOf(s.distances, own+max(s.options.MaxInView, len(bases))), list[:0]
+	predicted := nearestOf(s.distances, own+max(s.options.Predicted, len(bases)))
 	for _, n := range list {
 		if shown.takes(n.distance) {
 			n.predicted = predicted.takes(n.distance)

@@ -73,7 +73,7 @@ func (s *Server) respawns(asked []mover.Character) (due []mover.Character) {
 
 func (p *Peer) sendCommands(item *scheduled) {
 	for i := range item.Commands {
-		if w := &p.server.message; p.Admitted() && item.Commands[i].Character == p.character {
+		if w, id := &p.server.message, item.Commands[i].Character; p.Admitted() && (id == p.character || slices.Contains(p.relevancy.bases, id)) {
 			w.Reset()
 			w.Byte(byte(netcode.ControlCommand))
 			w.Int(item.tick)

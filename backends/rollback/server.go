@@ -31,7 +31,8 @@ type ServerOptions struct {
 	// MaxInView is how many others a client is shown, the nearest first, up to 512. Zero is 128.
 	MaxInView int
 	// Predicted is how many of the nearest others, up to 16, each client predicts as it
-	// does its own character. It is sent their whole states. The rest are interpolated.
+	// does its own character. It is sent their whole states. The rest are interpolated,
+	// but for those that its character rides or may soon ride, which are always predicted.
 	Predicted int
 	// History is how far back [Server.PoseAt] reaches, and how far ahead inputs are
 	// accepted. Zero is 1 s.

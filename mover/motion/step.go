@@ -37,7 +37,7 @@ type stepAttempt struct {
 func stepUp(t *mover.Tick, delta geom.Vec3, hit *world.Hit, base float64) (share, newBase float64) {
 	up := t.Up()
 	s := stepAttempt{t: t, from: t.Position(), top: heightOf(t, hit.Point), limit: base + t.Settings().MaxStepHeight + sameHeight}
-	if _, isCharacter := mover.CharacterOf(hit.Body); isCharacter || s.top > s.limit || !t.Surface(hit.Tag).Steppable {
+	if other, isCharacter := t.Other(hit.Body); isCharacter && !other.Immovable() || s.top > s.limit || !t.Surface(hit.Tag).Steppable {
 		return 0, base
 	}
 	s.inward, s.low = hit.Normal.Flatten(up).Neg().Unit(), t.Walkable(hit.Normal, hit.Tag)

@@ -88,6 +88,7 @@ type Settings struct {
 	LeanPitch                 float64 `sparse:"" unit:"°" default:"0" min:"-180" max:"180" help:"How far the character leans back, nose up, besides aligning to the floor."`
 	LeanRoll                  float64 `sparse:"" unit:"°" default:"0" min:"-180" max:"180" help:"How far it leans to its right."`
 	TiltRate                  float64 `sparse:"" unit:"°/s" default:"180" min:"-1" max:"1e6" help:"How fast it aligns, leans and rights itself. At zero it keeps its tilt, and below zero it tilts at once."`
+	Immovable                 bool    `sparse:"" default:"false" help:"Other characters cannot stop or push it. It pushes them aside and they step onto it, as with a platform. It is solid to them even in a noclip mode."`
 	CollidesWithOneWay        bool    `sparse:"" default:"true" help:"One-way surfaces hold it up. Without this it drops through them."`
 
 	slope slopeLimit

@@ -2,6 +2,7 @@ package world
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
@@ -67,4 +68,32 @@ func (b *body) nearestOnLine(point geom.Vec3, at Time) LinePoint {
 	}
 	best.Point, best.Direction = pose.Apply(best.Point), pose.Rotation.Rotate(best.Direction)
 	return best
+}
+
+// AlongLine returns the place that is a distance further along a line than one which [View.NearestLine]
+// found, or back if it is negative. It stops at the ends, unless those meet. Its Distance stays.
+func (v *View) AlongLine(from LinePoint, distance float64) LinePoint {
+	b := v.world.find(from.Body)
+	if b == nil || len(b.Line) < 2 {
+		return from
+	}
+	whole, last := 0.0, len(b.Line)-1
+	for i := last; i > 0; i-- {
+		whole += b.Line[i].Distance(b.Line[i-1])
+	}
+	from.Remaining -= distance
+	if b.Line[0].Distance(b.Line[last]) < minWidth {
+		from.Remaining -= geom.Mul(math.Floor(from.Remaining/whole), whole)
+	}
+	from.Remaining = geom.Clamp(from.Remaining, 0, whole)
+	pose, left := b.poseAt(v.at), from.Remaining
+	for i := last; i > 0 && left >= 0; i-- {
+		start, end := b.Line[i-1], b.Line[i]
+		length := end.Distance(start)
+		if length >= minWidth {
+			from.Point, from.Direction = pose.Apply(end.Lerp(start, min(left/length, 1))), pose.Rotation.Rotate(end.Sub(start).Unit())
+		}
+		left -= length
+	}
+	return from
 }

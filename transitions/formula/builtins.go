@@ -76,6 +76,7 @@ var builtins = []builtin{
 	named("crouched", transitions.Crouched().Getter(), "Whether it is crouched."),
 	named("was_crouched", tick.WasCrouched, "Whether it was when the tick began."),
 	named("crushed", func(t tick) bool { return t.State().Crushed() }, "Whether something is crushing it."),
+	named("seated", tick.Seated, "Whether it has a seat on another character."),
 	namedEvent("jumped", tick.Jumped, "Whether it has jumped in this tick."),
 	named("jump_count", func(t tick) float64 { return float64(t.JumpCount()) }, "Jumps used since it was grounded."),
 	namedEvent("landed", tick.Landed, "Whether it has landed in this tick."),
@@ -215,12 +216,9 @@ func velocityAt(t tick, r *mover.ProbeResult) vec {
 	if !r.Hit {
 		return vec{}
 	}
-	v := t.World().VelocityAt(r.Body, r.Point, t.End())
-	if other, is := t.Other(r.Body); is {
-		v = other.Velocity.Add(t.World().VelocityAt(other.Base, r.Point, t.End()))
-	}
+	v := t.VelocityOf(r.Body, r.Point)
 	if !t.State().Grounded() {
-		v = v.Sub(t.World().VelocityAt(t.Base(), r.Point, t.End()))
+		v = v.Sub(t.VelocityOf(t.Base(), r.Point))
 	}
 	return v
 }

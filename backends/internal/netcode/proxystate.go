@@ -88,7 +88,7 @@ func (m *Match) ProxyState(id mover.ID, set *mover.Set, state *mover.State, in *
 	v[atHeading] = quantize(geom.Atan2(level.Y, level.X), perDegree)
 	v[atHalfHeight], v[atRadius] = quantize(body.Shape.Half.Z, perCentimetre), quantize(state.Radius(), perCentimetre)
 	s.putShape(&body.Shape, state.Tilt())
-	v[atBase], v[atLayers], v[atTeleports], v[atSet] = int64(body.Base), int64(body.Layers), state.Teleports(), int64(index)
+	v[atBase], v[atLayers], v[atTeleports], v[atSet] = int64(set.BaseOf(state)), int64(body.Layers), state.Teleports(), int64(index)
 	v[atStance] = m.modeIndex(index, set.ModeOf(state))<<2 | bit(state.Crouched())<<1 | bit(state.Grounded())
 	s.putInput(in)
 	return s
@@ -173,7 +173,7 @@ func (s *ProxyState) Feet() geom.Vec3 { return s.vec(atFeet, perCentimetre) }
 // Velocity is that of [mover.State].
 func (s *ProxyState) Velocity() geom.Vec3 { return s.vec(atVelocity, perSpeed) }
 
-// Base returns what the character stands on.
+// Base returns what carries the character.
 func (s *ProxyState) Base() world.BodyID { return world.BodyID(s.values[atBase]) }
 
 // Teleports is that of [mover.State].

@@ -198,12 +198,12 @@ func (c *Compiler) readProbe(e doc.Entry) {
 	f := probeKeys.Read(c.problems, e.Value, "the probe "+spelling.Quote(e.Key))
 	if f.One(e.Value, "toward", "nearest") == "nearest" {
 		f.Forbid("beside nearest", "shape", "tag", "characters", "layers")
-	} else if !f.Bool("characters") {
+	} else if f.Forbid("without nearest", "along"); !f.Bool("characters") {
 		f.Forbid("without characters: true", "layers")
 	}
 	c.b.Probe(mover.ProbeSpec{
 		Name: e.Key, Toward: field[geom.Vec3](c, f, "toward"), Reach: field[float64](c, f, "reach"), Start: field[geom.Vec3](c, f, "start"),
 		Ray: f.Text("shape") == "ray", Tag: c.noteTag(f.Text("tag")), Nearest: c.noteTag(f.Text("nearest")),
-		Characters: f.Bool("characters"), Layers: uint32(f.NumberOr("layers", 0)),
+		Along: field[float64](c, f, "along"), Characters: f.Bool("characters"), Layers: uint32(f.NumberOr("layers", 0)),
 	})
 }

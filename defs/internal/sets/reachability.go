@@ -48,7 +48,7 @@ func (c *Compiler) lintReachability() {
 	}
 }
 
-// reachable counts the modes of built-in sets as reached, since games enter them by name.
+// reachable counts the modes of built-in sets as reached, since games enter them by name, and those that mounting enters.
 func (c *Compiler) reachable() map[mover.ModeName]bool {
 	start := c.set.Modes[0].Name
 	if slices.Contains(c.ModeNames, string(mover.Walking)) {
@@ -56,7 +56,7 @@ func (c *Compiler) reachable() map[mover.ModeName]bool {
 	}
 	queue := append([]mover.ModeName{cmp.Or(c.b.StartMode, start)}, implicitModes...)
 	for _, m := range c.set.Modes {
-		if c.builtinModes[spelling.Fold(string(m.Name))] {
+		if c.builtinModes[spelling.Fold(string(m.Name))] || m.Type == "seated" {
 			queue = append(queue, m.Name)
 		}
 	}

@@ -26,6 +26,10 @@ type Proxy struct {
 	Velocity, Moved geom.Vec3
 	Layers          uint64
 	Base            world.BodyID
+
+	root    uint32 // the lowest of the stack that it is in, or 0
+	carried bool   // its Base, and those under that, do not meet it
+	settled bool   // it has been stepped already
 }
 
 func (p *Proxy) body() world.BodyID { return FirstBody + world.BodyID(p.ID) }

@@ -9,13 +9,17 @@ import (
 type Cast struct {
 	Shape  world.Shape // NoShape casts a ray from its centre
 	Delta  geom.Vec3
-	Layers uint32 // unless 0, it meets only characters that are on one of these
-	Asker  uint32 // is left out
+	Layers uint32       // unless 0, it meets only characters that are on one of these
+	Asker  uint32       // is left out, as are those seated on it
+	Mount  world.BodyID // is left out too
 }
 
 // Test replaces hit if it meets a character before it. Of two characters at once, the lower id wins.
 func (c *Cast) Test(other *Proxy, hit *world.Hit, found bool) bool {
 	if other.ID == c.Asker || other.Shape.Kind == world.NoShape || c.Layers != 0 && uint32(other.Layers)&c.Layers == 0 || !c.passesNear(&other.Shape) {
+		return found
+	}
+	if other.body() == c.Mount || other.Layers&Seated != 0 && other.Base == FirstBody+world.BodyID(c.Asker) {
 		return found
 	}
 	var touch world.Hit

@@ -38,40 +38,22 @@ func (n *Neighbors) Begin(others *Broadphase, self Proxy) {
 	n.others, n.self, n.reach = others, self, -1
 }
 
-// Ignore leaves a character out of the next list.
+// Ignore leaves a base, and all that ride with it, out of the next list.
 func (n *Neighbors) Ignore(body world.BodyID) { n.ignored = body }
 
-// meets leaves out riders: they follow a tick late, and would hold their base back. One that
-// overlaps where its base was a tick ago has been stopped by something, and is met.
+// meets leaves out the character's riders, who would hold it back.
 func (n *Neighbors) meets(other *Proxy) bool {
-	if !layersCollide(n.self.Layers, other.Layers) || other.body() == n.ignored {
-		return false
-	}
-	if other.Base != n.self.body() {
-		return true
-	}
-	base := n.others.Find(other.Base)
-	if !StandsOn(&other.Shape, other.Up, base) {
-		return true
-	}
-	before := base.Shape
-	before.Center = before.Center.Sub(n.self.Moved)
-	return gapBetween(&before, &other.Shape) < -Skin
+	return layersCollide(n.self.Layers, other.Layers) && other.body() != n.ignored && (other.root == 0 || !n.inOwnStack(other))
+}
+
+// inOwnStack reports whether another rides the character or, while a base is ignored, is carried along with it.
+func (n *Neighbors) inOwnStack(other *Proxy) bool {
+	base := n.others.Find(n.ignored)
+	return base != nil && base.root == other.root || n.others.carries(n.self.body(), other)
 }
 
 // layersCollide reports whether each of two characters is on a layer that the other meets.
 func layersCollide(a, b uint64) bool { return a>>32&b != 0 && b>>32&a != 0 }
-
-// StandsOn reports whether a character whose floor is another is on its head. One that is only
-// wedged against it is no rider, or each could carry the other upwards.
-func StandsOn(rider *world.Shape, up geom.Vec3, base *Proxy) bool {
-	const leastUp = 0.64 // of the normal between them
-	if base == nil {
-		return false
-	}
-	contact, _ := rider.Overlap(new(base.Shape.Inflated(rider.Half.Z)))
-	return contact.Normal.Dot(up) > leastUp
-}
 
 // within lists the characters that could stop a shape that moves by delta, and
 // returns the most that its surface can then be from where the gaps were measured.
@@ -116,7 +98,7 @@ func (n *Neighbors) Sweep(c *world.Shape, delta geom.Vec3, hit *world.Hit, found
 		}
 		var touch world.Hit
 		obstacle := other.Shape
-		if halfway && other.gap > 0 {
+		if halfway && other.gap > 0 && !other.settled {
 			obstacle.Margin = geom.Mul(other.gap, 0.5)
 		}
 		if c.Sweep(delta, &obstacle, &touch) && (!found || touch.Fraction < hit.Fraction) {
@@ -158,11 +140,12 @@ func (n *Neighbors) awayFrom(other *Proxy, c *world.Shape, contact world.Contact
 }
 
 // GrowsInto reports whether a shape overlaps a neighbour by more
-// than the character's own does, and a skin. Here a rider counts too. Call Begin first.
-func (n *Neighbors) GrowsInto(c *world.Shape, skin float64) bool {
+// than the character's own does, and a skin. With riders, those who stand on it count too. Call Begin first.
+func (n *Neighbors) GrowsInto(c *world.Shape, skin float64, riders bool) bool {
 	n.list = n.others.near(c.Center, c.HalfSize(), n.self.ID, n.list[:0])
 	for _, other := range n.list {
-		if layersCollide(n.self.Layers, other.Layers) && gapBetween(c, &other.Shape) < min(gapBetween(&n.self.Shape, &other.Shape), 0)-skin {
+		counts := n.meets(other.Proxy) || riders && other.Layers&Seated == 0 && layersCollide(n.self.Layers, other.Layers)
+		if counts && gapBetween(c, &other.Shape) < min(gapBetween(&n.self.Shape, &other.Shape), 0)-skin {
 			return true
 		}
 	}

@@ -57,7 +57,7 @@ func (b *Broadphase) PropagatePushes(w *world.World, now, end world.Time) {
 	p.view.Reset(w, end)
 	for i := range b.all {
 		p.view.SetOneWay(nil, geom.Vec3{})
-		if contact, found := overtaken(&p.view, w, &b.all[i], now, end); found && !slices.Contains(b.viewAs(int32(i)), contact.Tag) {
+		if contact, found := overtaken(&p.view, w, &b.all[i], now, end); found && b.all[i].Layers&(Immovable|Seated) == 0 && !slices.Contains(b.viewAs(int32(i)), contact.Tag) {
 			if len(p.all) == 0 {
 				p.all = slices.Grow(p.all, len(b.all))[:len(b.all)]
 				clear(p.all)
@@ -136,8 +136,7 @@ func (b *Broadphase) relay(i int32) {
 	for _, other := range p.near {
 		var hit world.Hit
 		closing := p.all[i].total.Sub(p.all[other.index].total)
-		rides := other.Base == who.body() && StandsOn(&other.Shape, other.Up, who)
-		if rides || !layersCollide(who.Layers, other.Layers) || !who.Shape.Sweep(closing, &other.Shape, &hit) {
+		if other.Layers&(Immovable|Seated) != 0 || b.carries(who.body(), other.Proxy) || !layersCollide(who.Layers, other.Layers) || !who.Shape.Sweep(closing, &other.Shape, &hit) {
 			continue
 		}
 		depth, away := geom.Mul(-hit.Normal.Dot(closing), 1-hit.Fraction), hit.Normal.Neg()

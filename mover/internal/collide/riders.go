@@ -1,0 +1,86 @@
+package collide
+
+import (
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// Bits of a proxy's Layers, above those of any collision layer.
+const (
+	Immovable = 1 << 30 // it meets nobody, and others give way to it
+	Seated    = 1 << 29 // it is fixed to its Base
+)
+
+// MaxLevels caps how many characters may carry one another. One that is higher is not carried.
+const MaxLevels = 64
+
+// StandsOn reports whether a character whose floor is another is on top of it. One that is only
+// wedged against it is no rider, or each could carry the other upwards.
+func StandsOn(rider *world.Shape, up geom.Vec3, base *world.Shape) bool {
+	const leastUp = 0.64 // of the normal between them
+	contact, _ := rider.Overlap(new(base.Inflated(rider.Half.Z)))
+	return contact.Normal.Dot(up) > leastUp
+}
+
+// Link notes that one character rides another, who then does not meet it. The exception is a rider
+// that is not seated and overlaps its base: something has stopped it. Root is the lowest of the stack.
+func (b *Broadphase) Link(rider, base world.BodyID, root uint32, seated bool) {
+	p, under := b.Find(rider), b.Find(base)
+	if under != nil {
+		under.root = root
+	}
+	if p == nil {
+		return
+	}
+	if p.Base, p.root = base, root; seated {
+		p.Layers |= Seated
+	}
+	p.carried = seated || under == nil || gapBetween(&under.Shape, &p.Shape) >= -Skin
+}
+
+// carries reports whether a character is under a rider, at any level.
+func (b *Broadphase) carries(base world.BodyID, rider *Proxy) bool {
+	for ; rider != nil && rider.carried; rider = b.Find(rider.Base) {
+		if rider.Base == base {
+			return true
+		}
+	}
+	return false
+}
+
+// Settle puts a character where its tick has ended, so that those who have yet to be stepped meet it
+// there, as they do the level. Call Build afterwards.
+func (b *Broadphase) Settle(end *Proxy) {
+	if p := b.Find(end.body()); p != nil {
+		p.Shape, p.Up, p.Velocity, p.settled = end.Shape, end.Up, end.Velocity, true
+	}
+}
+
+// Carry moves a rider that has yet to be stepped as its base has moved, so that riders of one base do
+// not run into where the others were. Call Build afterwards.
+func (b *Broadphase) Carry(rider world.BodyID, from, to geom.Pose) {
+	p := b.Find(rider)
+	if p == nil {
+		return
+	}
+	shape := &p.Shape
+	shape.Center = to.Apply(from.Unapply(shape.Center))
+	if forward := to.Rotation.Rotate(from.Rotation.Inverse().Rotate(shape.Forward)).Flatten(shape.Up).Unit(); !forward.IsZero() {
+		shape.Forward = forward
+	}
+}
+
+// DeepestImmovable finds the immovable character that overlaps the character most.
+func (n *Neighbors) DeepestImmovable(c *world.Shape) (deepest world.Contact, found bool) {
+	list, _ := n.within(c, geom.Vec3{})
+	for _, other := range list {
+		if other.Layers&Immovable == 0 {
+			continue
+		}
+		if contact, overlaps := c.Overlap(&other.Shape); overlaps && contact.Depth > deepest.Depth {
+			deepest, found = contact, true
+			deepest.Body = other.body()
+		}
+	}
+	return deepest, found
+}
