@@ -34,6 +34,7 @@ func Register(r *registry.Registry) error {
 		r.AddEffect("cancel", "Ends the layered moves of a name, as if they had run out.", &Cancel{}),
 		r.AddEffect("modifier", "Puts a modifier in force for its duration, or until it is removed.", &AddModifier{}),
 		r.AddEffect("remove_modifier", "Takes back every addition of a modifier.", &RemoveModifier{}),
+		r.AddEffect("affect", "Launches or pushes the character that a probe meets, or fires one of its actions, at the end of the tick.", &Affect{}),
 		r.AddEffect("emit", "Reports a named event to the game.", &Emit{}),
 	)
 }

@@ -56,6 +56,9 @@ type Sim struct {
 	plan      ridePlan
 	scratch   *scratch
 	predictor *predictor
+
+	deliveries deliveries
+	castView   world.View
 }
 
 // NewSim returns a Sim with no characters, at time zero. The world is the Sim's from
@@ -170,6 +173,7 @@ func (sim *Sim) Step(f *Frame) error {
 	sim.distributeInputs(f)
 	sim.proxies = append(sim.proxies[:0], f.Proxies...)
 	sim.stepCharacters(f)
+	sim.deliverAffects(f.DT)
 	sim.tick, sim.now, sim.lastDT, sim.othersFresh = sim.tick+1, sim.now+f.DT, f.DT, false
 	sim.earliest = max(sim.earliest, sim.editor().Forget(sim.now-sim.options.History))
 	return err

@@ -27,10 +27,11 @@ type scheduler struct {
 }
 
 type worker struct {
-	tick   *Tick
-	events []Event // of every character that it finished in this tick
-	parked []*Component
-	_      [64]byte // keeps workers off each other's cache lines
+	tick    *Tick
+	events  []Event  // of every character that it finished in this tick
+	affects []affect // likewise
+	parked  []*Component
+	_       [64]byte // keeps workers off each other's cache lines
 }
 
 func (c *scheduler) init(sim *Sim) {
@@ -131,6 +132,9 @@ func (c *scheduler) advance(w *worker, who *Component, i int) {
 		return
 	}
 	who.pressed, who.released, who.events = t.pressed, t.released, nil
+	if len(t.affects) > 0 {
+		w.affects = append(w.affects, t.affects...)
+	}
 	if len(t.events) > 0 {
 		start := len(w.events)
 		w.events = append(w.events, t.events...)

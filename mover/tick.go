@@ -80,6 +80,7 @@ type Tick struct {
 
 	from      geom.Vec3 // where the tick began, or the last teleport ended
 	events    []Event
+	affects   []affect // for other characters
 	watch     func(*Tick, *Rule)
 	neighbors collide.Neighbors
 	rounds    int
@@ -108,6 +109,7 @@ func newTick() *Tick {
 		spareKeys:     make([]uint64, 0, usual),
 		contacts:      make([]world.Contact, 0, usual),
 		neighbors:     collide.NewNeighbors(usual),
+		affects:       make([]affect, 0, MaxAffects),
 		caster:        collide.NewCaster(usual),
 	}
 }

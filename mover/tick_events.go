@@ -23,6 +23,7 @@ const (
 	EventEnteredVolume   EventKind = "entered_volume"   // Name is the tag; Body
 	EventLeftVolume      EventKind = "left_volume"      // Name is the tag; Body
 	EventMoveEnded       EventKind = "move_ended"       // Name
+	EventAffected        EventKind = "affected"         // Body is the character that did it; Name is the action, "launch" or "push"
 	EventCustom          EventKind = "custom"           // Name, and whatever else its sender gave
 	EventRefused         EventKind = "refused"          // Name was not done, and Detail says why
 	EventFault           EventKind = "fault"            // Detail went wrong at Name, a place in a file or a mode; the tick went on

@@ -151,6 +151,7 @@ const (
 	CommandClearOverride                         // Name
 	CommandMount                                 // Value is the offset; Args are the mount's id, and whether the rider steers
 	CommandDismount                              // Value
+	CommandAddVelocity                           // Value
 )
 
 func (t *Tick) applyCommand(c *Command) {
@@ -168,6 +169,8 @@ func (t *Tick) applyCommand(c *Command) {
 		t.Launch(c.Value, false, false)
 	case CommandSetVelocity:
 		t.WithOwnVelocity(func() { t.SetVelocity(c.Value) })
+	case CommandAddVelocity:
+		t.SetVelocity(t.s.velocity.Add(c.Value))
 	case CommandSetGravity:
 		t.SetGravity(c.Value)
 	case CommandSetMode:

@@ -22,8 +22,8 @@ func (t *Tick) attach(env environment, a *actor, now, dt Time) {
 	t.now, t.end, t.dt = now, now+dt, dt.Seconds()
 	t.mode, t.next, t.failedMode, t.settings = a.set.modes[a.state.mode], nil, nil, nil
 	t.substeps, t.modeChanges, t.rounds = 0, 0, 0
-	t.events = t.events[:0]
 	t.disturbed, t.tiltSet, t.wroteMemory, t.rulesDue, t.excessLift = false, false, false, false, 0
+	t.events, t.affects = t.events[:0], t.affects[:0]
 	t.from, t.blackboard.written, t.mixer.count, t.mixer.override = a.state.position, 0, 0, nil
 	t.resetRules()
 	t.neighbors.Invalidate()

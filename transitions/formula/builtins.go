@@ -261,7 +261,7 @@ func EventKinds() []string {
 	return spelling.Names([]mover.EventKind{
 		mover.EventLanded, mover.EventJumped, mover.EventApex, mover.EventLeftLedge, mover.EventHit, mover.EventStepped,
 		mover.EventModeChanged, mover.EventTeleported, mover.EventTeleportRefused, mover.EventCrushed, mover.EventEnteredVolume,
-		mover.EventLeftVolume, mover.EventMoveEnded, mover.EventCustom, mover.EventRefused, mover.EventFault,
+		mover.EventLeftVolume, mover.EventMoveEnded, mover.EventAffected, mover.EventCustom, mover.EventRefused, mover.EventFault,
 	}, func(kind mover.EventKind) string { return string(kind) })
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/effects"
 	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/anim"
@@ -184,6 +185,9 @@ func (c *Compiler) Mode(n *doc.Node) mover.ModeName {
 
 // extra reads the parameters that a type learns of as the program runs.
 func (c *Compiler) extra(target any, name string, outer spec.Form) param.Extra {
+	if _, anyNames := target.(*effects.Affect); anyNames {
+		return c.arguments(outer.Node(name), name)
+	}
 	describer, ok := target.(param.ExtraDescriber)
 	if !ok {
 		outer.Forbid("to this type, which does not describe it", name)
@@ -208,6 +212,24 @@ func (c *Compiler) extra(target any, name string, outer spec.Form) param.Extra {
 		}
 	}
 	return extra
+}
+
+// arguments reads the params of another set's action, whose types only their values tell.
+func (c *Compiler) arguments(n *doc.Node, what string) param.Extra {
+	args := param.Extra{}
+	for _, e := range c.entries(n, what, mover.MaxAffectArgs) {
+		switch v := c.expr(e.Value, e.Key, 0); v.Type {
+		case formula.Number:
+			args[e.Key] = formula.ValueOf[float64](v)
+		case formula.Bool:
+			args[e.Key] = formula.ValueOf[bool](v)
+		case formula.Vector:
+			args[e.Key] = formula.ValueOf[geom.Vec3](v)
+		case formula.Text:
+			c.problems.WrongType(e.Value, e.Key, "a number, a vector, or true or false", "let numbers stand for the words")
+		}
+	}
+	return args
 }
 
 func (c *Compiler) extraValue(kind param.Kind, key spec.Key, n *doc.Node) any {
