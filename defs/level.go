@@ -24,9 +24,10 @@ type Level struct {
 	Bounds    geom.Box
 	Origin
 
-	world *world.World
-	store *source.Store
-	root  source.Root
+	foundStart bool // it names no place
+	world      *world.World
+	store      *source.Store
+	root       source.Root
 }
 
 // Place is a named spot in a level.
@@ -83,7 +84,7 @@ func loadLevel(store *source.Store, root source.Root) (*Level, error) {
 func newLevel(built *levels.Level, store *source.Store, root source.Root, from Origin) *Level {
 	l := &Level{
 		Name: built.Name, Triangles: built.Triangles, Area: built.Area, Bounds: built.Bounds,
-		Origin: from, world: built.World, store: store, root: root,
+		Origin: from, foundStart: built.FoundStart, world: built.World, store: store, root: root,
 	}
 	for _, p := range built.Places {
 		position := p.Position.MGL()

@@ -83,15 +83,23 @@ func TestTheSetsOfTheDesignersPageDoWhatItSays(t *testing.T) {
 		{"", "{at: 0, move: [1, 0, 0], tap: [boost], input: {throttle: 1}}, {at: 2, request: flying}", "{at: 1, that: 'speed > 1399 && fuel < 4.1'}, {finally: \"mode == 'flying'\"}"},
 		{"", "{at: 0, do: [{trigger: knockback, push: [0, 900, 300]}]}", "{at: 0.1, that: 'speed == 900 && yaw == -90'}"},
 		{"", "{at: 0, tap: [roll]}, {at: 0.1, look: {yaw: 90}}, {at: 0.3, tap: [jump]}", "{at: 0.2, that: 'velocity.y > 899'}, {at: 0.4, that: 'abs(speed - 300) < 0.01'}"},
-		{", {box: {min: [-900, -900, 0], max: [900, 900, 1]}, tag: belt}", "{at: 1, tap: [jump]}", "{always: 'abs(speed - 200) < 0.01', after: 0.1}, {finally: 'own_speed < 0.01'}"},
+		{", {volume: {min: [-900, -900, 0], max: [900, 900, 900]}, tag: wind}", "{at: 1, tap: [jump]}", "{always: 'abs(speed - 200) < 0.01', after: 0.1}, {finally: 'own_speed < 0.01'}"},
 		{"", "{at: 0, tap: [jump]}, {at: 0.3, hold: [jump]}", "{finally: 'position.z > 1000'}"},
 		{
 			", {box: {min: [400, -100, 0], max: [500, 100, 500]}, tag: rubber}, {volume: {min: [-900, -100, 0], max: [-200, 100, 900]}, tag: updraught}",
 			"{at: 0, move: [1, 0, 0]}, {at: 0.5, tap: [jump], move: [0, 0, 0]}, {at: 1.4, move: [-1, 0, 0]}", "{at: 1, that: 'velocity.x < -599'}, {eventually: 'position.z > 300'}",
 		},
 		{
+			"", "{at: 1.5, do: [{teleport: [-100, 0, 90.15]}]}, {at: 1.6, tap: [sprint]}]\ncharacters: [{start: [0, 0, 400]}, {name: foe, inputs: [], expect: [{at: 1, that: 'health == 2'}]}",
+			"{at: 0.9, that: \"character('player').velocity.z > 0\"}, {at: 1.7, that: \"character('foe').speed == 600\"}",
+		},
+		{
 			", {box: {min: [-900, -900, 0], max: [4000, 900, 1]}, tag: ice}, {box: {min: [2500, -900, 0], max: [4000, 900, 20]}, tag: fence}",
 			"{at: 0, do: [{apply_velocity: [2000, 0, 0]}]}", "{at: 0.5, that: 'speed > 1000'}, {finally: 'position.x > 2400 && position.x < 2500'}",
+		},
+		{
+			", {box: {min: [-900, -900, 0], max: [900, 900, 1]}, tag: belt}, {box: {min: [-900, -900, 20], max: [900, 900, 60]}, tag: grate}",
+			"{at: 1, tap: [jump]}, {at: 2, tap: [crouch]}", "{at: 1, that: 'abs(position.x - 200) < 0.01'}, {at: 1.9, that: \"ground.tag == 'grate'\"}, {finally: 'ground.velocity.x == 200'}",
 		},
 		{
 			", {box: {min: [-1900, -1900, 400], max: [1900, 1900, 500]}, motion: {path: [[0, 0, -300]], speed: 300}}",

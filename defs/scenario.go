@@ -16,11 +16,14 @@ type Scenario struct {
 	Step     mover.Time // the length of a tick
 	Ticks    int64
 	// StartTick is how many ticks the world's clock has run at row 0. Cues and rows still count from 0.
-	StartTick  int64
-	Level      *Level
+	StartTick int64
+	Level     *Level
+	// Characters are to join a new Sim in this order, since character() knows them as ids 1, 2 and so on.
 	Characters []Character
 	// Origin covers the scenario, its level and its sets.
 	Origin
+
+	moved []*movedPiece
 }
 
 // Character is one character of a scenario.

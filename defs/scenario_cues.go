@@ -108,7 +108,7 @@ func (s *cueBuilder) apply(cue *Cue, f spec.Form) {
 	} else if n != nil {
 		cue.Input.Mode = uint8(slices.Index(s.set.ModeNames, string(s.set.Mode(n))) + 1) //nolint:gosec // a set has at most 64 modes
 	}
-	for _, trigger := range s.set.Script(f.Node("do"), true) {
+	for _, trigger := range s.set.Script(s.takePieceCues(cue.Tick, f.Node("do")), true) {
 		cue.Triggers = append(cue.Triggers, Trigger(trigger))
 	}
 }

@@ -1,6 +1,8 @@
 package defs
 
 import (
+	"slices"
+
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/sets"
 	"github.com/footwork-go/footwork/defs/internal/spec"
@@ -27,11 +29,30 @@ func (r *scenarioReader) expectations(set *sets.Compiler, items []*doc.Node) (al
 		if key == noFindingKey.Name {
 			e.Formula = newFormula(noFinding(f))
 		} else if set != nil {
-			e.Formula = newFormula(set.Condition(f.Node(key), key))
+			e.Formula = newFormula(set.Expectation(f.Node(key), key, r.names))
 		}
 		all = append(all, e)
 	}
 	return all
+}
+
+// checkPeerModes reports a mode that character() is compared with, but that no set has.
+func (r *scenarioReader) checkPeerModes() {
+	var modes []string
+	var uses []doc.Entry
+	for _, shared := range r.sets {
+		if shared.compiler == nil {
+			return
+		}
+		modes, uses = append(modes, shared.compiler.ModeNames...), append(uses, shared.compiler.PeerModes...)
+	}
+	slices.Sort(modes)
+	modes = slices.Compact(modes)
+	for _, use := range uses {
+		if !slices.Contains(modes, use.Key) && !r.problems.Full() {
+			r.problems.Unknown(use.Pos, "mode", use.Key, modes)
+		}
+	}
 }
 
 func (r *scenarioReader) rows(n *doc.Node, f spec.Form, key string) Expectation {

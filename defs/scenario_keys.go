@@ -18,7 +18,8 @@ var (
 
 var startKeys = spec.Keys{
 	{Name: "place", Shape: spec.Word("name"), Help: "One of the level's places, for the position and yaw. Without it, the level's start."},
-	{Name: "position", Shape: levels.Point, Unit: "cm", Help: "The centre of the capsule."},
+	{Name: "position", Shape: levels.Point, Unit: "cm", Help: "The centre of the shape."},
+	{Name: "feet", Shape: levels.Point, Unit: "cm", Help: "Its bottom, in place of position."},
 	{Name: "yaw", Shape: number, Unit: "°", Help: "The way to face, and to look until an input says otherwise."},
 	{Name: "velocity", Shape: levels.Point, Unit: "cm/s", Default: geom.Vec3{}, Help: "The first velocity."},
 	{Name: "mode", Shape: spec.Word("mode"), Help: "The first mode, in place of the set's."},
@@ -42,12 +43,25 @@ var inputKeys = spec.Keys{
 	{Name: "tap", Shape: buttons, Help: "Buttons that are down for one tick."},
 	{Name: "input", Shape: spec.NamedOf(spec.OneOf(number, vector)), Help: "Values of the set's own inputs."},
 	{Name: "request", Shape: spec.Word("mode"), Help: "The mode to ask for, as input.mode; \"\" for none."},
-	{Name: "do", Shape: spec.OneOrList(spec.OneOf(triggerShape, spec.Shared("effect"))).WithName("list: [effect](#effect)"), Help: "Effects, and {trigger: ACTION} with the action's params beside it."},
+	{Name: "do", Shape: spec.OneOrList(spec.OneOf(triggerShape, movePieceShape, spec.Shared("effect"))).WithName("list: [effect](#effect)"), Help: "Effects; {trigger: ACTION} with the action's params beside it; and [move_piece](#move_piece)."},
 }
 
 var triggerShape = spec.Shape{Kind: spec.Object, Open: true, Keys: spec.Keys{
 	{Name: "trigger", Shape: spec.Word("action"), Required: true, Help: "The action to fire. Its params go beside it."},
 }, Strict: true}
+
+var movePieceShape = spec.Shape{Kind: spec.Object, Strict: true, Keys: spec.Keys{
+	{Name: movePiece, Shape: spec.Shared(movePiece), Required: true, Help: "Moves a piece of the level."},
+}}
+
+var movePieceKeys = spec.Keys{
+	{Name: "name", Shape: spec.Word("name"), Required: true, Help: "The piece, which has motion: {posed: true}. All that bear the name move together."},
+	{Name: "offset", Shape: levels.Point, Unit: "cm", Default: geom.Vec3{}, Help: "How far it moves on from where earlier cues sent it. With no offset and no turn, it goes back to where the level has it."},
+	{Name: "turn", Shape: spec.Between(-1e6, 1e6), Unit: "°", Default: 0.0, Help: "How far it turns on, anticlockwise about axis."},
+	{Name: "axis", Shape: levels.Point, Default: geom.V(0, 0, 1), Help: "The direction of the hinge."},
+	{Name: "about", Shape: levels.Point, Unit: "cm", Help: "A point on the hinge, as the level has the piece. Without it the last that was given, or else the piece's centre."},
+	{Name: "duration", Shape: seconds, Unit: "s", Default: 0.0, Help: "How long it takes, at a steady speed: at least one tick."},
+}
 
 var expectKeys = spec.Keys{
 	{Name: "always", Shape: condition, Help: "It holds on every row."},

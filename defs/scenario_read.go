@@ -36,11 +36,14 @@ type scenarioReader struct {
 	lengthKnown bool // the run's length is known
 	levelTags   map[string]doc.Pos
 	sets        []*sharedSet
-	exact       []*doc.Node // by character
+	names       []string   // of all the characters
+	starts      []start    // by character
+	pieceCues   []pieceCue // in the order in which they were read
+	pieceItems  map[pieceCue]*doc.Node
 }
 
 func (l Loader) scenarioReader(store *source.Store, link source.Link, override string, p *doc.Problems) *scenarioReader {
-	return &scenarioReader{Scenario: &Scenario{}, store: store, types: l.types(), problems: p, link: link, override: override}
+	return &scenarioReader{Scenario: &Scenario{}, store: store, types: l.types(), problems: p, link: link, override: override, pieceItems: map[pieceCue]*doc.Node{}}
 }
 
 func (l Loader) scenario(store *source.Store, name string) (*Scenario, error) {
@@ -56,6 +59,9 @@ func (l Loader) scenario(store *source.Store, name string) (*Scenario, error) {
 			r.character(i, f)
 		}
 		r.finishSets()
+		if r.checkPeerModes(); r.Level != nil {
+			r.movePieces()
+		}
 		files = levelStore.Files()
 	}
 	for _, shared := range r.sets {
@@ -135,7 +141,7 @@ func (r *scenarioReader) characterForms() (forms []spec.Form) {
 		if taken[name] {
 			r.problems.At(n.Pos, "two characters are named %s; rename one", spelling.Quote(name))
 		}
-		taken[name], forms = true, append(forms, f)
+		taken[name], forms, r.names = true, append(forms, f), append(r.names, name)
 	}
 	return forms
 }

@@ -62,7 +62,7 @@ func (r *scenarioReader) sharedSet(i int, f spec.Form) *sharedSet {
 	return c
 }
 
-// finishSets builds the sets, and then reads the states that need them.
+// finishSets builds the sets, and then finishes the starts that need them.
 func (r *scenarioReader) finishSets() {
 	for _, shared := range r.sets {
 		if shared.compiler != nil {
@@ -72,9 +72,9 @@ func (r *scenarioReader) finishSets() {
 			r.lintTags(set)
 		}
 	}
-	for i, n := range r.exact {
-		if n != nil && !r.problems.Failed() {
-			r.Characters[i].Exact = r.decodeState(r.Characters[i].Design.Set, n)
+	for i, start := range r.starts {
+		if !r.problems.Failed() {
+			r.finishStart(&r.Characters[i], start)
 		}
 	}
 }
@@ -103,7 +103,7 @@ func (r *scenarioReader) substitute(character int, name string) *sets.Set {
 	}
 	r.eachSharingSet(character, func(_ int, f spec.Form) {
 		for _, e := range r.entries(f.Node("inputs").AsList()) {
-			compiler.Script(e.Node("do"), false) // the set may lack the actions that it triggers
+			compiler.Script(r.takePieceCues(e.tick, e.Node("do")), false) // the set may lack the actions that it triggers
 		}
 	})
 	return compiler.Finish()

@@ -12,6 +12,9 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/sets"
 	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/settings"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 func (r *scenarioReader) spawn(set *sets.Compiler, n *doc.Node) mover.Spawn {
@@ -21,9 +24,11 @@ func (r *scenarioReader) spawn(set *sets.Compiler, n *doc.Node) mover.Spawn {
 		n = n.Wrap("position")
 	}
 	f := startKeys.Read(r.problems, n, "start")
-	f.AtMostOne("place", "position")
-	spawn := mover.Spawn{Position: f.Vector("position").MGL()}
-	if !f.Has("position") {
+	var spawn mover.Spawn
+	given := f.AtMostOne("place", "position", "feet")
+	if given == "position" || given == "feet" {
+		spawn.Position = f.Vector(given).MGL()
+	} else {
 		spawn = r.place(f.Node("place"))
 	}
 	spawn.Velocity, spawn.Yaw = f.Vector("velocity").MGL(), f.NumberOr("yaw", spawn.Yaw)
@@ -35,8 +40,31 @@ func (r *scenarioReader) spawn(set *sets.Compiler, n *doc.Node) mover.Spawn {
 	if f.Has("mode") && set != nil {
 		spawn.Mode = set.Mode(f.Node("mode"))
 	}
-	r.exact = append(r.exact, f.Node("exact"))
+	r.starts = append(r.starts, start{f.Node("exact"), given == "feet", given != "position" && r.Level != nil && r.Level.foundStart})
 	return spawn
+}
+
+// start is what has to wait for a character's set.
+type start struct {
+	exact *doc.Node
+	feet  bool // the spawn's position is that of the feet
+	found bool // or else that of a place that was found for the usual capsule
+}
+
+func (r *scenarioReader) finishStart(c *Character, s start) {
+	set, up := c.Design.Set, mgl64.Vec3{0, 0, 1}
+	switch shape := set.Shape(); {
+	case s.feet:
+		if g := geom.FromMGL(c.Spawn.Gravity); !g.IsZero() {
+			up = g.Neg().Unit().MGL()
+		}
+		c.Spawn.Position = geom.FromMGL(c.Spawn.Position).AddScaled(geom.FromMGL(up), shape.Half.Z).MGL()
+	case s.found && set.Shaped() && shape.Kind != world.NoShape:
+		c.Spawn.Position[2] += shape.Half.Z - settings.Default().CapsuleHalfHeight
+	}
+	if s.exact != nil {
+		c.Exact = r.decodeState(set, s.exact)
+	}
 }
 
 // place finds one of the level's places, or its start if n is nil.

@@ -20,7 +20,7 @@ func Schema(r *registry.Registry) []byte {
 func shapes(r *registry.Registry) map[string]spec.Shape {
 	all := map[string]spec.Shape{
 		"scenario": scenarioKeys.Shape(), "character": characterKeys.Shape(),
-		"start": startKeys.Shape(), "cue": inputKeys.Shape(), "expectation": expectKeys.Shape(),
+		"start": startKeys.Shape(), "cue": inputKeys.Shape(), "expectation": expectKeys.Shape(), movePiece: movePieceKeys.Shape(),
 	}
 	maps.Copy(all, sets.Shapes(Loader{Registry: r}.types().Registry))
 	maps.Copy(all, levels.Shapes())

@@ -21,7 +21,7 @@ import (
 // Register adds the moves of this package to a registry.
 func Register(r *registry.Registry) error {
 	return errors.Join(
-		r.AddMove("linear_velocity", "A steady velocity, or one that follows a curve: a dash, a wind, a conveyor.", &LinearVelocity{}),
+		r.AddMove("linear_velocity", "A steady velocity, or one that follows a curve: a dash or a wind.", &LinearVelocity{}),
 		r.AddMove("jump_impulse", "Keeps up an upward speed for a time, and leaves the speed across as it is.", &JumpImpulse{}),
 		r.AddMove("multi_jump", "Jumps, then jumps again at each press of a button, until the jumps run out or the character lands.", &MultiJump{}),
 		r.AddMove("launch", "Throws the character along an arc that input cannot change.", &Launch{}),

@@ -144,7 +144,7 @@ func (sim *Sim) acquireScratch(who *Character, meetOthers bool) *scratch {
 	return s
 }
 
-func (sim *Sim) releaseScratch(s *scratch) { sim.scratch = s }
+func (sim *Sim) releaseScratch(s *scratch) { sim.scratch, s.tick.peerOf = s, nil }
 
 // Inspect calls look with a copy of the character as the latest tick left it, so that
 // it can read formulas, probes and settings. It returns the events that look caused,
@@ -153,6 +153,7 @@ func (c *Component) Inspect(look func(t *Tick)) []Event {
 	s := c.sim.acquireScratch(&Character{c.id, c.set, c.state, c.input}, true)
 	defer c.sim.releaseScratch(s)
 	s.tick.pressed, s.tick.released, s.tick.reads.past = c.pressed, c.released, c.events
+	s.tick.peerOf = c.sim.peerOf
 	look(s.tick)
 	return s.tick.events
 }

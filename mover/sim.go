@@ -58,6 +58,7 @@ type Sim struct {
 	predictor *predictor
 
 	deliveries deliveries
+	peerOf     func(ID) *actor // actorOf, made once so that Inspect allocates nothing
 	castView   world.View
 }
 
@@ -67,7 +68,7 @@ func NewSim(w *world.World, options Options) *Sim {
 	options.History = cmp.Or(options.History, 10*Second)
 	sim := &Sim{environment: newEnvironment(w), options: options}
 	sim.scheduler.init(sim)
-	sim.others.OneWayOf = sim.oneWayOf
+	sim.others.OneWayOf, sim.peerOf = sim.oneWayOf, sim.actorOf
 	return sim
 }
 

@@ -37,3 +37,10 @@ func (sim *Sim) oneWayOf(id uint32) []world.Tag {
 	}
 	return nil
 }
+
+func (sim *Sim) actorOf(id ID) *actor {
+	if c := sim.Character(id); c != nil {
+		return &c.actor
+	}
+	return nil
+}

@@ -80,7 +80,8 @@ type Tick struct {
 
 	from      geom.Vec3 // where the tick began, or the last teleport ended
 	events    []Event
-	affects   []affect // for other characters
+	affects   []affect        // for other characters
+	peerOf    func(ID) *actor // only while it is being inspected
 	watch     func(*Tick, *Rule)
 	neighbors collide.Neighbors
 	rounds    int
@@ -208,6 +209,17 @@ func (t *Tick) Instantly(value Value[geom.Vec3]) (geom.Vec3, bool) {
 	ok := len(t.events) == events && collide.InBounds(v)
 	t.dt, t.events = dt, t.events[:events]
 	return v, ok
+}
+
+// Peer returns another character's state and set, to read, within [Component.Inspect]. They are nil
+// if it is not there, and in a tick, which knows others only by [Tick.Other].
+func (t *Tick) Peer(id ID) (*State, *Set) {
+	if t.peerOf != nil {
+		if a := t.peerOf(id); a != nil {
+			return &a.state, a.set
+		}
+	}
+	return nil, nil
 }
 
 // Activity is a layered move or a modifier that is in force.

@@ -38,6 +38,7 @@ func Bench(ctx context.Context, s *defs.Scenario, options mover.Options, budget 
 	if s.Ticks == 0 || len(s.Characters) == 0 {
 		return nil, fmt.Errorf("%s: there is no tick to time; give it a duration and a character", s.Name)
 	}
+	options.History = mover.Time(s.Ticks+1) * s.Step // each pass undoes the moves of pieces
 	r, err := Start(s, Options{Sim: options})
 	if err != nil {
 		return nil, err

@@ -19,7 +19,7 @@ func NewWorld(s *defs.Scenario) (*world.World, error) {
 	var walker nav.Walker
 	for _, c := range s.Characters {
 		if usesGoTo(c) || slices.ContainsFunc(c.Design.Modes, func(m defs.Mode) bool { return m.Type == "nav_walking" }) {
-			walker = commonWalker(walker, c.Design.Set.Settings())
+			walker = commonWalker(walker, c.Design.Set)
 		}
 	}
 	if walker == (nav.Walker{}) || nav.Of(w) != nil {
@@ -36,10 +36,17 @@ func NewWorld(s *defs.Scenario) (*world.World, error) {
 }
 
 // commonWalker returns a walker that can go only where both the given one, unless it is zero,
-// and a character with these settings can.
-func commonWalker(w nav.Walker, s mover.Settings) nav.Walker {
-	height := 2 * max(s.CapsuleHalfHeight, s.CapsuleRadius)
-	own := nav.Walker{Radius: s.CapsuleRadius, Height: height, StepHeight: min(s.MaxStepHeight, height-1), FloorAngle: s.WalkableFloorAngle}
+// and a character of the set can.
+func commonWalker(w nav.Walker, set *mover.Set) nav.Walker {
+	s, shape := set.Settings(), set.Shape()
+	radius, height := max(shape.Half.X, shape.Half.Y), 2*shape.Half.Z
+	switch shape.Kind {
+	case world.BoxShape:
+		radius = geom.V(shape.Half.X, shape.Half.Y, 0).Len() // room to turn
+	case world.NoShape:
+		radius, height = s.CapsuleRadius, 2*max(s.CapsuleHalfHeight, s.CapsuleRadius)
+	}
+	own := nav.Walker{Radius: radius, Height: height, StepHeight: min(s.MaxStepHeight, height-1), FloorAngle: s.WalkableFloorAngle}
 	w = cmp.Or(w, own)
 	return nav.Walker{
 		Radius: max(w.Radius, own.Radius), Height: max(w.Height, own.Height),

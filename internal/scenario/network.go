@@ -34,8 +34,9 @@ type Traffic struct {
 // What the scenario does to a character is scheduled on the server, in time to be predicted.
 type network struct {
 	*netsim.Match
-	actors  []*actor               // of the players
-	atStart []rollback.ClientStats // when the countdown ended
+	actors     []*actor               // of the players
+	posedUntil int64                  // the first tick whose pieces have yet to be scheduled
+	atStart    []rollback.ClientStats // when the countdown ended
 }
 
 func (r *Run) connectNetwork(period time.Duration) error {
@@ -77,10 +78,16 @@ func (r *Run) connectNetwork(period time.Duration) error {
 	return nil
 }
 
-// scheduleTriggers schedules the players' triggers, a second before the horizon reaches them.
+// scheduleTriggers schedules the players' triggers and the moves of pieces, a second before the horizon reaches them.
 func (r *Run) scheduleTriggers() {
 	s, server := r.scenario, r.network.Server
 	until := server.Horizon() - s.StartTick + int64(mover.Second/s.Step)
+	for n := r.network; n.posedUntil <= min(until, s.Ticks-1); n.posedUntil++ {
+		for range s.Poses(n.posedUntil) {
+			r.err = cmp.Or(r.err, server.Schedule(s.StartTick+n.posedUntil, func() { r.movePieces(n.posedUntil) }))
+			break
+		}
+	}
 	for _, a := range r.network.actors {
 		for ; a.scheduledCues < len(a.Cues) && a.Cues[a.scheduledCues].Tick <= until; a.scheduledCues++ {
 			if cue := &a.Cues[a.scheduledCues]; len(cue.Triggers) > 0 {

@@ -19,6 +19,7 @@ import (
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/soak/detect"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 // Options say how to run a scenario. The zero Options will do.
@@ -173,7 +174,15 @@ func (r *Run) applyCues() {
 			r.trigger(a, cue)
 		}
 	}
-	r.navDriver.steer()
+	if r.navDriver.steer(); r.network == nil {
+		r.movePieces(r.tick)
+	}
+}
+
+func (r *Run) movePieces(tick int64) {
+	for body, pose := range r.scenario.Poses(tick) {
+		r.sim.Edit(world.Edit{Body: body, Pose: &pose})
+	}
 }
 
 func (r *Run) trigger(a *actor, cue *defs.Cue) {

@@ -51,7 +51,7 @@ var builtins = []builtin{
 	named("feet", func(t tick) vec { return t.State().Feet() }, "The bottom of the shape."),
 	named("velocity", tick.Velocity, "In cm/s; relative to the floor, or to what the mode holds on to."),
 	named("speed", func(t tick) float64 { return t.Velocity().Flatten(t.Up()).Len() }, "The speed across the up axis."),
-	named("own_speed", func(t tick) float64 { return t.OwnVelocity().Flatten(t.Up()).Len() }, "The same, without what additive moves such as a conveyor are giving."),
+	named("own_speed", func(t tick) float64 { return t.OwnVelocity().Flatten(t.Up()).Len() }, "The same, without what additive moves such as a wind are giving."),
 	named("vertical_speed", func(t tick) float64 { return t.Velocity().Dot(t.Up()) }, "The speed along the up axis; negative while falling."),
 	named("forward", tick.Forward, "The way that the character faces, of length 1."),
 	named("back", func(t tick) vec { return t.Forward().Neg() }, "The opposite of `forward`."),
@@ -254,6 +254,7 @@ var queries = []query{
 	{"happened", "KIND", UseEvent, Bool, happened,
 		"Whether it has had an event of that kind, or a custom one of that name, in this tick. The kinds are " + strings.Join(EventKinds(), ", ") + "."},
 	{"volume", "TAG", UseTag, 0, (*Compiler).volume, ""},
+	{"character", "NAME", UseCharacter, 0, (*Compiler).character, ""},
 }
 
 // EventKinds lists the kinds that happened() knows, besides the names of custom events.
@@ -318,7 +319,7 @@ func Reference() (names, funcs []Entry) {
 		if syntax := q.name + "('" + q.param + "')"; q.gives != 0 {
 			names = append(names, Entry{syntax, q.gives, q.help})
 		} else {
-			add(syntax+".", volumeNames(nil)...)
+			add(syntax+".", q.compile(&Compiler{sealed: true}, "").group.members...)
 		}
 	}
 	for _, f := range functions {

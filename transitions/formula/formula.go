@@ -30,6 +30,9 @@ import (
 type Compiler struct {
 	// AllowComments lets // and /* */ through, for sets in old recordings.
 	AllowComments bool
+	// Characters, while a scenario's expectation is compiled, names the characters that it
+	// may read, from the one with id 1 on.
+	Characters []string
 
 	b       *mover.Builder
 	touched map[world.Tag]bool // the tags that the set asks touching() about
@@ -104,6 +107,9 @@ func (s builderScope) Lookup(name string, _ bool) (Expr, bool, error) {
 }
 
 func (s builderScope) Resolve(use Use, word string) (string, error) {
+	if use == UseCharacter {
+		return "", ErrNoCharacters
+	}
 	if use == UseComparedMode && word != "" { // the Builder checks the other names itself
 		s.b.Require(mover.NameMode, word)
 	}

@@ -40,7 +40,12 @@ const (
 	UseModifierOrMove                // active('dash')
 	UseTag                           // in_volume('water'), ground.tag == 'ice'
 	UseEvent                         // happened('landed')
+	UseCharacter                     // character('rider')
+	UseCharacterMode                 // character('rider').mode == 'walking'
 )
+
+// ErrNoCharacters is a [Scope]'s answer to [UseCharacter] anywhere but in a scenario's expectation.
+var ErrNoCharacters = errors.New("character() is only for a scenario's expectations; to sense another, use a probe with characters: true")
 
 // ErrReported is returned by a [Scope] for a name whose own mistake the user has
 // already been told of. So is an Expr with no Type.

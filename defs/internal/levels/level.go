@@ -27,10 +27,11 @@ const (
 
 // Level is a level as it was read.
 type Level struct {
-	Name   string
-	World  *world.World
-	Places []Place            // the start is first
-	Tags   map[string]doc.Pos // each with the first piece that bears it
+	Name       string
+	World      *world.World
+	Places     []Place            // the start is first
+	FoundStart bool               // the files name none
+	Tags       map[string]doc.Pos // each with the first piece that bears it
 
 	// Of the solids, before triangles of no area are dropped.
 	Triangles int
@@ -160,7 +161,7 @@ func (r *reader) build(at doc.Pos) *Level {
 		return nil
 	}
 	if len(r.level.Places) == 0 {
-		r.level.Places = []Place{findStart(r.level.World)}
+		r.level.Places, r.level.FoundStart = []Place{findStart(r.level.World)}, true
 	}
 	if r.nav != nil {
 		built, err := r.nav.build(r.level.World)

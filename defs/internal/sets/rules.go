@@ -114,7 +114,7 @@ type Trigger struct {
 // an effect; a run of effects becomes a new action. Without withTriggers, only the effects are read.
 func (c *Compiler) Script(n *doc.Node, withTriggers bool) (triggers []Trigger) {
 	for items := n.AsList(); len(items) > 0 && !c.problems.Full(); {
-		run := slices.IndexFunc(items, func(item *doc.Node) bool { return item.Get("trigger") != nil })
+		run := slices.IndexFunc(items, func(item *doc.Node) bool { return item.Get("trigger") != nil && item.Get("affect") == nil })
 		if run < 0 {
 			run = len(items)
 		}

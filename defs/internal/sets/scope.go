@@ -67,6 +67,13 @@ func (s scope) Resolve(use formula.Use, word string) (string, error) {
 			s.inheritedNames = append(s.inheritedNames, word)
 		}
 		s.noteWord(word, s.node) // layered moves are not all known yet
+	case formula.UseCharacter:
+		if s.formulas.Characters == nil {
+			return "", formula.ErrNoCharacters
+		}
+		return match("character", word, s.formulas.Characters)
+	case formula.UseCharacterMode:
+		s.PeerModes = append(s.PeerModes, doc.Entry{Pos: s.node.Pos, Key: word})
 	case formula.UseTag:
 		s.noteTag(word)
 	case formula.UseEvent:

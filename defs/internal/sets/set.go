@@ -57,6 +57,8 @@ type Compiler struct {
 	// What the set declares, in order.
 	Buttons, ModeNames []string
 	Inputs             []mover.InputSpec
+	// PeerModes holds the modes that expectations compare other characters' with. Only the scenario can check them.
+	PeerModes []doc.Entry
 
 	Types
 	store    *source.Store

@@ -27,6 +27,13 @@ func (c *Compiler) Condition(n *doc.Node, what string) Condition {
 	return Condition{strings.Join(strings.Fields(n.Text), " "), n.Pos, c.expr(n, what, formula.Bool)}
 }
 
+// Expectation is [Compiler.Condition] for a scenario that has these characters.
+func (c *Compiler) Expectation(n *doc.Node, what string, characters []string) Condition {
+	c.formulas.Characters = characters
+	defer func() { c.formulas.Characters = nil }()
+	return c.Condition(n, what)
+}
+
 func unwrapLive(n *doc.Node) (inner *doc.Node, live bool) {
 	if inner = n.Get("live"); inner != nil && len(n.Entries) == 1 {
 		return inner, true
