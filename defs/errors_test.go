@@ -33,6 +33,9 @@ func problemsIn[T any](_ T, err error) []defs.Problem {
 
 func TestErrorsInASetHaveTheirPosition(t *testing.T) {
 	for _, m := range []mistake{
+		{"probes: {p: {toward: up, reach: 1}}\nactions: {a: {do: [{affect: {probe: ‸p, push: up}}]}}", "characters: true"},
+		{"probes: {p: {toward: up, reach: 1, characters: true}}\nactions: {‸a: {do: [{affect: p}]}}", "launch, push or trigger"},
+		{"probes: {p: {toward: up, reach: 1, layers: ‸2}}", "without characters"},
 		{"‸setings: {}", `did you mean "settings"?`},
 		{"settings: {‸max_walk_sped: 1}", `did you mean "max_walk_speed"?`},
 		{"settings:\n‸max_walk_speed: 1", "indent it under"},
@@ -193,6 +196,12 @@ func TestErrorsInAScenarioHaveTheirPosition(t *testing.T) {
 		{"inputs: [{at: 0, do: [{trigger: ‸jum}]}]", `"jump"`},
 		{"inputs: [{at: 0, do: [{trigger: jump, ‸push: 1}]}]", "unknown key"},
 		{"inputs: [{at: 0, do: [{modifier: ‸crouchin}]}]", "unknown modifier"},
+		{"inputs: [{at: 0, do: [{move_piece: {name: ‸door}}]}]", "unknown piece"},
+		{"inputs: [{at: 0, do: [{move_piece: ‸{turn: 5}}]}]", "name"},
+		{"level: [{name: a, box: {min: [0, 0, 0], max: [1, 1, 1]}}]\ninputs: [{at: 0, do: [{move_piece: {name: ‸a}}]}]", "posed: true"},
+		{"expect: [{always: \"‸character('playr').grounded\"}]", `"player"`},
+		{"expect: [{always: ‸character('player').mode == 'flyin'}]", `"flying"`},
+		{"inputs: [{at: 0, do: [{teleport: ‸character('player').position}]}]", "only for a scenario's expectations"},
 		{"expect: [{always: ‸posotion.z > 0}]", `"position"`},
 		{"expect: [{‸allways: grounded}]", `"always"`},
 		{"expect: [{at: ‸2, that: grounded}]", "after the run has ended"},

@@ -76,16 +76,16 @@ func (e *Affect) Apply(t *mover.Tick) {
 		return
 	}
 	if e.Launch.IsSet() {
-		t.Affect(mover.Command{Character: other, Kind: mover.CommandLaunch, Name: "launch", Value: e.Launch.Get(t)})
+		t.Affect(other, mover.CommandLaunch, "launch", e.Launch.Get(t))
 	}
 	if e.Push.IsSet() {
-		t.Affect(mover.Command{Character: other, Kind: mover.CommandAddVelocity, Name: "push", Value: e.Push.Get(t)})
+		t.Affect(other, mover.CommandAddVelocity, "push", e.Push.Get(t))
 	}
 	if e.Trigger != "" {
 		var args [mover.MaxAffectArgs]mover.Arg
 		for i, a := range e.args {
 			args[i] = mover.Arg{Name: a.name, Value: a.get(t)}
 		}
-		t.Affect(mover.Command{Character: other, Kind: mover.CommandTrigger, Name: e.Trigger, Args: args[:len(e.args)]})
+		t.Affect(other, mover.CommandTrigger, e.Trigger, geom.Vec3{}, args[:len(e.args)]...)
 	}
 }

@@ -77,6 +77,20 @@ func Example_commands() {
 	// Output: falling 40 900
 }
 
+func Example_rays() {
+	sim, hero, _ := start()
+	other := must(sim.Join(hero.Set(), mover.Spawn{Position: hero.Position().Add(mgl64.Vec3{200, 0, 0})}))
+	eye, aim := hero.Position(), mgl64.Vec3{1, 0, 0}
+
+	if hit, found := sim.Ray(eye, aim.Mul(5000), mover.Filter{Except: hero.ID()}); found && hit.Character != 0 {
+		sim.Character(hit.Character).Launch(aim.Mul(600))
+	}
+
+	check(sim.Advance(mover.Second / 60))
+	fmt.Println(other.Velocity().X() > 500)
+	// Output: true
+}
+
 func Example_swappingSets() {
 	sim, hero, _ := start()
 

@@ -211,7 +211,7 @@ func (t *Tick) Instantly(value Value[geom.Vec3]) (geom.Vec3, bool) {
 	return v, ok
 }
 
-// Peer returns another character's state and set, to read, within [Component.Inspect]. They are nil
+// Peer returns another character's state and set, to read, while this one is inspected. They are nil
 // if it is not there, and in a tick, which knows others only by [Tick.Other].
 func (t *Tick) Peer(id ID) (*State, *Set) {
 	if t.peerOf != nil {

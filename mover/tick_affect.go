@@ -3,6 +3,7 @@ package mover
 import (
 	"slices"
 
+	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -22,21 +23,21 @@ type affect struct {
 	args     [MaxAffectArgs]Arg
 }
 
-// Affect gives the character that a command names, such as one that a probe has met, that command
-// at the end of this tick, after all have moved. It gets an [EventAffected] too. Commands act in
-// the order of their senders' ids, so the order of stepping changes nothing, and none waits
-// between ticks. One for a [Proxy] is dropped, since it is for the Sim that steps it. Args is copied.
-func (t *Tick) Affect(command Command) {
+// Affect gives another character, such as one that a probe has met, the [Command] with these
+// fields, at the end of this tick, after all have moved. It gets an [EventAffected] too. Commands
+// act in the order of their senders' ids, so the order of stepping changes nothing, and none
+// waits between ticks. One for a [Proxy] is dropped: whoever steps that character decides.
+func (t *Tick) Affect(other ID, kind CommandKind, name string, value geom.Vec3, args ...Arg) {
 	switch {
 	case len(t.affects) == MaxAffects:
-		t.refuse(command.Name, "it has affected others too often in this tick")
-	case len(command.Args) > MaxAffectArgs:
-		t.refuse(command.Name, "it has too many arguments")
-	case slices.ContainsFunc(command.Args, func(a Arg) bool { return !collide.InBounds(a.Value) }) || !collide.InBounds(command.Value):
-		t.Fault(command.Name, "a value for another character is not finite, or is absurdly large")
+		t.refuse(name, "it has affected others too often in this tick")
+	case len(args) > MaxAffectArgs:
+		t.refuse(name, "it has too many arguments")
+	case slices.ContainsFunc(args, func(a Arg) bool { return !collide.InBounds(a.Value) }) || !collide.InBounds(value):
+		t.Fault(name, "a value for another character is not finite, or is absurdly large")
 	default:
-		a := affect{command: Command{Character: command.Character, Kind: command.Kind, Name: command.Name, Value: command.Value}, from: t.id}
-		a.argCount = copy(a.args[:], command.Args)
+		a := affect{command: Command{Character: other, Kind: kind, Name: name, Value: value}, from: t.id}
+		a.argCount = copy(a.args[:], args)
 		t.affects = append(t.affects, a)
 	}
 }
