@@ -14,9 +14,9 @@ func TestASmallRunPrintsEveryRow(t *testing.T) {
 	}
 	o := options{
 		Jolt: os.Getenv("FOOTWORK_JOLT"), Levels: filepath.Join(shared, "levels"), Only: "footwork",
-		Meshes: []string{"undulating.obj"}, Runs: 1, Characters: 50, Ticks: 120,
+		Meshes: []string{"undulating.obj"}, Shapes: []string{capsule, box}, Runs: 1, Characters: 50, Ticks: 120,
 	}
-	want := "| undulating.obj | Footwork |"
+	want := "| undulating.obj | box | Footwork |"
 	if o.Jolt != "" {
 		o.Only, want = "all", "| Saving and restoring"
 	}
@@ -31,7 +31,7 @@ func TestACharacterThatGoesThroughTheGroundIsCounted(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w, err := l.crowd(1, 1, nil)
+	w, err := l.crowd(capsule, 1, 1, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,11 +14,7 @@ const speedTolerance = 0.1
 
 // compare prints the table of Footwork beside Jolt. It fails if the figures cannot be trusted.
 func (o *options) compare(out io.Writer) error {
-	set, err := loadSet("cmc", false)
-	if err != nil {
-		return err
-	}
-	sides := []func(*workload) (result, error){footwork{set: set}.run}
+	var peers []func(*workload) (result, error)
 	if o.Only != "footwork" {
 		dir, err := os.MkdirTemp("", "footwork-bench")
 		if err != nil {
@@ -29,28 +25,48 @@ func (o *options) compare(out io.Writer) error {
 		if err != nil {
 			return err
 		}
-		sides = append(sides, peer.run)
+		peers = append(peers, peer.run)
 	}
 	var problems error
 	for i, name := range o.Meshes {
-		w, err := o.loadWorkload(name)
-		if err != nil {
-			return err
-		}
-		var trials []trial
-		for _, side := range sides {
-			trials = append(trials, bind(side, w))
-		}
-		results, err := o.interleave(trials...)
+		works, results, err := o.runMesh(name, peers)
 		if err != nil {
 			return err
 		}
 		if i == 0 {
-			row(out, true, "Mesh | Side | CPU µs a character-tick | Times Jolt's speed | Mean cm/s | Grounded | Tunnelled | Allocations | Build ms | MB")
+			row(out, true, "Mesh | Shape | Side | CPU µs a character-tick | Times Jolt's speed | Mean cm/s | Grounded | Tunnelled | Allocations | Build ms | MB")
 		}
-		problems = errors.Join(problems, report(out, name, w, results))
+		for k, w := range works {
+			sides := 1 + len(peers)
+			problems = errors.Join(problems, report(out, name, w, results[k*sides:(k+1)*sides]))
+		}
 	}
 	return problems
+}
+
+// runMesh times every shape on every side in one run. The results are by shape, and then by side with ours first.
+func (o *options) runMesh(name string, peers []func(*workload) (result, error)) (works []*workload, results []result, err error) {
+	l, err := o.loadLevel(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	var trials []trial
+	for _, shape := range o.Shapes {
+		set, err := loadSet("cmc", shape, false)
+		if err != nil {
+			return nil, nil, err
+		}
+		w, err := l.crowd(shape, o.Characters, o.Ticks, nil)
+		if err != nil {
+			return nil, nil, err
+		}
+		works, trials = append(works, w), append(trials, bind(footwork{set: set}.run, w))
+		for _, peer := range peers {
+			trials = append(trials, bind(peer, w))
+		}
+	}
+	results, err = o.interleave(trials...)
+	return works, results, err
 }
 
 // report prints our row, and Jolt's if there is one.
@@ -64,16 +80,16 @@ func report(out io.Writer, mesh string, w *workload, results []result) error {
 		if i+1 < len(results) {
 			ratio = fmt.Sprintf("%.1f", results[i+1].cpu/r.cpu)
 		}
-		row(out, false, "%s | %s | %.3f | %s | %.0f | %.0f%% | %d | %s | %.0f | %.1f",
-			mesh, side, r.cpu*1e6, ratio, c.speed, 100*c.grounded, c.tunnelled, allocations, r.build*1e3, r.bytes/1e6)
+		row(out, false, "%s | %s | %s | %.3f | %s | %.0f | %.0f%% | %d | %s | %.0f | %.1f",
+			mesh, w.shape, side, r.cpu*1e6, ratio, c.speed, 100*c.grounded, c.tunnelled, allocations, r.build*1e3, r.bytes/1e6)
 		behaviours = append(behaviours, c)
 	}
 	ours, theirs := behaviours[0], behaviours[len(behaviours)-1]
 	switch {
 	case ours.tunnelled > 0:
-		return fmt.Errorf("%s: %d of our characters passed through a triangle", mesh, ours.tunnelled)
+		return fmt.Errorf("%s, %s: %d of our characters passed through a triangle", mesh, w.shape, ours.tunnelled)
 	case math.Abs(ours.speed-theirs.speed) > speedTolerance*theirs.speed:
-		return fmt.Errorf("%s: the mean speeds differ by over %g%%, so the two sides did not do the same work", mesh, 100*speedTolerance)
+		return fmt.Errorf("%s, %s: the mean speeds differ by over %g%%, so the two sides did not do the same work", mesh, w.shape, 100*speedTolerance)
 	}
 	return nil
 }

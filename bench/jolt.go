@@ -59,8 +59,12 @@ func (w *workload) forJolt() (data []byte, err error) {
 	for i, in := range w.inputs {
 		inputs[i] = input{in.X, -in.Y, in.Jump}
 	}
+	var isBox uint32
+	if w.shape == box {
+		isBox = 1
+	}
 	for _, part := range []any{
-		[]uint32{uint32(len(w.triangles)), uint32(len(w.spawns)), uint32(len(w.inputs) / len(w.spawns))},
+		[]uint32{uint32(len(w.triangles)), uint32(len(w.spawns)), uint32(len(w.inputs) / len(w.spawns)), isBox},
 		[]float32{1.0 / tickRate, radius / 100.0, halfHeight / 100.0, speed / 100.0, jumpSpeed / 100.0, gravity / 100.0, stepHeight / 100.0, slope, float32(w.lowest / 100)},
 		points, inputs,
 	} {

@@ -14,7 +14,7 @@ import (
 const terrainSquares = 500
 
 // loadSet returns a built-in set that follows its input at once, as Jolt's characters do. None of them turns.
-func loadSet(base string, collides bool) (*mover.Set, error) {
+func loadSet(base, shape string, collides bool) (*mover.Set, error) {
 	text := fmt.Appendf(nil, `version: 1
 extends: %s
 settings:
@@ -27,6 +27,9 @@ settings:
   walkable_floor_angle: %d
   collides_with_characters: %t
 `, base, speed, jumpSpeed, stepHeight, slope, collides)
+	if shape == box {
+		text = fmt.Appendf(text, "shape: {box: {length: %d, width: %[1]d, height: %d}}\n", 2*radius, 2*halfHeight)
+	}
 	return defs.Loader{FS: fstest.MapFS{"set.yaml": {Data: text}}}.LoadSet("set.yaml")
 }
 
@@ -45,11 +48,11 @@ func (o *options) loadLevel(name string) (*level, error) {
 	return newLevel(nav.Solids(loaded.NewWorld()))
 }
 
-// loadWorkload returns the usual crowd on a level.
+// loadWorkload returns the usual crowd of capsules on a level.
 func (o *options) loadWorkload(name string) (*workload, error) {
 	l, err := o.loadLevel(name)
 	if err != nil {
 		return nil, err
 	}
-	return l.crowd(o.Characters, o.Ticks, nil)
+	return l.crowd(capsule, o.Characters, o.Ticks, nil)
 }

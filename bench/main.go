@@ -21,6 +21,7 @@ type options struct {
 	Levels     string   `type:"path" placeholder:"DIR" help:"The folder that has Recast's dungeon.obj and undulating.obj. Without it, levels in $FOOTWORK_SHARED."`
 	Only       string   `enum:"all,jolt,footwork,scaling" default:"all" help:"One part alone: jolt (both sides), footwork (its side of that table) or scaling."`
 	Meshes     []string `enum:"dungeon.obj,undulating.obj,terrain" default:"dungeon.obj,undulating.obj,terrain" help:"The meshes of the first table."`
+	Shapes     []string `enum:"capsule,box" default:"capsule,box" help:"The characters' shapes in the first table."`
 	Runs       int      `default:"3" help:"Runs of each side, taken in turn. The median is printed."`
 	Characters int      `default:"1000" help:"The size of the crowd."`
 	Ticks      int      `default:"600" help:"The length of a run."`

@@ -24,8 +24,8 @@ func (o *options) scale(out io.Writer) error {
 	var errs [4]error
 	s.dungeon, errs[0] = o.loadWorkload("dungeon.obj")
 	s.hills, errs[1] = o.loadLevel("terrain")
-	s.alone.set, errs[2] = loadSet("cmc", false)
-	s.colliding.set, errs[3] = loadSet("cmc", true)
+	s.alone.set, errs[2] = loadSet("cmc", capsule, false)
+	s.colliding.set, errs[3] = loadSet("cmc", capsule, true)
 	if err := cmp.Or(errs[:]...); err != nil {
 		return err
 	}
@@ -60,7 +60,7 @@ func (s *scaling) crowdSize() error {
 	const areaEach = 16 // m²
 	var trials []trial
 	for _, count := range []int{10 * s.Characters, s.Characters} {
-		w, err := s.hills.crowd(count, s.Ticks, within(terrainSquares/2, math.Sqrt(float64(areaEach*count))))
+		w, err := s.hills.crowd(capsule, count, s.Ticks, within(terrainSquares/2, math.Sqrt(float64(areaEach*count))))
 		if err != nil {
 			return err
 		}
@@ -76,11 +76,11 @@ func (s *scaling) area() error {
 	if err != nil {
 		return err
 	}
-	w, err := small.crowd(s.Characters, s.Ticks, within(squares/2, squares-2*rim))
+	w, err := small.crowd(capsule, s.Characters, s.Ticks, within(squares/2, squares-2*rim))
 	if err != nil {
 		return err
 	}
-	r, err := s.pair("Ten times the terrain", "the same spawns", bind(s.alone.run, &workload{s.hills, w.spawns, w.inputs}), bind(s.alone.run, w))
+	r, err := s.pair("Ten times the terrain", "the same spawns", bind(s.alone.run, &workload{s.hills, capsule, w.spawns, w.inputs}), bind(s.alone.run, w))
 	if err == nil {
 		s.print("Building ten times the terrain", "a tenth", "CPU ms", r[0].build*1e3, r[1].build*1e3)
 	}
@@ -99,7 +99,7 @@ func (s *scaling) workers() error {
 
 // navWalking starts both crowds on the navmesh, and has neither jump.
 func (s *scaling) navWalking() error {
-	set, err := loadSet("crowd", false)
+	set, err := loadSet("crowd", capsule, false)
 	if err != nil {
 		return err
 	}
@@ -107,7 +107,7 @@ func (s *scaling) navWalking() error {
 	if err != nil {
 		return err
 	}
-	w, err := s.dungeon.crowd(s.Characters, s.Ticks, func(p geom.Vec3) bool {
+	w, err := s.dungeon.crowd(capsule, s.Characters, s.Ticks, func(p geom.Vec3) bool {
 		_, found := navmesh.Nearest(p, 1, stepHeight)
 		return found
 	})

@@ -19,6 +19,9 @@ const (
 	tickRate           = 60
 )
 
+// Their shapes, which have the same width and height.
+const capsule, box = "capsule", "box"
+
 // level is what a crowd runs on.
 type level struct {
 	triangles []geom.Triangle
@@ -29,6 +32,7 @@ type level struct {
 // workload is all that both sides are given.
 type workload struct {
 	*level
+	shape  string
 	spawns []geom.Vec3
 	inputs []input // by tick, then by character
 }
@@ -87,19 +91,23 @@ func newLevel(triangles []geom.Triangle) (*level, error) {
 
 // crowd drops characters on walkable triangles, at points that are allowed.
 // Each turns once a second and jumps every third, and no two neighbours in the same tick.
-func (l *level) crowd(characters, ticks int, allowed func(floor geom.Vec3) bool) (*workload, error) {
-	const drop = 25                       // cm; enough to clear the steepest floor
+func (l *level) crowd(shape string, characters, ticks int, allowed func(floor geom.Vec3) bool) (*workload, error) {
+	room := world.Shape{Forward: geom.V(1, 0, 0), Up: geom.V(0, 0, 1), Half: geom.V(radius+3, radius+3, halfHeight+3)}
+	drop := 25.0 // cm; enough to clear the steepest floor
+	if shape == box {
+		room.Kind, drop = world.BoxShape, 60
+	}
 	random := rand.New(rand.NewPCG(1, 1)) //nolint:gosec // seeded on purpose
 	floors := l.oracle.Floors(func(normal geom.Vec3) bool { return normal.Z >= geom.Cos(slope) })
-	w := &workload{level: l, inputs: make([]input, characters*ticks)}
+	w := &workload{level: l, shape: shape, inputs: make([]input, characters*ticks)}
 	for tries := 0; len(w.spawns) < characters; tries++ {
 		point, _, ok := floors.Pick(random)
 		if !ok || tries > 1000*characters {
 			return nil, errors.New("the level has no floor with room for a character")
 		}
-		c := world.Capsule{Center: point.Add(geom.V(0, 0, halfHeight+drop)), Up: geom.V(0, 0, 1), Radius: radius + 3, HalfHeight: halfHeight + 3}
-		if (allowed == nil || allowed(point)) && l.oracle.Depth(oracle.SolidOf(c.Shape()), 0) == 0 {
-			w.spawns = append(w.spawns, c.Center)
+		room.Center = point.Add(geom.V(0, 0, halfHeight+drop))
+		if (allowed == nil || allowed(point)) && l.oracle.Depth(oracle.SolidOf(room), 0) == 0 {
+			w.spawns = append(w.spawns, room.Center)
 		}
 	}
 	for n := range w.inputs {

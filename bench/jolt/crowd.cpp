@@ -12,6 +12,7 @@
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
@@ -27,7 +28,7 @@ using namespace JPH;
 namespace {
 
 struct Header {
-	uint32 triangles, characters, ticks;
+	uint32 triangles, characters, ticks, isBox;
 	float dt, radius, halfHeight, speed, jumpSpeed, gravity, stepHeight, slopeDegrees, lowest;
 };
 
@@ -90,7 +91,10 @@ std::vector<Sample> run(const Header &h, PhysicsSystem &system, Figures &figures
 	std::vector<Sample> samples(inputs.size());
 
 	CharacterVirtualSettings settings;
-	settings.mShape = new CapsuleShape(h.halfHeight - h.radius, h.radius);
+	if (h.isBox)
+		settings.mShape = new BoxShape(Vec3(h.radius, h.halfHeight, h.radius));
+	else
+		settings.mShape = new CapsuleShape(h.halfHeight - h.radius, h.radius);
 	settings.mMaxSlopeAngle = DegreesToRadians(h.slopeDegrees);
 	settings.mSupportingVolume = Plane(Vec3::sAxisY(), h.halfHeight - h.radius);
 	std::vector<Ref<CharacterVirtual>> crowd;
