@@ -40,7 +40,7 @@ func wantSame(t *testing.T, seed int, a, b *world.World, now world.Time) {
 	for range 20 {
 		at, c, delta := now-world.Time(d.Int64N(int64(2*tick))), d.capsule(geom.Vec3{}), d.vec(200)
 		va, vb := viewOf(a, at), viewOf(b, at)
-		got, want := queryAll(func() *world.View { return va }, c, delta), queryAll(func() *world.View { return vb }, c, delta)
+		got, want := queryAll(func() *world.View { return va }, new(c.Shape()), delta), queryAll(func() *world.View { return vb }, new(c.Shape()), delta)
 		lineA, _ := va.NearestLine(c.Center, 0, 500)
 		lineB, _ := vb.NearestLine(c.Center, 0, 500)
 		if got != want || lineA != lineB || !slices.Equal(va.Volumes(c.Center, nil), vb.Volumes(c.Center, nil)) {
@@ -204,7 +204,7 @@ func FuzzDecode(f *testing.F) {
 			return
 		}
 		for _, at := range []world.Time{30 * tick, 0} {
-			a := queryAll(func() *world.View { return viewOf(&w, at) }, upright(geom.Vec3{}), geom.V(50, 20, -90))
+			a := queryAll(func() *world.View { return viewOf(&w, at) }, new(upright(geom.Vec3{}).Shape()), geom.V(50, 20, -90))
 			if !a.push.Finite() || !a.sweep.Normal.Finite() || !geom.Finite(a.sweep.Fraction) {
 				t.Fatalf("%+v is not finite", a)
 			}

@@ -177,7 +177,7 @@ func TestCapsulesMeetEachOther(t *testing.T) {
 	}
 }
 
-// queryResults is everything that a view says about one capsule.
+// queryResults is everything that a view says about one shape.
 type queryResults struct {
 	sweep, ray     world.Hit
 	contacts       [3]world.Contact
@@ -185,12 +185,12 @@ type queryResults struct {
 	freed, nearing bool
 }
 
-func queryAll(view func() *world.View, c world.Capsule, delta geom.Vec3) (a queryResults) {
+func queryAll(view func() *world.View, c *world.Shape, delta geom.Vec3) (a queryResults) {
 	a.nearing = view().NearMoving(c.Bounds())
-	view().Sweep(c, delta, &a.sweep)
+	view().SweepShape(c, delta, &a.sweep)
 	view().Ray(c.Center, delta, &a.ray)
-	copy(a.contacts[:], view().Overlap(c, nil))
-	a.push, a.freed = view().Depenetrate(c, 0.1, 100)
+	copy(a.contacts[:], view().OverlapShape(c, nil))
+	a.push, a.freed = view().DepenetrateShape(c, 0.1, 100)
 	return a
 }
 
@@ -204,7 +204,7 @@ func TestTheCacheAndSIMDCullingChangeNoResult(t *testing.T) {
 			return around.Add(geom.V(50*i-400, 50*j-400, math.Round(2*math.Sin(i)*math.Cos(j))*10-100))
 		})...)}
 		must(t, edit(w).Apply(-tick, 0, world.Edit{Body: edit(w).NextID(), Add: &ground}))
-		c := d.capsule(around)
+		c := d.anyShape(around)
 		for now := world.Time(0); now < 100*tick; now += tick {
 			now = editAtRandom(t, d, w, around, now, tick)
 			at, ignored := now+tick*world.Time(1-d.IntN(3)), world.BodyID(d.IntN(20))
@@ -216,11 +216,11 @@ func TestTheCacheAndSIMDCullingChangeNoResult(t *testing.T) {
 			if got != want {
 				t.Fatalf("seed %d at %d:\ncached %+v\n fresh %+v", seed, at, got, want)
 			}
-			if c = moved(c, got.push.Add(delta.Scale(got.sweep.Fraction))); got.sweep.Body == 0 {
-				c = moved(c, delta)
+			if c = movedShape(c, got.push.Add(delta.Scale(got.sweep.Fraction))); got.sweep.Body == 0 {
+				c = movedShape(c, delta)
 			}
 			if c.Center.Distance(around) > 400 {
-				c = d.capsule(around)
+				c = d.anyShape(around)
 			}
 		}
 	}
@@ -255,18 +255,26 @@ func editAtRandom(t testing.TB, d random, w *world.World, around geom.Vec3, now,
 
 func TestViewsShareAWorldAndSettleIntoNoAllocation(t *testing.T) {
 	w := newRandom(3).level(t, geom.Vec3{})
+	shapes := make([]world.Shape, 201)
+	for i := range shapes {
+		shapes[i] = *newRandom(i).anyShape(geom.Vec3{})
+	}
 	roam := func(v *world.View, d random) (sum float64) {
 		var hit world.Hit
 		var contacts [64]world.Contact
 		var volumes [4]world.Volume
 		for i := range 200 {
-			c, delta := d.capsule(geom.Vec3{}), d.vec(200)
+			c, delta := &shapes[i], d.vec(200)
 			v.Reset(w, world.Time(i)*world.Second)
-			v.Sweep(c, delta, &hit)
+			v.SweepShape(c, delta, &hit)
+			c.Sweep(delta, &shapes[i+1], &hit)
+			c.Overlap(&shapes[i+1])
+			c.Ray(shapes[i+1].Center, delta, &hit)
+			v.Overtaken(c, c.Center, 0, 0)
 			v.Ray(c.Center, delta, &hit)
 			v.NearMoving(c.Bounds())
-			push, _ := v.Depenetrate(c, 0.1, 100)
-			sum += hit.Fraction + push.X + float64(len(v.Overlap(c, contacts[:0]))+len(v.Volumes(c.Center, volumes[:0])))
+			push, _ := v.DepenetrateShape(c, 0.1, 100)
+			sum += hit.Fraction + push.X + float64(len(v.OverlapShape(c, contacts[:0]))+len(v.Volumes(c.Center, volumes[:0])))
 		}
 		return sum
 	}

@@ -107,3 +107,10 @@ var flatKinds = [...]world.ShapeKind{world.BoxShape, world.CylinderShape}
 func (d random) flatShape(around geom.Vec3) *world.Shape {
 	return d.shape(flatKinds[d.IntN(2)], around)
 }
+
+func (d random) anyShape(around geom.Vec3) *world.Shape {
+	if d.IntN(2) == 0 {
+		return d.flatShape(around)
+	}
+	return new(d.capsule(around).Shape())
+}

@@ -8,7 +8,7 @@ import (
 	"github.com/footwork-go/footwork/mover/world/internal/simdcull"
 )
 
-// A capsule that slides from touch to touch lives among ties and grazes, where a bound that is a little too tight would show.
+// A shape that slides from touch to touch lives among ties and grazes, where a bound that is a little too tight would show.
 func TestSIMDCullingChangesNoBitOfASlide(t *testing.T) {
 	if !simdcull.Available() {
 		t.Skip("without AVX2 both views would take the same path")
@@ -21,7 +21,10 @@ func TestSIMDCullingChangesNoBitOfASlide(t *testing.T) {
 		})
 		w := d.level(t, around)
 		must(t, edit(w).Apply(-tick, 0, world.Edit{Body: edit(w).NextID(), Add: &world.Piece{Mesh: mesh(t, steps...)}}))
-		culled, portable, c := viewOf(w, 0), viewOf(w, 0).WithoutSIMD(), upright(around)
+		culled, portable, c := viewOf(w, 0), viewOf(w, 0).WithoutSIMD(), new(upright(around).Shape())
+		if seed%3 == 0 {
+			c = d.flatShape(around)
+		}
 		var last world.Hit
 		for step := range 300 {
 			delta := d.vec(40).Add(geom.V(0, 0, -20)).Flatten(last.Normal.Scale(float64(d.IntN(2))))
@@ -32,8 +35,8 @@ func TestSIMDCullingChangesNoBitOfASlide(t *testing.T) {
 			if last = got.sweep; last.Body != 0 {
 				delta = delta.Scale(last.Fraction)
 			}
-			if c = moved(c, delta); step%60 == 59 {
-				c = upright(around.Add(d.vec(100)))
+			if c = movedShape(c, delta); step%60 == 59 {
+				c.Center = around.Add(d.vec(100))
 			}
 		}
 	}

@@ -55,15 +55,6 @@ func (p *Prism) HalfSize() geom.Vec3 {
 	return half
 }
 
-// Upright returns half the height and the radius of a cylinder along Z that holds the prism.
-func (p *Prism) Upright() (half, radius float64) {
-	half, radius = p.Half.Z, levelLength(p.Half)+p.Round
-	if p.Up.X != 0 || p.Up.Y != 0 {
-		half, radius = p.Extent(geom.Vec3{Z: 1}), radius+geom.Mul(p.Half.Z, levelLength(p.Up))
-	}
-	return half, radius
-}
-
 // support returns its furthest point along a unit vector. Of a side or an edge that lies flat, that is the middle.
 func (p *Prism) support(direction geom.Vec3) geom.Vec3 {
 	d := p.local(direction)

@@ -1,8 +1,10 @@
-// Package simdcull finds, eight triangles at a time, those that an upright capsule may touch in a sweep.
+// Package simdcull finds, eight triangles at a time, those that an upright capsule, or a box or a cylinder
+// at any rotation, may touch in a sweep.
 //
 // For each triangle it works out a fraction of the motion before which there can be no touch: it
-// finds a plane between the two, and asks when the capsule reaches that. Any plane would do, so
-// float32 only makes the bound less tight, and the capsule is widened by more than all rounding.
+// finds a plane between the two, and asks when the shape reaches that. Any plane would do, so
+// float32 only makes the bound less tight, and the shape is widened by more than all rounding.
+// A box or a cylinder tries thirteen planes, the separating axes of a box and a triangle.
 // Callers test the triangles that are left exactly, and get the same bits as without a culler.
 package simdcull
 
@@ -43,7 +45,7 @@ const none Key = math.MaxInt32
 // Index returns the place of the key's triangle among those that the culler was filled with.
 func (k Key) Index() int { return int(k % MaxTriangles) }
 
-// By reports whether the triangle may come within [narrowphase.Seam] of the capsule by the fraction.
+// By reports whether the triangle may come within [narrowphase.Seam] of the shape by the fraction.
 func (k Key) By(fraction float64) bool {
 	return k <= Key(math.Float32bits(float32(fraction)))|(MaxTriangles-1)
 }
@@ -52,6 +54,13 @@ func (k Key) By(fraction float64) bool {
 type sweep struct {
 	center, delta [3]float32
 	half, radius  float32
+}
+
+// prismSweep is a prism's motion. Its radius is the prism's Round, and all else is in its sizes.
+type prismSweep struct {
+	sweep
+	bounds, sizes     [3]float32 // half of each: along the world's axes, and along its own
+	forward, left, up [3]float32
 }
 
 // Culler holds some triangles that are near each other. Use one only if [Available].
@@ -97,15 +106,32 @@ func (s *Culler) Rank(c *narrowphase.Shape, delta geom.Vec3) Key {
 	if len(s.blocks) == 0 {
 		return none
 	}
+	if c.Prism != nil {
+		return s.rankPrism(c, delta)
+	}
 	var q sweep
 	q.center[0], q.center[1], q.center[2] = float32(c.Center.X-s.origin.X), float32(c.Center.Y-s.origin.Y), float32(c.Center.Z-s.origin.Z)
 	q.delta[0], q.delta[1], q.delta[2] = float32(delta.X), float32(delta.Y), float32(delta.Z)
 	q.half, q.radius = float32(c.Half), float32(c.Radius+s.slack)
-	if c.Prism != nil {
-		half, radius := c.Prism.Upright()
-		q.half, q.radius = float32(half), float32(radius+c.Radius+s.slack)
-	}
 	return rank(&s.blocks[0], len(s.blocks), &q)
+}
+
+func (s *Culler) rankPrism(c *narrowphase.Shape, delta geom.Vec3) Key {
+	p, grow := c.Prism, geom.V(1, 1, 1).Scale(c.Radius+s.slack)
+	var q prismSweep
+	q.radius = float32(p.Round)
+	narrow(&q.center, c.Center.Sub(s.origin))
+	narrow(&q.delta, delta)
+	narrow(&q.bounds, p.HalfSize().Add(grow))
+	narrow(&q.sizes, p.Half.Add(grow))
+	narrow(&q.forward, p.Forward)
+	narrow(&q.left, p.Left)
+	narrow(&q.up, p.Up)
+	return rankPrism(&s.blocks[0], len(s.blocks), &q)
+}
+
+func narrow(to *[3]float32, v geom.Vec3) {
+	to[0], to[1], to[2] = float32(v.X), float32(v.Y), float32(v.Z)
 }
 
 // Next returns the key that follows one of the latest sweep's.

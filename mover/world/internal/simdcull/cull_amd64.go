@@ -12,6 +12,11 @@ func Available() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA }
 //go:noescape
 func rank(blocks *block, count int, q *sweep) Key
 
+// rankPrism is rank for a box or a cylinder.
+//
+//go:noescape
+func rankPrism(blocks *block, count int, q *prismSweep) Key
+
 // next returns the least key above after, or none.
 //
 //go:noescape

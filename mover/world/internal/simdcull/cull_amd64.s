@@ -36,7 +36,8 @@ DATA constants<>+36(SB)/4, $0x1e3ce508 // 1e-20
 DATA constants<>+40(SB)/4, $0x80000000 // the sign
 DATA constants<>+44(SB)/4, $const_lanes
 DATA constants<>+48(SB)/4, $0x7fffff00 // what a key keeps of a fraction
-GLOBL constants<>(SB), RODATA|NOPTR, $52
+DATA constants<>+52(SB)/4, $0x2edbe6ff // 1e-10
+GLOBL constants<>(SB), RODATA|NOPTR, $56
 
 #define SPREAD(from, to) VBROADCASTSS from, Y0; VMOVAPS Y0, to
 
@@ -116,21 +117,48 @@ GLOBL constants<>(SB), RODATA|NOPTR, $52
 	VPSHUFD $0xb1, X0, X1; VPMINUD X1, X0, X0; \
 	VMOVD X0, AX
 
+// BEGIN sets up the frame and the constants.
+#define BEGIN \
+	LEAQ 31(SP), DI; \
+	ANDQ $~31, DI; \
+	SPREAD(constants<>+36(SB), TINY); \
+	SPREAD(constants<>+40(SB), SIGN); \
+	SPREAD(constants<>+48(SB), LEAST); \
+	VMOVDQU constants<>+0(SB), Y0; \
+	VMOVDQA Y0, INDEX; \
+	VXORPS ZERO, ZERO, ZERO; \
+	VBROADCASTSS constants<>+32(SB), ONE
+
+// KEEP stores the fractions in Y15 as the block's keys, and counts the block off.
+#define KEEP \
+	VPBROADCASTD constants<>+48(SB), Y0; \
+	VPBROADCASTD constants<>+44(SB), Y1; \
+	VPAND Y0, Y15, Y15; \
+	VPOR INDEX, Y15, Y15; \
+	VMOVDQU Y15, block_keys(SI); \
+	VPMINSD LEAST, Y15, Y15; \
+	VMOVDQA Y15, LEAST; \
+	VPADDD INDEX, Y1, Y1; \
+	VMOVDQA Y1, INDEX; \
+	ADDQ $block__size, SI; \
+	DECQ CX
+
+// ALL_APART puts a fraction of 2 in Y15, and tests whether the whole block is outside the sweep's box.
+#define ALL_APART \
+	VMOVAPS ZERO, Y3; \
+	APART(0); \
+	APART(32); \
+	APART(64); \
+	VMOVMSKPS Y3, AX; \
+	VADDPS ONE, ONE, Y15; \
+	CMPL AX, $0xff
+
 // func rank(blocks *block, count int, q *sweep) Key
 TEXT ·rank(SB), 0, $864-28
 	MOVQ blocks+0(FP), SI
 	MOVQ count+8(FP), CX
 	MOVQ q+16(FP), BX
-	LEAQ 31(SP), DI
-	ANDQ $~31, DI
-
-	SPREAD(constants<>+36(SB), TINY)
-	SPREAD(constants<>+40(SB), SIGN)
-	SPREAD(constants<>+48(SB), LEAST)
-	VMOVDQU      constants<>+0(SB), Y0
-	VMOVDQA      Y0, INDEX
-	VXORPS       ZERO, ZERO, ZERO
-	VBROADCASTSS constants<>+32(SB), ONE
+	BEGIN
 	VBROADCASTSS sweep_half(BX), HIGH
 	VSUBPS       HIGH, ZERO, LOW
 	VBROADCASTSS sweep_radius(BX), Y3
@@ -141,14 +169,8 @@ TEXT ·rank(SB), 0, $864-28
 	AXIS(8, 64, Y4)
 
 nextBlock:
-	VMOVAPS   ZERO, Y3
-	APART(0)
-	APART(32)
-	APART(64)
-	VMOVMSKPS Y3, AX
-	VADDPS    ONE, ONE, Y15
-	CMPL      AX, $0xff
-	JEQ       keep
+	ALL_APART
+	JEQ keep
 
 	CORNER(CA)
 	CORNER(CB)
@@ -166,18 +188,8 @@ nextBlock:
 	VMAXPS Y6, Y15, Y15
 
 keep:
-	VPBROADCASTD constants<>+48(SB), Y0
-	VPBROADCASTD constants<>+44(SB), Y1
-	VPAND        Y0, Y15, Y15
-	VPOR         INDEX, Y15, Y15
-	VMOVDQU      Y15, block_keys(SI)
-	VPMINSD      LEAST, Y15, Y15
-	VMOVDQA      Y15, LEAST
-	VPADDD       INDEX, Y1, Y1
-	VMOVDQA      Y1, INDEX
-	ADDQ         $block__size, SI
-	DECQ         CX
-	JNZ          nextBlock
+	KEEP
+	JNZ nextBlock
 
 	LEAST_LANE(Y15, X15)
 	MOVL         AX, ret+24(FP)
@@ -207,5 +219,137 @@ nextBlock:
 	LEAST_LANE(Y3, X3)
 	ADDL    DX, AX
 	MOVL    AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// More rows, for a prism: its half sizes and its own axes. Its corners and DELTA are along those.
+#define HALF 832
+#define FORWARD 928
+#define LEFT 1024
+#define UP 1120
+
+#define PAD Y8 // keeps an axis of no length from parting anything
+#define ABS Y9
+#define LEAVE Y14
+#define ENTER Y15
+
+#define SPREAD3(from, p) SPREAD((from+0)(BX), X(p)); SPREAD((from+4)(BX), Y(p)); SPREAD((from+8)(BX), Z(p))
+
+// TURN takes a vector in the frame to the prism's axes.
+#define TURN(p) \
+	VMOVAPS X(p), Y3; VMOVAPS Y(p), Y4; VMOVAPS Z(p), Y5; \
+	DOT(FORWARD, Y3, Y4, Y5, Y0); DOT(LEFT, Y3, Y4, Y5, Y1); DOT(UP, Y3, Y4, Y5, Y2); \
+	VMOVAPS Y0, X(p); VMOVAPS Y1, Y(p); VMOVAPS Y2, Z(p)
+
+// CLIP narrows ENTER and LEAVE to when the two overlap along an axis. The triangle
+// spans Y0 to Y1 there, the prism reaches Y2 each way, and it moves by Y6.
+#define CLIP \
+	VADDPS PAD, Y2, Y2; VSUBPS Y2, Y0, Y0; VADDPS Y2, Y1, Y1; \
+	VANDPS ABS, Y6, Y2; VMAXPS TINY, Y2, Y2; VANDPS SIGN, Y6, Y6; VORPS Y2, Y6, Y6; VDIVPS Y6, ONE, Y6; \
+	VMULPS Y6, Y0, Y0; VMULPS Y6, Y1, Y1; \
+	VMINPS Y0, Y1, Y2; VMAXPS Y2, ENTER, ENTER; \
+	VMAXPS Y0, Y1, Y2; VMINPS Y2, LEAVE, LEAVE
+
+// SPAN puts the least of Y0-Y2 in Y0, and the greatest in Y1.
+#define SPAN VMAXPS Y0, Y1, Y6; VMINPS Y0, Y1, Y0; VMINPS Y2, Y0, Y0; VMAXPS Y2, Y6, Y1
+
+// OWN clips along one of the prism's own axes, on which it is widened by round.
+#define OWN(row, round) \
+	VMOVAPS (CA+row)(DI), Y0; VMOVAPS (CB+row)(DI), Y1; VMOVAPS (CC+row)(DI), Y2; SPAN; \
+	VMOVAPS (HALF+row)(DI), Y2; VADDPS round, Y2, Y2; VMOVAPS (DELTA+row)(DI), Y6; CLIP
+
+// ACROSS clips along an axis that has only two parts, u in row i and -v in row k, and that is square to
+// an edge from p. The third corner is q. The length of the axis's level part is level.
+#define ACROSS(p, q, i, k, u, v, level) \
+	VMULPS (p+i)(DI), u, Y2; VFNMADD231PS (p+k)(DI), v, Y2; \
+	VMULPS (q+i)(DI), u, Y1; VFNMADD231PS (q+k)(DI), v, Y1; \
+	VMINPS Y2, Y1, Y0; VMAXPS Y2, Y1, Y1; \
+	VMULPS RADIUS, level, Y2; \
+	VANDPS ABS, u, Y6; VFMADD231PS (HALF+i)(DI), Y6, Y2; \
+	VANDPS ABS, v, Y6; VFMADD231PS (HALF+k)(DI), Y6, Y2; \
+	VMULPS (DELTA+i)(DI), u, Y6; VFNMADD231PS (DELTA+k)(DI), v, Y6; CLIP
+
+// LEVEL puts the length of Y3, Y4 in Y7.
+#define LEVEL VMULPS Y3, Y3, Y7; VFMADD231PS Y4, Y4, Y7; VSQRTPS Y7, Y7
+
+// CROSSED clips along the three axes that are square to the edge pq and to one of the prism's.
+#define CROSSED(p, q, third) \
+	SUBTRACT(p, q, Y3, Y4, Y5); \
+	LEVEL; ACROSS(p, third, 0, 32, Y4, Y3, Y7); \
+	VANDPS ABS, Y5, Y7; ACROSS(p, third, 0, 64, Y5, Y3, Y7); ACROSS(p, third, 32, 64, Y5, Y4, Y7)
+
+// func rankPrism(blocks *block, count int, q *prismSweep) Key
+TEXT ·rankPrism(SB), 0, $1248-28
+	MOVQ blocks+0(FP), SI
+	MOVQ count+8(FP), CX
+	MOVQ q+16(FP), BX
+	BEGIN
+	VBROADCASTSS constants<>+52(SB), PAD
+	VPCMPEQD     ABS, ABS, ABS
+	VPSRLD       $1, ABS, ABS
+	SPREAD(sweep_radius(BX), RADIUS)
+	VBROADCASTSS (prismSweep_bounds+0)(BX), Y3
+	VBROADCASTSS (prismSweep_bounds+4)(BX), Y4
+	VBROADCASTSS (prismSweep_bounds+8)(BX), Y5
+	AXIS(0, 0, Y3)
+	AXIS(4, 32, Y4)
+	AXIS(8, 64, Y5)
+	SPREAD3(prismSweep_sizes, HALF)
+	SPREAD3(prismSweep_forward, FORWARD)
+	SPREAD3(prismSweep_left, LEFT)
+	SPREAD3(prismSweep_up, UP)
+	TURN(DELTA)
+
+nextBlock:
+	ALL_APART
+	JEQ keep
+
+	CORNER(CA)
+	CORNER(CB)
+	CORNER(CC)
+	TURN(CA)
+	TURN(CB)
+	TURN(CC)
+	VMOVAPS ZERO, ENTER
+	VMOVAPS ONE, LEAVE
+	OWN(0, RADIUS)
+	OWN(32, RADIUS)
+	OWN(64, ZERO)
+
+	FACE
+	LEVEL
+	DOT(CA, Y3, Y4, Y5, Y0)
+	DOT(CB, Y3, Y4, Y5, Y1)
+	DOT(CC, Y3, Y4, Y5, Y2)
+	SPAN
+	DOT(DELTA, Y3, Y4, Y5, Y6)
+	VANDPS      ABS, Y3, Y3
+	VANDPS      ABS, Y4, Y4
+	VANDPS      ABS, Y5, Y5
+	DOT(HALF, Y3, Y4, Y5, Y2)
+	VFMADD231PS RADIUS, Y7, Y2
+	CLIP
+
+	// Those four mostly part all eight.
+	VCMPPS    $2, LEAVE, ENTER, Y0
+	VMOVMSKPS Y0, AX
+	TESTL     AX, AX
+	JEQ       judge
+
+	CROSSED(CA, CB, CC)
+	CROSSED(CB, CC, CA)
+	CROSSED(CC, CA, CB)
+
+judge:
+	VCMPPS    $2, LEAVE, ENTER, Y0
+	VADDPS    ONE, ONE, Y1
+	VBLENDVPS Y0, ENTER, Y1, Y15
+
+keep:
+	KEEP
+	JNZ nextBlock
+
+	LEAST_LANE(Y15, X15)
+	MOVL AX, ret+24(FP)
 	VZEROUPPER
 	RET
