@@ -85,3 +85,17 @@ func TestAFailedProposalFallsBackAndFailsAgainInAReplay(t *testing.T) {
 		t.Errorf("the replay left it %s", c.Mode())
 	}
 }
+
+func TestABatchedBaseCarriesItsRiderInTheSameTick(t *testing.T) {
+	sim, set := newSim(t), build(t, func(b *mover.Builder) {
+		b.Mode(mover.ModeSpec{Name: "rising", Mode: &batchedRising{batcher: &standIn{}}})
+	})
+	rider := join(t, sim, set, mover.Spawn{Position: mgl64.Vec3{0, 0, 478.15}})
+	base := join(t, sim, set, mover.Spawn{Position: mgl64.Vec3{0, 0, 300}, Mode: "rising"})
+	for range 30 {
+		must(t, sim.Advance(tick))
+		if above := rider.Position().Sub(base.Position()); !above.ApproxEqualThreshold(mgl64.Vec3{0, 0, 178.15}, 1e-9) {
+			t.Fatalf("tick %d: the rider is at %v from its base", sim.Tick(), above)
+		}
+	}
+}
