@@ -76,7 +76,7 @@ func (a actor) step(set *mover.Set, in mover.Input) error {
 // spawnAt returns the spawn that is most like a state, for a set that may lack its mode.
 func spawnAt(from *mover.Character, set *mover.Set) mover.Spawn {
 	s := &from.State
-	up, height := s.Up(), max(set.Settings().CapsuleHalfHeight, set.Settings().CapsuleRadius)
+	up, height := s.Up(), set.Shape().Half.Z
 	spawn := mover.Spawn{Position: s.Feet().AddScaled(up, height).MGL(), Velocity: s.Velocity().MGL(), Yaw: s.Yaw()}
 	if mode := from.Set.ModeOf(s); slices.Contains(set.Modes(), mode) {
 		spawn.Mode = mode

@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -8,10 +9,12 @@ import (
 const (
 	// maxBoom, in cm, is as far back as the page's camera goes.
 	maxBoom = 3000
-	// pivotInset is how many radii under the top of the capsule the boom starts, as in camera.js.
+	// pivotInset is how many radii under the top of the capsule the boom starts. Of another shape, that is the capsule inside it.
 	pivotInset = 0.7
 	// cameraRadius, in radii, is the room kept around the camera. It fits in the capsule at the pivot.
 	cameraRadius = 0.6
+	// The view tips to a new gravity by tipShare of what is left in each tick, but by at most maxTip degrees.
+	tipShare, maxTip = 4.0 / tickRate, 180.0 / tickRate
 	// lookAhead is how many ticks of turning are allowed for, as the page has turned
 	// further by the time that it hears of a wall.
 	lookAhead = 3
@@ -29,18 +32,39 @@ type camera struct {
 	pivot, eye geom.Vec3
 }
 
+// pivot is where the boom starts: so far over a character's centre, with so much room round it.
+type pivot struct{ lift, radius float64 }
+
+func pivotOf(s *mover.State) pivot {
+	body := s.Capsule()
+	shape := body.Shape()
+	return pivot{shape.Extent(s.Up()) - pivotInset*body.Radius, cameraRadius * body.Radius}
+}
+
+// tipView returns the camera's axes after a tick. They are worked out here, and not on the page,
+// so that the boom is swept where it is drawn.
+func tipView(view, basis quat) quat {
+	const arrived = 0.01 // degrees
+	from, to := view.toGeom(), basis.toGeom()
+	if left := from.AngleTo(to); left > arrived {
+		return quatOf(from.Slerp(to, min(tipShare, maxTip/left)))
+	}
+	return basis
+}
+
 // boom returns how much of the wanted boom is clear behind a record's player.
 func (c *camera) boom(w *world.World, m *tickRecord, wanted controls) float64 {
 	c.view.Reset(w, m.shown.time)
-	body, basis := m.shown.State.Capsule(), basisOf(&m.shown.State)
-	sphere := world.Capsule{Center: body.Center.AddScaled(body.Up, body.HalfHeight-pivotInset*body.Radius), Radius: cameraRadius * body.Radius}
+	s, basis := &m.shown.State, m.frame.View.toGeom()
+	start := pivotOf(s)
+	sphere := world.Capsule{Center: s.Position().AddScaled(basis.Rotate(geom.Vec3{Z: 1}), start.lift), Radius: start.radius}
 	turned, tipped := geom.WrapDegrees(wanted.Yaw-c.yaw), wanted.Pitch-c.pitch
 	c.yaw, c.pitch = wanted.Yaw, wanted.Pitch
 	free := wanted.Boom
 	for _, ahead := range []float64{0, lookAhead} {
 		back := direction(c.yaw+geom.Clamp(ahead*turned, -20, 20), c.pitch+geom.Clamp(ahead*tipped, -10, 10)).Neg()
 		var hit world.Hit
-		if c.view.Sweep(sphere, basis.Rotate(back).Scale(free), &hit) {
+		if s.Shape().Kind != world.NoShape && c.view.Sweep(sphere, basis.Rotate(back).Scale(free), &hit) {
 			free *= hit.Fraction
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// capture returns the record that a tick has led to. Stepped is the sum of the steps before it.
-func (m *match) capture(c assets, seen characterView, stepped float64) *tickRecord {
+// capture returns the record that a tick has led to. Before is the frame of the last, unless play has restarted.
+func (m *match) capture(c assets, seen characterView, before *frame) *tickRecord {
 	now := &tickRecord{shown: seen.saved(), authoritative: m.player.view().saved(), ghost: m.ghost.view().saved(), intervened: m.intervened, restarts: m.restarts}
 	var view world.View
 	view.Reset(seen.world, seen.drawTime)
@@ -25,9 +25,15 @@ func (m *match) capture(c assets, seen characterView, stepped float64) *tickReco
 		Others:    mapSlice(seen.others, func(o rollback.Other) drawnCharacter { return draw(&view, o.ID, o.Pose, 0) }),
 		Platforms: c.scene.platforms(seen.world, seen.drawTime),
 		Basis:     quatOf(basisOf(seen.State())),
-		Stepped:   stepped,
-		Debug:     inspect(seen.Component, c.set, c.scene.Tags, m.rules.at),
+		View:      quatOf(basisOf(seen.State())),
+		Lift:      round3(pivotOf(seen.State()).lift),
+		Debug:     inspect(seen.Component, &view, c.set, c.scene.Tags, m.rules.at),
 		Traffic:   seen.traffic,
+	}
+	if before != nil {
+		if now.frame.Stepped = before.Stepped; before.Player.Teleports == cuts {
+			now.frame.View = tipView(before.View, now.frame.Basis)
+		}
 	}
 	if seen.server != nil {
 		now.frame.Server = new(draw(&view, 0, *seen.server, cuts))
@@ -54,11 +60,25 @@ func read(c *mover.Component, cuts int64) characterSample {
 	return characterSample{c.Mode(), vecOf(s.Feet()), round3(s.Velocity().Flatten(s.Up()).Len()), round3(s.Feet().Dot(s.Up())), cuts}
 }
 
+// markerHalf is half the size, in cm, of the box that stands for a character with no shape.
+var markerHalf = geom.V(16, 10, 10)
+
 func draw(view *world.View, id mover.ID, pose mover.Pose, cuts int64) drawnCharacter {
-	centre, feet, q := geom.FromMGL(pose.Position), geom.FromMGL(pose.Feet), pose.Rotation
-	drop := 0.0
-	if hit := (world.Hit{}); view.Ray(centre, feet.Sub(centre).Unit().Scale(maxShadowDrop), &hit) {
-		drop = hit.Fraction*maxShadowDrop - pose.HalfHeight
+	centre, feet := geom.FromMGL(pose.Position), geom.FromMGL(pose.Feet)
+	down, reach := feet.Sub(centre).Unit(), feet.Distance(centre)
+	shape, half := "capsule", geom.V(pose.HalfLength, pose.HalfWidth, pose.HalfHeight)
+	switch pose.Shape {
+	case world.BoxShape:
+		shape = "box"
+	case world.CylinderShape:
+		shape = "cylinder"
+	case world.NoShape:
+		shape, half, down = "box", markerHalf, geom.Vec3{Z: -1}
+	default:
 	}
-	return drawnCharacter{id, vecOf(feet), quatOf(geom.QuatFromMGL(q)), pose.Radius, pose.HalfHeight, round3(drop), cuts}
+	drop := 0.0
+	if hit := (world.Hit{}); view.Ray(centre, down.Scale(maxShadowDrop), &hit) {
+		drop = hit.Fraction*maxShadowDrop - reach
+	}
+	return drawnCharacter{id, vecOf(feet), vecOf(centre), quatOf(geom.QuatFromMGL(pose.Rotation)), shape, vecOf(half), round3(reach), round3(drop), cuts}
 }

@@ -24,20 +24,21 @@ const (
 
 // debugInfo is what the debugger shows of one tick.
 type debugInfo struct {
-	Position   vec          `json:"position"`
-	Velocity   vec          `json:"velocity"`
-	TimeInMode float64      `json:"timeInMode"`
-	Immersion  float64      `json:"immersion"`
-	Jumps      int          `json:"jumps"`
-	Floor      *floor       `json:"floor,omitzero"`
-	Active     []activity   `json:"active"`
-	Vars       []namedValue `json:"vars"`
-	Formulas   []namedValue `json:"formulas"`
-	Rules      []ruleStatus `json:"rules"`
-	Probes     []probe      `json:"probes"`
-	Contacts   []contact    `json:"contacts"`
-	Trajectory []vec        `json:"trajectory"`
-	Walkable   []float64    `json:"walkable"`
+	Position   vec             `json:"position"`
+	Velocity   vec             `json:"velocity"`
+	TimeInMode float64         `json:"timeInMode"`
+	Immersion  float64         `json:"immersion"`
+	Jumps      int             `json:"jumps"`
+	Floor      *floor          `json:"floor,omitzero"`
+	Active     []activity      `json:"active"`
+	Vars       []namedValue    `json:"vars"`
+	Formulas   []namedValue    `json:"formulas"`
+	Rules      []ruleStatus    `json:"rules"`
+	Probes     []probe         `json:"probes"`
+	Contacts   []contact       `json:"contacts"`
+	Trajectory []vec           `json:"trajectory"`
+	Ahead      *drawnCharacter `json:"ahead,omitzero"`
+	Walkable   []float64       `json:"walkable"`
 }
 
 type contact struct {
@@ -73,7 +74,7 @@ type ruleStatus struct {
 }
 
 // inspect looks at a character of a design. Fired has the time at which each rule last did.
-func inspect(c *mover.Component, design *defs.Design, tags []string, fired map[string]mover.Time) (in debugInfo) {
+func inspect(c *mover.Component, view *world.View, design *defs.Design, tags []string, fired map[string]mover.Time) (in debugInfo) {
 	c.Inspect(func(t *mover.Tick) {
 		in = debugInfo{
 			Position: vecOf(t.Position()), Velocity: vecOf(t.Velocity()), TimeInMode: round3(t.TimeInMode()),
@@ -92,6 +93,9 @@ func inspect(c *mover.Component, design *defs.Design, tags []string, fired map[s
 	if c.Predict(c.LastInput(), trajectoryStep, samples[:]) == nil {
 		for i := 0; i < len(samples) && samples[i].State.Teleports() == c.State().Teleports(); i++ {
 			in.Trajectory = append(in.Trajectory, vecOf(samples[i].State.Feet()))
+		}
+		if n := len(in.Trajectory) - 2; n >= 0 && c.State().Shaped() && samples[n].State.Position().Distance(c.State().Position()) > 2*c.State().Shape().Half.Len()+1 {
+			in.Ahead = new(draw(view, 0, samples[n].State.Pose(), 0))
 		}
 	}
 	return in
@@ -157,12 +161,11 @@ func probes(t *mover.Tick) []probe {
 	})
 }
 
-// contacts lists what the capsule touches, besides its floor.
+// contacts lists what the shape touches, besides its floor.
 func contacts(t *mover.Tick) []contact {
-	capsule, found := t.State().Capsule(), []contact{}
-	capsule.Radius, capsule.HalfHeight = capsule.Radius+contactGap, capsule.HalfHeight+contactGap
+	shape, found := t.State().Shape(), []contact{}
 	shown := []geom.Vec3{t.State().Floor().Normal}
-	for _, c := range t.Level().Overlap(capsule, nil) {
+	for _, c := range t.Level().OverlapShape(new(shape.Inflated(contactGap)), nil) {
 		if !slices.ContainsFunc(shown, func(normal geom.Vec3) bool { return normal.Dot(c.Normal) > sameNormalCosine }) {
 			shown = append(shown, c.Normal)
 			found = append(found, contact{vecOf(c.Point), vecOf(c.Normal)})

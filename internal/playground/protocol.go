@@ -85,6 +85,8 @@ type frame struct {
 	Others    []drawnCharacter `json:"others"`
 	Platforms []platform       `json:"platforms"`
 	Basis     quat             `json:"basis"`
+	View      quat             `json:"view"`
+	Lift      float64          `json:"lift"`
 	Stepped   float64          `json:"stepped"`
 	Debug     debugInfo        `json:"debug"`
 	Traffic   *traffic         `json:"traffic,omitzero"`
@@ -114,8 +116,10 @@ type eventInfo struct {
 type drawnCharacter struct {
 	ID         mover.ID `json:"id"`
 	Feet       vec      `json:"feet"`
+	Centre     vec      `json:"centre"`
 	Rotation   quat     `json:"rotation"`
-	Radius     float64  `json:"radius"`
+	Shape      string   `json:"shape"`
+	Half       vec      `json:"half"`
 	HalfHeight float64  `json:"halfHeight"`
 	Drop       float64  `json:"drop"`
 	Teleports  int64    `json:"teleports"`
@@ -150,6 +154,8 @@ func round3(x float64) float64 { return math.Round(x*1000) / 1000 }
 func vecOf(v geom.Vec3) vec { return vec{round3(v.X), round3(v.Y), round3(v.Z)} }
 
 func quatOf(q geom.Quat) quat { return quat{q.X, q.Y, q.Z, q.W} }
+
+func (q quat) toGeom() geom.Quat { return geom.Quat{X: q[0], Y: q[1], Z: q[2], W: q[3]} }
 
 // nameValue prepares what a formula gave. JSON has no number for a division by zero.
 func nameValue(name string, value any) namedValue {

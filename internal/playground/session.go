@@ -7,6 +7,7 @@ import (
 
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/settings"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 const (
@@ -108,7 +109,7 @@ func (s *session) tick() error {
 		s.paused, s.unsent = true, true
 		return err
 	}
-	s.history.add(s.match.capture(s.assets, seen, s.history.now().frame.Stepped))
+	s.history.add(s.match.capture(s.assets, seen, &s.history.now().frame))
 	s.unsent = true
 	if s.remote == nil && s.isOutOfWorld(seen.State()) {
 		s.notify("Fell out of the level")
@@ -141,7 +142,9 @@ func (s *session) rewind() error {
 func (s *session) goTo(place int) error {
 	spawn := s.level.Places[place].Spawn
 	// A place suits a capsule of the usual height. Its feet are what is meant.
-	spawn.Position[2] += s.set.Set.Settings().CapsuleHalfHeight - settings.Default().CapsuleHalfHeight
+	if shape := s.set.Set.Shape(); shape.Kind != world.NoShape {
+		spawn.Position[2] += shape.Half.Z - settings.Default().CapsuleHalfHeight
+	}
 	s.place, s.input.Yaw = place, spawn.Yaw
 	s.viewer.send(message{Spawned: &spawnInfo{place, spawn.Yaw}})
 	return s.restart(spawn)
@@ -156,7 +159,7 @@ func (s *session) restart(spawn mover.Spawn) error {
 	if err != nil {
 		return err
 	}
-	first := m.capture(s.assets, m.player.view(), 0)
+	first := m.capture(s.assets, m.player.view(), nil)
 	first.spawn = &spawn
 	s.publish()
 	s.history.add(first)

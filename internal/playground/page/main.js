@@ -76,12 +76,13 @@ function receive({ scene, set, history, frame, status, spawned, problem, notice 
 }
 
 /** @type {(frame: Frame) => Actor[]} */
-function actors({ player, ghost, server, others }) {
+function actors({ player, ghost, server, others, debug: { ahead } }) {
   return [
     { character: player, colour: colours.player, ghostly: false },
     ...(ghost && layers.ghost ? [{ character: ghost, colour: colours.ghost, ghostly: true }] : []),
     ...(server ? [{ character: server, colour: colours.server, ghostly: true }] : []),
     ...others.map((character) => ({ character, colour: colours.other, ghostly: false })),
+    ...(ahead && layers.prediction ? [{ character: ahead, colour: colours.ahead, ghostly: true, faint: true }] : []),
   ];
 }
 

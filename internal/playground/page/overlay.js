@@ -74,7 +74,7 @@ const across = (way) => unit(cross(way, Math.abs(way[2]) < 0.9 ? Z : Math.abs(wa
  */
 export function strokes(scene, frame, samples) {
   const pen = new Pen(scene.origin), { player, debug } = frame;
-  const up = rotate(player.rotation, Z), centre = add(player.feet, up, player.halfHeight);
+  const up = rotate(frame.basis, Z), { centre } = player;
   const earlier = samples.filter(({ tick }) => tick < frame.sample.tick && tick >= frame.sample.tick - trailTicks);
   cables(pen.setStyle(colours.line, 3), scene, frame);
   if (layers.trail && layers.ghost && frame.ghost) trail(pen.setStyle(colours.ghost, 2), earlier.flatMap(({ ghost }) => ghost ?? []), frame.ghost, up);
@@ -86,7 +86,7 @@ export function strokes(scene, frame, samples) {
   }
   if (layers.velocity) pen.setStyle(colours.velocity, 3).arrow(centre, scale(debug.velocity, arrowTime));
   if (layers.contacts) {
-    if (debug.floor) pen.setStyle(colours.floor, 2).ring(add(player.feet, sub(debug.floor.point, frame.sample.player.feet)), debug.floor.normal, 1.35 * player.radius);
+    if (debug.floor) pen.setStyle(colours.floor, 2).ring(add(player.feet, sub(debug.floor.point, frame.sample.player.feet)), debug.floor.normal, 1.35 * Math.min(player.half[0], player.half[1]));
     for (const contact of debug.contacts) pen.setStyle(colours.contact, 2).contact(contact);
   }
   for (const probe of debug.probes.filter(({ hit }) => hit && layers.probes)) {

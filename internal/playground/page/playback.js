@@ -67,6 +67,7 @@ function between(a, b, share) {
     ghost: b.ghost && characterBetween(a.ghost, b.ghost, share),
     server: b.server && characterBetween(a.server, b.server, share),
     others: b.others.map((other) => characterBetween(a.others.find(({ id }) => id === other.id), other, share)),
+    view: a.player.teleports === b.player.teleports ? turn(a.view, b.view, share) : b.view,
     stepped: lerp(a.stepped, b.stepped, share),
     platforms: b.platforms.map((to, i) => {
       const from = a.platforms[i]?.body === to.body ? a.platforms[i] : to;
@@ -81,7 +82,9 @@ function characterBetween(a, b, share) {
   return {
     ...b,
     feet: mix(a.feet, b.feet, share),
+    centre: mix(a.centre, b.centre, share),
     rotation: turn(a.rotation, b.rotation, share),
+    half: a.shape === b.shape ? mix(a.half, b.half, share) : b.half,
     halfHeight: lerp(a.halfHeight, b.halfHeight, share),
     drop: Math.max(a.drop, b.drop),
   };

@@ -40,9 +40,11 @@
  * @typedef {object} DrawnCharacter A character, to draw.
  * @property {number} id
  * @property {Vec} feet
+ * @property {Vec} centre
  * @property {Quat} rotation
- * @property {number} radius
- * @property {number} halfHeight
+ * @property {'capsule' | 'box' | 'cylinder'} shape A capsule lies along its longest size.
+ * @property {Vec} half Half its sizes along its own axes.
+ * @property {number} halfHeight From the centre to the feet, as it is turned.
  * @property {number} drop From the feet to what is below.
  * @property {number} teleports
  */
@@ -69,6 +71,7 @@
  * @property {{name: string, hit: boolean, point: Vec, normal: Vec, distance: number, tag: string}[]} probes
  * @property {{point: Vec, normal: Vec}[]} contacts
  * @property {Vec[]} trajectory
+ * @property {DrawnCharacter} [ahead] A shape at the end of the trajectory.
  * @property {number[]} walkable For each tag, the least cosine of a slope that can be stood on.
  */
 
@@ -81,6 +84,8 @@
  * @property {DrawnCharacter[]} others
  * @property {Platform[]} platforms
  * @property {Quat} basis Turns the world's axes to those in which the player looks.
+ * @property {Quat} view The same for the camera, which follows it smoothly.
+ * @property {number} lift From the player's centre up to where the boom starts.
  * @property {number} stepped The sum of all steps up and down.
  * @property {DebugInfo} debug
  * @property {{rtt: number, lead: number, corrections: number, late: number}} [traffic] Times are in ms.

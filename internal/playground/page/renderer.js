@@ -11,7 +11,7 @@ import * as shapes from './shapes.js';
 /** @import { Uniforms } from './gl.js' */
 /** @import { Vec } from './maths.js' */
 /** @import { DrawnCharacter, Frame, Scene } from './protocol.js' */
-/** @typedef {{character: DrawnCharacter, colour: string, ghostly: boolean}} Actor The player is first. */
+/** @typedef {{character: DrawnCharacter, colour: string, ghostly: boolean, faint?: boolean}} Actor The player is first. */
 
 const sun = m.unit([-0.38, 0.52, 0.76]);
 const halfView = Math.tan(30 * m.radians), near = 8;
@@ -42,7 +42,9 @@ export class Renderer {
       character: new Program(gl, shaders.character), volume: new Program(gl, shaders.volume), stroke: new Program(gl, shaders.stroke),
     };
     this.level = new Shape(gl, [3, 3, 1]);
-    this.capsule = new Shape(gl, [4]).load(shapes.capsule());
+    /** @param {Float32Array} corners */
+    const body = (corners) => new Shape(gl, [3, 3]).load(corners);
+    this.bodies = { capsule: [0, 1, 2].map((axis) => body(shapes.capsule(axis))), box: body(shapes.box()), cylinder: body(shapes.cylinder()) };
     this.cube = new Shape(gl, [3]).load(shapes.cube());
     this.screen = new Shape(gl, [2]).load(shapes.screen());
     this.strokes = new Shape(gl, [3, 3, 4, 1], 1);
@@ -150,10 +152,14 @@ export class Renderer {
 
   /** @type {(actors: Actor[]) => Uniforms} */
   #underfoot(actors) {
-    const casters = actors.slice(0, shaders.maxShadows);
+    const casters = actors.filter(({ faint }) => !faint).slice(0, shaders.maxShadows);
     return {
       figures: casters.length,
-      feet: casters.flatMap(({ character }) => [...this.#local(character.feet), character.radius]),
+      feet: casters.flatMap(({ character }) => [...this.#local(character.feet), Math.min(character.half[0], character.half[1])]),
+      arms: casters.flatMap(({ character: { half, rotation } }) => {
+        const axis = longest(half);
+        return [...m.scale(m.rotate(rotation, [m.X, m.Y, m.Z][axis]), half[axis] - Math.min(half[0], half[1])), 0];
+      }),
       falls: casters.flatMap(({ character, ghostly }) => [character.drop, ghostly ? 0.25 : 0.55, 0, 0]),
     };
   }
@@ -162,15 +168,18 @@ export class Renderer {
   #actors(shared, view, actors, opacity = 1) {
     const { gl } = this;
     gl.enable(gl.CULL_FACE);
-    for (const { character: { feet, rotation, radius, halfHeight }, colour, ghostly } of actors) {
+    for (const { character: { centre, rotation, shape, half }, colour, ghostly, faint } of actors) {
+      const least = Math.min(...half), rounding = shape === 'capsule' ? least : 0;
       // A ghost is a little thinner, so that it hides inside a player who is in the same place.
-      const inset = ghostly ? 0.02 * radius : 0;
-      const head = m.add(feet, m.rotate(rotation, m.Z), 2 * halfHeight - radius);
+      const inset = ghostly ? 0.02 * least : 0;
+      // It fades as the camera nears it.
+      const eye = m.sub(view.eye, centre);
+      const away = Math.hypot(...[m.X, m.Y, m.Z].map((axis, i) => Math.max(Math.abs(m.dot(eye, m.rotate(rotation, axis))) - half[i] + least, 0)));
       this.programs.character.use({
-        ...shared, model: m.placement(this.#local(feet), rotation), size: [radius - inset, halfHeight - inset], tint: rgb(colour),
-        ghostly: Number(ghostly), opacity: opacity * m.clamp((m.distance(head, view.eye) / radius - 1.1) / 1.6, 0, 1),
+        ...shared, model: m.placement(this.#local(centre), rotation), size: half.map((side) => side - inset), rounding: Math.max(rounding - inset, 0),
+        boxy: Number(shape === 'box'), tint: rgb(colour), ghostly: Number(ghostly), opacity: (faint ? 0.4 : opacity) * m.clamp((away / least - 1.1) / 1.6, 0, 1),
       });
-      this.capsule.triangles();
+      (shape === 'capsule' ? this.bodies.capsule[longest(half)] : this.bodies[shape]).triangles();
     }
     gl.disable(gl.CULL_FACE);
   }
@@ -198,6 +207,9 @@ export class Renderer {
     gl.disable(gl.CULL_FACE);
   }
 }
+
+/** @type {(half: Vec) => number} */
+const longest = (half) => half.lastIndexOf(Math.max(...half));
 
 /**
  * Returns where a body is. One that stands still is not rotated, and is at a given position.

@@ -75,7 +75,7 @@ void main() {
   fragment: `${air}
 uniform mat4 light;
 uniform highp sampler2DShadow sunDepth;
-uniform vec4 feet[${maxShadows}], falls[${maxShadows}];
+uniform vec4 feet[${maxShadows}], arms[${maxShadows}], falls[${maxShadows}];
 uniform float moving, figures;
 in vec3 at, local, crease;
 flat in vec3 normal, localNormal;
@@ -115,7 +115,10 @@ float underfoot() {
   float clear = 1.0;
   for (int i = 0; i < int(figures); i++) {
     vec3 from = feet[i].xyz - at;
-    float radius = feet[i].w, height = dot(from, up), aside = length(from - up * height) / radius;
+    float radius = feet[i].w, height = dot(from, up);
+    // A long body's is drawn out along it.
+    vec3 arm = arms[i].xyz - up * dot(arms[i].xyz, up);
+    float aside = length(from - up * height - arm * clamp(dot(from, arm) / (dot(arm, arm) + 0.01), -1.0, 1.0)) / radius;
     float reached = step(-radius, height) * step(height, falls[i].x + 1.5 * radius);
     clear *= 1.0 - falls[i].y * reached * (1.0 - smoothstep(0.6, 1.3, aside)) * (0.55 + 0.45 * exp(-abs(height) / 150.0));
   }
@@ -143,35 +146,45 @@ void main() {
 
 export const character = {
   vertex: `
-layout(location = 0) in vec4 corner;
+layout(location = 0) in vec3 facing;
+layout(location = 1) in vec3 side;
 uniform mat4 camera, model;
-uniform vec2 size;
+uniform vec3 size;
+uniform float rounding;
 out vec3 at, normal, body;
 void main() {
-  body = corner.xyz * size.x + vec3(0, 0, size.y + corner.w * (size.y - size.x));
-  normal = mat3(model) * corner.xyz;
+  vec3 core = size - rounding;
+  body = facing * rounding + side * core;
+  normal = mat3(model) * facing;
   at = (model * vec4(body, 1)).xyz;
   gl_Position = camera * vec4(at, 1);
 }`,
   fragment: `${air}
-uniform vec2 size;
-uniform vec3 tint;
-uniform float ghostly, opacity;
+uniform vec3 size, tint;
+uniform float rounding, boxy, ghostly, opacity;
 in vec3 at, normal, body;
 out vec4 pixel;
 
-float inside(float depth) { return clamp(0.5 - depth / fwidth(depth), 0.0, 1.0); }
+float inside(float depth) { return clamp(0.5 - depth / (fwidth(depth) + 1e-6), 0.0, 1.0); }
+
+// Two chevrons that point along y, where within is below zero.
+float chevronsAt(vec2 p, float within) { return inside(max(max(abs(abs(p.y + 0.7 * abs(p.x)) - 0.19) - 0.085, abs(p.x) - 0.42), within)); }
 
 void main() {
   vec3 n = normalize(normal), toEye = normalize(eye - at);
-  // In radii: forward, left, and up from the centre of the head.
-  vec3 p = (body - vec3(0, 0, 2.0 * size.y - size.x)) / size.x;
+  float least = min(size.x, min(size.y, size.z)), ball = float(rounding == max(size.x, max(size.y, size.z)));
+  // In radii: forward, left, and up from the centre of the head, which is at the top of the front.
+  vec3 p = (body - vec3(size.x - least, 0, size.z - least)) / least;
   float visor = inside(length(vec2(max(0.45 - p.x, 0.0), p.z - 0.02)) - 0.27);
-  float chevrons = inside(max(max(abs(abs(p.z + 0.55 + 0.7 * abs(p.y)) - 0.19) - 0.085, abs(p.y) - 0.42), p.x));
-  vec3 colour = mix(mix(tint, vec3(0.97, 0.98, 1), chevrons * (1.0 - ghostly)), ${glsl('#1b2230')}, visor);
+  float chevrons = chevronsAt(vec2(p.y, p.z + 0.55), body.x);
+  // What is not an upright capsule has more on top. A ball is chequered, so that its roll shows, and a box has edges.
+  chevrons += chevronsAt(body.yx / least - vec2(0, 0.15), 0.5 - p.z) * float(rounding == 0.0 || size.z == least) * (1.0 - ball);
+  vec3 border = 1.0 - smoothstep(1.0, 2.2, (size - abs(body)) / (fwidth(body) + 1e-3));
+  float dark = ball * inside(p.x * p.y * p.z) + boxy * clamp(border.x + border.y + border.z - 1.0, 0.0, 1.0);
+  vec3 colour = mix(mix(tint * (1.0 - 0.38 * dark), vec3(0.97, 0.98, 1), chevrons * (1.0 - ghostly)), ${glsl('#1b2230')}, visor);
   float rim = pow(1.0 - abs(dot(n, toEye)), 2.5), gloss = pow(max(dot(n, normalize(sun + toEye)), 0.0), 48.0);
-  vec3 lit = shaded(colour, vec3(0.86 + 0.07 * n.z + 0.17 * dot(n, sun))) + 0.22 * rim + gloss * (0.2 + 0.5 * visor);
-  vec4 ghost = vec4(colour * (1.0 - 0.2 * rim), 0.2 + 0.9 * rim + 0.3 * visor);
+  vec3 lit = shaded(colour, vec3(0.86 + 0.07 * n.z + 0.17 * dot(n, sun))) + 0.22 * rim * (1.0 - boxy) + gloss * (0.2 + 0.5 * visor);
+  vec4 ghost = vec4(colour * (1.0 - 0.2 * rim), 0.2 + 0.9 * rim * (1.0 - 0.7 * boxy) + 0.3 * visor + 0.6 * dark * boxy);
   pixel = mix(vec4(hazed(lit, at), 1), ghost, ghostly) * vec4(1, 1, 1, opacity);
 }`,
 };

@@ -2,21 +2,46 @@
 
 const quad = [[0, 0], [1, 0], [1, 1], [0, 0], [1, 1], [0, 1]];
 
-/** A unit sphere cut at its equator. Each corner's fourth number, ±1, says which half it moves with to make a capsule. */
-export function capsule() {
-  const around = 32, rings = 10;
-  const profile = [-1, 1].flatMap((half) =>
-    Array.from({ length: rings + 1 }, (_, i) => ({ half, pitch: (i / rings + (half - 1) / 2) * Math.PI / 2 })));
-  const vertices = [];
+// A character's corner is a normal and then a side. It lies at normal × rounding + side × core, in the shader's terms.
+
+/**
+ * Turns a profile about Z, and then makes that another axis.
+ * @param {{pitch: number, out: number, up: number}[]} profile From the bottom: the normal's pitch, and the side.
+ * @param {number} axis
+ */
+function lathe(profile, axis = 2) {
+  const around = 32, vertices = [];
+  /** @param {number[]} v */
+  const laid = (v) => [0, 1, 2].map((i) => v[(i + 5 - axis) % 3]);
   for (let ring = 0; ring + 1 < profile.length; ring++) {
     for (let slice = 0; slice < around; slice++) {
-      for (const [across, up] of quad) {
-        const { half, pitch } = profile[ring + up], yaw = (slice + across) / around * 2 * Math.PI;
-        vertices.push(Math.cos(yaw) * Math.cos(pitch), Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), half);
+      for (const [across, next] of quad) {
+        const { pitch, out, up } = profile[ring + next], yaw = (slice + across) / around * 2 * Math.PI, x = Math.cos(yaw), y = Math.sin(yaw);
+        vertices.push(...laid([x * Math.cos(pitch), y * Math.cos(pitch), Math.sin(pitch)]), ...laid([x * out, y * out, up]));
       }
     }
   }
   return new Float32Array(vertices);
+}
+
+/**
+ * A sphere cut at its equator, whose halves move apart along an axis.
+ * @param {number} axis
+ */
+export function capsule(axis) {
+  const rings = 10;
+  return lathe([-1, 1].flatMap((up) => Array.from({ length: rings + 1 }, (_, i) => ({ pitch: (i / rings + (up - 1) / 2) * Math.PI / 2, out: 0, up }))), axis);
+}
+
+export const cylinder = () =>
+  lathe([[-1, 0, -1], [-1, 1, -1], [0, 1, -1], [0, 1, 1], [1, 1, 1], [1, 0, 1]].map(([quarters, out, up]) => ({ pitch: quarters * Math.PI / 2, out, up })));
+
+export function box() {
+  const corners = cube();
+  return new Float32Array(Array.from({ length: corners.length / 3 }, (_, i) => {
+    const face = Math.floor(i / quad.length);
+    return [...[0, 1, 2].map((axis) => (axis === face >> 1 ? 2 * (face % 2) - 1 : 0)), ...corners.slice(3 * i, 3 * i + 3)];
+  }).flat());
 }
 
 /** A cube from -1 to 1. */

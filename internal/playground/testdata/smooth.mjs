@@ -8,8 +8,8 @@ const rate = 60, speed = 600, riser = 40, stepTick = 150;
 
 function frameAt(tick) {
   const stepped = tick >= stepTick ? riser : 0, rotation = [0, 0, 0, 1];
-  const player = { feet: [speed * tick / rate, 0, stepped], rotation, radius: 34, halfHeight: 88, drop: 0, teleports: 0 };
-  return { sample: { tick }, player, others: [], platforms: [], basis: rotation, stepped };
+  const player = { feet: [speed * tick / rate, 0, stepped], rotation, centre: [speed * tick / rate, 0, stepped + 88], half: [34, 34, 88], halfHeight: 88, drop: 0, teleports: 0 };
+  return { sample: { tick }, player, others: [], platforms: [], view: rotation, lift: 64, stepped };
 }
 
 for (const hz of [30, 60, 75, 144, 240]) {
