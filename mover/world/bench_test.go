@@ -1,6 +1,7 @@
 package world_test
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
@@ -54,5 +55,31 @@ func BenchmarkLongRay(b *testing.B) {
 	var hit world.Hit
 	for b.Loop() {
 		v.Ray(geom.V(25000+d.within(2e4), 25000+d.within(2e4), 900), geom.V(d.within(2e4), d.within(2e4), -2000), &hit)
+	}
+}
+
+// BenchmarkPairs measures the gap between two characters that are about to meet, and sweeps one at the other.
+func BenchmarkPairs(b *testing.B) {
+	kinds := [...]string{world.CapsuleShape: "capsule", world.BoxShape: "box", world.CylinderShape: "cylinder"}
+	for _, tilt := range [...]float64{0, 10} {
+		for _, pair := range [...][2]world.ShapeKind{{0, 0}, {0, 1}, {1, 1}, {1, 2}, {2, 2}} {
+			d := newRandom(1)
+			var shapes [256][2]*world.Shape
+			for i := range shapes {
+				for k, kind := range pair {
+					turn := geom.AxisAngle(d.direction(), tilt).Mul(geom.AxisAngle(up, d.within(180)))
+					center := geom.AxisAngle(up, d.within(180)).Rotate(geom.V(110, 0, d.within(5))).Scale(float64(k))
+					shapes[i][k] = turnedShape(kind, center, geom.V(34, 34, 88), turn)
+				}
+			}
+			b.Run(fmt.Sprintf("%s-%s/tilt=%g", kinds[pair[0]], kinds[pair[1]], tilt), func(b *testing.B) {
+				var hit world.Hit
+				for n := 0; b.Loop(); n++ {
+					s, other := shapes[n%len(shapes)][0], shapes[n%len(shapes)][1]
+					s.Overlap(new(other.Inflated(4096)))
+					s.Sweep(other.Center.Scale(0.3), other, &hit)
+				}
+			})
+		}
 	}
 }

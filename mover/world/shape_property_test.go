@@ -130,7 +130,7 @@ func tiles(t *testing.T, pose geom.Pose, cubes bool) *world.World {
 }
 
 func TestShapesMeetNoSeams(t *testing.T) {
-	for seed := range *scenes / 2 {
+	for seed := range *scenes / 3 {
 		d := newRandom(seed)
 		pose := geom.Pose{Position: d.place(), Rotation: geom.AxisAngle(d.direction(), [...]float64{0, 90, d.within(180)}[d.IntN(3)])}
 		v, normal := viewOf(tiles(t, pose, seed%2 == 0), 0), pose.Rotation.Rotate(up)

@@ -2,6 +2,7 @@ package world
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
@@ -19,12 +20,23 @@ func (v *View) Sweep(c Capsule, delta geom.Vec3, hit *Hit) bool {
 // SweepShape is [View.Sweep] for any shape. Where a flat side meets a surface, the hit's Point is
 // the middle of that side if the surface is there, and otherwise some point at which they touch.
 func (v *View) SweepShape(shape *Shape, delta geom.Vec3, hit *Hit) bool {
+	if v.world == nil || delta.IsZero() {
+		return false
+	}
 	var s narrowphase.Sweep
-	if v.world == nil || delta.IsZero() || !shape.prepare(&s.Shape, &v.prism) {
+	var half geom.Vec3
+	switch h := &shape.Half; {
+	case shape.Kind == CapsuleShape && shape.Margin == 0 && h.X == h.Y && minRadius <= h.X && h.X <= h.Z && h.Z <= MaxCoordinate &&
+		math.Abs(shape.Up.LenSq()-1) <= unitError: // most sweeps are of such a capsule, which needs no preparing
+		s.Center, s.Up, s.Radius, s.Half = shape.Center, shape.Up, h.X, h.Z-h.X
+		r := s.Radius + margin
+		half = geom.V(r, r, r).AddScaled(s.Up.Abs(), s.Half)
+	case shape.prepare(&s.Shape, &v.prism):
+		half = halfSize(&s.Shape, margin)
+	default:
 		return false
 	}
 	s.Start(delta)
-	half := halfSize(&s.Shape, margin)
 	box := sweptBox(s.Center, delta, half)
 	if delta.LenSq() <= maxCachedMove*maxCachedMove {
 		v.sweepNearby(&s, &box)

@@ -40,7 +40,7 @@ func (o *Shape) nearestPrism(c *Shape, center geom.Vec3) Closest {
 	var near Closest
 	if ownFits || itsFits {
 		near = first.nearestAxial(second, offset)
-	} else {
+	} else if !first.besideBox(second, offset, &near) {
 		near = target{shape: &Shape{Prism: first}}.nearest(second, offset)
 	}
 	if near.Point = at.Add(near.Point); swapped {
@@ -80,6 +80,54 @@ func (p *Prism) nearestAxial(other *Prism, offset geom.Vec3) Closest {
 		near.Point.Z = math.Copysign(p.Half.Z, at.Z)
 	}
 	return Closest{p.world(near.Point), p.world(near.Normal), near.Distance}
+}
+
+// besideBox measures from p to a prism at offset, if they are boxes with the same Up that are apart as seen along it.
+// Then a corner of one or the other is nearest. It reports false for any other two.
+func (p *Prism) besideBox(other *Prism, offset geom.Vec3, near *Closest) bool {
+	if p.Up != other.Up || p.Round+other.Round > 0 {
+		return false
+	}
+	corner, away, apart := p.nearestCorner(other, offset)
+	itsCorner, itsAway, itsApart := other.nearestCorner(p, offset.Neg())
+	if !apart && !itsApart {
+		return false
+	}
+	point := p.world(corner.Sub(away))
+	if itsAway.LenSq() < away.LenSq() {
+		point, away = offset.Add(other.world(itsCorner)).Flatten(p.Up), other.world(itsAway).Neg()
+	} else {
+		away = p.world(away)
+	}
+	rise := offset.Dot(p.Up)
+	away = away.AddScaled(p.Up, math.Copysign(max(math.Abs(rise)-p.Half.Z-other.Half.Z, 0), rise))
+	distance := away.Len()
+	*near = Closest{point.AddScaled(p.Up, geom.Clamp(rise, -p.Half.Z, p.Half.Z)), away.Scale(1 / distance), distance}
+	return true
+}
+
+// nearestCorner looks along Up at a box at offset. It returns that box's nearest corner and the vector to
+// it, along p's axes, and whether the whole box is beyond one of p's sides.
+func (p *Prism) nearestCorner(other *Prism, offset geom.Vec3) (corner, away geom.Vec3, apart bool) {
+	cos, sin := other.Forward.Dot(p.Forward), other.Forward.Dot(p.Left)
+	middle, half := geom.V(offset.Dot(p.Forward), offset.Dot(p.Left), 0), p.Half
+	ahead, aside := geom.V(cos, sin, 0).Scale(other.Half.X), geom.V(-sin, cos, 0).Scale(other.Half.Y)
+	least := math.MaxFloat64
+	for _, to := range [...]geom.Vec3{ahead.Add(aside), ahead.Sub(aside), aside.Sub(ahead), aside.Add(ahead).Neg()} {
+		at := middle.Add(to)
+		if v := at.Sub(geom.V(geom.Clamp(at.X, -half.X, half.X), geom.Clamp(at.Y, -half.Y, half.Y), 0)); v.LenSq() < least {
+			corner, away, least = at, v, v.LenSq()
+		}
+	}
+	gaps := middle.Abs().Sub(ahead.Abs()).Sub(aside.Abs()).Sub(half)
+	return corner, away, gaps.X > Slop || gaps.Y > Slop
+}
+
+// staysBeside reports whether an upright plane stays between the swept prism and another, which saves measuring them.
+func (s *Sweep) staysBeside(other *Shape) bool {
+	offset := s.Center.Sub(other.Center)
+	n := offset.Flatten(other.Up).Unit()
+	return offset.Dot(n)+min(s.Delta.Dot(n), 0)-s.Prism.Extent(n)-other.Prism.Extent(n) > s.Radius+other.Radius+Slop
 }
 
 // Away returns the shortest vector from p to a prism at offset, or zero if they meet.

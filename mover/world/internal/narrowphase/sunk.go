@@ -44,8 +44,8 @@ func (s *Sweep) noteOverlap(t *Tri, near Closest, depth float64) float64 {
 	return depth
 }
 
-// retrySunk is Retry for a prism that has found a hit.
-func (s *Sweep) retrySunk() bool {
+// takeSlidePlane ends a pass that has found a hit, and reports whether there is a new slide plane.
+func (s *Sweep) takeSlidePlane() bool {
 	next, face := s.deepest, s.underneath
 	most := max(next.depth, s.Depth)
 	acrossSeam := s.faceDepth < most
@@ -62,7 +62,6 @@ func (s *Sweep) retrySunk() bool {
 	}
 	s.slidePlanes[s.slidePlaneCount] = next.plane
 	s.slidePlaneCount++
-	s.retrying, s.Found, s.Limit = true, false, 1
 	return true
 }
 

@@ -59,13 +59,11 @@ func (s *Sweep) Start(delta geom.Vec3) { s.Delta, s.length, s.Limit = delta, del
 // Retry reports whether the triangles must be passed once more, because the shape
 // slides along a surface that it overlaps and the hit may be only a seam in it.
 func (s *Sweep) Retry() bool {
-	if !s.Found {
-		return false
-	}
-	if s.Prism != nil {
-		return s.retrySunk()
-	}
-	if s.slidePlaneCount == 0 || s.retrying {
+	return s.Found && (s.slidePlaneCount > 0 || s.Prism != nil) && s.retry()
+}
+
+func (s *Sweep) retry() bool {
+	if s.Prism != nil && !s.takeSlidePlane() || s.Prism == nil && s.retrying {
 		return false
 	}
 	s.retrying, s.Found, s.Limit = true, false, 1
@@ -117,7 +115,10 @@ func (s *Sweep) toPlane(t *Tri) (gap, closing float64) {
 	if height >= 0 {
 		closing = -closing
 	}
-	return math.Abs(height) - s.extent(t.N) - s.Radius, closing
+	if s.Prism != nil {
+		return math.Abs(height) - s.Prism.Extent(t.N) - s.Radius, closing
+	}
+	return math.Abs(height) - geom.Mul(math.Abs(t.N.Dot(s.Up)), s.Half) - s.Radius, closing
 }
 
 // hitsFace reports whether the shape meets the plane inside the triangle, and keeps that hit.
@@ -168,6 +169,9 @@ func (s *Sweep) testEdges(t *Tri) {
 
 // TestShape tests another shape.
 func (s *Sweep) TestShape(other *Shape) {
+	if s.Prism != nil && s.staysBeside(other) {
+		return
+	}
 	radius := s.Radius
 	s.Radius += other.Radius
 	s.findContact(target{shape: other}, ID{}, 0)
