@@ -14,6 +14,7 @@ type body struct {
 	Kind                  world.ShapeKind
 	HalfLength, HalfWidth float64
 	Tilt                  geom.Quat // from the frame of forward, left and up to the shape's own axes
+	Ground                alignment
 }
 
 // body returns the body of a state that has flagShaped.

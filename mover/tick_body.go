@@ -37,6 +37,10 @@ func (t *Tick) Place(position geom.Vec3) {
 	}
 }
 
+// sharpCorner, in cm, is how far a true corner stands out of the rounded one that queries see. A
+// graze can use up the whole skin, so a move allows for it.
+const sharpCorner = 0.015
+
 // Move moves the shape by delta, or until it is a [Skin] short of the level or of
 // another character. It returns the share of delta that it covered and, if something
 // was in the way, fills in hit.
@@ -49,7 +53,11 @@ func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked boo
 	}
 	scale := t.Scale()
 	share, far := 1.0, collide.LookAhead(delta, scale)
-	if shape := t.s.Shape(); t.sweep(&shape, delta.Scale(far), hit, true) {
+	shape := t.s.Shape()
+	if shape.Kind != world.CapsuleShape {
+		shape.Margin = sharpCorner
+	}
+	if t.sweep(&shape, delta.Scale(far), hit, true) {
 		share, blocked = collide.ShareBefore(hit, delta, far, scale)
 	}
 	t.Place(t.s.position.AddScaled(delta, share))

@@ -202,7 +202,14 @@ func (t *Tick) stepAside(through world.BodyID) (found bool) {
 	best, nearest := from, geom.Mul(t.Settings().MaxDepenetrationWithGeometry, t.Scale())
 	step := max(t.s.radius, nearest/exitSteps)
 	try := func(way geom.Vec3, reach float64) {
-		if t.Place(from); t.findRoom(way.Scale(step), int(reach/step)+1, through) && t.s.position.Distance(from) < reach {
+		t.Place(from)
+		roomy := t.findRoom(way.Scale(step), int(reach/step)+1, through)
+		if roomy && through == 0 && t.s.has(flagShaped) { // a flat shape is not eased out by its own curve, so it has gone too far
+			shape := t.s.Shape()
+			collide.PushAlong(t.view, &shape, way.Neg(), step, t.skin())
+			t.Place(shape.Center)
+		}
+		if roomy && t.s.position.Distance(from) < reach {
 			best, nearest, found = t.s.position, t.s.position.Distance(from), true
 		}
 	}

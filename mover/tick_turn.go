@@ -77,60 +77,6 @@ func (t *Tick) spin(turn geom.Vec3) {
 // rounding is a ratio of squared lengths under which the less is only rounding.
 const rounding = 1e-18
 
-// lean tilts the character, at tilt_rate, to where the floor and the settings would have it.
-func (t *Tick) lean(seconds float64) {
-	const settled = 0.01 // degrees; nearer than this, the floor's answer may depend on the tilt itself
-	s, tilt, target := t.Settings(), t.s.body().Tilt, geom.Identity()
-	if s.LeanPitch != 0 || s.LeanRoll != 0 {
-		target = TiltOf(s.LeanPitch, s.LeanRoll)
-	}
-	if s.AlignToFloor && t.s.Grounded() {
-		target = t.floorTilt().Mul(target).Unit()
-	}
-	if tilt == target || s.TiltRate == 0 {
-		return
-	}
-	switch off, most := tilt.AngleTo(target), geom.Mul(s.TiltRate, seconds); {
-	case off < settled && target != geom.Identity():
-	case s.TiltRate < 0 || off <= most:
-		t.turnTo(t.s.yaw, target)
-	default:
-		t.turnTo(t.s.yaw, tilt.Slerp(target, most/off))
-	}
-}
-
-// floorTilt returns the tilt of the ground under the shape's ends and sides. The floor's own
-// normal would not do: it is level on stairs, and at the foot of a ramp it changes with the tilt.
-func (t *Tick) floorTilt() geom.Quat {
-	const inset, level = 0.9, 1e-9 // of the way to the shape's end; rise over run
-	shape, left := t.s.Shape(), t.s.up.Cross(t.s.forward)
-	slope := func(facing, arm geom.Vec3) float64 {
-		ahead, isAhead := t.groundUnder(shape.Center.AddScaled(arm, inset), arm.Len())
-		behind, isBehind := t.groundUnder(shape.Center.AddScaled(arm, -inset), arm.Len())
-		span, n := ahead.Sub(behind), t.s.floor.Normal
-		rise := -n.Dot(facing) / max(n.Dot(t.s.up), level)
-		if isAhead && isBehind && span.Dot(facing) > geom.Mul(0.5, arm.Len()) {
-			rise = span.Dot(t.s.up) / span.Dot(facing)
-		}
-		if math.Abs(rise) < level {
-			return 0
-		}
-		return rise
-	}
-	// Each arm is the shape's own, less whatever would take it off its line.
-	alongForward := slope(t.s.forward, shape.Forward.Flatten(left).Scale(shape.Half.X))
-	alongLeft := slope(left, shape.Left().Flatten(t.s.forward).Scale(shape.Half.Y))
-	return geom.FromBasis(geom.V(1, 0, alongForward), geom.V(-alongForward, -alongLeft, 1))
-}
-
-// groundUnder finds walkable ground under a point in the shape, which is so far from its centre.
-func (t *Tick) groundUnder(point geom.Vec3, arm float64) (geom.Vec3, bool) {
-	var hit world.Hit
-	reach := t.s.HalfHeight() + arm + arm + t.Settings().MaxStepHeight
-	found := t.view.Ray(point, t.s.up.Scale(-reach), &hit) && t.Walkable(hit.Face, hit.Tag)
-	return hit.Point, found
-}
-
 // turnTo turns the shape in steps, so that no corner passes through anything. A step that has no
 // room is tried again at half its size.
 func (t *Tick) turnTo(yaw float64, tilt geom.Quat) {

@@ -12,6 +12,9 @@ import (
 // off which a round shape would glance. It returns the share of a level delta that it covered.
 func sideStep(t *mover.Tick, delta geom.Vec3, hit *world.Hit) float64 {
 	const headOn = 0.5 // cosine; a more glancing touch is slid along
+	if !t.State().Shaped() {
+		return 0
+	}
 	shape, up, from := t.State().Shape(), t.Up(), t.Position()
 	inward := hit.Normal.Flatten(up).Neg().Unit()
 	if _, isCharacter := mover.CharacterOf(hit.Body); shape.Kind != world.BoxShape || isCharacter ||

@@ -103,7 +103,8 @@ func (w *walk) launches(found bool) bool {
 	if w.climbed || !found {
 		return !w.climbed
 	}
-	leaving, hop := w.slopeDelta(1).Dot(f.contact), 2*maxGap(t)
+	velocity, hop := w.slopeDelta(1), 2*maxGap(t)
+	leaving := max(velocity.Dot(f.contact), velocity.Dot(f.Normal))
 	return f.freeDrop == f.Distance && (f.Distance > maxGap(t)+hop && f.Distance > t.State().Floor().Distance+hop ||
 		leaving > 0 && leaving*leaving > -2*hop*t.Gravity().Dot(f.contact))
 }
@@ -222,14 +223,12 @@ func (w *walk) handleHit(hit *world.Hit, seconds float64) float64 {
 		w.clipVelocity()
 		return seconds
 	}
+	if share := sideStep(t, w.velocity.Scale(seconds), hit); share > 0 {
+		return seconds * (1 - share)
+	}
 	if share, base := stepUp(t, w.velocity.Scale(seconds), hit, w.base); share > 0 {
 		w.slope, w.base, w.climbed = w.up, base, true
 		return seconds * (1 - share)
-	}
-	if t.State().Shaped() {
-		if share := sideStep(t, w.velocity.Scale(seconds), hit); share > 0 {
-			return seconds * (1 - share)
-		}
 	}
 	if walls.add(hit.Normal, false); walls.count > 1 {
 		// Two steep sides may make a gully that climbs gently.

@@ -4,6 +4,10 @@ extends: cmc
 
 shape: {box: {length: 180, width: 70, height: 80}}
 
+vars:
+  # It follows the turn with a lag, so that a bump against a wall does not rock the bike.
+  bank: {per_second: "(dot(input.move - normalize(flatten(velocity)), right) * remap(speed, 400, 1200, 0, 40) - bank) * 5", min: -25, max: 25}
+
 settings:
   max_walk_speed: "input.sprint ? 2200 : 1500"
   max_acceleration: 1400
@@ -17,7 +21,7 @@ settings:
   orient_rotation_to_movement: true
   rotation_rate: 160
   align_to_floor: true
-  lean_roll: "clamp(dot(input.move - normalize(flatten(velocity)), right) * speed / 25, -25, 25)"
+  lean_roll: bank
   tilt_rate: 120
 
 modes:

@@ -58,10 +58,10 @@ func layersCollide(a, b uint64) bool { return a>>32&b != 0 && b>>32&a != 0 }
 // within lists the characters that could stop a shape that moves by delta, and
 // returns the most that its surface can then be from where the gaps were measured.
 func (n *Neighbors) within(c *world.Shape, delta geom.Vec3) (list []neighbor, reach float64) {
-	reach = c.Center.Distance(n.self.Shape.Center) + delta.Len()
+	reach = c.Center.Distance(n.self.Shape.Center) + delta.Len() + c.Margin
 	switch own := &n.self.Shape; {
-	case c.Kind != own.Kind || c.Forward != own.Forward || c.Up != own.Up || c.Margin != 0:
-		reach += c.Half.Len() + c.Margin
+	case c.Kind != own.Kind || c.Forward != own.Forward || c.Up != own.Up:
+		reach += c.Half.Len()
 	case c.Half != own.Half:
 		growth := c.Half.Sub(own.Half).Max(geom.Vec3{})
 		reach += growth.X + growth.Y + growth.Z

@@ -1,0 +1,74 @@
+package mover
+
+import (
+	"math"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// lean tilts the character, at tilt_rate, to where the floor and the settings would have it.
+func (t *Tick) lean(seconds float64) {
+	const settled = 0.01 // degrees; a smaller turn is not worth its queries
+	s, tilt, target := t.Settings(), t.s.body().Tilt, geom.Identity()
+	if s.LeanPitch != 0 || s.LeanRoll != 0 {
+		target = TiltOf(s.LeanPitch, s.LeanRoll)
+	}
+	if s.AlignToFloor && t.s.Grounded() {
+		target = t.floorTilt().Mul(target).Unit()
+	} else {
+		t.s.body().Ground = alignment{}
+	}
+	if tilt == target || s.TiltRate == 0 {
+		return
+	}
+	switch off, most := tilt.AngleTo(target), geom.Mul(s.TiltRate, seconds); {
+	case off < settled && target != geom.Identity():
+	case s.TiltRate < 0 || off <= most:
+		t.turnTo(t.s.yaw, target)
+	default:
+		t.turnTo(t.s.yaw, tilt.Slerp(target, most/off))
+	}
+}
+
+// alignment is what a body remembers of the ground under it.
+type alignment struct {
+	// Anchor is where the ground is measured. It trails the centre with some slack, or a tilt that
+	// pushes the shape off a wall would change the tilt that the ground asks for.
+	Anchor        geom.Vec3
+	Forward, Left float64 // rise over run
+}
+
+// floorTilt returns the tilt of the ground under the shape. The floor's own normal would not
+// do: it is level on stairs, and at the foot of a ramp it changes with the tilt.
+func (t *Tick) floorTilt() geom.Quat {
+	const slack, inset = 0.2, 0.7 // of the radius; of the way to the shape's end
+	s, shape, ground := t.s, t.s.Shape(), &t.s.body().Ground
+	ground.Anchor = s.position.Add(ground.Anchor.Sub(s.position).Flatten(s.up).ClampLen(slack * s.radius))
+	t.measureSlope(&ground.Forward, s.forward, shape.Forward, inset*shape.Half.X)
+	t.measureSlope(&ground.Left, s.up.Cross(s.forward), shape.Left(), inset*shape.Half.Y)
+	return geom.FromBasis(geom.V(1, 0, ground.Forward), geom.V(-ground.Forward, -ground.Left, 1))
+}
+
+// measureSlope looks down at the ground an arm's length each way along a level direction, from the
+// shape's own axis. Across a drop, or a crest that the character will fly off, it leaves the slope as it was.
+func (t *Tick) measureSlope(slope *float64, direction, axis geom.Vec3, arm float64) {
+	const level = 1e-9 // rise over run
+	s, settings, found := t.s, t.Settings(), true
+	heightAt := func(offset float64) float64 {
+		var hit world.Hit
+		rise := geom.Clamp(axis.Dot(s.up)/max(axis.Dot(direction), level), -1, 1)
+		from := s.body().Ground.Anchor.AddScaled(direction.AddScaled(s.up, rise), offset)
+		reach := geom.Mul(2, s.halfHeight) + geom.Mul(4, arm) + settings.MaxStepHeight
+		found = found && t.view.Ray(from, s.up.Scale(-reach), &hit) && t.Walkable(hit.Face, hit.Tag)
+		return hit.Point.Sub(s.position).Dot(s.up)
+	}
+	ahead, middle, behind := heightAt(arm), heightAt(0), heightAt(-arm)
+	crest, speed := middle+middle-ahead-behind, s.velocity.Dot(direction)
+	flies := settings.LaunchOffRamps && (crest-t.Scale())*speed*speed > -t.Gravity().Dot(s.up)*arm*arm
+	if found && !flies && math.Abs(crest) < settings.MaxStepHeight+geom.Mul(0.5, arm) {
+		if *slope = (ahead - behind) / (arm + arm); math.Abs(*slope) < level {
+			*slope = 0
+		}
+	}
+}
