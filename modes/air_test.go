@@ -12,7 +12,7 @@ import (
 )
 
 func TestAJumpReportsItsApexExactlyAndItsEventsInOrder(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		s := movertest.Start(t, cmc(t, ""), hz, at(0, 0, standing), floor())
 		s.Tap(mover.Jump)
 		var kinds string
@@ -29,7 +29,7 @@ func TestAJumpReportsItsApexExactlyAndItsEventsInOrder(t *testing.T) {
 }
 
 func TestACeilingEndsAJumpHeldOrNot(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, held := range []bool{true, false} {
 			s := movertest.Start(t, plain(t, "jump_max_hold_time: 0.5"), hz, at(0, 0, standing), floor(), profile(-500, 200, 500, 200))
 			s.Tap(mover.Jump)
@@ -47,7 +47,7 @@ func TestACeilingEndsAJumpHeldOrNot(t *testing.T) {
 }
 
 func TestHoldingAndCuttingShapeAJump(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		height := func(settings string, hold float64) float64 {
 			s := movertest.Start(t, plain(t, settings), hz, at(0, 0, standing), floor())
 			s.Hold(mover.Jump, true)
@@ -117,7 +117,7 @@ func TestLaunchesTeleportsAndNoneDoWhatTheySay(t *testing.T) {
 }
 
 func TestAFlyerNeverLandsAndTakesSteps(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		spawn := at(0, 0, 300)
 		spawn.Mode = "flying"
 		s := movertest.Start(t, plain(t, ""), hz, spawn, floor(), stairs(1, 38, 0))
@@ -137,7 +137,7 @@ func pool(t *testing.T, hz float64, settings string, spawn mover.Spawn) *moverte
 }
 
 func TestWaterIsEnteredAtTheWaterlineAndBuoysUp(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		s := pool(t, hz, "", at(0, 0, 100))
 		for s.Step(); s.Mode() != mover.Swimming; s.Step() {
 			continue
@@ -155,7 +155,7 @@ func TestWaterIsEnteredAtTheWaterlineAndBuoysUp(t *testing.T) {
 }
 
 func TestASwimmerHopsOutOnlyWhenLookingUpAtABank(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for pitch, want := range map[float64]mover.ModeName{30: mover.Walking, 0: mover.Swimming} {
 			s := pool(t, hz, "", at(300, 0, -200))
 			s.Look(0, pitch)
@@ -168,8 +168,8 @@ func TestASwimmerHopsOutOnlyWhenLookingUpAtABank(t *testing.T) {
 }
 
 func TestABeachIsWadedIntoAndOutOf(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
-		s := movertest.Start(t, plain(t, ""), hz, onSlope(20), slope(20), water(v(-9000, -9000, -9000), v(0, 9000, 0)))
+	withEveryBody(t, func(t *testing.T, hz float64) {
+		s := movertest.Start(t, plain(t, ""), hz, onSlope(t, 20), slope(20), water(v(-9000, -9000, -9000), v(0, 9000, 0)))
 		s.Head(180)
 		s.Wait(2)
 		s.Head(0)
@@ -198,7 +198,7 @@ func TestAJumpIsNotCutAfterAnotherModeHasComeBetween(t *testing.T) {
 }
 
 func TestASwimmerKeepsItsSpeedUpSunkenStairs(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		s := movertest.Start(t, plain(t, ""), hz, at(0, 0, standing), floor(), stairs(10, 20, 40), water(v(-900, -900, 0), v(9000, 900, 900)))
 		s.Head(0)
 		s.Wait(0.3)

@@ -20,7 +20,7 @@ func join(t *testing.T, s *movertest.Scene, set *mover.Set, spawn mover.Spawn) *
 }
 
 func TestTwoCharactersPushingHeadOnComeToRest(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		set := plain(t, "")
 		s := movertest.Start(t, set, hz, at(-300, 0, standing), floor())
 		other := join(t, s, set, at(307, 0, standing))
@@ -37,7 +37,7 @@ func TestTwoCharactersPushingHeadOnComeToRest(t *testing.T) {
 }
 
 func TestACharacterStandsOnAnotherAndIsCarried(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		s := movertest.Start(t, plain(t, ""), hz, at(5, 0, 400), floor())
 		below := join(t, s, plain(t, "max_walk_speed: 150"), at(0, 0, standing))
 		if id, ok := mover.CharacterOf(s.Wait(1).Floor().Body); !ok || id != below.ID() {

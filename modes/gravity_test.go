@@ -18,7 +18,7 @@ func TestASceneTurnedWithItsGravityGivesTheTurnedPath(t *testing.T) {
 		"water": {profile(-500, 0, 203, 0, 203, -900, 9000, -900), water(v(203, -9000, -900), v(9000, 9000, -50))},
 	}
 	turns := []geom.Quat{geom.AxisAngle(v(1, 0, 0), 90), geom.AxisAngle(v(0, 1, 0), 180), geom.AxisAngle(v(1, 2, 3), 71)}
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		set := cmc(t, "settings: {orient_rotation_to_movement: true}")
 		for name, pieces := range scenes {
 			for i, turn := range turns {
@@ -32,7 +32,8 @@ func TestASceneTurnedWithItsGravityGivesTheTurnedPath(t *testing.T) {
 						piece.Pose.Rotation = turn
 						level = append(level, piece)
 					}
-					s := movertest.Start(t, set, hz, mover.Spawn{Position: turned(0, 0, standing), Gravity: turned(0, 0, -980)}, level...)
+					ahead := geom.Between(v(0, 0, 1), turn.Rotate(v(0, 0, 1))).Inverse().Rotate(turn.Rotate(v(1, 0, 0)))
+					s := movertest.Start(t, set, hz, mover.Spawn{Position: turned(0, 0, standing), Gravity: turned(0, 0, -980), Yaw: geom.Atan2(ahead.Y, ahead.X)}, level...)
 					s.Move(turned(0.96, 0.28, 0))
 					return s
 				}

@@ -1,7 +1,10 @@
 package modes_test
 
 import (
+	"fmt"
 	"math"
+	"os"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -29,7 +32,7 @@ var (
 // cmc loads the CMC set with some lines added.
 func cmc(t testing.TB, yaml string) *mover.Set {
 	t.Helper()
-	return loadSet(t, "version: 1\nextends: cmc\n"+yaml)
+	return loadSet(t, "version: 1\nextends: cmc\n"+bodies[bodyOf(t)].yaml+yaml)
 }
 
 func loadSet(t testing.TB, yaml string) *mover.Set {
@@ -58,6 +61,43 @@ func atEveryRate(t *testing.T, test func(t *testing.T, hz float64)) {
 	for name, hz := range map[string]float64{"20Hz": 20, "60Hz": 60, "240Hz": 240} {
 		t.Run(name, func(t *testing.T) { test(t, hz) })
 	}
+}
+
+// The flat bodies are as large as the capsule. To save time each runs at some of the rates, unless
+// FOOTWORK_LONG is set.
+var bodies = map[string]struct {
+	yaml  string
+	rates []float64
+}{
+	"capsule":  {"", []float64{20, 60, 240}},
+	"box":      {"shape: {box: {length: 68, width: 68, height: 176}}\n", []float64{20, 60}},
+	"cylinder": {"shape: {cylinder: {radius: 34, height: 176}}\n", []float64{60}},
+}
+
+// withEveryBody runs a test for each body and rate. In it, cmc and plain give sets with that body.
+func withEveryBody(t *testing.T, test func(t *testing.T, hz float64)) {
+	for name, body := range bodies {
+		if os.Getenv("FOOTWORK_LONG") != "" {
+			body.rates = bodies["capsule"].rates
+		}
+		for _, hz := range body.rates {
+			t.Run(fmt.Sprintf("%s/%gHz", name, hz), func(t *testing.T) { test(t, hz) })
+		}
+	}
+}
+
+func bodyOf(t testing.TB) string {
+	for part := range strings.SplitSeq(t.Name(), "/") {
+		if _, found := bodies[part]; found {
+			return part
+		}
+	}
+	return "capsule"
+}
+
+// byBody returns the figure for the test's body.
+func byBody(t testing.TB, capsule, box, cylinder float64) float64 {
+	return map[string]float64{"capsule": capsule, "box": box, "cylinder": cylinder}[bodyOf(t)]
 }
 
 func near(t testing.TB, what string, got, want, tolerance float64) {
@@ -126,7 +166,10 @@ func slope(degrees float64) world.Piece {
 	return profile(-20000, -20000*geom.Tan(degrees), 20000, 20000*geom.Tan(degrees))
 }
 
-func onSlope(degrees float64) mover.Spawn { return at(0, 0, 54+34/geom.Cos(degrees)+2.15) }
+func onSlope(t testing.TB, degrees float64) mover.Spawn {
+	flat := 88 + 34*geom.Tan(degrees)
+	return at(0, 0, byBody(t, 54+34/geom.Cos(degrees), flat, flat)+2.15)
+}
 
 // ramp rises from x=200 to a level top.
 func ramp(degrees, height float64) world.Piece {

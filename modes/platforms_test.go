@@ -19,7 +19,7 @@ func poseOf(s *movertest.Scene, body world.BodyID) geom.Pose {
 }
 
 func TestARiderKeepsItsGapOnALift(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, speed := range []float64{300, 1000, 5000} {
 			s := movertest.Start(t, plain(t, ""), hz, at(0, 0, standing), moving(box(v(-200, -200, -20), v(200, 200, 0)), v(0, 0, 1000), speed))
 			for tick, state := range s.Run(60) {
@@ -34,7 +34,7 @@ func TestARiderKeepsItsGapOnALift(t *testing.T) {
 func TestARiderCirclesWithATurntable(t *testing.T) {
 	disc := box(v(-500, -500, -20), v(500, 500, 0))
 	disc.Motion.Spin = 90
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for settings, yaw := range map[string]float64{"": 45, "ignore_base_rotation: true": 0} {
 			s := movertest.Start(t, plain(t, settings), hz, at(300, 0, standing), disc)
 			state := s.Wait(60.5)
@@ -48,7 +48,7 @@ func TestARiderCirclesWithATurntable(t *testing.T) {
 
 func TestAJumpOnAPlatformComesDownWhereItLeft(t *testing.T) {
 	train := moving(box(v(-1000, -500, -20), v(1000, 500, 0)), v(40000, 0, 0), 400)
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		s := movertest.Start(t, plain(t, ""), hz, at(0, 0, standing), train)
 		for range 5 {
 			s.Tap(mover.Jump)
@@ -62,7 +62,7 @@ func TestAJumpOnAPlatformComesDownWhereItLeft(t *testing.T) {
 }
 
 func TestAMovingWallPushesAtAnySpeed(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, speed := range []float64{100, 1000, 4000} {
 			s := movertest.Start(t, plain(t, ""), hz, at(100, 0, standing), floor(), moving(box(v(-10, -500, 0), v(0, 500, 300)), v(20000, 0, 0), speed))
 			near(t, "distance from the wall", s.Wait(2).Position().X-poseOf(s, 2).Position.X, 34, margin)
@@ -72,7 +72,7 @@ func TestAMovingWallPushesAtAnySpeed(t *testing.T) {
 }
 
 func TestARisingLiftCatchesAFaller(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, speed := range []float64{300, 4000} {
 			spawn := at(0, 0, 1000)
 			spawn.Velocity = mgl64.Vec3{0, 0, -2000}
@@ -83,7 +83,7 @@ func TestARisingLiftCatchesAFaller(t *testing.T) {
 }
 
 func TestBeingCrushedIsAnEventAndPushesNobodyThroughTheFloor(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		s := movertest.Start(t, plain(t, ""), hz, at(0, 0, standing), floor(), moving(box(v(-2000, -2000, 300), v(2000, 2000, 900)), v(0, 0, -200), 200))
 		for _, state := range s.Run(2) {
 			near(t, "height", state.Feet().Z, 0, margin)
@@ -110,7 +110,7 @@ func TestPiecesComeGoAndArePosedWhileRunning(t *testing.T) {
 }
 
 func TestAJumpFromALiftIsAsHighAsOneFromTheGround(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, speed := range []float64{-2000, -1000, -300, 300, 1000, 4000} {
 			lift := moving(box(v(-200, -200, -20), v(200, 200, 0)), v(0, 0, 100*speed), math.Abs(speed))
 			s, top := movertest.Start(t, plain(t, ""), hz, at(0, 0, standing), lift), 0.0
@@ -139,7 +139,7 @@ func TestAJumpThatIsCutKeepsTheSpeedOfItsLift(t *testing.T) {
 }
 
 func TestWalkingOffAPlatformLosesNoneOfItsTravel(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, speed := range []float64{-400, 400, 1500} {
 			s := movertest.Start(t, plain(t, "air_control: 0"), hz, at(0, 0, standing), moving(box(v(-300, -300, -20), v(400, 300, 0)), v(100*speed, 0, 0), math.Abs(speed)))
 			s.Head(0)

@@ -71,17 +71,17 @@ func TestGravityRollsAGroundModeAlongASlope(t *testing.T) {
 	pull := 980 * geom.Sin(20) * geom.Cos(20)
 	from20To240Hz(t, func(t *testing.T, hz float64) {
 		for _, speed := range []float64{0, 500} {
-			spawn := onSlope(20)
+			spawn := onSlope(t, 20)
 			spawn.Velocity = mgl64.Vec3{speed, 100, 0}
 			s := scripted(t, hz, rolls+"velocity", spawn, slope(20)).Wait(2)
 			near(t, "x", s.Position().X, 2*speed-2*pull, 1e-3)
 			playtest.Near(t, "the velocity", s.Velocity(), v(speed-2*pull, 100, 0), 1e-3)
 		}
 		beside := wall(t, v(-5000, 34.2, -900), v(5000, 34.2, 0))
-		s := scripted(t, hz, rolls+"'velocity + left * 300 * dt'", onSlope(20), slope(20), beside)
+		s := scripted(t, hz, rolls+"'velocity + left * 300 * dt'", onSlope(t, 20), slope(20), beside)
 		near(t, "the speed along a wall", s.Wait(1).Velocity().X, -pull, 1)
-		near(t, "x with brakes", scripted(t, hz, rolls+"'approach(velocity, vec(0, 0, 0), 400 * dt)'", onSlope(20), slope(20)).Wait(2).Position().X, 0, 1e-9)
-		near(t, "x at a set speed", scripted(t, hz, rolls+"[100, 0, 0]", onSlope(20), slope(20)).Wait(2).Position().X, 200, 1e-6)
+		near(t, "x with brakes", scripted(t, hz, rolls+"'approach(velocity, vec(0, 0, 0), 400 * dt)'", onSlope(t, 20), slope(20)).Wait(2).Position().X, 0, 1e-9)
+		near(t, "x at a set speed", scripted(t, hz, rolls+"[100, 0, 0]", onSlope(t, 20), slope(20)).Wait(2).Position().X, 200, 1e-6)
 	})
 }
 
@@ -97,7 +97,7 @@ func TestGravityRollsASteeredGoMode(t *testing.T) {
 	set, err := b.Build()
 	playtest.Must(t, err)
 	from20To240Hz(t, func(t *testing.T, hz float64) {
-		near(t, "x", movertest.Start(t, set, hz, onSlope(20), slope(20)).Wait(2).Position().X, -1960*geom.Sin(20)*geom.Cos(20), 1e-3)
+		near(t, "x", movertest.Start(t, set, hz, onSlope(t, 20), slope(20)).Wait(2).Position().X, -1960*geom.Sin(20)*geom.Cos(20), 1e-3)
 	})
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 func TestTheSlopeLimitHoldsForWalkingAndJumping(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		set := plain(t, "")
 		for _, yaw := range []float64{0, 45} {
 			s := movertest.Start(t, set, hz, at(0, 0, standing), floor(), ramp(44, 400))
@@ -40,9 +40,9 @@ func TestTheSlopeLimitHoldsForWalkingAndJumping(t *testing.T) {
 }
 
 func TestStandingOnASlopeDoesNotCreep(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, degrees := range []float64{5, 30, 44} {
-			s := movertest.Start(t, plain(t, ""), hz, onSlope(degrees), slope(degrees))
+			s := movertest.Start(t, plain(t, ""), hz, onSlope(t, degrees), slope(degrees))
 			start := s.Wait(0.5).Position()
 			staysGrounded(t, s, 60)
 			near(t, "creep", s.State().Position().Distance(start), 0, 0.01)
@@ -51,8 +51,8 @@ func TestStandingOnASlopeDoesNotCreep(t *testing.T) {
 }
 
 func TestUphillIsAsFastAsDownhill(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
-		s := movertest.Start(t, plain(t, ""), hz, onSlope(20), slope(20))
+	withEveryBody(t, func(t *testing.T, hz float64) {
+		s := movertest.Start(t, plain(t, ""), hz, onSlope(t, 20), slope(20))
 		var first geom.Vec3
 		slowest, fastest := math.Inf(1), 0.0
 		for tick := range int(11 * 4 * hz) {
@@ -76,14 +76,14 @@ func TestUphillIsAsFastAsDownhill(t *testing.T) {
 }
 
 func TestSpeedAlongTheSurfaceCanBeKeptInstead(t *testing.T) {
-	s := movertest.Start(t, plain(t, "maintain_horizontal_ground_velocity: false"), 60, onSlope(30), slope(30))
+	s := movertest.Start(t, plain(t, "maintain_horizontal_ground_velocity: false"), 60, onSlope(t, 30), slope(30))
 	s.Head(0)
 	from := s.Wait(1).Position()
 	near(t, "distance along the slope", s.Wait(1).Position().Distance(from), 600, 0.01)
 }
 
 func TestASlopeAtTheLimitIsKeptToAtAnyYawAndSpeed(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		side := [][2]float64{{-9000, 0}, {200, 0}, {600, 400}, {9000, 400}}
 		for _, yaw := range []float64{0, 17, 45} {
 			hill := meshOf(t, sheet(3, 1, func(u, w float64) geom.Vec3 {
@@ -103,7 +103,7 @@ func TestASlopeAtTheLimitIsKeptToAtAnyYawAndSpeed(t *testing.T) {
 }
 
 func TestTheSlopeLimitHoldsOnPlatforms(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		set := plain(t, "")
 		posed := ramp(60, 400)
 		posed.Motion.Posed = true
@@ -128,11 +128,11 @@ func TestSteepFacesDoNotTrap(t *testing.T) {
 	for i, corner := range corners {
 		pit = append(pit, geom.Triangle{{}, corner, corners[(i+1)%4]})
 	}
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		trench := movertest.Start(t, plain(t, ""), hz, at(30, 0, 400), profile(-1000, depth, 0, 0, 1000, depth))
 		for _, s := range []*movertest.Scene{trench, movertest.Start(t, plain(t, ""), hz, at(30, 20, 400), meshOf(t, pit))} {
 			rest := s.Wait(2)
-			near(t, "resting height", rest.Position().Z, 122, margin)
+			near(t, "resting height", rest.Position().Z, byBody(t, 122, 146.9, 146.9), margin)
 			near(t, "speed at rest", rest.Velocity().Len(), 0, 0)
 			s.Head(90)
 			if s.Wait(1); s == trench && s.Position().Y() < 500 {
@@ -162,9 +162,9 @@ func TestASteepFaceTurnsAWalkerToTheSameSideOnAnySlope(t *testing.T) {
 	face := meshOf(t, sheet(1, 1, func(u, h float64) geom.Vec3 {
 		return v(4000*u-2000, 60+(4000*h-2000)/geom.Tan(50), 4000*h-2000)
 	}))
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, degrees := range []float64{0, 15, 30} {
-			s := movertest.Start(t, plain(t, ""), hz, onSlope(degrees), slope(degrees), face)
+			s := movertest.Start(t, plain(t, ""), hz, onSlope(t, degrees), slope(degrees), face)
 			s.Head(100)
 			last := s.State().Position()
 			for tick, state := range s.Run(1) {

@@ -49,7 +49,7 @@ func (p press) start(t *testing.T, hz, half, gap, speed float64) (*movertest.Sce
 }
 
 func TestACrushLastsAsLongAsThereIsNoRoomAndKeepsTheCharacterOutside(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for name, p := range presses() {
 			for _, gap := range []float64{60, 10, 0, -50} {
 				for _, speed := range []float64{150, 1500} {
@@ -71,7 +71,7 @@ func TestACrushLastsAsLongAsThereIsNoRoomAndKeepsTheCharacterOutside(t *testing.
 }
 
 func TestACrushedCharacterIsPushedOutToASideIfThereIsOne(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for name, p := range presses() {
 			for _, speed := range []float64{50, 150, 1500} {
 				s, seconds := p.start(t, hz, 200, 0, speed)
@@ -89,7 +89,7 @@ func TestACrushedCharacterIsPushedOutToASideIfThereIsOne(t *testing.T) {
 }
 
 func TestACrushedCharacterIsNotPushedThroughTheWallOfAShaft(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		pieces := []world.Piece{moving(box(v(-99, -99, 300), v(99, 99, 600)), v(0, 0, -280), 280), floor()}
 		for _, corners := range [][2]geom.Vec3{{v(-100, -100, 0), v(100, -100, 0)}, {v(100, -100, 0), v(100, 100, 0)}} {
 			pieces = append(pieces, wall(t, corners[0], corners[1]), wall(t, corners[0].Neg(), corners[1].Neg()))
@@ -126,7 +126,7 @@ func closestPair(sim *mover.Sim) float64 {
 
 func TestCharactersThatAWallPushesKeepApart(t *testing.T) {
 	set := plain(t, "")
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, speed := range []float64{100, 500, 2000} {
 			for name, place := range map[string]func(i float64) mover.Spawn{
 				"row":      func(i float64) mover.Spawn { return at(69*i, 0, standing) },
@@ -168,7 +168,7 @@ func rowInADeadEnd(t *testing.T, set *mover.Set, hz, travel, speed float64) *mov
 
 func TestARowThatIsPushedIntoADeadEndIsCrushed(t *testing.T) {
 	set := plain(t, "")
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		s := rowInADeadEnd(t, set, hz, 250, 250)
 		s.Wait(1)
 		for c := range s.Sim.Characters() {
@@ -184,7 +184,7 @@ func TestARowThatIsPushedIntoADeadEndIsCrushed(t *testing.T) {
 
 func TestARowThatWasCrushedIntoOneSpotSpreadsAlongItsCorridor(t *testing.T) {
 	set := plain(t, "")
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		s := rowInADeadEnd(t, set, hz, 380, 190)
 		s.Wait(1.2)
 		for tick := range s.Run(0.8) {
@@ -201,7 +201,7 @@ func TestARowThatWasCrushedIntoOneSpotSpreadsAlongItsCorridor(t *testing.T) {
 }
 
 func TestALongWayOutOfACrushIsNotDrawn(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		s, seconds := presses()["ram"].start(t, hz, 300, 0, 800)
 		if state := s.Wait(seconds / 2); state.Position().Y < 334 || state.Teleports() != 1 {
 			t.Errorf("it is at %v after %d teleports", state.Position(), state.Teleports())
@@ -211,7 +211,7 @@ func TestALongWayOutOfACrushIsNotDrawn(t *testing.T) {
 
 func TestNoOneStandsUpIntoARider(t *testing.T) {
 	set := plain(t, "")
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		s := movertest.Start(t, set, hz, at(0, 0, standing), floor())
 		s.Hold(mover.Crouch, true)
 		s.Wait(0.5)
@@ -228,7 +228,7 @@ func TestNoOneStandsUpIntoARider(t *testing.T) {
 
 func TestABaseDoesNotRiseIntoARiderThatACeilingHolds(t *testing.T) {
 	set := plain(t, "")
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		s := movertest.Start(t, set, hz, at(0, 0, standing), floor(), ramp(20, 300), box(v(-900, -900, 370), v(2000, 900, 400)))
 		rider := join(t, s, set, at(0, 0, 270))
 		s.Wait(0.5)
@@ -309,7 +309,7 @@ func TestAWideBoxThatACharacterJoinsInIsARoom(t *testing.T) {
 }
 
 func TestUnderACeilingStairsAreAWall(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, ceiling := range []float64{185, 200, 215, 230} {
 			for _, tilt := range []float64{0, 1e-5, -1e-5} { // as in meshes of 32-bit numbers
 				roof := meshOf(t, sheet(1, 1, func(u, w float64) geom.Vec3 { return v(2000*u-1000, 9000*w-4500, ceiling+tilt*(u+w)) }))

@@ -10,7 +10,7 @@ import (
 )
 
 func TestAForcedCrouchEndsAsSoonAsThereIsRoom(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		s := movertest.Start(t, plain(t, ""), hz, at(0, 0, standing), floor(), box(v(200, -500, 130), v(600, 500, 400)))
 		s.Hold(mover.Crouch, true)
 		s.Head(0)
@@ -18,7 +18,7 @@ func TestAForcedCrouchEndsAsSoonAsThereIsRoom(t *testing.T) {
 		s.Hold(mover.Crouch, false)
 		s.Tap(mover.Jump)
 		for _, state := range s.Run(3) {
-			x, halfHeight := state.Position().X, state.Capsule().HalfHeight
+			x, halfHeight := state.Position().X, state.HalfHeight()
 			if x < 633 && halfHeight != 60 || x > 634+2*300/hz && halfHeight != 88 || !state.Grounded() {
 				t.Fatalf("%s with half-height %g at x=%g", s.Mode(), halfHeight, x)
 			}
@@ -30,20 +30,20 @@ func TestAForcedCrouchEndsAsSoonAsThereIsRoom(t *testing.T) {
 }
 
 func TestCrouchingKeepsTheFeetOnTheGroundAndTheCentreInTheAir(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, stick := range []float64{0, 1} {
 			s := movertest.Start(t, plain(t, ""), hz, at(0, 0, standing), floor())
 			s.Move(mgl64.Vec3{stick, 0, 0})
 			for tick := range 100 {
 				s.Hold(mover.Crouch, tick/10%2 == 1)
 				near(t, "feet", s.Step().Feet().Z, 2.15, 0.01)
-				near(t, "half-height", s.State().Capsule().HalfHeight, 88-28*float64(tick/10%2), 0)
+				near(t, "half-height", s.State().HalfHeight(), 88-28*float64(tick/10%2), 0)
 			}
 		}
 		s := movertest.Start(t, plain(t, "gravity_scale: 0"), hz, at(0, 0, 500))
 		s.Hold(mover.Crouch, true)
 		near(t, "centre", s.Wait(0.1).Position().Z, 500, 0)
-		near(t, "half-height", s.State().Capsule().HalfHeight, 60, 0)
+		near(t, "half-height", s.State().HalfHeight(), 60, 0)
 	})
 }
 
@@ -75,9 +75,9 @@ func TestTheSlideBoostsSlowsAndCoolsDown(t *testing.T) {
 }
 
 func TestASlideTakesItsSpeedFromTheSlope(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for degrees, speed := range map[float64]float64{25: 650, 40: 800} {
-			s := movertest.Start(t, cmc(t, ""), hz, onSlope(degrees), slope(degrees))
+			s := movertest.Start(t, cmc(t, ""), hz, onSlope(t, degrees), slope(degrees))
 			s.Head(180)
 			s.Wait(0.5)
 			s.Hold(mover.Crouch, true)
@@ -87,7 +87,7 @@ func TestASlideTakesItsSpeedFromTheSlope(t *testing.T) {
 }
 
 func TestBothRotationModesTurnAtTheirRate(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for settings, want := range map[string][2]float64{
 			"":                                      {0, 0},
 			"orient_rotation_to_movement: true":     {36, 90},
@@ -105,7 +105,7 @@ func TestBothRotationModesTurnAtTheirRate(t *testing.T) {
 }
 
 func TestSmoothWalkingTurnsWithoutOvershootAndLetsGoOfWalls(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		set := cmc(t, "settings: {orient_rotation_to_movement: true}\nmodes: {walking: {type: smooth_walking}}")
 		s := movertest.Start(t, set, hz, at(0, 0, standing), floor(), box(v(-500, 1500, 0), v(500, 1600, 400)))
 		s.Head(90)

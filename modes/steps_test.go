@@ -25,7 +25,7 @@ func timeTo(s *movertest.Scene, x, patience float64) float64 {
 }
 
 func TestAWallBesideStairsDoesNotSlowTheClimb(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, lean := range []float64{0, 0.001, -0.001, 30} {
 			side := meshOf(t, sheet(1, 1, func(u, h float64) geom.Vec3 { return v(2000*u-200, 100+lean*h, 1000*h) }))
 			for _, speed := range []float64{50, 165, 600} {
@@ -47,7 +47,7 @@ func TestAWallBesideStairsDoesNotSlowTheClimb(t *testing.T) {
 }
 
 func TestStairsAreRunUpAndDownWithoutAFallOrAChangeOfSpeed(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, size := range [][2]float64{{5, 10}, {18, 28}, {30, 30}, {40, 60}} {
 			for _, yaw := range []float64{0, 60} {
 				s := movertest.Start(t, plain(t, ""), hz, at(0, 0, standing), floor(), stairs(8, size[0], size[1]))
@@ -73,7 +73,7 @@ func TestStairsAreRunUpAndDownWithoutAFallOrAChangeOfSpeed(t *testing.T) {
 }
 
 func TestTheStepHeightIsExactAtAnySpeedAndAngle(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, limit := range []float64{0, 8, 25, 45, 70} {
 			for _, speed := range []float64{20, 600} {
 				set := plain(t, fmt.Sprintf("max_step_height: %g, max_walk_speed: %g", limit, speed))
@@ -101,7 +101,7 @@ func TestLowObstaclesWithSteepSidesAreCrossed(t *testing.T) {
 		"log": profile(log...), "kerb": ramp(70, 20), "bank": ramp(50, 38), "leaning step": ramp(82, 39),
 		"fence": profile(200, 0, 200, 30), "ridge": profile(200, 0, 220, 35, 240, 0), "shelf": profile(200, 30, 9000, 30),
 	}
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for name, obstacle := range obstacles {
 			for _, speed := range []float64{30, 100, 600} {
 				s := movertest.Start(t, plain(t, fmt.Sprintf("max_walk_speed: %g", speed)), hz, at(100, 0, standing), floor(), obstacle)
@@ -115,7 +115,7 @@ func TestLowObstaclesWithSteepSidesAreCrossed(t *testing.T) {
 }
 
 func TestAStepNeedsOnlyTheHeadroomThatItUses(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		set := plain(t, "")
 		for offset := range 10 {
 			for _, scene := range []struct {
@@ -136,7 +136,7 @@ func TestAStepNeedsOnlyTheHeadroomThatItUses(t *testing.T) {
 }
 
 func TestAFallerIsNotPulledDownToTheFloor(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		s := movertest.Start(t, plain(t, ""), hz, at(0, 0, 188), floor())
 		z := 188.0
 		for tick, state := range s.Run(1) {
@@ -153,7 +153,7 @@ func TestAFallerIsNotPulledDownToTheFloor(t *testing.T) {
 }
 
 func TestADropDeeperThanAStepIsAFall(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for depth, falls := range map[float64]int{39: 0, 44: 1, 70: 1} {
 			s := movertest.Start(t, plain(t, ""), hz, at(0, 0, standing), profile(-500, 0, 200, 0, 200, -depth, 9000, -depth))
 			s.Head(0)
@@ -185,7 +185,7 @@ func TestPerchingDecidesHowFarOverAnEdgeOneCanStand(t *testing.T) {
 }
 
 func TestForbiddenLedgesAreWalkedAlong(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		deck := box(v(-500, -500, -900), v(200, 900, 0))
 		s := movertest.Start(t, plain(t, "can_walk_off_ledges: false"), hz, at(0, 0, standing), deck)
 		s.Head(40)
@@ -214,7 +214,7 @@ func TestForbiddenLedgesAreWalkedAlong(t *testing.T) {
 }
 
 func TestTheOpenSideOfAStairIsALedge(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, yaw := range []float64{2, 10, 30} {
 			s := movertest.Start(t, cmc(t, ""), hz, at(15, -30, standing), box(v(-300, -300, -900), v(0, 0, 0)), box(v(-300, 0, -900), v(0, 300, 16.7)))
 			s.Hold(mover.Crouch, true)
@@ -234,7 +234,7 @@ func TestTheOpenSideOfAStairIsALedge(t *testing.T) {
 }
 
 func TestClimbingAnEdgeBesideAHigherCornerDoesNotShake(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		scenario, err := playtest.Loader("s.yaml", fmt.Sprintf(`
 version: 1
 tick_rate: %g
@@ -254,7 +254,7 @@ func TestSurfacesHaveTheirOwnRules(t *testing.T) {
 		piece.Tag = tag
 		return piece
 	}
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for name, scene := range map[string]struct {
 			piece  world.Piece
 			height float64

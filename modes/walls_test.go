@@ -23,7 +23,7 @@ func TestSeamsAndWindingDoNotChangeASlideAlongAWall(t *testing.T) {
 	for _, triangle := range cutWall(100, 400) {
 		reversed = append(reversed, geom.Triangle{triangle[2], triangle[1], triangle[0]})
 	}
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, yaw := range []float64{10, 45, 80} {
 			start := func(triangles []geom.Triangle) *movertest.Scene {
 				s := movertest.Start(t, plain(t, ""), hz, at(0, 60, standing), floor(), meshOf(t, triangles))
@@ -45,7 +45,7 @@ func TestSeamsAndWindingDoNotChangeASlideAlongAWall(t *testing.T) {
 }
 
 func TestTrimOnAWallNeitherCatchesNorIsClimbed(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		run := func(pieces ...world.Piece) (distance, feet float64) {
 			s := movertest.Start(t, plain(t, ""), hz, at(0, 60, standing), append(pieces, floor(), meshOf(t, cutWall(100, 400)))...)
 			s.Head(20)
@@ -72,7 +72,7 @@ func TestGentleTerrainNeverStopsAWalker(t *testing.T) {
 		x, y := 50*u-3250, 50*w-3250
 		return v(x, y, 30*math.Sin(x/150)*math.Cos(y/150))
 	}))
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for heading := range 16 {
 			s := movertest.Start(t, plain(t, ""), hz, at(0, 0, standing+1), terrain)
 			s.Head(22.5 * float64(heading))
@@ -88,7 +88,7 @@ func TestGentleTerrainNeverStopsAWalker(t *testing.T) {
 }
 
 func TestTheSeamOfARampAndItsLandingIsNoWall(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, speed := range []float64{30, 150, 600} {
 			for _, yaw := range []float64{0, 80} {
 				s := movertest.Start(t, plain(t, fmt.Sprintf("max_walk_speed: %g", speed)), hz, at(413, 0, 100+standing), floor(), ramp(30, 100))
@@ -113,7 +113,7 @@ func TestTheSeamOfARampAndItsLandingIsNoWall(t *testing.T) {
 }
 
 func TestPacingOnOneBoxIsSteadyFarFromTheOrigin(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		set, far := plain(t, "max_walk_speed: 900, gravity_scale: 3.0612"), v(500_000, 500_000, 0)
 		here := movertest.Start(t, set, hz, at(0, 0, standing), box(v(-1500, -1500, -100), v(1500, 1500, 0)))
 		there := movertest.Start(t, set, hz, at(far.X, far.Y, standing), box(far.Add(v(-1500, -1500, -100)), far.Add(v(1500, 1500, 0))))
@@ -133,7 +133,7 @@ func TestPacingOnOneBoxIsSteadyFarFromTheOrigin(t *testing.T) {
 const freeApex = 2.15 + 127.55
 
 func TestAWallWithLevelSeamsIsNoFloor(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		s := movertest.Start(t, plain(t, "air_control: 1"), hz, at(0, 65, standing), floor(), meshOf(t, cutWall(100, 25)))
 		s.Head(90)
 		s.Tap(mover.Jump)
@@ -150,9 +150,10 @@ func TestAWallWithLevelSeamsIsNoFloor(t *testing.T) {
 }
 
 func TestPushingIntoACornerComesToRest(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for degrees, distance := range map[float64]float64{30: 131.4, 90: 48.1, 120: 39.3, 170: 34.1} {
 			sin, cos := geom.SinCos(degrees / 2)
+			distance = byBody(t, distance, 34+34*cos/sin, distance)
 			for _, y := range []float64{0, 3} {
 				s := movertest.Start(t, plain(t, ""), hz, at(-400, y, standing), floor(), wall(t, v(0, 0, 0), v(-2000*cos, 2000*sin, 0)), wall(t, v(0, 0, 0), v(-2000*cos, -2000*sin, 0)))
 				s.Head(0)
@@ -168,7 +169,7 @@ func TestPushingIntoACornerComesToRest(t *testing.T) {
 }
 
 func TestANarrowingGapStopsAWalkerCleanly(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		s := movertest.Start(t, plain(t, ""), hz, at(0, 0, standing), floor(), profile(0, 300, 1000, 300-1000*geom.Tan(15)))
 		s.Head(0)
 		for _, state := range s.Run(3) {
@@ -176,7 +177,7 @@ func TestANarrowingGapStopsAWalkerCleanly(t *testing.T) {
 				t.Fatalf("%s at %v under the ceiling", s.Mode(), state.Position())
 			}
 		}
-		near(t, "where it stopped", s.Position().X(), 448.5, 10.5)
+		near(t, "where it stopped", s.Position().X(), byBody(t, 448.5, 420.7, 420.7), byBody(t, 10.5, 1, 1))
 
 		s = movertest.Start(t, plain(t, ""), hz, at(0, 5, standing), floor(), wall(t, v(0, 100, 0), v(500, 33, 0)), wall(t, v(0, -100, 0), v(500, -33, 0)))
 		s.Head(0)
@@ -187,7 +188,7 @@ func TestANarrowingGapStopsAWalkerCleanly(t *testing.T) {
 }
 
 func TestAFastFallAlongAWallEndsOutsideIt(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		spawn := at(0, 60, 3000)
 		spawn.Velocity = mgl64.Vec3{0, 300, -4000}
 		s := movertest.Start(t, plain(t, "air_control: 1"), hz, spawn, floor(), box(v(-500, 100, 0), v(500, 200, 5000)))
@@ -198,7 +199,7 @@ func TestAFastFallAlongAWallEndsOutsideIt(t *testing.T) {
 }
 
 func TestABadStartIsClearedGently(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, spawn := range []mover.Spawn{at(0, 76, standing), at(0, 0, 78), at(0, 76, 78)} {
 			s := movertest.Start(t, plain(t, ""), hz, spawn, floor(), box(v(-500, 100, 0), v(500, 200, 500)))
 			s.Wait(3 / hz)

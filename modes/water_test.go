@@ -8,7 +8,7 @@ import (
 )
 
 func TestCrouchingInTheShallowsIsWading(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
+	withEveryBody(t, func(t *testing.T, hz float64) {
 		for _, depth := range []float64{65, 75, 88} {
 			for _, height := range []float64{standing, 300} {
 				s := movertest.Start(t, plain(t, ""), hz, at(0, 0, height), floor(), water(v(-900, -900, 0), v(900, 900, depth)))
@@ -24,8 +24,8 @@ func TestCrouchingInTheShallowsIsWading(t *testing.T) {
 }
 
 func TestACroucherWadesDownABeachAndThenSwims(t *testing.T) {
-	atEveryRate(t, func(t *testing.T, hz float64) {
-		s := movertest.Start(t, plain(t, ""), hz, onSlope(20), slope(20), water(v(-9000, -9000, -9000), v(0, 9000, 0)))
+	withEveryBody(t, func(t *testing.T, hz float64) {
+		s := movertest.Start(t, plain(t, ""), hz, onSlope(t, 20), slope(20), water(v(-9000, -9000, -9000), v(0, 9000, 0)))
 		s.Hold(mover.Crouch, true)
 		s.Head(180)
 		if s.Wait(3); s.Mode() != mover.Swimming || len(s.Seen(mover.EventModeChanged)) != 1 {

@@ -16,19 +16,15 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
-var update = flag.Bool("update", false, "write testdata/hashes.txt instead of checking it")
+var update = flag.Bool("update", false, "write the hashes in testdata instead of checking them")
 
-var (
-	//go:embed testdata/*.yaml
-	files embed.FS
-	//go:embed testdata/hashes.txt
-	golden string
-)
+//go:embed testdata
+var files embed.FS
 
 const (
 	// visit is how many ticks a pair of characters spends at each place of the course.
 	visit = 200
-	// stretch is how many ticks one line of hashes.txt covers.
+	// stretch is how many ticks one line of hashes covers.
 	stretch = 500
 )
 
@@ -57,7 +53,12 @@ func script(c *defs.Character, places []defs.Place, number int, ticks int64) {
 
 // TestSameBitsEverywhere hashes every row of the trace: states, variables and events.
 func TestSameBitsEverywhere(t *testing.T) {
-	s, err := defs.Loader{FS: files}.LoadScenario("testdata/tour.yaml")
+	tour(t, "tour.yaml", "hashes.txt", "walking", "falling", "sliding", "swimming", "climbing", "gliding", "mantling", "stepped", "hit a character")
+	tour(t, "bodies.yaml", "bodies.txt", "walking", "falling", "swimming", "stepped", "hit a character")
+}
+
+func tour(t *testing.T, name, hashes string, covers ...string) {
+	s, err := defs.Loader{FS: files}.LoadScenario("testdata/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,7 +70,7 @@ func TestSameBitsEverywhere(t *testing.T) {
 	encode := scenario.JSONLines(sum)
 	write := func(rows []*scenario.Row) error {
 		for _, row := range rows {
-			row.Rotation = [4]float64{} // it follows from the state, and hashes.txt is older than it
+			row.Rotation = [4]float64{} // it follows from the state, whose hash is in the row
 		}
 		return encode(rows)
 	}
@@ -83,12 +84,12 @@ func TestSameBitsEverywhere(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"walking", "falling", "sliding", "swimming", "climbing", "gliding", "mantling", "stepped", "hit a character"} {
+	for _, want := range covers {
 		if !seen[want] {
 			t.Errorf("the tour no longer covers %q; it covers %v", want, seen)
 		}
 	}
-	check(t, lines.String())
+	check(t, "testdata/"+hashes, lines.String())
 }
 
 func recordSeen(seen map[string]bool, rows []*scenario.Row) {
@@ -103,19 +104,23 @@ func recordSeen(seen map[string]bool, rows []*scenario.Row) {
 	}
 }
 
-func check(t *testing.T, got string) {
+func check(t *testing.T, file, got string) {
 	t.Helper()
 	if *update {
-		if err := os.WriteFile("testdata/hashes.txt", []byte(got), 0o666); err != nil {
+		if err := os.WriteFile(file, []byte(got), 0o666); err != nil {
 			t.Fatal(err)
 		}
 		return
 	}
-	want := strings.ReplaceAll(golden, "\r", "")
+	golden, err := files.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := strings.ReplaceAll(string(golden), "\r", "")
 	for line := range strings.Lines(got) {
 		var found bool
 		if want, found = strings.CutPrefix(want, line); !found {
-			t.Fatalf("the trace differs by tick %s; if movement was meant to change, run this test with -update", strings.Fields(line)[0])
+			t.Fatalf("the trace differs from %s by tick %s; if movement was meant to change, run this test with -update", file, strings.Fields(line)[0])
 		}
 	}
 	if want != "" {
