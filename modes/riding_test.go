@@ -1,6 +1,7 @@
 package modes_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -164,6 +165,33 @@ func TestAPlatformPushesAsideWhoeverIsInItsWay(t *testing.T) {
 		s.Move(mgl64.Vec3{})
 		s.Wait(1)
 		keepSpots(t, s, 1, base, s.Component)
+	})
+}
+
+func TestAPlatformPushesARow(t *testing.T) {
+	s := movertest.Start(t, plain(t, ""), 60, at(300, 0, standing), floor(), rail(geom.V(0, 0, 80), geom.V(5000, 0, 80)))
+	join(t, s, platform(t), at(0, 0, 80))
+	join(t, s, plain(t, ""), at(370, 0, standing))
+	last := join(t, s, plain(t, ""), at(440, 0, standing))
+	near(t, "the first one's x", s.Wait(3).Position().X, 834, 0.2)
+	near(t, "the last one's", last.Position().X(), 970, 0.2)
+}
+
+func TestAJumpOnALiftIsAsHighAsOnTheGround(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		for _, way := range []float64{1, -1} {
+			s := movertest.Start(t, plain(t, ""), hz, at(50, 0, onDeck), rail(geom.V(0, 0, railHeight), geom.V(0, 0, 5000*way)))
+			base := join(t, s, loadSet(t, "{version: 1, extends: platform, define: {platform_speed: 600}}"), at(0, 0, railHeight))
+			s.Wait(0.2)
+			s.Hold(mover.Jump, true)
+			low, high := math.Inf(1), 0.0
+			for range s.Run(1.5) {
+				spot, _ := spotOn(base, s.Component)
+				low, high = min(low, spot.Z-17.15), max(high, spot.Z-17.15)
+			}
+			near(t, "the lowest that it gets", low, 0, 0.25) // within the gap that a walker keeps
+			near(t, "the jump's height", high, 500*500/(2*980.0), 0.1)
+		}
 	})
 }
 

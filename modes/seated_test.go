@@ -53,9 +53,8 @@ func TestASeatedRiderSteersFollowsAndGetsOff(t *testing.T) {
 		near(t, "the horse's speed", horse.Velocity().Len(), 700, 1)
 		near(t, "its yaw", horse.State().Yaw(), 20, 1e-6)
 		s.Tap(s.Set().Button("use"))
-		spot, _ := spotOn(horse, s.Component)
 		s.Step()
-		if spot, _ = spotOn(horse, s.Component); !tilted || s.Seated() || s.State().Tilted() || spot.Y < 74 || spot.Y > 100 {
+		if spot, _ := spotOn(horse, s.Component); !tilted || s.Seated() || s.State().Tilted() || spot.Y < 74 || spot.Y > 100 {
 			t.Errorf("tilted %v; it is %s at %v from the horse", tilted, s.Mode(), spot)
 		}
 		near(t, "the speed that it gets off with", s.State().Velocity().Flatten(geom.V(0, 0, 1)).Len(), 700, 105)

@@ -207,9 +207,9 @@ func (sim *Sim) stepCharacters(f *Frame) {
 	if sim.buildBroadphase(); sim.standNewcomers() {
 		sim.buildBroadphase()
 	}
-	sim.others.PropagatePushes(sim.world, sim.now, sim.now+f.DT)
 	sim.scheduler.beginTick(f.DT)
 	if len(sim.rides.all) == 0 {
+		sim.others.PropagatePushes(sim.world, sim.now, sim.now+f.DT)
 		sim.scheduler.step(sim.characters)
 		sim.finishBatches(f)
 		return
@@ -218,6 +218,9 @@ func (sim *Sim) stepCharacters(f *Frame) {
 	sim.scheduler.handOutInputs()
 	sim.steerMounts()
 	for wave := immovableWave; wave <= sim.plan.lastWave; wave++ {
+		if wave == usualWave {
+			sim.others.PropagatePushes(sim.world, sim.now, sim.now+f.DT)
+		}
 		sim.scheduler.step(sim.charactersOf(wave))
 		sim.finishBatches(f)
 		if wave < sim.plan.lastWave {

@@ -38,7 +38,7 @@ type core struct {
 	whileHolds         uint64 // a bit for each one whose condition holds
 	slots              state.Counts
 	floor              Floor
-	moved              geom.Vec3 // in the last tick, for whoever stands on this character
+	moved              geom.Vec3 // in the last tick, for Proxy
 	layers             uint64    // own collision layers in the low half, those it meets in the high half
 
 	yaw           float64
@@ -178,7 +178,7 @@ type Proxy struct {
 	Shape    world.Shape
 	Up       geom.Vec3 // against its gravity; zero for the shape's own up axis
 	Velocity geom.Vec3
-	Moved    geom.Vec3    // in the previous tick; whoever stands on it follows
+	Moved    geom.Vec3    // in the previous tick; in a frame, it carries its riders that far
 	Layers   uint64       // its collision layers in the low half, those it meets in the high half
 	Base     world.BodyID // what it stands on
 }

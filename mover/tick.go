@@ -11,7 +11,7 @@ import (
 type environment struct {
 	world   *world.World
 	reader  world.Reader        // the world, for modes; no assertion turns it back into one
-	others  *collide.Broadphase // the characters as the previous tick left them
+	others  *collide.Broadphase // the characters as the previous tick left them, or bases as this one has
 	unsolid *collide.Broadphase // and those that block nobody, which only probes meet
 	rides   *rides
 	tick    int64 // how many ticks have been stepped

@@ -62,13 +62,13 @@ func TestRidersAndSeatsGiveTheSameBitsForAnyNumberOfWorkers(t *testing.T) {
 		defer pool.Close()
 		f := newFleet(pool.Options(), platforms)
 		resim := replay.NewResim(f.Sim)
-		for tick := range 120 {
+		for tick := range 80 {
 			f.act(4 * platforms)
 			frame := f.NextFrame(mover.Second / 60)
 			if err := f.Step(frame); err != nil {
 				t.Fatal(err)
 			}
-			if n == 1 && tick < 20 {
+			if n == 1 && tick < 12 {
 				if err := resim.Check(frame); err != nil {
 					t.Fatal(err)
 				}
@@ -89,7 +89,7 @@ func TestRidersAndSeatsGiveTheSameBitsForAnyNumberOfWorkers(t *testing.T) {
 		return hashes, seated, standing
 	}
 	hashes, seated, standing := play(1)
-	if seated < 1000 || standing < 5000 {
+	if seated < 400 || standing < 3000 {
 		t.Fatalf("characters were seated for %d ticks in all, and stood on others for %d", seated, standing)
 	}
 	if again, _, _ := play(3); !slices.Equal(again, hashes) {

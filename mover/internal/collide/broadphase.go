@@ -53,6 +53,8 @@ type Broadphase struct {
 	extent  geom.Vec3 // the largest of any shape, along each axis
 	pushes  pushes
 
+	anySettled bool
+
 	// OneWayOf, if not nil, gives a character's tags for [world.View.SetOneWay].
 	OneWayOf func(id uint32) []world.Tag
 }
@@ -80,7 +82,7 @@ func (b *Broadphase) bucket(of cell) int {
 }
 
 // Reset empties the broadphase.
-func (b *Broadphase) Reset() { b.all, b.pushes.all = b.all[:0], b.pushes.all[:0] }
+func (b *Broadphase) Reset() { b.all, b.pushes.all, b.anySettled = b.all[:0], b.pushes.all[:0], false }
 
 // Add adds a character.
 func (b *Broadphase) Add(p Proxy) { b.all = append(b.all, p) }

@@ -48,25 +48,22 @@ func (p *pushes) reserve(n int) {
 	p.near = slices.Grow(p.near[:0], usualNeighbors)
 }
 
-// PropagatePushes moves the characters to where this tick's moving solids will push them.
+// PropagatePushes moves the characters to where this tick's moving solids will push them. Immovable
+// characters that have been settled count as such.
 func (b *Broadphase) PropagatePushes(w *world.World, now, end world.Time) {
 	p := &b.pushes
-	if len(b.all) < 2 || w.Still() {
+	if len(b.all) < 2 || w.Still() && !b.anySettled {
 		return
 	}
 	p.view.Reset(w, end)
 	for i := range b.all {
-		p.view.SetOneWay(nil, geom.Vec3{})
-		if contact, found := overtaken(&p.view, w, &b.all[i], now, end); found && b.all[i].Layers&(Immovable|Seated) == 0 && !slices.Contains(b.viewAs(int32(i)), contact.Tag) {
-			if len(p.all) == 0 {
-				p.all = slices.Grow(p.all, len(b.all))[:len(b.all)]
-				clear(p.all)
+		if who := &b.all[i]; who.settled {
+			b.pushOutOf(who)
+		} else if !w.Still() && who.Layers&(Immovable|Seated) == 0 {
+			p.view.SetOneWay(nil, geom.Vec3{})
+			if contact, found := overtaken(&p.view, w, who, now, end); found && !slices.Contains(b.viewAs(int32(i)), contact.Tag) {
+				b.startPush(int32(i), contact)
 			}
-			p.view.Ignore(contact.Body)
-			p.all[i].Crusher = contact.Body
-			b.shift(int32(i), contact.Normal, contact.Depth+Skin)
-			p.view.Ignore(0)
-			p.all[i].Relayed = geom.Vec3{}
 		}
 	}
 	for len(p.queue) > 0 {
@@ -87,6 +84,35 @@ func (b *Broadphase) PropagatePushes(w *world.World, now, end world.Time) {
 	}
 }
 
+// startPush pushes a character that a solid has run into. It will take that push by itself.
+func (b *Broadphase) startPush(i int32, contact world.Contact) {
+	p := &b.pushes
+	if len(p.all) == 0 {
+		p.all = slices.Grow(p.all, len(b.all))[:len(b.all)]
+		clear(p.all)
+	}
+	p.view.Ignore(contact.Body)
+	p.all[i].Crusher = contact.Body
+	b.shift(i, contact.Normal, contact.Depth+Skin)
+	p.view.Ignore(0)
+	p.all[i].Relayed = geom.Vec3{}
+}
+
+// pushOutOf pushes those whom an immovable character has run into.
+func (b *Broadphase) pushOutOf(who *Proxy) {
+	p := &b.pushes
+	p.near = b.near(who.Shape.Center, who.Shape.HalfSize(), who.ID, p.near[:0])
+	for _, other := range p.near {
+		if other.Layers&(Immovable|Seated) != 0 || !layersCollide(who.Layers, other.Layers) {
+			continue
+		}
+		if contact, overlaps := other.Shape.Overlap(&who.Shape); overlaps {
+			contact.Body = who.body()
+			b.startPush(other.index, contact)
+		}
+	}
+}
+
 // overtaken finds a solid that runs into a character, which its floor may be carrying.
 func overtaken(view *world.View, w *world.World, who *Proxy, now, end world.Time) (world.Contact, bool) {
 	shape := who.Shape
@@ -104,7 +130,7 @@ func (b *Broadphase) viewAs(i int32) (tags []world.Tag) {
 	if b.OneWayOf != nil {
 		tags = b.OneWayOf(b.all[i].ID)
 	}
-	b.pushes.view.SetOneWay(tags, b.all[i].Shape.Up)
+	b.pushes.view.SetOneWay(tags, b.all[i].Up)
 	return tags
 }
 

@@ -53,6 +53,7 @@ func (b *Broadphase) carries(base world.BodyID, rider *Proxy) bool {
 func (b *Broadphase) Settle(end *Proxy) {
 	if p := b.Find(end.body()); p != nil {
 		p.Shape, p.Up, p.Velocity, p.settled = end.Shape, end.Up, end.Velocity, true
+		b.anySettled = true
 	}
 }
 
