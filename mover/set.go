@@ -64,6 +64,9 @@ func (set *Set) Modes() []ModeName {
 	return collect(set.modes, func(m *modeDef) ModeName { return m.name })
 }
 
+// TraitsOf returns the traits of the mode that a state is in.
+func (set *Set) TraitsOf(s *State) Traits { return set.modes[s.mode].traits }
+
 // ModeOf returns the mode that a state of this set is in.
 func (set *Set) ModeOf(s *State) ModeName { return set.modes[s.mode].name }
 

@@ -71,11 +71,18 @@ func TestWhoeverFallsOutOfTheLevelIsPutBack(t *testing.T) {
 	t.Errorf("the character is at %v", c.Position())
 }
 
-func TestAHundredWhoJoinAtOnceStandApartOnTheFloor(t *testing.T) {
-	level, set := must(defs.LoadLevel("course")), must(defs.LoadSet("cmc"))
+func TestThoseWhoJoinAtOnceStandApartOnTheFloor(t *testing.T) {
+	giant := fstest.MapFS{"giant.yaml": {Data: []byte("extends: cmc\nshape: {cylinder: {radius: 60, height: 400}}")}}
+	for name, players := range map[string]int{"cmc": 100, "horse": 20, "ball": 20, "giant.yaml": 20} {
+		t.Run(name, func(t *testing.T) { joinAtOnce(t, must(defs.Loader{FS: giant}.LoadSet(name)), players) })
+	}
+}
+
+func joinAtOnce(t *testing.T, set *mover.Set, players int) {
+	level := must(defs.LoadLevel("course"))
 	sim := mover.NewSim(level.NewWorld(), mover.Options{})
 	s, spawns := newSpawner(sim, set, level.Spawn()), map[*mover.Component]mover.Spawn{}
-	for range 100 {
+	for range players {
 		spawn := s.next()
 		spawns[must(sim.Join(set, spawn))] = spawn
 	}

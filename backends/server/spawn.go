@@ -1,6 +1,8 @@
 package server
 
 import (
+	"math"
+
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
@@ -11,7 +13,7 @@ const (
 	killDepth = 3000
 	// maxSpots caps the search for room round the start.
 	maxSpots = 256
-	// spotSpacing, in capsule radii, leaves a capsule's width between neighbours.
+	// spotSpacing, in radii of the circle that a shape turns in, leaves that circle's width between neighbours.
 	spotSpacing = 4
 )
 
@@ -30,33 +32,46 @@ type spot struct {
 	reservedUntil int64
 }
 
-// newSpawner spreads over a grid from the start, to wherever a capsule can glide and has
+// newSpawner spreads over a grid from the start, to wherever the shape can glide and has
 // as near a floor.
 func newSpawner(sim *mover.Sim, set *mover.Set, start mover.Spawn) *spawner {
-	settings := set.Settings()
-	s := &spawner{sim: sim, start: start, bounds: sim.World().Bounds(), spacing: spotSpacing * settings.CapsuleRadius}
-	origin := geom.FromMGL(start.Position)
+	shape := shapeAt(set, start)
+	radius := max(shape.Half.X, shape.Half.Y)
+	if shape.Kind == world.BoxShape {
+		radius = math.Hypot(shape.Half.X, shape.Half.Y)
+	}
+	s := &spawner{sim: sim, start: start, bounds: sim.World().Bounds(), spacing: spotSpacing * radius}
 	var view world.View
 	var hit world.Hit
 	view.Reset(sim.World(), sim.Now())
-	reach := geom.V(0, 0, -2*settings.CapsuleHalfHeight)
+	if push, ok := view.DepenetrateShape(&shape, mover.Skin, shape.Half.Len()); ok && set.Shaped() {
+		shape.Center = shape.Center.Add(push) // a level's places are for the usual capsule
+	}
+	origin, reach := shape.Center, geom.V(0, 0, -2*shape.Half.Z)
 	if view.Ray(origin, geom.V(0, 0, -killDepth), &hit) {
-		reach.Z = hit.Point.Z - origin.Z - settings.CapsuleRadius
+		reach.Z = hit.Point.Z - origin.Z - min(shape.Half.X, shape.Half.Y)
 	}
 	s.spots = []spot{{center: origin}}
 	cells, taken := []geom.Vec3{{}}, map[geom.Vec3]bool{{}: true}
-	for i := 0; i < len(cells) && len(cells) < maxSpots; i++ {
-		from := world.Capsule{Center: s.spots[i].center, Radius: settings.CapsuleRadius, HalfHeight: settings.CapsuleHalfHeight}
+	for i := 0; i < len(cells) && len(cells) < maxSpots && shape.Kind != world.NoShape; i++ {
+		shape.Center = s.spots[i].center
 		for _, step := range []geom.Vec3{{Y: 1}, {Y: -1}, {X: 1}, {X: -1}} {
 			cell := cells[i].Add(step)
 			center := origin.AddScaled(cell, s.spacing)
-			if taken[cell] || view.Sweep(from, step.Scale(s.spacing), &hit) || !view.Ray(center, reach, &hit) || sim.World().Moves(hit.Body) {
+			if taken[cell] || view.SweepShape(&shape, step.Scale(s.spacing), &hit) || !view.Ray(center, reach, &hit) || sim.World().Moves(hit.Body) {
 				continue
 			}
 			taken[cell], cells, s.spots = true, append(cells, cell), append(s.spots, spot{center: center})
 		}
 	}
 	return s
+}
+
+// shapeAt returns a set's shape at a spawn, upright.
+func shapeAt(set *mover.Set, spawn mover.Spawn) world.Shape {
+	shape := set.Shape()
+	shape.Center, shape.Forward = geom.FromMGL(spawn.Position), geom.AxisAngle(shape.Up, spawn.Yaw).Rotate(shape.Forward)
+	return shape
 }
 
 // next returns the free spot that is nearest to the start. If none is free, it returns the

@@ -45,7 +45,7 @@ func Sets(ctx context.Context, loader defs.Loader, names [2]string, scenarios []
 		}
 		c.Faults = append(c.Faults, c.Profiles[side].Faults...)
 	}
-	c.Figures, c.Settings = figuresOf(c.Profiles), settingsOf(c.Profiles[0].Settings, c.Profiles[1].Settings)
+	c.Figures, c.Settings = figuresOf(c.Profiles), settingsOf(c.Designs, c.Profiles[0].Settings, c.Profiles[1].Settings)
 	if err := c.runLaps(ctx, mover.Seconds(1/tickRate)); err != nil {
 		return nil, err
 	}

@@ -98,3 +98,11 @@ func TestChangesReadWell(t *testing.T) {
 		}
 	}
 }
+
+func TestShapesAreListedAndOneThatPassesThroughWallsHasNoLap(t *testing.T) {
+	c := compared(t, nil, "horse", "spectator")
+	stairs, shape := c.figure("lap_stairs"), c.Settings[0]
+	if stairs.Values[0] == nil || stairs.Text(1) != "has no shape" || c.figure("lap_tunnel").Text(0) != "fails" || shape.Text(0) != "box 220×80×160" || shape.Text(1) != "none" {
+		t.Errorf("got\n%s", c)
+	}
+}

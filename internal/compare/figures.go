@@ -4,10 +4,12 @@ import (
 	"math"
 	"reflect"
 
+	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/measure"
 	"github.com/footwork-go/footwork/mover/param"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 // Figure is one measure of both sets.
@@ -114,12 +116,18 @@ type Setting struct {
 	Name string `json:"name"`
 	Unit string `json:"unit"`
 	Help string `json:"-"`
-	// Values are numbers or booleans: those in force for a character that stands still.
+	// Values are numbers, booleans or, for the shape, text: those in force for a character that stands still.
 	Values [2]any `json:"values"`
 }
 
-func settingsOf(a, b mover.Settings) []Setting {
+func settingsOf(designs [2]*defs.Design, a, b mover.Settings) []Setting {
 	differing := []Setting{}
+	if first, second := designs[0].Set, designs[1].Set; first.Shaped() || second.Shaped() {
+		if values := [2]any{shapeText(first.Shape()), shapeText(second.Shape())}; values[0] != values[1] {
+			differing = append(differing, Setting{"shape", "cm", "Its length, width and height.", values})
+		}
+		a.CapsuleRadius, a.CapsuleHalfHeight = b.CapsuleRadius, b.CapsuleHalfHeight // the shape has said it
+	}
 	params, _ := param.Describe(&a) // the tags are the project's own
 	for _, p := range params {
 		read := func(s *mover.Settings) any { return reflect.ValueOf(p.Field(s)).Elem().Interface() }
@@ -130,10 +138,28 @@ func settingsOf(a, b mover.Settings) []Setting {
 	return differing
 }
 
+func shapeText(s world.Shape) string {
+	kind := "capsule"
+	switch {
+	case s.Kind == world.NoShape:
+		return "none"
+	case s.Kind == world.BoxShape:
+		kind = "box"
+	case s.Kind == world.CylinderShape:
+		kind = "cylinder"
+	case s.Half.X == s.Half.Y && s.Half.X == s.Half.Z:
+		kind = "sphere"
+	}
+	return kind + " " + textfmt.Number(2*s.Half.X, 1) + "×" + textfmt.Number(2*s.Half.Y, 1) + "×" + textfmt.Number(2*s.Half.Z, 1)
+}
+
 // Text writes the setting of one side, without its unit.
 func (s Setting) Text(side int) string {
-	if x, ok := s.Values[side].(float64); ok {
-		return textfmt.Number(x, 5)
+	switch value := s.Values[side].(type) {
+	case float64:
+		return textfmt.Number(value, 5)
+	case string:
+		return value
 	}
 	return textfmt.Value(s.Values[side])
 }

@@ -72,8 +72,7 @@ func newLap(set *mover.Set, course *world.World, dt mover.Time) (l *lap, err err
 }
 
 func spawnOn(set *mover.Set, feet geom.Vec3) mover.Spawn {
-	s := set.Settings()
-	return mover.Spawn{Position: mgl64.Vec3{feet.X, feet.Y, feet.Z + max(s.CapsuleHalfHeight, s.CapsuleRadius) + floorGap}}
+	return mover.Spawn{Position: mgl64.Vec3{feet.X, feet.Y, feet.Z + set.Shape().Half.Z + floorGap}}
 }
 
 func (l *lap) Rows() []*scenario.Row {
@@ -88,7 +87,7 @@ func (l *lap) Next() bool {
 	through := legs[len(l.splits)].through
 	target := through[l.point]
 	way := l.offsetTo(target)
-	l.character.SetInput(mover.Input{Move: way.Unit(), Yaw: geom.Atan2(way.Y, way.X), Buttons: l.buttonsFor(target.hold)})
+	l.character.SetInput(mover.Input{Move: l.steer(way), Yaw: geom.Atan2(way.Y, way.X), Buttons: l.buttonsFor(target.hold)})
 	l.err = cmp.Or(l.err, l.sim.Advance(l.dt))
 
 	now, left := l.sim.Now(), l.offsetTo(target)
@@ -97,18 +96,41 @@ func (l *lap) Next() bool {
 	}
 	// Only the end of a leg must be reached at its height: a jump or a drop may pass over the rest.
 	last := l.point == len(through)-1
-	passed := left.Len() < l.character.Pose().Radius/2 || left.Dot(way) < 0
+	pose, reach, patience := l.character.Pose(), l.character.Pose().Radius/2, stuckAfter
+	if l.character.State().Shaped() { // it may be slow to come round, and unable to hit a point
+		reach, patience = max(pose.HalfLength, pose.HalfWidth), 2*stuckAfter
+	}
+	passed := left.Len() < reach || left.Dot(way) < 0
 	switch {
 	case passed && !last:
 		l.point, l.nearest = l.point+1, math.Inf(1)
-	case passed && l.character.State().Feet().Z > target.Z-l.character.Pose().HalfHeight:
+	case passed && l.character.State().Feet().Z > target.Z-pose.HalfHeight:
 		l.endLeg(new((now - l.legBegan).Seconds()))
-	case now-l.nearerAt > stuckAfter || now-l.legBegan > legTimeout:
-		l.err = cmp.Or(l.err, l.character.Respawn(spawnOn(l.character.Set(), through[len(through)-1].Vec3)), l.sim.Advance(l.dt))
+	case now-l.nearerAt > patience || now-l.legBegan > legTimeout:
+		end := through[len(through)-1].Vec3
+		spawn := spawnOn(l.character.Set(), end)
+		if next := len(l.splits) + 1; next < len(legs) && l.character.State().Shaped() {
+			onward := legs[next].through[0].Sub(end)
+			spawn.Yaw = geom.Atan2(onward.Y, onward.X)
+		}
+		l.err = cmp.Or(l.err, l.character.Respawn(spawn), l.sim.Advance(l.dt))
 		l.wanted = 0 // a respawn turns toggles off
 		l.endLeg(nil)
 	}
 	return true
+}
+
+// steer returns the push of the stick for a level way. A shaped body may drift, so the driver
+// leans against that, and tips the stick along with its gravity.
+func (l *lap) steer(way geom.Vec3) geom.Vec3 {
+	const lookAhead = 1.0 // seconds
+	s := l.character.State()
+	if !s.Shaped() {
+		return way.Unit()
+	}
+	up := geom.V(0, 0, 1)
+	drift := s.Velocity().Flatten(up).Flatten(way.Unit()).Scale(lookAhead).ClampLen(way.Len())
+	return geom.Between(up, s.Up()).Rotate(way.Sub(drift).Unit())
 }
 
 // buttonsFor returns the buttons to have down for those wanted to be on. One that toggles is
@@ -137,6 +159,12 @@ func lapFigures(laps [2]*lap) []Figure {
 		figures[i] = Figure{Key: "lap_" + leg.key, Group: group, Label: leg.label, Unit: "s", Method: method}
 	}
 	for side, l := range laps {
+		if l.character.Set().Shape().Kind == world.NoShape { // it would go through the obstacles
+			for i := range figures {
+				figures[i].Notes[side] = "has no shape"
+			}
+			continue
+		}
 		whole.Values[side] = new(l.sim.Now().Seconds())
 		for i, split := range l.splits {
 			if figures[i].Values[side] = split; split == nil {

@@ -62,7 +62,7 @@ func (s *Scene) runTogether(ctx context.Context, sets [2]string, runs [2]runner,
 	return nil
 }
 
-// divergenceOf lets capsules of two sizes be in one place by their feet or by their centres.
+// divergenceOf lets shapes of two sizes be in one place by their feet or by their centres.
 func divergenceOf(a, b *scenario.Row) *Divergence {
 	const same = 0.001 // cm
 	p := &Divergence{Tick: a.Tick, Time: a.Time, Character: a.Character, Feet: a.State().Feet()}

@@ -39,6 +39,7 @@ type trail struct {
 	line
 	Start, End marker
 	Seconds    []marker
+	Bodies     string // the outlines of its shape at those
 }
 
 type marker struct {
@@ -85,7 +86,9 @@ func (p *topView) frame(tracks []*scenario.Track) {
 
 func (p *topView) trail(series int, track *scenario.Track, every float64) trail {
 	t := trail{Start: p.project(track.Samples[0].Feet), End: p.project(track.Samples[len(track.Samples)-1].Feet)}
-	var path svgPath
+	var path, bodies svgPath
+	p.drawBody(&bodies, track.Samples[0].Shape)
+	p.drawBody(&bodies, track.Samples[len(track.Samples)-1].Shape)
 	for _, s := range track.Samples {
 		if s.Teleported {
 			path.breakPath()
@@ -95,10 +98,30 @@ func (p *topView) trail(series int, track *scenario.Track, every float64) trail 
 		if s.Time >= every*float64(len(t.Seconds)+1) {
 			at.Label = textfmt.Number(s.Time, 1) + " s"
 			t.Seconds = append(t.Seconds, at)
+			p.drawBody(&bodies, s.Shape)
 		}
 	}
-	t.line = line{series, track.Name, path.String()}
+	t.line, t.Bodies = line{series, track.Name, path.String()}, bodies.String()
 	return t
+}
+
+// drawBody outlines a shape as it is turned, by the lines that touch it from all round.
+func (p *topView) drawBody(path *svgPath, body *world.Shape) {
+	const sides = 24
+	if body == nil || body.Kind == world.NoShape {
+		return
+	}
+	heading, points := geom.Atan2(body.Forward.Y, body.Forward.X), make([]geom.Vec3, sides)
+	outward := func(side int) geom.Vec3 {
+		y, x := geom.SinCos(heading + float64(side)*360/sides)
+		return geom.V(x, y, 0)
+	}
+	for i := range points {
+		a, b := outward(i), outward(i+1)
+		along := b.Flatten(a)
+		points[i] = body.Center.AddScaled(a, body.Extent(a)).AddScaled(along, (body.Extent(b)-body.Extent(a)*a.Dot(b))/along.LenSq())
+	}
+	p.outline(path, points...)
 }
 
 // faces returns the triangles that can be seen in the view, from the lowest up. What is

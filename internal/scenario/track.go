@@ -3,6 +3,7 @@ package scenario
 import (
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 // maxSamples is about how many samples a track keeps, however long the run.
@@ -26,8 +27,9 @@ type Track struct {
 type Sample struct {
 	Time       float64
 	Feet       geom.Vec3
-	Speed      float64 // across the up axis
-	Teleported bool    // it got here by a teleport
+	Speed      float64      // across the up axis
+	Shape      *world.Shape // nil for a plain capsule
+	Teleported bool         // it got here by a teleport
 }
 
 // Span is a stretch of time in one mode.
@@ -45,6 +47,9 @@ func NewTrack(name string, ticks int64) *Track {
 func (t *Track) Add(row *Row) {
 	s := row.state
 	now := Sample{Time: row.Time, Feet: s.Feet(), Speed: s.Velocity().Flatten(s.Up()).Len()}
+	if s.Shaped() {
+		now.Shape = new(s.Shape())
+	}
 	if row.Tick > 0 {
 		if now.Teleported = s.Teleports() != t.teleports; !now.Teleported {
 			t.Distance += now.Feet.Distance(t.last.Feet)

@@ -112,7 +112,7 @@ func TestAFaultThatNeedsATiltIsSavedWithIt(t *testing.T) {
 	}
 }
 
-func TestNeitherACeilingNorNoShapeIsAFault(t *testing.T) {
+func TestWhatASetDoesOnPurposeIsNoFault(t *testing.T) {
 	o := Options{World: must(world.New(movertest.Floor())), Set: must(defs.LoadSet("spider")), TickRate: 60}
 	w := must(newSoak(o).level.Start(o.Set, 0, mover.Spawn{Position: geom.V(0, 0, -142.15).MGL(), Gravity: geom.V(0, 0, 980).MGL()}))
 	for range 60 {
@@ -120,7 +120,9 @@ func TestNeitherACeilingNorNoShapeIsAFault(t *testing.T) {
 			t.Fatalf("a spider under the level: %+v", f)
 		}
 	}
-	j := jobOn(t, walls+floor)
-	j.Set, j.Ticks = "spectator", 1
-	wantOnly(t, j, defs.Loader{}, "")
+	for _, set := range []string{"spectator", "platform"} {
+		j := jobOn(t, walls+floor+"  - {line: [[0, 0, 100], [2000, 0, 100]], tag: platform}\n")
+		j.Set, j.Ticks = set, 1
+		wantOnly(t, j, defs.Loader{}, "")
+	}
 }

@@ -34,7 +34,7 @@ func (t *trial) jump(inAir func()) (j jumpRun) {
 		j.arc = append(j.arc, Point{t.moved().X, t.moved().Z})
 		j.height = max(j.height, t.moved().Z)
 		if apex, ok := t.event(mover.EventApex); ok { // it falls between two ticks
-			j.height = max(j.height, apex.Point.Z-t.Pose().HalfHeight-t.from.Z)
+			j.height = max(j.height, apex.Point.Z-t.State().HalfHeight()-t.from.Z)
 		}
 		_, landed := t.event(mover.EventLanded) // a held button may have jumped again already
 		return landed || t.Grounded()
@@ -46,15 +46,20 @@ func (t *trial) jump(inAir func()) (j jumpRun) {
 }
 
 func (s *suite) jump() {
-	standing := s.standOnLevel().jump(func() {})
+	keys := []string{"jump_height", "tap_jump_height", "jump_length", "air_time", "air_steering"}
+	t := s.standOnLevel()
+	stands, standing := t.Grounded(), t.jump(func() {})
 	if !standing.left {
-		s.skip("cannot jump", "jump_height", "tap_jump_height", "jump_length", "air_time", "air_steering")
+		s.skip("cannot jump", keys...)
+		return
+	} else if !stands && !standing.landed { // the button only makes it rise
+		s.skip(reasonNoFloor, keys...)
 		return
 	}
 	s.recordAtLeast("jump_height", standing.height, !standing.landed)
 	s.recordAtLeast("air_time", standing.time, !standing.landed)
 
-	t := s.standOnLevel()
+	t = s.standOnLevel()
 	tapped := t.jump(func() { t.Hold(mover.Jump, false) })
 	s.recordAtLeast("tap_jump_height", tapped.height, !tapped.landed)
 

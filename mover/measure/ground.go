@@ -2,7 +2,7 @@ package measure
 
 import "github.com/footwork-go/footwork/mover"
 
-const reasonNoMovement = "does not move"
+const reasonNoMovement, reasonNoFloor = "does not move", "does not walk"
 
 func (s *suite) canRun() bool { return s.running.speed >= restSpeed }
 

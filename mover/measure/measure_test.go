@@ -143,3 +143,27 @@ func TestATickRateThatCannotBeSteppedIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestObstaclesSuitTheShape(t *testing.T) {
+	const flight = 2 * 420.0 / 980
+	for shape, length := range map[string]float64{"{box: {length: 600, width: 80, height: 10}}": 600, "{cylinder: {radius: 40, height: 500}}": 80} {
+		p := measured(t, "extends: cmc\nshape: "+shape+"\nsettings: {can_crouch: false}", 30)
+		near(t, p, "jump_height", 90, 0.001)
+		near(t, p, "tallest_step", 45, 0.1)
+		near(t, p, "steepest_slope", 44.765, 0.01)
+		near(t, p, "widest_gap", 600*flight+length, 40) // it hangs over both edges
+		if got := p.Results["crouch_height"]; got.Missing != "cannot crouch" {
+			t.Errorf("%s: the crouched height is %+v", shape, got)
+		}
+	}
+}
+
+func TestASpectatorHasNoFiguresThatNeedAFloor(t *testing.T) {
+	p := measured(t, "extends: spectator", 30)
+	near(t, p, "fly_speed", 1200, 0.001)
+	for _, key := range []string{"jump_height", "air_time", "tallest_step", "widest_gap", "crouch_height"} {
+		if got := p.Results[key]; got.Missing == "" {
+			t.Errorf("%s is %+v", key, got)
+		}
+	}
+}

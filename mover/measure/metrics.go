@@ -33,7 +33,7 @@ func Metrics() []Metric {
 		{"widest_gap", "Obstacles", "Widest gap", "cm", "At top speed, with one jump from the very edge.", ""},
 
 		{"crouch_speed", "Crouching", "Crouched speed", "cm/s", "Full input on level ground.", ""},
-		{"crouch_height", "Crouching", "Crouched height", "cm", "Of the capsule.", ""},
+		{"crouch_height", "Crouching", "Crouched height", "cm", "Of the shape.", ""},
 		{"slide_distance", "Crouching", "Slide distance", "cm", "Crouching at top speed on level ground, with input held.", ""},
 		{"slide_time", "Crouching", "Slide time", "s", "Of the same slide.", ""},
 

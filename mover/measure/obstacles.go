@@ -13,7 +13,7 @@ func (s *suite) search(key string, most, precision float64, overcomes func(size 
 	case !s.canRun():
 		s.skip(reasonNoMovement, key)
 	case !s.standOnLevel().Grounded():
-		s.skip("does not walk", key)
+		s.skip(reasonNoFloor, key)
 	case overcomes(most):
 		s.recordAtLeast(key, most, true)
 	default:
@@ -31,7 +31,7 @@ func (s *suite) search(key string, most, precision float64, overcomes func(size 
 
 // obstacleDistance returns where an obstacle begins, in cm from the start, for the character to
 // meet it at top speed.
-func (s *suite) obstacleDistance() float64 { return geom.Mul(s.running.speed, s.runUp()) + s.height() }
+func (s *suite) obstacleDistance() float64 { return geom.Mul(s.running.speed, s.runUp()) + s.size() }
 
 // timeFor returns ample seconds to reach an obstacle and go a distance beyond it.
 func (s *suite) timeFor(distance float64) float64 {
@@ -50,8 +50,8 @@ func (s *suite) climbs(obstacle world.Piece, along, high float64) bool {
 }
 
 func (s *suite) step() {
-	s.search("tallest_step", 4*s.height(), 0.1, func(height float64) bool {
-		return s.climbs(slab(s.obstacleDistance(), worldExtent, height), s.height()/2, height)
+	s.search("tallest_step", 4*s.size(), 0.1, func(height float64) bool {
+		return s.climbs(slab(s.obstacleDistance(), worldExtent, height), s.size()/2, height)
 	})
 }
 
@@ -61,7 +61,7 @@ func (s *suite) slope() {
 		sin, cos := geom.SinCos(angle)
 		foot, side := geom.V(s.obstacleDistance(), 0, 0), geom.V(0, length, 0)
 		mesh, err := world.NewMesh([]geom.Triangle{{foot.Sub(side), foot.AddScaled(geom.V(cos, 0, sin), length), foot.Add(side)}}, nil)
-		along := 2 * s.height() // too far to be one step
+		along := 2 * s.size() // too far to be one step
 		return err == nil && s.climbs(world.Piece{Mesh: mesh}, along*cos, along*sin*reachedShare)
 	})
 }
@@ -70,7 +70,7 @@ func (s *suite) gap() {
 	edge := s.obstacleDistance()
 	ledge := slab(-worldExtent, edge, 0)
 	takeOff := s.lastTickOn(ledge)
-	s.search("widest_gap", min(2*s.jumpLength+s.running.speed+s.height(), worldExtent/2), 1, func(width float64) bool {
+	s.search("widest_gap", min(2*s.jumpLength+s.running.speed+s.size(), worldExtent/2), 1, func(width float64) bool {
 		t := s.stand(ledge, slab(edge+width, worldExtent, 0))
 		t.Move(forward)
 		for range takeOff {
@@ -81,17 +81,17 @@ func (s *suite) gap() {
 			_, landed := t.event(mover.EventLanded)
 			return (landed || t.Grounded()) && t.State().Feet().X >= edge+width
 		}
-		t.until(trialTimeout, func() bool { return across() || t.moved().Z < -2*s.height() })
+		t.until(trialTimeout, func() bool { return across() || t.moved().Z < -2*s.size() })
 		return across()
 	})
 }
 
-// lastTickOn returns how many ticks the character can run along a ledge and still be on it.
+// lastTickOn returns how many ticks the character can run along a ledge and still be on top of it.
 func (s *suite) lastTickOn(ledge world.Piece) (ticks int) {
 	t := s.stand(ledge)
 	t.Move(forward)
-	t.until(s.timeFor(s.height()), func() bool {
-		over := !t.Grounded() || t.elapsed() > s.runUp() && t.speed() < restSpeed
+	t.until(s.timeFor(s.size()), func() bool {
+		over := !t.Grounded() || t.State().Up().Z < 1 || t.elapsed() > s.runUp() && t.speed() < restSpeed
 		if !over {
 			ticks++
 		}

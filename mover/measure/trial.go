@@ -56,9 +56,16 @@ func (s *suite) spawn(mode mover.ModeName, pieces ...world.Piece) *trial {
 	return t
 }
 
-func (s *suite) height() float64 {
-	settings := s.set.Settings()
-	return 2 * max(settings.CapsuleHalfHeight, settings.CapsuleRadius)
+func (s *suite) height() float64 { return 2 * s.set.Shape().Half.Z }
+
+// size is the length, in cm, by which obstacles are made and spaced. A small shape may take steps
+// many times its own height.
+func (s *suite) size() float64 {
+	const least = 100
+	if half := s.set.Shape().Half; s.set.Shaped() {
+		return max(2*half.X, 2*half.Y, 2*half.Z, least)
+	}
+	return s.height()
 }
 
 // stand spawns the character, and lets it come to rest.

@@ -146,9 +146,6 @@ func compile(name string, m *setMerger, types Types) *Compiler {
 	c.readButtons()
 	c.readInputs()
 	c.readNames()
-	if shape := c.readBody(c.file.Node("shape")); shape != nil {
-		c.b.Shape(*shape)
-	}
 	c.readSettings()
 	c.readSurfaces()
 	c.each("modifiers", modifiers, c.readModifier)

@@ -46,6 +46,7 @@ func withoutStraySettings(n *doc.Node, keys spec.Keys, p *doc.Problems) *doc.Nod
 func (c *Compiler) eachSetting(n *doc.Node, what string, visit func(param.Param, spec.Key, *doc.Node)) {
 	for _, e := range c.problems.Entries(n, what) {
 		if i := spelling.Match(e.Key, settingWords); i >= 0 {
+			c.checkCapsuleSetting(e, settingWords[i])
 			visit(settingParams[i], settingKeys[i], e.Value)
 		} else if sym := c.symbols[spelling.Fold(e.Key)]; sym != nil {
 			c.problems.At(e.Pos, "%s is not a setting, but a name under %s; change it there", spelling.Quote(e.Key), sym.section)
@@ -56,6 +57,10 @@ func (c *Compiler) eachSetting(n *doc.Node, what string, visit func(param.Param,
 }
 
 func (c *Compiler) readSettings() {
+	shape := c.readBody(c.file.Node("shape"))
+	if shape != nil {
+		c.b.Shape(*shape)
+	}
 	c.eachSetting(c.file.Node("settings"), "settings", func(p param.Param, key spec.Key, n *doc.Node) {
 		if p.Kind == param.KindBool {
 			setSetting(c, p, value[bool](c, n, key), modifiers.Switch)
@@ -63,7 +68,12 @@ func (c *Compiler) readSettings() {
 			setSetting(c, p, value[float64](c, yawOf(p, n), key), modifiers.Set)
 		}
 	})
-	c.checkSizes()
+	if c.file.Node("shape").Absent() {
+		c.checkCapsule()
+	} else if shape != nil && shape.Height > 0 {
+		c.checkHeight(shape.Height)
+	}
+	c.checkSpeeds()
 }
 
 // yawOf takes the yaw from a rotation rate that is written as Unreal's rotator.
@@ -110,8 +120,8 @@ func (c *Compiler) amounts(n *doc.Node, what string, change func(string, mover.V
 // minPlausibleSpeed, in cm/s, is a speed under which the user was probably thinking in metres.
 const minPlausibleSpeed = 15
 
-// checkSizes looks for settings that are each in range, but make no sense together.
-func (c *Compiler) checkSizes() {
+// checkCapsule looks for settings that are each in range, but make no sense together.
+func (c *Compiler) checkCapsule() {
 	s, p := &c.b.Settings, c.problems
 	if s.CapsuleHalfHeight < s.CapsuleRadius {
 		p.At(c.settingPos("capsule_half_height", "capsule_radius"),
@@ -124,6 +134,22 @@ func (c *Compiler) checkSizes() {
 	if s.CrouchedHalfHeight > s.CapsuleHalfHeight && s.CanCrouch {
 		c.reportSetting("crouched_half_height", "crouched_half_height is %g cm, more than the capsule_half_height of %g cm; lower it", s.CrouchedHalfHeight, s.CapsuleHalfHeight)
 	}
+}
+
+// checkHeight is checkCapsule for a shape. One may well be lower than the steps that it
+// takes, or than the crouch that it inherits.
+func (c *Compiler) checkHeight(height float64) {
+	s := &c.b.Settings
+	if s.MaxStepHeight >= max(height, 2*settings.Default().CapsuleHalfHeight) {
+		c.reportSetting("max_step_height", "max_step_height is %g cm, but the character is only %g cm tall; lengths are in centimetres", s.MaxStepHeight, height)
+	}
+	if n := c.userSetting("crouched_half_height"); n != nil && s.CrouchedHalfHeight > height/2 && s.CanCrouch {
+		c.problems.Warn(n.Pos, "crouched_half_height is %g cm, but the shape is only %g cm tall, so crouching leaves it as it is", s.CrouchedHalfHeight, height)
+	}
+}
+
+func (c *Compiler) checkSpeeds() {
+	s, p := &c.b.Settings, c.problems
 	for name, speed := range map[string]float64{"max_walk_speed": s.MaxWalkSpeed, "jump_z_velocity": s.JumpZVelocity} {
 		if speed > 0 && speed < minPlausibleSpeed {
 			p.Warn(c.settingPos(name), "%s is only %g cm/s; speeds are in centimetres a second", name, speed)

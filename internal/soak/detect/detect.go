@@ -78,7 +78,7 @@ func (l *Level) Watch(sim *mover.Sim, bots []*mover.Component) *Watcher {
 		s := bot.State()
 		w.tracks = append(w.tracks, &track{
 			Watcher: w, bot: bot, index: i, at: s.Position(), shape: s.Shape(), rotation: s.Rotation(),
-			teleports: s.Teleports(), grounded: s.Grounded(), lastGround: groundPointOf(0, s),
+			teleports: s.Teleports(), grounded: s.Grounded(), intangible: isIntangible(bot), lastGround: groundPointOf(0, s),
 		})
 	}
 	return w

@@ -30,22 +30,23 @@ type track struct {
 	bot   *mover.Component
 	index int
 
-	at                   geom.Vec3
-	moved, movedBefore   geom.Vec3 // in the latest tick, and in the one before
-	shape, shapeBefore   world.Shape
-	rotation             geom.Quat
-	turned, turnedBefore geom.Vec3 // likewise: about this vector, by as far as that moves the shape's furthest point
-	teleports            int64
-	grounded             bool
-	groundedChanged      bool
-	crushed              bool
-	input                mover.Input
-	undisturbedSince     int         // the latest tick in which its input changed, or something had a right to move it
-	reversals            uint32      // a bit for each recent tick
-	apartAt              int         // the latest tick in which it was in no other bot
-	rest                 GroundPoint // where it has stayed, and since when
-	lastGround           GroundPoint // where it was last on the ground
-	groundPoints         []GroundPoint
+	at                        geom.Vec3
+	moved, movedBefore        geom.Vec3 // in the latest tick, and in the one before
+	shape, shapeBefore        world.Shape
+	rotation                  geom.Quat
+	turned, turnedBefore      geom.Vec3 // likewise: about this vector, by as far as that moves the shape's furthest point
+	teleports                 int64
+	grounded                  bool
+	groundedChanged           bool
+	intangible, wasIntangible bool // it has no shape, or has one and is in a mode that passes through the level
+	crushed                   bool
+	input                     mover.Input
+	undisturbedSince          int         // the latest tick in which its input changed, or something had a right to move it
+	reversals                 uint32      // a bit for each recent tick
+	apartAt                   int         // the latest tick in which it was in no other bot
+	rest                      GroundPoint // where it has stayed, and since when
+	lastGround                GroundPoint // where it was last on the ground
+	groundPoints              []GroundPoint
 }
 
 func (w *track) report(kind Kind, began int, format string, args ...any) {
@@ -65,6 +66,7 @@ func (w *track) update() {
 	}
 	w.at, w.moved, w.movedBefore = s.Position(), s.Position().Sub(w.at), w.moved
 	w.grounded, w.groundedChanged = s.Grounded(), s.Grounded() != w.grounded
+	w.intangible, w.wasIntangible = isIntangible(w.bot), w.intangible
 	w.crushed = s.Crushed()
 	for _, e := range w.bot.Events() {
 		w.crushed = w.crushed || e.Kind == mover.EventCrushed
@@ -74,10 +76,15 @@ func (w *track) update() {
 	}
 }
 
+func isIntangible(c *mover.Component) bool {
+	s := c.State()
+	return s.Shaped() && (s.Shape().Kind == world.NoShape || c.Set().TraitsOf(s).Intangible)
+}
+
 // checkSolids lets a crushed bot overlap what crushes it, but its centre must stay outside.
 func (w *track) checkSolids() {
 	s, now := w.bot.State(), w.Sim.Now()
-	if w.shape.Kind == world.NoShape {
+	if w.intangible || w.wasIntangible {
 		return
 	}
 	if w.passesThrough(w.at.Sub(w.moved), w.at) {
@@ -145,6 +152,9 @@ func (w *track) checkOtherBots() {
 		if gap < freeDistance+2*stride {
 			w.undisturbedSince = w.ticks
 		}
+		if w.givesNoWay() && t.givesNoWay() || w.isSeated() || t.isSeated() {
+			continue // they are meant to overlap
+		}
 		if squeezed = squeezed || t.crushed && gap < crushReach*radius; -gap-stride > excess {
 			depth, excess = -gap, -gap-stride
 		}
@@ -156,11 +166,14 @@ func (w *track) checkOtherBots() {
 	}
 }
 
+func (w *track) givesNoWay() bool { return w.bot.Set().Settings().Immovable }
+func (w *track) isSeated() bool   { return w.bot.Set().TraitsOf(w.bot.State()).Seated }
+
 func (w *track) checkFall() {
 	if w.grounded {
 		w.lastGround = groundPointOf(w.ticks, w.bot.State())
 	}
-	if s := w.bot.State(); w.shape.Kind != world.NoShape && (w.level.isUnder(w.shape, s.Up()) || !s.Shaped() && w.level.isUnder(w.shape, upright)) {
+	if s := w.bot.State(); !w.intangible && (w.level.isUnder(w.shape, s.Up()) || !s.Shaped() && w.level.isUnder(w.shape, upright)) {
 		w.report(Fall, w.lastGround.Tick-1, "it left the ground, and fell out of the level")
 		w.found[len(w.found)-1].Position = w.lastGround.Position
 	}
