@@ -100,7 +100,7 @@ func (v *View) DepenetrateShape(s *Shape, gap, maxDistance float64) (push geom.V
 	if push, ok = v.solvePush(&grown, maxDistance); !v.depenetrator.Pierced {
 		return push, ok
 	}
-	// A ledge that reaches just past the axis is better left by its edge than by its face.
+	// A ledge that reaches just past the core is better left by its edge than by its face.
 	if ok {
 		maxDistance = push.Len() - minPushGain
 	}

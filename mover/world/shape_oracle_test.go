@@ -109,7 +109,7 @@ func (d random) flatShape(around geom.Vec3) *world.Shape {
 }
 
 func (d random) anyShape(around geom.Vec3) *world.Shape {
-	if d.IntN(2) == 0 {
+	if d.IntN(3) == 0 {
 		return d.flatShape(around)
 	}
 	return new(d.capsule(around).Shape())

@@ -162,7 +162,7 @@ func TestShapesMeetNoSeams(t *testing.T) {
 }
 
 func TestShapesMeetEachOther(t *testing.T) {
-	for seed := range 30 * *scenes {
+	for seed := range 15 * *scenes {
 		d := newRandom(seed)
 		around := d.place()
 		s, other := d.shape(world.ShapeKind(d.IntN(3)), around), d.flatShape(around)

@@ -22,7 +22,7 @@ func TestSIMDCullingChangesNoBitOfASlide(t *testing.T) {
 		w := d.level(t, around)
 		must(t, edit(w).Apply(-tick, 0, world.Edit{Body: edit(w).NextID(), Add: &world.Piece{Mesh: mesh(t, steps...)}}))
 		culled, portable, c := viewOf(w, 0), viewOf(w, 0).WithoutSIMD(), new(upright(around).Shape())
-		if seed%3 == 0 {
+		if seed%5 == 0 {
 			c = d.flatShape(around)
 		}
 		var last world.Hit

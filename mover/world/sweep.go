@@ -19,6 +19,8 @@ func (v *View) Sweep(c Capsule, delta geom.Vec3, hit *Hit) bool {
 
 // SweepShape is [View.Sweep] for any shape. Where a flat side meets a surface, the hit's Point is
 // the middle of that side if the surface is there, and otherwise some point at which they touch.
+// A corner that starts out sunk into several triangles slides along their surface, which may be
+// up to twice as deep as any of their contacts.
 func (v *View) SweepShape(shape *Shape, delta geom.Vec3, hit *Hit) bool {
 	if v.world == nil || delta.IsZero() {
 		return false

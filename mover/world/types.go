@@ -58,7 +58,7 @@ type BodyID uint64
 
 const endOfIDs BodyID = 1 << 32
 
-// Capsule is a character's shape.
+// Capsule is a character's usual shape.
 type Capsule struct {
 	Center     geom.Vec3
 	Up         geom.Vec3 // along the axis; zero means Z

@@ -94,7 +94,7 @@ func (p *Prism) nearestOnSegment(from, to geom.Vec3) (point, away geom.Vec3) {
 	length := edge.Len()
 	way := edge.Scale(1 / length)
 	// It measures from the point nearest to the axis, which keeps its precision on a long segment.
-	start := 0.0
+	var start float64
 	if level := geom.V(edge.X, edge.Y, 0); level.LenSq() > Slop*Slop {
 		start = along(from, level)
 	} else {
