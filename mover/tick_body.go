@@ -55,10 +55,10 @@ func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked boo
 	share, far := 1.0, collide.LookAhead(delta, scale)
 	shape := t.s.Shape()
 	if shape.Kind != world.CapsuleShape {
-		shape.Margin = sharpCorner
+		shape.Margin = geom.Mul(sharpCorner, scale)
 	}
 	if t.sweep(&shape, delta.Scale(far), hit, true) {
-		share, blocked = collide.ShareBefore(hit, delta, far, scale)
+		share, blocked = collide.ShareBefore(hit, delta, far, scale, shape.Margin)
 	}
 	t.Place(t.s.position.AddScaled(delta, share))
 	return share, blocked
@@ -72,7 +72,7 @@ func (t *Tick) SweepCharacters(delta geom.Vec3, hit *world.Hit) (share float64, 
 	if !t.collidesWithCharacters() || delta.IsZero() || !collide.InBounds(delta) || !t.nearby().Sweep(new(t.s.Shape()), delta.Scale(far), hit, false, true) {
 		return 1, false
 	}
-	return collide.ShareBefore(hit, delta, far, scale)
+	return collide.ShareBefore(hit, delta, far, scale, 0)
 }
 
 // Teleport moves the character to a position, or to a free spot near it, keeping its

@@ -59,12 +59,13 @@ func LookAhead(delta geom.Vec3, scale float64) float64 {
 }
 
 // ShareBefore returns the share of a move that stops a skin short of a hit, which was
-// found by sweeping it far times over, and whether that is less than all of it.
-func ShareBefore(hit *world.Hit, delta geom.Vec3, far, scale float64) (share float64, blocked bool) {
+// found by sweeping it far times over, and whether that is less than all of it. The margin
+// with which it was swept is part of the skin.
+func ShareBefore(hit *world.Hit, delta geom.Vec3, far, scale, margin float64) (share float64, blocked bool) {
 	hit.Fraction = geom.Mul(hit.Fraction, far)
 	if closing := -hit.Normal.Dot(delta); closing > 0 {
 		// A graze stops nearer than a skin, or a narrowing crack would hold the shape far above its end.
-		skin, furthestBack := geom.Mul(Skin, scale), scale // cm
+		skin, furthestBack := geom.Mul(Skin, scale)-margin, scale // cm
 		share = geom.Clamp(hit.Fraction-min(skin/closing, furthestBack/delta.Len()), 0, 1)
 	}
 	hit.Fraction = min(hit.Fraction, 1)
