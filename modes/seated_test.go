@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/footwork-go/footwork/modes"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/movertest"
@@ -124,4 +125,19 @@ func TestASeatLastsThroughItsMountsTeleportAndEndsWithAnythingElse(t *testing.T)
 			t.Errorf("%s: it is %s at %v, and the horse at %v", name, s.Mode(), s.Position(), horse.Position())
 		}
 	}
+}
+
+func TestASeatLastsThroughATeleportThatAnotherGivesItsMount(t *testing.T) {
+	s, horse := stable(t, 60)
+	check(t, s.Mount(horse, saddle))
+	b := mover.NewBuilder("wizard")
+	b.Mode(mover.ModeSpec{Name: "still", Mode: &modes.None{}})
+	b.Rule(mover.Rule{Name: "banish", Do: []mover.Effect{mover.EffectFunc(func(t *mover.Tick) {
+		t.Affect(horse.ID(), mover.CommandTeleport, "", geom.V(2000, 0, 82.15))
+	})}})
+	set, err := b.Build()
+	check(t, err)
+	check(t, join(t, s, set, at(900, 900, standing)).Trigger("banish", nil))
+	near(t, "the rider's x", s.Wait(0.1).Position().X, 1980, 1e-6)
+	wantInSaddle(t, s.Component, horse)
 }

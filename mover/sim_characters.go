@@ -77,6 +77,9 @@ func (sim *Sim) newCharacter(id ID, set *Set, spawn Spawn) (Character, error) {
 
 func (sim *Sim) applyMembership(f *Frame) (err error) {
 	for i := range f.Joins {
+		if c := sim.Character(f.Joins[i].ID); c != nil && c.state.teleports != f.Joins[i].State.teleports {
+			sim.plan.respawned = append(sim.plan.respawned, c.id)
+		}
 		_, refused := sim.addCharacter(&f.Joins[i])
 		err = errors.Join(err, refused)
 	}

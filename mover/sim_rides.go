@@ -22,6 +22,7 @@ const (
 type ridePlan struct {
 	bodies    []world.BodyID // of those that need a ride, in any order and perhaps twice
 	newcomers []*Component   // walkers that have been put somewhere, and have no floor yet
+	respawned []ID           // in the frame that is being stepped
 	wave      []*Component
 	lastWave  int
 }
@@ -65,8 +66,8 @@ func (sim *Sim) planRides() {
 	for _, body := range slices.Compact(p.bodies) {
 		sim.addRide(body)
 	}
-	r.linkSeats(true)
-	r.linkSeats(false)
+	r.linkSeats(true, p.respawned)
+	r.linkSeats(false, nil)
 	for i := len(r.all) - 1; i >= 0; i-- { // in a cycle, the lowest id comes last and is not carried
 		r.linkFooting(&r.all[i])
 	}
@@ -117,7 +118,7 @@ func (own *ride) seat() *seat {
 }
 
 // linkSeats keeps the seats that are taken, or grants those that have been asked for, the lowest id first.
-func (r *rides) linkSeats(taken bool) {
+func (r *rides) linkSeats(taken bool, respawned []ID) {
 	for i := range r.all {
 		own := &r.all[i]
 		seat := own.seat()
@@ -125,7 +126,7 @@ func (r *rides) linkSeats(taken bool) {
 			continue
 		}
 		switch mount := r.find(seat.Mount); {
-		case mount == nil || taken && mount.who != nil && mount.teleports != seat.Teleports: // it has respawned
+		case mount == nil || slices.Contains(respawned, ID(mount.ID)):
 			own.refusal = "the mount has gone"
 		case !own.mayRide(mount):
 			own.refusal = "the mount is seated on this character"
@@ -207,6 +208,7 @@ func (sim *Sim) stepCharacters(f *Frame) {
 	if sim.buildBroadphase(); sim.standNewcomers() {
 		sim.buildBroadphase()
 	}
+	sim.plan.respawned = sim.plan.respawned[:0]
 	sim.scheduler.beginTick(f.DT)
 	if len(sim.rides.all) == 0 {
 		sim.others.PropagatePushes(sim.world, sim.now, sim.now+f.DT)

@@ -116,7 +116,8 @@ func (t *Tick) cast(spec *ProbeSpec) ProbeResult {
 		return t.nearestLine(shape.Center, tagOf(spec.nearest, spec.Nearest), reach, spec.Along.Get(t))
 	}
 	var hit world.Hit
-	delta, found := sanitize(spec.Toward.Get(t)).Unit().Scale(reach), false
+	var found bool
+	delta := sanitize(spec.Toward.Get(t)).Unit().Scale(reach)
 	switch {
 	case delta.IsZero():
 		return ProbeResult{}

@@ -133,7 +133,7 @@ func (t *Tick) giveWay() {
 		tries = 3
 		stuck = 1 // cm of overlap
 	)
-	if len(t.rides.all) == 0 || !t.collidesWithCharacters() {
+	if !t.collidesWithCharacters() {
 		return
 	}
 	for try := 0; ; try++ {

@@ -25,7 +25,7 @@ type Seat struct {
 type seat struct {
 	Mount         world.BodyID
 	Offset        geom.Vec3
-	Teleports     int64 // the mount's count, which between two ticks only a respawn changes
+	Teleports     int64 // the mount's count, so that the rider can count each of them too
 	Steers, Taken bool  // one that is not taken has been asked for
 }
 

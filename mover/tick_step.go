@@ -45,7 +45,9 @@ func (t *Tick) begin(env environment, a *actor, now, dt Time) {
 	t.rideBase()
 	t.rideBelt()
 	t.resolveOverlaps()
-	t.giveWay()
+	if len(t.rides.all) > 0 {
+		t.giveWay()
+	}
 	t.resolveCharacterOverlaps()
 	if t.s.has(flagUnstarted) {
 		t.startMode()
@@ -181,7 +183,9 @@ func (t *Tick) finish() {
 		t.undoExcessLift()
 	}
 	t.finishRules()
-	t.followSeat()
+	if t.Seated() {
+		t.followSeat()
+	}
 	t.s.moved = t.s.position.Sub(t.from)
 	t.storeLayers()
 	if t.wroteMemory {
