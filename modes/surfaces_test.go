@@ -69,6 +69,13 @@ func TestAConveyorCarriesAsAMovingFloorDoes(t *testing.T) {
 		s = scene.Wait(1)
 		playtest.About(t, "the front at a wall", new(s.Shape()).Bounds().Max.X, 151.1, 0.01)
 
+		scene = startAt(t, hz, set, geom.V(0, 0, 200), belt, movertest.Box(geom.V(-200, -100, 0), geom.V(-80, 100, 500)))
+		scene.Head(180)
+		atWall := scene.Wait(1).Position()
+		for _, s := range scene.Run(0.3) {
+			playtest.Near(t, "the place of one who walks against the belt into a wall", s.Position(), atWall, 0.01)
+		}
+
 		scene = startAt(t, hz, set, geom.V(0, 0, 130), withTag("belt", movertest.Profile(-200, 0, 1000, 600)))
 		from := scene.Wait(0.5).Position()
 		playtest.Near(t, "the way up a slope", scene.Wait(1).Position().Sub(from), geom.V(200, 0, 100), 0.1)

@@ -1,6 +1,8 @@
 package mover
 
 import (
+	"slices"
+
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/world"
@@ -8,19 +10,45 @@ import (
 
 // beltVelocity returns the velocity, along the floor, of the conveyor that the character stands on.
 func (t *Tick) beltVelocity() geom.Vec3 {
-	const steepest = 0.1 // upward part of a normal
 	if !t.set.hasBelts || !t.s.Grounded() {
 		return geom.Vec3{}
 	}
-	level, n := t.Surface(t.s.floor.Tag).Velocity.Flatten(t.s.up), t.s.floor.Normal
-	return level.AddScaled(t.s.up, -level.Dot(n)/max(n.Dot(t.s.up), steepest))
+	return t.alongSlope(t.Surface(t.s.floor.Tag).Velocity, t.s.floor.Normal)
 }
 
-// rideBelt carries the character as far as its conveyor runs in this tick. The piece itself
-// still blocks, since a belt and its walls may be one mesh.
+// alongSlope returns the vector in a plane that has the same level part as v.
+func (t *Tick) alongSlope(v, normal geom.Vec3) geom.Vec3 {
+	const steepest = 0.1 // upward part of a normal
+	level := v.Flatten(t.s.up)
+	return level.AddScaled(t.s.up, -level.Dot(normal)/max(normal.Dot(t.s.up), steepest))
+}
+
+// rideBelt carries the character as far as its conveyor runs in this tick: along walls, and
+// always along the ground. The piece itself blocks too, since a belt and its walls may be one mesh.
 func (t *Tick) rideBelt() {
-	if velocity := t.beltVelocity(); !velocity.IsZero() {
-		t.moveWithBase(velocity.Scale(t.dt), 0)
+	const slides = 3 // what is left after this many surfaces is dropped
+	delta := t.beltVelocity()
+	if delta.IsZero() {
+		return
+	}
+	t.disturbed, delta = true, delta.Scale(t.dt)
+	var hit world.Hit
+	slope, wall := t.s.floor.Normal, geom.Vec3{}
+	for range slides {
+		share, blocked := t.Move(delta, &hit)
+		if !blocked {
+			return
+		}
+		if delta = delta.Scale(1 - share); t.Walkable(hit.Normal, hit.Tag) {
+			slope = hit.Normal
+		} else {
+			before := wall
+			wall = hit.Normal.Flatten(t.s.up).Unit()
+			if delta = delta.Flatten(wall); delta.Dot(before) < 0 {
+				return // a corner
+			}
+		}
+		delta = t.alongSlope(delta, slope)
 	}
 }
 
@@ -35,14 +63,32 @@ func (t *Tick) blockOneWay(blocks bool) {
 
 // executeMode runs the mode's movement, which alone may drop through one-way surfaces.
 func (t *Tick) executeMode(p *Proposal) Outcome {
-	if len(t.set.oneWay) == 0 || t.Settings().CollidesWithOneWay {
+	if len(t.set.oneWay) == 0 && !t.set.hasBelts {
 		return t.mode.impl.Execute(t, *p)
 	}
-	t.blockOneWay(false)
-	t.disturbed = true
+	events, drops := len(t.events), !t.Settings().CollidesWithOneWay
+	t.blockOneWay(!drops)
+	t.disturbed = t.disturbed || drops
 	outcome := t.mode.impl.Execute(t, *p)
 	t.blockOneWay(true)
+	if i := slices.IndexFunc(t.events[events:], func(e Event) bool { return e.Kind == EventHit }); i >= 0 {
+		t.keepPaceWithBelt(p.Velocity, t.events[events+i].Normal)
+	}
 	return outcome
+}
+
+// keepPaceWithBelt gives back what a wall has taken of a wished velocity, up to the speed at which
+// a conveyor leads away from that wall. Otherwise a walker would run up to it again and again.
+func (t *Tick) keepPaceWithBelt(wish, normal geom.Vec3) {
+	belt := t.beltVelocity()
+	if belt.IsZero() {
+		return
+	}
+	lost := wish.Sub(t.s.velocity).Flatten(t.s.up)
+	atWall := lost.Along(normal.Flatten(t.s.up).Unit())
+	for _, part := range [...]geom.Vec3{atWall, lost.Sub(atWall)} { // the rest is a corner's other wall's
+		t.SetVelocity(t.s.velocity.Add(part.ClampLen(max(-belt.Dot(part.Unit()), 0))))
+	}
 }
 
 // rideOneWay keeps a shape on top of a one-way surface that has come up under it. Where a
