@@ -19,6 +19,7 @@ import (
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/soak/detect"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -47,6 +48,7 @@ type Run struct {
 	navDriver navDriver
 	watcher   *detect.Watcher // nil unless an expectation is about findings
 	tick      int64
+	pose      geom.Pose    // of an edit, which would otherwise allocate
 	step      func() error // takes one tick through the liaison
 	network   *network
 	recorder  *replay.Recorder
@@ -181,7 +183,8 @@ func (r *Run) applyCues() {
 
 func (r *Run) movePieces(tick int64) {
 	for body, pose := range r.scenario.Poses(tick) {
-		r.sim.Edit(world.Edit{Body: body, Pose: &pose})
+		r.pose = pose
+		r.sim.Edit(world.Edit{Body: body, Pose: &r.pose})
 	}
 }
 
