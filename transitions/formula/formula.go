@@ -63,7 +63,7 @@ func (c *Compiler) Seal() { c.sealed = true }
 
 func compileValue[T mover.Datum | string](c *Compiler, source string) mover.Value[T] {
 	c.b.Fingerprint(source)
-	scope, zero := builderScope{c.b, source}, mover.Const(*new(T))
+	scope, zero := builderScope{c.b, source, c.Characters}, mover.Const(*new(T))
 	e, errs := c.Compile(source, scope)
 	if want := Of(zero).Type; errs == nil && e.Type != want {
 		errs = []*Error{{0, fmt.Errorf("it must be %v, but is %v", want, e.Type)}}
@@ -79,8 +79,9 @@ func compileValue[T mover.Datum | string](c *Compiler, source string) mover.Valu
 
 // builderScope is the Scope of a formula that is written in Go.
 type builderScope struct {
-	b      *mover.Builder
-	source string
+	b          *mover.Builder
+	source     string
+	characters []string
 }
 
 func (s builderScope) Names() []string {
@@ -107,7 +108,7 @@ func (s builderScope) Lookup(name string, _ bool) (Expr, bool, error) {
 }
 
 func (s builderScope) Resolve(use Use, word string) (string, error) {
-	if use == UseCharacter {
+	if use == UseCharacter && !slices.Contains(s.characters, word) {
 		return "", ErrNoCharacters
 	}
 	if use == UseComparedMode && word != "" { // the Builder checks the other names itself

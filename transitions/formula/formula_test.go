@@ -117,6 +117,7 @@ func TestEveryNameInTheReferenceHasItsType(t *testing.T) {
 	b.Rule(mover.Rule{Name: "r"})
 	b.Modifier(mover.ModifierSpec{Name: "m"})
 	f := formula.New(b)
+	f.Characters = []string{"m"}
 	for _, name := range names {
 		switch source := fill.Replace(name.Syntax); name.Type {
 		case formula.Number:
