@@ -9,6 +9,8 @@ import (
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/compare"
 	"github.com/footwork-go/footwork/internal/scenario"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 func loaderOf(files map[string]string) defs.Loader {
@@ -105,4 +107,19 @@ func TestRunsWithNothingToShowAreStillDrawn(t *testing.T) {
 	comparisonPage(t, loader, [2]string{"still.yaml", "still.yaml"})
 	runPage(t, loader, "short.yaml")
 	runPage(t, loader, "far.yaml")
+}
+
+func TestAShapeIsOutlinedAsItIsTurned(t *testing.T) {
+	p, box := &topView{scale: 1}, world.Shape{Kind: world.BoxShape, Forward: geom.V(0, 1, 0), Up: geom.V(0, 0, 1), Half: geom.V(110, 40, 80)}
+	var got, want svgPath
+	p.drawBody(&got, &box)
+	p.outline(&want, geom.V(-40, 110, 0), geom.V(-40, -110, 0), geom.V(40, -110, 0), geom.V(40, 110, 0))
+	if got.String() != want.String() {
+		t.Errorf("the outline is %s, want %s", got.String(), want.String())
+	}
+	for set, outlined := range map[string]bool{"horse": true, "cmc": false} {
+		if page := runPage(t, loaderOf(map[string]string{"s.yaml": "duration: 1\nset: " + set}), "s.yaml"); strings.Contains(page, `class="body"`) != outlined {
+			t.Errorf("%s: want an outline to be %v", set, outlined)
+		}
+	}
 }

@@ -123,6 +123,8 @@ func TestWhatASetDoesOnPurposeIsNoFault(t *testing.T) {
 	for _, set := range []string{"spectator", "platform"} {
 		j := jobOn(t, walls+floor+"  - {line: [[0, 0, 100], [2000, 0, 100]], tag: platform}\n")
 		j.Set, j.Ticks = set, 1
-		wantOnly(t, j, defs.Loader{}, "")
+		if report := wantOnly(t, j, defs.Loader{}, ""); report.Area == 0 {
+			t.Errorf("%s finds no place for later bots to start", set)
+		}
 	}
 }

@@ -16,6 +16,9 @@ const (
 	// maxPitCells caps the search for a way out. At the cap there counts as being one.
 	maxPitCells = 4000
 
+	// hoverHeight, in cm, is how far outside the level's bounds a bot that never lands still counts as in it.
+	hoverHeight = 200
+
 	// CellSize, in cm, is how finely places are told apart.
 	CellSize = 50
 )
@@ -45,6 +48,10 @@ func (d Drop) escapedAt(at geom.Vec3, set *mover.Set) bool {
 // recordGroundPoint keeps the places where the bot has stood on a still floor, a cell or a drop apart.
 func (w *track) recordGroundPoint() {
 	s := w.bot.State()
+	if n := len(w.airPoints); s.Shaped() && len(w.groundPoints) == 0 && w.bot.Mode() != mover.Falling && !w.crushed && w.level.bounds.Grow(hoverHeight).Contains(w.at) &&
+		(n == 0 || CellOf(w.airPoints[n-1].Position) != CellOf(w.at)) {
+		w.airPoints = append(w.airPoints, groundPointOf(w.ticks, s))
+	}
 	if _, onCharacter := mover.CharacterOf(s.Floor().Body); !w.grounded || w.crushed || s.Crouched() || onCharacter || w.level.world.Moves(s.Floor().Body) {
 		return
 	}
@@ -57,8 +64,14 @@ func (w *track) isDrop(from, to geom.Vec3) bool {
 	return from.Z-to.Z > w.bot.Set().Settings().MaxStepHeight
 }
 
-// GroundPoints returns the places where a bot has stood on a still floor, in order.
-func (w *Watcher) GroundPoints(bot int) []GroundPoint { return w.tracks[bot].groundPoints }
+// GroundPoints returns the places where a bot has stood on a still floor, in order. For a
+// shaped bot that never has, they are the places where it has hovered.
+func (w *Watcher) GroundPoints(bot int) []GroundPoint {
+	if t := w.tracks[bot]; len(t.groundPoints) == 0 {
+		return t.airPoints
+	}
+	return w.tracks[bot].groundPoints
+}
 
 // Drops returns those that a bot has not come back from. The latest, which is the nearest to any trouble, is first.
 func (w *Watcher) Drops(bot int) (drops []Drop) {

@@ -46,7 +46,7 @@ type track struct {
 	apartAt                   int         // the latest tick in which it was in no other bot
 	rest                      GroundPoint // where it has stayed, and since when
 	lastGround                GroundPoint // where it was last on the ground
-	groundPoints              []GroundPoint
+	groundPoints, airPoints   []GroundPoint
 }
 
 func (w *track) report(kind Kind, began int, format string, args ...any) {
