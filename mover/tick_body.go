@@ -108,11 +108,14 @@ func (t *Tick) TeleportFacing(position geom.Vec3, yaw float64) bool {
 	t.s.teleports++
 	t.holdAfterTeleport()
 	if t.mode.traits.OnGround {
-		t.standOnArrival(2.5 * t.Scale()) // cm; just over the widest gap that a walker keeps
+		t.standOnArrival(widestGap * t.Scale())
 	}
 	t.Emit(Event{Kind: EventTeleported, Point: spot})
 	return true
 }
+
+// widestGap, in cm, is just over the widest gap that a walker keeps.
+const widestGap = 2.5
 
 // standOnArrival notes a floor that is right under the feet, so that the rules of this
 // tick, such as the jump, find the character grounded. The mode then looks properly.

@@ -10,11 +10,12 @@ import (
 // lean tilts the character, at tilt_rate, to where the floor and the settings would have it.
 func (t *Tick) lean(seconds float64) {
 	const settled = 0.01 // degrees; a smaller turn is not worth its queries
+	const hop = 0.4      // s in the air for which it keeps the ground's tilt, or it could rock on and off an edge
 	s, tilt, target := t.Settings(), t.s.body().Tilt, geom.Identity()
 	if s.LeanPitch != 0 || s.LeanRoll != 0 {
 		target = TiltOf(s.LeanPitch, s.LeanRoll)
 	}
-	if s.AlignToFloor && t.s.Grounded() {
+	if s.AlignToFloor && t.SinceGrounded() < hop {
 		target = t.floorTilt().Mul(target).Unit()
 	} else {
 		t.s.body().Ground = alignment{}
@@ -44,9 +45,11 @@ type alignment struct {
 func (t *Tick) floorTilt() geom.Quat {
 	const slack, inset = 0.2, 0.7 // of the radius; of the way to the shape's end
 	s, shape, ground := t.s, t.s.Shape(), &t.s.body().Ground
-	ground.Anchor = s.position.Add(ground.Anchor.Sub(s.position).Flatten(s.up).ClampLen(slack * s.radius))
-	t.measureSlope(&ground.Forward, s.forward, shape.Forward, inset*shape.Half.X)
-	t.measureSlope(&ground.Left, s.up.Cross(s.forward), shape.Left(), inset*shape.Half.Y)
+	if s.Grounded() {
+		ground.Anchor = s.position.Add(ground.Anchor.Sub(s.position).Flatten(s.up).ClampLen(slack * s.radius))
+		t.measureSlope(&ground.Forward, s.forward, shape.Forward, inset*shape.Half.X)
+		t.measureSlope(&ground.Left, s.up.Cross(s.forward), shape.Left(), inset*shape.Half.Y)
+	}
 	return geom.FromBasis(geom.V(1, 0, ground.Forward), geom.V(-ground.Forward, -ground.Left, 1))
 }
 

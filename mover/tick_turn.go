@@ -110,6 +110,19 @@ func (t *Tick) turnTo(yaw float64, tilt geom.Quat) {
 			step, halved = geom.Mul(step, 0.5), halved+1
 		}
 	}
+	if s.has(flagTurned) && s.Grounded() && (s.floor.Normal != s.up || fromTilt != geom.Identity() || s.Tilted()) {
+		t.keepGap(travel)
+	}
+}
+
+// keepGap puts a shape that has turned as high over its floor as it was, if that is within travel.
+// Left to the walker, the gap would be put right in jolts.
+func (t *Tick) keepGap(travel float64) {
+	var hit world.Hit
+	gap := t.s.floor.Distance
+	if reach := gap + travel; gap < widestGap*t.Scale() && t.SweepShape(new(t.s.Shape()), t.s.up.Scale(-reach), &hit) && t.Walkable(hit.Normal, hit.Tag) {
+		t.Move(t.s.up.Scale(gap-geom.Mul(hit.Fraction, reach)), &hit)
+	}
 }
 
 // cornerTravel returns the most that the shape's surface moves, in cm, in a turn of yaw and one of tilt.

@@ -9,8 +9,9 @@ import (
 )
 
 // sideStep takes a box round something that has caught only its corner, such as a door's trim,
-// off which a round shape would glance. It returns the share of a level delta that it covered.
-func sideStep(t *mover.Tick, delta geom.Vec3, hit *world.Hit) float64 {
+// off which a round shape would glance. It returns the share that it covered of a level delta, which
+// is what walls have left of the wish.
+func sideStep(t *mover.Tick, wish, delta geom.Vec3, hit *world.Hit) float64 {
 	const headOn = 0.5 // cosine; a more glancing touch is slid along
 	if !t.State().Shaped() {
 		return 0
@@ -18,7 +19,7 @@ func sideStep(t *mover.Tick, delta geom.Vec3, hit *world.Hit) float64 {
 	shape, up, from := t.State().Shape(), t.Up(), t.Position()
 	inward := hit.Normal.Flatten(up).Neg().Unit()
 	if _, isCharacter := mover.CharacterOf(hit.Body); shape.Kind != world.BoxShape || isCharacter ||
-		math.Abs(hit.Normal.Dot(up)) > wallNormalUp || delta.Dot(inward) < headOn*delta.Len() {
+		math.Abs(hit.Normal.Dot(up)) > wallNormalUp || min(delta.Unit().Dot(inward), wish.Unit().Dot(inward)) < headOn {
 		return 0
 	}
 	aside := up.Cross(inward)

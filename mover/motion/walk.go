@@ -97,18 +97,6 @@ func (w *walk) moveInStrides(seconds float64) {
 	}
 }
 
-// launches reports whether the floor has fallen away so fast that a thrown body would clear it.
-func (w *walk) launches(found bool) bool {
-	t, f := w.t, &w.floor
-	if w.climbed || !found {
-		return !w.climbed
-	}
-	velocity, hop := w.slopeDelta(1), 2*maxGap(t)
-	leaving := max(velocity.Dot(f.contact), velocity.Dot(f.Normal))
-	return f.freeDrop == f.Distance && (f.Distance > maxGap(t)+hop && f.Distance > t.State().Floor().Distance+hop ||
-		leaving > 0 && leaving*leaving > -2*hop*t.Gravity().Dot(f.contact))
-}
-
 // undoStride stops the walker where the stride began.
 func (w *walk) undoStride() {
 	w.t.Place(w.from)
@@ -223,7 +211,7 @@ func (w *walk) handleHit(hit *world.Hit, seconds float64) float64 {
 		w.clipVelocity()
 		return seconds
 	}
-	if share := sideStep(t, w.velocity.Scale(seconds), hit); share > 0 {
+	if share := sideStep(t, w.wish, w.velocity.Scale(seconds), hit); share > 0 {
 		return seconds * (1 - share)
 	}
 	if share, base := stepUp(t, w.velocity.Scale(seconds), hit, w.base); share > 0 {
