@@ -176,7 +176,7 @@ void main() {
   // In radii: forward, left, and up from the centre of the head, which is at the top of the front.
   vec3 p = (body - vec3(size.x - least, 0, size.z - least)) / least;
   float visor = inside(length(vec2(max(0.45 - p.x, 0.0), p.z - 0.02)) - 0.27);
-  float chevrons = chevronsAt(vec2(p.y, p.z + 0.55), body.x);
+  float chevrons = chevronsAt(vec2(p.y, p.z + 0.55), body.x / least);
   // What is not an upright capsule has more on top. A ball is chequered, so that its roll shows, and a box has edges.
   chevrons += chevronsAt(body.yx / least - vec2(0, 0.15), 0.5 - p.z) * float(rounding == 0.0 || size.z == least) * (1.0 - ball);
   vec3 border = 1.0 - smoothstep(1.0, 2.2, (size - abs(body)) / (fwidth(body) + 1e-3));
