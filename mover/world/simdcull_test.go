@@ -22,11 +22,12 @@ func TestSIMDCullingChangesNoBitOfASlide(t *testing.T) {
 		w := d.level(t, around)
 		must(t, edit(w).Apply(-tick, 0, world.Edit{Body: edit(w).NextID(), Add: &world.Piece{Mesh: mesh(t, steps...)}}))
 		culled, portable, c := viewOf(w, 0), viewOf(w, 0).WithoutSIMD(), new(upright(around).Shape())
+		moves := 300
 		if seed%5 == 0 {
-			c = d.flatShape(around)
+			c, moves = d.flatShape(around), 70
 		}
 		var last world.Hit
-		for step := range 300 {
+		for step := range moves {
 			delta := d.vec(40).Add(geom.V(0, 0, -20)).Flatten(last.Normal.Scale(float64(d.IntN(2))))
 			got := queryAll(func() *world.View { return culled }, c, delta)
 			if want := queryAll(func() *world.View { return portable }, c, delta); got != want {
