@@ -139,7 +139,7 @@ func (sim *Sim) acquireScratch(who *Character, meetOthers bool) *scratch {
 		sim.buildBroadphase()
 	}
 	s.id, s.set, s.state, s.input = who.ID, who.Set, who.State, who.Input
-	s.tick.attach(sim.environment, &s.actor, sim.now, 0)
+	s.tick.attach(&sim.environment, &s.actor, sim.now, 0)
 	s.tick.pressed, s.tick.released, s.tick.dt = 0, 0, sim.lastDT.Seconds()
 	return s
 }
@@ -190,7 +190,7 @@ func (sim *Sim) Predict(who *Character, dt Time, samples []Sample) error {
 	s := sim.acquireScratch(who, true)
 	defer sim.releaseScratch(s)
 	for i := range samples {
-		s.tick.stepAlone(sim.environment, &s.actor, sim.now+Time(i)*dt, dt)
+		s.tick.stepAlone(&sim.environment, &s.actor, sim.now+Time(i)*dt, dt)
 		samples[i] = Sample{Time(i+1) * dt, s.tick.mode.name, s.state}
 	}
 	return nil

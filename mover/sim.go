@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -187,7 +188,9 @@ func (sim *Sim) buildBroadphase() {
 		if c.state.layers != 0 {
 			sim.others.Add(c.state.Proxy(c.id).internal())
 		}
-		sim.plan.noteRider(c)
+		if s := &c.state; s.floor.Body >= collide.FirstBody || s.layers&collide.Immovable != 0 || s.has(flagUnsettled) || c.set.seatAt|c.set.holdAt != 0 {
+			sim.plan.noteRider(c)
+		}
 	}
 	for _, p := range sim.proxies {
 		sim.others.Add(p.internal())

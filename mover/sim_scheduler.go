@@ -125,7 +125,7 @@ func (c *scheduler) advance(w *worker, who *Component, i int) {
 			who.input = c.inputs[i].Input
 		}
 		t.watch = c.sim.options.Watch
-		t.begin(c.sim.environment, &who.actor, c.sim.now, c.dt)
+		t.begin(&c.sim.environment, &who.actor, c.sim.now, c.dt)
 	}
 	if !t.run() {
 		w.parked = append(w.parked, who)

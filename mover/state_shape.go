@@ -21,27 +21,32 @@ type body struct {
 func (s *State) body() *body { return at[body](s, int(s.bodyAt)) }
 
 // Shape returns the character's collision shape, as it is placed and turned.
-func (s *State) Shape() world.Shape {
-	if s.has(flagShaped) {
-		return s.turnedShape()
-	}
-	return world.Shape{Center: s.position, Up: s.up, Half: geom.Vec3{X: s.radius, Y: s.radius, Z: s.halfHeight}}
+func (s *State) Shape() (shape world.Shape) {
+	s.fillShape(&shape)
+	return shape
 }
 
-func (s *State) turnedShape() world.Shape {
+// fillShape fills in a zero Shape, which costs a sweep much less than a copy of one.
+func (s *State) fillShape(shape *world.Shape) {
+	shape.Center, shape.Up, shape.Half = s.position, s.up, geom.Vec3{X: s.radius, Y: s.radius, Z: s.halfHeight}
+	if s.has(flagShaped) {
+		s.fillBody(shape)
+	}
+}
+
+func (s *State) fillBody(shape *world.Shape) {
 	b := s.body()
-	shape := world.Shape{Kind: b.Kind, Center: s.position, Forward: s.forward, Up: s.up, Half: geom.V(b.HalfLength, b.HalfWidth, s.halfHeight)}
+	shape.Kind, shape.Forward, shape.Half.X, shape.Half.Y = b.Kind, s.forward, b.HalfLength, b.HalfWidth
 	if s.Tilted() {
 		rotation := s.Rotation()
 		shape.Forward, shape.Up = rotation.Rotate(geom.Vec3{X: 1}), rotation.Rotate(geom.Vec3{Z: 1})
 	}
-	return shape
 }
 
 // Capsule returns the collision shape if that is a capsule, and otherwise [world.Shape.Capsule] of it.
 func (s *State) Capsule() world.Capsule {
 	if s.has(flagShaped) {
-		shape := s.turnedShape()
+		shape := s.Shape()
 		return shape.Capsule()
 	}
 	return world.Capsule{Center: s.position, Up: s.up, Radius: s.radius, HalfHeight: s.halfHeight}
@@ -57,7 +62,7 @@ func (s *State) Radius() float64 { return s.radius }
 // HalfHeight returns how far the shape reaches under its centre, as it is turned.
 func (s *State) HalfHeight() float64 {
 	if s.Tilted() {
-		shape := s.turnedShape()
+		shape := s.Shape()
 		return shape.Extent(s.up)
 	}
 	return s.halfHeight

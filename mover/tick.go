@@ -37,7 +37,7 @@ type actor struct {
 // effects and formulas read and change it. Do not keep one beyond the call that it
 // was given to.
 type Tick struct {
-	environment
+	*environment
 
 	s    *State
 	set  *Set

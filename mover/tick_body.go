@@ -13,28 +13,24 @@ const Skin = collide.Skin
 
 func (t *Tick) skin() float64 { return geom.Mul(Skin, t.Scale()) }
 
-func (t *Tick) checkBounds(v geom.Vec3, problem string) bool {
-	if collide.InBounds(v) {
-		return true
-	}
-	t.Fault("", problem)
-	return false
-}
-
 // SetVelocity replaces the velocity.
 func (t *Tick) SetVelocity(v geom.Vec3) {
-	if t.checkBounds(v, "a velocity is not finite, or is absurdly large") {
-		t.s.velocity = v
+	if !collide.InBounds(v) {
+		t.Fault("", "a velocity is not finite, or is absurdly large")
+		return
 	}
+	t.s.velocity = v
 }
 
 // Place puts the shape's centre somewhere, with no check for room. It is for modes
 // that have made their own.
 func (t *Tick) Place(position geom.Vec3) {
-	if t.checkBounds(position, "a position is not finite, or is absurdly far away") {
-		t.s.position = position
-		t.invalidateQueries()
+	if !collide.InBounds(position) {
+		t.Fault("", "a position is not finite, or is absurdly far away")
+		return
 	}
+	t.s.position = position
+	t.invalidateQueries()
 }
 
 // sharpCorner, in cm, is how far a true corner stands out of the rounded one that queries see. A
@@ -48,13 +44,17 @@ const sharpCorner = 0.015
 // It closes at most half the gap to another character in a tick, since the other may
 // be closing the other half.
 func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked bool) {
-	if delta.IsZero() || !t.checkBounds(delta, "a move is not finite, or is absurdly long") {
+	if delta.IsZero() {
+		return 1, false
+	}
+	if !collide.InBounds(delta) {
+		t.Fault("", "a move is not finite, or is absurdly long")
 		return 1, false
 	}
 	scale := t.Scale()
 	share, far := 1.0, collide.LookAhead(delta, scale)
-	shape := t.s.Shape()
-	if shape.Kind != world.CapsuleShape {
+	var shape world.Shape
+	if t.s.fillShape(&shape); shape.Kind != world.CapsuleShape {
 		shape.Margin = geom.Mul(sharpCorner, scale)
 	}
 	if t.sweep(&shape, delta.Scale(far), hit, true) {
@@ -82,7 +82,8 @@ func (t *Tick) Teleport(position geom.Vec3) bool { return t.TeleportFacing(posit
 
 // TeleportFacing is [Tick.Teleport] to a yaw too, so that a long shape needs room only as it will stand.
 func (t *Tick) TeleportFacing(position geom.Vec3, yaw float64) bool {
-	if !t.checkBounds(position, "a teleport's position is not finite, or is absurdly far away") {
+	if !collide.InBounds(position) {
+		t.Fault("", "a teleport's position is not finite, or is absurdly far away")
 		return false
 	}
 	spot, free, was := position, true, t.s.yaw
@@ -121,7 +122,7 @@ const widestGap = 2.5
 // tick, such as the jump, find the character grounded. The mode then looks properly.
 func (t *Tick) standOnArrival(underfoot float64) {
 	var hit world.Hit
-	if t.SweepShape(new(t.s.Shape()), t.s.up.Scale(-underfoot), &hit) && t.Walkable(hit.Normal, hit.Tag) {
+	if t.SweepFrom(t.s.position, t.s.up.Scale(-underfoot), &hit) && t.Walkable(hit.Normal, hit.Tag) {
 		t.SetFloor(Floor{Normal: hit.Normal, Distance: hit.Fraction * underfoot, Body: hit.Body, Point: hit.Point, Tag: hit.Tag})
 		t.disturbed = true
 	}
@@ -130,7 +131,8 @@ func (t *Tick) standOnArrival(underfoot float64) {
 // SetGravity changes gravity, and with it the up axis, about which the shape tips
 // at once. Zero keeps the up axis.
 func (t *Tick) SetGravity(gravity geom.Vec3) {
-	if !t.checkBounds(gravity, "gravity is not finite, or is absurdly large") {
+	if !collide.InBounds(gravity) {
+		t.Fault("", "gravity is not finite, or is absurdly large")
 		return
 	}
 	if up := gravity.Neg().Unit(); !up.IsZero() && up != t.s.up {

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/internal/state"
 	"github.com/footwork-go/footwork/mover/param"
 )
@@ -155,7 +156,8 @@ const (
 )
 
 func (t *Tick) applyCommand(c *Command) {
-	if !t.checkBounds(c.Value, "a command's value is not finite, or is absurdly large") {
+	if !collide.InBounds(c.Value) {
+		t.Fault("", "a command's value is not finite, or is absurdly large")
 		return
 	}
 	switch c.Kind {

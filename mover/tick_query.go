@@ -28,6 +28,14 @@ func (t *Tick) SweepShape(shape *world.Shape, delta geom.Vec3, hit *world.Hit) b
 	return t.sweep(shape, delta, hit, false)
 }
 
+// SweepFrom is [Tick.Sweep] for the character's own shape, with its centre at a place.
+func (t *Tick) SweepFrom(center, delta geom.Vec3, hit *world.Hit) bool {
+	var shape world.Shape
+	t.s.fillShape(&shape)
+	shape.Center = center
+	return t.sweep(&shape, delta, hit, false)
+}
+
 func (t *Tick) sweep(shape *world.Shape, delta geom.Vec3, hit *world.Hit, halfway bool) bool {
 	found := t.view.SweepShape(shape, delta, hit)
 	if t.collidesWithCharacters() {

@@ -10,7 +10,7 @@ import (
 const minStep = Second / 1_000_000
 
 // attach points the tick at a character, as it is at time now.
-func (t *Tick) attach(env environment, a *actor, now, dt Time) {
+func (t *Tick) attach(env *environment, a *actor, now, dt Time) {
 	t.environment = env
 	t.s, t.set, t.view, t.id, t.input = &a.state, a.set, &a.view, a.id, &a.input
 	t.view.Reset(t.world, now+dt)
@@ -31,7 +31,7 @@ func (t *Tick) attach(env environment, a *actor, now, dt Time) {
 }
 
 // begin does what comes before the sub-steps.
-func (t *Tick) begin(env environment, a *actor, now, dt Time) {
+func (t *Tick) begin(env *environment, a *actor, now, dt Time) {
 	t.attach(env, a, now, dt)
 	t.disturbed = t.s.has(flagTurned)
 	t.s.flags &^= flagLanded | flagJumped | flagTurned
@@ -43,7 +43,9 @@ func (t *Tick) begin(env environment, a *actor, now, dt Time) {
 		t.settings = nil
 	}
 	t.rideBase()
-	t.rideBelt()
+	if t.set.hasBelts {
+		t.rideBelt()
+	}
 	t.resolveOverlaps()
 	if len(t.rides.all) > 0 {
 		t.giveWay()
@@ -85,7 +87,7 @@ func (t *Tick) run() (done bool) {
 }
 
 // stepAlone takes a whole tick of one character. A batched mode is asked about it alone.
-func (t *Tick) stepAlone(env environment, a *actor, now, dt Time) {
+func (t *Tick) stepAlone(env *environment, a *actor, now, dt Time) {
 	for t.begin(env, a, now, dt); !t.run(); t.resume() {
 		t.alone[0] = t.newRequest()
 		t.mode.batched.Batcher().ProposeAll(t.alone[:])
@@ -147,10 +149,13 @@ func (t *Tick) execute(p Proposal) {
 	}
 	t.executing, t.executingFrom = true, t.s.position
 	var outcome Outcome
-	if t.s.has(flagPinned) {
+	switch {
+	case t.s.has(flagPinned):
 		t.s.velocity = geom.Vec3{}
-	} else {
-		outcome = t.executeMode(&p)
+	case len(t.set.oneWay) != 0 || t.set.hasBelts:
+		outcome = t.executeOnSurfaces(&p)
+	default:
+		outcome = t.mode.impl.Execute(t, p)
 	}
 	t.executing = false
 	used := t.step

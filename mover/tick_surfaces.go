@@ -61,11 +61,8 @@ func (t *Tick) blockOneWay(blocks bool) {
 	}
 }
 
-// executeMode runs the mode's movement, which alone may drop through one-way surfaces.
-func (t *Tick) executeMode(p *Proposal) Outcome {
-	if len(t.set.oneWay) == 0 && !t.set.hasBelts {
-		return t.mode.impl.Execute(t, *p)
-	}
+// executeOnSurfaces runs the mode's movement, which alone may drop through one-way surfaces.
+func (t *Tick) executeOnSurfaces(p *Proposal) Outcome {
 	events, drops := len(t.events), !t.Settings().CollidesWithOneWay
 	t.blockOneWay(!drops)
 	t.disturbed = t.disturbed || drops

@@ -120,7 +120,7 @@ func (t *Tick) turnTo(yaw float64, tilt geom.Quat) {
 func (t *Tick) keepGap(travel float64) {
 	var hit world.Hit
 	gap := t.s.floor.Distance
-	if reach := gap + travel; gap < widestGap*t.Scale() && t.SweepShape(new(t.s.Shape()), t.s.up.Scale(-reach), &hit) && t.Walkable(hit.Normal, hit.Tag) {
+	if reach := gap + travel; gap < widestGap*t.Scale() && t.SweepFrom(t.s.position, t.s.up.Scale(-reach), &hit) && t.Walkable(hit.Normal, hit.Tag) {
 		t.Move(t.s.up.Scale(gap-geom.Mul(hit.Fraction, reach)), &hit)
 	}
 }

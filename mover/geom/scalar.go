@@ -6,7 +6,10 @@ import "math"
 func Mul(a, b float64) float64 { return float64(a * b) }
 
 // Finite reports whether x is neither NaN nor infinite.
-func Finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+func Finite(x float64) bool { return zeroIfFinite(x) == 0 }
+
+// zeroIfFinite is NaN otherwise. The conversions keep a product in x from being fused with the difference.
+func zeroIfFinite(x float64) float64 { return float64(x) - float64(x) }
 
 // Lerp returns a at t = 0, b at t = 1, and the line through them elsewhere.
 func Lerp(a, b, t float64) float64 {

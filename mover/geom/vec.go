@@ -68,7 +68,7 @@ const shortest = 1e-150
 func (a Vec3) IsZero() bool { return a.X == 0 && a.Y == 0 && a.Z == 0 }
 
 // Finite reports whether no part is NaN or infinite.
-func (a Vec3) Finite() bool { return Finite(a.X) && Finite(a.Y) && Finite(a.Z) }
+func (a Vec3) Finite() bool { return zeroIfFinite(a.X)+zeroIfFinite(a.Y)+zeroIfFinite(a.Z) == 0 }
 
 // Flatten returns a without its part along the unit vector normal.
 func (a Vec3) Flatten(normal Vec3) Vec3 {

@@ -105,13 +105,12 @@ func (f *floorResult) findAlongWalls(t *mover.Tick, walls *planes) bool {
 
 // probe sweeps a copy of the shape along a unit vector, and returns how far it got.
 func probe(t *mover.Tick, from, direction geom.Vec3, reach float64, hit *world.Hit) (float64, bool) {
-	shape, length := t.State().Shape(), min(reach, shortReach(t))
-	shape.Center = from
-	found := t.SweepShape(&shape, direction.Scale(length), hit)
+	length := min(reach, shortReach(t))
+	found := t.SweepFrom(from, direction.Scale(length), hit)
 	if !found && reach > length {
-		length, found = reach, t.SweepShape(&shape, direction.Scale(reach), hit)
+		length, found = reach, t.SweepFrom(from, direction.Scale(reach), hit)
 	}
-	if found {
+	if found && t.State().Shaped() {
 		followTouch(t, hit)
 	}
 	return geom.Mul(hit.Fraction, length), found

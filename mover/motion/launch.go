@@ -22,10 +22,9 @@ func (w *walk) launches(found bool) bool {
 func (w *walk) staysAloft(velocity geom.Vec3) bool {
 	const seconds = 0.15
 	var hit world.Hit
-	t, shape := w.t, w.t.State().Shape()
-	if t.SweepShape(&shape, velocity.Scale(seconds), &hit) {
+	t := w.t
+	if t.SweepFrom(t.Position(), velocity.Scale(seconds), &hit) {
 		return false
 	}
-	shape.Center = shape.Center.AddScaled(velocity, seconds)
-	return !t.SweepShape(&shape, t.Gravity().Scale(seconds*seconds/2).AddScaled(w.up, -restGap(t)), &hit)
+	return !t.SweepFrom(t.Position().AddScaled(velocity, seconds), t.Gravity().Scale(seconds*seconds/2).AddScaled(w.up, -restGap(t)), &hit)
 }

@@ -33,7 +33,7 @@ func sideStep(t *mover.Tick, wish, delta geom.Vec3, hit *world.Hit) float64 {
 	var touch world.Hit
 	for _, shift := range [...]float64{caught, trimDepth(t)} { // the touch need not be the deepest point
 		way := aside.Scale(shift + 2*skin(t))
-		if _, blocked := t.Move(way, &touch); !blocked && !t.SweepShape(new(t.State().Shape()), inward.Scale(trimDepth(t)), &touch) {
+		if _, blocked := t.Move(way, &touch); !blocked && !t.SweepFrom(t.Position(), inward.Scale(trimDepth(t)), &touch) {
 			share := min(trimDepth(t)/delta.Dot(inward), 1)
 			t.Move(delta.Along(inward).Scale(share), &touch)
 			t.Move(way.Neg(), &touch)

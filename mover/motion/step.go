@@ -120,7 +120,7 @@ func (s *stepAttempt) tryRise(delta geom.Vec3, rise, edge float64) float64 {
 	}
 	var hit world.Hit
 	drop := raised.Sub(s.from).Dot(up)
-	if reach := drop + restGap(t); t.SweepShape(new(t.State().Shape()), up.Scale(-reach), &hit) {
+	if reach := drop + restGap(t); t.SweepFrom(t.Position(), up.Scale(-reach), &hit) {
 		drop = max(geom.Mul(hit.Fraction, reach)-restGap(t), 0)
 	}
 	t.Place(t.Position().AddScaled(up, -drop))

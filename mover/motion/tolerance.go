@@ -9,8 +9,13 @@ import (
 
 // A walker hovers, so that it catches on no seam. The gap under it is put back to restGap
 // only when it leaves the band, or standing on a slope would creep.
-func minGap(t *mover.Tick) float64  { return geom.Mul(1.9, t.Scale()) }
-func maxGap(t *mover.Tick) float64  { return geom.Mul(2.4, t.Scale()) }
+func gapBand(t *mover.Tick) (low, high float64) {
+	scale := t.Scale()
+	return geom.Mul(1.9, scale), geom.Mul(2.4, scale)
+}
+
+func minGap(t *mover.Tick) float64  { low, _ := gapBand(t); return low }
+func maxGap(t *mover.Tick) float64  { _, high := gapBand(t); return high }
 func restGap(t *mover.Tick) float64 { return geom.Mul(2.15, t.Scale()) }
 
 // stepSideGap is the widest gap at which a walker is still on the floor beside a step, and

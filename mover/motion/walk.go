@@ -116,7 +116,8 @@ func (w *walk) leaveTimeToFall(left, seconds float64) {
 // isAtRest reports whether the floor that was last found needs no second look.
 func isAtRest(t *mover.Tick) bool {
 	floor := t.State().Floor()
-	return floor.Distance >= minGap(t) && floor.Distance <= maxGap(t) && t.Walkable(floor.Normal, floor.Tag)
+	low, high := gapBand(t)
+	return floor.Distance >= low && floor.Distance <= high && t.Walkable(floor.Normal, floor.Tag)
 }
 
 func leaveLedge(t *mover.Tick) {
@@ -150,11 +151,11 @@ func (w *walk) advance(seconds float64) (unspent float64) {
 	var hit world.Hit
 	t, floor := w.t, w.t.State().Floor()
 	w.velocity, w.slope, w.base, w.walls.count = w.wish, floor.Normal, heightOf(t, floor.Point), 0
-	if floor.Distance > maxGap(t) {
+	if low, high := gapBand(t); floor.Distance > high {
 		w.slope = w.up // it is held up by something steep, and not on that plane
-	} else if floor.Distance < minGap(t) {
+	} else if floor.Distance < low {
 		// Held down by a ceiling, it has no gap in which to pass an edge, and must follow its curve.
-		if _, touches := probe(t, w.from, w.up.Neg(), minGap(t), &hit); touches && hit.Normal.Dot(w.up) > wallNormalUp {
+		if _, touches := probe(t, w.from, w.up.Neg(), low, &hit); touches && hit.Normal.Dot(w.up) > wallNormalUp {
 			w.slope = hit.Normal
 		}
 	}
@@ -288,8 +289,8 @@ func (w *walk) keepFloorBelow() bool {
 // snapToFloor settles on the floor that has been found, and reports a step up or down.
 func (w *walk) snapToFloor() {
 	t, distance := w.t, w.floor.Distance
-	leastStep := maxGap(t) - minGap(t) // less is the gap being put right
-	if w.climbed || distance < minGap(t) || distance > maxGap(t) {
+	if low, high := gapBand(t); w.climbed || distance < low || distance > high {
+		leastStep := high - low // less is the gap being put right
 		w.adjustHeight()
 		moved := t.Position().Sub(w.from)
 		level, gained := moved.Flatten(w.up), moved.Dot(w.up)

@@ -22,7 +22,8 @@ const MaxCoordinate = 1e9
 
 // InBounds reports whether each part of v is within [MaxCoordinate], and so finite.
 func InBounds(v geom.Vec3) bool {
-	return math.Abs(v.X) <= MaxCoordinate && math.Abs(v.Y) <= MaxCoordinate && math.Abs(v.Z) <= MaxCoordinate
+	const most = MaxCoordinate * MaxCoordinate
+	return v.X*v.X <= most && v.Y*v.Y <= most && v.Z*v.Z <= most
 }
 
 // SizeValid reports whether a character may have a shape of this kind with these half sizes.
