@@ -186,14 +186,14 @@ func (sim *Sim) buildBroadphase() {
 	sim.plan.reset()
 	for _, c := range sim.characters {
 		if c.state.layers != 0 {
-			sim.others.Add(c.state.Proxy(c.id).internal())
+			c.state.fillProxy(c.id, sim.others.Add())
 		}
 		if s := &c.state; s.floor.Body >= collide.FirstBody || s.layers&collide.Immovable != 0 || s.has(flagUnsettled) || c.set.seatAt|c.set.holdAt != 0 {
 			sim.plan.noteRider(c)
 		}
 	}
 	for _, p := range sim.proxies {
-		sim.others.Add(p.internal())
+		*sim.others.Add() = p.internal()
 		sim.plan.note(p.ID, p.Base, p.Layers)
 	}
 	if len(sim.proxies) > 0 {

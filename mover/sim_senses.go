@@ -18,7 +18,7 @@ func (sim *Sim) buildUnsolid() {
 	add := func(p Proxy) {
 		if p.Layers == 0 {
 			p.Layers = noLayer
-			sim.unsolid.Add(p.internal())
+			*sim.unsolid.Add() = p.internal()
 		}
 	}
 	for _, c := range sim.characters {

@@ -188,6 +188,13 @@ func (s *State) Proxy(id ID) Proxy {
 	return Proxy{id, s.Shape(), s.up, s.velocity, s.moved, s.layers, s.floor.Body}
 }
 
+// fillProxy is Proxy for the broadphase, in place.
+func (s *State) fillProxy(id ID, p *collide.Proxy) {
+	p.ID, p.Shape = uint32(id), world.Shape{}
+	s.fillShape(&p.Shape)
+	p.Up, p.Velocity, p.Moved, p.Layers, p.Base = s.up, s.velocity, s.moved, s.layers, s.floor.Body
+}
+
 // Immovable reports whether the character has the setting immovable.
 func (p Proxy) Immovable() bool { return p.Layers&collide.Immovable != 0 }
 

@@ -57,7 +57,7 @@ func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked boo
 	if t.s.fillShape(&shape); shape.Kind != world.CapsuleShape {
 		shape.Margin = geom.Mul(sharpCorner, scale)
 	}
-	if t.sweep(&shape, delta.Scale(far), hit, true) {
+	if t.sweep(&shape, delta.Scale(far), hit, collide.Move) {
 		share, blocked = collide.ShareBefore(hit, delta, far, scale, shape.Margin)
 	}
 	t.Place(t.s.position.AddScaled(delta, share))
@@ -69,7 +69,7 @@ func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked boo
 func (t *Tick) SweepCharacters(delta geom.Vec3, hit *world.Hit) (share float64, blocked bool) {
 	scale := t.Scale()
 	far := collide.LookAhead(delta, scale)
-	if !t.collidesWithCharacters() || delta.IsZero() || !collide.InBounds(delta) || !t.nearby().Sweep(new(t.s.Shape()), delta.Scale(far), hit, false, true) {
+	if !t.collidesWithCharacters() || delta.IsZero() || !collide.InBounds(delta) || !t.nearby().Sweep(new(t.s.Shape()), delta.Scale(far), hit, false, collide.Move) {
 		return 1, false
 	}
 	return collide.ShareBefore(hit, delta, far, scale, 0)

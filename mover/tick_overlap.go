@@ -265,7 +265,9 @@ func (t *Tick) resolveCharacterOverlaps() {
 		return
 	}
 	pushed := t.applyPropagatedPush()
-	push := t.pushFromCharacters(new(t.s.Shape()), 0.5)
+	var shape world.Shape
+	t.s.fillShape(&shape)
+	push := t.pushFromCharacters(&shape, 0.5)
 	if push.LenSq() < negligible*negligible {
 		return
 	}

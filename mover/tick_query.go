@@ -20,12 +20,12 @@ func (t *Tick) End() Time { return t.end }
 // Sweep finds the first touch of a capsule that moves by delta, on the level or on a
 // character that this one collides with. It moves nothing.
 func (t *Tick) Sweep(c world.Capsule, delta geom.Vec3, hit *world.Hit) bool {
-	return t.sweep(new(c.Shape()), delta, hit, false)
+	return t.sweep(new(c.Shape()), delta, hit, collide.ProbeOther)
 }
 
 // SweepShape is [Tick.Sweep] for any shape, such as [State.Shape].
 func (t *Tick) SweepShape(shape *world.Shape, delta geom.Vec3, hit *world.Hit) bool {
-	return t.sweep(shape, delta, hit, false)
+	return t.sweep(shape, delta, hit, collide.ProbeOther)
 }
 
 // SweepFrom is [Tick.Sweep] for the character's own shape, with its centre at a place.
@@ -33,13 +33,13 @@ func (t *Tick) SweepFrom(center, delta geom.Vec3, hit *world.Hit) bool {
 	var shape world.Shape
 	t.s.fillShape(&shape)
 	shape.Center = center
-	return t.sweep(&shape, delta, hit, false)
+	return t.sweep(&shape, delta, hit, collide.ProbeOwn)
 }
 
-func (t *Tick) sweep(shape *world.Shape, delta geom.Vec3, hit *world.Hit, halfway bool) bool {
+func (t *Tick) sweep(shape *world.Shape, delta geom.Vec3, hit *world.Hit, purpose collide.Purpose) bool {
 	found := t.view.SweepShape(shape, delta, hit)
 	if t.collidesWithCharacters() {
-		found = t.nearby().Sweep(shape, delta, hit, found, halfway)
+		found = t.nearby().Sweep(shape, delta, hit, found, purpose)
 	}
 	return found
 }
@@ -50,7 +50,7 @@ func (t *Tick) Fits(shape *world.Shape) bool {
 	if len(t.contacts) > 0 || !t.collidesWithCharacters() {
 		return len(t.contacts) == 0
 	}
-	t.neighbors.Begin(t.others, t.s.Proxy(t.id).internal())
+	t.s.fillProxy(t.id, t.neighbors.Begin(t.others))
 	return !t.neighbors.GrowsInto(shape, t.skin(), !t.s.Shaped()) // nobody stands up under someone, but a shape lifts its riders
 }
 
@@ -99,7 +99,7 @@ func (t *Tick) collidesWithCharacters() bool {
 // nearby returns the characters that this one may meet. Check collidesWithCharacters first.
 func (t *Tick) nearby() *collide.Neighbors {
 	if t.neighbors.Stale() {
-		t.neighbors.Begin(t.others, t.s.Proxy(t.id).internal())
+		t.s.fillProxy(t.id, t.neighbors.Begin(t.others))
 	}
 	return &t.neighbors
 }

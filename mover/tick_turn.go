@@ -145,14 +145,15 @@ func cornerTravel(shape *world.Shape, yaw, tilt float64, tilted bool) float64 {
 // tryTurn takes one step of a turn, in which no point moves further than travel, if there is room for it.
 func (t *Tick) tryTurn(yaw float64, tilt geom.Quat, travel float64) bool {
 	s := t.s
-	wasYaw, wasTilt, before := s.yaw, s.body().Tilt, s.Proxy(t.id).internal()
+	wasYaw, wasTilt := s.yaw, s.body().Tilt
+	before := t.neighbors.Begin(t.others)
+	s.fillProxy(t.id, before)
 	s.face(yaw)
 	s.body().Tilt = tilt
 	shape := s.Shape()
 	t.stayOnOneWay(&before.Shape, &shape, travel)
 	fits := t.clearAfterTurn(&shape, travel)
 	if fits && t.collidesWithCharacters() {
-		t.neighbors.Begin(t.others, before)
 		fits = !t.neighbors.GrowsInto(&shape, 0, false)
 	}
 	if t.neighbors.Invalidate(); !fits {

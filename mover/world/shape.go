@@ -61,8 +61,17 @@ func (s *Shape) Extent(direction geom.Vec3) float64 {
 	return along(s.Forward, s.Half.X) + along(s.Left(), s.Half.Y) + along(s.Up, s.Half.Z) + s.Margin
 }
 
+// isPlain reports whether the shape is a capsule along its Up, as most are.
+func (s *Shape) isPlain() bool {
+	return s.Kind == CapsuleShape && s.Half.X == s.Half.Y && s.Half.X <= s.Half.Z
+}
+
 // HalfSize returns half the sides of [Shape.Bounds].
 func (s *Shape) HalfSize() geom.Vec3 {
+	if s.isPlain() {
+		r := s.Half.X + s.Margin
+		return geom.V(r, r, r).AddScaled(s.Up.Abs(), s.Half.Z+s.Margin-r)
+	}
 	if s.Kind == CapsuleShape {
 		c := s.Capsule()
 		return geom.V(c.Radius, c.Radius, c.Radius).AddScaled(c.Up.Abs(), c.HalfHeight-c.Radius)
@@ -95,6 +104,10 @@ func (s *Shape) prepare(shape *narrowphase.Shape, prism *narrowphase.Prism) bool
 }
 
 func (s *Shape) prepareCapsule(shape *narrowphase.Shape) bool {
+	if r, length := s.Half.X+s.Margin, s.Half.Z+s.Margin; s.isPlain() && minRadius <= r && length <= MaxCoordinate && math.Abs(s.Up.LenSq()-1) <= unitError {
+		shape.Center, shape.Up, shape.Radius, shape.Half = s.Center, s.Up, r, length-r
+		return geom.Finite(s.Center.LenSq())
+	}
 	c := s.Capsule()
 	c.prepare(shape)
 	return geom.Finite(shape.Center.LenSq() + shape.Up.LenSq())

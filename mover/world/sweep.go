@@ -28,7 +28,7 @@ func (v *View) SweepShape(shape *Shape, delta geom.Vec3, hit *Hit) bool {
 	var s narrowphase.Sweep
 	var half geom.Vec3
 	switch h := &shape.Half; {
-	case shape.Kind == CapsuleShape && shape.Margin == 0 && h.X == h.Y && minRadius <= h.X && h.X <= h.Z && h.Z <= MaxCoordinate &&
+	case shape.isPlain() && shape.Margin == 0 && minRadius <= h.X && h.Z <= MaxCoordinate &&
 		math.Abs(shape.Up.LenSq()-1) <= unitError: // most sweeps are of such a capsule, which needs no preparing
 		s.Center, s.Up, s.Radius, s.Half = shape.Center, shape.Up, h.X, h.Z-h.X
 		r := s.Radius + margin

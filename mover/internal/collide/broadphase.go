@@ -10,6 +10,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sort"
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
@@ -84,8 +85,11 @@ func (b *Broadphase) bucket(of cell) int {
 // Reset empties the broadphase.
 func (b *Broadphase) Reset() { b.all, b.pushes.all, b.anySettled = b.all[:0], b.pushes.all[:0], false }
 
-// Add adds a character.
-func (b *Broadphase) Add(p Proxy) { b.all = append(b.all, p) }
+// Add adds a character, for the caller to fill in.
+func (b *Broadphase) Add() *Proxy {
+	b.all = append(b.all, Proxy{})
+	return &b.all[len(b.all)-1]
+}
 
 // Len returns how many characters there are.
 func (b *Broadphase) Len() int { return len(b.all) }
@@ -175,5 +179,6 @@ func (b *Broadphase) Find(body world.BodyID) *Proxy {
 }
 
 func (b *Broadphase) search(id uint32) (int, bool) {
-	return slices.BinarySearchFunc(b.all, id, func(p Proxy, id uint32) int { return cmp.Compare(p.ID, id) })
+	i := sort.Search(len(b.all), func(i int) bool { return b.all[i].ID >= id }) // by index, since a proxy is dear to copy
+	return i, i < len(b.all) && b.all[i].ID == id
 }

@@ -33,9 +33,10 @@ func (n *Neighbors) Invalidate() { n.reach, n.ignored = -1, 0 }
 // Stale reports whether Begin must come before the next query.
 func (n *Neighbors) Stale() bool { return n.reach < 0 }
 
-// Begin says who the character is, and where it is now.
-func (n *Neighbors) Begin(others *Broadphase, self Proxy) {
-	n.others, n.self, n.reach = others, self, -1
+// Begin starts afresh. The caller fills in who the character is, and where it is now.
+func (n *Neighbors) Begin(others *Broadphase) (self *Proxy) {
+	n.others, n.reach = others, -1
+	return &n.self
 }
 
 // Ignore leaves a base, and all that ride with it, out of the next list.
@@ -55,16 +56,11 @@ func (n *Neighbors) inOwnStack(other *Proxy) bool {
 // layersCollide reports whether each of two characters is on a layer that the other meets.
 func layersCollide(a, b uint64) bool { return a>>32&b != 0 && b>>32&a != 0 }
 
-// within lists the characters that could stop a shape that moves by delta, and
-// returns the most that its surface can then be from where the gaps were measured.
-func (n *Neighbors) within(c *world.Shape, delta geom.Vec3) (list []neighbor, reach float64) {
-	reach = c.Center.Distance(n.self.Shape.Center) + delta.Len() + c.Margin
-	switch own := &n.self.Shape; {
-	case c.Kind != own.Kind || c.Forward != own.Forward || c.Up != own.Up:
+// within lists the characters that could stop a shape that goes so far, and returns the most that its
+// surface can then be from where the gaps were measured. It is the character's own shape, or else another.
+func (n *Neighbors) within(c *world.Shape, own bool, travel float64) (list []neighbor, reach float64) {
+	if reach = c.Center.Distance(n.self.Shape.Center) + travel + c.Margin; !own {
 		reach += c.Half.Len()
-	case c.Half != own.Half:
-		growth := c.Half.Sub(own.Half).Max(geom.Vec3{})
-		reach += growth.X + growth.Y + growth.Z
 	}
 	if reach > n.reach {
 		n.gather(reach)
@@ -88,17 +84,26 @@ func (n *Neighbors) gather(reach float64) {
 	}
 }
 
-// Sweep replaces hit if a character comes before it. With halfway, each is
-// met in the middle of the gap to it.
-func (n *Neighbors) Sweep(c *world.Shape, delta geom.Vec3, hit *world.Hit, found, halfway bool) bool {
-	list, reach := n.within(c, delta)
+// Purpose says what is swept, and why.
+type Purpose uint8
+
+// The purposes.
+const (
+	Move       Purpose = iota // the character's own shape, which meets each other in the middle of the gap to it
+	ProbeOwn                  // its own shape, which meets them where they are
+	ProbeOther                // any other shape, likewise
+)
+
+// Sweep replaces hit if a character comes before it.
+func (n *Neighbors) Sweep(c *world.Shape, delta geom.Vec3, hit *world.Hit, found bool, purpose Purpose) bool {
+	list, reach := n.within(c, purpose != ProbeOther, delta.Len())
 	for _, other := range list {
 		if other.gap-Skin > 2*reach {
 			continue
 		}
 		var touch world.Hit
 		obstacle := other.Shape
-		if halfway && other.gap > 0 && !other.settled {
+		if purpose == Move && other.gap > 0 && !other.settled {
 			obstacle.Margin = geom.Mul(other.gap, 0.5)
 		}
 		if c.Sweep(delta, &obstacle, &touch) && (!found || touch.Fraction < hit.Fraction) {
@@ -112,9 +117,10 @@ func (n *Neighbors) Sweep(c *world.Shape, delta geom.Vec3, hit *world.Hit, found
 // Separate returns the push that clears a share of each overlap. direction gives the
 // level unit vector of a yaw, for two characters that are on one axis.
 func (n *Neighbors) Separate(c *world.Shape, share float64, direction func(yaw float64) geom.Vec3) (push geom.Vec3) {
-	list, _ := n.within(c, geom.Vec3{})
+	unmoved := *c == n.self.Shape
+	list, _ := n.within(c, unmoved, 0)
 	for _, other := range list {
-		if other.gap >= 0 && *c == n.self.Shape {
+		if other.gap >= 0 && unmoved {
 			continue
 		}
 		if contact, overlaps := c.Overlap(&other.Shape); overlaps {

@@ -73,7 +73,7 @@ func (b *Broadphase) Carry(rider world.BodyID, from, to geom.Pose) {
 
 // DeepestImmovable finds the immovable character that overlaps the character most.
 func (n *Neighbors) DeepestImmovable(c *world.Shape) (deepest world.Contact, found bool) {
-	list, _ := n.within(c, geom.Vec3{})
+	list, _ := n.within(c, true, 0)
 	for _, other := range list {
 		if other.Layers&Immovable == 0 {
 			continue
