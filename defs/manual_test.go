@@ -119,3 +119,24 @@ func TestTheSetsOfTheDesignersPageDoWhatItSays(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSetsOfThePageOnShapesDoWhatItSays(t *testing.T) {
+	const level = "[{box: {min: [-5000, -5000, -100], max: [5000, 5000, 0]}}, {ramp: {min: [400, -900, 0], max: [2400, 900, 500]}}]"
+	expectations := []string{
+		"{finally: 'shape.length == 220 && abs(shape.pitch - 14.04) < 0.1'}",
+		"{at: 0.5, that: 'shape.height == 192'}, {finally: 'shape.height == 70 && speed > 699'}",
+		"{at: 0.6, that: 'abs(shape.pitch + 10) < 0.1'}, {finally: 'abs(shape.pitch - 4.04) < 0.1'}",
+	}
+	sets := yamlOfPage(t, "bodies.md")
+	if len(sets) != len(expectations) {
+		t.Fatalf("the page has %d sets, and this test %d scenarios", len(sets), len(expectations))
+	}
+	for i, expect := range expectations {
+		text := fmt.Sprintf("set: set.yaml\nduration: 3\nstart: {feet: [0, 0, 2]}\nlevel: %s\ninputs: [{at: 0, move: [1, 0, 0]}, {at: 1, hold: [walk]}]\nexpect: [%s]", level, expect)
+		s, err := playtest.Loader("set.yaml", sets[i], "test.yaml", text).LoadScenario("test.yaml")
+		playtest.Must(t, err)
+		if err := playtest.Play(t, s); err != nil || len(s.Warnings) > 0 {
+			t.Errorf("set %d: %v, with warnings %v", i+1, err, s.Warnings)
+		}
+	}
+}

@@ -11,5 +11,5 @@ import (
 
 // Register adds the modifier types of this package to a registry.
 func Register(r *registry.Registry) error {
-	return r.AddModifier("stance", "Crouches: the capsule shrinks to crouched_half_height. It stays in force until there is room to stand.", &Stance{})
+	return r.AddModifier("stance", "Crouches: the shape shrinks to crouched_half_height. It stays in force until there is room to stand.", &Stance{})
 }

@@ -31,7 +31,7 @@ type Settings struct {
 
 	MaxStepHeight         float64 `unit:"cm" default:"45" min:"0" max:"10000" help:"Tallest step that is walked up, and deepest that is walked down."`
 	WalkableFloorAngle    float64 `unit:"°" default:"44.76508" min:"0" max:"90" help:"Steepest slope that can be stood on."`
-	PerchRadiusThreshold  float64 `unit:"cm" default:"0" min:"0" max:"10000" help:"The rim of the capsule, this wide, cannot stand on an edge over a drop."`
+	PerchRadiusThreshold  float64 `unit:"cm" default:"0" min:"0" max:"10000" help:"The rim of the shape, this wide, cannot stand on an edge over a drop."`
 	PerchAdditionalHeight float64 `unit:"cm" default:"40" min:"0" max:"10000" help:"A drop shallower than the step height plus this does not count for perching."`
 
 	GravityScale                     float64 `default:"1" min:"-1000" max:"1000" help:"Multiplies gravity, which starts as 980 cm/s² down."`
