@@ -71,7 +71,7 @@ func (w *track) update() {
 	for _, e := range w.bot.Events() {
 		w.crushed = w.crushed || e.Kind == mover.EventCrushed
 	}
-	if input := w.bot.LastInput(); input != w.input || w.crushed || w.level.world.Moves(s.Floor().Body) || w.onBelt() {
+	if input := w.bot.LastInput(); input != w.input || w.crushed || w.level.world.Moves(s.Floor().Body) {
 		w.input, w.undisturbedSince = input, w.ticks
 	}
 }
@@ -79,13 +79,6 @@ func (w *track) update() {
 func isIntangible(c *mover.Component) bool {
 	s := c.State()
 	return s.Shaped() && (s.Shape().Kind == world.NoShape || c.Set().TraitsOf(s).Intangible)
-}
-
-func (w *track) onBelt() (carried bool) {
-	if tag := w.bot.State().Floor().Tag; tag != 0 {
-		w.bot.Inspect(func(t *mover.Tick) { carried = !t.Surface(tag).Velocity.IsZero() })
-	}
-	return carried
 }
 
 // checkSolids lets a crushed bot overlap what crushes it, but its centre must stay outside.
