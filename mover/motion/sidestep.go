@@ -27,7 +27,7 @@ func sideStep(t *mover.Tick, wish, delta geom.Vec3, hit *world.Hit) float64 {
 		aside = aside.Neg()
 	}
 	caught := shape.Extent(aside) + hit.Point.Sub(from).Dot(aside)
-	if caught > trimDepth(t) {
+	if caught > trimDepth(t) || wish.Dot(inward.Add(aside)) <= 0 { // or the steps round a corner's two faces would undo each other
 		return 0
 	}
 	var touch world.Hit
