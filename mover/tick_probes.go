@@ -21,7 +21,7 @@ type ProbeSpec struct {
 	Ray    bool             // cast a ray instead of sweeping the shape
 	Tag    string           // if not empty, a first hit on anything else is a miss
 	// Nearest, if not empty, finds the nearest point within reach on a line that bears
-	// this tag, and Toward is not used.
+	// this tag, or on any line if it is "*". Toward is then not used.
 	Nearest string
 	// Characters lets it meet other characters too, where the previous tick left them: any
 	// that has a shape, whether or not the two collide.
@@ -165,7 +165,12 @@ func tagOf(known world.Tag, name string) world.Tag {
 	return world.TagOf(name)
 }
 
+var anyLine = world.TagOf("*")
+
 func (t *Tick) nearestLine(from geom.Vec3, tag world.Tag, reach, along float64) ProbeResult {
+	if tag == anyLine {
+		tag = 0
+	}
 	line, found := t.view.NearestLine(from, tag, reach)
 	if !found {
 		return ProbeResult{}

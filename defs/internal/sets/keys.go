@@ -39,7 +39,7 @@ var varKeys = spec.Keys{
 
 var probeKeys = spec.Keys{
 	{Name: "toward", Shape: vector.WithFormula(), Help: "The direction, of any length, such as forward or down."},
-	{Name: "nearest", Shape: spec.Word("tag"), Help: "Finds the nearest point on a line with this tag, in place of toward."},
+	{Name: "nearest", Shape: spec.Word("tag"), Help: "Finds the nearest point on a line with this tag, in place of toward. \"*\" takes any line."},
 	{Name: "along", Shape: spec.Between(-1e6, 1e6).WithFormula(), Unit: "cm", Help: "With nearest, it gives the point this much further along the line, or back if negative. It stops at the ends of an open line, and goes round a closed one."},
 	{Name: "reach", Shape: spec.Between(0, 1e6).WithFormula(), Unit: "cm", Required: true, Help: "How far it goes."},
 	{Name: "shape", Shape: spec.Choice("own", "ray", "capsule"), Default: "own", Help: "What travels: the character's own shape, or a point. capsule is an older word for own."},
