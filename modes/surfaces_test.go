@@ -14,7 +14,7 @@ import (
 )
 
 const surfaceRules = `
-surfaces: {belt: {velocity: [200, 0, 0]}, grate: {one_way: true}}
+surfaces: {belt: {velocity: [200, 0, 0]}, back: {velocity: [-200, 0, 0]}, grate: {one_way: true}}
 settings: {jump_z_velocity: 700}
 modifiers:
   dropping: {duration: 0.2, settings: {collides_with_one_way: false}}
@@ -82,10 +82,41 @@ func TestAConveyorCarriesAsAMovingFloorDoes(t *testing.T) {
 	})
 }
 
+func TestNobodyShakesAtTheEndOfAConveyor(t *testing.T) {
+	belt := withTag("belt", movertest.Box(geom.V(-900, -300, 0), geom.V(0, 300, 20)))
+	forShapesAndRates(t, func(t *testing.T, hz float64, set string) {
+		scene := startAt(t, hz, set, geom.V(100, 0, 0), belt)
+		scene.Move(mgl64.Vec3{-0.2, 0, 0})
+		atEnd := scene.Wait(1.5).Position()
+		for _, s := range scene.Run(0.5) {
+			playtest.Near(t, "the place of one who walks at it too slowly", s.Position(), atEnd, 0.01)
+		}
+		scene.Head(180)
+		from := scene.Wait(0.5).Position()
+		playtest.Near(t, "the way of one who runs", scene.Wait(0.5).Position().Sub(from), geom.V(-200, 0, 0), 0.01)
+		scene.Move(mgl64.Vec3{})
+		standsAt(t, scene.Wait(3), 0)
+
+		facing := withTag("back", movertest.Box(geom.V(0, -300, 0), geom.V(900, 300, 20)))
+		scene = startAt(t, hz, set, geom.V(-100, 0, 20), belt, facing)
+		between := scene.Wait(1).Position()
+		for _, s := range scene.Run(0.5) {
+			playtest.Near(t, "the place of one between two that meet", s.Position(), between, 0.01)
+		}
+	})
+}
+
 func TestAOneWaySurfaceBlocksOnlyFromAbove(t *testing.T) {
+	var inverted []geom.Triangle
+	thick := world.BoxMesh(geom.Box{Min: geom.V(-300, -300, 20), Max: geom.V(300, 300, 200)})
+	for i := range thick.Len() {
+		tri := thick.Triangle(i)
+		inverted = append(inverted, geom.Triangle{tri[0], tri[2], tri[1]})
+	}
+	insideOut := withTag("grate", meshOf(t, inverted))
 	downwards, _ := world.NewMesh([]geom.Triangle{{geom.V(-300, -300, 200), geom.V(0, 300, 200), geom.V(300, -300, 200)}}, []string{"grate"})
 	forShapesAndRates(t, func(t *testing.T, hz float64, set string) {
-		for _, piece := range []world.Piece{grate(195, 200), grate(20, 200), {Mesh: downwards}} {
+		for _, piece := range []world.Piece{grate(195, 200), grate(20, 200), {Mesh: downwards}, insideOut} {
 			scene := startAt(t, hz, set, geom.Vec3{}, piece)
 			standsAt(t, scene.Wait(0.1), 0)
 			scene.Tap(mover.Jump)
@@ -192,4 +223,18 @@ define: {all_well: "!rising.hit && !ray_up.hit && abs(sinking.distance - 212) < 
 	if well, _ := playtest.Start(t, 60, surfaceRules+probes, grate(200, 300)).Read("all_well"); well != true {
 		t.Error("a probe is wrong")
 	}
+}
+
+func TestABoxGetsPastTheCornerOfAStep(t *testing.T) {
+	playtest.AtRates(t, func(t *testing.T, hz float64) {
+		const set = "shape: {box: {length: 80, width: 60, height: 176}}\nsettings: {rotation_rate: 0}"
+		for y := 26.0; y < 30; y++ {
+			spawn := mover.Spawn{Position: mgl64.Vec3{-40.1, y, playtest.Height}, Velocity: mgl64.Vec3{335, -497, 0}}
+			scene := movertest.Start(t, playtest.Set(t, set), hz, spawn, movertest.Floor(), movertest.Box(geom.V(0, -400, 0), geom.V(400, 0, 40)))
+			scene.Move(mgl64.Vec3{0.559, -0.829, 0})
+			if way := scene.Wait(0.4).Position().Distance(geom.FromMGL(spawn.Position)); way < 150 {
+				t.Errorf("from y = %g it went %g cm", y, way)
+			}
+		}
+	})
 }

@@ -77,6 +77,7 @@ type Tick struct {
 	executing     bool      // the mode's Execute is running
 	executingFrom geom.Vec3 // where it found the character
 	excessLift    float64   // cm; see undoExcessLift
+	atBeltEnd     bool      // see rideBelt
 
 	from      geom.Vec3 // where the tick began, or the last teleport ended
 	events    []Event

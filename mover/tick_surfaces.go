@@ -23,15 +23,42 @@ func (t *Tick) alongSlope(v, normal geom.Vec3) geom.Vec3 {
 	return level.AddScaled(t.s.up, -level.Dot(normal)/max(normal.Dot(t.s.up), steepest))
 }
 
-// rideBelt carries the character as far as its conveyor runs in this tick: along walls, and
-// always along the ground. The piece itself blocks too, since a belt and its walls may be one mesh.
+// rideBelt carries the character as far as its conveyor runs in this tick. If that would put it off the
+// end only to come straight back, the ride waits for the mode, and undoes no more than that has gained.
 func (t *Tick) rideBelt() {
-	const slides = 3 // what is left after this many surfaces is dropped
-	delta := t.beltVelocity()
-	if delta.IsZero() {
+	belt := t.beltVelocity()
+	if belt.IsZero() {
 		return
 	}
-	t.disturbed, delta = true, delta.Scale(t.dt)
+	if t.disturbed, t.atBeltEnd = true, t.returnsToBelt(belt); !t.atBeltEnd {
+		t.moveWithBelt(belt.Scale(t.dt))
+	}
+}
+
+// returnsToBelt reports whether this tick's ride ends on another floor, from which the character's own
+// velocity and that floor's would bring it back.
+func (t *Tick) returnsToBelt(belt geom.Vec3) bool {
+	const leastShare = 0.01 // of its speed, that leads back
+	var hit world.Hit
+	shape, up, step := t.s.Shape(), t.s.up, t.Settings().MaxStepHeight
+	shape.Center = shape.Center.AddScaled(belt, t.dt)
+	if !t.view.SweepShape(&shape, up.Scale(-step-t.s.floor.Distance-t.skin()), &hit) {
+		return false
+	}
+	beyond := t.Surface(hit.Tag).Velocity
+	if beyond == t.Surface(t.s.floor.Tag).Velocity {
+		if t.Walkable(hit.Normal, hit.Tag) || hit.Normal.Dot(belt) <= 0 {
+			return false
+		}
+		beyond = geom.Vec3{} // a round bottom is rolling off the rim
+	}
+	return t.s.velocity.Add(beyond).Unit().Dot(belt.Flatten(up).Unit()) < -leastShare
+}
+
+// moveWithBelt moves along walls, and always along the ground. The conveyor's own piece blocks
+// too, since a belt and its walls may be one mesh.
+func (t *Tick) moveWithBelt(delta geom.Vec3) {
+	const slides = 3 // what is left after this many surfaces is dropped
 	var hit world.Hit
 	slope, wall := t.s.floor.Normal, geom.Vec3{}
 	for range slides {
@@ -68,6 +95,11 @@ func (t *Tick) executeOnSurfaces(p *Proposal) Outcome {
 	t.disturbed = t.disturbed || drops
 	outcome := t.mode.impl.Execute(t, *p)
 	t.blockOneWay(true)
+	if t.atBeltEnd {
+		belt := t.beltVelocity()
+		gained := t.executingFrom.Sub(t.s.position).Dot(belt.Unit())
+		t.moveWithBelt(belt.Scale(t.dt).ClampLen(max(gained, 0)))
+	}
 	if i := slices.IndexFunc(t.events[events:], func(e Event) bool { return e.Kind == EventHit }); i >= 0 {
 		t.keepPaceWithBelt(p.Velocity, t.events[events+i].Normal)
 	}

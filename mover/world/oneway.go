@@ -55,24 +55,29 @@ func (v *View) oneWayTops(box *geom.Box) []narrowphase.Tri {
 	tops := all[:0]
 	for i := range all {
 		t := all[i]
-		if rise := t.N.Dot(v.oneWay.up); rise > leastTopUp {
-			tops = append(tops, t)
-		} else if rise < -leastTopUp && !v.isUnderside(&t) {
+		if t.N.Dot(v.oneWay.up) < 0 {
 			t.N, t.B, t.C = t.N.Neg(), t.C, t.B
+		}
+		if t.N.Dot(v.oneWay.up) > leastTopUp && !v.isUnderside(&t, t.N == all[i].N) {
 			tops = append(tops, t)
 		}
 	}
 	return tops
 }
 
-// isUnderside tells the bottom of a thick piece from a sheet that faces down: from just above
-// it, the way up leaves the piece by more faces of its tag than it enters by.
-func (v *View) isUnderside(t *narrowphase.Tri) bool {
+// isUnderside tells the bottom of a thick piece from a sheet: from just above it, the way up leaves the
+// piece by more faces of its tag than it enters by. The triangle's normal is upwards. If it is so in the mesh
+// too, the piece would be inside out, which a way to the side must confirm: two sheets may face each other.
+func (v *View) isUnderside(t *narrowphase.Tri, facesUp bool) bool {
+	const alongB, alongC = 0.3137, 0.3559 // off the middle, which often lies under another face's diagonal
 	b := v.world.find(BodyID(t.Body))
-	pose := b.poseAt(v.at)
-	from := pose.Unapply(t.A.Add(t.B).Add(t.C).Scale(1.0/3).AddScaled(t.N, -margin))
-	delta := pose.Rotation.Inverse().Rotate(t.N).Scale(-b.local.Size().Len())
-	return b.winding(from, delta, &oneWay{tags: []Tag{Tag(t.Tag)}, loading: true}) > 0
+	pose, filter := b.poseAt(v.at), oneWay{tags: []Tag{Tag(t.Tag)}, loading: true}
+	from := pose.Unapply(t.A.AddScaled(t.B.Sub(t.A), alongB).AddScaled(t.C.Sub(t.A), alongC).AddScaled(t.N, margin))
+	delta := pose.Rotation.Inverse().Rotate(t.N).Scale(b.local.Size().Len())
+	if !facesUp {
+		return b.winding(from, delta, &filter) > 0
+	}
+	return b.winding(from, delta, &filter) < 0 && b.winding(from, delta.Perpendicular().Scale(delta.Len()), &filter) < 0
 }
 
 // sweepOneWay puts a touch of a one-way surface in place of a later hit, and reports whether there is now a hit.
