@@ -68,6 +68,7 @@ func TestASizeThatDoesNothingGivesAWarning(t *testing.T) {
 		{"extends: horse\nmodifiers: {low: {while: input.walk, multiply: {‸capsule_half_height: 0.5}}}", "give a modifier a shape"},
 		{"extends: cmc\nshape: {sphere: {radius: 40}}\nsettings: {crouched_half_height: ‸60}", "crouching leaves it as it is"},
 		{"extends: cmc\nshape: ‸{box: {length: 4.5, width: 2, height: 2}}", "centimetres"},
+		{"shape: ‸{box: {length: 400, width: 300, height: 30}}\nmodes: {go: {type: scripted, moves_by: noclip, velocity: [9, 0, 0]}}", "carries nobody"},
 	} {
 		m.check(t, func(l defs.Loader) []defs.Problem { return must(l.LoadDesign("f.yaml")).Warnings })
 	}

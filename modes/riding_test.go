@@ -179,9 +179,13 @@ func TestAPlatformPushesARow(t *testing.T) {
 
 func TestAJumpOnALiftIsAsHighAsOnTheGround(t *testing.T) {
 	atEveryRate(t, func(t *testing.T, hz float64) {
-		for _, way := range []float64{1, -1} {
-			s := movertest.Start(t, plain(t, ""), hz, at(50, 0, onDeck), rail(geom.V(0, 0, railHeight), geom.V(0, 0, 5000*way)))
-			base := join(t, s, loadSet(t, "{version: 1, extends: platform, define: {platform_speed: 600}}"), at(0, 0, railHeight))
+		fast := loadSet(t, "{version: 1, extends: platform, define: {platform_speed: 600}}")
+		for _, c := range []struct {
+			lift *mover.Set
+			way  float64
+		}{{fast, 1}, {fast, -1}, {raft(t, deckSize, "velocity: [0, 0, 600]"), 1}} {
+			s := movertest.Start(t, plain(t, ""), hz, at(50, 0, onDeck), rail(geom.V(0, 0, railHeight), geom.V(0, 0, 5000*c.way)))
+			base := join(t, s, c.lift, at(0, 0, railHeight))
 			s.Wait(0.2)
 			s.Hold(mover.Jump, true)
 			low, high := math.Inf(1), 0.0
@@ -191,8 +195,42 @@ func TestAJumpOnALiftIsAsHighAsOnTheGround(t *testing.T) {
 			}
 			near(t, "the lowest that it gets", low, 0, 0.25) // within the gap that a walker keeps
 			near(t, "the jump's height", high, 500*500/(2*980.0), 0.1)
+			near(t, "the lift's way", base.Position().Z()-railHeight, 1.7*600*c.way, 1e-6)
 		}
 	})
+}
+
+func TestALiftPicksUpAFallerButStopsUnderACeiling(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		s := movertest.Start(t, plain(t, ""), hz, at(50, 0, 900), movertest.Box(geom.V(-500, -500, 1200), geom.V(500, 500, 1300)))
+		base := join(t, s, raft(t, deckSize, "velocity: [0, 0, 600]"), at(0, 0, railHeight))
+		s.Wait(1)
+		near(t, "the lift's height", base.Position().Z(), railHeight+600, 1e-6)
+		keepSpots(t, s, 0.1, base, s.Component)
+		if s.Wait(1); s.Position().Z() > 1200-88 || s.Position().Z() < base.Position().Z() {
+			t.Errorf("the rider is at %v, and the lift at %v", s.Position(), base.Position())
+		}
+	})
+}
+
+func TestAWalkerStepsOntoALowDeck(t *testing.T) {
+	for size, boards := range map[string]bool{deckSize: true, "{length: 400, width: 300, height: 60}": false, "{length: 400, width: 60, height: 30}": false} {
+		s := movertest.Start(t, plain(t, "max_walk_speed: 200"), 60, at(-400, 0, standing), floor())
+		base := join(t, s, raft(t, size, "velocity: [0, 0, 0]"), at(0, 0, 16))
+		if s.Head(0); s.Wait(2).Grounded() && (s.Base() == base) != boards {
+			t.Errorf("by a box of %s it is at %v", size, s.Position())
+		}
+	}
+}
+
+func TestARiderWithinAStepOfTheGroundIsCarriedFromItsFirstTick(t *testing.T) {
+	s := movertest.Start(t, plain(t, ""), 60, at(50, 0, 31+standing), floor())
+	keepSpots(t, s, 0.5, join(t, s, raft(t, deckSize, sailing), at(0, 0, 16)), s.Component)
+}
+
+func TestASpiderKeepsItsSpot(t *testing.T) {
+	s := movertest.Start(t, loadSet(t, "{version: 1, extends: spider}"), 20, at(60, 40, railHeight+57.15), circuit)
+	keepSpots(t, s, 8, join(t, s, platform(t), at(0, 0, railHeight)), s.Component)
 }
 
 func TestAWalkerStepsOntoALowPlatform(t *testing.T) {
@@ -217,8 +255,9 @@ func TestAPlatformGoesToAndFroOrRoundALoop(t *testing.T) {
 		}{
 			{corner, map[int]geom.Vec3{3: geom.V(400, 200, 100), 5: corner[2], 8: geom.V(200, 0, 100), 10: corner[0], 11: geom.V(200, 0, 100)}},
 			{append(corner, geom.V(0, 400, 100), corner[0]), map[int]geom.Vec3{5: geom.V(200, 400, 100), 9: geom.V(200, 0, 100)}},
+			{[]geom.Vec3{corner[0], corner[1], corner[2], corner[1], corner[0]}, map[int]geom.Vec3{3: geom.V(400, 200, 100), 4: corner[2], 7: geom.V(200, 0, 100), 10: corner[1]}},
 		} {
-			s := movertest.Start(t, platform(t), hz, at(0, 0, 100), rail(c.line...))
+			s := movertest.Start(t, platform(t), hz, at(0, 0, 100), world.Piece{Line: c.line})
 			for second := 1; second <= 11; second++ {
 				if got := s.Wait(1).Position(); !c.at[second].IsZero() && got.Distance(c.at[second]) > 1e-3 {
 					t.Errorf("after %d s it is at %v, want %v", second, got, c.at[second])

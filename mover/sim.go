@@ -188,7 +188,7 @@ func (sim *Sim) buildBroadphase() {
 		if c.state.layers != 0 {
 			c.state.fillProxy(c.id, sim.others.Add())
 		}
-		if s := &c.state; s.floor.Body >= collide.FirstBody || s.layers&collide.Immovable != 0 || s.has(flagUnsettled) || c.set.seatAt|c.set.holdAt != 0 {
+		if s := &c.state; s.floor.Body >= collide.FirstBody || s.layers&collide.Immovable != 0 || s.has(flagUnsettled|flagShaped) || c.set.seatAt|c.set.holdAt != 0 {
 			sim.plan.noteRider(c)
 		}
 	}

@@ -21,19 +21,24 @@ const (
 // ridePlan is the working space from which a tick's rides are made.
 type ridePlan struct {
 	bodies    []world.BodyID // of those that need a ride, in any order and perhaps twice
-	newcomers []*Component   // walkers that have been put somewhere, and have no floor yet
+	newcomers []*Component   // walkers that have been put somewhere, and may be on top of a character
+	lifts     []*Component   // shapes that are rising through the air
+	above     []collide.Pair // each of those, with each character in the air just over it
 	respawned []ID           // in the frame that is being stepped
 	wave      []*Component
 	lastWave  int
 }
 
-func (p *ridePlan) reset() { p.bodies, p.newcomers = p.bodies[:0], p.newcomers[:0] }
+func (p *ridePlan) reset() {
+	p.bodies, p.newcomers, p.lifts, p.above = p.bodies[:0], p.newcomers[:0], p.lifts[:0], p.above[:0]
+}
 
 // reserveRides makes room for the rides of a usual match, so that a tick does not allocate.
 func (sim *Sim) reserveRides(characters int) {
 	const usualRides = 64
 	p, n := &sim.plan, min(characters, usualRides)
 	p.bodies, p.newcomers, p.wave = slices.Grow(p.bodies[:0], 4*n), slices.Grow(p.newcomers[:0], characters), slices.Grow(p.wave[:0], characters)
+	p.lifts, p.above = slices.Grow(p.lifts[:0], characters), slices.Grow(p.above[:0], n)
 	sim.rides.all = slices.Grow(sim.rides.all[:0], n)
 }
 
@@ -45,8 +50,11 @@ func (p *ridePlan) noteRider(c *Component) {
 		p.bodies = append(p.bodies, c.id.body(), seat.Mount)
 	}
 	p.note(c.id, base, s.layers)
-	if s.flags&(flagUnsettled|flagGrounded) == flagUnsettled && c.set.modes[s.mode].traits.OnGround {
+	if s.has(flagUnsettled) && base < collide.FirstBody && c.set.modes[s.mode].traits.OnGround {
 		p.newcomers = append(p.newcomers, c)
+	}
+	if s.flags&(flagShaped|flagGrounded) == flagShaped && s.layers != 0 && s.layers&(collide.Immovable|collide.Seated) == 0 && s.moved.Dot(s.up) > 0 {
+		p.lifts = append(p.lifts, c)
 	}
 }
 
@@ -59,6 +67,12 @@ func (p *ridePlan) note(id ID, base world.BodyID, layers uint64) {
 // planRides works out who carries whom, of the characters that have been noted.
 func (sim *Sim) planRides() {
 	p, r := &sim.plan, sim.rides
+	for _, lift := range p.lifts {
+		p.above = sim.others.Above(lift.id.body(), p.above)
+	}
+	for _, pair := range p.above {
+		p.bodies = append(p.bodies, pair.Upper, pair.Lower)
+	}
 	if r.all = r.all[:0]; len(p.bodies) == 0 {
 		return
 	}
@@ -70,6 +84,11 @@ func (sim *Sim) planRides() {
 	r.linkSeats(false, nil)
 	for i := len(r.all) - 1; i >= 0; i-- { // in a cycle, the lowest id comes last and is not carried
 		r.linkFooting(&r.all[i])
+	}
+	for _, pair := range p.above {
+		if own, lift := r.find(pair.Upper), r.find(pair.Lower); own.base == nil && own.mayRide(lift) {
+			own.base, own.aloft = lift, true
+		}
 	}
 	p.lastWave = usualWave
 	for i := range r.all {
@@ -286,7 +305,7 @@ func (sim *Sim) settleBases(wave int) {
 		return
 	}
 	for i := range all {
-		if base := all[i].base; base != nil && base.wave == wave {
+		if base := all[i].base; base != nil && base.wave == wave && !all[i].aloft {
 			sim.others.Carry(all[i].body(), base.from, base.to)
 		}
 	}

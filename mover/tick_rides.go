@@ -26,6 +26,7 @@ type ride struct {
 
 	base, root *ride
 	seated     bool
+	aloft      bool   // it is in the air over its base, which does not carry it but will not stop for it
 	refusal    string // why it cannot have its seat
 
 	// For planning alone.
@@ -127,7 +128,7 @@ func (t *Tick) centerOf(body world.BodyID) (geom.Vec3, bool) {
 	return t.world.CenterAt(body, t.end)
 }
 
-// giveWay moves the character out of the immovable characters that have come into it.
+// giveWay moves the character out of the immovable characters that have come into it, and out of a lift.
 func (t *Tick) giveWay() {
 	const (
 		tries = 3
@@ -136,8 +137,12 @@ func (t *Tick) giveWay() {
 	if !t.collidesWithCharacters() {
 		return
 	}
+	var lift world.BodyID
+	if own := t.rides.find(t.id.body()); own != nil && own.aloft && own.base != nil {
+		lift = own.base.body()
+	}
 	for try := 0; ; try++ {
-		contact, found := t.nearby().DeepestImmovable(new(t.s.Shape()))
+		contact, found := t.nearby().DeepestImmovable(new(t.s.Shape()), lift)
 		if !found || try == tries {
 			if contact.Depth > stuck && !t.s.Crushed() {
 				t.reportCrush(contact)

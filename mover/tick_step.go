@@ -23,6 +23,7 @@ func (t *Tick) attach(env *environment, a *actor, now, dt Time) {
 	t.mode, t.next, t.failedMode, t.settings = a.set.modes[a.state.mode], nil, nil, nil
 	t.substeps, t.modeChanges, t.rounds = 0, 0, 0
 	t.disturbed, t.tiltSet, t.wroteMemory, t.rulesDue, t.excessLift = false, false, false, false, 0
+	t.atBeltEnd = false
 	t.events, t.affects = t.events[:0], t.affects[:0]
 	t.from, t.blackboard.written, t.mixer.count, t.mixer.override = a.state.position, 0, 0, nil
 	t.resetRules()
@@ -51,6 +52,9 @@ func (t *Tick) begin(env *environment, a *actor, now, dt Time) {
 		t.giveWay()
 	}
 	t.resolveCharacterOverlaps()
+	if t.s.flags&(flagShaped|flagGrounded) == flagShaped|flagGrounded && t.s.position != t.from { // for rules that read it before the mode looks again
+		t.s.floor.Point = t.s.floor.Point.Add(t.s.position.Sub(t.from))
+	}
 	if t.s.has(flagUnstarted) {
 		t.startMode()
 		t.applyModeChange()

@@ -37,7 +37,7 @@ type stepAttempt struct {
 func stepUp(t *mover.Tick, delta geom.Vec3, hit *world.Hit, base float64) (share, newBase float64) {
 	up := t.Up()
 	s := stepAttempt{t: t, from: t.Position(), top: heightOf(t, hit.Point), limit: base + t.Settings().MaxStepHeight + sameHeight}
-	if other, isCharacter := t.Other(hit.Body); isCharacter && !other.Immovable() || s.top > s.limit || !t.Surface(hit.Tag).Steppable {
+	if other, isCharacter := t.Other(hit.Body); isCharacter && !isDeck(t, &other, s.limit) || s.top > s.limit || !t.Surface(hit.Tag).Steppable {
 		return 0, base
 	}
 	s.inward, s.low = hit.Normal.Flatten(up).Neg().Unit(), t.Walkable(hit.Normal, hit.Tag)
@@ -63,6 +63,14 @@ func stepUp(t *mover.Tick, delta geom.Vec3, hit *world.Hit, base float64) (share
 		t.Place(s.from)
 	}
 	return 0, base
+}
+
+// isDeck reports whether another character may be stepped onto: it is immovable, or it has a
+// flat top that is no higher than the limit and is wider than this character.
+func isDeck(t *mover.Tick, other *mover.Proxy, limit float64) bool {
+	deck, own, up := &other.Shape, t.State().Shape(), t.Up()
+	return other.Immovable() || deck.Kind != world.CapsuleShape && min(deck.Half.X, deck.Half.Y) > max(own.Half.X, own.Half.Y) &&
+		heightOf(t, deck.Center)+deck.Extent(up) <= limit
 }
 
 // faceSetback returns how far a steep face would lean away between the touch and the limit.

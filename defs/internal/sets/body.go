@@ -1,6 +1,8 @@
 package sets
 
 import (
+	"slices"
+
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/internal/spelling"
@@ -76,6 +78,17 @@ func (c *Compiler) readBody(n *doc.Node) *mover.Shape {
 func (c *Compiler) checkCapsuleSetting(e doc.Entry, setting string) {
 	if shape := c.file.Node("shape"); !shape.Absent() && (setting == "capsule_radius" || setting == "capsule_half_height") && (e.File == shape.File || e.File == c.file.Pos.File) {
 		c.problems.Warn(e.Pos, "%s does nothing, since the set has a shape, at %s; change that, or give a modifier a shape", setting, shape.Pos)
+	}
+}
+
+// lintNoclipShape tells of a set that looks like a platform, but that others would fall through.
+func (c *Compiler) lintNoclipShape() {
+	shape, settings := c.file.Node("shape"), c.file.Node("settings")
+	if !shape.Is(doc.Map) || settings.Get("immovable") != nil || settings.Get("collides_with_characters") != nil {
+		return
+	}
+	if slices.Contains(c.noclip, c.b.StartMode) || len(c.noclip) == len(c.set.Modes) {
+		c.problems.Warn(shape.Pos, "in a noclip mode the shape blocks and carries nobody; for a platform add settings: {immovable: true}, and for a ghost collides_with_characters: false")
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/modes"
@@ -27,6 +28,9 @@ func (c *Compiler) readMode(e doc.Entry) {
 		c.owner.targets = slices.DeleteFunc(c.owner.targets, func(to mover.ModeName) bool { return to == scripted.OnFall })
 		if scripted.OnLand == "" {
 			c.neverLands = append(c.neverLands, name)
+		}
+		if scripted.MovesBy == "noclip" && !source.IsBuiltin(e.File) {
+			c.noclip = append(c.noclip, name)
 		}
 	}
 	c.set.Modes = append(c.set.Modes, Mode{name, t.Name, e.Pos, slices.Clone(c.owner.targets)})

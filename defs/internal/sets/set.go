@@ -82,6 +82,7 @@ type Compiler struct {
 	baseCandidates []baseCandidate
 	hasMovesWith   bool                              // some mode says what it moves with
 	neverLands     []mover.ModeName                  // scripted modes that neither keep a floor nor land
+	noclip         []mover.ModeName                  // the user's scripted modes that move through everything
 	enterRedirects map[mover.ModeName]mover.ModeName // where each on_enter sends the character
 	builtinModes   map[string]bool                   // by folded name
 	removedModes   map[string]doc.Pos                // likewise
@@ -214,6 +215,7 @@ func (c *Compiler) Finish() *Set {
 		c.lintReachability()
 		c.lintGroundConditions()
 		c.lintUnusedDefines()
+		c.lintNoclipShape()
 	}
 	return &c.set
 }

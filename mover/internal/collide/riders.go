@@ -17,9 +17,35 @@ const MaxLevels = 64
 // StandsOn reports whether a character whose floor is another is on top of it. One that is only
 // wedged against it is no rider, or each could carry the other upwards.
 func StandsOn(rider *world.Shape, up geom.Vec3, base *world.Shape) bool {
+	return isOver(rider, up, base, rider.Half.Z)
+}
+
+func isOver(upper *world.Shape, up geom.Vec3, lower *world.Shape, within float64) bool {
 	const leastUp = 0.64 // of the normal between them
-	contact, _ := rider.Overlap(new(base.Inflated(rider.Half.Z)))
+	contact, _ := upper.Overlap(new(lower.Inflated(within)))
 	return contact.Normal.Dot(up) > leastUp
+}
+
+// Pair is one character over another.
+type Pair struct{ Upper, Lower world.BodyID }
+
+// Above appends the characters in the air that are near enough over a rising one to hold it back,
+// since it may close only half of a gap. It is for one goroutine.
+func (b *Broadphase) Above(body world.BodyID, into []Pair) []Pair {
+	const gain = 10 // cm by which twice its move may exceed twice the last
+	lift, p := b.Find(body), &b.pushes
+	if lift == nil || len(b.all) < 2 {
+		return into
+	}
+	reach := geom.Mul(2, lift.Moved.Len()) + gain
+	p.near = b.near(lift.Shape.Center, lift.Shape.HalfSize().Add(geom.V(reach, reach, reach)), lift.ID, p.near[:0])
+	for _, other := range p.near {
+		if other.Base == 0 && other.Layers&Immovable == 0 && layersCollide(lift.Layers, other.Layers) &&
+			other.Shape.Center.Sub(lift.Shape.Center).Dot(other.Up) > other.Shape.Extent(other.Up) && isOver(&other.Shape, other.Up, &lift.Shape, reach) {
+			into = append(into, Pair{other.body(), body})
+		}
+	}
+	return into
 }
 
 // Link notes that one character rides another, who then does not meet it. The exception is a rider
@@ -71,11 +97,11 @@ func (b *Broadphase) Carry(rider world.BodyID, from, to geom.Pose) {
 	}
 }
 
-// DeepestImmovable finds the immovable character that overlaps the character most.
-func (n *Neighbors) DeepestImmovable(c *world.Shape) (deepest world.Contact, found bool) {
+// DeepestImmovable finds the immovable character that overlaps the character most. A lift counts as one.
+func (n *Neighbors) DeepestImmovable(c *world.Shape, lift world.BodyID) (deepest world.Contact, found bool) {
 	list, _ := n.within(c, true, 0)
 	for _, other := range list {
-		if other.Layers&Immovable == 0 {
+		if other.Layers&Immovable == 0 && other.body() != lift {
 			continue
 		}
 		if contact, overlaps := c.Overlap(&other.Shape); overlaps && contact.Depth > deepest.Depth {
