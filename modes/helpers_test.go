@@ -64,7 +64,7 @@ func atEveryRate(t *testing.T, test func(t *testing.T, hz float64)) {
 }
 
 // The flat bodies are as large as the capsule. To save time each runs at some of the rates, unless
-// FOOTWORK_LONG is set.
+// FOOTWORK_LONG is set, and with -short at one.
 var bodies = map[string]struct {
 	yaml  string
 	rates []float64
@@ -79,6 +79,8 @@ func withEveryBody(t *testing.T, test func(t *testing.T, hz float64)) {
 	for name, body := range bodies {
 		if os.Getenv("FOOTWORK_LONG") != "" {
 			body.rates = bodies["capsule"].rates
+		} else if testing.Short() {
+			body.rates = []float64{60}
 		}
 		for _, hz := range body.rates {
 			t.Run(fmt.Sprintf("%s/%gHz", name, hz), func(t *testing.T) { test(t, hz) })
