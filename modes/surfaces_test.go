@@ -14,7 +14,7 @@ import (
 )
 
 const surfaceRules = `
-surfaces: {belt: {velocity: [200, 0, 0]}, back: {velocity: [-200, 0, 0]}, grate: {one_way: true}}
+surfaces: {belt: {velocity: [200, 0, 0]}, back: {velocity: [-200, 0, 0]}, askew: {velocity: [600, -100, 0]}, grate: {one_way: true}}
 settings: {jump_z_velocity: 700}
 modifiers:
   dropping: {duration: 0.2, settings: {collides_with_one_way: false}}
@@ -96,6 +96,12 @@ func TestNobodyShakesAtTheEndOfAConveyor(t *testing.T) {
 		playtest.Near(t, "the way of one who runs", scene.Wait(0.5).Position().Sub(from), geom.V(-200, 0, 0), 0.01)
 		scene.Move(mgl64.Vec3{})
 		standsAt(t, scene.Wait(3), 0)
+
+		scene = startAt(t, hz, set, geom.V(-60, -250, 10), withTag("askew", movertest.Box(geom.V(-900, -300, 0), geom.V(0, 900, 10))))
+		scene.Move(mgl64.Vec3{-0.12, 0.7, 0})
+		for _, s := range scene.Run(1) {
+			standsAt(t, s, 10)
+		}
 
 		facing := withTag("back", movertest.Box(geom.V(0, -300, 0), geom.V(900, 300, 20)))
 		scene = startAt(t, hz, set, geom.V(-100, 0, 20), belt, facing)

@@ -24,35 +24,42 @@ func (t *Tick) alongSlope(v, normal geom.Vec3) geom.Vec3 {
 }
 
 // rideBelt carries the character as far as its conveyor runs in this tick. If that would put it off the
-// end only to come straight back, the ride waits for the mode, and undoes no more than that has gained.
+// end only to come straight back, the ride waits for the mode: see holdAtBeltEnd.
 func (t *Tick) rideBelt() {
-	belt := t.beltVelocity()
-	if belt.IsZero() {
+	const leastShare = 0.01 // of its speed, that leads back
+	delta := t.beltVelocity().Scale(t.dt)
+	if delta.IsZero() {
 		return
 	}
-	if t.disturbed, t.atBeltEnd = true, t.returnsToBelt(belt); !t.atBeltEnd {
-		t.moveWithBelt(belt.Scale(t.dt))
+	beyond, ends := t.floorPastBelt(delta)
+	t.disturbed, t.atBeltEnd = true, ends && t.s.velocity.Add(beyond).Unit().Dot(delta.Flatten(t.s.up).Unit()) < -leastShare
+	if !t.atBeltEnd {
+		t.moveWithBelt(delta)
 	}
 }
 
-// returnsToBelt reports whether this tick's ride ends on another floor, from which the character's own
-// velocity and that floor's would bring it back.
-func (t *Tick) returnsToBelt(belt geom.Vec3) bool {
-	const leastShare = 0.01 // of its speed, that leads back
+// holdAtBeltEnd takes back no more than the mode has gained against a conveyor, and never all the way off it.
+func (t *Tick) holdAtBeltEnd() {
+	belt := t.beltVelocity()
+	delta := belt.Scale(t.dt).ClampLen(max(t.executingFrom.Sub(t.s.position).Dot(belt.Unit()), 0))
+	if _, ends := t.floorPastBelt(delta); !ends {
+		t.moveWithBelt(delta)
+	}
+}
+
+// floorPastBelt reports whether a ride ends over a floor that runs otherwise, and gives that floor's velocity.
+func (t *Tick) floorPastBelt(delta geom.Vec3) (velocity geom.Vec3, found bool) {
+	const foothold = 1 // cm; on less, a flat bottom rocks on the edge
 	var hit world.Hit
-	shape, up, step := t.s.Shape(), t.s.up, t.Settings().MaxStepHeight
-	shape.Center = shape.Center.AddScaled(belt, t.dt)
-	if !t.view.SweepShape(&shape, up.Scale(-step-t.s.floor.Distance-t.skin()), &hit) {
-		return false
+	shape, own := t.s.Shape(), t.Surface(t.s.floor.Tag).Velocity
+	down := t.s.up.Scale(-t.Settings().MaxStepHeight - t.s.floor.Distance - t.skin())
+	shape.Center = shape.Center.Add(delta).AddScaled(delta.Unit(), geom.Mul(foothold, t.Scale()))
+	if found = t.view.SweepShape(&shape, down, &hit); found && t.Surface(hit.Tag).Velocity == own && shape.Kind == world.CapsuleShape && hit.Normal != hit.Face {
+		// A round bottom is on the rim, so the floor that counts is the one just past that.
+		found = t.view.Ray(hit.Point.AddScaled(delta.Unit(), t.s.radius).AddScaled(t.s.up, t.s.floor.Distance), down, &hit)
 	}
-	beyond := t.Surface(hit.Tag).Velocity
-	if beyond == t.Surface(t.s.floor.Tag).Velocity {
-		if t.Walkable(hit.Normal, hit.Tag) || hit.Normal.Dot(belt) <= 0 {
-			return false
-		}
-		beyond = geom.Vec3{} // a round bottom is rolling off the rim
-	}
-	return t.s.velocity.Add(beyond).Unit().Dot(belt.Flatten(up).Unit()) < -leastShare
+	velocity = t.Surface(hit.Tag).Velocity
+	return velocity, found && velocity != own
 }
 
 // moveWithBelt moves along walls, and always along the ground. The conveyor's own piece blocks
@@ -96,9 +103,7 @@ func (t *Tick) executeOnSurfaces(p *Proposal) Outcome {
 	outcome := t.mode.impl.Execute(t, *p)
 	t.blockOneWay(true)
 	if t.atBeltEnd {
-		belt := t.beltVelocity()
-		gained := t.executingFrom.Sub(t.s.position).Dot(belt.Unit())
-		t.moveWithBelt(belt.Scale(t.dt).ClampLen(max(gained, 0)))
+		t.holdAtBeltEnd()
 	}
 	if i := slices.IndexFunc(t.events[events:], func(e Event) bool { return e.Kind == EventHit }); i >= 0 {
 		t.keepPaceWithBelt(p.Velocity, t.events[events+i].Normal)
