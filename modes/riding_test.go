@@ -300,3 +300,14 @@ func TestAPredictionRidesAlong(t *testing.T) {
 		}
 	}
 }
+
+func TestAJumperIsNoLiftForItsOwnKind(t *testing.T) {
+	set := cmc(t, "shape: {box: {length: 80, width: 60, height: 170}}")
+	jumper := mover.Spawn{Position: mgl64.Vec3{9, -54, 89}, Velocity: mgl64.Vec3{0, 8, 420}, Mode: mover.Falling}
+	faller := mover.Spawn{Position: mgl64.Vec3{0, 0, 302}, Velocity: mgl64.Vec3{0, 0, -413}, Mode: mover.Falling}
+	s := movertest.Start(t, set, 20, faller, floor(), box(v(-500, 30.1, 0), v(500, 100, 900)))
+	join(t, s, set, jumper)
+	if s.Wait(1); len(s.Seen(mover.EventCrushed)) > 0 {
+		t.Error("it was crushed against the wall")
+	}
+}

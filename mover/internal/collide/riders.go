@@ -26,10 +26,13 @@ func isOver(upper *world.Shape, up geom.Vec3, lower *world.Shape, within float64
 	return contact.Normal.Dot(up) > leastUp
 }
 
+// isWider reports whether one shape is wider than another, however each is turned about its up.
+func isWider(a, b *world.Shape) bool { return min(a.Half.X, a.Half.Y) > max(b.Half.X, b.Half.Y) }
+
 // Pair is one character over another.
 type Pair struct{ Upper, Lower world.BodyID }
 
-// Above appends the characters in the air that are near enough over a rising one to hold it back,
+// Above appends the narrower characters in the air that are near enough over a rising one to hold it back,
 // since it may close only half of a gap. It is for one goroutine.
 func (b *Broadphase) Above(body world.BodyID, into []Pair) []Pair {
 	const gain = 10 // cm by which twice its move may exceed twice the last
@@ -41,7 +44,7 @@ func (b *Broadphase) Above(body world.BodyID, into []Pair) []Pair {
 	p.near = b.near(lift.Shape.Center, lift.Shape.HalfSize().Add(geom.V(reach, reach, reach)), lift.ID, p.near[:0])
 	for _, other := range p.near {
 		if other.Base == 0 && other.Layers&Immovable == 0 && layersCollide(lift.Layers, other.Layers) &&
-			other.Shape.Center.Sub(lift.Shape.Center).Dot(other.Up) > other.Shape.Extent(other.Up) && isOver(&other.Shape, other.Up, &lift.Shape, reach) {
+			isWider(&lift.Shape, &other.Shape) && isOver(&other.Shape, other.Up, &lift.Shape, reach) {
 			into = append(into, Pair{other.body(), body})
 		}
 	}
