@@ -1,0 +1,10 @@
+package physics_test
+
+import (
+	"testing"
+
+	"github.com/footwork-go/footwork/mover/physics"
+	"github.com/footwork-go/footwork/mover/physics/physicstest"
+)
+
+func TestScenes(t *testing.T) { physicstest.Run(t, physics.New) }
