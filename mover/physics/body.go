@@ -36,6 +36,8 @@ type Body struct {
 	Mass  float64
 	// Friction is multiplied by that of the level's surface. Between bodies it is the geometric mean of theirs.
 	Friction float64
+	// RollingFriction slows a sphere or a capsule that rolls. It is the slope, as rise over run, on which it stays put.
+	RollingFriction float64
 	// Bounce, from 0 to 1, is the share of its speed that an impact gives back. Between bodies it is the greater of theirs.
 	Bounce float64
 	// Damping and SpinDamping are the rates, per second, at which its velocity and its spin die away.
@@ -49,11 +51,11 @@ type Body struct {
 	Motion
 }
 
-// NewBody returns a body at rest with the default friction, and enough spin damping that a ball stops rolling.
+// NewBody returns a body at rest with the default friction, and enough resistance that a ball stops rolling.
 func NewBody(shape Shape, mass float64, at geom.Vec3) Body {
 	b := Body{Shape: shape, Mass: mass, Friction: DefaultFriction, SpinDamping: 0.05}
 	if b.Pose = (geom.Pose{Position: at, Rotation: geom.Identity()}); shape.Kind == Sphere || shape.Kind == Capsule {
-		b.SpinDamping = 0.5
+		b.RollingFriction, b.SpinDamping = 0.03, 0.5
 	}
 	return b
 }
@@ -71,6 +73,7 @@ func (b *Body) build(s *convex.Shape) (center geom.Vec3, err error) {
 	c.shape(&b.Shape)
 	c.within("mass", b.Mass, MinMass, MaxMass, " kg")
 	c.within("friction", b.Friction, 0, maxFriction, "")
+	c.within("rolling_friction", b.RollingFriction, 0, 1, "")
 	c.within("bounce", b.Bounce, 0, 1, "")
 	c.within("damping", b.Damping, 0, maxDamping, "")
 	c.within("spin_damping", b.SpinDamping, 0, maxDamping, "")

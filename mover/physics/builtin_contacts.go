@@ -19,10 +19,15 @@ type contact struct {
 	normal      geom.Vec3
 	points      [convex.MaxPoints]convex.Point // from the body's centre of mass
 
-	friction, bounce, maxForce float64
-	velocity, spin             geom.Vec3 // of what is not a body, at the body's centre of mass
-	piece                      world.BodyID
-	tag                        world.Tag
+	friction, rolling, bounce, maxForce float64
+	velocity, spin                      geom.Vec3 // of what is not a body, at the body's centre of mass
+	piece                               world.BodyID
+	tag                                 world.Tag
+
+	// The first guess at its forces.
+	loads [convex.MaxPoints]float64
+	slide geom.Vec3
+	twist float64
 
 	// The outcome.
 	forces  contactForces
@@ -82,7 +87,9 @@ func (e *builtin) addContact(slot int32, m *convex.Manifold, kind partner, other
 	w.lastContact, e.contacts = index, slices.Grow(e.contacts, 1)[:index+1]
 	c := &e.contacts[index]
 	c.body, c.other, c.next, c.count, c.normal = slot, noSlot, noSlot, int32(len(m.Points)), w.rotation.Apply(m.Normal)
-	c.bounce, c.maxForce, c.velocity, c.spin, c.piece, c.tag = e.bodies[slot].spec.Bounce, maxForce, geom.Vec3{}, geom.Vec3{}, 0, 0
+	c.bounce, c.rolling, c.maxForce = e.bodies[slot].spec.Bounce, e.bodies[slot].spec.rolling, maxForce
+	c.velocity, c.spin, c.piece, c.tag = geom.Vec3{}, geom.Vec3{}, 0, 0
+	c.loads, c.slide, c.twist = [convex.MaxPoints]float64{}, geom.Vec3{}, 0
 	c.forces = contactForces{body: e.bodies[slot].id, kind: kind, other: other}
 	for i := range m.Points {
 		p := &m.Points[i]
@@ -110,6 +117,7 @@ func (e *builtin) collideBodies(slot int32) {
 		e.wakeAndPrepare(near)
 		c := e.addContact(first, m, withBody, uint64(b.id))
 		c.other, c.friction, c.bounce = second, math.Sqrt(a.spec.Friction*b.spec.Friction), max(a.spec.Bounce, b.spec.Bounce)
+		c.rolling = max(a.spec.rolling, b.spec.rolling)
 		if closing := c.normal.Dot(wb.travel.Sub(wa.travel)); closing > contactMargin {
 			share := b.spec.Mass / (a.spec.Mass + b.spec.Mass)
 			wa.struck, wb.struck = max(wa.struck, closing*share), max(wb.struck, closing*(1-share))

@@ -19,7 +19,7 @@ const (
 func (e *builtin) solveIslands() {
 	forces := e.awakeForces
 	for _, slot := range e.awake {
-		e.work[slot].forces = takeForces(&forces, e.bodies[slot].id)
+		e.warmStart(slot, takeForces(&forces, e.bodies[slot].id))
 	}
 	for i := range e.findIslands() {
 		slots, joints := e.islands.bodies.group(i), e.islands.joints.group(i)
@@ -27,7 +27,7 @@ func (e *builtin) solveIslands() {
 		e.loadContacts()
 		e.loadJoints(joints)
 		e.loadDrives(e.islands.drives.group(i))
-		e.solver.Solve(e.seconds, substepRate*e.difficulty())
+		e.solver.Solve(e.seconds, substepRate*e.difficulty(len(slots)))
 		e.storeContacts()
 		e.storeJoints(joints)
 		e.storeBodies(slots)
@@ -44,8 +44,8 @@ func (e *builtin) solveIslands() {
 }
 
 // difficulty returns how many times the usual sub-steps the loaded island needs. Forces pass
-// slowly along joints, and through a light body from a heavy one.
-func (e *builtin) difficulty() float64 {
+// slowly along joints, up a tall stack, and through a light body from a heavy one.
+func (e *builtin) difficulty(bodies int) float64 {
 	ratio := 1.0
 	compare := func(a, b *solver.Body) {
 		if b.InvMass != 0 && a.InvMass != b.InvMass {
@@ -59,10 +59,12 @@ func (e *builtin) difficulty() float64 {
 		compare(e.solver.Joints[i].A, e.solver.Joints[i].B)
 	}
 	switch {
-	case ratio > 30:
+	case ratio > 20:
 		return 4
-	case ratio > 8 || len(e.solver.Joints) > 0:
+	case ratio > 5 || len(e.solver.Joints) > 0:
 		return 2
+	case bodies > 5:
+		return 1.5
 	}
 	return 1
 }
@@ -121,29 +123,12 @@ func (e *builtin) loadContacts() {
 			s.B = &e.solver.Bodies[len(e.solver.Bodies)-1]
 		}
 		s.Normal, s.Friction, s.Bounce, s.MaxForce, s.Count = c.normal, c.friction, c.bounce, c.maxForce, int(c.count)
-		s.Slide, s.Twist = geom.Vec3{}, 0
+		s.Rolling, s.Slide, s.Twist = c.rolling, c.slide, c.twist
 		for k := range c.points[:c.count] {
 			from, p := &c.points[k], &s.Points[k]
-			p.ArmA, p.ArmB, p.Gap, p.Force = from.OnA, from.OnB.Add(between), from.Gap, 0
-		}
-		if last := e.lastForces(c); last != nil {
-			last.restore(s, e.bodies[c.body].spec.solid.Outer)
-			last.count = 0 // used up
+			p.ArmA, p.ArmB, p.Gap, p.Force = from.OnA, from.OnB.Add(between), from.Gap, c.loads[k]
 		}
 	}
-}
-
-// lastForces returns the last step's forces with the same partner and the most similar normal, or nil.
-func (e *builtin) lastForces(c *contact) (best *contactForces) {
-	cosine := 0.9
-	for forces, i := e.work[c.body].forces, 0; i < len(forces); i++ {
-		if f := &forces[i]; f.other == c.forces.other && f.kind == c.forces.kind && f.count > 0 {
-			if d := f.normal.unpack().Dot(c.normal); d > cosine {
-				best, cosine = f, d
-			}
-		}
-	}
-	return best
 }
 
 func (e *builtin) storeContacts() {

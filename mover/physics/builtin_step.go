@@ -49,7 +49,6 @@ type bodyWork struct {
 	weightless bool
 
 	firstContact, lastContact int32 // of the list that it owns
-	forces                    []contactForces
 	parent, island, inSolver  int32
 }
 

@@ -43,7 +43,7 @@ func (b *Body) writeFixed(out *wire.Writer) {
 			out.Vec(p)
 		}
 	}
-	out.Floats(b.Mass, b.Friction, b.Bounce, b.Damping, b.SpinDamping)
+	out.Floats(b.Mass, b.Friction, b.RollingFriction, b.Bounce, b.Damping, b.SpinDamping)
 	out.Uint(b.Group)
 	out.Byte(bit(b.LockRotation) | bit(b.NeverSleep)<<1)
 }
@@ -62,7 +62,10 @@ func (b *Body) readFixed(in *wire.Reader) {
 			s.Points = append(s.Points, in.Vec())
 		}
 	}
-	*b = Body{Shape: s, Mass: in.Float(), Friction: in.Float(), Bounce: in.Float(), Damping: in.Float(), SpinDamping: in.Float(), Group: in.Uint()}
+	*b = Body{
+		Shape: s, Mass: in.Float(), Friction: in.Float(), RollingFriction: in.Float(), Bounce: in.Float(),
+		Damping: in.Float(), SpinDamping: in.Float(), Group: in.Uint(),
+	}
 	flags := in.UpTo(3)
 	b.LockRotation, b.NeverSleep = flags&1 != 0, flags&2 != 0
 }

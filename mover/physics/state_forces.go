@@ -64,24 +64,6 @@ func (f *contactForces) keep(c *solver.Contact, outer float64) {
 	f.normal, f.friction = pack(c.Normal), [...]float32{narrow(c.Slide.X), narrow(c.Slide.Y), narrow(c.Slide.Z), narrow(c.Twist)}
 }
 
-// restore gives each force to the nearest point of a contact. Points are not named by their
-// features, since those of a surface change at every seam.
-func (f *contactForces) restore(c *solver.Contact, outer float64) {
-	const farthest = 0.3 // outer radii
-	for k := range f.count {
-		arm, nearest, least := f.arms[k].unpack().Scale(outer), -1, geom.Mul(farthest*farthest*outer, outer)
-		for i := range c.Points[:c.Count] {
-			if d := c.Points[i].ArmA.Sub(arm).LenSq(); d < least {
-				nearest, least = i, d
-			}
-		}
-		if nearest >= 0 {
-			c.Points[nearest].Force += float64(f.forces[k])
-		}
-	}
-	c.Slide, c.Twist = geom.V(float64(f.friction[0]), float64(f.friction[1]), float64(f.friction[2])), float64(f.friction[3])
-}
-
 // forceWords is how many words a contactForces takes, without its body.
 const forceWords = 8
 

@@ -20,6 +20,7 @@ type bodySpec struct {
 	solid      convex.Shape
 	center     geom.Vec3 // of mass, in the shape's space
 	volume     float64
+	rolling    float64 // cm: the torque against rolling for each unit of load
 	invInertia mat3.M
 	hash       uint64
 }
@@ -34,6 +35,9 @@ func newBodySpec(b Body) (*bodySpec, error) {
 	volume, inertia := s.solid.Mass()
 	if s.volume = volume; !b.LockRotation {
 		s.invInertia = s.invInertia.AddScaled(inertia.Inverse(), 1/b.Mass)
+	}
+	if b.Shape.Kind == Sphere || b.Shape.Kind == Capsule {
+		s.rolling = b.RollingFriction * b.Shape.Radius
 	}
 	s.hash = hashWritten(s.writeFixed)
 	return s, nil

@@ -25,6 +25,7 @@ func closedForms() []test {
 		within3Percent("SlopeThatStartsASlide", slipAngle),
 		within3Percent("BounceHeight", bounceHeight),
 		within3Percent("RollingSpeed", rollingSpeed),
+		within3Percent("RollingDistance", rollingDistance),
 		within3Percent("PendulumPeriod", pendulumPeriod),
 		within3Percent("SeesawBalance", seesawBalance),
 		within3Percent("RaftDraught", raftDraught),
@@ -84,10 +85,20 @@ func bounceHeight(t harness, hz int) (got, want float64) {
 
 func rollingSpeed(t harness, hz int) (got, want float64) {
 	s, b := t.scene(hz, t.floor()), ball(20, 2, geom.V(0, 0, 20))
-	b.Velocity, b.SpinDamping = geom.V(700, 0, 0), 0
+	b.Velocity, b.SpinDamping, b.RollingFriction = geom.V(700, 0, 0), 0, 0
 	id := s.add(b)
 	s.run(1)
 	return s.motion(id).Velocity.X, 700 * 5 / 7
+}
+
+func rollingDistance(t harness, hz int) (got, want float64) {
+	const speed, radius, friction = 200, 20, 0.1
+	s, b := t.scene(hz, t.floor()), ball(radius, 2, geom.V(0, 0, radius))
+	b.Velocity, b.Spin, b.SpinDamping, b.RollingFriction = geom.V(speed, 0, 0), geom.V(0, speed/radius*180/math.Pi, 0), 0, friction
+	id := s.add(b)
+	s.run(4)
+	s.wantAllAsleep()
+	return s.at(id).X, 0.7 * speed * speed / (friction * gravity)
 }
 
 func pendulumPeriod(t harness, hz int) (got, want float64) {

@@ -154,8 +154,11 @@ func rampAndKerb(t harness) {
 
 	s, b.Velocity = t.scene(60, t.floor(), block(geom.V(200, -200, 0), geom.V(400, 200, 3))), geom.V(100, 0, 0)
 	id = s.add(b)
-	s.run(3)
-	t.near("where the kerb stops it", s.at(id).X, 170, 2)
+	farthest := 0.0
+	for range s.during(3) {
+		farthest = max(farthest, s.at(id).X)
+	}
+	t.near("where the kerb stops it", farthest, 170, 2)
 }
 
 func bowl(x, y float64) float64 {

@@ -48,15 +48,23 @@ func (m *Manifold) trim(motion geom.Vec3, margin float64) {
 	m.Points = m.Points[:kept]
 }
 
-// reduce keeps the deepest point, and those that span the most area with it.
+// reduce keeps the deepest point, and those that span the most area with it. Points that are nearly
+// as deep count for much more: on rough ground, they are the ones that bear the load.
 func (m *Manifold) reduce() {
 	const (
-		tilt    = 1e-3 // cm of depth for a cm sideways: among points that are as deep, it chooses a corner
-		minArea = 1e-2 // cm²
+		tilt        = 1e-3 // cm of depth for a cm sideways: among points that are as deep, it chooses a corner
+		minArea     = 1e-3 // cm²
+		bearing     = 0.1  // cm: a point whose gap is that much wider than the least counts half
+		leastWeight = 0.01
 	)
 	points := m.Points
 	if len(points) <= MaxPoints {
 		return
+	}
+	least := leastGap(points)
+	weight := func(p *Point) float64 {
+		d := (p.Gap - least) * (1 / bearing)
+		return leastWeight + 1/(1+geom.Mul(d, d))
 	}
 	choose := func(place int, score func(p *Point) float64) float64 {
 		best, most := place, -math.MaxFloat64
@@ -71,10 +79,10 @@ func (m *Manifold) reduce() {
 	sideways := geom.V(0.8, 0.5, 0.33).Scale(tilt)
 	choose(0, func(p *Point) float64 { return sideways.Dot(p.OnA) - p.Gap })
 	a := points[0].OnA
-	choose(1, func(p *Point) float64 { return p.OnA.Sub(a).LenSq() })
+	choose(1, func(p *Point) float64 { return p.OnA.Distance(a) * weight(p) })
 	b := points[1].OnA
 	left := m.Normal.Cross(b.Sub(a))
-	if choose(2, func(p *Point) float64 { return math.Abs(left.Dot(p.OnA.Sub(a))) }) < minArea {
+	if choose(2, func(p *Point) float64 { return math.Abs(left.Dot(p.OnA.Sub(a))) * weight(p) }) < minArea {
 		m.Points = points[:2]
 		return
 	}
@@ -84,7 +92,10 @@ func (m *Manifold) reduce() {
 	}
 	ab, bc, ca := b.Sub(a).Cross(normal), c.Sub(b).Cross(normal), a.Sub(c).Cross(normal)
 	m.Points = points[:MaxPoints]
-	if choose(3, func(p *Point) float64 { return max(ab.Dot(p.OnA.Sub(a)), bc.Dot(p.OnA.Sub(b)), ca.Dot(p.OnA.Sub(c))) }) < minArea {
+	outside := func(p *Point) float64 {
+		return max(ab.Dot(p.OnA.Sub(a)), bc.Dot(p.OnA.Sub(b)), ca.Dot(p.OnA.Sub(c))) * weight(p)
+	}
+	if choose(3, outside) < minArea {
 		m.Points = points[:3]
 	}
 }

@@ -20,6 +20,7 @@ type Contact struct {
 	A, B             *Body
 	Normal           geom.Vec3 // from B to A
 	Friction, Bounce float64
+	Rolling          float64 // cm: the torque against rolling for each unit of force
 	MaxForce         float64 // along the normal
 	Count            int
 	Points           [4]Point
@@ -172,7 +173,12 @@ func (c *Contact) solve(pass *pass) {
 	a.Velocity, a.Spin = a.Velocity.AddScaled(c.Normal, added*a.InvMass), spinA
 	b.Velocity, b.Spin = b.Velocity.AddScaled(c.Normal, -added*b.InvMass), spinB
 	c.load += added
-	c.solveFriction(pass)
+	c.solveFriction()
+	if pass.relaxing {
+		if c.Impulse += c.load; c.Rolling > 0 {
+			c.resistRolling()
+		}
+	}
 }
 
 // measure brings the gaps up to date, to first order in the bodies' turns.
@@ -185,14 +191,11 @@ func (c *Contact) measure() {
 	}
 }
 
-func (c *Contact) solveFriction(pass *pass) {
+func (c *Contact) solveFriction() {
 	a, b, points := c.A, c.B, c.Points[:c.Count]
 	load, leverage := 0.0, 0.0
 	for i := range points {
 		load, leverage = load+points[i].Force, leverage+geom.Mul(points[i].Force, points[i].lever)
-	}
-	if pass.relaxing {
-		c.Impulse += load
 	}
 	most := geom.Mul(c.Friction, leverage)
 	twist := geom.Clamp(c.Twist-geom.Mul(c.twistMass, c.Normal.Dot(a.Spin.Sub(b.Spin))), -most, most)
@@ -219,6 +222,16 @@ func (c *Contact) solveFriction(pass *pass) {
 	if b.InvMass != 0 {
 		b.Velocity, b.Spin = b.Velocity.AddScaled(impulse, -b.InvMass), spinB.AddScaled(s.spinB, -dx).AddScaled(t.spinB, -dy)
 	}
+}
+
+// resistRolling also slows a ball that spins on the spot, since one point has no leverage for friction.
+func (c *Contact) resistRolling() {
+	a, b := c.A, c.B
+	roll := a.Spin.Sub(b.Spin)
+	axis := roll.Unit()
+	spinA, spinB := a.InvInertia.Apply(axis), b.InvInertia.Apply(axis)
+	impulse := min(roll.Len()*inverse(axis.Dot(spinA.Add(spinB))), c.Rolling*c.load)
+	a.Spin, b.Spin = a.Spin.AddScaled(spinA, -impulse), b.Spin.AddScaled(spinB, impulse)
 }
 
 // finish bounces, and turns impulses back into forces.

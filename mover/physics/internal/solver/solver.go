@@ -61,10 +61,11 @@ func spring(rate, cycles, dampingRatio float64) pass {
 	return pass{rate: rate, stiffness: rate * angle / damping, share: 1 - leak, leak: leak}
 }
 
-// The springs of constraints. Stiffer ones shake, since a sub-step solves each only once.
+// The springs of constraints, in cycles a sub-step. A sub-step solves each only once, so with stiffer
+// ones a heavy body would shake on a light one for ever.
 const (
-	contactCycles, contactDamping = 0.25, 10
-	fixedCycles                   = 0.5 // against what cannot give way
+	contactCycles, contactDamping = 1.0 / 6, 5
+	maxContactHertz               = 100
 	jointCycles, jointDamping     = 0.25, 2
 )
 
@@ -74,15 +75,15 @@ func (s *Island) Solve(seconds, leastRate float64) {
 	substeps := int(geom.Clamp(math.Ceil(geom.Mul(seconds, leastRate)-1e-6), 1, maxSubsteps))
 	h := seconds / float64(substeps)
 	rate, length := 1/h, min(1, h*leastRate) // a sub-step that is shorter than need be leaves the springs as they are
-	contact, fixed := spring(rate, contactCycles*length, contactDamping), spring(rate, fixedCycles*length, contactDamping)
+	contact := spring(rate, min(contactCycles*length, maxContactHertz*h), contactDamping)
 	joint, relax := spring(rate, jointCycles*length, jointDamping), pass{rate: rate, share: 1, relaxing: true}
 	s.prepare(h)
 	for range substeps {
 		s.accelerate(h)
 		s.warmStart()
-		s.solve(&contact, &fixed, &joint)
+		s.solve(&contact, &joint)
 		s.move(h)
-		s.solve(&relax, &relax, &relax)
+		s.solve(&relax, &relax)
 	}
 	s.finish(min(rate, 4*leastRate)) // as a force, an impact in a very short step would blow up the next
 }
@@ -117,7 +118,7 @@ func (s *Island) warmStart() {
 	}
 }
 
-func (s *Island) solve(contact, fixed, joint *pass) {
+func (s *Island) solve(contact, joint *pass) {
 	for i := range s.Drives {
 		s.Drives[i].solve(contact)
 	}
@@ -125,11 +126,7 @@ func (s *Island) solve(contact, fixed, joint *pass) {
 		s.Joints[i].solve(joint)
 	}
 	for i := range s.Contacts {
-		if c := &s.Contacts[i]; c.B.InvMass == 0 {
-			c.solve(fixed)
-		} else {
-			c.solve(contact)
-		}
+		s.Contacts[i].solve(contact)
 	}
 }
 
