@@ -62,10 +62,10 @@ func (s *Shape) polyhedronBelow(up geom.Vec3, level float64, apex geom.Vec3) (vo
 
 // capsuleBelow takes a capsule for a row of balls that share its volume. That is exact for a sphere.
 func (s *Shape) capsuleBelow(up geom.Vec3, level float64) (volume float64, center geom.Vec3) {
-	const balls = 8
+	const balls = 16
 	whole, _ := s.capsuleMass()
 	for i := range balls {
-		p := s.vertices[0].Lerp(s.vertices[1], float64(i)/(balls-1))
+		p := s.vertices[0].Lerp(s.vertices[1], (float64(i)+0.5)/balls)
 		depth := geom.Clamp((level-up.Dot(p))/s.radius+1, 0, 2) // in radii
 		v := geom.Mul(depth*depth*(3-depth), whole/(4*balls))
 		drop := 0.75 * (2 - depth) * (2 - depth) / (3 - depth) * s.radius
