@@ -13,6 +13,7 @@ import (
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/scenario"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 func TestProgramsPrintWhatTheyDo(t *testing.T) {
@@ -90,6 +91,10 @@ func TestEveryBuiltInSetReplaysAllOverTheCourse(t *testing.T) {
 	for _, set := range defs.BuiltinSets() {
 		if strings.Contains(set, "/") {
 			continue // a part of another set
+		}
+		text := text
+		if loaded, err := defs.LoadSet(set); err == nil && loaded.Shape().Kind == world.NoShape {
+			text = strings.Replace(text, "-300", "-10000", 1) // no floor holds it
 		}
 		loader := defs.Loader{FS: fstest.MapFS{"workout.yaml": {Data: []byte(text)}}, ScenarioSet: set}
 		t.Run(set, func(t *testing.T) { passes(t, loader, "workout.yaml") })
