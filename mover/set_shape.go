@@ -105,15 +105,16 @@ func (set *Set) markShaped(s *State) {
 }
 
 // migrateShape gives a state from another set a shape that this one can have. The next tick
-// grows it where there is room.
+// grows it where there is room. A capsule that had no shape is whole at once, and is pushed clear.
 func (set *Set) migrateShape(s *State) {
 	if set.markShaped(s); s.shapeValid() {
 		return
 	}
 	capsule := world.Shape{Half: geom.V(s.radius, s.radius, s.halfHeight)}
-	if s.halfHeight < s.radius || s.radius < collide.MinSize {
-		least := max(s.halfHeight, collide.MinSize)
-		capsule.Half = geom.V(least, least, least)
+	if s.radius < collide.MinSize {
+		capsule, s.flags = set.Shape(), s.flags|flagUnsettled
+	} else if s.halfHeight < s.radius {
+		capsule.Half = geom.V(s.halfHeight, s.halfHeight, s.halfHeight)
 	}
 	s.setSize(&capsule)
 }
