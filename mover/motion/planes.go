@@ -142,6 +142,7 @@ func slideHorizontal(t *mover.Tick, delta geom.Vec3) {
 // slideVertical moves the character up, or down for a negative height, and returns how far it
 // got. It brushes along walls, which are seldom exactly upright.
 func slideVertical(t *mover.Tick, height float64) float64 {
+	const upright = 0.8 // cosine
 	var walls planes
 	var hit world.Hit
 	from, up := t.Position(), t.Up()
@@ -154,7 +155,10 @@ func slideVertical(t *mover.Tick, height float64) float64 {
 		}
 		walls.add(hit.Normal, share*clipped.Len() > skin(t))
 		delta = delta.Scale(1 - share)
-		clipped = walls.clip(delta)
+		// Between two walls that are nearly parallel, the way up or down may be nearly level.
+		if clipped = walls.clip(delta); t.State().Shaped() && math.Abs(clipped.Dot(up)) < geom.Mul(upright, clipped.Len()) {
+			break
+		}
 	}
 	return t.Position().Sub(from).Dot(up)
 }

@@ -20,7 +20,10 @@ func Walk(t *mover.Tick, velocity geom.Vec3) Record {
 			leaveLedge(t)
 			return Record{Fell: true, Unused: 1}
 		}
-		w.adjustHeight()
+		// A turn may have taken a shape off a step that it is climbing. The stride will tell.
+		if !s.Shaped() || still || !s.Grounded() || w.floor.Distance <= stepSideGap(t) {
+			w.adjustHeight()
+		}
 		t.SetFloor(w.floor.Floor)
 	}
 	if still {
