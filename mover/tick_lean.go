@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/state"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -37,7 +38,26 @@ type alignment struct {
 	// Anchor is where the ground is measured. It trails the centre with some slack, or a tilt that
 	// pushes the shape off a wall would change the tilt that the ground asks for.
 	Anchor        geom.Vec3
-	Forward, Left float64 // rise over run
+	Forward, Left slope
+}
+
+// slope is the ground's slope along one axis.
+type slope struct {
+	Rise     float64     // over run
+	Steepens bool        // the way in which Rise last jumped
+	TurnedAt state.Stamp // when that way last changed
+}
+
+// follow takes a new measure. One that jumps to and fro is of an edge that is being grazed, and must wait.
+func (s *slope) follow(rise float64, now Time) {
+	const jump, wait = 0.02, 0.2 // rise over run; s
+	if change := rise - s.Rise; math.Abs(change) > jump && change > 0 != s.Steepens {
+		if s.TurnedAt.SecondsAgo(now) < wait {
+			return
+		}
+		s.Steepens, s.TurnedAt = change > 0, state.StampOf(now)
+	}
+	s.Rise = rise
 }
 
 // floorTilt returns the tilt of the ground under the shape. The floor's own normal would not
@@ -50,12 +70,12 @@ func (t *Tick) floorTilt() geom.Quat {
 		t.measureSlope(&ground.Forward, s.forward, shape.Forward, inset*shape.Half.X)
 		t.measureSlope(&ground.Left, s.up.Cross(s.forward), shape.Left(), inset*shape.Half.Y)
 	}
-	return geom.FromBasis(geom.V(1, 0, ground.Forward), geom.V(-ground.Forward, -ground.Left, 1))
+	return geom.FromBasis(geom.V(1, 0, ground.Forward.Rise), geom.V(-ground.Forward.Rise, -ground.Left.Rise, 1))
 }
 
 // measureSlope looks down at the ground an arm's length each way along a level direction, from the
 // shape's own axis. Across a drop, or a crest that the character will fly off, it leaves the slope as it was.
-func (t *Tick) measureSlope(slope *float64, direction, axis geom.Vec3, arm float64) {
+func (t *Tick) measureSlope(known *slope, direction, axis geom.Vec3, arm float64) {
 	const level = 1e-9 // rise over run
 	s, settings, found := t.s, t.Settings(), true
 	heightAt := func(offset float64) float64 {
@@ -70,8 +90,9 @@ func (t *Tick) measureSlope(slope *float64, direction, axis geom.Vec3, arm float
 	crest, speed := middle+middle-ahead-behind, s.velocity.Dot(direction)
 	flies := settings.LaunchOffRamps && (crest-t.Scale())*speed*speed > -t.Gravity().Dot(s.up)*arm*arm
 	if found && !flies && math.Abs(crest) < settings.MaxStepHeight+geom.Mul(0.5, arm) {
-		if *slope = (ahead - behind) / (arm + arm); math.Abs(*slope) < level {
-			*slope = 0
+		if math.Abs(ahead-behind) < geom.Mul(level, arm+arm) {
+			ahead = behind
 		}
+		known.follow((ahead-behind)/(arm+arm), t.now)
 	}
 }

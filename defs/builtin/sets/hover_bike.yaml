@@ -26,4 +26,4 @@ settings:
 
 modes:
   falling:
-    settings: {lean_pitch: "atan2(vertical_speed, max(speed, 800)) / 2"}      # the nose follows the arc
+    settings: {lean_pitch: "atan2(vertical_speed, max(speed, 800)) * remap(speed, 200, 600, 0, 0.5)"}      # the nose follows the arc
