@@ -265,3 +265,32 @@ func TestALongBodyStopsWithItsMiddleAtAForbiddenLedge(t *testing.T) {
 		holdsStill(t, s, 0.5)
 	}
 }
+
+func TestATurnedOrLowBoxKeepsItsSpeedPastTrim(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		for _, shape := range []string{longBox, "shape: {box: {length: 120, width: 100, height: 20}}\n"} {
+			set := cmc(t, shape+"settings: {orient_rotation_to_movement: true}")
+			pieces := []world.Piece{floor(), wall(t, v(-900, 100, 0), v(9000, 100, 0))}
+			bare := standOn(t, set, hz, pieces...)
+			for x := 400.0; x < 1200; x += 400 {
+				pieces = append(pieces, box(v(x, 96, 0), v(x+10, 100, 500)))
+			}
+			trimmed := standOn(t, set, hz, pieces...)
+			bare.Head(20)
+			trimmed.Head(20)
+			near(t, shape+"distance", trimmed.Wait(2).Position().X, bare.Wait(2).Position().X, 30)
+		}
+	})
+}
+
+func TestASpinOfManyTurnsInATickEndsWhereItShould(t *testing.T) {
+	set := cmc(t, longBox+"modes: {walking: {type: scripted, moves_by: ground, velocity: [0, 0, 0], spin: [0, 0, 216001800]}}")
+	near(t, "yaw", standOn(t, set, 60, floor()).Step().Yaw(), 30, 1e-3)
+}
+
+func TestACapsuleThatHadNoShapeIsWholeOnASlope(t *testing.T) {
+	s := movertest.Start(t, loadSet(t, "version: 1\nextends: spectator"), 60, at(0, 0, 20), slope(30))
+	s.SwapSet(cmc(t, ""))
+	near(t, "half its height", s.Wait(1).HalfHeight(), 88, 0)
+	holdsStill(t, s, 0.2)
+}

@@ -60,9 +60,12 @@ func (t *Tick) turn(p *Proposal, seconds float64) {
 
 // spin turns the shape about a vector, by its length in degrees. The part about the up axis is yaw.
 func (t *Tick) spin(turn geom.Vec3) {
-	const longest, maxParts = 90, 64 // degrees in one part, which must go the short way round
-	parts := min(math.Ceil(turn.Len()/longest), maxParts)
-	turn = turn.Scale(1 / parts).ClampLen(longest)
+	const longest = 90 // degrees in one part, which must go the short way round
+	if angle := turn.Len(); angle > 360 {
+		turn = turn.Scale((angle - geom.Mul(360, math.Floor(angle/360))) / angle)
+	}
+	parts := math.Ceil(turn.Len() / longest)
+	turn = turn.Scale(1 / parts)
 	for range int(parts) {
 		yaw := t.s.yaw + turn.Dot(t.s.up)
 		tilt := t.s.body().Tilt
@@ -70,7 +73,9 @@ func (t *Tick) spin(turn geom.Vec3) {
 			rotation := geom.AxisAngle(turn, turn.Len()).Mul(t.s.Rotation())
 			tilt = geom.FromBasis(t.s.direction(yaw), t.s.up).Inverse().Mul(rotation).Unit()
 		}
-		t.turnTo(yaw, tilt)
+		if !t.turnTo(yaw, tilt) {
+			return
+		}
 	}
 }
 
@@ -78,8 +83,9 @@ func (t *Tick) spin(turn geom.Vec3) {
 const rounding = 1e-18
 
 // turnTo turns the shape in steps, so that no corner passes through anything. A step that has no
-// room is tried again at half its size.
-func (t *Tick) turnTo(yaw float64, tilt geom.Quat) {
+// room is tried again at half its size, and may then push the character no further than its corners move:
+// it would wriggle out of a wedge that it is driving into. It reports whether the turn is whole.
+func (t *Tick) turnTo(yaw float64, tilt geom.Quat) bool {
 	const maxSteps, halvings = 512, 4
 	s, shape := t.s, t.s.Shape()
 	fromYaw, fromTilt := s.yaw, s.body().Tilt
@@ -90,11 +96,12 @@ func (t *Tick) turnTo(yaw float64, tilt geom.Quat) {
 		s.face(yaw)
 		s.body().Tilt = tilt
 		t.neighbors.Invalidate()
-		return
+		return true
 	}
-	longest := min(geom.Mul(0.5, min(shape.Half.X, shape.Half.Y, shape.Half.Z)), geom.Mul(10, t.Scale())) // cm
-	step := 1 / min(math.Ceil(travel/longest), maxSteps)
-	for done, halved := 0.0, 0; done < 1 && halved <= halvings; {
+	least := min(shape.Half.X, shape.Half.Y, shape.Half.Z)
+	longest := geom.Clamp(geom.Mul(10, t.Scale()), geom.Mul(0.1, least), geom.Mul(0.5, least)) // cm
+	step, done := 1/math.Ceil(travel/longest), 0.0
+	for steps, halved := 0, 0; done < 1 && halved <= halvings && steps < maxSteps; steps++ {
 		next, toYaw, toTilt := done+step, yaw, tilt
 		if next < 1-geom.Mul(0.5, step) {
 			toYaw = fromYaw + geom.Mul(turn, next)
@@ -104,7 +111,7 @@ func (t *Tick) turnTo(yaw float64, tilt geom.Quat) {
 		} else {
 			next = 1
 		}
-		if t.tryTurn(toYaw, toTilt, geom.Mul(travel, step)) {
+		if t.tryTurn(toYaw, toTilt, geom.Mul(travel, step), halved == 0) {
 			done = next
 		} else {
 			step, halved = geom.Mul(step, 0.5), halved+1
@@ -113,6 +120,7 @@ func (t *Tick) turnTo(yaw float64, tilt geom.Quat) {
 	if s.has(flagTurned) && s.Grounded() && (s.floor.Normal != s.up || fromTilt != geom.Identity() || s.Tilted()) {
 		t.keepGap(travel)
 	}
+	return done == 1
 }
 
 // keepGap puts a shape that has turned as high over its floor as it was, if that is within travel.
@@ -143,7 +151,7 @@ func cornerTravel(shape *world.Shape, yaw, tilt float64, tilted bool) float64 {
 }
 
 // tryTurn takes one step of a turn, in which no point moves further than travel, if there is room for it.
-func (t *Tick) tryTurn(yaw float64, tilt geom.Quat, travel float64) bool {
+func (t *Tick) tryTurn(yaw float64, tilt geom.Quat, travel float64, whole bool) bool {
 	s := t.s
 	wasYaw, wasTilt := s.yaw, s.body().Tilt
 	before := t.neighbors.Begin(t.others)
@@ -152,7 +160,7 @@ func (t *Tick) tryTurn(yaw float64, tilt geom.Quat, travel float64) bool {
 	s.body().Tilt = tilt
 	shape := s.Shape()
 	t.stayOnOneWay(&before.Shape, &shape, travel)
-	fits := t.clearAfterTurn(&shape, travel)
+	fits := t.clearAfterTurn(&shape, travel) && (whole || shape.Center.Sub(s.position).Flatten(s.up).Len() <= travel)
 	if fits && t.collidesWithCharacters() {
 		fits = !t.neighbors.GrowsInto(&shape, 0, false)
 	}
