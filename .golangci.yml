@@ -44,6 +44,14 @@ linters:
             - github.com/footwork-go/footwork/mover/anim
             - github.com/footwork-go/footwork/mover/param
             - github.com/footwork-go/footwork/mover/settings
+        floor-2-physics:
+          files: ["${base-path}/mover/physics/**", "!$test"]
+          allow:
+            - $gostd
+            - github.com/footwork-go/footwork/internal/wire
+            - github.com/footwork-go/footwork/mover/geom
+            - github.com/footwork-go/footwork/mover/world$
+            - github.com/footwork-go/footwork/mover/physics
         floor-3:
           files: ["${base-path}/mover/*.go", "!$test"]
           allow:
@@ -51,6 +59,7 @@ linters:
             - github.com/go-gl/mathgl
             - github.com/footwork-go/footwork/internal/wire
             - github.com/footwork-go/footwork/mover/internal
+            - github.com/footwork-go/footwork/mover/physics$
             - github.com/footwork-go/footwork/mover/geom
             - github.com/footwork-go/footwork/mover/world$
             - github.com/footwork-go/footwork/mover/anim
@@ -63,6 +72,7 @@ linters:
             - github.com/go-gl/mathgl
             - github.com/footwork-go/footwork/mover$
             - github.com/footwork-go/footwork/mover/nav/internal
+            - github.com/footwork-go/footwork/mover/physics$
             - github.com/footwork-go/footwork/mover/geom
             - github.com/footwork-go/footwork/mover/world$
             - github.com/footwork-go/footwork/mover/anim
@@ -74,6 +84,7 @@ linters:
             - $gostd
             - github.com/footwork-go/footwork/mover$
             - github.com/footwork-go/footwork/mover/motion
+            - github.com/footwork-go/footwork/mover/physics$
             - github.com/footwork-go/footwork/mover/nav$
             - github.com/footwork-go/footwork/mover/registry
             - github.com/footwork-go/footwork/mover/geom
@@ -108,7 +119,7 @@ linters:
             - {pkg: github.com/footwork-go/footwork/internal/soak, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/starter, desc: it is on floor 7}
         no-sockets:
-          files: ["${base-path}/backends/fixed/**", "${base-path}/backends/standalone/**", "${base-path}/backends/rollback/**", "${base-path}/backends/replay/**", "${base-path}/backends/netsim/**", "${base-path}/backends/workers/**", "${base-path}/backends/internal/**", "!$test"]
+          files: ["${base-path}/backends/fixed/**", "${base-path}/backends/standalone/**", "${base-path}/backends/physics/**", "${base-path}/backends/rollback/**", "${base-path}/backends/replay/**", "${base-path}/backends/netsim/**", "${base-path}/backends/workers/**", "${base-path}/backends/internal/**", "!$test"]
           list-mode: lax
           deny:
             - {pkg: github.com/footwork-go/footwork/backends/transport, desc: only its importers may link QUIC}
@@ -136,7 +147,7 @@ linters:
     presets: [std-error-handling]
     rules:
       - linters: [forbidigo]
-        path-except: ^(mover|modes|layered|effects|modifiers|transitions|defs|backends/(rollback|replay|fixed|standalone))/
+        path-except: ^(mover|modes|layered|effects|modifiers|transitions|defs|backends/(rollback|replay|fixed|standalone|physics))/
       - linters: [forbidigo]
         path: _test\.go$
 

@@ -14,6 +14,8 @@ import (
 	"github.com/footwork-go/footwork/internal/scenario"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/physics"
+	"github.com/footwork-go/footwork/mover/physics/physicstest"
 )
 
 var update = flag.Bool("update", false, "write the hashes in testdata instead of checking them")
@@ -55,6 +57,7 @@ func script(c *defs.Character, places []defs.Place, number int, ticks int64) {
 func TestSameBitsEverywhere(t *testing.T) {
 	tour(t, "tour.yaml", "hashes.txt", "walking", "falling", "sliding", "swimming", "climbing", "gliding", "mantling", "stepped", "hit a character")
 	tour(t, "bodies.yaml", "bodies.txt", "walking", "falling", "swimming", "stepped", "hit a character")
+	check(t, "testdata/engine.txt", fmt.Sprintf("end %016x\n", physicstest.YardHash(t, physics.New)))
 }
 
 func tour(t *testing.T, name, hashes string, covers ...string) {

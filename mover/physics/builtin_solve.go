@@ -59,6 +59,8 @@ func (e *builtin) difficulty(bodies int) float64 {
 		compare(e.solver.Joints[i].A, e.solver.Joints[i].B)
 	}
 	switch {
+	case len(e.solver.Joints) > 3: // a ragdoll that hits the ground would come apart for a moment
+		return 5
 	case ratio > 20:
 		return 4
 	case ratio > 5 || len(e.solver.Joints) > 0:

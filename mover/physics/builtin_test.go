@@ -8,3 +8,9 @@ import (
 )
 
 func TestScenes(t *testing.T) { physicstest.Run(t, physics.New) }
+
+func TestNothingIsAllocatedOnceWarm(t *testing.T) {
+	if n := physicstest.YardAllocations(t, physics.New); n > 0 {
+		t.Errorf("there are %g allocations", n)
+	}
+}

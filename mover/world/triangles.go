@@ -6,6 +6,7 @@ import "github.com/footwork-go/footwork/mover/geom"
 type Face struct {
 	geom.Triangle
 	Body  BodyID
+	Index int32 // for [Mesh.Triangle]
 	Tag   Tag
 	Moves bool // its piece changes its pose in the time that was asked about
 }
@@ -50,7 +51,7 @@ func (v *View) appendFaces(into []Face, b *body, box *geom.Box, since Time) []Fa
 			if transformed {
 				t = pose.ApplyTriangle(t)
 			}
-			into = append(into, Face{t, b.id, b.tagOf(i), moves})
+			into = append(into, Face{t, b.id, int32(i), b.tagOf(i), moves})
 		}
 	}
 	return into

@@ -84,7 +84,8 @@ func (s *scene) ragdoll(feet, velocity, spin geom.Vec3) (joints []physics.Joint)
 
 func ragdollFalls(t harness) {
 	r := rand.New(rand.NewPCG(3, 3))
-	for _, hz := range [...]int{30, 60, 60, 60, 240} {
+	for i := range 12 {
+		hz := tickRates()[i%3]
 		s := t.scene(hz, t.floor(), block(geom.V(200, -500, 0), geom.V(300, 500, 60)))
 		joints := s.ragdoll(geom.V(0, 0, 30), scatter(r, 200).Add(geom.V(600, 0, 200)), scatter(r, 150))
 		centers := map[physics.BodyID]geom.Vec3{}

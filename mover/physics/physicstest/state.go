@@ -74,6 +74,21 @@ func YardHash(t *testing.T, newEngine func(physics.Config) (physics.Engine, erro
 	return sum
 }
 
+// YardAllocations returns how often it allocates to restore, step and save that scene once it has been played.
+func YardAllocations(t *testing.T, newEngine func(physics.Config) (physics.Engine, error)) float64 {
+	s := harness{t, newEngine}.yard()
+	start, state := s.Save(nil), s.Save(nil)
+	s.step.Kinematics = []physics.Kinematic{walker(-1000, -300)}
+	return testing.AllocsPerRun(2, func() {
+		s.t.must(s.Restore(start))
+		s.step.Until, s.step.Kinematics[0] = 0, walker(-1000, -300)
+		for range yardTicks {
+			s.tick()
+			state = s.Save(state)
+		}
+	})
+}
+
 func (t harness) wantSame(tick int, got, want physics.Snapshot) {
 	t.Helper()
 	if d, differ := got.Diff(want); differ || got.Hash() != want.Hash() {

@@ -54,23 +54,29 @@ func TestAHullOfManyPointsIsSimplified(t *testing.T) {
 
 func TestMassAgreesWithSampling(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
-	up := geom.V(0.6, 0, 0.8)
-	for kind := range 4 {
-		s := randomShape(r, kind)
+	for n := range 12 {
+		kind, up := n%4, [...]geom.Vec3{{X: 0.6, Z: 0.8}, {Y: 1}, {Z: 1}}[n/4]
+		s, unturned := randomShape(r, kind), mat3.Rotation(geom.Identity())
 		const samples = 100_000
+		box, level := s.Bounds(&unturned), -0.4*s.Depth(up)
 		var inside, below, aboutZ float64
+		var sum geom.Vec3
 		for range samples {
-			if p := scatter(r, s.Outer); s.contains(p) {
-				if inside, aboutZ = inside+1, aboutZ+p.X*p.X+p.Y*p.Y; up.Dot(p) < 2 {
-					below++
+			size := box.Size()
+			if p := box.Min.Add(geom.V(r.Float64()*size.X, r.Float64()*size.Y, r.Float64()*size.Z)); s.contains(p) {
+				if inside, aboutZ = inside+1, aboutZ+p.X*p.X+p.Y*p.Y; up.Dot(p) < level {
+					below, sum = below+1, sum.Add(p)
 				}
 			}
 		}
 		volume, inertia := s.Mass()
-		wet, _ := s.Below(up, 2)
-		cell := 8 * s.Outer * s.Outer * s.Outer / samples
+		wet, center := s.Below(up, level)
+		if miss := center.Distance(sum.Scale(1 / below)); miss > 0.5 {
+			t.Errorf("shape %d: the centre of the wet part is %g cm from what sampling gives", kind, miss)
+		}
+		cell := box.Size().X * box.Size().Y * box.Size().Z / samples
 		for i, ratio := range []float64{volume / (inside * cell), inertia.Z.Z / (aboutZ / inside), wet / (below * cell)} {
-			if math.Abs(ratio-1) > 0.05 {
+			if math.Abs(ratio-1) > 0.04 {
 				t.Errorf("shape %d: figure %d is %g times what sampling gives", kind, i, ratio)
 			}
 		}

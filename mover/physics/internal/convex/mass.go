@@ -60,19 +60,37 @@ func (s *Shape) polyhedronBelow(up geom.Vec3, level float64, apex geom.Vec3) (vo
 	return volume, apex.AddScaled(center, 0.25/volume)
 }
 
-// capsuleBelow takes a capsule for a row of balls that share its volume. That is exact for a sphere.
+// capsuleBelow is exact for a sphere. It cuts a capsule into discs, each of which is wet up to a chord.
 func (s *Shape) capsuleBelow(up geom.Vec3, level float64) (volume float64, center geom.Vec3) {
-	const balls = 16
 	whole, _ := s.capsuleMass()
-	for i := range balls {
-		p := s.vertices[0].Lerp(s.vertices[1], (float64(i)+0.5)/balls)
-		depth := geom.Clamp((level-up.Dot(p))/s.radius+1, 0, 2) // in radii
-		v := geom.Mul(depth*depth*(3-depth), whole/(4*balls))
-		drop := 0.75 * (2 - depth) * (2 - depth) / (3 - depth) * s.radius
-		volume, center = volume+v, center.AddScaled(p.AddScaled(up, -drop), v)
+	r, half := s.radius, s.vertices[1].Z
+	if half == 0 {
+		depth := geom.Clamp(level/r+1, 0, 2) // in radii
+		return geom.Mul(depth*depth*(3-depth), whole/4), up.Scale(-0.75 * (2 - depth) * (2 - depth) / (3 - depth) * r)
 	}
-	if volume < 1e-9 {
+	const capDiscs, tubeDiscs = 6, 12
+	across, total := geom.V(up.X, up.Y, 0), 0.0
+	addDisc := func(z, radius, thickness float64) {
+		// A disc's heights spread across it and along the axis. The second counts as the first would with the same variance.
+		tilt, rise := across.Scale(radius), geom.Mul(up.Z, thickness)
+		reach := math.Sqrt(tilt.LenSq() + geom.Mul(rise, rise)/3)
+		x := geom.Clamp((level-geom.Mul(up.Z, z))/reach, -1, 1)
+		chord, size := math.Sqrt(1-geom.Mul(x, x)), geom.Mul(radius*radius, thickness)
+		wet := geom.Mul(size, geom.Acos(-x)/180+geom.Mul(x, chord)/math.Pi)
+		total, volume = total+size, volume+wet
+		center = center.AddScaled(geom.Vec3{Z: z}, wet).AddScaled(tilt, -2/(3*math.Pi)*size*chord*chord*chord*radius/reach)
+	}
+	for i := range tubeDiscs {
+		addDisc(geom.Mul(half, float64(2*i+1-tubeDiscs)/tubeDiscs), r, 2*half/tubeDiscs)
+	}
+	for i := range capDiscs {
+		out := float64(2*i+1) / (2 * capDiscs)
+		z, radius := half+geom.Mul(out, r), geom.Mul(r, math.Sqrt(1-geom.Mul(out, out)))
+		addDisc(z, radius, r/capDiscs)
+		addDisc(-z, radius, r/capDiscs)
+	}
+	if volume <= 0 {
 		return 0, geom.Vec3{}
 	}
-	return volume, center.Scale(1 / volume)
+	return geom.Mul(volume/total, whole), center.Scale(1 / volume)
 }
