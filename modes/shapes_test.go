@@ -294,3 +294,47 @@ func TestACapsuleThatHadNoShapeIsWholeOnASlope(t *testing.T) {
 	near(t, "half its height", s.Wait(1).HalfHeight(), 88, 0)
 	holdsStill(t, s, 0.2)
 }
+
+func TestABallRollsOffAnEdgeAtAnyAngleWithoutSkipping(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		for _, yaw := range []float64{0.5, 1, 2, 5, 20, 90} {
+			s := movertest.Start(t, loadSet(t, "{version: 1, extends: ball}"), hz, at(0, 33, 24.8), box(v(-900, -900, -900), v(9000, 0, 0)))
+			s.Head(yaw)
+			if s.Wait(3); len(s.Seen(mover.EventLeftLedge)) != 1 || s.State().Grounded() {
+				t.Errorf("at %g° it left the ground %d times, and is %s", yaw, len(s.Seen(mover.EventLeftLedge)), s.Mode())
+			}
+		}
+	})
+}
+
+// The overhang turns it to the left on one side of the gutter, and to the right on the other.
+func TestABoxComesToRestInAGutterUnderAnOverhang(t *testing.T) {
+	gutter := meshOf(t, sheet(1, 2, func(u, w float64) geom.Vec3 { return v(2000*u-1000, 500*w-500, 200*math.Abs(w-1)) }))
+	overhang := meshOf(t, sheet(1, 1, func(u, h float64) geom.Vec3 { return v(400-500*h, 1000*u-500, 600*h-100) }))
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		for _, yaw := range []float64{-8, 0, 3, 12} {
+			s := movertest.Start(t, cmc(t, longBox), hz, at(-200, 10, 110), gutter, overhang)
+			s.Head(yaw)
+			s.Wait(3)
+			holdsStill(t, s, 0.5)
+		}
+	})
+}
+
+func TestABoxThatRightsItselfAgainstALeaningWallDoesNotJolt(t *testing.T) {
+	leaning := meshOf(t, sheet(1, 1, func(u, h float64) geom.Vec3 { return v(600*u-200, 360*u-185-90*h, 600*h-300) }))
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		for _, roll := range []string{"10 - 2 * time", "2 * time - 10", "2 * time", "-2 * time"} {
+			set := cmc(t, "shape: {box: {length: 180, width: 70, height: 80}}\nsettings: {lean_roll: "+roll+"}")
+			s := movertest.Start(t, set, hz, mover.Spawn{Position: mgl64.Vec3{-60, -6, 80}, Yaw: -19}, slope(38), leaning, wall(t, v(-900, 65, -300), v(900, 65, -300)))
+			s.Head(-19)
+			last := s.Wait(2).Position().Z
+			for tick, state := range s.Run(2) {
+				if rose := state.Position().Z - last; math.Abs(rose) > 0.05+5/hz {
+					t.Fatalf("with a roll of %s, tick %d: it rose by %.3f cm", roll, tick, rose)
+				}
+				last = state.Position().Z
+			}
+		}
+	})
+}

@@ -232,3 +232,11 @@ func (f *floorResult) adjustHeight(t *mover.Tick, held float64) {
 		f.Distance -= f.freeDrop - restGap(t)
 	}
 }
+
+// restBesideWall keeps the gap of a shape that turns against a leaning wall, which hides the floor from
+// the turn itself. Left until it is out of its band, the gap would be put right in jolts.
+func (f *floorResult) restBesideWall(t *mover.Tick) {
+	if f.Distance >= minGap(t) && f.Distance <= maxGap(t) && f.freeDrop < f.Distance && f.contact.Dot(t.Up()) < wallNormalUp {
+		f.Distance += slideVertical(t, restGap(t)-f.Distance)
+	}
+}

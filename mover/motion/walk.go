@@ -24,6 +24,9 @@ func Walk(t *mover.Tick, velocity geom.Vec3) Record {
 		if !s.Shaped() || still || !s.Grounded() || w.floor.Distance <= stepSideGap(t) {
 			w.adjustHeight()
 		}
+		if s.Shaped() && s.Grounded() && t.Disturbed() {
+			w.floor.restBesideWall(t)
+		}
 		t.SetFloor(w.floor.Floor)
 	}
 	if still {
@@ -276,8 +279,14 @@ func (w *walk) findFloor() bool {
 	}
 	const steepest = 2 // rise over run
 	reach += max(moved.Dot(w.up), 0)
-	return w.floor.find(t, floorQuery{reach + geom.Mul(steepest, stride), w.base}) &&
-		w.floor.Distance <= reach-min(rise(w.floor.Normal, w.up, level), 0)
+	if !w.floor.find(t, floorQuery{reach + geom.Mul(steepest, stride), w.base}) {
+		return false
+	}
+	sinks := min(rise(w.floor.Normal, w.up, level), 0)
+	if t.State().Shaped() && w.floor.freeDrop == w.floor.Distance {
+		sinks = min(sinks, rise(w.floor.contact, w.up, level)) // round an edge, on which it would only land again
+	}
+	return w.floor.Distance <= reach-sinks
 }
 
 // keepFloorBelow lets a walker finish a step although it is no longer over the floor that it left.
@@ -327,8 +336,14 @@ func (w *walk) pushesInto(normal geom.Vec3) bool {
 }
 
 // isTurnedBack reports whether a slide along a ceiling has reached a floor on which that
-// ceiling would send it back. The walker is then as far in as it can get.
+// ceiling would send it back. The walker is then as far in as it can get. A flat shape goes from
+// floor to floor with its whole gap.
 func (w *walk) isTurnedBack() bool {
-	return w.walls.count > 0 && !w.climbed && w.floor.Distance < minGap(w.t) && w.floor.contact != w.slope &&
-		w.walls.normals[w.walls.count-1].Dot(w.up) < 0 && w.walls.clipAlongFloor(w.floor.contact, w.up, w.wish).Dot(w.velocity) < 0
+	const overhang = 0.01 // the downward part of a normal; less may be an upright wall's rounding
+	if w.walls.count == 0 || w.climbed || w.floor.contact == w.slope {
+		return false
+	}
+	down := -w.walls.normals[w.walls.count-1].Dot(w.up)
+	return (down > 0 && w.floor.Distance < minGap(w.t) || down > overhang && isFlat(w.t)) &&
+		w.walls.clipAlongFloor(w.floor.contact, w.up, w.wish).Dot(w.velocity) < 0
 }
