@@ -35,6 +35,7 @@ func Register(r *registry.Registry) error {
 		r.AddEffect("modifier", "Puts a modifier in force for its duration, or until it is removed.", &AddModifier{}),
 		r.AddEffect("remove_modifier", "Takes back every addition of a modifier.", &RemoveModifier{}),
 		r.AddEffect("affect", "Launches or pushes the character that a probe meets, or fires one of its actions, at the end of the tick.", &Affect{}),
+		r.AddEffect("push_body", "Pushes the rigid body that a probe meets, at the end of the tick.", &PushBody{}),
 		r.AddEffect("emit", "Reports a named event to the game.", &Emit{}),
 	)
 }

@@ -24,6 +24,7 @@ func Register(r *registry.Registry) error {
 		r.AddMode("sliding", "Slides along the ground: a boost, then a speed that depends on the slope.", &Sliding{}),
 		r.AddMode("nav_walking", "Walks on the navmesh, with no sweeps of the level, which suits crowds.", &NavWalking{}),
 		r.AddMode("seated", "Sits on another character, after the effect mount.", &Seated{}),
+		r.AddMode("ragdoll", "Goes limp as a jointed figure of rigid bodies, and follows its pelvis.", &Ragdoll{}),
 		r.AddMode("scripted", "Moves at the velocity that a formula gives.", &Scripted{}),
 	)
 }

@@ -33,6 +33,7 @@ func (b *Builder) Build() (*Set, error) {
 		return nil, fmt.Errorf("set %q: %w", b.set.name, errors.Join(b.errs...))
 	}
 	b.finishDigests()
+	b.set.pressureAt = b.allocate("pressure", reflect.TypeFor[pressure]()).offset
 	return b.set, nil
 }
 
@@ -148,9 +149,9 @@ func (b *Builder) layOutSlots() {
 	set.slots = state.NewSlots(&set.layout, payloads, len(set.modifiers), func(name string, typ reflect.Type) int {
 		return b.allocate(name, typ).offset
 	})
-	if len(set.layout) >= state.MaxWords {
+	if len(set.layout) > state.MaxDeclared {
 		b.Fail(fmt.Errorf("a character's state would hold %d numbers, and the most is %d; use fewer variables, parameters or cooldowns, or fewer formulas in the largest layered move",
-			len(set.layout), state.MaxWords-1))
+			len(set.layout), state.MaxDeclared))
 	}
 }
 

@@ -25,7 +25,7 @@ type Component struct {
 func (c *Component) load(who *Character) {
 	c.state, c.input = who.State, who.Input
 	c.pressed, c.released = Buttons(c.state.buffered), 0
-	c.sim.othersFresh = false
+	c.sim.othersFresh, c.sim.bodies.wanted = false, c.sim.bodies.wanted || c.state.has(flagPhysical)
 	c.bindSet(who.Set)
 }
 

@@ -46,6 +46,7 @@ type Set struct {
 	blank  State // with the variables' start values
 	slots  state.Slots
 
+	pressureAt int      // the last of the layout
 	momentumAt int      // 0 in a set with no additive move
 	holdAt     int      // 0 in a set with no mode that holds on
 	seatAt     int      // 0 in a set with no seated mode

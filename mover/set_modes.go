@@ -62,6 +62,9 @@ type Traits struct {
 	// Seated modes are for a character that has a seat on another: see [Tick.Mount]. Entering any
 	// other mode leaves the seat. They should be Intangible too, though others still meet them.
 	Seated bool `sparse:""`
+	// Ragdoll modes give the character limbs, and it follows its pelvis: see [Tick.Limp]. It leaves
+	// such a mode only where there is room to stand. They should be Intangible too.
+	Ragdoll bool `sparse:""`
 }
 
 // Starter is a mode, move or modifier that has something to do when it begins.

@@ -59,7 +59,9 @@ func (set *Set) AppendState(to []byte, s, base *State) []byte {
 		from = base.words()[:]
 	}
 	w := wire.Writer{Bytes: to}
-	w.Delta(s.words()[:len(set.layout)], from)
+	if w.Delta(s.words()[:set.pressureAt], from); s.has(flagPhysical) {
+		w.Delta(s.words()[set.pressureAt:len(set.layout)], from[min(set.pressureAt, len(from)):])
+	}
 	return w.Bytes
 }
 
@@ -72,7 +74,12 @@ func (set *Set) ReadState(data []byte, s, base *State) (rest []byte, err error) 
 	}
 	r := wire.Reader{Bytes: data}
 	read.bodyAt = set.blank.bodyAt
-	if r.Delta(read.words()[:len(set.layout)]); r.Err != nil {
+	if r.Delta(read.words()[:set.pressureAt]); read.has(flagPhysical) {
+		r.Delta(read.words()[set.pressureAt:len(set.layout)])
+	} else {
+		*set.pressureOf(&read) = pressure{}
+	}
+	if r.Err != nil {
 		return nil, errors.New("mover: the encoded state is cut short")
 	}
 	if err := set.validate(&read); err != nil {
@@ -150,7 +157,8 @@ func (set *Set) overrides(s *State) []state.OverrideSlot {
 func (set *Set) migrate(from *Set, old *State) State {
 	s := set.blank
 	set.layout[:set.slots.Start].Migrate(s.words()[:], from.layout, old.words()[:])
-	s.slots = 0
+	s.slots, s.flags = 0, s.flags&^flagDriven
+	*set.pressureOf(&s) = *from.pressureOf(old)
 	set.migrateShape(&s)
 	set.migrateMode(&s, from, old)
 	set.migrateButtons(&s, from, old)
@@ -169,6 +177,9 @@ func (set *Set) migrateMode(s *State, from *Set, old *State) {
 	}
 	if mode.name != was.name || reflect.TypeOf(mode.impl) != reflect.TypeOf(was.impl) {
 		s.flags |= flagUnstarted
+	}
+	if !mode.traits.Ragdoll {
+		s.flags &^= flagLimp
 	}
 	s.mode, s.previousMode = mode.index, mode.index
 	if previous := set.mode(from.modes[old.previousMode].name); previous != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/collide"
+	"github.com/footwork-go/footwork/mover/physics"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -18,7 +19,7 @@ const (
 	MaxCharacters = 100_000 // at once
 )
 
-// Options tune a [Sim]. None of them changes a result, and the zero Options will do.
+// Options tune a [Sim]. None of them but Physics changes a result, and the zero Options will do.
 type Options struct {
 	// Workers is how many goroutines may step characters at once. Above 1 it needs
 	// Parallel, which must call job(0) to job(n-1), at once if it can, and return when
@@ -30,6 +31,8 @@ type Options struct {
 	// Watch is told of each rule that is about to fire, on the worker that runs it. It
 	// must change nothing.
 	Watch func(t *Tick, rule *Rule)
+	// Physics makes the engine for rigid bodies, when the Sim first needs one. Nil is [physics.New].
+	Physics func(physics.Config) (physics.Engine, error)
 }
 
 // Sim owns a world and the characters in it, and steps them.
@@ -55,6 +58,7 @@ type Sim struct {
 	scheduler scheduler
 	batches   batches
 	plan      ridePlan
+	bodies    bodies
 	scratch   *scratch
 	predictor *predictor
 
@@ -65,7 +69,14 @@ type Sim struct {
 
 // NewSim returns a Sim with no characters, at time zero. The world is the Sim's from
 // now on; for a second match in the same level, clone it first.
+// Its rigid bodies start as their pieces describe them.
 func NewSim(w *world.World, options Options) *Sim {
+	sim := newSimWithoutBodies(w, options)
+	sim.resetBodies()
+	return sim
+}
+
+func newSimWithoutBodies(w *world.World, options Options) *Sim {
 	options.History = cmp.Or(options.History, 10*Second)
 	sim := &Sim{environment: newEnvironment(w), options: options}
 	sim.scheduler.init(sim)
@@ -134,7 +145,7 @@ func (sim *Sim) NextFrame(dt Time) *Frame {
 	old := sim.frame
 	sim.frame = sim.pending
 	sim.frame.DT, sim.frame.Inputs = dt, old.Inputs[:0]
-	sim.pending = Frame{Edits: old.Edits[:0], Joins: old.Joins[:0], Swaps: old.Swaps[:0], Leaves: old.Leaves[:0], Commands: old.Commands[:0]}
+	sim.pending = Frame{Edits: old.Edits[:0], Joins: old.Joins[:0], Swaps: old.Swaps[:0], Leaves: old.Leaves[:0], Commands: old.Commands[:0], BodyCommands: old.BodyCommands[:0]}
 	sim.pendingPoses, sim.framePoses = sim.framePoses[:0], sim.pendingPoses
 	inputs := slices.Grow(sim.frame.Inputs, len(sim.characters))[:len(sim.characters)]
 	for i, c := range sim.characters {
@@ -165,8 +176,8 @@ func checkStep(dt Time) error {
 	return nil
 }
 
-// Step takes one tick. If the frame's length is wrong, nothing happens. An edit or a
-// join that cannot be done is left out, and the error tells of it after the tick.
+// Step takes one tick. If the frame's length is wrong, nothing happens. An edit, a
+// join or a body command that cannot be done is left out, and the error tells of it after the tick.
 func (sim *Sim) Step(f *Frame) error {
 	if err := checkStep(f.DT); err != nil {
 		return err
@@ -174,8 +185,10 @@ func (sim *Sim) Step(f *Frame) error {
 	err := errors.Join(sim.applyEdits(f), sim.applyMembership(f))
 	sim.distributeInputs(f)
 	sim.proxies = append(sim.proxies[:0], f.Proxies...)
+	err = errors.Join(err, sim.stepBodies(f))
 	sim.stepCharacters(f)
 	sim.deliverAffects(f.DT)
+	err = errors.Join(err, sim.finishBodies())
 	sim.tick, sim.now, sim.lastDT, sim.othersFresh = sim.tick+1, sim.now+f.DT, f.DT, false
 	sim.earliest = max(sim.earliest, sim.editor().Forget(sim.now-sim.options.History))
 	return err
@@ -207,7 +220,7 @@ func (sim *Sim) buildBroadphase() {
 
 func (sim *Sim) applyEdits(f *Frame) (err error) {
 	for _, e := range f.Edits {
-		err = errors.Join(err, sim.editor().Apply(sim.now, sim.now+f.DT, e))
+		err = errors.Join(err, sim.applyEdit(e, f.DT))
 	}
 	return err
 }
@@ -266,13 +279,15 @@ type Frame struct {
 	// Faults are the batched proposals that fail. [Sim.Step] adds those that do, so that
 	// stepping the same frame again fails them again.
 	Faults []BatchFault
+	// BodyCommands act after the leaves, before the bodies step and then the characters.
+	BodyCommands []BodyCommand
 }
 
 // Clone returns a copy that shares nothing that can be changed.
 func (f *Frame) Clone() *Frame {
 	c := &Frame{
 		f.DT, slices.Clone(f.Edits), slices.Clone(f.Joins), slices.Clone(f.Swaps), slices.Clone(f.Leaves),
-		slices.Clone(f.Proxies), slices.Clone(f.Inputs), slices.Clone(f.Commands), slices.Clone(f.Faults),
+		slices.Clone(f.Proxies), slices.Clone(f.Inputs), slices.Clone(f.Commands), slices.Clone(f.Faults), slices.Clone(f.BodyCommands),
 	}
 	for i, e := range c.Edits {
 		c.Edits[i] = e.Clone()

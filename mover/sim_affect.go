@@ -50,6 +50,7 @@ func (sim *Sim) deliverTo(c *Component, affects []affect, hop int, dt Time) {
 	t.attach(&sim.environment, &c.actor, sim.now+dt, 0)
 	t.pressed, t.released, t.dt = c.pressed, c.released, dt.Seconds()
 	t.takeAffects(affects, room)
+	sim.scheduler.workers[0].takePushes(t)
 	if hop <= maxAffectHops {
 		d.next = append(d.next, t.affects...)
 	}

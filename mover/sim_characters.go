@@ -13,6 +13,7 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/internal/state"
+	"github.com/footwork-go/footwork/mover/physics"
 )
 
 // standardGravity is Unreal's, in cm/s².
@@ -138,6 +139,9 @@ type Snapshot struct {
 	Tick       int64
 	Time       Time
 	Characters []Character // in order of id
+	// Bodies is nil if the Sim has had no need of a physics engine. Restoring nil starts the world's
+	// bodies as their pieces describe them. A piece that a snapshot lacks stays still where it is.
+	Bodies physics.Snapshot
 
 	leaving int // characters that had been asked to leave in the next tick
 }
@@ -150,6 +154,7 @@ func (sim *Sim) Save(into *Snapshot) {
 		saved := &into.Characters[i]
 		saved.ID, saved.Set, saved.State, saved.Input = c.id, c.set, c.state, c.input
 	}
+	sim.saveBodies(into)
 }
 
 // Restore makes the Sim what a snapshot says, and undoes later edits of the world. The
@@ -168,6 +173,9 @@ func (sim *Sim) Restore(from *Snapshot) error {
 		return fmt.Errorf("mover: the snapshot is of %g s, and the world has edits since then that can no longer be undone; raise Options.History from %g s",
 			from.Time.Seconds(), sim.options.History.Seconds())
 	}
+	if err := sim.restoreEngine(from.Bodies); err != nil {
+		return err
+	}
 	if from.Tick == sim.tick {
 		sim.pending.Leaves = sim.pending.Leaves[:min(from.leaving, len(sim.pending.Leaves))]
 	}
@@ -183,7 +191,11 @@ func (sim *Sim) Restore(from *Snapshot) error {
 		c.events = nil
 	}
 	sim.tick, sim.now, sim.proxies, sim.othersFresh = from.Tick, from.Time, sim.proxies[:0], false
-	sim.editor().Rewind(from.Time)
+	if sim.editor().Rewind(from.Time); from.Bodies == nil {
+		sim.resetBodies()
+	} else {
+		sim.placeAllBodies()
+	}
 	return nil
 }
 

@@ -61,6 +61,8 @@ func (sim *Sim) predictWithBases(who *Character, dt Time, samples []Sample) bool
 		p.frame = Frame{DT: dt, Faults: p.frame.Faults[:0]}
 		p.stepCharacters(&p.frame)
 		p.now += dt
+		worker := p.scheduler.workers[0]
+		worker.affects, worker.pushes = worker.affects[:0], worker.pushes[:0]
 		samples[i] = Sample{Time(i+1) * dt, own.Mode(), own.state}
 	}
 	return true
@@ -69,7 +71,7 @@ func (sim *Sim) predictWithBases(who *Character, dt Time, samples []Sample) bool
 func (sim *Sim) acquirePredictor() *predictor {
 	p := sim.predictor
 	if sim.predictor = nil; p == nil {
-		p = &predictor{Sim: NewSim(sim.world, Options{})}
+		p = &predictor{Sim: newSimWithoutBodies(sim.world, Options{})}
 	}
 	p.now, p.tick, p.lastDT, p.characters, p.proxies = sim.now, sim.tick, sim.lastDT, p.characters[:0], p.proxies[:0]
 	return p

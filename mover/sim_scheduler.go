@@ -27,11 +27,13 @@ type scheduler struct {
 }
 
 type worker struct {
-	tick    *Tick
-	events  []Event  // of every character that it finished in this tick
-	affects []affect // likewise
-	parked  []*Component
-	_       [64]byte // keeps workers off each other's cache lines
+	tick     *Tick
+	events   []Event    // of every character that it finished in this tick
+	affects  []affect   // likewise
+	pushes   []bodyPush // likewise
+	physical bool       // one of them has flagPhysical
+	parked   []*Component
+	_        [64]byte // keeps workers off each other's cache lines
 }
 
 func (c *scheduler) init(sim *Sim) {
@@ -135,10 +137,17 @@ func (c *scheduler) advance(w *worker, who *Component, i int) {
 	if len(t.affects) > 0 {
 		w.affects = append(w.affects, t.affects...)
 	}
+	w.takePushes(t)
 	if len(t.events) > 0 {
 		start := len(w.events)
 		w.events = append(w.events, t.events...)
 		who.events = slices.Clip(w.events[start:])
+	}
+}
+
+func (w *worker) takePushes(t *Tick) {
+	if t.s.has(flagPhysical) || len(t.pushing.pushes) > 0 {
+		w.pushes, w.physical = append(w.pushes, t.pushing.pushes...), w.physical || t.s.has(flagPhysical)
 	}
 }
 

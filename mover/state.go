@@ -69,6 +69,9 @@ const (
 	flagPinned    // and narrower too, and it cannot move
 	flagShaped    // its set has declared a body
 	flagTurned    // its shape has turned since it last looked for its floor
+	flagPhysical  // it is near rigid bodies or has its own, and its pressure counts
+	flagDriven    // it is a rigid body itself
+	flagLimp      // it is a ragdoll, and has its limbs
 
 	// The high half names the solid that has closed over a crushed character, if one has.
 	enclosingBodyShift = 32

@@ -14,7 +14,8 @@ type environment struct {
 	others  *collide.Broadphase // the characters as the previous tick left them, or bases as this one has
 	unsolid *collide.Broadphase // and those that block nobody, which only probes meet
 	rides   *rides
-	tick    int64 // how many ticks have been stepped
+	blows   []blow // in order of character, while a tick is being stepped
+	tick    int64  // how many ticks have been stepped
 }
 
 func newEnvironment(w *world.World) environment {
@@ -87,6 +88,7 @@ type Tick struct {
 	neighbors collide.Neighbors
 	rounds    int
 	mixer     mixer
+	pushing   pushing
 
 	fired      ruleSet
 	blackboard blackboard

@@ -39,7 +39,9 @@ func (t *Tick) Land(floor Floor, unused float64) {
 	t.SetVelocity(relative.Flatten(s.up))
 	t.mixer.baseVelocityChange = t.mixer.baseVelocityChange.Sub(base)
 	s.landedSpeed = max(-relative.Dot(s.up), 0)
-	s.flags |= flagLanded
+	if s.flags |= flagLanded; s.has(flagDriven) {
+		t.stampOnFloor(s.landedSpeed)
+	}
 	t.moveAtBaseVelocity(base, (t.end-t.now-t.step).Seconds()+geom.Mul(unused, t.step.Seconds()))
 	t.Emit(Event{Kind: EventLanded, Value: s.landedSpeed, Point: floor.Point, Normal: floor.Normal, Body: floor.Body})
 }

@@ -59,6 +59,9 @@ func (t *Tick) Move(delta geom.Vec3, hit *world.Hit) (share float64, blocked boo
 	}
 	if t.sweep(&shape, delta.Scale(far), hit, collide.Move) {
 		share, blocked = collide.ShareBefore(hit, delta, far, scale, shape.Margin)
+		if blocked && t.pushing.near {
+			t.noteBody(hit)
+		}
 	}
 	t.Place(t.s.position.AddScaled(delta, share))
 	return share, blocked
@@ -158,6 +161,9 @@ func (t *Tick) Jump(speed float64) {
 	s.jumpCount++
 	t.WithOwnVelocity(func() { t.SetVelocity(s.velocity.Flatten(s.up).AddScaled(s.up, max(s.velocity.Dot(s.up), speed))) })
 	own := s.velocity
+	if s.has(flagDriven) {
+		t.stampOnFloor(speed)
+	}
 	t.LeaveGround()
 	s.jumpLift = max(s.velocity.Sub(own).Dot(s.up), 0)
 	s.flags |= flagJumped | flagJumping

@@ -15,6 +15,7 @@ const (
 	EventApex            EventKind = "apex"             // Point
 	EventLeftLedge       EventKind = "left_ledge"       // Point
 	EventHit             EventKind = "hit"              // Value is the speed into the wall or ceiling; Point, Normal, Body
+	EventStruck          EventKind = "struck"           // by the rigid Body; Value is the speed that it gave; Point, Normal
 	EventStepped         EventKind = "stepped"          // Value is the height, negative downwards, that a camera should ease
 	EventModeChanged     EventKind = "mode_changed"     // Name is the new mode and Detail the old
 	EventTeleported      EventKind = "teleported"       // Point

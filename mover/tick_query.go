@@ -78,10 +78,13 @@ func (t *Tick) Walkable(normal geom.Vec3, tag world.Tag) bool {
 	return normal.Dot(t.s.up) >= limit
 }
 
-// storeLayers keeps in the state how solid the character is to others.
+// storeLayers keeps in the state how solid the character is to others, and to rigid bodies.
 func (t *Tick) storeLayers() {
-	t.s.layers = 0
-	if s := t.Settings(); s.CollidesWithCharacters && (!t.intangible() || (s.Immovable || t.Seated()) && !t.shapeless()) && geom.Finite(s.CollisionMask+s.CollisionLayers) {
+	s := t.Settings()
+	if t.pushing.near || s.PhysicsDriven || t.mode.traits.Ragdoll {
+		t.storePressure()
+	}
+	if t.s.layers = 0; s.CollidesWithCharacters && (!t.intangible() || (s.Immovable || t.Seated()) && !t.shapeless()) && geom.Finite(s.CollisionMask+s.CollisionLayers) {
 		t.s.layers = uint64(geom.Clamp(s.CollisionMask, 0, 1<<16))<<32 | uint64(geom.Clamp(s.CollisionLayers, 0, 1<<16))
 		if s.Immovable {
 			t.s.layers |= collide.Immovable

@@ -43,6 +43,11 @@ func (t *Tick) tryTransitions() bool {
 		if r.to == t.failedMode || r.coolingDown(t) || !t.evalCondition(r.holds) {
 			continue
 		}
+		if t.mode.traits.Ragdoll {
+			if _, room := t.placeToGetUp(r.to); !room {
+				continue
+			}
+		}
 		// An event lasts the tick, and a redirected transition may still be allowed; neither is a reason to fire again.
 		if !t.fired.has(r) || t.reads.modes == 0 && !t.redirected {
 			t.fire(r, nil)
@@ -133,9 +138,9 @@ func (t *Tick) SetMode(name ModeName) {
 	t.explicitMode = t.next
 }
 
-// preferMode is SetMode for a name that the set is free not to have.
+// preferMode is SetMode for a name that the set is free not to have. It does not get a ragdoll up.
 func (t *Tick) preferMode(name ModeName) {
-	if mode := t.set.mode(name); mode != nil {
+	if mode := t.set.mode(name); mode != nil && !t.mode.traits.Ragdoll {
 		t.next = mode
 	}
 }
@@ -159,6 +164,10 @@ func (t *Tick) changeMode(next *modeDef, do []Effect, source string) {
 		return
 	}
 	old := t.mode
+	if old.traits.Ragdoll && !next.traits.Ragdoll && !t.getUp(next) {
+		t.refuse(string(next.name), "there is no room to get up")
+		return
+	}
 	old.hooks.end(t)
 	t.apply(old.onExit)
 	t.findHold(next) // so that the effects work relative to it; they may also aim its probe, so startMode looks again

@@ -24,6 +24,7 @@ func (t *Tick) attach(env *environment, a *actor, now, dt Time) {
 	t.substeps, t.modeChanges, t.rounds = 0, 0, 0
 	t.disturbed, t.tiltSet, t.wroteMemory, t.rulesDue, t.excessLift = false, false, false, false, 0
 	t.atBeltEnd = false
+	t.pushing.near, t.pushing.last, t.pushing.pushes = t.world.HasBodies() || t.s.has(flagPhysical), 0, t.pushing.pushes[:0]
 	t.events, t.affects = t.events[:0], t.affects[:0]
 	t.from, t.blackboard.written, t.mixer.count, t.mixer.override = a.state.position, 0, 0, nil
 	t.resetRules()
@@ -42,6 +43,9 @@ func (t *Tick) begin(env *environment, a *actor, now, dt Time) {
 	for _, advance := range t.set.rates {
 		advance(t)
 		t.settings = nil
+	}
+	if t.pushing.near || len(t.blows) > 0 {
+		t.beginAmongBodies()
 	}
 	t.rideBase()
 	if t.set.hasBelts {
@@ -153,6 +157,7 @@ func (t *Tick) execute(p Proposal) {
 	}
 	t.executing, t.executingFrom = true, t.s.position
 	var outcome Outcome
+	before := t.s.velocity
 	switch {
 	case t.s.has(flagPinned):
 		t.s.velocity = geom.Vec3{}
@@ -161,7 +166,9 @@ func (t *Tick) execute(p Proposal) {
 	default:
 		outcome = t.mode.impl.Execute(t, p)
 	}
-	t.executing = false
+	if t.executing = false; t.pushing.met.Body|t.pushing.last != 0 {
+		t.pushBodies(before, p.Velocity)
+	}
 	used := t.step
 	if outcome.Unused > 0 {
 		used -= Time(float64(t.step) * min(outcome.Unused, 1))

@@ -29,7 +29,7 @@ func sideStep(t *mover.Tick, wish, delta geom.Vec3, hit *world.Hit) float64 {
 	}
 	caught := shape.Extent(aside) + hit.Point.Sub(from).Dot(aside)
 	depth := max(trimDepth(t), min(geom.Mul(corner, t.State().Radius()), trimDepth(t)/t.Scale())) // a low box may still be wide
-	if caught > depth || wish.Dot(inward.Add(aside)) <= 0 { // or the steps round a corner's two faces would undo each other
+	if caught > depth || wish.Dot(inward.Add(aside)) <= 0 {                                       // or the steps round a corner's two faces would undo each other
 		return 0
 	}
 	var touch world.Hit

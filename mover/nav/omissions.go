@@ -59,11 +59,11 @@ func OmissionsNear(t *mover.Tick, spot Spot, stride float64) (found Omissions) {
 	if w.HasAllUpTo(s.last) {
 		sought &^= Removed
 	}
-	if sought == 0 && w.Still() && w.NewestID() <= s.last {
+	if sought == 0 && w.Still() && !w.HasBodies() && w.NewestID() <= s.last {
 		return 0
 	}
 	box := queryBounds(t, spot, stride)
-	if !w.Still() && t.Level().NearMoving(box) || w.NewestID() > s.last && t.Level().NearNewer(s.last, box) {
+	if !w.Still() && t.Level().NearMoving(box) || t.Level().NearBodies(box) || w.NewestID() > s.last && t.Level().NearNewer(s.last, box) {
 		found = Obstructed
 	}
 	if sought == 0 {

@@ -29,6 +29,11 @@ type Motion struct {
 	Spin geom.Vec3
 }
 
+// VelocityAt returns the velocity of a point in the world that goes with a body whose origin is its centre of mass.
+func (m *Motion) VelocityAt(point geom.Vec3) geom.Vec3 {
+	return m.Velocity.AddScaled(m.Spin.Cross(point.Sub(m.Position)), radians)
+}
+
 // Body describes a rigid body, whose mass is spread evenly through its shape.
 // Zero means zero in every field, so start from [NewBody].
 type Body struct {

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/physics/internal/grid"
+	"github.com/footwork-go/footwork/mover/internal/grid"
 	"github.com/footwork-go/footwork/mover/physics/internal/mat3"
 )
 

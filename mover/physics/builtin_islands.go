@@ -61,7 +61,7 @@ func (e *builtin) findIslands() (n int) {
 		e.unite(e.joints[i].body, e.joints[i].other)
 	}
 	for _, d := range e.drives {
-		e.unite(d.body, d.ground)
+		e.unite(d.driven(), d.ground)
 	}
 	for _, slot := range e.awake {
 		if root := e.root(slot); root == slot {
@@ -75,6 +75,6 @@ func (e *builtin) findIslands() (n int) {
 	e.islands.joints.sort(n, len(e.awakeJoints), func(i int) (int32, int32) {
 		return e.work[e.joints[e.awakeJoints[i]].body].island, e.awakeJoints[i]
 	})
-	e.islands.drives.sort(n, len(e.drives), func(i int) (int32, int32) { return e.work[e.drives[i].body].island, int32(i) })
+	e.islands.drives.sort(n, len(e.drives), func(i int) (int32, int32) { return e.work[e.drives[i].driven()].island, int32(i) })
 	return n
 }

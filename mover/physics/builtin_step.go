@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"cmp"
+
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/physics/internal/convex"
 	"github.com/footwork-go/footwork/mover/physics/internal/mat3"
@@ -58,6 +60,14 @@ type drive struct {
 	body, ground int32
 }
 
+// driven returns the slot of the body, or else of the ground.
+func (d *drive) driven() int32 {
+	if d.body == noSlot {
+		return d.ground
+	}
+	return d.body
+}
+
 func (e *builtin) Step(s Step) {
 	e.settle()
 	if e.contacts = e.contacts[:0]; s.Until <= s.From || s.Until-s.From < 0 || len(e.bodies) == 0 {
@@ -84,12 +94,14 @@ func (e *builtin) begin(s Step) {
 func (e *builtin) findDrives() {
 	e.drives = e.drives[:0]
 	for i := range e.step.Drives {
-		d := drive{Drive: &e.step.Drives[i], ground: noSlot}
-		var ok bool
-		if d.body, ok = e.slotOf(d.Body); !ok || d.Check() != nil {
+		d := drive{Drive: &e.step.Drives[i], body: noSlot, ground: noSlot}
+		if !e.has(cmp.Or(d.Body, d.Ground)) || d.Check() != nil {
 			continue
 		}
-		e.wake(d.body)
+		if slot, ok := e.slotOf(d.Body); ok {
+			d.body = slot
+			e.wake(slot)
+		}
 		if slot, ok := e.slotOf(d.Ground); ok {
 			d.ground = slot
 			e.wake(slot)
@@ -111,11 +123,14 @@ func (e *builtin) prepare(first int) {
 
 func (e *builtin) prepareDrives() {
 	for _, d := range e.drives {
-		b, w := &e.bodies[d.body], &e.work[d.body]
+		b, w, target := &e.bodies[d.driven()], &e.work[d.driven()], d.Velocity
+		if d.body == noSlot {
+			target = target.Neg()
+		}
 		most := (d.MaxForce + max(d.MaxLift, d.MaxPress)) / b.spec.Mass * e.seconds
-		w.stray += geom.Mul(min(d.Velocity.Distance(b.velocity), most), e.seconds)
+		w.stray += geom.Mul(min(target.Distance(b.velocity), most), e.seconds)
 		w.restless, w.weightless = true, w.weightless || d.Weightless
-		e.placeInGrid(d.body)
+		e.placeInGrid(d.driven())
 	}
 }
 

@@ -14,7 +14,7 @@ const (
 )
 
 // BodyID names a body. The caller chooses it, and zero is none.
-type BodyID uint64
+type BodyID = world.BodyID
 
 // JointID names a joint, as BodyID does a body.
 type JointID uint64

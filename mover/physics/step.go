@@ -46,6 +46,8 @@ func (k *Kinematic) Check() error {
 // Drive pushes a body towards a velocity throughout a step, with limited force: a character's legs.
 // It acts at the centre of mass, and keeps the body awake.
 type Drive struct {
+	// Body may be zero, for something that stands still whatever the force. Then only Ground is moved:
+	// its Point is pushed towards the opposite of Velocity.
 	Body     BodyID
 	Velocity geom.Vec3
 	// Ground, if it is a body, bears the reaction at Point, in the world, and Velocity is relative to that point.

@@ -91,6 +91,22 @@ type Settings struct {
 	Immovable                 bool    `sparse:"" default:"false" help:"Other characters cannot stop or push it. It pushes them aside and they step onto it, as with a platform. It is solid to them even in a noclip mode."`
 	CollidesWithOneWay        bool    `sparse:"" default:"true" help:"One-way surfaces hold it up. Without this it drops through them."`
 
+	Mass                        float64 `sparse:"" unit:"kg" default:"100" min:"0.1" max:"1e6" help:"What the character weighs on rigid bodies with, and how little their blows move it."`
+	PhysicsDriven               bool    `sparse:"" default:"false" help:"The character is a rigid body too. It pushes by its mass and max_acceleration, in place of the push settings, and its floor bears its jumps and strides."`
+	EnablePhysicsInteraction    bool    `sparse:"" default:"true" help:"Push, weigh down and be struck by rigid bodies. Without this they only block and carry it."`
+	InitialPushForceFactor      float64 `sparse:"" unit:"kg·cm/s" default:"500" min:"0" max:"1e12" help:"The impulse that a body at rest gets when it is walked into."`
+	PushForceFactor             float64 `sparse:"" unit:"kg·cm/s²" default:"750000" min:"0" max:"1e12" help:"The force with which a body in the way is pushed."`
+	PushForceScaledToMass       bool    `sparse:"" default:"false" help:"Multiply both by the body's mass, so that light and heavy ones move alike."`
+	ScalePushForceToVelocity    bool    `sparse:"" default:"true" help:"Push a body no faster than the character goes."`
+	PushForceUsingZOffset       bool    `sparse:"" default:"false" help:"Push at the height of push_force_point_z_offset_factor, and not level with the body's centre."`
+	PushForcePointZOffsetFactor float64 `sparse:"" default:"-0.75" min:"-1" max:"1" help:"Where on a body to push, from -1 at its bottom to 1 at its top."`
+	StandingDownwardForceScale  float64 `sparse:"" default:"1" min:"0" max:"1000" help:"Multiplies the character's weight on a body that it stands on."`
+	TouchForceFactor            float64 `sparse:"" default:"1" min:"0" max:"1e6" help:"Times the character's speed, the impulse for a body that it touches and is not stopped by."`
+	TouchForceScaledToMass      bool    `sparse:"" default:"true" help:"Multiply that impulse by the body's mass."`
+	MinTouchForce               float64 `sparse:"" unit:"kg·cm/s" default:"-1" min:"-1" max:"1e12" help:"The least impulse of a touch. Below zero there is no limit."`
+	MaxTouchForce               float64 `sparse:"" unit:"kg·cm/s" default:"250" min:"-1" max:"1e12" help:"The greatest impulse of a touch. Below zero there is no limit."`
+	RepulsionForce              float64 `sparse:"" unit:"cm/s²" default:"2.5" min:"0" max:"1e6" help:"Times the character's mass, the force that eases a body that rests on it off to the side."`
+
 	slope slopeLimit
 }
 

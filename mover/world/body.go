@@ -1,6 +1,10 @@
 package world
 
-import "github.com/footwork-go/footwork/mover/geom"
+import (
+	"math"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
 
 // interval is the times after from, up to and including until.
 type interval struct{ from, until Time }
@@ -16,6 +20,9 @@ type body struct {
 	pose           geom.Pose // before the first supplied move
 	poseMoves      []poseMove
 	droppedMoves   int // moves dropped since travelBounds was measured
+
+	velocity, spin geom.Vec3 // of a rigid body, whose only move is that of the latest tick
+	listed         bool      // among those that have moved
 }
 
 // poseMove is a pose that the game supplied for the end of a tick.
@@ -92,6 +99,9 @@ func (b *body) velocityAt(point geom.Vec3, at Time) geom.Vec3 {
 	pose := b.poseAt(at)
 	if b.script.moves {
 		return b.script.velocity(point.Sub(pose.Apply(b.local.Center())), at)
+	}
+	if b.IsBody() {
+		return b.velocity.AddScaled(b.spin.Cross(point.Sub(pose.Position)), math.Pi/180)
 	}
 	m := b.lastMove(at)
 	if m == nil || !m.contains(at) {

@@ -35,9 +35,10 @@ type cache struct {
 	layoutVersion uint64
 	box           geom.Box
 
-	moving      bool // a moving solid may come into the box
-	cullerReady bool
-	noSIMD      bool // does without the culler, so that tests can compare the two ways
+	rigidVersion uint64 // when moving was found
+	moving       bool   // a moving solid may come into the box
+	cullerReady  bool
+	noSIMD       bool // does without the culler, so that tests can compare the two ways
 
 	heading geom.Vec3
 	culler  simdcull.Culler
@@ -135,9 +136,13 @@ func (v *View) refill(box *geom.Box, most int) bool {
 			}
 		}
 	}
-	g := &w.groups[movingSolids]
-	c.moving = g.count > 0 && (len(g.unindexed) > 0 || len(v.bodiesNear(movingSolids, box)) > 0)
+	v.findMoving()
 	return true
+}
+
+func (v *View) findMoving() {
+	c, g := &v.cache, &v.world.groups[movingSolids]
+	c.moving, c.rigidVersion = g.count > 0 && (len(g.unindexed) > 0 || len(v.bodiesNear(movingSolids, &c.box)) > 0), v.world.rigids.version
 }
 
 // splitAt returns the part of t on at's side of a change, which takes effect just after its time.

@@ -137,7 +137,13 @@ func (e *Edit) UnmarshalBinary(data []byte) error {
 }
 
 func readPiece(in *reader, mesh func() *Mesh) Piece {
-	p := Piece{Name: in.Text(), Tag: in.Text(), Pose: in.Pose(), Motion: Motion{Posed: in.Bool(), Path: in.Vecs()}}
+	p := Piece{Name: in.Text(), Tag: in.Text(), Pose: in.Pose()}
+	if flag := in.Below(rigidMark + 1); flag == rigidMark {
+		p.Motion.Posed, p.Rigid = in.Bool(), Rigid{in.Float(), in.Text()}
+	} else {
+		p.Motion.Posed = flag == 1
+	}
+	p.Motion.Path = in.Vecs()
 	if m := &p.Motion; in.Bool() {
 		m.Sway, m.Axis, m.Period, m.Spin, m.Speed = in.Vec(), in.Vec(), in.Float(), in.Float(), in.Float()
 	}

@@ -125,6 +125,9 @@ func (w *World) add(when interval, id BodyID, piece Piece) error {
 	if err != nil {
 		return err
 	}
+	if p.IsBody() && w.rigids.count-w.removedRigids() >= MaxRigidBodies {
+		return fmt.Errorf("the world already has %d rigid bodies, which is the limit", MaxRigidBodies)
+	}
 	if err := w.addTags(p); err != nil {
 		return err
 	}

@@ -5,6 +5,9 @@ import "errors"
 // formatVersion begins every encoded world and edit.
 const formatVersion = 1
 
+// rigidMark comes before the flag Posed, which is 0 or 1, in a piece that is a rigid body.
+const rigidMark = 2
+
 // ErrCustom is the error for encoding a piece with [Queries], which only the game can rebuild.
 var ErrCustom = errors.New("a piece with custom queries cannot be encoded")
 
@@ -92,7 +95,14 @@ func writePiece(out *writer, p *Piece, mesh func(*Mesh)) {
 	out.Text(p.Tag)
 	out.Pose(p.Pose)
 	m := &p.Motion
-	out.Bool(m.Posed)
+	if p.Rigid == (Rigid{}) {
+		out.Bool(m.Posed)
+	} else {
+		out.Int(rigidMark)
+		out.Bool(m.Posed)
+		out.Floats(p.Rigid.Mass)
+		out.Text(p.Rigid.Data)
+	}
 	out.Vecs(m.Path)
 	if out.Bool(!m.Sway.IsZero() || !m.Axis.IsZero() || m.Period != 0 || m.Spin != 0 || m.Speed != 0) {
 		out.Vec(m.Sway)

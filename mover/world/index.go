@@ -42,6 +42,7 @@ type group struct {
 	tree      bvh.Tree
 	slots     []int32 // in the tree's order; never changed once built
 	unindexed []int32 // outside the tree, in rising order: posed, custom or lately added
+	rigid     int     // how many are in the world's grid instead
 }
 
 // reindex builds every group anew.
@@ -54,9 +55,12 @@ func (w *World) reindex() {
 		k := b.kind()
 		g := &w.groups[k]
 		g.count++
-		if b.Motion.Posed || k == customs {
+		switch {
+		case b.IsBody():
+			g.rigid++
+		case b.Motion.Posed || k == customs:
 			g.unindexed = append(g.unindexed, int32(slot))
-		} else {
+		default:
 			boxes[k], slots[k] = append(boxes[k], b.travelBounds), append(slots[k], int32(slot))
 		}
 	}
@@ -67,6 +71,8 @@ func (w *World) reindex() {
 			g.slots[i] = slots[k][place]
 		}
 	}
+	w.rigids.count = w.groups[movingSolids].rigid
+	w.fillRigidGrid()
 }
 
 // reindexFrom mends the groups after bodies were inserted or deleted at slot or later.
@@ -79,20 +85,32 @@ func (w *World) reindexFrom(slot int) {
 	for k := range w.groups {
 		g := &w.groups[k]
 		kept, _ := slices.BinarySearch(g.unindexed, int32(w.indexed))
-		g.unindexed, g.count = g.unindexed[:kept], len(g.slots)+kept
+		g.unindexed, g.count = g.unindexed[:kept], len(g.slots)+g.rigid+kept
 	}
+	w.rigids.count = w.groups[movingSolids].rigid
 	for slot := w.indexed; slot < len(w.bodies); slot++ {
 		g := &w.groups[w.bodies[slot].kind()]
 		g.unindexed, g.count = append(g.unindexed, int32(slot)), g.count+1
+		if w.bodies[slot].IsBody() {
+			w.rigids.count++
+		}
 	}
 }
 
 // bodiesNear returns the slots of the bodies of a kind whose travel bounds overlap the box, in the order
 // of their ids, whether or not they exist at the view's time. The list lasts until the next call.
 func (v *View) bodiesNear(k kind, box *geom.Box) []int32 {
+	found := v.slots[:0]
+	if v.world.groups[k].rigid > 0 {
+		found = v.world.rigidGrid.Search(box, found)
+	}
+	return v.addUngridded(found, k, box)
+}
+
+// addUngridded finishes the list of bodiesNear with the bodies that are not in the grid.
+func (v *View) addUngridded(found []int32, k kind, box *geom.Box) []int32 {
 	w := v.world
 	g := &w.groups[k]
-	found := v.slots[:0]
 	v.leaves = g.tree.Search(box, v.leaves[:0])
 	for _, leaf := range v.leaves {
 		first, end := leaf.Range()

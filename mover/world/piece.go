@@ -15,6 +15,7 @@ type Piece struct {
 	Tag    string    // the kind of surface, volume or line; a triangle's own tag comes first
 	Pose   geom.Pose // where the shape is put; a zero Rotation turns nothing
 	Motion Motion
+	Rigid  Rigid // for a rigid body, which starts at Pose and takes no Motion
 
 	Mesh   *Mesh       // a solid
 	Region *Region     // a volume
@@ -36,6 +37,9 @@ func preparePiece(p Piece) (*preparedPiece, error) {
 	}
 	var err error
 	if p.Pose, err = checkPose(p.Pose); err != nil {
+		return nil, err
+	}
+	if err := p.checkRigid(); err != nil {
 		return nil, err
 	}
 	pt := &preparedPiece{Piece: p.clone(), tag: TagOf(p.Tag)}
@@ -97,7 +101,7 @@ func checkPose(p geom.Pose) (geom.Pose, error) {
 	return p, nil
 }
 
-func (p *preparedPiece) moves() bool { return p.script.moves || p.Motion.Posed }
+func (p *preparedPiece) moves() bool { return p.script.moves || p.Motion.Posed || p.IsBody() }
 
 func isRotated(q geom.Quat) bool { return q.X != 0 || q.Y != 0 || q.Z != 0 }
 

@@ -13,7 +13,7 @@ type Face struct {
 
 // Faces appends at least the triangles that may touch a box between since and the view's time, in
 // the order of their bodies and indices, still solids first. Each is where it was at since, or
-// where it appeared. Custom pieces have no triangles.
+// where it appeared. Custom pieces and rigid bodies are left out.
 func (v *View) Faces(box geom.Box, since Time, into []Face) []Face {
 	if v.world == nil || !validQuery(&box) {
 		return into
@@ -22,8 +22,8 @@ func (v *View) Faces(box geom.Box, since Time, into []Face) []Face {
 		if v.world.groups[k].count == 0 {
 			continue
 		}
-		for _, slot := range v.bodiesNear(k, &box) {
-			if b := &v.world.bodies[slot]; v.includes(b) && (k == stillSolids || b.mayOverlap(box, v.at)) {
+		for _, slot := range v.addUngridded(v.slots[:0], k, &box) {
+			if b := &v.world.bodies[slot]; v.includes(b) && !b.IsBody() && (k == stillSolids || b.mayOverlap(box, v.at)) {
 				into = v.appendFaces(into, b, &box, since)
 			}
 		}
@@ -95,5 +95,5 @@ func (v *View) Changes(since Time, into []Change) []Change {
 }
 
 func (b *body) isSolidOrWater() bool {
-	return b.kind() <= movingSolids || b.kind() == volumes && b.Region.Water
+	return b.kind() <= movingSolids && !b.IsBody() || b.kind() == volumes && b.Region.Water
 }

@@ -49,6 +49,9 @@ func (v *View) Reset(w *World, at Time) {
 		v.world, v.cache.valid = w, interval{}
 	}
 	v.at, v.ignored, v.swept = at, 0, false
+	if w != nil && w.rigids.version != v.cache.rigidVersion {
+		v.findMoving()
+	}
 }
 
 // Prefetch asks the CPU to load what the next queries are likely to read. It changes no result,
@@ -82,8 +85,8 @@ func validQuery(box *geom.Box) bool {
 }
 
 // NearMoving reports whether anything solid in the box may have changed in the tick that ends at
-// the view's time: the travel of a scripted solid crosses it, a posed one is in it, the world has
-// custom queries, or a solid was added or removed there. It depends only on the world and the time.
+// the view's time: the travel of a scripted solid crosses it, a posed one or a rigid body that is awake
+// is in it, the world has custom queries, or a solid was added or removed there. It depends only on the world and the time.
 func (v *View) NearMoving(box geom.Box) bool {
 	w := v.world
 	if w == nil {
@@ -106,7 +109,7 @@ func (v *View) NearMoving(box geom.Box) bool {
 	}
 	return slices.ContainsFunc(v.bodiesNear(movingSolids, &wide), func(slot int32) bool {
 		b := &w.bodies[slot]
-		return b.exists(v.at) && b.mayOverlap(box, v.at)
+		return b.exists(v.at) && b.mayOverlap(box, v.at) && (!b.IsBody() || len(b.poseMoves) > 0)
 	})
 }
 
@@ -122,10 +125,10 @@ func (w *World) addedOrRemoved(box geom.Box, at Time) bool {
 	return false
 }
 
-// Still reports whether no solid can move, and none is remembered to have come or gone.
+// Still reports whether no solid can move but rigid bodies that sleep, and none is remembered to have come or gone.
 // [View.NearMoving] is then false everywhere.
 func (w *World) Still() bool {
-	return w.editCount+w.groups[movingSolids].count+w.groups[customs].count == 0
+	return w.editCount+w.groups[movingSolids].count+w.groups[customs].count+len(w.rigids.moved) == w.rigids.count
 }
 
 // NearNewer reports whether the bounds of a solid that stands still, and whose id is above the

@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/grid"
 )
 
 // World is a level and its recent edits. The zero World is empty.
@@ -17,6 +18,8 @@ type World struct {
 	groups        [kindCount]group
 	indexed       int    // bodies from this slot on are in no tree
 	bodies        []body // in the order of their ids
+	rigids        rigids
+	rigidGrid     grid.Grid // by slot, in place of a tree
 
 	journal   []journalEntry // the edits that are remembered, oldest first
 	editCount int            // how many of them add or remove
@@ -30,8 +33,11 @@ type World struct {
 type Reader interface {
 	PoseAt(id BodyID, at Time) (geom.Pose, bool)
 	CenterAt(id BodyID, at Time) (geom.Vec3, bool)
+	BoundsAt(id BodyID, at Time) geom.Box
 	VelocityAt(id BodyID, point geom.Vec3, at Time) geom.Vec3
 	Moves(id BodyID) bool
+	MassOf(id BodyID) float64
+	HasBodies() bool
 	Still() bool
 	HasVolumes() bool
 	TagName(tag Tag) string
@@ -57,7 +63,9 @@ func New(pieces ...Piece) (*World, error) {
 		w.bodies[i] = newBody(BodyID(i+1), p, interval{minTime, minTime})
 		w.digest = p.hash(w.digest)
 	}
-	w.reindex()
+	if w.reindex(); w.rigids.count > MaxRigidBodies {
+		return nil, fmt.Errorf("the level has %d rigid bodies, and the limit is %d", w.rigids.count, MaxRigidBodies)
+	}
 	return w, nil
 }
 
@@ -78,6 +86,8 @@ func (w *World) Clone() *World {
 	for k := range c.groups {
 		c.groups[k].unindexed = slices.Clone(c.groups[k].unindexed)
 	}
+	c.rigids.moved, c.rigidGrid = slices.Clone(w.rigids.moved), grid.Grid{}
+	c.fillRigidGrid()
 	return &c
 }
 
@@ -113,7 +123,7 @@ func (w *World) PoseAt(id BodyID, at Time) (geom.Pose, bool) {
 	return geom.Pose{Rotation: geom.Identity()}, false
 }
 
-// Moves reports whether a body has a [Motion]. Ask only about one that exists:
+// Moves reports whether a body has a [Motion] or is rigid. Ask only about one that exists:
 // for a removed body, the answer changes once it is forgotten.
 func (w *World) Moves(id BodyID) bool {
 	b := w.find(id)
@@ -121,7 +131,8 @@ func (w *World) Moves(id BodyID) bool {
 }
 
 // VelocityAt returns the velocity, in cm/s, of the point of a body that is at point. Where the
-// velocity jumps, it is the one just before. For a posed body it is the mean over the tick.
+// velocity jumps, it is the one just before. For a posed body it is the mean over the tick,
+// and for a rigid one it is the latest.
 func (w *World) VelocityAt(id BodyID, point geom.Vec3, at Time) geom.Vec3 {
 	if b := w.find(id); b != nil && b.moves() && b.exists(at) {
 		return b.velocityAt(point, at)
@@ -161,7 +172,7 @@ func (w *World) Bounds() geom.Box {
 	for i := range w.bodies {
 		switch b := &w.bodies[i]; {
 		case b.Custom != nil || !b.exists(maxTime) || b.Mesh != nil && b.Mesh.Len() == 0:
-		case b.Motion.Posed:
+		case b.Motion.Posed || b.IsBody():
 			bounds = bounds.Union(boxToWorld(b.poseAt(maxTime), b.local))
 		default:
 			bounds = bounds.Union(b.travelBounds)
@@ -210,6 +221,14 @@ func (w *World) CenterAt(id BodyID, at Time) (geom.Vec3, bool) {
 		return b.poseAt(at).Apply(b.local.Center()), true
 	}
 	return geom.Vec3{}, false
+}
+
+// BoundsAt returns a box around a body as it is posed at a time, or the zero box.
+func (w *World) BoundsAt(id BodyID, at Time) geom.Box {
+	if b := w.find(id); b != nil && b.exists(at) {
+		return boxToWorld(b.poseAt(at), b.local)
+	}
+	return geom.Box{}
 }
 
 // NewestID returns the highest id of the pieces that are there or are remembered, or zero.

@@ -260,7 +260,7 @@ var queries = []query{
 // EventKinds lists the kinds that happened() knows, besides the names of custom events.
 func EventKinds() []string {
 	return spelling.Names([]mover.EventKind{
-		mover.EventLanded, mover.EventJumped, mover.EventApex, mover.EventLeftLedge, mover.EventHit, mover.EventStepped,
+		mover.EventLanded, mover.EventJumped, mover.EventApex, mover.EventLeftLedge, mover.EventHit, mover.EventStruck, mover.EventStepped,
 		mover.EventModeChanged, mover.EventTeleported, mover.EventTeleportRefused, mover.EventCrushed, mover.EventEnteredVolume,
 		mover.EventLeftVolume, mover.EventMoveEnded, mover.EventAffected, mover.EventCustom, mover.EventRefused, mover.EventFault,
 	}, func(kind mover.EventKind) string { return string(kind) })

@@ -16,8 +16,12 @@ import (
 	"github.com/footwork-go/footwork/mover/param"
 )
 
-// MaxWords is the size of every state.
-const MaxWords = 256
+const (
+	// MaxDeclared is how many words a set may fill.
+	MaxDeclared = 255
+	// MaxWords is the size of every state, which has room for what the tick keeps after those.
+	MaxWords = 272
+)
 
 // Words is a state.
 type Words [MaxWords]uint64

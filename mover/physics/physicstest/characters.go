@@ -14,6 +14,7 @@ func characterTests() []test {
 		{"ACrateOnAKinematicShapeFallsWhenItGoes", kinematicSupport},
 		{"ADrivenBodyPushesByItsForce", drivenPush},
 		{"ADrivenBodyWeighsOnItsGround", drivenWeight},
+		{"ADriveWithNoBodyPushesAPoint", pointPush},
 	}
 }
 
@@ -117,4 +118,16 @@ func drivenWeight(t harness) {
 	id = s.driven(geom.Vec3{}, physics.Drive{Weightless: true})
 	s.run(1)
 	t.near("the fall of a weightless character", s.at(id).Z, 0, 1e-6)
+}
+
+func pointPush(t harness) {
+	for _, crate := range [...]struct{ mass, speed float64 }{{50, 300}, {400, 0}} {
+		s := t.scene(60, t.floor())
+		id := s.add(box(geom.V(100, 100, 40), crate.mass, geom.V(0, 0, 40)))
+		s.step.Drives = []physics.Drive{{Ground: id, Up: geom.V(-1, 0, 0), Velocity: geom.V(-300, 0, 0), MaxLift: 150_000, Point: geom.V(-100, 0, 40)}}
+		for range s.during(1) {
+			s.step.Drives[0].Point = s.at(id).Add(geom.V(-100, 0, 0))
+		}
+		t.near(fmt.Sprintf("the speed of %g kg", crate.mass), s.motion(id).Velocity.X, crate.speed, 3)
+	}
 }

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/physics/internal/grid"
+	"github.com/footwork-go/footwork/mover/internal/grid"
 )
 
 func TestSearchFindsWhatTestingEveryBoxDoes(t *testing.T) {

@@ -1,0 +1,272 @@
+package mover
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/collide"
+	"github.com/footwork-go/footwork/mover/physics"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+// In the engine a character goes over its last move again, and ends the step where it now stands. It
+// thus blocks what comes at it and enters nothing. What it pushes, it pushes with a drive.
+
+const (
+	// characterGroup keeps characters from touching in the engine. Their own sweeps keep them apart.
+	characterGroup = uint64(collide.FirstBody)
+	// maxLoad, in cm/s², times a body's mass is the most force that a character puts on it. Under
+	// more, a light body would sink into the floor or the wall behind it.
+	maxLoad = 30 * standardGravity
+	// maxResistance, in cm/s², times a kinematic character's mass is the most that it holds a body back with.
+	maxResistance = 7500
+)
+
+// shove is a physics-driven character that pushes another in this step.
+type shove struct {
+	from, to         world.BodyID
+	point, direction geom.Vec3
+	before           geom.Vec3 // the velocity of the one that is pushed
+}
+
+// prepareCharacters gives the step its kinematic shapes and drives.
+func (sim *Sim) prepareCharacters() {
+	b := &sim.bodies
+	b.awake, b.sets, b.shoves = b.engine.Awake(b.awake[:0]), b.sets[:0], b.shoves[:0]
+	if len(b.awake) == 0 && !b.wanted && sim.world.Still() {
+		return // nothing can move
+	}
+	b.wanted = false
+	for _, c := range sim.characters {
+		s := &c.state
+		if len(c.set.surfaces) > 0 && !slices.Contains(b.sets, c.set) {
+			b.sets = append(b.sets, c.set)
+		}
+		switch {
+		case s.has(flagDriven):
+			sim.driveCharacter(c)
+		case c.set.TraitsOf(s).Intangible && s.layers == 0:
+		default:
+			sim.addKinematic(new(s.Proxy(c.id)), c.set.settings.Mass)
+			sim.addPressure(c)
+		}
+	}
+	for i := range sim.proxies {
+		if p := &sim.proxies[i]; p.Layers != 0 {
+			sim.addKinematic(p, defaultMass)
+		}
+	}
+	for i := range b.shoves {
+		m, _ := b.engine.Motion(b.shoves[i].to)
+		b.shoves[i].before = m.Velocity
+	}
+}
+
+// defaultMass, in kg, is taken for a character whose set is not known.
+const defaultMass = 100
+
+// engineShape returns a character's shape for an engine, which has no cylinders. It is a little
+// larger, so that a body at rest against it does not overlap the character, and yet is within its skin.
+func engineShape(s *world.Shape) (shape physics.Shape, rotation geom.Quat) {
+	const margin = 0.6 * Skin
+	half := s.Half.Add(geom.V(margin, margin, margin))
+	rotation = geom.Between(geom.Vec3{Z: 1}, s.Up)
+	switch least := min(half.X, half.Y, half.Z); {
+	case s.Kind == world.BoxShape:
+		return physics.Shape{Kind: physics.Box, Half: half}, geom.FromBasis(s.Forward, s.Up)
+	case s.Kind == world.CylinderShape && half.Z < half.X:
+		side := half.X * (math.Sqrt2 / 2)
+		return physics.Shape{Kind: physics.Box, Half: geom.V(side, side, half.Z)}, rotation
+	case half.X > least:
+		rotation = geom.Between(geom.Vec3{Z: 1}, s.Forward)
+	case half.Y > least:
+		rotation = geom.Between(geom.Vec3{Z: 1}, s.Left())
+	}
+	return physics.Shape{Kind: physics.Capsule, Radius: min(half.X, half.Y, half.Z), HalfHeight: max(half.X, half.Y, half.Z)}, rotation
+}
+
+// lastMove returns where a character starts in the engine, and its velocity there and its base's.
+func (sim *Sim) lastMove(p *Proxy) (start, velocity, base geom.Vec3) {
+	step := &sim.bodies.step
+	seconds := (step.Until - step.From).Seconds()
+	base = sim.world.VelocityAt(p.Base, p.Shape.Center, step.Until)
+	own := p.Moved.AddScaled(base, -seconds)
+	// The straight way over a step would cut into it.
+	const straight = 0.5 // cm
+	if c := sim.Character(p.ID); c != nil && c.state.Grounded() && p.Base < collide.FirstBody && math.Abs(own.Dot(c.state.floor.Normal)) > straight {
+		own = geom.Vec3{}
+	}
+	return p.Shape.Center.Sub(own), base.AddScaled(own, 1/seconds).ClampLen(physics.MaxSpeed), base
+}
+
+func (sim *Sim) addKinematic(p *Proxy, mass float64) {
+	if p.Shape.Kind == world.NoShape {
+		return
+	}
+	k := physics.Kinematic{ID: uint64(p.ID), Friction: 1, MaxForce: mass * maxResistance, Group: characterGroup}
+	k.Shape, k.Pose.Rotation = engineShape(&p.Shape)
+	if k.Pose.Position, k.Velocity, _ = sim.lastMove(p); p.Immovable() {
+		k.Pose.Position, k.MaxForce = p.Shape.Center, 0 // nothing stops it, so it goes ahead
+	}
+	sim.bodies.step.Kinematics = append(sim.bodies.step.Kinematics, k)
+}
+
+// addPressure adds a kinematic character's push and its weight.
+func (sim *Sim) addPressure(c *Component) {
+	s, step := &c.state, &sim.bodies.step
+	if !s.has(flagPhysical) {
+		return
+	}
+	p := c.set.pressureOf(s)
+	if mass := sim.world.MassOf(p.Pushed); mass > 0 && p.Force > 0 {
+		step.Drives = append(step.Drives, physics.Drive{
+			Ground: p.Pushed, Point: p.Point, Up: p.Direction.Neg(), Velocity: p.Direction.Scale(-p.Speed), MaxLift: min(p.Force, mass*maxLoad),
+		})
+	}
+	if mass := sim.world.MassOf(s.floor.Body); mass > 0 && p.Weight > 0 {
+		// Weight moves a floor no faster than the character would fall.
+		m, _ := sim.bodies.engine.Motion(s.floor.Body)
+		falling := m.VelocityAt(s.floor.Point).AddScaled(s.Gravity(), (step.Until - step.From).Seconds())
+		step.Drives = append(step.Drives, physics.Drive{
+			Ground: s.floor.Body, Point: s.floor.Point, Up: s.up, Velocity: falling.Neg(), MaxLift: min(p.Weight, mass*maxLoad),
+		})
+	}
+}
+
+// driveCharacter places a physics-driven character's body, and ties it to its ground and to what it pushes.
+func (sim *Sim) driveCharacter(c *Component) {
+	b, s, id := &sim.bodies, &c.state, c.id.body()
+	p, proxy := c.set.pressureOf(s), s.Proxy(c.id)
+	last, _ := b.engine.Motion(id)
+	start, target, base := sim.lastMove(&proxy)
+	m := physics.Motion{Pose: geom.Pose{Position: start}, Velocity: target}
+	_, m.Rotation = engineShape(&proxy.Shape)
+	if p.Pushed != 0 {
+		m.Position, m.Velocity = s.position, s.velocity.Add(base)
+		target = m.Velocity.Flatten(p.Direction).AddScaled(p.Direction, p.Speed)
+		sim.addContactDrive(id, p)
+	}
+	legs := physics.Drive{Body: id, Velocity: target, Up: s.up, Weightless: true}
+	if s.Grounded() {
+		const lift, footFriction = 3, 0.4 // times its weight
+		legs.MaxForce, legs.MaxLift, legs.Weightless = p.Force, lift*p.Weight, s.up.Z != 1
+		if mass := sim.world.MassOf(s.floor.Body); mass > 0 {
+			floor, _ := b.engine.Motion(s.floor.Body)
+			legs.Ground, legs.Point, legs.Velocity = s.floor.Body, s.floor.Point, target.Sub(base)
+			legs.MaxLift = min(legs.MaxLift, mass*maxLoad)
+			legs.MaxForce = min(legs.MaxForce, footFriction*min(p.Weight, legs.MaxLift))
+			m.Velocity = m.Velocity.Sub(base).Add(floor.VelocityAt(s.floor.Point))
+			if p.Pushed == 0 { // the floor bears the reaction to the change of speed
+				most := legs.MaxForce / p.Mass * (b.step.Until - b.step.From).Seconds()
+				m.Velocity = m.Velocity.Add(last.Velocity.Sub(m.Velocity).Flatten(s.up).ClampLen(most))
+			}
+			if legs.Weightless { // the engine's gravity is not the character's
+				m.Velocity = m.Velocity.AddScaled(s.up, -p.Weight/p.Mass*(b.step.Until-b.step.From).Seconds())
+			}
+		}
+	}
+	m.Velocity = m.Velocity.ClampLen(physics.MaxSpeed)
+	_ = b.engine.SetMotion(id, m) // one that is out of the engine's range stays behind
+	b.step.Drives = append(b.step.Drives, legs)
+}
+
+// addContactDrive keeps a character's body from closing on what it pushes, whatever their shapes.
+func (sim *Sim) addContactDrive(id world.BodyID, p *pressure) {
+	b, mass := &sim.bodies, sim.world.MassOf(p.Pushed)
+	if mass == 0 {
+		mass = p.Mass
+		b.shoves = append(b.shoves, shove{from: id, to: p.Pushed, point: p.Point, direction: p.Direction})
+	}
+	b.step.Drives = append(b.step.Drives, physics.Drive{Body: id, Ground: p.Pushed, Point: p.Point, Up: p.Direction.Neg(), MaxLift: mass * maxLoad})
+}
+
+// matchBodies gives each character the bodies that its state calls for, and removes all others of theirs.
+func (sim *Sim) matchBodies(at Time) {
+	b := &sim.bodies
+	b.owned = slices.DeleteFunc(b.owned, func(id world.BodyID) bool {
+		keep := sim.keepsBody(id)
+		if !keep {
+			_ = b.engine.RemoveBody(id) // it is there
+		}
+		return !keep
+	})
+	for i := 0; b.wanted && i < len(sim.characters); i++ {
+		switch c := sim.characters[i]; {
+		case !c.state.has(flagPhysical):
+		case c.set.TraitsOf(&c.state).Ragdoll:
+			sim.matchRagdoll(c, at)
+		case c.state.has(flagDriven) && !b.owns(c.id.body()):
+			shape, _ := engineShape(new(c.state.Shape()))
+			b.addOwned(c.id.body(), physics.Body{
+				Shape: shape, Mass: c.set.pressureOf(&c.state).Mass, Group: characterGroup, LockRotation: true,
+				Motion: physics.Motion{Pose: geom.Pose{Position: c.state.position}},
+			})
+		}
+	}
+}
+
+func (sim *Sim) keepsBody(id world.BodyID) bool {
+	owner, _ := CharacterOf(id)
+	c := sim.Character(owner)
+	if c == nil || !c.state.has(flagPhysical) {
+		return false
+	}
+	if id != owner.body() {
+		return c.state.has(flagLimp) && c.set.TraitsOf(&c.state).Ragdoll
+	}
+	body, _ := sim.bodies.engine.Body(id)
+	shape, _ := engineShape(new(c.state.Shape()))
+	has := &body.Shape
+	return c.state.has(flagDriven) && body.Mass == c.set.pressureOf(&c.state).Mass &&
+		has.Kind == shape.Kind && has.Half == shape.Half && has.Radius == shape.Radius && has.HalfHeight == shape.HalfHeight
+}
+
+func (b *bodies) owns(id world.BodyID) bool {
+	_, found := slices.BinarySearch(b.owned, id)
+	return found
+}
+
+func (b *bodies) addOwned(id world.BodyID, body physics.Body) {
+	err := b.engine.AddBody(id, body)
+	if i, found := slices.BinarySearch(b.owned, id); err == nil && !found {
+		b.owned = slices.Insert(b.owned, i, id)
+	}
+	b.failed = cmp.Or(b.failed, bodyError(id, err))
+}
+
+// findBlows lists what the step's bodies did to characters, and moves ragdolls' characters along.
+func (sim *Sim) findBlows() {
+	b := &sim.bodies
+	if len(b.step.Kinematics)+len(b.owned) == 0 {
+		return
+	}
+	b.contacts = b.engine.Contacts(b.contacts[:0])
+	for i := range b.contacts {
+		switch c := &b.contacts[i]; {
+		case c.Kinematic != 0:
+			sim.addBlow(ID(c.Kinematic), c.Body, c.Point, c.Normal.Neg(), c.Impulse)
+		case isDrivenBody(c.Other):
+			sim.addBlow(ID(c.Other), c.Body, c.Point, c.Normal.Neg(), c.Impulse)
+		case isDrivenBody(c.Body) && c.Other != 0:
+			sim.addBlow(ID(c.Body), c.Other, c.Point, c.Normal, c.Impulse)
+		}
+	}
+	for i, s := range b.shoves {
+		first := !slices.ContainsFunc(b.shoves[:i], func(o shove) bool { return o.to == s.to && o.direction.Dot(s.direction) > 0 })
+		if body, ok := b.engine.Body(s.to); ok && first {
+			sim.addBlow(ID(s.to), s.from, s.point, s.direction, body.Velocity.Sub(s.before).Dot(s.direction)*body.Mass)
+		}
+	}
+	slices.SortStableFunc(sim.blows, func(x, y blow) int { return cmp.Compare(x.to, y.to) })
+	sim.followPelvises()
+}
+
+func isDrivenBody(id world.BodyID) bool { return id == ID(id).body() }
+
+func (sim *Sim) addBlow(to ID, from world.BodyID, point, direction geom.Vec3, impulse float64) {
+	if body, ok := sim.bodies.engine.Body(from); ok && impulse > 0 {
+		sim.blows = append(sim.blows, blow{to, from, point, direction, impulse, body.Mass, body.VelocityAt(point).Dot(direction)})
+	}
+}
