@@ -55,6 +55,9 @@ func play(t testing.TB, s *defs.Scenario) outcome {
 		if row == s.Ticks {
 			return o
 		}
+		for _, cue := range s.BodyCues(row) {
+			cue.Ask(o.sim)
+		}
 		check(o.sim.Advance(s.Step))
 		for e := range o.sim.Events() {
 			o.events = append(o.events, e)

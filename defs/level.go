@@ -22,6 +22,8 @@ type Level struct {
 	Triangles int
 	Area      float64
 	Bounds    geom.Box
+	// Bodies is how many of the solids are rigid bodies.
+	Bodies int
 	Origin
 
 	foundStart bool // it names no place
@@ -83,7 +85,7 @@ func loadLevel(store *source.Store, root source.Root) (*Level, error) {
 
 func newLevel(built *levels.Level, store *source.Store, root source.Root, from Origin) *Level {
 	l := &Level{
-		Name: built.Name, Triangles: built.Triangles, Area: built.Area, Bounds: built.Bounds,
+		Name: built.Name, Triangles: built.Triangles, Area: built.Area, Bounds: built.Bounds, Bodies: built.Bodies,
 		Origin: from, foundStart: built.FoundStart, world: built.World, store: store, root: root,
 	}
 	for _, p := range built.Places {

@@ -86,10 +86,15 @@ func describeFiles(page *markdown, r *registry.Registry) {
 	page.Section(3, "Character", "It has a `name`, and its own `set`, `start`, `inputs`, `expect` and `avoidance`. The last has these keys:", avoidanceKeys)
 	page.Section(3, "Start", "", startKeys)
 	page.Section(3, "Cue", "An item of `inputs`. One at tick *n* acts in the step from row *n* to row *n* + 1.", inputKeys)
-	page.Section(3, "move_piece", "An item of a cue's `do`. It moves the piece once, however many characters share the cue.", movePieceKeys)
+	page.Section(3, "Cues for the level", "Items of a cue's `do`. Each acts once, however many characters share the cue.", levelCueKeys)
+	page.Section(3, "move_piece", "", movePieceKeys)
+	page.Section(3, "push_body", "", pushBodyKeys)
+	page.Section(3, "radial_impulse", "", radialImpulseKeys)
 	page.Section(3, "Expectation", "", expectKeys)
 	page.Section(2, "Level", "A level is a list of pieces, or a map:", keys("level"))
-	page.Section(3, "Piece", "A piece has one of the first ten keys, which says what it is.", keys("piece"))
+	page.Section(3, "Piece", "A piece has one of the first thirteen keys, which says what it is.", keys("piece"))
+	page.Section(3, "Body", "", keys("body"))
+	page.Section(3, "Joint", "", keys("joint"))
 }
 
 // keysIn returns the keys of the first map among the forms that a shape allows.

@@ -23,7 +23,8 @@ type Scenario struct {
 	// Origin covers the scenario, its level and its sets.
 	Origin
 
-	moved []*movedPiece
+	moved    []*movedPiece
+	bodyCues []BodyCue // in order
 }
 
 // Character is one character of a scenario.

@@ -29,7 +29,7 @@ func (r *scenarioReader) expectations(set *sets.Compiler, items []*doc.Node) (al
 		if key == noFindingKey.Name {
 			e.Formula = newFormula(noFinding(f))
 		} else if set != nil {
-			e.Formula = newFormula(set.Expectation(f.Node(key), key, r.names))
+			e.Formula = newFormula(set.Expectation(f.Node(key), key, r.names, r.bodyNamed))
 		}
 		all = append(all, e)
 	}

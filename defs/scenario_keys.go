@@ -43,16 +43,35 @@ var inputKeys = spec.Keys{
 	{Name: "tap", Shape: buttons, Help: "Buttons that are down for one tick."},
 	{Name: "input", Shape: spec.NamedOf(spec.OneOf(number, vector)), Help: "Values of the set's own inputs."},
 	{Name: "request", Shape: spec.Word("mode"), Help: "The mode to ask for, as input.mode; \"\" for none."},
-	{Name: "do", Shape: spec.OneOrList(spec.OneOf(triggerShape, movePieceShape, spec.Shared("effect"))).WithName("list: [effect](#effect)"), Help: "Effects; {trigger: ACTION} with the action's params beside it; and [move_piece](#move_piece)."},
+	{Name: "do", Shape: spec.OneOrList(spec.OneOf(triggerShape, levelCueShape, spec.Shared("effect"))).WithName("list: [effect](#effect)"), Help: "Effects; {trigger: ACTION} with the action's params beside it; and [cues for the level](#cues-for-the-level)."},
 }
 
 var triggerShape = spec.Shape{Kind: spec.Object, Open: true, Keys: spec.Keys{
 	{Name: "trigger", Shape: spec.Word("action"), Required: true, Help: "The action to fire. Its params go beside it."},
 }, Strict: true}
 
-var movePieceShape = spec.Shape{Kind: spec.Object, Strict: true, Keys: spec.Keys{
-	{Name: movePiece, Shape: spec.Shared(movePiece), Required: true, Help: "Moves a piece of the level."},
-}}
+var levelCueKeys = spec.Keys{
+	{Name: movePiece, Shape: spec.Shared(movePiece), Help: "Moves a piece of the level."},
+	{Name: pushBody, Shape: spec.Shared(pushBody), Help: "Gives a body an impulse."},
+	{Name: radialImpulse, Shape: spec.Shared(radialImpulse), Help: "Throws the bodies near a point away from it."},
+	{Name: addBody, Shape: spec.Shared("piece"), Help: "Adds a piece that has a body."},
+	{Name: removeBody, Shape: spec.OneOf(spec.Word("name"), pushBodyKeys[:1].Shape()).WithName("name"), Help: "Removes the bodies of that name, and their joints."},
+}
+
+var levelCueShape = levelCueKeys.Shape()
+
+var pushBodyKeys = spec.Keys{
+	{Name: "name", Shape: spec.Word("name"), Required: true, Help: "The body. All that bear the name are pushed."},
+	{Name: "impulse", Shape: spec.Shape{Kind: spec.Vector, Min: -1e12, Max: 1e12}, Unit: "kg·cm/s", Help: "The change of its momentum."},
+	{Name: "velocity", Shape: levels.Velocity, Unit: "cm/s", Help: "Or the change of its velocity, whatever its mass."},
+	{Name: "point", Shape: levels.Point, Unit: "cm", Help: "Where in the level it acts. Without it, at the centre of mass."},
+}
+
+var radialImpulseKeys = spec.Keys{
+	{Name: "center", Shape: levels.Point, Unit: "cm", Required: true, Help: "What bodies and ragdolls are thrown away from."},
+	{Name: "radius", Shape: spec.Between(0.001, 1e6), Unit: "cm", Required: true, Help: "How far it reaches."},
+	{Name: "speed", Shape: spec.Between(-1e5, 1e5), Unit: "cm/s", Required: true, Help: "What a body at the centre gains, whatever its mass. That falls to none at the radius, and pulls if it is negative."},
+}
 
 var movePieceKeys = spec.Keys{
 	{Name: "name", Shape: spec.Word("name"), Required: true, Help: "The piece, which has motion: {posed: true}. All that bear the name move together."},

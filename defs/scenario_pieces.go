@@ -69,18 +69,18 @@ func (s *Scenario) Poses(tick int64) iter.Seq2[world.BodyID, geom.Pose] {
 	}
 }
 
-// pieceCue is a move_piece as it was written.
+// pieceCue is a cue that acts on the level, as it was written.
 type pieceCue struct {
 	tick int64
 	pos  doc.Pos
 }
 
-// takePieceCues notes the move_piece items of a do, and returns the rest. Characters that
-// share their inputs move a piece once.
+// takePieceCues notes the items of a do that act on the level, and returns the rest. For
+// characters that share their inputs, each acts once.
 func (r *scenarioReader) takePieceCues(tick int64, do *doc.Node) *doc.Node {
 	rest := &doc.Node{Kind: doc.List}
 	for _, item := range do.AsList() {
-		if item.Get(movePiece) == nil {
+		if !slices.ContainsFunc(levelCueKeys, func(key spec.Key) bool { return item.Get(key.Name) != nil }) {
 			rest.Items = append(rest.Items, item)
 		} else if cue := (pieceCue{tick, item.Pos}); r.pieceItems[cue] == nil {
 			r.pieceItems[cue], r.pieceCues = item, append(r.pieceCues, cue)
@@ -89,14 +89,24 @@ func (r *scenarioReader) takePieceCues(tick int64, do *doc.Node) *doc.Node {
 	return rest
 }
 
-// movePieces turns the cues of all characters into moves. It needs the level.
-func (r *scenarioReader) movePieces() {
-	slices.SortStableFunc(r.pieceCues, func(a, b pieceCue) int { return cmp.Compare(a.tick, b.tick) })
-	for _, cue := range r.pieceCues {
-		if r.problems.Full() {
-			return
+// gatherPieceCues takes the cues of all characters, and puts them in the order of their ticks.
+func (r *scenarioReader) gatherPieceCues(characters []spec.Form) {
+	for _, f := range characters {
+		doing := slices.DeleteFunc(slices.Clone(f.Node("inputs").AsList()), func(n *doc.Node) bool { return n.Get("do") == nil })
+		for _, e := range r.entries(doing) {
+			r.takePieceCues(e.tick, e.Node("do"))
 		}
-		item := movePieceShape.Keys.Read(r.problems, r.pieceItems[cue], "a cue")
+	}
+	slices.SortStableFunc(r.pieceCues, func(a, b pieceCue) int { return cmp.Compare(a.tick, b.tick) })
+}
+
+// movePieces turns the move_piece cues into moves. It needs the level.
+func (r *scenarioReader) movePieces() {
+	for _, cue := range r.pieceCues {
+		if r.problems.Full() || r.pieceItems[cue].Get(movePiece) == nil {
+			continue
+		}
+		item := levelCueKeys[:1].Read(r.problems, r.pieceItems[cue], "a cue")
 		f := movePieceKeys.Read(r.problems, item.Node(movePiece), movePiece)
 		if !f.Has("turn") {
 			f.Forbid("without turn", "axis", "about")
@@ -148,6 +158,9 @@ func (r *scenarioReader) movedPiece(n *doc.Node) *movedPiece {
 		case p.Name == "":
 		case spelling.Fold(p.Name) != piece.name:
 			names = append(names, p.Name)
+		case p.IsBody():
+			r.problems.At(n.Pos, "%s is a body, which physics moves; use push_body", spelling.Quote(p.Name))
+			return nil
 		case !p.Motion.Posed:
 			r.problems.At(n.Pos, "the piece %s cannot be moved by a cue; give it motion: {posed: true}", spelling.Quote(p.Name))
 			return nil

@@ -36,10 +36,11 @@ type scenarioReader struct {
 	lengthKnown bool // the run's length is known
 	levelTags   map[string]doc.Pos
 	sets        []*sharedSet
-	names       []string   // of all the characters
-	starts      []start    // by character
-	pieceCues   []pieceCue // in the order in which they were read
+	names       []string // of all the characters
+	starts      []start  // by character
+	pieceCues   []pieceCue
 	pieceItems  map[pieceCue]*doc.Node
+	bodies      levels.Names // with those that cues add
 }
 
 func (l Loader) scenarioReader(store *source.Store, link source.Link, override string, p *doc.Problems) *scenarioReader {
@@ -52,16 +53,17 @@ func (l Loader) scenario(store *source.Store, name string) (*Scenario, error) {
 	var files []string
 	if r.open() {
 		levelStore := store.Fork(r.link)
-		if level := levels.Read(levelStore, r.file.Node("level"), r.file.Pos, &p); level != nil {
+		level, characters := levels.Read(levelStore, r.file.Node("level"), r.file.Pos, &p), r.characterForms()
+		if r.gatherPieceCues(characters); level != nil {
 			r.Level, r.levelTags = newLevel(level, levelStore, source.Root{Link: r.link}, Origin{Files: levelStore.Files()}), level.Tags
+			r.movePieces()
+			r.readBodyCues(level, levelStore)
 		}
-		for i, f := range r.characterForms() {
+		for i, f := range characters {
 			r.character(i, f)
 		}
 		r.finishSets()
-		if r.checkPeerModes(); r.Level != nil {
-			r.movePieces()
-		}
+		r.checkPeerModes()
 		files = levelStore.Files()
 	}
 	for _, shared := range r.sets {

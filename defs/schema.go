@@ -20,7 +20,8 @@ func Schema(r *registry.Registry) []byte {
 func shapes(r *registry.Registry) map[string]spec.Shape {
 	all := map[string]spec.Shape{
 		"scenario": scenarioKeys.Shape(), "character": characterKeys.Shape(),
-		"start": startKeys.Shape(), "cue": inputKeys.Shape(), "expectation": expectKeys.Shape(), movePiece: movePieceKeys.Shape(),
+		"start": startKeys.Shape(), "cue": inputKeys.Shape(), "expectation": expectKeys.Shape(),
+		movePiece: movePieceKeys.Shape(), pushBody: pushBodyKeys.Shape(), radialImpulse: radialImpulseKeys.Shape(),
 	}
 	maps.Copy(all, sets.Shapes(Loader{Registry: r}.types().Registry))
 	maps.Copy(all, levels.Shapes())

@@ -144,7 +144,9 @@ func (sim *Sim) acquireScratch(who *Character, meetOthers bool) *scratch {
 	return s
 }
 
-func (sim *Sim) releaseScratch(s *scratch) { sim.scratch, s.tick.peerOf = s, nil }
+func (sim *Sim) releaseScratch(s *scratch) {
+	sim.scratch, s.tick.peerOf, s.tick.inspected = s, nil, nil
+}
 
 // Inspect calls look with a copy of the character as the latest tick left it, so that
 // it can read formulas, probes and settings. It returns the events that look caused,
@@ -153,7 +155,7 @@ func (c *Component) Inspect(look func(t *Tick)) []Event {
 	s := c.sim.acquireScratch(&Character{c.id, c.set, c.state, c.input}, true)
 	defer c.sim.releaseScratch(s)
 	s.tick.pressed, s.tick.released, s.tick.reads.past = c.pressed, c.released, c.events
-	s.tick.peerOf = c.sim.peerOf
+	s.tick.peerOf, s.tick.inspected = c.sim.peerOf, c.sim.bodies.engine
 	look(s.tick)
 	return s.tick.events
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/internal/state"
+	"github.com/footwork-go/footwork/mover/physics"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -84,6 +85,7 @@ type Tick struct {
 	events    []Event
 	affects   []affect        // for other characters
 	peerOf    func(ID) *actor // only while it is being inspected
+	inspected physics.Reader  // the bodies, likewise
 	watch     func(*Tick, *Rule)
 	neighbors collide.Neighbors
 	rounds    int
@@ -223,6 +225,15 @@ func (t *Tick) Peer(id ID) (*State, *Set) {
 		}
 	}
 	return nil, nil
+}
+
+// Bodies tells of the rigid bodies as the latest tick left them. Only in [Component.Inspect] are there any;
+// a tick asks its [Tick.World].
+func (t *Tick) Bodies() physics.Reader {
+	if t.inspected == nil {
+		return noBodies{}
+	}
+	return t.inspected
 }
 
 // Activity is a layered move or a modifier that is in force.

@@ -6,6 +6,7 @@ import (
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -29,6 +30,9 @@ type characterView struct {
 	drawTime mover.Time
 	pose     mover.Pose
 	events   []mover.Event
+	limbs    []mover.Limb
+	// bodyPose tells where to draw a rigid body, and whether it sleeps.
+	bodyPose func(world.BodyID) (pose geom.Pose, asleep, known bool)
 	// Behind a network there is more.
 	server  *mover.Pose
 	others  []rollback.Other
@@ -45,22 +49,34 @@ func (s characterView) saved() savedCharacter {
 type actor struct {
 	sim *mover.Sim
 	*mover.Component
+	bodies *bodyLog
 }
 
 func spawnActor(level *defs.Level, set *mover.Set, spawn mover.Spawn, options mover.Options) (actor, error) {
 	sim := mover.NewSim(level.NewWorld(), options)
 	c, err := sim.Join(set, spawn)
-	return actor{sim, c}, err
+	return actor{sim, c, &bodyLog{}}, err
 }
 
-func resumeActor(level *defs.Level, from *savedCharacter, options mover.Options) (actor, error) {
+func resumeActor(level *defs.Level, from *savedCharacter, bodies savedBodies, options mover.Options) (actor, error) {
 	sim := mover.NewSim(level.NewWorld(), options)
-	err := sim.Restore(&mover.Snapshot{Tick: from.tick, Time: from.time, Characters: []mover.Character{from.Character}})
-	return actor{sim, sim.Character(from.ID)}, err
+	snapshot, err := bodies.snapshot(sim)
+	if err == nil {
+		err = sim.Restore(&mover.Snapshot{Tick: from.tick, Time: from.time, Characters: []mover.Character{from.Character}, Bodies: snapshot})
+	}
+	return actor{sim, sim.Character(from.ID), &bodyLog{}}, err
 }
+
+func (a actor) saveBodies() savedBodies { return a.bodies.save(a.sim) }
 
 func (a actor) view() characterView {
-	return characterView{Component: a.Component, tick: a.sim.Tick(), world: a.sim.World(), drawTime: a.sim.Now(), pose: a.Pose(), events: a.Events()}
+	return characterView{
+		Component: a.Component, tick: a.sim.Tick(), world: a.sim.World(), drawTime: a.sim.Now(), pose: a.Pose(), events: a.Events(), limbs: a.Ragdoll(nil),
+		bodyPose: func(id world.BodyID) (geom.Pose, bool, bool) {
+			m, known := a.sim.Bodies().Motion(id)
+			return m.Pose, a.sim.Bodies().Asleep(id), known
+		},
+	}
 }
 
 // step takes one tick, in which the character has this set.

@@ -1,6 +1,8 @@
 package playground
 
 import (
+	"slices"
+
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
@@ -10,6 +12,7 @@ import (
 // capture returns the record that a tick has led to. Before is the frame of the last, unless play has restarted.
 func (m *match) capture(c assets, seen characterView, before *frame) *tickRecord {
 	now := &tickRecord{shown: seen.saved(), authoritative: m.player.view().saved(), ghost: m.ghost.view().saved(), intervened: m.intervened, restarts: m.restarts}
+	now.bodies, now.ghostBodies = m.player.saveBodies(), m.ghost.saveBodies()
 	var view world.View
 	view.Reset(seen.world, seen.drawTime)
 	cuts := seen.State().Teleports() + m.restarts<<restartShift
@@ -23,14 +26,18 @@ func (m *match) capture(c assets, seen characterView, before *frame) *tickRecord
 		Player:    draw(&view, 0, seen.pose, cuts),
 		Ghost:     new(draw(&view, 0, m.ghost.Pose(), ghostCuts)),
 		Others:    mapSlice(seen.others, func(o rollback.Other) drawnCharacter { return draw(&view, o.ID, o.Pose, 0) }),
-		Platforms: c.scene.platforms(seen.world, seen.drawTime),
+		Platforms: c.scene.platforms(&seen),
 		Basis:     quatOf(basisOf(seen.State())),
 		View:      quatOf(basisOf(seen.State())),
 		Lift:      round3(pivotOf(seen.State()).lift),
 		Debug:     inspect(seen.Component, &view, c.set, c.scene.Tags, m.rules.at),
 		Traffic:   seen.traffic,
 	}
+	now.frame.Player.Limbs, now.frame.Ghost.Limbs = drawLimbs(seen.limbs), drawLimbs(m.ghost.Ragdoll(nil))
 	if before != nil {
+		if slices.Equal(now.frame.Platforms, before.Platforms) {
+			now.frame.Platforms = before.Platforms // history need not hold another copy
+		}
 		if now.frame.Stepped = before.Stepped; before.Player.Teleports == cuts {
 			now.frame.View = tipView(before.View, now.frame.Basis)
 		}
@@ -80,5 +87,5 @@ func draw(view *world.View, id mover.ID, pose mover.Pose, cuts int64) drawnChara
 	if hit := (world.Hit{}); view.Ray(centre, down.Scale(maxShadowDrop), &hit) {
 		drop = hit.Fraction*maxShadowDrop - reach
 	}
-	return drawnCharacter{id, vecOf(feet), vecOf(centre), quatOf(geom.QuatFromMGL(pose.Rotation)), shape, vecOf(half), round3(reach), round3(drop), cuts}
+	return drawnCharacter{id, vecOf(feet), vecOf(centre), quatOf(geom.QuatFromMGL(pose.Rotation)), shape, vecOf(half), round3(reach), round3(drop), cuts, nil}
 }

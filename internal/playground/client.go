@@ -5,6 +5,8 @@ import (
 
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 // client is the player as a rollback client predicts it, over a simulated link or a real one.
@@ -39,6 +41,11 @@ func (c *client) view() characterView {
 	seen := characterView{
 		Component: c.Player(), tick: c.Tick(), world: c.World(), drawTime: c.DrawTime(), pose: c.Pose(), events: c.events, others: c.Others(),
 		traffic: &traffic{milliseconds(stats.RoundTrip), milliseconds(stats.Lead), stats.Corrections, stats.LateInputs},
+		limbs:   c.Player().Ragdoll(nil),
+		bodyPose: func(id world.BodyID) (geom.Pose, bool, bool) {
+			pose, known := c.World().PoseAt(id, c.DrawTime())
+			return pose, false, known
+		},
 	}
 	if confirmed, _ := c.Confirmed(); confirmed != nil {
 		seen.server = new(confirmed.Pose())

@@ -14,6 +14,8 @@ type tickRecord struct {
 	// only behind a network.
 	shown, authoritative savedCharacter
 	ghost                savedCharacter
+	// bodies are those that count, and ghostBodies the copies that the ghost pushes.
+	bodies, ghostBodies savedBodies
 	// spawn is set if the player has just been made from it.
 	spawn *mover.Spawn
 	// intervened says that more than input led here: a restart, an edit or a command.

@@ -32,8 +32,8 @@ func startMatch(c assets, spawn mover.Spawn, restarts int64) (*match, error) {
 func resumeMatch(c assets, from *tickRecord) (*match, error) {
 	m := &match{rules: newRuleLog(), restarts: from.restarts, intervened: from.shown.tick != from.authoritative.tick}
 	var playerErr, ghostErr error
-	m.player, playerErr = resumeActor(c.level, &from.shown, m.rules.options())
-	m.ghost, ghostErr = resumeActor(c.level, &from.ghost, mover.Options{})
+	m.player, playerErr = resumeActor(c.level, &from.shown, from.bodies, m.rules.options())
+	m.ghost, ghostErr = resumeActor(c.level, &from.ghost, from.ghostBodies, mover.Options{})
 	return m, errors.Join(playerErr, ghostErr)
 }
 
@@ -43,12 +43,12 @@ func (m *match) useRemote(c assets, r *remote) error {
 	return m.resetGhost(c, new(r.view().saved().Character))
 }
 
-// resetGhost puts the ghost where the player is.
+// resetGhost puts the ghost where the player is, among bodies that lie as the player's do.
 func (m *match) resetGhost(c assets, player *mover.Character) error {
 	spawn := spawnAt(player, c.versus.Set)
 	spawn.Mode = "" // its own rules may have no way out of the player's
 	if m.ghost.sim != nil {
-		return m.ghost.Respawn(spawn)
+		return errors.Join(copyBodies(m.ghost.sim, m.player.sim), m.ghost.Respawn(spawn))
 	}
 	var err error
 	m.ghost, err = spawnActor(c.level, c.versus.Set, spawn, mover.Options{})
@@ -78,7 +78,7 @@ func (m *match) stepPlayer(c assets, h *inputState, network linkSettings) (seen 
 		m.link, err = newSimLink(m.player, m.rules, h.toInput(m.player.Component, set), network)
 	case !linked && m.link != nil:
 		// Play goes on from what was on the screen.
-		m.player, err = resumeActor(c.level, new(m.link.view().saved()), m.rules.options())
+		m.player, err = resumeActor(c.level, new(m.link.view().saved()), m.player.saveBodies(), m.rules.options())
 		m.link, m.intervened = nil, true
 	}
 	if err != nil {

@@ -114,21 +114,31 @@ type eventInfo struct {
 }
 
 type drawnCharacter struct {
-	ID         mover.ID `json:"id"`
-	Feet       vec      `json:"feet"`
-	Centre     vec      `json:"centre"`
-	Rotation   quat     `json:"rotation"`
-	Shape      string   `json:"shape"`
-	Half       vec      `json:"half"`
-	HalfHeight float64  `json:"halfHeight"`
-	Drop       float64  `json:"drop"`
-	Teleports  int64    `json:"teleports"`
+	ID         mover.ID    `json:"id"`
+	Feet       vec         `json:"feet"`
+	Centre     vec         `json:"centre"`
+	Rotation   quat        `json:"rotation"`
+	Shape      string      `json:"shape"`
+	Half       vec         `json:"half"`
+	HalfHeight float64     `json:"halfHeight"`
+	Drop       float64     `json:"drop"`
+	Teleports  int64       `json:"teleports"`
+	Limbs      []drawnLimb `json:"limbs,omitzero"`
+}
+
+type drawnLimb struct {
+	Centre   vec    `json:"centre"`
+	Rotation quat   `json:"rotation"`
+	Shape    string `json:"shape"`
+	Half     vec    `json:"half"`
+	Head     bool   `json:"head,omitzero"`
 }
 
 type platform struct {
 	Body     world.BodyID `json:"body"`
 	Position vec          `json:"position"`
 	Rotation quat         `json:"rotation"`
+	Asleep   bool         `json:"asleep,omitzero"`
 }
 
 type traffic struct {

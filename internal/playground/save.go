@@ -22,6 +22,8 @@ func (s *session) save() error {
 		return errors.New("nothing has been played since the last restart or edit, so there is nothing to save")
 	case last.authoritative.Set.Digest() != s.set.Set.Digest():
 		return errors.New("this was played before the set was edited, so it would not run the same; play on, then save")
+	case first.spawn == nil && first.bodies.base != nil:
+		return errors.New("a scenario's rigid bodies start as the level has them; restart with R, play for under 30 s, then save")
 	}
 	dir, err := filepath.Abs(s.options.SaveDir)
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -29,8 +28,8 @@ type scene struct {
 
 	vertices []byte
 	cuts     int
-	moving   []world.BodyID
 	bounds   geom.Box
+	walls    *world.World // what stops the camera: the level without its rigid bodies
 }
 
 type place struct {
@@ -42,6 +41,7 @@ type solid struct {
 	Body  world.BodyID `json:"body"`
 	First int          `json:"first"`
 	Count int          `json:"count"`
+	Rigid bool         `json:"rigid,omitzero"`
 }
 
 type volume struct {
@@ -74,11 +74,28 @@ func newScene(level *defs.Level) *scene {
 		}
 	}
 	s.Solids = []solid{{Count: len(s.vertices) / vertexBytes}}
+	type look struct {
+		mesh *world.Mesh
+		tag  string
+	}
+	shared := map[look]solid{} // many bodies are alike
 	for id, piece := range w.Pieces(0) {
-		if first := len(s.vertices) / vertexBytes; w.Moves(id) {
+		if !w.Moves(id) {
+			continue
+		}
+		drawn, known := shared[look{piece.Mesh, piece.Tag}]
+		if !known || piece.Mesh == nil {
+			drawn.First = len(s.vertices) / vertexBytes
 			s.add(id, piece, geom.Pose{Rotation: geom.Identity()}, geom.Vec3{})
-			s.moving = append(s.moving, id)
-			s.Solids = append(s.Solids, solid{id, first, len(s.vertices)/vertexBytes - first})
+			drawn.Count = len(s.vertices)/vertexBytes - drawn.First
+			shared[look{piece.Mesh, piece.Tag}] = drawn
+		}
+		s.Solids = append(s.Solids, solid{id, drawn.First, drawn.Count, piece.IsBody()})
+	}
+	s.walls = w
+	for _, piece := range s.Solids {
+		if piece.Rigid {
+			_ = world.Editor{World: w}.Apply(-2, -1, world.Edit{Body: piece.Body, Remove: true}) // it is there
 		}
 	}
 	return s
@@ -105,9 +122,18 @@ func (s *scene) tag(name string) int {
 	return slices.Index(s.Tags, name)
 }
 
-func (s *scene) platforms(w *world.World, at mover.Time) []platform {
-	return mapSlice(s.moving, func(id world.BodyID) platform {
-		pose, _ := w.PoseAt(id, at)
-		return platform{id, vecOf(pose.Position), quatOf(pose.Rotation)}
-	})
+// platforms places the pieces that move, and the rigid bodies that are known.
+func (s *scene) platforms(seen *characterView) []platform {
+	placed := make([]platform, 0, len(s.Solids)-1)
+	for _, piece := range s.Solids[1:] {
+		pose, _ := seen.world.PoseAt(piece.Body, seen.drawTime)
+		asleep, known := false, true
+		if piece.Rigid {
+			pose, asleep, known = seen.bodyPose(piece.Body)
+		}
+		if known {
+			placed = append(placed, platform{piece.Body, vecOf(pose.Position), quatOf(pose.Rotation), asleep})
+		}
+	}
+	return placed
 }

@@ -40,7 +40,7 @@ func (s *session) publish() {
 }
 
 func (s *session) status() *status {
-	boom := s.camera.boom(s.match.player.sim.World(), s.history.now(), s.input.controls)
+	boom := s.camera.boom(s.scene.walls, s.history.now(), s.input.controls)
 	return &status{s.history.oldest(), s.history.newest(), s.paused, s.timeScale, boom, s.camera.signs(s.scene.Places), s.network}
 }
 

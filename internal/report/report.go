@@ -80,7 +80,7 @@ func plots(c *compare.Comparison) (charts []chart) {
 }
 
 func comparedScene(s *compare.Scene, colours *palette) scene {
-	drawn := newScene(s.World, s.Tracks, colours)
+	drawn := newScene(s.World, s.Tracks, bodiesAtRest(s.World), colours)
 	drawn.Title, drawn.Caption = s.Name, s.Summary()
 	if s.Results == nil {
 		drawn.Title, drawn.Caption = "A lap of the course", "The same driver heads for the same waypoints. "+s.Summary()
@@ -99,6 +99,7 @@ type Run struct {
 	Scenario *defs.Scenario
 	Result   *scenario.Result
 	Tracks   []*scenario.Track
+	Bodies   []*scenario.BodyTrack
 }
 
 // Runs writes the page of some runs.
@@ -106,7 +107,7 @@ func Runs(w io.Writer, runs []Run) error {
 	p, colours := page{Title: textfmt.Count(len(runs), "scenario")}, defaultPalette()
 	var drawnSets []uint64
 	for _, run := range runs {
-		drawn := newScene(run.Scenario.Level.NewWorld(), run.Tracks, colours)
+		drawn := newScene(run.Scenario.Level.NewWorld(), run.Tracks, run.Bodies, colours)
 		drawn.Title = run.Result.Scenario
 		drawn.Caption = fmt.Sprintf("On the %s backend at %g Hz: %s.", run.Result.Backend, run.Scenario.TickRate, run.Result.Summary())
 		if len(run.Scenario.Characters) > len(run.Tracks) {

@@ -41,12 +41,13 @@ func runPage(t *testing.T, loader defs.Loader, name string) string {
 		t.Fatal(err)
 	}
 	track := scenario.NewTrack(s.Characters[0].Name, s.Ticks)
-	result, err := scenario.Play(t.Context(), s, scenario.Options{}, func(rows []*scenario.Row) error { track.Add(rows[0]); return nil })
+	var bodies []*scenario.BodyTrack
+	result, err := scenario.Play(t.Context(), s, scenario.Options{}, func(rows []*scenario.Row) error { track.Add(rows[0]); return nil }, scenario.TrackBodies(&bodies, s.Ticks))
 	if err != nil {
 		t.Fatal(err)
 	}
 	var page strings.Builder
-	if err := Runs(&page, []Run{{s, result, []*scenario.Track{track}}}); err != nil {
+	if err := Runs(&page, []Run{{s, result, []*scenario.Track{track}, bodies}}); err != nil {
 		t.Fatal(err)
 	}
 	return checkPage(t, page.String())
@@ -120,6 +121,23 @@ func TestAShapeIsOutlinedAsItIsTurned(t *testing.T) {
 	for set, outlined := range map[string]bool{"horse": true, "cmc": false} {
 		if page := runPage(t, loaderOf(map[string]string{"s.yaml": "duration: 1\nset: " + set}), "s.yaml"); strings.Contains(page, `class="body"`) != outlined {
 			t.Errorf("%s: want an outline to be %v", set, outlined)
+		}
+	}
+}
+
+func TestARunsPageShowsWhereBodiesWent(t *testing.T) {
+	page := runPage(t, defs.Loader{FS: fstest.MapFS{"s.yaml": {Data: []byte(`
+duration: 2
+level:
+  - {name: <script>, sphere: {center: [0, 0, 900], radius: 20}, body: {mass: 1}}
+  - {box: {min: [-900, -900, -10], max: [900, 900, 0]}}
+  - {name: gone, box: {min: [100, 0, 0], max: [150, 50, 50]}, body: {mass: 1}}
+start: [300, 300, 90.15]
+inputs: [{at: 1, do: [{remove_body: gone}]}]
+`)}}}, "s.yaml")
+	for _, part := range []string{"&lt;script&gt;, which ended 8.8 m from its start", "gone and was removed", `class="way"`} {
+		if !strings.Contains(page, part) {
+			t.Errorf("the page lacks %q", part)
 		}
 	}
 }

@@ -43,8 +43,8 @@ type block struct {
 	X, Width          float64
 }
 
-func newScene(w *world.World, tracks []*scenario.Track, colours *palette) scene {
-	s := scene{Tracks: tracks, TopView: newTopView(w, tracks)}
+func newScene(w *world.World, tracks []*scenario.Track, bodies []*scenario.BodyTrack, colours *palette) scene {
+	s := scene{Tracks: tracks, TopView: newTopView(w, tracks, bodies)}
 	speed, time := overTime(measure.Plot{Title: "Speed", X: "s", Y: "cm/s"}, 0, tracks, func(s scenario.Sample) float64 { return s.Speed })
 	height, _ := overTime(measure.Plot{Title: "Height of the feet", X: "s", Y: "cm"}, tracks[0].Samples[0].Feet.Z, tracks, func(s scenario.Sample) float64 { return s.Feet.Z })
 	s.Charts, s.time = []chart{speed, height}, time

@@ -24,6 +24,7 @@ type topView struct {
 	Width, Height float64
 	Shapes        []shape // from the lowest up
 	Paths         []trail
+	Bodies        []drawnBody
 	Divergence    *marker
 	ScaleLength   float64
 	Legend        string
@@ -51,11 +52,12 @@ func (p *topView) project(v geom.Vec3) marker {
 	return marker{X: roundToTenth((v.X - p.view.Min.X) * p.scale), Y: roundToTenth((p.view.Max.Y - v.Y) * p.scale)}
 }
 
-func newTopView(w *world.World, tracks []*scenario.Track) *topView {
+func newTopView(w *world.World, tracks []*scenario.Track, bodies []*scenario.BodyTrack) *topView {
 	p := &topView{Width: topViewWidth}
-	p.frame(tracks)
+	p.frame(tracks, bodies)
 	p.drawSolids(w)
 	p.drawMarkers(w)
+	p.drawBodies(bodies)
 	every := roundUp(max(tracks[0].Samples[len(tracks[0].Samples)-1].Time/25, 0.5))
 	for i, track := range tracks {
 		p.Paths = append(p.Paths, p.trail(i, track, every))
@@ -66,13 +68,24 @@ func newTopView(w *world.World, tracks []*scenario.Track) *topView {
 }
 
 // frame fits the view around the paths, at one scale in both directions.
-func (p *topView) frame(tracks []*scenario.Track) {
+func (p *topView) frame(tracks []*scenario.Track, bodies []*scenario.BodyTrack) {
 	const margin, headroom = 300, 250 // cm
 	box := geom.BoundsOf()
 	var heights []float64
 	for _, track := range tracks {
 		for _, s := range track.Samples {
 			box, heights = box.Union(geom.BoundsOf(s.Feet)), append(heights, s.Feet.Z)
+		}
+	}
+	near := box.Grow(frameTravel)
+	for _, body := range bodies {
+		if travel(body) <= leastTravel {
+			continue
+		}
+		for _, pose := range body.Poses {
+			if near.Contains(pose.Position) {
+				box = box.Union(geom.BoundsOf(pose.Position))
+			}
 		}
 	}
 	slices.Sort(heights)
@@ -131,7 +144,7 @@ func (p *topView) faces(w *world.World) (faces []geom.Triangle) {
 	view.Min.Z = math.Inf(-1)
 	for id, piece := range w.Pieces(0) {
 		pose, _ := w.PoseAt(id, 0)
-		for i := 0; piece.Mesh != nil && i < piece.Mesh.Len(); i++ {
+		for i := 0; piece.Mesh != nil && !piece.IsBody() && i < piece.Mesh.Len(); i++ {
 			if t := pose.ApplyTriangle(piece.Mesh.Triangle(i)); t.Bounds().Overlaps(view) {
 				faces = append(faces, t)
 			}

@@ -15,7 +15,8 @@ var csvColumns = []string{
 }
 
 // CSV starts a trace for spreadsheets. After the usual columns comes one for each
-// variable of any character in the first tick, or three for a vector.
+// variable of any character in the first tick, or three for a vector. Rigid bodies
+// that have names get rows too, in the mode body or sleeping_body.
 func CSV(w io.Writer) Trace {
 	out := csv.NewWriter(w)
 	var vars []string
@@ -36,6 +37,11 @@ func CSV(w io.Writer) Trace {
 			}
 			_ = out.Write(cells)
 		}
+		for _, row := range rows {
+			for _, b := range row.Named {
+				_ = out.Write(append(bodyCells(row, b), make([]string, len(vars))...))
+			}
+		}
 		out.Flush()
 		return out.Error()
 	}
@@ -55,6 +61,16 @@ func fixedCells(row *Row) []string {
 		cell(row.Yaw), cell(row.Grounded), cell(row.HalfHeight), cell(strings.Join(events, " ")), row.Hash,
 		cell(q[0]), cell(q[1]), cell(q[2]), cell(q[3]),
 	}
+}
+
+func bodyCells(first *Row, b Body) []string {
+	row := Row{Character: b.Name, Tick: first.Tick, Time: first.Time, Mode: "body", Position: b.Position, Velocity: b.Velocity, Yaw: b.Yaw, Rotation: b.Rotation}
+	if b.Asleep {
+		row.Mode = "sleeping_body"
+	}
+	cells := fixedCells(&row)
+	cells[slices.Index(csvColumns, "grounded")], cells[slices.Index(csvColumns, "half_height")] = "", ""
+	return cells
 }
 
 func varCells(row *Row) map[string]string {

@@ -78,14 +78,17 @@ func (r *Run) connectNetwork(period time.Duration) error {
 	return nil
 }
 
-// scheduleTriggers schedules the players' triggers and the moves of pieces, a second before the horizon reaches them.
+// scheduleTriggers schedules the players' triggers and the changes to the level, a second before the horizon reaches them.
 func (r *Run) scheduleTriggers() {
 	s, server := r.scenario, r.network.Server
 	until := server.Horizon() - s.StartTick + int64(mover.Second/s.Step)
 	for n := r.network; n.posedUntil <= min(until, s.Ticks-1); n.posedUntil++ {
+		due := len(s.BodyCues(n.posedUntil)) > 0
 		for range s.Poses(n.posedUntil) {
-			r.err = cmp.Or(r.err, server.Schedule(s.StartTick+n.posedUntil, func() { r.movePieces(n.posedUntil) }))
-			break
+			due = true
+		}
+		if due {
+			r.err = cmp.Or(r.err, server.Schedule(s.StartTick+n.posedUntil, func() { r.changeLevel(n.posedUntil) }))
 		}
 	}
 	for _, a := range r.network.actors {

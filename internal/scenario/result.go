@@ -16,7 +16,7 @@ type Result struct {
 	Backend  Backend `json:"backend"`
 	Ticks    int64   `json:"ticks"`
 	Passed   bool    `json:"passed"`
-	// Hash covers the last state of every character. For one character it is that row's.
+	// Hash covers the last state of every character and body. For one character and no body it is that row's.
 	Hash         string              `json:"hash"`
 	Expectations []ExpectationResult `json:"expectations"`
 	Faults       []Fault             `json:"faults"`
@@ -24,6 +24,7 @@ type Result struct {
 	Mismatch string `json:"mismatch,omitzero"`
 	*Traffic        // of the rollback backend
 	Final    []*Row `json:"final"`
+	Bodies          // at the end
 
 	resimmed bool
 }
@@ -51,16 +52,19 @@ func (r *Run) Finish() (*Result, error) {
 		}
 	}
 	result.Hash, result.Passed = hashOf(result.Final), result.Failure() == nil
+	if len(result.Final) > 0 {
+		result.Bodies, result.Final[0].Bodies = result.Final[0].Bodies, Bodies{}
+	}
 	return result, nil
 }
 
 func hashOf(rows []*Row) string {
-	if len(rows) == 1 {
+	if len(rows) == 1 && rows[0].BodiesHash == "" {
 		return rows[0].Hash
 	}
 	all := fnv.New64a()
 	for _, row := range rows {
-		_, _ = all.Write([]byte(row.Hash)) // a hash takes everything
+		_, _ = all.Write([]byte(row.Hash + row.BodiesHash)) // a hash takes everything
 	}
 	return HashText(all.Sum64())
 }

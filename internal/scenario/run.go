@@ -177,11 +177,15 @@ func (r *Run) applyCues() {
 		}
 	}
 	if r.navDriver.steer(); r.network == nil {
-		r.movePieces(r.tick)
+		r.changeLevel(r.tick)
 	}
 }
 
-func (r *Run) movePieces(tick int64) {
+// changeLevel asks for what the scenario does to pieces and bodies in a tick.
+func (r *Run) changeLevel(tick int64) {
+	for _, cue := range r.scenario.BodyCues(tick) {
+		cue.Ask(r.sim)
+	}
 	for body, pose := range r.scenario.Poses(tick) {
 		r.pose = pose
 		r.sim.Edit(world.Edit{Body: body, Pose: &r.pose})
@@ -221,6 +225,9 @@ func (r *Run) Rows() []*Row {
 	rows := make([]*Row, len(r.actors))
 	for i, a := range r.actors {
 		rows[i] = NewRow(a.Name, r.tick, r.time(), a.component, r.navDriver.eventsOf(a.component))
+	}
+	if len(rows) > 0 {
+		rows[0].Bodies, rows[0].sim = BodiesOf(r.sim), r.sim
 	}
 	return rows
 }

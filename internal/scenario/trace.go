@@ -28,8 +28,10 @@ type Row struct {
 	Vars       map[string]any `json:"vars"` // variables and named formulas
 	Events     []Event        `json:"events"`
 	Hash       string         `json:"hash"`
+	Bodies                    // in the first row of each tick only
 
 	state *mover.State // until the next tick
+	sim   *mover.Sim   // of a run
 }
 
 // Event is a [mover.Event] in a trace, with only the fields that it fills.
@@ -51,16 +53,18 @@ func plainValue(value any) any {
 	return value
 }
 
+// partsOf never gives -0.
+func partsOf(q geom.Quat) [4]float64 { return [4]float64{q.X + 0, q.Y + 0, q.Z + 0, q.W + 0} }
+
 // HashText writes a hash as traces do.
 func HashText(hash uint64) string { return fmt.Sprintf("%016x", hash) }
 
 // NewRow describes a character as it is now.
 func NewRow(name string, tick int64, time mover.Time, c *mover.Component, events []mover.Event) *Row {
 	s := c.State()
-	q := s.Rotation()
 	row := &Row{
-		name, tick, time.Seconds(), c.Mode(), s.Position().MGL(), s.Velocity().MGL(), s.Yaw(), [4]float64{q.X + 0, q.Y + 0, q.Z + 0, q.W + 0}, // never -0
-		s.Grounded(), s.HalfHeight(), readVars(c), make([]Event, len(events)), HashText(c.Hash()), s,
+		name, tick, time.Seconds(), c.Mode(), s.Position().MGL(), s.Velocity().MGL(), s.Yaw(), partsOf(s.Rotation()),
+		s.Grounded(), s.HalfHeight(), readVars(c), make([]Event, len(events)), HashText(c.Hash()), Bodies{}, s, nil,
 	}
 	for i, e := range events {
 		row.Events[i] = Event{e.Kind, e.Name, e.Detail, e.Value, e.Point.MGL(), e.Normal.MGL(), e.Body}

@@ -97,18 +97,18 @@ func (e *episode) nextInput(bot int, last mover.Input) (in mover.Input, seconds 
 	return in, seconds
 }
 
-// target picks, for a bot that is not alone, another bot or a moving piece to run at. At times it picks none.
+// target picks, for a bot that is among others or among rigid bodies, another bot or a moving piece to run at. At times it picks none.
 func (e *episode) target(bot int) (geom.Vec3, bool) {
 	const within = 1500 // cm
 	bots := e.watcher.Bots
-	if len(bots) == 1 {
+	if len(bots) == 1 && !e.World.HasBodies() {
 		return geom.Vec3{}, false
 	}
-	switch from := bots[bot].State().Position(); e.rng.IntN(4) {
-	case 0:
+	switch from, choice := bots[bot].State().Position(), e.rng.IntN(4); {
+	case choice == 0, choice == 2 && len(bots) == 1:
 		return geom.Vec3{}, false
-	case 1:
-		piece, found := e.level.Solids.NearestMoving(from, e.watcher.Sim.Now())
+	case choice == 1, len(bots) == 1:
+		piece, found := e.watcher.Solids.NearestMoving(from, e.watcher.Sim.Now())
 		return piece, found && piece.Distance(from) < within
 	default:
 		return bots[(bot+1+e.rng.IntN(len(bots)-1))%len(bots)].State().Position(), true

@@ -50,6 +50,9 @@ func Count[N int | int64](n N, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}
+	if stem, found := strings.CutSuffix(noun, "body"); found {
+		noun = stem + "bodie"
+	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 

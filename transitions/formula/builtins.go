@@ -128,7 +128,11 @@ var groundNames = []builtin{
 	named("velocity", tick.FloorVelocity, "Its velocity under the feet."),
 	namedWord("tag", UseTag, func(t tick) string { return t.World().TagName(t.State().Floor().Tag) }, "Its tag."),
 	named("friction", groundFriction, "Its friction, from `surfaces`: 1 for a plain floor."),
+	named("body", func(t tick) bool { return groundMass(t) > 0 }, "Whether it is a rigid body."),
+	named("mass", groundMass, "That body's mass in kg, or 0."),
 }
+
+func groundMass(t tick) float64 { return t.World().MassOf(t.State().Floor().Body) }
 
 func groundFriction(t tick) float64 {
 	if !t.State().Grounded() {
@@ -199,6 +203,8 @@ func probeNames(p mover.Probe) []builtin {
 		named("walkable", func(t tick) bool { return p.ReadHit(t).Walkable }, "Whether that can be stood on."),
 		namedWord("tag", UseTag, func(t tick) string { return t.World().TagName(p.ReadHit(t).Tag) }, "Its tag."),
 		named("velocity", func(t tick) vec { return velocityAt(t, p.ReadHit(t)) }, "Its velocity there, less that of what the character holds on to."),
+		named("body", func(t tick) bool { return t.World().MassOf(p.ReadHit(t).Body) > 0 }, "Whether what it met is a rigid body."),
+		named("mass", func(t tick) float64 { return t.World().MassOf(p.ReadHit(t).Body) }, "That body's mass in kg, or 0."),
 		named("character", func(t tick) bool { _, is := mover.CharacterOf(p.ReadHit(t).Body); return is }, "Whether what it met is a character. The probe needs `characters: true`."),
 		named("position", func(t tick) vec { other, _ := t.Other(p.ReadHit(t).Body); return other.Shape.Center }, "Of a character: its centre."),
 		named("feet", func(t tick) vec { return feetOf(t, p.ReadHit(t)) }, "Of a character: its bottom."),
@@ -255,6 +261,7 @@ var queries = []query{
 		"Whether it has had an event of that kind, or a custom one of that name, in this tick. The kinds are " + strings.Join(EventKinds(), ", ") + "."},
 	{"volume", "TAG", UseTag, 0, (*Compiler).volume, ""},
 	{"character", "NAME", UseCharacter, 0, (*Compiler).character, ""},
+	{"body", "NAME", UseBody, 0, (*Compiler).body, ""},
 }
 
 // EventKinds lists the kinds that happened() knows, besides the names of custom events.

@@ -33,6 +33,8 @@ type Compiler struct {
 	// Characters, while a scenario's expectation is compiled, names the characters that it
 	// may read, from the one with id 1 on.
 	Characters []string
+	// Bodies, likewise, finds the rigid body of a name.
+	Bodies func(name string) (world.BodyID, error)
 
 	b       *mover.Builder
 	touched map[world.Tag]bool // the tags that the set asks touching() about

@@ -117,7 +117,7 @@ func TestEveryNameInTheReferenceHasItsType(t *testing.T) {
 	b.Rule(mover.Rule{Name: "r"})
 	b.Modifier(mover.ModifierSpec{Name: "m"})
 	f := formula.New(b)
-	f.Characters = []string{"m"}
+	f.Characters, f.Bodies = []string{"m"}, func(string) (world.BodyID, error) { return 1, nil }
 	for _, name := range names {
 		switch source := fill.Replace(name.Syntax); name.Type {
 		case formula.Number:

@@ -42,6 +42,7 @@ const (
 	UseEvent                         // happened('landed')
 	UseCharacter                     // character('rider')
 	UseCharacterMode                 // character('rider').mode == 'walking'
+	UseBody                          // body('crate')
 )
 
 // ErrNoCharacters is a [Scope]'s answer to [UseCharacter] anywhere but in a scenario's expectation.
@@ -143,6 +144,9 @@ func (c *unit) call(n ast.Node, name string, arguments []ast.Node, fields []stri
 		return c.fail(n, "%s takes one name in quotes; write %[1]s('%s')", q.name, q.param), nil
 	}
 	word, err := c.scope.Resolve(q.use, args[0].Text(nil))
+	if err == nil && q.use == UseBody {
+		_, err = c.findBody(word)
+	}
 	if err != nil {
 		return c.fail(n, "%w", err), nil
 	}

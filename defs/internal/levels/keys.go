@@ -4,6 +4,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav"
+	"github.com/footwork-go/footwork/mover/physics"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -38,6 +39,47 @@ var motionKeys = spec.Keys{
 	{Name: "posed", Shape: spec.Shape{Kind: spec.Bool}, Default: false, Help: "The game moves it, and nothing else does."},
 }
 
+var (
+	bodySize   = spec.Between(physics.MinSize, physics.MaxSize)
+	sphereKeys = spec.Keys{
+		{Name: "center", Shape: Point, Unit: "cm", Required: true, Help: "Its middle."},
+		{Name: "radius", Shape: bodySize, Unit: "cm", Required: true, Help: "Half its width."},
+	}
+	capsuleKeys = spec.Keys{sphereKeys[0], sphereKeys[1], {Name: "half_height", Shape: bodySize, Unit: "cm", Required: true, Help: "From its middle to a tip."}}
+)
+
+// Shapes of how a body moves.
+var (
+	Velocity = spec.Shape{Kind: spec.Vector, Min: -physics.MaxSpeed, Max: physics.MaxSpeed}
+	Spin     = spec.Shape{Kind: spec.Vector, Min: -physics.MaxSpin, Max: physics.MaxSpin}
+)
+
+var bodyKeys = spec.Keys{
+	{Name: "mass", Shape: spec.Between(physics.MinMass, physics.MaxMass), Unit: "kg", Required: true, Help: "Its mass in kg, spread evenly. It floats if that is under 1,000 kg to the cubic metre."},
+	{Name: "friction", Shape: spec.Between(0, 100), Default: physics.DefaultFriction, Help: "On the level it is multiplied by the surface's. Between bodies it is the geometric mean of theirs."},
+	{Name: "bounce", Shape: spec.Between(0, 1), Default: 0.0, Help: "The share of its speed that an impact gives back. Between bodies it is the greater of theirs."},
+	{Name: "velocity", Shape: Velocity, Unit: "cm/s", Default: geom.Vec3{}, Help: "How it moves at first."},
+	{Name: "spin", Shape: Spin, Unit: "°/s", Default: geom.Vec3{}, Help: "How it turns at first, anticlockwise about this vector."},
+	{Name: "damping", Shape: spec.Between(0, 1000), Unit: "1/s", Default: 0.0, Help: "How quickly its velocity dies away."},
+	{Name: "spin_damping", Shape: spec.Between(0, 1000), Unit: "1/s", Help: "How quickly its spin does. Without it, 0.5 for a sphere or a capsule and 0.05 for the rest."},
+	{Name: "rolling_friction", Shape: spec.Between(0, 1), Default: 0.03, Help: "The slope, as rise over run, on which a sphere or a capsule stays put."},
+	{Name: "hinge", Shape: spec.OneOrList(hingeKeys.Shape()).WithName("[joint](#joint), or a list"), Help: "Lets it only turn about an axis, as a door does."},
+	{Name: "cone", Shape: spec.OneOrList(spec.Shared("joint")).WithName("[joint](#joint), or a list"), Help: "Lets it swing away from the axis too, as a link of a chain does."},
+}
+
+var jointAngle = spec.Between(-180, 180)
+
+var coneKeys = spec.Keys{
+	{Name: "at", Shape: Point, Unit: "cm", Required: true, Help: "The point that it turns about. It is turned and moved with the piece."},
+	{Name: "axis", Shape: Point, Default: geom.V(0, 0, 1), Help: "The direction that it turns about, likewise."},
+	{Name: "limits", Shape: spec.ListOf(jointAngle).WithName("two angles, within ±180"), Unit: "°", Help: "The least and the most that it may turn from how it starts, anticlockwise about axis."},
+	{Name: "to", Shape: spec.Word("name"), Help: "The other body, with which it then does not collide. Without it, the point is fixed in the level."},
+	{Name: "friction", Shape: spec.Between(0, 1e15), Unit: "kg·cm²/s²", Default: 0.0, Help: "The torque that it takes to turn it: 98,000 holds 1 kg at 1 m."},
+	{Name: "swing", Shape: spec.Between(0, 180), Unit: "°", Default: 180.0, Help: "For a cone: how far it may swing away from axis."},
+}
+
+var hingeKeys = coneKeys[:len(coneKeys)-1]
+
 const maxSteps = 1000
 
 var (
@@ -45,12 +87,15 @@ var (
 	navmeshKey = spec.Key{Name: "navmesh", Shape: spec.Word("path, or `auto`"), Help: "Where characters that find their own way may walk: a mesh file, or made from the level. It is not solid."}
 )
 
-// pieceKeys describes a piece. The first ten say what kind it is.
+// pieceKeys describes a piece. The first thirteen say what kind it is.
 var pieceKeys = spec.Keys{
 	{Name: "box", Shape: corners, Help: "A solid box."},
 	{Name: "ramp", Shape: corners, Help: "A solid wedge in that box, rising along +X."},
 	{Name: "stairs", Shape: corners, Help: "A solid flight of steps in that box, rising along +X."},
 	{Name: "cylinder", Shape: corners, Help: "A solid upright cylinder in that box."},
+	{Name: "sphere", Shape: sphereKeys.Shape().WithName("`{center, radius}`"), Help: "A solid ball."},
+	{Name: "capsule", Shape: capsuleKeys.Shape().WithName("`{center, radius, half_height}`"), Help: "A solid upright capsule."},
+	{Name: "hull", Shape: spec.ListOf(Point), Unit: "cm", Help: "The least convex solid that holds four or more points. Of over 64, it keeps those that stand out most."},
 	{Name: "triangles", Shape: spec.ListOf(spec.ListOf(Point).WithName("three points")), Unit: "cm", Help: "Solid triangles, which block from both sides."},
 	{Name: "mesh", Shape: spec.Word("path"), Help: "The solid triangles of an .obj, .gltf or .glb file."},
 	{Name: "water", Shape: corners, Help: "A box of water. Its tag is water unless it is given another."},
@@ -59,9 +104,12 @@ var pieceKeys = spec.Keys{
 	navmeshKey,
 	{Name: "name", Shape: spec.Word("text"), Help: "What people and game code know the piece by."},
 	{Name: "tag", Shape: spec.Word("tag"), Help: "The kind of surface, volume or line. Letter case counts."},
-	{Name: "yaw", Shape: Angle, Unit: "°", Default: 0.0, Help: "Turns a piece that has min and max about its centre, and any other piece about the origin. A volume's forward starts as +X."},
+	{Name: "yaw", Shape: Angle, Unit: "°", Default: 0.0, Help: "Turns a piece that has min and max or a center about its centre, and any other piece about the origin. A volume's forward starts as +X."},
+	{Name: "pitch", Shape: Angle, Unit: "°", Default: 0.0, Help: "Raises a solid's +X end likewise, before yaw."},
+	{Name: "roll", Shape: Angle, Unit: "°", Default: 0.0, Help: "Raises its +Y side, before pitch."},
 	{Name: "offset", Shape: Point, Unit: "cm", Help: "Moves the piece, after turning it."},
 	{Name: "motion", Shape: motionKeys.Shape(), Help: "Makes it a platform. Sway, spin and path add up."},
+	{Name: "body", Shape: spec.Shared("body"), Help: "Makes it a rigid body. A ramp, a cylinder, triangles or a mesh becomes the hull of its corners."},
 	{Name: "terminal_velocity", Shape: spec.Between(0.001, 1e6), Unit: "cm/s", Default: float64(world.DefaultTerminalVelocity), Help: "The fastest fall in water or a volume."},
 	{Name: "fluid_friction", Shape: spec.Between(0, 1e6), Unit: "1/s", Default: world.DefaultFluidFriction, Help: "The drag in water or a volume."},
 	{Name: "steps", Shape: spec.IntBetween(1, maxSteps), Help: "How many steps stairs have. Without it, enough that none is over 20 cm."},
@@ -77,10 +125,12 @@ var pieceKeys = spec.Keys{
 }
 
 var (
-	kinds     = pieceKeys[:10].Names()
-	meshOnly  = []string{"up", "unit", "tags", "volumes", "only", "except"}
-	navOnly   = []string{"capsule_radius", "capsule_half_height", "walkable_floor_angle", "max_step_height"}
-	fluidOnly = []string{"terminal_velocity", "fluid_friction"}
+	kinds       = pieceKeys[:13].Names()
+	notSolid    = []string{"water", "volume", "line", "navmesh"}
+	besideShape = []string{"tag", "name", "yaw", "pitch", "roll", "offset", "motion", "body", "steps"}
+	meshOnly    = []string{"up", "unit", "tags", "volumes", "only", "except"}
+	navOnly     = []string{"capsule_radius", "capsule_half_height", "walkable_floor_angle", "max_step_height"}
+	fluidOnly   = []string{"terminal_velocity", "fluid_friction"}
 )
 
 var placeKeys = spec.Keys{
@@ -105,5 +155,7 @@ var fileKeys = spec.Keys{
 
 // Shapes returns the shapes that levels share by name.
 func Shapes() map[string]spec.Shape {
-	return map[string]spec.Shape{"level": spec.OneOf(fileKeys.Shape(), pieces, spec.Shared("piece")), "piece": pieceKeys.Shape()}
+	return map[string]spec.Shape{
+		"level": spec.OneOf(fileKeys.Shape(), pieces, spec.Shared("piece")), "piece": pieceKeys.Shape(), "body": bodyKeys.Shape(), "joint": coneKeys.Shape(),
+	}
 }

@@ -32,6 +32,8 @@ type Level struct {
 	Places     []Place            // the start is first
 	FoundStart bool               // the files name none
 	Tags       map[string]doc.Pos // each with the first piece that bears it
+	Names      Names
+	Bodies     int
 
 	// Of the solids, before triangles of no area are dropped.
 	Triangles int
@@ -53,22 +55,30 @@ const floorSize = 100_000
 const maxLevelDepth = 8
 
 type reader struct {
-	depth         int
-	store         *source.Store
-	problems      *doc.Problems
-	level         Level
-	pending       []pendingPiece
-	files         map[string][]mesh.Node
-	nav           *pendingNavmesh
-	meshes        int
-	earlierErrors int // errors that are not the level's
-	triangleCount int
+	depth          int
+	store          *source.Store
+	problems       *doc.Problems
+	level          Level
+	pending        []pendingPiece
+	files          map[string][]mesh.Node
+	nav            *pendingNavmesh
+	meshes, bodies int
+	bodyMeshes     map[string]*world.Mesh // by shape
+	earlierErrors  int                    // errors that are not the level's
+	triangleCount  int
+}
+
+func newReader(store *source.Store, p *doc.Problems) *reader {
+	return &reader{
+		store: store, problems: p, earlierErrors: p.Count(), level: Level{Tags: map[string]doc.Pos{}, Names: Names{}},
+		files: map[string][]mesh.Node{}, bodyMeshes: map[string]*world.Mesh{},
+	}
 }
 
 // Load reads a built-in level, a level file, a mesh file or the level of a
 // scenario. It returns nil if there are errors.
 func Load(store *source.Store, ref source.Reference, p *doc.Problems) *Level {
-	r := reader{store: store, problems: p, files: map[string][]mesh.Node{}, earlierErrors: p.Count()}
+	r := newReader(store, p)
 	r.file(ref)
 	return r.build(ref.Pos)
 }
@@ -76,10 +86,25 @@ func Load(store *source.Store, ref source.Reference, p *doc.Problems) *Level {
 // Read reads the value of a scenario's key level, which may be nil. It returns
 // nil if there are errors.
 func Read(store *source.Store, n *doc.Node, at doc.Pos, p *doc.Problems) *Level {
-	r := reader{store: store, problems: p, files: map[string][]mesh.Node{}, earlierErrors: p.Count()}
+	r := newReader(store, p)
 	r.level.Name = source.Stem(at.File)
 	r.value(n)
 	return r.build(at)
+}
+
+// Adder returns what reads the bodies that are added to a level in play, each with the id that it will have.
+// It keeps Names up to date. A body that is wrong comes back with only its name, so that its uses are not faults too.
+func (l *Level) Adder(store *source.Store, p *doc.Problems) func(*doc.Node, world.BodyID) world.Piece {
+	r := newReader(store, p)
+	r.level.Names, r.level.Tags, r.bodies = l.Names, l.Tags, l.Bodies
+	return func(n *doc.Node, id world.BodyID) world.Piece {
+		before := p.Count()
+		r.pending = nil
+		if r.piece(n); p.Count() > before || len(r.pending) != 1 {
+			r.pending = []pendingPiece{{Piece: world.Piece{Name: cmp.Or(n.Get("name"), &doc.Node{}).Text}, body: &pendingBody{}}}
+		}
+		return r.finishAll(id)[0]
+	}
 }
 
 func (r *reader) value(n *doc.Node) {
@@ -143,15 +168,7 @@ func (r *reader) build(at doc.Pos) *Level {
 	if r.problems.Count() > r.earlierErrors {
 		return nil
 	}
-	pieces := make([]world.Piece, len(r.pending))
-	r.level.Tags = map[string]doc.Pos{}
-	for i, d := range r.pending {
-		r.level.noteTag(d.Tag, d.pos)
-		for _, p := range d.parts {
-			r.level.noteTag(p.tag, d.pos)
-		}
-		pieces[i] = r.finish(d)
-	}
+	pieces := r.finishAll(1)
 	if r.problems.Count() > r.earlierErrors {
 		return nil
 	}

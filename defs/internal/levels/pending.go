@@ -16,12 +16,13 @@ type pendingPiece struct {
 	// A shape takes the place of its box, the one part, once the whole level is known to fit.
 	shape     func() []geom.Triangle
 	shapeSize int
+	body      *pendingBody // nil unless it is a rigid body
 
 	// What takes a point of a part or a line into the level, in this order.
-	yUp           bool    // in its mesh file
-	unit          float64 // of that file, or 0
-	yaw           float64
-	pivot, offset geom.Vec3
+	yUp              bool    // in its mesh file
+	unit             float64 // of that file, or 0
+	roll, pitch, yaw float64
+	pivot, offset    geom.Vec3
 }
 
 type part struct {
@@ -29,16 +30,30 @@ type part struct {
 	tag       string
 }
 
+// scaled turns a point of a mesh file into cm, with Z up.
+func (d *pendingPiece) scaled(p geom.Vec3) geom.Vec3 {
+	if d.yUp {
+		p = geom.V(p.X, 0-p.Z, p.Y) // not -p.Z, which would make a negative zero
+	}
+	if d.unit != 0 {
+		p = p.Scale(d.unit)
+	}
+	return p
+}
+
+// pose returns where the piece's pivot comes to be, and how it is turned.
+func (d *pendingPiece) pose() geom.Pose {
+	yaw, pitch, roll := geom.AxisAngle(geom.Vec3{Z: 1}, d.yaw), geom.AxisAngle(geom.Vec3{Y: -1}, d.pitch), geom.AxisAngle(geom.Vec3{X: 1}, d.roll)
+	return geom.Pose{Position: d.pivot.Add(d.offset), Rotation: yaw.Mul(pitch).Mul(roll)}
+}
+
 func (d *pendingPiece) transform() func(geom.Vec3) geom.Vec3 {
+	if pose := d.pose(); d.pitch != 0 || d.roll != 0 {
+		return func(p geom.Vec3) geom.Vec3 { return pose.Apply(d.scaled(p).Sub(d.pivot)) }
+	}
 	sin, cos := geom.SinCos(d.yaw)
 	return func(p geom.Vec3) geom.Vec3 {
-		if d.yUp {
-			p = geom.V(p.X, 0-p.Z, p.Y) // not -p.Z, which would make a negative zero
-		}
-		if d.unit != 0 {
-			p = p.Scale(d.unit)
-		}
-		if d.yaw != 0 {
+		if p = d.scaled(p); d.yaw != 0 {
 			x, y := p.X-d.pivot.X, p.Y-d.pivot.Y
 			p.X, p.Y = d.pivot.X+geom.Mul(x, cos)-geom.Mul(y, sin), d.pivot.Y+geom.Mul(x, sin)+geom.Mul(y, cos)
 		}
@@ -49,6 +64,9 @@ func (d *pendingPiece) transform() func(geom.Vec3) geom.Vec3 {
 func (d *pendingPiece) size() (triangles int) {
 	for _, p := range d.parts {
 		triangles += len(p.triangles)
+	}
+	if d.body != nil {
+		return triangles // bodies have a limit of their own, and share meshes
 	}
 	return cmp.Or(d.shapeSize, triangles)
 }
@@ -93,8 +111,27 @@ func (d *pendingPiece) worldTriangles() (triangles []geom.Triangle, tags []strin
 	return triangles, tags
 }
 
+// finishAll builds the pieces that have been read, which will have the ids from first on.
+func (r *reader) finishAll(first world.BodyID) []world.Piece {
+	id, pieces := first, make([]world.Piece, len(r.pending))
+	for i := range r.pending {
+		r.level.Names.add(id, &r.pending[i])
+		id++
+	}
+	id = first
+	for i, d := range r.pending {
+		r.level.noteTag(d.Tag, d.pos)
+		for _, p := range d.parts {
+			r.level.noteTag(p.tag, d.pos)
+		}
+		pieces[i] = r.finish(id, d)
+		id++
+	}
+	return pieces
+}
+
 // finish builds a piece, and counts a solid one in the level's figures.
-func (r *reader) finish(d pendingPiece) world.Piece {
+func (r *reader) finish(id world.BodyID, d pendingPiece) world.Piece {
 	place := d.transform()
 	for i, p := range d.Line {
 		d.Line[i] = place(p)
@@ -102,8 +139,11 @@ func (r *reader) finish(d pendingPiece) world.Piece {
 	if d.parts == nil {
 		return d.Piece
 	}
-	if d.shape != nil {
+	if d.shape != nil && (d.body == nil || d.body.Shape.Kind == 0) {
 		d.parts = []part{{triangles: d.shape()}}
+	}
+	if d.body != nil {
+		return r.finishBody(id, d)
 	}
 	triangles, tags := d.worldTriangles()
 	built, err := world.NewMesh(triangles, tags)
@@ -115,12 +155,12 @@ func (r *reader) finish(d pendingPiece) world.Piece {
 		d.Region.Box, d.Region.Yaw = fitted.Box, fitted.Yaw
 	default:
 		d.Mesh = built
-		r.level.addStats(triangles)
+		r.level.addStats(triangles...)
 	}
 	return d.Piece
 }
 
-func (l *Level) addStats(triangles []geom.Triangle) {
+func (l *Level) addStats(triangles ...geom.Triangle) {
 	for _, t := range triangles {
 		if l.Triangles == 0 {
 			l.Bounds = t.Bounds()

@@ -3,17 +3,19 @@ package levels
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/physics"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
 func (r *reader) pieces(n *doc.Node) {
 	for _, item := range n.AsList() {
-		if r.problems.Full() || r.triangleCount > maxTriangles {
+		if r.problems.Full() || r.triangleCount > maxTriangles || r.bodies > world.MaxRigidBodies {
 			return
 		}
 		r.piece(item)
@@ -21,7 +23,9 @@ func (r *reader) pieces(n *doc.Node) {
 }
 
 func (r *reader) piece(n *doc.Node) {
-	if r.misplaced(n, cornerKeys.Names(), "%s stands beside its shape; indent it further, or write box: {min: …, max: …}") {
+	if r.misplaced(n, cornerKeys.Names(), "%s stands beside its shape; indent it further, or write box: {min: …, max: …}") ||
+		r.misplaced(n, capsuleKeys.Names(), "%s stands beside its shape; indent it further, or write sphere: {center: …, radius: …}") ||
+		r.misplaced(n, bodyKeys.Names(), "%s belongs to a body; write it inside body: {mass: …}") {
 		return
 	}
 	f := pieceKeys.Read(r.problems, n, "a piece")
@@ -29,6 +33,47 @@ func (r *reader) piece(n *doc.Node) {
 	if kind == "" {
 		return
 	}
+	forbidStrayKeys(f, kind)
+	d := pendingPiece{pos: n.Pos, yaw: f.Number("yaw"), pitch: f.Number("pitch"), roll: f.Number("roll"), offset: f.Vector("offset")}
+	d.Piece = world.Piece{Name: f.Text("name"), Tag: f.Text("tag"), Motion: r.motion(f.Node("motion"))}
+	var solid physics.Shape
+	switch value := f.Node(kind); kind {
+	case "box", "ramp", "stairs", "cylinder":
+		box := r.box(value, kind)
+		d.pivot, d.parts = box.Center(), []part{{triangles: boxTriangles(box)}}
+		if d.shape, d.shapeSize = shapeIn(box, kind, f); kind == "box" {
+			solid = physics.Shape{Kind: physics.Box, Half: box.Size().Scale(0.5)}
+		}
+	case "sphere", "capsule":
+		solid = r.round(&d, value, kind)
+	case "hull":
+		d.parts = []part{{triangles: r.hull(value)}}
+	case "navmesh", "mesh":
+	case "triangles":
+		d.parts = []part{{triangles: r.triangles(value)}}
+	case "line":
+		d.Line = r.points(value, kind, 2)
+	default:
+		box := r.box(value, kind)
+		d.Region = fluid(f, world.Region{Box: geom.Box{Min: box.Min.Add(d.offset), Max: box.Max.Add(d.offset)}, Yaw: d.yaw, Water: kind == "water"})
+		if d.Tag == "" && kind == "water" {
+			d.Tag = waterTag
+		}
+	}
+	switch d.body = r.body(f, kind, solid); kind {
+	case "navmesh":
+		r.navmesh(d, f)
+	case "mesh":
+		if name, ok := r.meshFile(f.Node(kind)); ok {
+			r.mesh(d, name, f)
+		}
+	default:
+		r.add(d)
+	}
+}
+
+// forbidStrayKeys reports the keys that are for other kinds of piece.
+func forbidStrayKeys(f spec.Form, kind string) {
 	if kind != "mesh" && kind != "navmesh" {
 		f.Forbid("but beside mesh", meshOnly...)
 	}
@@ -41,33 +86,51 @@ func (r *reader) piece(n *doc.Node) {
 	if kind != "water" && kind != "volume" && !f.Has("volumes") {
 		f.Forbid("but beside water or a volume", fluidOnly...)
 	}
-	d := pendingPiece{pos: n.Pos, yaw: f.Number("yaw"), offset: f.Vector("offset")}
-	d.Piece = world.Piece{Name: f.Text("name"), Tag: f.Text("tag"), Motion: r.motion(f.Node("motion"))}
-	switch value := f.Node(kind); kind {
-	case "box", "ramp", "stairs", "cylinder":
-		box := r.box(value, kind)
-		d.pivot, d.parts = box.Center(), []part{{triangles: boxTriangles(box)}}
-		d.shape, d.shapeSize = shapeIn(box, kind, f)
-	case "navmesh":
-		r.navmesh(d, f)
-		return
-	case "triangles":
-		d.parts = []part{{triangles: r.triangles(value)}}
-	case "line":
-		d.Line = r.points(value, kind, 2)
-	case "mesh":
-		if name, ok := r.meshFile(value); ok {
-			r.mesh(d, name, f)
-		}
-		return
-	default:
-		box := r.box(value, kind)
-		d.Region = fluid(f, world.Region{Box: geom.Box{Min: box.Min.Add(d.offset), Max: box.Max.Add(d.offset)}, Yaw: d.yaw, Water: kind == "water"})
-		if d.Tag == "" && kind == "water" {
-			d.Tag = waterTag
-		}
+	if slices.Contains(notSolid, kind) || f.Has("volumes") {
+		f.Forbid("but beside a solid", "pitch", "roll")
 	}
-	r.add(d)
+}
+
+// roundTriangles is about how many triangles a sphere or a capsule has.
+const roundTriangles = 576
+
+// round reads a sphere or a capsule into a piece.
+func (r *reader) round(d *pendingPiece, n *doc.Node, kind string) physics.Shape {
+	keys, shape := sphereKeys, physics.Shape{Kind: physics.Sphere}
+	if kind == "capsule" {
+		keys, shape.Kind = capsuleKeys, physics.Capsule
+	}
+	if r.misplaced(n, besideShape, belongsBeside) {
+		return shape
+	}
+	f := keys.Read(r.problems, n, kind)
+	shape.Radius, shape.HalfHeight = f.Number("radius"), f.NumberOr("half_height", 0)
+	if shape.HalfHeight != 0 && shape.HalfHeight < shape.Radius {
+		r.problems.At(f.Node("half_height").Pos, "half_height is less than radius; it reaches to the tip, so make it at least as long")
+	}
+	center, half := f.Vector("center"), geom.V(shape.Radius, shape.Radius, max(shape.Radius, shape.HalfHeight))
+	d.pivot, d.parts = center, []part{{triangles: boxTriangles(geom.Box{Min: center.Sub(half), Max: center.Add(half)})}}
+	d.shapeSize, d.shape = roundTriangles, func() []geom.Triangle {
+		triangles := shape.Triangles()
+		for i, t := range triangles {
+			triangles[i] = geom.Pose{Position: center, Rotation: geom.Identity()}.ApplyTriangle(t)
+		}
+		return triangles
+	}
+	return shape
+}
+
+func (r *reader) hull(n *doc.Node) []geom.Triangle {
+	before := r.problems.Count()
+	shape := physics.Shape{Kind: physics.Hull, Points: r.points(n, "hull", 4)}
+	if r.problems.Count() > before {
+		return nil
+	}
+	triangles := shape.Triangles()
+	if triangles == nil {
+		r.reportShape(n.Pos, new(physics.NewBody(shape, 1, geom.Vec3{})).Check())
+	}
+	return triangles
 }
 
 // misplaced reports the first key of a map that belongs a step further in or out.
@@ -108,8 +171,10 @@ func fluid(f spec.Form, region world.Region) *world.Region {
 	return &region
 }
 
+const belongsBeside = "%s belongs beside the shape, not inside it; move it out, as in {box: {min: …, max: …}, tag: ice}"
+
 func (r *reader) box(n *doc.Node, what string) geom.Box {
-	if r.misplaced(n, []string{"tag", "name", "yaw", "offset", "motion", "steps"}, "%s belongs beside the shape, not inside it; move it out, as in {box: {min: …, max: …}, tag: ice}") {
+	if r.misplaced(n, besideShape, belongsBeside) {
 		return geom.Box{}
 	}
 	before := r.problems.Count()

@@ -8,6 +8,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/world"
 	"github.com/footwork-go/footwork/transitions/formula"
 )
 
@@ -27,10 +28,10 @@ func (c *Compiler) Condition(n *doc.Node, what string) Condition {
 	return Condition{strings.Join(strings.Fields(n.Text), " "), n.Pos, c.expr(n, what, formula.Bool)}
 }
 
-// Expectation is [Compiler.Condition] for a scenario that has these characters.
-func (c *Compiler) Expectation(n *doc.Node, what string, characters []string) Condition {
-	c.formulas.Characters = characters
-	defer func() { c.formulas.Characters = nil }()
+// Expectation is [Compiler.Condition] for a scenario that has these characters and bodies.
+func (c *Compiler) Expectation(n *doc.Node, what string, characters []string, bodies func(string) (world.BodyID, error)) Condition {
+	c.formulas.Characters, c.formulas.Bodies = characters, bodies
+	defer func() { c.formulas.Characters, c.formulas.Bodies = nil, nil }()
 	return c.Condition(n, what)
 }
 

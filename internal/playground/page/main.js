@@ -49,6 +49,7 @@ const input = new Input(view, camera, send, {
   BracketLeft: () => panels.go(-1),
   BracketRight: () => panels.go(1),
   KeyG: () => send({ do: 'resetGhost' }),
+  Slash: () => panels.toggleRagdoll(),
   KeyH: () => document.body.classList.toggle('bare'),
 });
 /** @type {Panels} */

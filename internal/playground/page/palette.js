@@ -2,7 +2,7 @@
 
 export const colours = {
   player: '#ff7a33', ghost: '#38c6f4', server: '#d477ff', other: '#7bd88f',
-  walkable: '#d2dae6', steep: '#dd7f7f', wall: '#9db0cf', platform: '#ffd04d', water: '#2b9fe0',
+  walkable: '#d2dae6', steep: '#dd7f7f', wall: '#9db0cf', platform: '#ffd04d', body: '#ec6f9b', water: '#2b9fe0',
   line: '#2a3345', velocity: '#1b2230', ahead: '#26304a', floor: '#12b76a', contact: '#f0364f', probe: '#a445ed',
 };
 

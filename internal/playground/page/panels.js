@@ -11,12 +11,15 @@ import { colourOfTag, colours } from './palette.js';
 
 /** A notice stays for this many ms, and longer by this many for each letter. */
 const noticeTime = 1500, letterTime = 70;
+const ragdoll = 'ragdoll';
 const sliders = /** @type {const} */ ([['rtt', ' ms'], ['jitter', ' ms'], ['loss', '%']]);
 
 export class Panels {
   #places = find('places', HTMLSelectElement);
   #noticeTimer = 0;
   #keysShown = '';
+  /** @type {HTMLSelectElement | undefined} The mode to ask for, if the set reads that. */
+  #modes;
 
   /**
    * @param {Input} input
@@ -40,6 +43,16 @@ export class Panels {
     this.send({ do: 'go', value: (selectedIndex + by + length) % length });
   }
 
+  /** Asks for the ragdoll, or stops asking. */
+  toggleRagdoll() {
+    if (this.#modes && this.#hasRagdoll()) this.input.mode = this.#modes.value = this.input.mode === ragdoll ? '' : ragdoll;
+    else this.notify('This set has no ragdoll to ask for; animation_sample has one');
+  }
+
+  #hasRagdoll() {
+    return [...(this.#modes?.options ?? [])].some(({ value }) => value === ragdoll);
+  }
+
   /** @param {number} place */
   selectPlace(place) {
     this.#places.selectedIndex = place;
@@ -51,7 +64,7 @@ export class Panels {
     write(part('level'), name);
     this.#places.replaceChildren(...places.map((spot) => make('option', {}, spot.name.replaceAll('_', ' '))));
     this.selectPlace(place >= 0 && place < places.length ? place : 0);
-    const kinds = /** @type {const} */ (['walkable', 'steep', 'wall', 'platform', 'water']).map((kind) => [kind, colours[kind]]);
+    const kinds = /** @type {const} */ (['walkable', 'steep', 'wall', 'platform', 'body', 'water']).map((kind) => [kind, colours[kind]]);
     const tagged = tags.map((tag) => [tag, colourOfTag(tag, tags)]).filter(([tag]) => tag && tag !== 'water');
     part('legend').replaceChildren(...[...kinds, ...tagged].map(([label, colour]) => {
       const item = make('li', {}, label);
@@ -72,10 +85,12 @@ export class Panels {
       slider.oninput = () => input.axes.set(axis, slider.valueAsNumber);
       return make('label', { className: 'field' }, axis, slider);
     });
+    this.#modes = undefined;
     if (rules.some(({ when }) => when.includes('input.mode'))) {
       const menu = make('select', {}, ...['', ...modes].map((mode) => make('option', { value: mode, selected: mode === input.mode }, mode || 'no mode')));
       menu.onchange = () => (input.mode = menu.value);
       fields.push(make('label', { className: 'field' }, 'Ask for', menu));
+      this.#modes = menu;
     }
     part('inputs').replaceChildren(...fields);
   }
@@ -128,6 +143,7 @@ export class Panels {
     const rows = gamepad
       ? [['move', 'Left stick'], ['look', 'Right stick'], ...buttons, ['rise, sink', padNames[pad.rise], padNames[pad.sink]], ['restart', padNames[pad.restart]], ['pause', padNames[pad.pause]]]
       : [['move', 'W', 'A', 'S', 'D'], ['look', 'Mouse', 'Arrows'], ...buttons, ['rise, sink', 'E', 'Q'], ['restart, places', 'R', '[', ']'], ['pause, step', 'P', ',', '.']];
+    if (this.#hasRagdoll()) rows.push(['ragdoll, get up', '/']);
     rows.push(['fetch the ghost', 'G'], ['hide panels', 'H']);
     write(part('pad'), gamepad ? 'gamepad' : document.pointerLockElement ? 'Esc frees the mouse' : 'click the scene to look');
     const shown = JSON.stringify([rows, held]);

@@ -71,7 +71,7 @@ function between(a, b, share) {
     stepped: lerp(a.stepped, b.stepped, share),
     platforms: b.platforms.map((to, i) => {
       const from = a.platforms[i]?.body === to.body ? a.platforms[i] : to;
-      return { body: to.body, position: mix(from.position, to.position, share), rotation: turn(from.rotation, to.rotation, share) };
+      return { ...to, position: mix(from.position, to.position, share), rotation: turn(from.rotation, to.rotation, share) };
     }),
   };
 }
@@ -87,5 +87,9 @@ function characterBetween(a, b, share) {
     half: a.shape === b.shape ? mix(a.half, b.half, share) : b.half,
     halfHeight: lerp(a.halfHeight, b.halfHeight, share),
     drop: Math.max(a.drop, b.drop),
+    limbs: b.limbs?.map((to, i) => {
+      const from = a.limbs?.[i] ?? to;
+      return { ...to, centre: mix(from.centre, to.centre, share), rotation: turn(from.rotation, to.rotation, share) };
+    }),
   };
 }

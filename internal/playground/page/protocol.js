@@ -10,7 +10,7 @@
  * @property {Vec} origin What still geometry is relative to.
  * @property {string[]} tags
  * @property {{name: string, position: Vec}[]} places
- * @property {{body: number, first: number, count: number}[]} solids Body 0 is all that stands still.
+ * @property {{body: number, first: number, count: number, rigid?: boolean}[]} solids Body 0 is all that stands still.
  * @property {{body: number, tag: number, water: boolean, centre: Vec, half: Vec, rotation: Quat}[]} volumes
  * @property {{body: number, points: Vec[]}[]} lines
  */
@@ -47,13 +47,16 @@
  * @property {number} halfHeight From the centre to the feet, as it is turned.
  * @property {number} drop From the feet to what is below.
  * @property {number} teleports
+ * @property {Limb[]} [limbs] While it is a ragdoll, these are drawn in place of its shape.
  */
+
+/** @typedef {Pick<DrawnCharacter, 'centre' | 'rotation' | 'shape' | 'half'> & {head?: boolean}} Limb */
 
 /** @typedef {{mode: string, feet: Vec, speed: number, height: number, teleports: number}} CharacterSample */
 /** @typedef {{kind: string, text: string}} EventInfo */
 /** @typedef {{tick: number, player: CharacterSample, ghost?: CharacterSample, events: EventInfo[], fired: string[]}} Sample */
 /** @typedef {{name: string, value: number | boolean | string | Vec}} NamedValue */
-/** @typedef {{body: number, position: Vec, rotation: Quat}} Platform */
+/** @typedef {{body: number, position: Vec, rotation: Quat, asleep?: boolean}} Platform A piece that moves, or a rigid body. */
 /** @typedef {{name: string, holds: boolean, cooling: number, values: NamedValue[]}} RuleStatus */
 
 /**

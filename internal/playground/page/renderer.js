@@ -10,7 +10,7 @@ import * as shapes from './shapes.js';
 /** @import { Viewpoint } from './camera.js' */
 /** @import { Uniforms } from './gl.js' */
 /** @import { Vec } from './maths.js' */
-/** @import { DrawnCharacter, Frame, Scene } from './protocol.js' */
+/** @import { DrawnCharacter, Frame, Platform, Scene } from './protocol.js' */
 /** @typedef {{character: DrawnCharacter, colour: string, ghostly: boolean, faint?: boolean}} Actor The player is first. */
 
 const sun = m.unit([-0.38, 0.52, 0.76]);
@@ -120,9 +120,10 @@ export class Renderer {
 
   /** @type {(program: Program, scene: Scene, frame: Frame) => void} */
   #solids(program, scene, frame) {
-    for (const { body, first, count } of scene.solids) {
-      const { position, rotation } = poseOf(frame, body, scene.origin);
-      program.use({ model: m.placement(this.#local(position), rotation), moving: Number(body > 0) });
+    for (const { body, first, count, rigid } of scene.solids) {
+      const { position, rotation, asleep } = poseOf(frame, body, scene.origin);
+      if (rigid && position === scene.origin) continue; // it has been removed, or a server does not tell of it
+      program.use({ model: m.placement(this.#local(position), rotation), moving: Number(body > 0 && !rigid), rigid: rigid ? (asleep ? 0.88 : 1) : 0 });
       this.level.triangles(first, count);
     }
   }
@@ -168,7 +169,8 @@ export class Renderer {
   #actors(shared, view, actors, opacity = 1) {
     const { gl } = this;
     gl.enable(gl.CULL_FACE);
-    for (const { character: { centre, rotation, shape, half }, colour, ghostly, faint } of actors) {
+    const parts = actors.flatMap((actor) => (actor.character.limbs ?? [{ ...actor.character, head: true }]).map((limb) => ({ ...actor, limb })));
+    for (const { limb: { centre, rotation, shape, half, head }, character, colour, ghostly, faint } of parts) {
       const least = Math.min(...half), rounding = shape === 'capsule' ? least : 0;
       // A ghost is a little thinner, so that it hides inside a player who is in the same place.
       const inset = ghostly ? 0.02 * least : 0;
@@ -177,6 +179,7 @@ export class Renderer {
       const away = Math.hypot(...[m.X, m.Y, m.Z].map((axis, i) => Math.max(Math.abs(m.dot(eye, m.rotate(rotation, axis))) - half[i] + least, 0)));
       this.programs.character.use({
         ...shared, model: m.placement(this.#local(centre), rotation), size: half.map((side) => side - inset), rounding: Math.max(rounding - inset, 0),
+        faced: Number(head ?? false), whole: Number(!character.limbs),
         boxy: Number(shape === 'box'), tint: rgb(colour), ghostly: Number(ghostly), opacity: (faint ? 0.4 : opacity) * m.clamp((away / least - 1.1) / 1.6, 0, 1),
       });
       (shape === 'capsule' ? this.bodies.capsule[longest(half)] : this.bodies[shape]).triangles();
@@ -211,9 +214,14 @@ export class Renderer {
 /** @type {(half: Vec) => number} */
 const longest = (half) => half.lastIndexOf(Math.max(...half));
 
+/** @type {WeakMap<Platform[], Map<number, Platform>>} There may be thousands. */
+const byBody = new WeakMap();
+
 /**
  * Returns where a body is. One that stands still is not rotated, and is at a given position.
- * @type {(frame: Frame, body: number, still: Vec) => {position: Vec, rotation: number[]}}
+ * @type {(frame: Frame, body: number, still: Vec) => Omit<Platform, 'body'>}
  */
-export const poseOf = (frame, body, still) =>
-  frame.platforms.find((platform) => platform.body === body) ?? { position: still, rotation: m.identity };
+export function poseOf({ platforms }, body, still) {
+  if (!byBody.has(platforms)) byBody.set(platforms, new Map(platforms.map((platform) => [platform.body, platform])));
+  return byBody.get(platforms)?.get(body) ?? { position: still, rotation: m.identity };
+}

@@ -76,7 +76,8 @@ void main() {
 uniform mat4 light;
 uniform highp sampler2DShadow sunDepth;
 uniform vec4 feet[${maxShadows}], arms[${maxShadows}], falls[${maxShadows}];
-uniform float moving, figures;
+// For a rigid body, rigid is how bright it is. One that sleeps is dimmer.
+uniform float moving, rigid, figures;
 in vec3 at, local, crease;
 flat in vec3 normal, localNormal;
 flat in vec4 surface;
@@ -132,6 +133,7 @@ void main() {
     : level > upright ? ${glsl(colours.steep)}
     : mix(${glsl(colours.wall)}, surface.rgb * 0.93, 0.85 * tagged);
   colour = mix(colour, ${glsl(colours.platform)}, moving * (level < surface.w && level > upright ? 0.3 : 0.9));
+  if (rigid > 0.0) colour = rigid * mix(${glsl(colours.body)}, surface.rgb * surface.rgb, 0.85 * tagged) * (1.0 - 0.14 * step(0.0, local.x * local.y * local.z));
   vec3 edge = crease / (fwidth(crease) + 1e-6) + 9.0 * step(0.9999, crease);
   float outline = (1.0 - smoothstep(0.4, 1.5, min(edge.x, min(edge.y, edge.z)))) * exp(-distance(at, eye) / 6000.0);
   colour *= grid() * (1.0 - 0.36 * outline);
@@ -161,7 +163,8 @@ void main() {
 }`,
   fragment: `${air}
 uniform vec3 size, tint;
-uniform float rounding, boxy, ghostly, opacity;
+// A limb of a ragdoll is not whole, and is bare unless it has the face.
+uniform float rounding, faced, whole, boxy, ghostly, opacity;
 in vec3 at, normal, body;
 out vec4 pixel;
 
@@ -175,13 +178,13 @@ void main() {
   float least = min(size.x, min(size.y, size.z)), ball = float(rounding == max(size.x, max(size.y, size.z)));
   // In radii: forward, left, and up from the centre of the head, which is at the top of the front.
   vec3 p = (body - vec3(size.x - least, 0, size.z - least)) / least;
-  float visor = inside(length(vec2(max(0.45 - p.x, 0.0), p.z - 0.02)) - 0.27);
+  float visor = faced * inside(length(vec2(max(0.45 - p.x, 0.0), p.z - 0.02)) - 0.27);
   float chevrons = chevronsAt(vec2(p.y, p.z + 0.55), body.x / least);
   // What is not an upright capsule has more on top. A ball is chequered, so that its roll shows, and a box has edges.
   chevrons += chevronsAt(body.yx / least - vec2(0, 0.15), 0.5 - p.z) * float(rounding == 0.0 || size.z == least) * (1.0 - ball);
   vec3 border = 1.0 - smoothstep(1.0, 2.2, (size - abs(body)) / (fwidth(body) + 1e-3));
-  float dark = ball * inside(p.x * p.y * p.z) + boxy * clamp(border.x + border.y + border.z - 1.0, 0.0, 1.0);
-  vec3 colour = mix(mix(tint * (1.0 - 0.38 * dark), vec3(0.97, 0.98, 1), chevrons * (1.0 - ghostly)), ${glsl('#1b2230')}, visor);
+  float dark = whole * ball * inside(p.x * p.y * p.z) + boxy * clamp(border.x + border.y + border.z - 1.0, 0.0, 1.0);
+  vec3 colour = mix(mix(tint * (1.0 - 0.38 * dark), vec3(0.97, 0.98, 1), whole * chevrons * (1.0 - ghostly)), ${glsl('#1b2230')}, visor);
   float rim = pow(1.0 - abs(dot(n, toEye)), 2.5), gloss = pow(max(dot(n, normalize(sun + toEye)), 0.0), 48.0);
   vec3 lit = shaded(colour, vec3(0.86 + 0.07 * n.z + 0.17 * dot(n, sun))) + 0.22 * rim * (1.0 - boxy) + gloss * (0.2 + 0.5 * visor);
   vec4 ghost = vec4(colour * (1.0 - 0.2 * rim), 0.2 + 0.9 * rim * (1.0 - 0.7 * boxy) + 0.3 * visor + 0.6 * dark * boxy);

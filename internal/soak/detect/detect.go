@@ -62,8 +62,9 @@ func (l *Level) TicksIn(seconds float64) int { return max(int(seconds*l.tickRate
 
 // Watcher judges the characters of one Sim.
 type Watcher struct {
-	Sim  *mover.Sim
-	Bots []*mover.Component
+	Sim    *mover.Sim
+	Bots   []*mover.Component
+	Solids *oracle.Level // in the Sim's world
 
 	level  *Level
 	tracks []*track
@@ -73,7 +74,7 @@ type Watcher struct {
 
 // Watch begins to watch some characters, from where they are.
 func (l *Level) Watch(sim *mover.Sim, bots []*mover.Component) *Watcher {
-	w := &Watcher{Sim: sim, Bots: bots, level: l}
+	w := &Watcher{Sim: sim, Bots: bots, Solids: l.Solids.In(sim.World()), level: l}
 	for i, bot := range bots {
 		s := bot.State()
 		w.tracks = append(w.tracks, &track{
@@ -127,7 +128,7 @@ func (w *Watcher) Step(inputs ...mover.Input) ([]Fault, error) {
 // Check returns the faults of the tick that has just been taken. Call it after every tick.
 // The list lasts until the next call.
 func (w *Watcher) Check() []Fault {
-	w.ticks, w.found = w.ticks+1, w.found[:0]
+	w.ticks, w.found, w.Solids = w.ticks+1, w.found[:0], w.Solids.In(w.Sim.World())
 	for _, t := range w.tracks {
 		t.update()
 	}

@@ -121,7 +121,7 @@ func (w *track) isFree(direction geom.Vec3, turn float64) bool {
 	for range strides {
 		shape.Center, shape.Forward, shape.Up = shape.Center.AddScaled(direction, float64(freeDistance)/strides), step.Rotate(shape.Forward), step.Rotate(shape.Up)
 		solid := oracle.SolidOf(shape).Widened(mover.Skin / 2) // a move keeps its distance, so a gap that fits more tightly is no way
-		if w.level.Solids.Depth(solid, now) > 0 || w.level.Solids.MovingDepth(solid, now-mover.Seconds(stuckSeconds/2)) > 0 {
+		if w.Solids.Depth(solid, now) > 0 || w.Solids.MovingDepth(solid, now-mover.Seconds(stuckSeconds/2)) > 0 {
 			return false
 		}
 	}

@@ -101,7 +101,7 @@ func (w *track) checkSolids() {
 	}
 	if s.Grounded() && s.Floor().Body == 0 {
 		w.checkNavWalker()
-	} else if depth := w.level.Solids.Depth(oracle.SolidOf(w.shape), now); depth > allowedOverlap {
+	} else if depth := w.Solids.Depth(oracle.SolidOf(w.shape), now); depth > allowedOverlap {
 		w.report(Overlap, w.ticks-1, "it is %.2f cm into a triangle", depth)
 	}
 }
@@ -109,7 +109,7 @@ func (w *track) checkSolids() {
 // passesThrough reports whether a point of the bot went through a triangle in the latest tick. A shape
 // may be lower than a step, so it is allowed the way round that a step up or down takes.
 func (w *track) passesThrough(from, to geom.Vec3) bool {
-	s, now, solids := w.bot.State(), w.Sim.Now(), w.level.Solids
+	s, now, solids := w.bot.State(), w.Sim.Now(), w.Solids
 	before := now - w.level.step
 	if crosses := solids.Crosses(from, to, before, now); !crosses || !s.Shaped() {
 		return crosses
@@ -131,7 +131,7 @@ func (w *track) stride() float64 {
 
 // checkNavWalker looks only at pieces that move, since a navmesh only approximates the rest.
 func (w *track) checkNavWalker() {
-	if depth := w.level.Solids.MovingDepth(oracle.SolidOf(w.shape), w.Sim.Now()); depth > allowedOverlap {
+	if depth := w.Solids.MovingDepth(oracle.SolidOf(w.shape), w.Sim.Now()); depth > allowedOverlap {
 		w.report(Overlap, w.ticks-1, "it is %.2f cm into a piece that moves", depth)
 	}
 }

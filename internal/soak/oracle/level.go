@@ -6,17 +6,19 @@ package oracle
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// Level is the solid pieces of a world that is not edited. Goroutines may share one.
+// Level is the solid pieces of a world. Goroutines may share one.
 type Level struct {
 	world  *world.World
 	still  *tree
 	moving []platform
+	newest world.BodyID // of the pieces that it has seen
 }
 
 // platform is a piece that moves, in its own space.
@@ -27,7 +29,7 @@ type platform struct {
 
 // New copies the triangles of a world, but for those with the tags of one-way surfaces.
 func New(w *world.World, oneWay ...world.Tag) *Level {
-	l := &Level{world: w}
+	l := &Level{world: w, newest: w.NewestID()}
 	var still []geom.Triangle
 	for id, piece := range w.Pieces(0) {
 		switch {
@@ -40,6 +42,22 @@ func New(w *world.World, oneWay ...world.Tag) *Level {
 	}
 	l.still = newTree(still)
 	return l
+}
+
+// In returns the level in a copy of its world, whose rigid bodies are wherever play has left them, and to which some may have been added.
+func (l *Level) In(w *world.World) *Level {
+	if w == l.world && w.NewestID() <= l.newest {
+		return l
+	}
+	own := &Level{world: w, still: l.still, moving: slices.Clip(l.moving), newest: max(l.newest, w.NewestID())}
+	if own.newest > l.newest {
+		for id, piece := range w.Pieces(math.MaxInt64) {
+			if id > l.newest && piece.IsBody() {
+				own.moving = append(own.moving, platform{id, newTree(appendPosed(nil, &piece, geom.Pose{Rotation: geom.Identity()}, nil))})
+			}
+		}
+	}
+	return own
 }
 
 func appendPosed(triangles []geom.Triangle, p *world.Piece, pose geom.Pose, oneWay []world.Tag) []geom.Triangle {
@@ -59,8 +77,9 @@ func (l *Level) Depth(s Solid, at world.Time) float64 {
 // MovingDepth is Depth for the pieces that move.
 func (l *Level) MovingDepth(s Solid, at world.Time) (depth float64) {
 	for _, p := range l.moving {
-		pose, _ := l.world.PoseAt(p.id, at)
-		depth = max(depth, p.tree.depth(s.within(pose)))
+		if pose, exists := l.world.PoseAt(p.id, at); exists {
+			depth = max(depth, p.tree.depth(s.within(pose)))
+		}
 	}
 	return depth
 }
@@ -91,9 +110,9 @@ func (l *Level) Crosses(a, b geom.Vec3, from, until world.Time) bool {
 		return true
 	}
 	for _, p := range l.moving {
-		before, _ := l.world.PoseAt(p.id, from)
-		after, _ := l.world.PoseAt(p.id, until)
-		if p.tree.distance(before.Unapply(a), after.Unapply(b), hair) < hair {
+		before, existed := l.world.PoseAt(p.id, from)
+		after, exists := l.world.PoseAt(p.id, until)
+		if existed && exists && p.tree.distance(before.Unapply(a), after.Unapply(b), hair) < hair {
 			return true
 		}
 	}

@@ -51,6 +51,7 @@ type levelPart struct {
 	Area      float64    `json:"area"` // in cm²
 	Min       [3]float64 `json:"min"`
 	Max       [3]float64 `json:"max"`
+	Bodies    int        `json:"bodies,omitzero"`
 }
 
 // Files checks each file, tells out what it holds and warn what is doubtful in it, and
@@ -118,8 +119,11 @@ func (f *fileReport) scenario(s *defs.Scenario) defs.Origin {
 
 func (f *fileReport) level(l *defs.Level) defs.Origin {
 	low, high := l.Bounds.Min, l.Bounds.Max
-	f.levelPart = &levelPart{l.Triangles, l.Area, low.MGL(), high.MGL()}
+	f.levelPart = &levelPart{l.Triangles, l.Area, low.MGL(), high.MGL(), l.Bodies}
 	f.summary = fmt.Sprintf("%s, %s cm², from %s to %s cm", textfmt.Count(l.Triangles, "triangle"), textfmt.Number(l.Area, 1), textfmt.Value(low), textfmt.Value(high))
+	if l.Bodies > 0 {
+		f.summary += ", with " + textfmt.Count(l.Bodies, "body")
+	}
 	return l.Origin
 }
 

@@ -123,5 +123,8 @@ func rows(p *replay.Playback, tick int64, time mover.Time) (rows []*scenario.Row
 	for c := range p.Sim().Characters() {
 		rows = append(rows, scenario.NewRow(nameOf(p, c.ID()), tick, time, c, c.Events()))
 	}
+	if len(rows) > 0 {
+		rows[0].Bodies = scenario.BodiesOf(p.Sim())
+	}
 	return rows
 }

@@ -106,7 +106,7 @@ func (j *Job) play(ctx context.Context, s *defs.Scenario, options scenario.Optio
 			watchers = append(watchers, trace)
 		}
 		if j.HTML != "" {
-			watchers = append(watchers, track(&run))
+			watchers = append(watchers, track(&run), scenario.TrackBodies(&run.Bodies, s.Ticks))
 		}
 		if run.Result, err = j.record(ctx, s, options, watchers); err == nil && j.HTML != "" {
 			j.reported = append(j.reported, run)
