@@ -14,7 +14,7 @@ func TestASmallRunPrintsEveryRow(t *testing.T) {
 	}
 	o := options{
 		Jolt: os.Getenv("FOOTWORK_JOLT"), Levels: filepath.Join(shared, "levels"), Only: "footwork",
-		Meshes: []string{"undulating.obj"}, Shapes: []string{capsule, box}, Runs: 1, Characters: 50, Ticks: 120,
+		Meshes: []string{"undulating.obj"}, Shapes: []string{capsule, box}, Runs: 1, Characters: 50, Crates: 50, Ticks: 120,
 	}
 	want := "| undulating.obj | box | Footwork |"
 	if o.Jolt != "" {
@@ -42,7 +42,7 @@ func TestACharacterThatGoesThroughTheGroundIsCounted(t *testing.T) {
 }
 
 func TestAMissingJoltSaysHowToInstallOne(t *testing.T) {
-	if _, err := compileJolt(t.TempDir(), t.TempDir()); err == nil || !strings.Contains(err.Error(), "jolt-physics=5.5.0") {
+	if _, err := compileJolt(t.TempDir(), t.TempDir(), "crowd"); err == nil || !strings.Contains(err.Error(), "jolt-physics=5.5.0") {
 		t.Errorf("got %v", err)
 	}
 }

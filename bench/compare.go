@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"strconv"
 )
 
@@ -16,12 +15,7 @@ const speedTolerance = 0.1
 func (o *options) compare(out io.Writer) error {
 	var peers []func(*workload) (result, error)
 	if o.Only != "footwork" {
-		dir, err := os.MkdirTemp("", "footwork-bench")
-		if err != nil {
-			return err
-		}
-		defer func() { _ = os.RemoveAll(dir) }() // a leftover temporary folder does no harm
-		peer, err := compileJolt(o.Jolt, dir)
+		peer, err := compileJolt(o.Jolt, o.dir, "crowd")
 		if err != nil {
 			return err
 		}

@@ -3,7 +3,7 @@ package main
 import (
 	"bytes"
 	"cmp"
-	_ "embed"
+	"embed"
 	"encoding/binary"
 	"fmt"
 	"os"
@@ -14,8 +14,8 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
-//go:embed jolt/crowd.cpp
-var joltSource string
+//go:embed jolt
+var joltSources embed.FS
 
 // joltFlags are those that the library was built with, as its JoltConfig.cmake lists them. It refuses to start with others.
 const joltFlags = `-std=c++17 -O3 -pthread -mavx2 -mbmi -mpopcnt -mlzcnt -mf16c -mfpmath=sse -ffp-contract=off
@@ -25,17 +25,21 @@ const joltFlags = `-std=c++17 -O3 -pthread -mavx2 -mbmi -mpopcnt -mlzcnt -mf16c 
 // jolt is the path of the compiled peer.
 type jolt string
 
-// compileJolt builds the peer in dir, against the Jolt that is installed under prefix.
-func compileJolt(prefix, dir string) (jolt, error) {
+// compileJolt builds a peer in dir, against the Jolt that is installed under prefix.
+func compileJolt(prefix, dir, name string) (jolt, error) {
 	if _, err := os.Stat(filepath.Join(prefix, "include", "Jolt", "Jolt.h")); prefix == "" || err != nil {
 		return "", fmt.Errorf("there is no Jolt in %q. Install one and name its folder with --jolt or FOOTWORK_JOLT:\n\n"+
 			"\tmicromamba create -p ~/jolt -c conda-forge jolt-physics=5.5.0\n\tgo run ./bench --jolt ~/jolt\n\n"+
 			"Or do without it: go run ./bench --only scaling", prefix)
 	}
-	program, lib := filepath.Join(dir, "crowd"), filepath.Join(prefix, "lib")
-	args := append(strings.Fields(joltFlags), "-I", filepath.Join(prefix, "include"), "-x", "c++", "-", "-o", program, "-L", lib, "-Wl,-rpath,"+lib, "-lJolt")
+	sources := filepath.Join(dir, name+"-sources")
+	if err := os.CopyFS(sources, joltSources); err != nil {
+		return "", err
+	}
+	program, lib := filepath.Join(dir, name), filepath.Join(prefix, "lib")
+	args := append(strings.Fields(joltFlags), "-I", filepath.Join(prefix, "include"), filepath.Join(sources, "jolt", name+".cpp"), "-o", program, "-L", lib, "-Wl,-rpath,"+lib, "-lJolt")
 	compiler := exec.Command(cmp.Or(os.Getenv("CXX"), "c++"), args...) //nolint:gosec // the user's own compiler
-	compiler.Stdin, compiler.Stderr = strings.NewReader(joltSource), os.Stderr
+	compiler.Stderr = os.Stderr
 	if err := compiler.Run(); err != nil {
 		return "", fmt.Errorf("compiling the peer: %w", err)
 	}
@@ -47,7 +51,7 @@ func toJolt(v geom.Vec3) [3]float32 {
 	return [3]float32{float32(v.X / 100), float32(v.Z / 100), float32(-v.Y / 100)}
 }
 
-func (w *workload) forJolt() (data []byte, err error) {
+func (w *workload) forJolt() []any {
 	var points [][3]float32
 	for _, t := range w.triangles {
 		points = append(points, toJolt(t[0]), toJolt(t[1]), toJolt(t[2]))
@@ -63,32 +67,40 @@ func (w *workload) forJolt() (data []byte, err error) {
 	if w.shape == box {
 		isBox = 1
 	}
-	for _, part := range []any{
+	return []any{
 		[]uint32{uint32(len(w.triangles)), uint32(len(w.spawns)), uint32(len(w.inputs) / len(w.spawns)), isBox},
 		[]float32{1.0 / tickRate, radius / 100.0, halfHeight / 100.0, speed / 100.0, jumpSpeed / 100.0, gravity / 100.0, stepHeight / 100.0, slope, float32(w.lowest / 100)},
 		points, inputs,
-	} {
-		if data, err = binary.Append(data, binary.NativeEndian, part); err != nil {
-			return nil, err
-		}
 	}
-	return data, nil
 }
 
-func (j jolt) run(w *workload) (result, error) {
-	data, err := w.forJolt()
-	if err != nil {
-		return result{}, err
+// call runs the peer on some work, and reads its answers.
+func (j jolt) call(work []any, answers ...any) (err error) {
+	var data []byte
+	for _, part := range work {
+		if data, err = binary.Append(data, binary.NativeEndian, part); err != nil {
+			return err
+		}
 	}
 	peer := exec.Command(string(j)) //nolint:gosec // compileJolt has just made it
 	peer.Stdin, peer.Stderr = bytes.NewReader(data), os.Stderr
 	if data, err = peer.Output(); err != nil {
-		return result{}, fmt.Errorf("running the peer: %w", err)
+		return fmt.Errorf("running the peer: %w", err)
 	}
+	out := bytes.NewReader(data)
+	for _, answer := range answers {
+		if err := binary.Read(out, binary.NativeEndian, answer); err != nil {
+			return fmt.Errorf("reading the peer's figures: %w", err)
+		}
+	}
+	return nil
+}
+
+func (j jolt) run(w *workload) (result, error) {
 	var figures struct{ Build, Bytes, Ticks float64 }
-	samples, out := make([]sample, len(w.inputs)), bytes.NewReader(data)
-	if err := cmp.Or(binary.Read(out, binary.NativeEndian, &figures), binary.Read(out, binary.NativeEndian, samples)); err != nil {
-		return result{}, fmt.Errorf("reading the peer's figures: %w", err)
+	samples := make([]sample, len(w.inputs))
+	if err := j.call(w.forJolt(), &figures, samples); err != nil {
+		return result{}, err
 	}
 	for i, s := range samples {
 		samples[i] = sample{100 * s.X, -100 * s.Z, 100 * s.Y, s.Flags}

@@ -1,4 +1,4 @@
-// Command bench times a crowd of Footwork's characters beside one of Jolt's, and
+// Command bench times a crowd of Footwork's characters and a yard of its crates beside Jolt's, and
 // measures how the cost grows. docs/performance.md has the method.
 //
 //	go run ./bench --jolt ~/jolt --levels ~/levels
@@ -14,18 +14,23 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/footwork-go/footwork/mover/physics"
 )
 
 type options struct {
 	Jolt       string   `env:"FOOTWORK_JOLT" type:"path" placeholder:"DIR" help:"Where Jolt 5.5 is installed: the folder that has include and lib."`
 	Levels     string   `type:"path" placeholder:"DIR" help:"The folder that has Recast's dungeon.obj and undulating.obj. Without it, levels in $FOOTWORK_SHARED."`
-	Only       string   `enum:"all,jolt,footwork,scaling" default:"all" help:"One part alone: jolt (both sides), footwork (its side of that table) or scaling."`
+	Only       string   `enum:"all,jolt,footwork,scaling,bodies" default:"all" help:"One part alone: jolt (both sides), footwork (its side of that table), scaling or bodies."`
 	Meshes     []string `enum:"dungeon.obj,undulating.obj,terrain" default:"dungeon.obj,undulating.obj,terrain" help:"The meshes of the first table."`
 	Shapes     []string `enum:"capsule,box" default:"capsule,box" help:"The characters' shapes in the first table."`
 	Runs       int      `default:"3" help:"Runs of each side, taken in turn. The median is printed."`
 	Characters int      `default:"1000" help:"The size of the crowd."`
+	Crates     int      `default:"1000" help:"The number of bodies."`
 	Ticks      int      `default:"600" help:"The length of a run."`
 	Profile    string   `type:"path" placeholder:"FILE" help:"Write a CPU profile."`
+
+	dir string // for the compiled peers
 }
 
 // Validate is called by kong.
@@ -33,6 +38,9 @@ func (o *options) Validate() error {
 	const most = 10_000_000 // character-ticks, each of which is kept
 	if min(o.Runs, o.Characters, o.Ticks) < 1 || o.Characters > most/o.Ticks {
 		return fmt.Errorf("runs, characters and ticks must be at least 1, and characters times ticks at most %d", most)
+	}
+	if o.Crates < 1 || 10*o.Crates > physics.MaxBodies {
+		return fmt.Errorf("crates must be from 1 to %d", physics.MaxBodies/10)
 	}
 	return nil
 }
@@ -57,15 +65,25 @@ func (o *options) run(out io.Writer) error {
 		}
 		defer pprof.StopCPUProfile()
 	}
-	if o.Only != "scaling" {
-		if err := o.compare(out); err != nil {
-			return err
-		}
+	var err error
+	if o.dir, err = os.MkdirTemp("", "footwork-bench"); err != nil {
+		return err
 	}
-	if o.Only == "all" || o.Only == "scaling" {
+	defer func() { _ = os.RemoveAll(o.dir) }() // a leftover temporary folder does no harm
+	switch o.Only {
+	case "scaling":
 		return o.scale(out)
+	case "bodies":
+		return o.bodies(out)
+	case "all":
+		for _, part := range []func(io.Writer) error{o.compare, o.scale, o.bodies} {
+			if err := part(out); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
-	return nil
+	return o.compare(out)
 }
 
 // trial is one side with its work.

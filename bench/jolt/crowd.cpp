@@ -3,27 +3,10 @@
 // It reads the work from standard input, and writes its figures and every character's path to
 // standard output, as jolt.go lays them out. Lengths are in metres, with Y up.
 
-#include <Jolt/Jolt.h>
+#include "peer.h"
 
-#include <Jolt/Core/Factory.h>
-#include <Jolt/Core/TempAllocator.h>
-#include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Character/CharacterVirtual.h>
-#include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
-#include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
-#include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
-#include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
-#include <Jolt/Physics/Collision/Shape/MeshShape.h>
-#include <Jolt/Physics/PhysicsSystem.h>
-#include <Jolt/RegisterTypes.h>
-
-#include <cstdio>
-#include <cstdlib>
-#include <ctime>
-#include <vector>
-
-using namespace JPH;
 
 namespace {
 
@@ -48,20 +31,6 @@ constexpr uint32 grounded = 1, respawned = 2;
 struct Figures {
 	double buildSeconds, bytes, tickSeconds;
 };
-
-[[noreturn]] void fail(const char *problem) {
-	std::fprintf(stderr, "%s\n", problem);
-	std::exit(1);
-}
-
-template <class T> std::vector<T> take(size_t count) {
-	std::vector<T> items(count);
-	if (std::fread(items.data(), sizeof(T), count, stdin) != count)
-		fail("the work is cut short");
-	return items;
-}
-
-double cpuSeconds() { return double(std::clock()) / CLOCKS_PER_SEC; }
 
 ShapeRefC buildMesh(const std::vector<Float3> &corners, Figures &figures) {
 	TriangleList triangles;
@@ -128,9 +97,7 @@ std::vector<Sample> run(const Header &h, PhysicsSystem &system, Figures &figures
 } // namespace
 
 int main() {
-	RegisterDefaultAllocator();
-	Factory::sInstance = new Factory();
-	RegisterTypes();
+	startJolt();
 
 	BroadPhaseLayerInterfaceTable layers(1, 1);
 	layers.MapObjectToBroadPhaseLayer(0, BroadPhaseLayer(0));

@@ -34,6 +34,13 @@ func (m *Motion) VelocityAt(point geom.Vec3) geom.Vec3 {
 	return m.Velocity.AddScaled(m.Spin.Cross(point.Sub(m.Position)), radians)
 }
 
+// Check returns a [*FieldError] if something is wrong.
+func (m *Motion) Check() error {
+	var c checker
+	c.motion(m)
+	return c.err
+}
+
 // Body describes a rigid body, whose mass is spread evenly through its shape.
 // Zero means zero in every field, so start from [NewBody].
 type Body struct {

@@ -139,10 +139,8 @@ func (e *builtin) RemoveJoint(id JointID) error {
 }
 
 func (e *builtin) SetMotion(id BodyID, m Motion) error {
-	var c checker
-	c.motion(&m)
 	slot, err := e.find(id)
-	if err = cmp.Or(err, c.err); err == nil {
+	if err = cmp.Or(err, m.Check()); err == nil {
 		e.wake(slot)
 		e.bodies[slot].setMotion(&m)
 	}
@@ -150,12 +148,8 @@ func (e *builtin) SetMotion(id BodyID, m Motion) error {
 }
 
 func (e *builtin) Push(id BodyID, i Impulse) error {
-	var c checker
-	c.vector("linear", i.Linear, maxForce)
-	c.vector("point", i.Point, maxForce)
-	c.vector("angular", i.Angular, maxForce)
 	slot, err := e.find(id)
-	if err = cmp.Or(err, c.err); err != nil || i.Linear.IsZero() && i.Angular.IsZero() {
+	if err = cmp.Or(err, i.Check()); err != nil || i.Linear.IsZero() && i.Angular.IsZero() {
 		return err
 	}
 	e.wake(slot)

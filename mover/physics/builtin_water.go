@@ -11,8 +11,8 @@ import (
 const (
 	// WaterDensity is in kg/cm³. A body that is less dense floats.
 	WaterDensity = 1e-3
-	// dragPerFriction turns a volume's fluid friction into the rate, per second, at which it slows a body that is afloat.
-	dragPerFriction = 10
+	// DragPerFluidFriction turns a volume's fluid friction into the rate, per second, at which it slows a body that is afloat.
+	DragPerFluidFriction = 10
 )
 
 // float adds the buoyancy and the drag of the water that a body is in.
@@ -26,7 +26,7 @@ func (e *builtin) float(slot int32, solved *solver.Body) {
 	volume, center := solid.Below(rotation.Unapply(up), level)
 	displaced := geom.Mul(volume, WaterDensity)
 	lift := gravity.Scale(-displaced)
-	drag := geom.Mul(displaced*dragPerFriction, water.FluidFriction*solved.InvMass)
+	drag := geom.Mul(displaced*DragPerFluidFriction, water.FluidFriction*solved.InvMass)
 	if volume > 0 && level < solid.Outer {
 		// Buoyancy is a spring whose force is held for the whole step. Without this much drag, a light body would bob ever higher.
 		area := b.spec.volume / (2 * solid.Inner)

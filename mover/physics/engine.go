@@ -122,6 +122,15 @@ type Impulse struct {
 	Angular geom.Vec3
 }
 
+// Check returns a [*FieldError] if something is wrong.
+func (i *Impulse) Check() error {
+	var c checker
+	c.vector("linear", i.Linear, maxForce)
+	c.vector("point", i.Point, maxForce)
+	c.vector("angular", i.Angular, maxForce)
+	return c.err
+}
+
 // Contact is a place where something pressed on a body. Exactly one of Other, Piece and Kinematic is set.
 type Contact struct {
 	Body      BodyID

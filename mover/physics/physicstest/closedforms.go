@@ -3,35 +3,60 @@ package physicstest
 import (
 	"fmt"
 	"math"
+	"testing"
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/physics"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-func closedForms() []test {
-	within3Percent := func(name string, measure func(t harness, hz int) (got, want float64)) test {
-		return test{name, func(t harness) {
+// closedForm is a scene whose outcome can be worked out by hand.
+type closedForm struct {
+	name, caption string
+	measure       func(t harness, hz int) (got, want float64)
+}
+
+func closedForms() []closedForm {
+	return []closedForm{
+		{"SlidingDistance", "A crate slides from 500 cm/s, cm", func(t harness, hz int) (float64, float64) { return slide(t, hz, "", 1) }},
+		{"SlidingDistanceOnIce", "The same on ice, cm", func(t harness, hz int) (float64, float64) { return slide(t, hz, "ice", iceFriction) }},
+		{"SlopeThatStartsASlide", "The slope on which it starts to slide, degrees", slipAngle},
+		{"BounceHeight", "A ball bounces after a drop of 3 m, cm", bounceHeight},
+		{"RollingSpeed", "A ball that skids at 700 cm/s rolls on, cm/s", rollingSpeed},
+		{"RollingDistance", "A ball rolls to a stop, cm", rollingDistance},
+		{"PendulumPeriod", "The period of a pendulum of 1.5 m, s", pendulumPeriod},
+		{"SeesawBalance", "Where 20 kg balances 40 kg at 90 cm, cm", seesawBalance},
+		{"RaftDraught", "The draught of a loaded raft, cm", raftDraught},
+		{"BallDraught", "The draught of a beach ball, cm", ballDraught},
+		{"WeightInContacts", "The load on the floor under two crates, kg", weightInContacts},
+	}
+}
+
+func closedFormTests() (tests []test) {
+	for _, form := range closedForms() {
+		tests = append(tests, test{form.name, func(t harness) {
 			for _, hz := range tickRates() {
-				got, want := measure(t, hz)
-				t.Logf("%d Hz: %.5g, and %.5g by the closed form", hz, got, want)
+				got, want := form.measure(t, hz)
 				t.near(fmt.Sprintf("at %d Hz it", hz), got, want, 0.03*want)
 			}
-		}}
+		}})
 	}
-	return []test{
-		within3Percent("SlidingDistance", func(t harness, hz int) (float64, float64) { return slide(t, hz, "", 1) }),
-		within3Percent("SlidingDistanceOnIce", func(t harness, hz int) (float64, float64) { return slide(t, hz, "ice", iceFriction) }),
-		within3Percent("SlopeThatStartsASlide", slipAngle),
-		within3Percent("BounceHeight", bounceHeight),
-		within3Percent("RollingSpeed", rollingSpeed),
-		within3Percent("RollingDistance", rollingDistance),
-		within3Percent("PendulumPeriod", pendulumPeriod),
-		within3Percent("SeesawBalance", seesawBalance),
-		within3Percent("RaftDraught", raftDraught),
-		within3Percent("BallDraught", ballDraught),
-		within3Percent("WeightInContacts", weightInContacts),
+	return tests
+}
+
+// Figure is what an engine gives in a scene, beside the closed form.
+type Figure struct {
+	Caption   string // which ends with the unit
+	Got, Want float64
+}
+
+// Figures measures the scenes that have closed forms, at a tick rate. [Run] requires each to be within 3%.
+func Figures(t *testing.T, newEngine func(physics.Config) (physics.Engine, error), hz int) (figures []Figure) {
+	for _, form := range closedForms() {
+		got, want := form.measure(harness{t, newEngine}, hz)
+		figures = append(figures, Figure{form.caption, got, want})
 	}
+	return figures
 }
 
 func slide(t harness, hz int, tag string, factor float64) (got, want float64) {

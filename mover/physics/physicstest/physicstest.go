@@ -1,8 +1,6 @@
 // Package physicstest has the scenes that every [physics.Engine] should pass.
 //
 //	func TestScenes(t *testing.T) { physicstest.Run(t, physics.New) }
-//
-// With -v it logs each figure beside its closed form.
 package physicstest
 
 import (
@@ -13,7 +11,7 @@ import (
 
 // Run tests an engine, in a subtest for each scene.
 func Run(t *testing.T, newEngine func(physics.Config) (physics.Engine, error)) {
-	for _, group := range [...][]test{closedForms(), contactTests(), sleepTests(), jointTests(), characterTests(), stateTests()} {
+	for _, group := range [...][]test{closedFormTests(), contactTests(), sleepTests(), jointTests(), characterTests(), stateTests()} {
 		for _, test := range group {
 			t.Run(test.name, func(t *testing.T) { test.run(harness{t, newEngine}) })
 		}

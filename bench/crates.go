@@ -1,0 +1,112 @@
+package main
+
+import (
+	"math"
+	"runtime"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/physics"
+	"github.com/footwork-go/footwork/mover/world"
+)
+
+const crateHalf, crateMass = 30, 20
+
+// layout sets crates out in columns on a square grid.
+type layout struct {
+	name        string
+	high        int
+	pitch, rise float64 // cm between the centres of columns, and of the crates in one
+	tilt        float64 // degrees, times from 0 to 6
+}
+
+func layouts() []layout {
+	return []layout{
+		{"Side by side", 1, 100, 2 * crateHalf, 0},
+		{"Stacks of five", 5, 100, 2 * crateHalf, 0},
+		{"Tumbling into a heap", 5, 105, 110, 13},
+	}
+}
+
+// crates is the work of a run: crates that never sleep, on a floor.
+type crates struct {
+	floor  []geom.Triangle
+	bodies []physics.Body
+	ticks  int
+}
+
+func (l layout) crates(n, ticks int) *crates {
+	const margin = 2000
+	side := int(math.Ceil(math.Sqrt(float64(n) / float64(l.high))))
+	low, high := -float64(margin), float64(side)*l.pitch+margin
+	a, b, c, d := geom.V(low, low, 0), geom.V(high, low, 0), geom.V(high, high, 0), geom.V(low, high, 0)
+	work := &crates{floor: []geom.Triangle{{a, b, c}, {a, c, d}}, ticks: ticks}
+	for i := range n {
+		column := i / l.high
+		at := geom.V(float64(column%side)*l.pitch, float64(column/side)*l.pitch, (0.5+float64(i%l.high))*l.rise)
+		crate := physics.NewBody(physics.Shape{Kind: physics.Box, Half: geom.V(crateHalf, crateHalf, crateHalf)}, crateMass, at)
+		crate.Rotation, crate.NeverSleep = geom.AxisAngle(geom.V(float64(i%3-1), float64(i%5-2), 1), l.tilt*float64(i%7)), true
+		work.bodies = append(work.bodies, crate)
+	}
+	return work
+}
+
+// onFootwork plays the work twice and times the second, so that the buffers have grown. Jolt's are sized beforehand.
+func (w *crates) onFootwork() (r result, err error) {
+	floor, err := buildWorld(w.floor)
+	if err != nil {
+		return r, err
+	}
+	e, err := physics.New(physics.Config{Gravity: geom.V(0, 0, -gravity)})
+	for i := 0; i < len(w.bodies) && err == nil; i++ {
+		err = e.AddBody(physics.BodyID(i+1), w.bodies[i])
+	}
+	if err != nil {
+		return r, err
+	}
+	start := e.Save(nil)
+	play := func() {
+		for tick := range world.Time(w.ticks) {
+			e.Step(physics.Step{World: floor, From: tick * world.Second / tickRate, Until: (tick + 1) * world.Second / tickRate})
+		}
+	}
+	play()
+	if err := e.Restore(start); err != nil {
+		return r, err
+	}
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	began := cpuSeconds()
+	play()
+	r.cpu = (cpuSeconds() - began) / float64(w.ticks)
+	runtime.ReadMemStats(&after)
+	r.allocations = float64(after.Mallocs - before.Mallocs)
+	for _, id := range e.Bodies(nil) {
+		m, _ := e.Motion(id)
+		r.samples = append(r.samples, sample{Z: float32(m.Position.Z)})
+	}
+	return r, nil
+}
+
+func (w *crates) onJolt(j jolt) (r result, err error) {
+	var corners [][3]float32
+	for _, t := range w.floor {
+		corners = append(corners, toJolt(t[0]), toJolt(t[1]), toJolt(t[2]))
+	}
+	var poses [][7]float32
+	for _, b := range w.bodies {
+		p, q := toJolt(b.Position), b.Rotation
+		poses = append(poses, [...]float32{p[0], p[1], p[2], float32(q.X), float32(q.Z), float32(-q.Y), float32(q.W)})
+	}
+	ends, crate := make([][3]float32, len(poses)), &w.bodies[0]
+	err = j.call([]any{
+		[]uint32{uint32(len(w.floor)), uint32(len(poses)), uint32(w.ticks)},
+		[]float32{1.0 / tickRate, crateHalf / 100.0, crateMass, float32(crate.Friction), float32(crate.SpinDamping), gravity / 100.0},
+		corners, poses,
+	}, &r.cpu, ends)
+	r.cpu /= float64(w.ticks)
+	for _, p := range ends {
+		r.samples = append(r.samples, sample{Z: 100 * p[1]})
+	}
+	return r, err
+}
