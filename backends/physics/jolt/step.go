@@ -4,6 +4,7 @@ package jolt
 import "C"
 
 import (
+	"cmp"
 	"math"
 	"runtime/cgo"
 	"slices"
@@ -77,7 +78,7 @@ func (e *engine) listKinematics() {
 func (e *engine) listDrives() {
 	e.drives = e.drives[:0]
 	for i := range e.step.Drives {
-		if d := &e.step.Drives[i]; e.has(d.Body) && d.Check() == nil {
+		if d := &e.step.Drives[i]; e.has(cmp.Or(d.Body, d.Ground)) && d.Check() == nil {
 			e.drives = append(e.drives, C.fw_drive{
 				body: e.slotOf(d.Body), ground: e.slotOf(d.Ground), velocity: toVec(d.Velocity, cm), point: toVec(d.Point, cm), up: toVec(upOrZ(d.Up), 1),
 				maxForce: C.float(d.MaxForce * cm), maxLift: C.float(d.MaxLift * cm), maxPress: C.float(d.MaxPress * cm), weightless: C.bool(d.Weightless),

@@ -49,9 +49,11 @@ private:
 		}
 		overflowed = !s.recorder.restoreContacts(s.system, s.cached, h);
 		for (int32_t i = 0; i < step.drives; i++)
-			if (const fw_drive &d = drives[i]; d.weightless)
-				s.bodyAt(d.body).GetMotionProperties()->SetGravityFactor(0);
+			if (drives[i].weightless)
+				driven(drives[i]).SetGravityFactor(0);
 	}
+
+	MotionProperties &driven(const fw_drive &d) { return *s.bodyAt(d.body == fw_no_slot ? d.ground : d.body).GetMotionProperties(); }
 
 	// scale turns an impulse of an earlier sub-step into one of this. That of an impact in a very short one must not grow without limit.
 	float scale(float earlier) const { return earlier > 0 ? min(h / earlier, 4.0f) : 0; }
@@ -252,7 +254,7 @@ private:
 		for (int32_t i = 0; i < step.platforms; i++)
 			s.remove(BodyID(1 + i));
 		for (int32_t i = 0; i < step.drives; i++)
-			s.bodyAt(drives[i].body).GetMotionProperties()->SetGravityFactor(1);
+			driven(drives[i]).SetGravityFactor(1);
 		for (size_t i = 0; i < s.joints.size(); i++) {
 			if (joints[i] = {}; s.joints[i]->IsActive())
 				s.recorder.saveJoint(*s.joints[i], joints[i]), joints[i].seconds = h;
