@@ -1,15 +1,18 @@
 package samebits
 
 import (
+	"cmp"
 	"embed"
 	"flag"
 	"fmt"
 	"hash/fnv"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/footwork-go/footwork/backends/workers"
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/scenario"
 	"github.com/footwork-go/footwork/mover"
@@ -49,36 +52,65 @@ func script(c *defs.Character, places []defs.Place, number int, ticks int64) {
 		if pick(2) == 0 {
 			cue.Input.Buttons = mover.Sprint | 1<<pick(buttons)
 		}
+		if c.Name == "ragdoll" && tick%visit >= visit/4 && tick%visit < 3*visit/4 {
+			cue.Input.Mode = uint8(slices.Index(c.Design.Set.Modes(), "ragdoll") + 1)
+		}
 		c.Cues = append(c.Cues, cue)
 	}
 }
 
-// TestSameBitsEverywhere hashes every row of the trace: states, variables and events.
+// TestSameBitsEverywhere hashes every row of the trace: states, variables, events and rigid bodies.
 func TestSameBitsEverywhere(t *testing.T) {
 	tour(t, "tour.yaml", "hashes.txt", "walking", "falling", "sliding", "swimming", "climbing", "gliding", "mantling", "stepped", "hit a character")
 	tour(t, "bodies.yaml", "bodies.txt", "walking", "falling", "swimming", "stepped", "hit a character")
+	tour(t, "physics.yaml", "physics.txt", "ragdoll", "swimming", "struck", "hit a body", "stood on a body", "a body sleeps")
 	check(t, "testdata/engine.txt", fmt.Sprintf("end %016x\n", physicstest.YardHash(t, physics.New)))
 }
 
-func tour(t *testing.T, name, hashes string, covers ...string) {
+// TestBodiesGiveTheSameBitsOnAnyNumberOfWorkers needs a crowd, since a few characters share one worker.
+func TestBodiesGiveTheSameBitsOnAnyNumberOfWorkers(t *testing.T) {
+	s := load(t, "physics.yaml", 17)
+	s.Ticks = visit
+	var want string
+	for _, count := range []int{1, 3} {
+		pool := workers.New(count)
+		result, err := scenario.Play(t.Context(), s, scenario.Options{Sim: pool.Options()})
+		if pool.Close(); err != nil {
+			t.Fatal(err)
+		}
+		if want = cmp.Or(want, result.Hash); result.Hash != want || result.BodiesHash == "" {
+			t.Errorf("%d workers give the hash %s, and one gives %s", count, result.Hash, want)
+		}
+	}
+}
+
+// load returns a tour with so many copies of each character.
+func load(t *testing.T, name string, copies int) *defs.Scenario {
 	s, err := defs.Loader{FS: files}.LoadScenario("testdata/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
+	s.Characters = slices.Repeat(s.Characters, copies)
 	for i := range s.Characters {
 		script(&s.Characters[i], s.Level.Places, i, s.Ticks)
 	}
+	return s
+}
+
+func tour(t *testing.T, name, hashes string, covers ...string) {
 	var lines strings.Builder
 	sum, seen := fnv.New64a(), map[string]bool{}
 	encode := scenario.JSONLines(sum)
 	write := func(rows []*scenario.Row) error {
 		for _, row := range rows {
-			row.Rotation = [4]float64{} // it follows from the state, whose hash is in the row
+			row.Rotation, row.Named = [4]float64{}, nil // they follow from the states, whose hashes are in the row
 		}
 		return encode(rows)
 	}
-	_, err = scenario.Play(t.Context(), s, scenario.Options{}, write, func(rows []*scenario.Row) error {
+	_, err := scenario.Play(t.Context(), load(t, name, 1), scenario.Options{}, func(rows []*scenario.Row) error {
 		recordSeen(seen, rows)
+		return nil
+	}, write, func(rows []*scenario.Row) error {
 		if tick := rows[0].Tick; tick%stretch == 0 {
 			fmt.Fprintf(&lines, "%d %016x\n", tick, sum.Sum64())
 		}
@@ -98,6 +130,11 @@ func tour(t *testing.T, name, hashes string, covers ...string) {
 func recordSeen(seen map[string]bool, rows []*scenario.Row) {
 	for _, row := range rows {
 		seen[string(row.Mode)] = true
+		for _, body := range rows[0].Named {
+			seen["a body sleeps"] = seen["a body sleeps"] || body.Asleep
+			seen["stood on a body"] = seen["stood on a body"] || row.State().Floor().Body == body.ID
+			seen["hit a body"] = seen["hit a body"] || slices.ContainsFunc(row.Events, func(e scenario.Event) bool { return e.Kind == mover.EventHit && e.Body == body.ID })
+		}
 		for _, e := range row.Events {
 			seen[string(e.Kind)] = true
 			if _, isCharacter := mover.CharacterOf(e.Body); isCharacter {

@@ -133,10 +133,12 @@ void main() {
     : level > upright ? ${glsl(colours.steep)}
     : mix(${glsl(colours.wall)}, surface.rgb * 0.93, 0.85 * tagged);
   colour = mix(colour, ${glsl(colours.platform)}, moving * (level < surface.w && level > upright ? 0.3 : 0.9));
-  if (rigid > 0.0) colour = rigid * mix(${glsl(colours.body)}, surface.rgb * surface.rgb, 0.85 * tagged) * (1.0 - 0.14 * step(0.0, local.x * local.y * local.z));
+  // All of a body but its square faces is chequered, so that its roll shows.
+  float chequer = step(0.0, local.x * local.y * local.z) * step(max(abs(localNormal.x), max(abs(localNormal.y), abs(localNormal.z))), 0.999);
+  if (rigid > 0.0) colour = rigid * mix(${glsl(colours.body)}, surface.rgb * surface.rgb, 0.85 * tagged) * (1.0 - 0.2 * chequer);
   vec3 edge = crease / (fwidth(crease) + 1e-6) + 9.0 * step(0.9999, crease);
   float outline = (1.0 - smoothstep(0.4, 1.5, min(edge.x, min(edge.y, edge.z)))) * exp(-distance(at, eye) / 6000.0);
-  colour *= grid() * (1.0 - 0.36 * outline);
+  colour *= mix(grid(), 1.0, step(0.5, rigid)) * (1.0 - 0.36 * outline);
 
   vec3 ambient = mix(vec3(0.54, 0.54, 0.58), vec3(0.79, 0.81, 0.87), 0.5 + 0.5 * n.z) + 0.06 * dot(n.xy, vec2(-0.9, -0.45));
   ambient += 0.10 * (1.0 - abs(n.z));
