@@ -24,7 +24,7 @@ const (
 	maxResistance = 7500
 )
 
-// shove is a physics-driven character that pushes another in this step.
+// shove is a physics-driven character that pushes a body or another character in this step.
 type shove struct {
 	from, to         world.BodyID
 	point, direction geom.Vec3
@@ -140,11 +140,12 @@ func (sim *Sim) driveCharacter(c *Component) {
 	b, s, id := &sim.bodies, &c.state, c.id.body()
 	p, proxy := c.set.pressureOf(s), s.Proxy(c.id)
 	last, _ := b.engine.Motion(id)
+	seconds := (b.step.Until - b.step.From).Seconds()
 	start, target, base := sim.lastMove(&proxy)
 	m := physics.Motion{Pose: geom.Pose{Position: start}, Velocity: target}
 	_, m.Rotation = engineShape(&proxy.Shape)
 	if p.Pushed != 0 {
-		m.Position, m.Velocity = s.position, s.velocity.Add(base)
+		m.Position, m.Velocity = s.position.AddScaled(s.velocity.AddScaled(p.Direction, max(p.Speed-s.velocity.Dot(p.Direction), 0)), -seconds), s.velocity.Add(base)
 		target = m.Velocity.Flatten(p.Direction).AddScaled(p.Direction, p.Speed)
 		sim.addContactDrive(id, p)
 	}
@@ -159,11 +160,11 @@ func (sim *Sim) driveCharacter(c *Component) {
 			legs.MaxForce = min(legs.MaxForce, footFriction*min(p.Weight, legs.MaxLift))
 			m.Velocity = m.Velocity.Sub(base).Add(floor.VelocityAt(s.floor.Point))
 			if p.Pushed == 0 { // the floor bears the reaction to the change of speed
-				most := legs.MaxForce / p.Mass * (b.step.Until - b.step.From).Seconds()
+				most := legs.MaxForce / p.Mass * seconds
 				m.Velocity = m.Velocity.Add(last.Velocity.Sub(m.Velocity).Flatten(s.up).ClampLen(most))
 			}
 			if legs.Weightless { // the engine's gravity is not the character's
-				m.Velocity = m.Velocity.AddScaled(s.up, -p.Weight/p.Mass*(b.step.Until-b.step.From).Seconds())
+				m.Velocity = m.Velocity.AddScaled(s.up, -p.Weight/p.Mass*seconds)
 			}
 		}
 	}
@@ -177,6 +178,8 @@ func (sim *Sim) addContactDrive(id world.BodyID, p *pressure) {
 	b, mass := &sim.bodies, sim.world.MassOf(p.Pushed)
 	if mass == 0 {
 		mass = p.Mass
+	}
+	if mass*maxLoad > p.Force { // a lighter body would let it gain speed against a wall
 		b.shoves = append(b.shoves, shove{from: id, to: p.Pushed, point: p.Point, direction: p.Direction})
 	}
 	b.step.Drives = append(b.step.Drives, physics.Drive{Body: id, Ground: p.Pushed, Point: p.Point, Up: p.Direction.Neg(), MaxLift: mass * maxLoad})
@@ -255,9 +258,11 @@ func (sim *Sim) findBlows() {
 	}
 	for i, s := range b.shoves {
 		first := !slices.ContainsFunc(b.shoves[:i], func(o shove) bool { return o.to == s.to && o.direction.Dot(s.direction) > 0 })
-		if body, ok := b.engine.Body(s.to); ok && first {
+		if body, ok := b.engine.Body(s.to); ok && first && isDrivenBody(s.to) {
 			sim.addBlow(ID(s.to), s.from, s.point, s.direction, body.Velocity.Sub(s.before).Dot(s.direction)*body.Mass)
 		}
+		own, _ := b.engine.Motion(s.from)
+		sim.blows = append(sim.blows, blow{to: ID(s.from), from: s.to, speed: own.Velocity.Dot(s.direction)})
 	}
 	slices.SortStableFunc(sim.blows, func(x, y blow) int { return cmp.Compare(x.to, y.to) })
 	sim.followPelvises()

@@ -28,7 +28,7 @@ type blow struct {
 	to               ID
 	from             world.BodyID
 	point, direction geom.Vec3
-	impulse          float64
+	impulse          float64 // zero tells of the character's own shove, and speed is then its own
 	mass, speed      float64 // the body's, and how fast it now follows
 }
 
@@ -45,6 +45,7 @@ type pushing struct {
 	near      bool // there may be some
 	last      world.BodyID
 	direction geom.Vec3 // in which last was pushed in the previous tick
+	allowed   float64   // the speed that way which the step has left a physics-driven character
 	met       world.Hit // the first side of one that has stopped a move of this sub-step
 	pushes    []bodyPush
 }
@@ -64,11 +65,14 @@ func (t *Tick) PushBody(body world.BodyID, impulse physics.Impulse, upTo float64
 func (t *Tick) beginAmongBodies() {
 	if t.s.has(flagPhysical) {
 		p := t.set.pressureOf(t.s)
-		t.pushing.last, t.pushing.direction, *p = p.Pushed, p.Direction, pressure{}
+		t.pushing.last, t.pushing.direction, t.pushing.allowed, *p = p.Pushed, p.Direction, -physics.MaxSpeed, pressure{}
 	}
 	first, _ := slices.BinarySearchFunc(t.blows, t.id, func(b blow, id ID) int { return cmp.Compare(b.to, id) })
 	for i := first; i < len(t.blows) && t.blows[i].to == t.id; i++ {
-		if b := &t.blows[i]; b.from != t.pushing.last && b.from != t.s.floor.Body {
+		switch b := &t.blows[i]; {
+		case b.impulse == 0:
+			t.pushing.allowed = b.speed
+		case b.from != t.pushing.last && b.from != t.s.floor.Body:
 			t.takeBlow(b)
 		}
 	}
@@ -81,9 +85,8 @@ func (t *Tick) takeBlow(b *blow) {
 		return
 	}
 	mass := t.mass()
-	speed := b.impulse / mass
+	speed, lacking := b.impulse/mass, b.speed-t.s.velocity.Add(t.baseVelocity()).Dot(b.direction)
 	if !driven { // to the engine it was infinitely heavy
-		lacking := b.speed - t.s.velocity.Add(t.baseVelocity()).Dot(b.direction)
 		speed = max(b.impulse/(mass+b.mass), min(speed, lacking))
 		away := b.point.Sub(t.s.position).Flatten(t.s.up).Unit()
 		t.PushBody(b.from, physics.Impulse{Linear: away.Scale(s.RepulsionForce * mass * t.dt)}, 0)
@@ -93,7 +96,7 @@ func (t *Tick) takeBlow(b *blow) {
 		change = change.Flatten(t.s.up)
 	}
 	t.SetVelocity(t.s.velocity.Add(change))
-	if blow := b.impulse / min(mass, b.mass); blow > noticed+geom.Mul(2*standardGravity, t.dt) {
+	if closing := b.impulse/b.mass + lacking; closing > noticed+geom.Mul(2*standardGravity, t.dt) {
 		t.Emit(Event{Kind: EventStruck, Value: speed, Point: b.point, Normal: b.direction, Body: b.from})
 	}
 }
@@ -132,12 +135,14 @@ func (t *Tick) pushBodies(before, wished geom.Vec3) {
 		t.touchBody(hit.Body, direction, speed)
 		return
 	}
-	base, point := t.baseVelocity(), t.pushPoint(&hit)
+	base, point := t.baseVelocity(), t.pushPoint(&hit, direction)
 	theirs := t.VelocityOf(hit.Body, point).Sub(base).Dot(direction)
 	// The character keeps up with the body. On first meeting it, it keeps its momentum for the step that follows.
 	kept := theirs
 	if t.pushing.last == 0 {
 		kept = max(kept, before.Dot(direction))
+	} else if hit.Body == t.pushing.last {
+		kept = max(kept, t.pushing.allowed-base.Dot(direction))
 	}
 	t.SetVelocity(t.s.velocity.AddScaled(direction, max(min(kept, speed)-left, 0)))
 	t.s.flags |= flagPhysical
@@ -162,8 +167,9 @@ func (t *Tick) pushAsKinematic(p *pressure, theirs float64) {
 	}
 }
 
-// pushPoint is level with the body's centre if the character reaches there, so that a crate slides and does not tip.
-func (t *Tick) pushPoint(hit *world.Hit) geom.Vec3 {
+// pushPoint is as near to being in line with the body's centre as the character reaches, so that a
+// crate slides straight and does not tip.
+func (t *Tick) pushPoint(hit *world.Hit, direction geom.Vec3) geom.Vec3 {
 	if hit.Body >= collide.FirstBody {
 		return hit.Point
 	}
@@ -174,7 +180,10 @@ func (t *Tick) pushPoint(hit *world.Hit) geom.Vec3 {
 		bounds := t.world.BoundsAt(hit.Body, t.end)
 		height = bounds.Center().Sub(t.s.position).Dot(up) + geom.Mul(s.PushForcePointZOffsetFactor, bounds.Size().Dot(up.Abs())/2)
 	}
-	return hit.Point.AddScaled(up, height-hit.Point.Sub(t.s.position).Dot(up))
+	side := up.Cross(direction)
+	width := new(t.s.Shape()).Extent(side)
+	across := geom.Clamp(pose.Position.Sub(t.s.position).Dot(side), -width, width)
+	return t.s.position.Add(hit.Point.Sub(t.s.position).Along(direction)).AddScaled(up, height).AddScaled(side, across)
 }
 
 // touchBody kicks a body that is too low to stop the character.

@@ -28,6 +28,17 @@ type stepAttempt struct {
 	top    float64   // the height over the feet of the foothold
 }
 
+// isLoose reports whether something is a rigid body so small and light that it is pushed along, and not stepped on.
+func isLoose(t *mover.Tick, body world.BodyID) bool {
+	const light = 0.1 // of the character's mass
+	s, mass := t.Settings(), t.World().MassOf(body)
+	if mass == 0 || mass > light*s.Mass || !s.EnablePhysicsInteraction && !s.PhysicsDriven {
+		return false
+	}
+	size := t.World().BoundsAt(body, t.End()).Size()
+	return max(size.X, size.Y, size.Z) < 2*t.State().Radius()
+}
+
 // stepUp carries the character up, along some of a level delta and down again. Base is
 // the height over its feet of the floor that it comes from. It returns the share of
 // delta that it covered and the new base; a share of zero means that nothing changed.
@@ -37,7 +48,7 @@ type stepAttempt struct {
 func stepUp(t *mover.Tick, delta geom.Vec3, hit *world.Hit, base float64) (share, newBase float64) {
 	up := t.Up()
 	s := stepAttempt{t: t, from: t.Position(), top: heightOf(t, hit.Point), limit: base + t.Settings().MaxStepHeight + sameHeight}
-	if other, isCharacter := t.Other(hit.Body); isCharacter && !isDeck(t, &other, s.limit) || s.top > s.limit || !t.Surface(hit.Tag).Steppable {
+	if other, isCharacter := t.Other(hit.Body); isCharacter && !isDeck(t, &other, s.limit) || s.top > s.limit || !t.Surface(hit.Tag).Steppable || isLoose(t, hit.Body) {
 		return 0, base
 	}
 	s.inward, s.low = hit.Normal.Flatten(up).Neg().Unit(), t.Walkable(hit.Normal, hit.Tag)

@@ -1,7 +1,7 @@
 # The Mover pawn of Unreal's Game Animation Sample: three gaits, three rotation modes, a slide,
-# cover and debug flying. The slide is the one that `cmc` has: sprint, then crouch.
+# cover, a ragdoll and debug flying. The slide is the one that `cmc` has: sprint, then crouch.
 version: 1
-extends: [cmc, animation_sample/controls]
+extends: [cmc, animation_sample/controls, ragdoll]
 
 buttons:
   cover: {}
