@@ -227,7 +227,7 @@ func (t *Tick) Peer(id ID) (*State, *Set) {
 	return nil, nil
 }
 
-// Bodies tells of the rigid bodies as the latest tick left them. Only in [Component.Inspect] are there any;
+// Bodies tells of the rigid bodies as the latest tick left them. Only while it is inspected are there any;
 // a tick asks its [Tick.World].
 func (t *Tick) Bodies() physics.Reader {
 	if t.inspected == nil {
