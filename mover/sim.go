@@ -87,6 +87,9 @@ func newSimWithoutBodies(w *world.World, options Options) *Sim {
 // World returns the world, to read. Change it with [Sim.Edit].
 func (sim *Sim) World() *world.World { return sim.world }
 
+// Options returns those that the Sim was made with.
+func (sim *Sim) Options() Options { return sim.options }
+
 func (sim *Sim) editor() world.Editor { return world.Editor{World: sim.world} }
 
 // Tick returns how many ticks have been stepped.

@@ -13,6 +13,8 @@ import (
 
 	"github.com/footwork-go/footwork/backends/internal/clock"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 // shortestTick is 0.1 ms. A shorter frame is added to the next, since velocities that
@@ -70,6 +72,23 @@ func (l *Liaison) Events() []mover.Event { return l.events }
 
 // Pose returns where to draw a character.
 func (l *Liaison) Pose(c *mover.Component) mover.Pose { return c.Pose() }
+
+// BodyPose returns where to draw a piece of the world or a ragdoll's limb, and whether it is there.
+func (l *Liaison) BodyPose(id world.BodyID) (geom.Pose, bool) {
+	if mover.LimbName(id) == "" {
+		return l.sim.World().PoseAt(id, l.DrawTime())
+	}
+	m, there := l.sim.Bodies().Motion(id)
+	return m.Pose, there
+}
+
+// Ragdoll appends a character's limbs as they are to be drawn, the pelvis first, or nothing if it is not a ragdoll.
+func (l *Liaison) Ragdoll(id mover.ID, into []mover.Limb) []mover.Limb {
+	if c := l.sim.Character(id); c != nil {
+		return c.Ragdoll(into)
+	}
+	return into
+}
 
 // DrawTime returns the time at which to draw platforms, so that they meet their riders.
 func (l *Liaison) DrawTime() mover.Time { return l.sim.Now() }

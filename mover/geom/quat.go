@@ -139,3 +139,8 @@ func (p Pose) ApplyTriangle(t Triangle) Triangle {
 
 // Unapply takes a point from the world to the thing's own space.
 func (p Pose) Unapply(point Vec3) Vec3 { return p.Rotation.Inverse().Rotate(point.Sub(p.Position)) }
+
+// Blend returns the pose a share of the way from p to next.
+func (p Pose) Blend(next Pose, share float64) Pose {
+	return Pose{p.Position.Lerp(next.Position, share), p.Rotation.Nlerp(next.Rotation, share)}
+}
