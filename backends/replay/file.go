@@ -22,11 +22,12 @@ const (
 
 // The kinds of record. A set comes before the first record that names it.
 const (
-	recordWorld = 'W' // the world at the start; some recordings of worlds with custom queries have it empty
-	recordSet   = 'S' // a name, a source, and the names of its state's fields
-	recordStart = 'B' // the tick, the time, the characters and their names
-	recordTick  = 'T' // a frame, and the states that it left
-	recordEnd   = 'E'
+	recordWorld  = 'W' // the world at the start; some recordings of worlds with custom queries have it empty
+	recordSet    = 'S' // a name, a source, and the names of its state's fields
+	recordStart  = 'B' // the tick, the time, the characters and their names
+	recordTick   = 'T' // a frame, and the states that it left
+	recordBodies = 'R' // the rigid bodies of the start or the tick that follows
+	recordEnd    = 'E'
 )
 
 func appendRecord(to []byte, kind byte, body []byte) []byte {

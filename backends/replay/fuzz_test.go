@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/footwork-go/footwork/backends/replay"
+	"github.com/footwork-go/footwork/mover"
 )
 
 // withChecksums mends a file's checksums, so that a fuzzer's changes get past them.
@@ -39,6 +40,8 @@ func FuzzRecording(f *testing.F) {
 		f.Add(changed, false)
 	}
 	f.Add(append(file[:ends[0]:ends[0]], 'T', 0xff, 0xff, 0xff, 0x3f, 1), false)
+	yard := recordYard(f, newYard(limp, mover.Options{}, props()...), yardTicks-45)
+	f.Add(yard, false)
 	f.Fuzz(func(t *testing.T, data []byte, instead bool) {
 		options := byPlace()
 		if instead {

@@ -26,7 +26,7 @@ type PlaybackOptions struct {
 	World *world.World
 	// Custom gives the queries of each custom piece, which only the game can make.
 	Custom func(id world.BodyID, name string) world.Queries
-	// Sim tunes the Sim that is played.
+	// Sim tunes the Sim that is played. A match that had its own physics engine needs it here, as Physics.
 	Sim mover.Options
 }
 
@@ -46,6 +46,9 @@ type Playback struct {
 	inputs        []mover.CharacterInput    // as recorded in the latest frame
 	trackedStates [maxTracked]trackedState
 	trackedCount  int
+
+	recordedBodies recordedBodies
+	bodies         bodyLog // as they are played
 }
 
 // Open reads the start of a recording.
@@ -109,7 +112,7 @@ func (p *Playback) Recorded(id mover.ID) (mover.State, bool) {
 	return mover.State{}, false
 }
 
-// next returns the next record, which must be of this kind, after reading any sets before it.
+// next returns the next record, which must be of this kind, after taking any sets and bodies before it.
 func (p *Playback) next(want byte) (*wire.Reader, error) {
 	for {
 		kind, body, err := p.records.next()
@@ -120,6 +123,8 @@ func (p *Playback) next(want byte) (*wire.Reader, error) {
 			return r, nil
 		case kind == recordEnd && want == recordTick:
 			return nil, io.EOF
+		case kind == recordBodies:
+			p.recordedBodies.unread = append(p.recordedBodies.unread[:0], body...)
 		case kind != recordSet:
 			return nil, errDamaged
 		default:
@@ -199,11 +204,17 @@ func (p *Playback) readStart() error {
 	if err := r.Finish(); err != nil {
 		return fmt.Errorf("the recording's start: %w", err)
 	}
+	if start.Bodies, err = p.readStartingBodies(); err != nil {
+		return err
+	}
 	return p.sim.Restore(&start)
 }
 
 func (p *Playback) playTick(r *wire.Reader) error {
 	f := p.readFrame(r)
+	commands, err := p.recordedBodies.readTick()
+	f.BodyCommands = commands
+	r.Fail(err)
 	p.trackedCount = 0
 	for range r.Items {
 		if r.Require(p.trackedCount < maxTracked) {
@@ -228,6 +239,10 @@ func (p *Playback) playTick(r *wire.Reader) error {
 
 func (p *Playback) compare(hash uint64) *Mismatch {
 	tick := p.sim.Tick() - 1
+	bodies := p.compareBodies(tick)
+	if bodies != nil && bodies.Body != 0 {
+		return bodies // they step first
+	}
 	for _, t := range p.trackedStates[:p.trackedCount] {
 		set, c := p.sets[t.set], p.sim.Character(t.id)
 		if c == nil || c.Set() != set.set {
@@ -245,5 +260,5 @@ func (p *Playback) compare(hash uint64) *Mismatch {
 	if again, _ := untrackedHash(p.sim); again != hash {
 		return &Mismatch{Tick: tick}
 	}
-	return nil
+	return bodies
 }

@@ -23,8 +23,8 @@ type RecordOptions struct {
 }
 
 // Recorder writes a match to a file that every later version of Footwork can open: the
-// world, the sets, the start, each frame and the states that it left. Of a piece with
-// custom queries it holds all but the queries, which [PlaybackOptions.Custom] gives.
+// world, the sets, the start, each frame and the states that it left, with checksums for rigid bodies.
+// Of a piece with custom queries it holds all but the queries, which [PlaybackOptions.Custom] gives.
 type Recorder struct {
 	to      io.Writer
 	sim     *mover.Sim
@@ -35,6 +35,7 @@ type Recorder struct {
 	fields        []int // how many each of them has
 	inputs        []mover.CharacterInput
 	trackedStates [maxTracked]trackedState
+	bodies        bodyLog
 	body          wire.Writer
 	out           []byte
 }
@@ -44,6 +45,7 @@ type Recorder struct {
 func NewRecorder(to io.Writer, sim *mover.Sim, options RecordOptions) (*Recorder, error) {
 	r := &Recorder{to: to, sim: sim, options: options, sets: map[*mover.Set]int{}, out: append([]byte(signature), version)}
 	r.add(recordWorld, sim.World().AppendWithoutQueries(nil))
+	r.writeStartingBodies()
 	var start mover.Snapshot
 	sim.Save(&start)
 	r.body.Int(start.Tick)
@@ -66,6 +68,7 @@ func (r *Recorder) Record(f *mover.Frame) error {
 	if r.err != nil {
 		return r.err
 	}
+	r.writeBodies(f.BodyCommands)
 	r.body.Int(int64(f.DT))
 	r.writeEdits(f.Edits)
 	r.writeCharacters(f.Joins)

@@ -1,10 +1,14 @@
 package replay
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/footwork-go/footwork/backends/internal/bodyname"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/physics"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 // resimDepth is how many ticks each check replays: a round trip of 130 ms at 60 Hz.
@@ -17,12 +21,22 @@ type Mismatch struct {
 	Character mover.ID
 	// Field is a field of the state, or "events". It is empty if only a hash is known.
 	Field        string
-	First, Again string // the field's value in each run
+	First, Again string // the field's value in each run, if it is known
+	// Body, unless it is zero, is the rigid body whose field it is. BodyName is for people: its piece and
+	// that piece's name, or its limb and character.
+	Body     world.BodyID
+	BodyName string
 }
 
 func (m *Mismatch) Error() string {
 	if m.Field == "" {
 		return fmt.Sprintf("tick %d: the states differ from those of the first run", m.Tick)
+	}
+	if m.Body != 0 && m.First == "" {
+		return fmt.Sprintf("tick %d, %s: %s differs when replayed", m.Tick, m.BodyName, m.Field)
+	}
+	if m.Body != 0 {
+		return fmt.Sprintf("tick %d, %s: %s was %s at first, and %s when replayed", m.Tick, m.BodyName, m.Field, m.First, m.Again)
 	}
 	return fmt.Sprintf("tick %d, character %d: %s was %s at first, and %s when replayed", m.Tick, m.Character, m.Field, m.First, m.Again)
 }
@@ -31,11 +45,12 @@ func (m *Mismatch) Error() string {
 // a second Sim back, replays the latest ticks and compares. A mode that keeps something
 // outside its [mover.Memory], or reads a clock or a random number, fails.
 type Resim struct {
-	sim, shadow *mover.Sim
-	start       mover.Snapshot // before the oldest tick
-	ticks       []*steppedTick // oldest first
-	received    mover.Snapshot
-	encoded     []byte
+	sim, shadow     *mover.Sim
+	start           mover.Snapshot // before the oldest tick
+	ticks           []*steppedTick // oldest first
+	received, again mover.Snapshot
+	receivedBodies  physics.Snapshot
+	encoded         []byte
 }
 
 type steppedTick struct {
@@ -46,7 +61,8 @@ type steppedTick struct {
 
 // NewResim starts checking a Sim from its present tick.
 func NewResim(sim *mover.Sim) *Resim {
-	r := &Resim{sim: sim, shadow: mover.NewSim(sim.World().Clone(), mover.Options{History: (resimDepth + 1) * mover.MaxStep})}
+	options := mover.Options{History: (resimDepth + 1) * mover.MaxStep, Physics: sim.Options().Physics}
+	r := &Resim{sim: sim, shadow: mover.NewSim(sim.World().Clone(), options)}
 	sim.Save(&r.start)
 	return r
 }
@@ -62,7 +78,7 @@ func (r *Resim) Check(f *mover.Frame) error {
 		again := *first.frame
 		again.Faults = slices.Clip(again.Faults)
 		_ = r.shadow.Step(&again) // what it leaves out, the first run left out and reported
-		if m := first.compare(r.shadow); m != nil {
+		if m := cmp.Or(r.compareBodies(&first.after), first.compare(r.shadow)); m != nil {
 			return m
 		}
 	}
@@ -91,7 +107,31 @@ func (r *Resim) rollBack() error {
 			return err
 		}
 	}
+	if r.start.Bodies != nil {
+		if r.receivedBodies == nil {
+			r.receivedBodies = r.sim.NewBodySnapshot()
+		}
+		r.encoded, r.received.Bodies = r.start.Bodies.AppendDelta(r.encoded[:0], nil), r.receivedBodies
+		if err := r.receivedBodies.ReadDelta(r.encoded, nil); err != nil {
+			return err
+		}
+	}
 	return r.shadow.Restore(&r.received)
+}
+
+func (r *Resim) compareBodies(first *mover.Snapshot) *Mismatch {
+	if first.Bodies == nil {
+		return nil
+	}
+	r.shadow.Save(&r.again)
+	d, differs := first.Bodies.Diff(r.again.Bodies)
+	if !differs {
+		return nil
+	}
+	m := &Mismatch{Tick: first.Tick - 1}
+	m.Body, m.Field, m.First, m.Again = bodyname.Explain(d)
+	m.BodyName = bodyname.Of(r.shadow, m.Body)
+	return m
 }
 
 func (first *steppedTick) compare(again *mover.Sim) *Mismatch {
@@ -103,7 +143,7 @@ func (first *steppedTick) compare(again *mover.Sim) *Mismatch {
 			continue // it joined after the step, and is in the next frame
 		}
 		if d, differs := was.Set.Diff(&was.State, is.State()); differs {
-			return &Mismatch{tick, was.ID, d.Field, d.A, d.B}
+			return &Mismatch{Tick: tick, Character: was.ID, Field: d.Field, First: d.A, Again: d.B}
 		}
 		n := 0
 		for n < len(events) && events[n].Character == was.ID {
@@ -111,7 +151,7 @@ func (first *steppedTick) compare(again *mover.Sim) *Mismatch {
 		}
 		if !slices.Equal(events[:n], is.Events()) {
 			if a, b := fmt.Sprint(events[:n]), fmt.Sprint(is.Events()); a != b { // NaN is not equal to itself
-				return &Mismatch{tick, was.ID, "events", a, b}
+				return &Mismatch{Tick: tick, Character: was.ID, Field: "events", First: a, Again: b}
 			}
 		}
 		events = events[n:]

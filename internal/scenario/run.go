@@ -207,7 +207,9 @@ func (r *Run) afterTick(frame *mover.Frame) {
 		return
 	}
 	err := r.resim.Check(frame)
-	if m, ok := errors.AsType[*replay.Mismatch](err); ok {
+	if m, ok := errors.AsType[*replay.Mismatch](err); ok && m.Body != 0 {
+		r.mismatch = fmt.Sprintf("tick %d does not replay: %s of %s differs; the physics engine must save all that its next step reads", r.tick, m.Field, m.BodyName)
+	} else if ok {
 		r.mismatch = fmt.Sprintf("tick %d does not replay: %s of %s was %s at first, and %s when replayed; "+
 			"whatever a mode remembers must be in its Memory", r.tick, m.Field, r.actor(m.Character).Name, m.First, m.Again)
 	} else if err != nil {

@@ -42,6 +42,7 @@ type Character struct {
 type Mismatch struct {
 	Tick      int64  `json:"tick"`
 	Character string `json:"character,omitzero"`
+	Body      string `json:"body,omitzero"`
 	Field     string `json:"field,omitzero"`
 	Recorded  string `json:"recorded,omitzero"`
 	Replayed  string `json:"replayed,omitzero"`
@@ -51,6 +52,10 @@ func (m *Mismatch) String() string {
 	const causes = "a mode hides state, or Footwork or a plugin has changed since"
 	if m.Field == "" {
 		return fmt.Sprintf("tick %d: the states differ from the recorded ones; %s", m.Tick, causes)
+	}
+	if m.Body != "" {
+		const bodyCauses = "it was recorded with another physics engine, or Footwork has changed since"
+		return textfmt.Sanitize(fmt.Sprintf("tick %d: %s of %s is now %s, which is not as it was recorded; %s", m.Tick, m.Field, m.Body, m.Replayed, bodyCauses))
 	}
 	return textfmt.Sanitize(fmt.Sprintf("tick %d: %s's %s was recorded as %s, and is now %s; %s", m.Tick, m.Character, m.Field, m.Recorded, m.Replayed, causes))
 }
@@ -80,7 +85,7 @@ func (r *Result) finish(p *replay.Playback, firstTick int64) {
 		r.Matches = new(p.Mismatch() == nil)
 	}
 	if m := p.Mismatch(); m != nil {
-		r.Mismatch = &Mismatch{Tick: m.Tick - firstTick, Field: m.Field, Recorded: m.First, Replayed: m.Again}
+		r.Mismatch = &Mismatch{Tick: m.Tick - firstTick, Body: m.BodyName, Field: m.Field, Recorded: m.First, Replayed: m.Again}
 		if m.Character != 0 {
 			r.Mismatch.Character = nameOf(p, m.Character)
 		}
