@@ -64,10 +64,13 @@ func New(sim *mover.Sim, options rollback.ServerOptions, seed uint64) (*Match, e
 }
 
 // Join connects a client that controls a character of the server's Sim, or only watches if
-// that is nil. If the options have no sets, it gets the server's.
+// that is nil. If the options have no sets or no physics engine, it gets the server's.
 func (m *Match) Join(character *mover.Component, link Conditions, options rollback.ClientOptions) (*Player, error) {
 	if options.Sets == nil {
 		options.Sets = m.options.Sets
+	}
+	if options.Physics == nil {
+		options.Physics = m.sim.Options().Physics
 	}
 	p := &Player{Link: link, updatedAt: m.now}
 	client, err := rollback.NewClient(m.level, func(packet []byte) { p.up.send(m.now, packet) }, options)

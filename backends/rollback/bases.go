@@ -19,11 +19,14 @@ const (
 	mountRange     = 300
 )
 
+// lookAhead returns the seconds until a client that is told something now has used it.
+func (p *Peer) lookAhead() float64 { return (p.report.RoundTrip + mover.Second/2).Seconds() }
+
 // chooseBases lists, in relevancy.bases, the characters that the client is to predict for its rides' sake.
 func (p *Peer) chooseBases(now *poseFrame, self *poseRecord) {
 	s, v := p.server, &p.relevancy
 	s.nearby = s.nearby[:0]
-	ahead := (p.report.RoundTrip + mover.Second/2).Seconds() // until a client that is told now has used it
+	ahead := p.lookAhead()
 	for i := range now.records {
 		if other := &now.records[i]; other != self && other.component != nil {
 			if gap, may := self.mayRide(other, ahead, slices.Contains(v.bases, other.id)); may {
@@ -112,10 +115,10 @@ func ridingRecordOf(c *mover.Component) ridingRecord {
 	return r
 }
 
-// baseMotion returns how a body has moved what it carries since a snapshot. A piece is taken as it is
-// at a time, and a character that is predicted as poseOf says. Other characters count as standing
+// baseMotion returns how a body has moved what it carries since a snapshot. A piece is taken as
+// pieceOf says, and a character that is predicted as poseOf says. Other characters count as standing
 // still on their own bases, since their riders are of the same moment as they are.
-func (c *Client) baseMotion(s *netcode.Snapshot, body world.BodyID, to mover.Time, poseOf func(*mover.Component) mover.Pose) geom.Pose {
+func (c *Client) baseMotion(s *netcode.Snapshot, body world.BodyID, poseOf func(*mover.Component) mover.Pose, pieceOf func(world.BodyID) (geom.Pose, bool)) geom.Pose {
 	for range netcode.MaxPredicted {
 		id, isCharacter := mover.CharacterOf(body)
 		if !isCharacter {
@@ -135,13 +138,24 @@ func (c *Client) baseMotion(s *netcode.Snapshot, body world.BodyID, to mover.Tim
 			return motionBetween(placement(was), placement(poseOf(who)))
 		}
 	}
-	if w := c.sim.World(); w.Moves(body) {
-		start, was := w.PoseAt(body, c.match.TimeOf(c.match.NetFrameTick(s.NetFrame)))
-		if end, is := w.PoseAt(body, to); was && is {
+	if c.sim.World().Moves(body) {
+		start, was := c.pieceIn(s, body)
+		if end, is := pieceOf(body); was && is {
 			return motionBetween(start, end)
 		}
 	}
 	return geom.Pose{Rotation: geom.Identity()}
+}
+
+// pieceIn returns where a piece was at the moment of a snapshot.
+func (c *Client) pieceIn(s *netcode.Snapshot, id world.BodyID) (geom.Pose, bool) {
+	if track := c.tracks.find(id); track != nil {
+		return track.at(c.match.NetFrameTime(s.NetFrame)).pose, true
+	}
+	if c.Predicts(id) {
+		return c.confirmedPose(id)
+	}
+	return c.sim.World().PoseAt(id, c.match.TimeOf(c.match.NetFrameTick(s.NetFrame)))
 }
 
 func placement(p mover.Pose) geom.Pose {

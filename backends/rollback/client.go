@@ -9,6 +9,7 @@ import (
 	"github.com/footwork-go/footwork/backends/internal/clock"
 	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/physics"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -31,10 +32,13 @@ type ClientOptions struct {
 	BeforeTick func(tick int64)
 	// OnEvent is called by Update with each event, once.
 	OnEvent func(Event)
-	// OnCorrection is called by Update when the player's character was not as predicted.
+	// OnCorrection is called by Update when the player's character was not as predicted, and with the
+	// first rigid body of a snapshot that was not.
 	OnCorrection func(Correction)
 	// Watch is the [mover.Options.Watch] of the prediction. Replays call it again.
 	Watch func(*mover.Tick, *mover.Rule)
+	// Physics is the [mover.Options.Physics] of the prediction, which must be the server's.
+	Physics func(physics.Config) (physics.Engine, error)
 }
 
 // Correction is a state from the server that differs from what the client had predicted.
@@ -43,6 +47,10 @@ type Correction struct {
 	Field             string // the first that differs, or "set"
 	Predicted, Actual string
 	Distance          float64 // between the two positions, in cm
+	// Body, unless it is zero, is the rigid body whose field it is. BodyName is for people: its piece and
+	// that piece's name, or its limb and character.
+	Body     world.BodyID
+	BodyName string
 }
 
 // ClientStats counts what has happened on a connection, as the client sees it.
@@ -52,6 +60,8 @@ type ClientStats struct {
 	Lead time.Duration
 	// Corrections counts the states of the player's character that were not as predicted.
 	Corrections int64
+	// BodyCorrections counts the snapshots in which some rigid body was not as predicted.
+	BodyCorrections int64
 	// Replayed counts the ticks that have been stepped again, for any reason.
 	Replayed int64
 	// LateInputs counts the ticks whose input the server had to guess.
@@ -78,6 +88,9 @@ type Client struct {
 	prediction
 	smoother smoother
 	events   eventLog
+
+	tracks       bodyTracks
+	bodySmoother bodySmoother
 }
 
 // NewClient starts to join a server. It copies the level, so that one can serve again. The
@@ -98,7 +111,7 @@ func NewClient(level *world.World, send func(packet []byte), options ClientOptio
 		hello:    netcode.Hello{Version: netcode.Version, Level: netcode.LevelDigest(level), Sets: digests},
 		smoother: smoother{span: smoothing},
 	}
-	c.sim = mover.NewSim(level, mover.Options{History: maxPrediction + 3*mover.MaxStep, Watch: options.Watch})
+	c.sim = mover.NewSim(level, mover.Options{History: maxPrediction + 3*mover.MaxStep, Watch: options.Watch, Physics: options.Physics})
 	return c, nil
 }
 
@@ -116,10 +129,12 @@ func (c *Client) Update(now time.Duration) error {
 	}
 	if c.match != nil && c.clocks.advance(c.watch.now, elapsed, c.match) {
 		c.smoother.fade(elapsed)
+		c.bodySmoother.fade(elapsed)
 		c.takeInputs()
 		c.predict()
 		c.deliverEvents()
 		c.in.forget(c.match, c.clocks.view, c.confirmed.NetFrame)
+		c.forgetTracks()
 	}
 	c.send()
 	return c.err
@@ -141,7 +156,7 @@ func (c *Client) Player() *mover.Component { return c.sim.Character(c.confirmed.
 // Tick returns how many ticks of the match the prediction has reached.
 func (c *Client) Tick() int64 { return c.sim.Tick() }
 
-// World returns the level with the server's edits, to read and draw.
+// World returns the level with the server's edits, to read and draw. Take its poses from [Client.BodyPose].
 func (c *Client) World() *world.World { return c.sim.World() }
 
 // Confirmed returns the latest state of the player's character that has come from the

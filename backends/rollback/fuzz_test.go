@@ -8,24 +8,37 @@ import (
 	"testing"
 	"time"
 
+	"github.com/footwork-go/footwork/backends/internal/bodytest"
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/physics"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
+var busySets = []*mover.Set{cmc, limp}
+
+func busyLevel() *mover.Sim {
+	return flatSim(movingPlatform(), bodytest.Door(200, 0), bodytest.Crate(0, -200, 1), bodytest.Crate(0, -5000, 1))
+}
+
 // busyMatch returns a match in which every kind of message has been sent.
 func busyMatch(t testing.TB) *loopback {
-	sim := flatSim(movingPlatform())
-	w := newLoopback(sim, rollback.ServerOptions{Predicted: 1}, rollback.ClientOptions{})
+	sim := busyLevel()
+	w := newLoopback(sim, rollback.ServerOptions{Predicted: 1, Sets: busySets}, rollback.ClientOptions{Sets: busySets})
 	for _, x := range []float64{500, 900} {
 		must(sim.Join(cmc, at(x, 900))).Move(east)
 	}
+	must(sim.Join(limp, at(-3000, 0))).Hold(mover.Walk, true)
+	sim.PushBody(2, physics.Impulse{Linear: geom.V(0, 900, 0)})
 	w.run(t, 150*ms)
 	sim.Character(3).Tap(mover.Jump)
 	w.client.Player().Tap(mover.Jump)
 	check(t, w.server.Schedule(15, func() {
 		w.hero.Launch(east)
 		sim.Edit(world.Edit{Add: wall(3000)})
+		sim.Edit(world.Edit{Add: new(bodytest.Crate(-200, 0, 1))})
+		sim.RadialImpulse(east, 500, 100)
 	}))
 	w.run(t, 200*ms)
 	return w
@@ -102,15 +115,22 @@ func FuzzPacketsToAClient(f *testing.F) {
 	addWithHugeNumbers(f, join(sent))
 	f.Add(join(sent[:1]))
 	f.Add(join(append(slices.Clone(sent[:1]), []byte{5, 10, 1, 0xff, 0xff, 0xff, 0x0f, 1, 2, 3, 4, 5})))
-	level := flatSim(movingPlatform()).World()
+	level := busyLevel().World()
 	f.Fuzz(func(t *testing.T, data []byte) {
-		client := must(rollback.NewClient(level, func([]byte) {}, rollback.ClientOptions{Sets: []*mover.Set{cmc}, MaxPrediction: 200 * ms}))
+		client := must(rollback.NewClient(level, func([]byte) {}, rollback.ClientOptions{Sets: busySets, MaxPrediction: 200 * ms}))
 		for i, packet := range split(data) {
 			now := time.Duration(i) * 50 * ms
 			wantModestMemory(t, len(data), func() { client.Receive(now, packet) })
 			_ = client.Update(now) // it may give up, but not panic
 			client.Pose()
-			client.Others()
+			for _, other := range client.Others() {
+				client.Ragdoll(other.ID, nil)
+			}
+			for id := range client.World().Pieces(client.DrawTime()) {
+				if pose, _ := client.BodyPose(id); !geom.Finite(pose.Position.Len() + pose.Rotation.W) {
+					t.Fatalf("piece %d is drawn at %v", id, pose)
+				}
+			}
 			client.Confirmed()
 			client.Stats()
 		}

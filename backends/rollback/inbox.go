@@ -26,8 +26,9 @@ type inbox struct {
 	spare                      []*netcode.Snapshot
 	base                       int64 // the server builds on no snapshot before this net frame
 
-	edits    byTick[world.Edit]
-	commands byTick[mover.Command]
+	edits        byTick[world.Edit]
+	commands     byTick[mover.Command]
+	bodyCommands byTick[mover.BodyCommand]
 }
 
 var noSnapshot netcode.Snapshot
@@ -96,6 +97,7 @@ func (c *Client) onSnapshot(netFrame int64, data []byte) {
 	if err != nil {
 		return
 	}
+	c.trackSnapshot(s, in.newest().NetFrame)
 	in.spare, in.snapshots, in.base = in.spare[:len(in.spare)-1], append(in.snapshots, s), max(in.base, base)
 	if len(in.snapshots) > maxSnapshots {
 		in.retireOldest()
@@ -128,6 +130,13 @@ func (c *Client) onControlMessage(message []byte) error {
 		tick := r.Within(2 * netcode.MaxTime)
 		c.in.commands.add(tick, codec.ReadCommand(r))
 		c.stale = c.stale || tick < c.sim.Tick()
+	case netcode.ControlBodyCommand:
+		tick := r.Within(2 * netcode.MaxTime)
+		c.in.bodyCommands.add(tick, codec.ReadBodyCommand(r))
+		c.stale = c.stale || tick < c.sim.Tick()
+	case netcode.ControlPoses:
+		netFrame := r.UpTo(netcode.MaxTime / int64(c.match.Period))
+		c.trackPoses(netcode.ReadPoses(r, nil, nil), netFrame, 0)
 	case netcode.ControlClearCommands:
 		c.stale = c.stale || len(c.in.commands.items) > 0
 		c.in.commands = byTick[mover.Command]{}
@@ -165,6 +174,7 @@ func (c *Client) onWelcome(r *wire.Reader) error {
 		sets = append(sets, c.options.Sets[i])
 	}
 	c.match = netcode.NewMatch(welcome.Timeline, sets)
+	c.match.NewBodySnapshot = c.sim.NewBodySnapshot
 	c.maxTicksAhead = max(c.match.Ticks(c.maxPrediction), 2*c.match.Interval)
 	c.history = make([]mover.Snapshot, c.maxTicksAhead+2)
 	c.inputs = inputLog{slots: make([]inputSlot, 2*(c.maxTicksAhead+c.match.Ticks(maxInputDelay))), next: c.match.FirstTick, firstWanted: c.match.FirstTick}

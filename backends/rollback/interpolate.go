@@ -119,7 +119,7 @@ func (c *Client) drawInterpolated(id mover.ID) (renderState, bool) {
 	return f, ok
 }
 
-// renderStateIn draws a character of a snapshot. One that rides a platform or a predicted character
+// renderStateIn draws a character of a snapshot. One that rides a platform, a body or a predicted character
 // is put where that is being drawn, which is later.
 func (c *Client) renderStateIn(s *netcode.Snapshot, id mover.ID) (renderState, bool) {
 	proxy := c.proxyIn(s, id)
@@ -128,7 +128,7 @@ func (c *Client) renderStateIn(s *netcode.Snapshot, id mover.ID) (renderState, b
 	}
 	set, mode := c.match.ModeOf(proxy)
 	drawn := func(base *mover.Component) mover.Pose { return c.smoother.apply(c.drawPredicted(base)) }
-	pose, v := proxy.Pose(c.baseMotion(s, proxy.Base(), c.DrawTime(), drawn)), proxy.Velocity()
+	pose, v := proxy.Pose(c.baseMotion(s, proxy.Base(), drawn, c.BodyPose)), proxy.Velocity()
 	return renderState{Other{id, set, pose, v.MGL(), mode, proxy.Grounded(), proxy.Crouched(), proxy.Input(), false}, proxy.Teleports()}, true
 }
 

@@ -24,6 +24,7 @@ type Peer struct {
 	out                        netcode.PacketWriter
 	controlStream, eventStream netcode.Sender
 	relevancy                  relevancy
+	posesSentAt                int64 // the control stream has told it of the bodies that had moved by then
 	inputs                     inputBuffer
 	report                     netcode.LinkReport
 

@@ -7,6 +7,8 @@ import (
 
 	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/physics"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -21,6 +23,8 @@ type prediction struct {
 	history       []mover.Snapshot // a ring, by tick
 	earliest      int64            // the first tick in it that belongs to the present timeline
 	frame         mover.Frame
+	bodyIDs       []world.BodyID
+	common        [2]physics.Snapshot // the bodies that both a guess and the truth have
 }
 
 // predict steps up to the present, and goes back first if the server disagrees.
@@ -34,15 +38,18 @@ func (c *Client) predict() {
 	wrong := s != nil && !c.matchesPrediction(s)
 	if !wrong && !c.stale {
 		c.confirm(s, nil)
+		c.placeTracked()
 		c.stepUntil(due)
 		return
 	}
 	c.savePosesBeforeRollback(s)
+	c.saveBodiesBeforeRollback(s)
 	reached, joined := c.sim.Tick(), c.confirmed.NetFrame != 0
 	if c.rollBack(s); joined {
 		c.stats.Replayed += max(reached-c.confirmedTick, 0)
 	}
 	c.stepUntil(due)
+	c.smoothBodies()
 	c.smoothCorrections()
 }
 
@@ -75,13 +82,13 @@ func (c *Client) matchesPrediction(s *netcode.Snapshot) bool {
 			same = false
 		} else if d, differs := difference(guess, actual); differs {
 			if same = false; actual.ID == s.Self {
-				c.corrected(Correction{tick, d.Field, d.A, d.B, guess.State.Position().Distance(actual.State.Position())})
+				c.corrected(Correction{Tick: tick, Field: d.Field, Predicted: d.A, Actual: d.B, Distance: guess.State.Position().Distance(actual.State.Position())})
 			}
 		} else if actual.Input != c.confirmed.FindExact(actual.ID).Input {
 			same = false
 		}
 	}
-	return same
+	return c.bodiesMatch(tick, slotOf(c.history, tick).Bodies, s.Bodies.Predicted) && same
 }
 
 func difference(a, b *mover.Character) (mover.Difference, bool) {
@@ -103,10 +110,12 @@ func (c *Client) confirm(s *netcode.Snapshot, redo func(tick int64, e world.Edit
 	if s.Self != c.confirmed.Self {
 		c.events.predicted = c.events.predicted[:0]
 	}
-	c.confirmed = netcode.Snapshot{NetFrame: s.NetFrame, Self: s.Self, Exact: append(c.confirmed.Exact[:0], s.Exact...)}
+	bodies := netcode.Bodies{Predicted: c.confirmBodies(s.Bodies.Predicted)}
+	c.confirmed = netcode.Snapshot{NetFrame: s.NetFrame, Self: s.Self, Exact: append(c.confirmed.Exact[:0], s.Exact...), Bodies: bodies}
 	c.confirmedTick = c.match.NetFrameTick(s.NetFrame)
 	c.in.edits.drain(c.confirmedTick, redo)
 	c.in.commands.drain(c.confirmedTick, nil)
+	c.in.bodyCommands.drain(c.confirmedTick, nil)
 	c.events.confirm(c.confirmedTick, c.match)
 }
 
@@ -125,18 +134,20 @@ func (c *Client) rollBack(s *netcode.Snapshot) {
 	if c.stale = false; c.confirmed.NetFrame == 0 {
 		return
 	}
-	if err := c.sim.Restore(&mover.Snapshot{Tick: c.confirmedTick, Time: c.match.TimeOf(c.confirmedTick), Characters: c.confirmed.Exact}); err != nil {
+	start := mover.Snapshot{Tick: c.confirmedTick, Time: c.match.TimeOf(c.confirmedTick), Characters: c.confirmed.Exact, Bodies: c.confirmed.Bodies.Predicted}
+	if err := c.sim.Restore(&start); err != nil {
 		c.err = fmt.Errorf("%w: %w", ErrClosed, err)
 	}
 	c.earliest = c.confirmedTick
 	c.sim.Save(slotOf(c.history, c.confirmedTick))
+	c.placeTracked()
 }
 
 func (c *Client) stepUntil(due int64) {
 	for c.confirmed.NetFrame != 0 && c.err == nil && c.sim.Tick() < min(due, c.confirmedTick+c.maxTicksAhead) {
 		tick, f := c.sim.Tick(), &c.frame
 		*f = mover.Frame{
-			DT: c.match.Period, Edits: c.in.edits.at(tick), Commands: c.in.commands.at(tick),
+			DT: c.match.Period, Edits: c.in.edits.at(tick), Commands: c.in.commands.at(tick), BodyCommands: c.in.bodyCommands.at(tick),
 			Inputs: f.Inputs[:0], Proxies: c.predictProxies(tick, f.Proxies[:0]),
 		}
 		for i := range c.confirmed.Exact {
@@ -185,7 +196,7 @@ func (c *Client) predictProxies(tick int64, into []mover.Proxy) []mover.Proxy {
 		b := proxy.Proxy()
 		level := b.Velocity.Flatten(b.Up)
 		ahead := min(max(now-seen, -maxExtrapolation), maxExtrapolation)
-		carried := c.baseMotion(s, b.Base, now, (*mover.Component).Pose)
+		carried := c.baseMotion(s, b.Base, (*mover.Component).Pose, func(id world.BodyID) (geom.Pose, bool) { return c.sim.World().PoseAt(id, now) })
 		b.Shape.Center = carried.Apply(b.Shape.Center.AddScaled(level, ahead.Seconds()))
 		b.Shape.Forward = cmp.Or(carried.Rotation.Rotate(b.Shape.Forward).Flatten(b.Shape.Up).Unit(), b.Shape.Forward)
 		b.Moved = level.Scale(c.match.Period.Seconds())

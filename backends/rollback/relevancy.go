@@ -72,7 +72,7 @@ func (p *Peer) sendSnapshot() {
 	s, v := p.server, &p.relevancy
 	now, snapshot := s.poses.at(s.netFrame), v.next()
 	snapshot.at = s.watch.now
-	snapshot.Snapshot = netcode.Snapshot{NetFrame: s.netFrame, ControlBytes: p.controlStream.Written, LinkReport: p.report, Exact: snapshot.Exact[:0], Proxies: snapshot.Proxies[:0]}
+	snapshot.Snapshot = netcode.Snapshot{NetFrame: s.netFrame, ControlBytes: p.controlStream.Written, LinkReport: p.report, Exact: snapshot.Exact[:0], Proxies: snapshot.Proxies[:0], Bodies: snapshot.Bodies}
 	nearby := p.nearby(now)
 	v.visible = v.visible[:0]
 	for _, n := range nearby {
@@ -91,6 +91,7 @@ func (p *Peer) sendSnapshot() {
 	if v.acked && s.poses.at(v.sent[0].NetFrame) != nil { // or else its proxy states have been reused
 		base = &v.sent[0].Snapshot
 	}
+	p.addBodies(&snapshot.Snapshot, &base.Bodies)
 	s.message.Reset()
 	s.match.WriteSnapshot(&s.message, &snapshot.Snapshot, base)
 	p.out.Fragments(s.netFrame, s.message.Bytes)

@@ -30,6 +30,7 @@ func (s *Server) Schedule(tick int64, ask func()) error {
 	s.scheduled = slices.Insert(s.scheduled, after, item)
 	for _, p := range s.peers {
 		p.sendCommands(&item)
+		p.sendBodyCommands(&item)
 	}
 	return s.sendEdits(s.peers, tick, item.Edits, true)
 }
@@ -54,6 +55,7 @@ func (s *Server) addScheduled(tick int64, f *mover.Frame) {
 		f.Edits, f.Commands = slices.Insert(f.Edits, 0, item.Edits...), slices.Insert(f.Commands, 0, item.Commands...)
 		f.Joins, f.Swaps = slices.Insert(f.Joins, 0, s.respawns(item.Joins)...), slices.Insert(f.Swaps, 0, item.Swaps...)
 		f.Leaves = slices.Insert(f.Leaves, 0, item.Leaves...)
+		f.BodyCommands = slices.Insert(f.BodyCommands, 0, item.BodyCommands...)
 	}
 	s.scheduled = slices.Delete(s.scheduled, 0, due)
 }
@@ -80,6 +82,17 @@ func (p *Peer) sendCommands(item *scheduled) {
 			codec.WriteCommand(w, &item.Commands[i])
 			p.controlStream.Write(w.Bytes, true)
 		}
+	}
+}
+
+func (p *Peer) sendBodyCommands(item *scheduled) {
+	for i := 0; i < len(item.BodyCommands) && p.Admitted(); i++ {
+		w := &p.server.message
+		w.Reset()
+		w.Byte(byte(netcode.ControlBodyCommand))
+		w.Int(item.tick)
+		codec.WriteBodyCommand(w, &item.BodyCommands[i])
+		p.controlStream.Write(w.Bytes, true)
 	}
 }
 
@@ -148,8 +161,10 @@ func (l level) editsUntil(w *world.World, now mover.Time) (edits []world.Edit) {
 func (p *Peer) sendInitialState() {
 	s, only := p.server, []*Peer{p}
 	_ = s.sendEdits(only, s.sim.Tick()-1, s.level.editsUntil(s.sim.World(), s.sim.Now()), false)
+	p.sendMovedPieces()
 	for _, item := range s.scheduled {
 		_ = s.sendEdits(only, item.tick, item.Edits, true)
+		p.sendBodyCommands(&item)
 	}
 	p.resendCommands()
 }

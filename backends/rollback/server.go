@@ -34,6 +34,9 @@ type ServerOptions struct {
 	// does its own character. It is sent their whole states. The rest are interpolated,
 	// but for those that its character rides or may soon ride, which are always predicted.
 	Predicted int
+	// BodyBytes is the most that a snapshot spends on the world's rigid bodies, from 1,000 to 64,000.
+	// Three quarters are for those that the client predicts, and the rest for poses to draw. Zero is 10,000.
+	BodyBytes int
 	// History is how far back [Server.PoseAt] reaches, and how far ahead inputs are
 	// accepted. Zero is 1 s.
 	History time.Duration
@@ -63,6 +66,7 @@ type Server struct {
 	shift    mover.Time // from the stopwatch's time to the match's
 	netFrame int64
 	poses    poseHistory
+	bodies   bodyIndex
 
 	peers     []*Peer
 	accepted  int64
@@ -74,6 +78,8 @@ type Server struct {
 	inputs    []mover.Input
 	nearby    []neighbour
 	distances []float64
+	choice    bodyChoice
+	changes   []poseChange
 }
 
 // NewServer returns a server for a Sim, which nothing else may step or restore from now on.
@@ -105,7 +111,10 @@ func NewServer(sim *mover.Sim, options ServerOptions) (*Server, error) {
 func (o *ServerOptions) complete() error {
 	o.SnapshotRate, o.MaxInView = cmp.Or(o.SnapshotRate, 20), cmp.Or(o.MaxInView, 128)
 	o.ViewDistance = cmp.Or(o.ViewDistance, math.Inf(1))
+	o.BodyBytes = cmp.Or(o.BodyBytes, 10_000)
 	switch {
+	case o.BodyBytes < 1000 || o.BodyBytes > 64_000:
+		return fmt.Errorf("rollback: BodyBytes is %d; it must be from 1,000 to 64,000", o.BodyBytes)
 	case !(o.SnapshotRate >= 1):
 		return fmt.Errorf("rollback: SnapshotRate is %g; it must be at least 1", o.SnapshotRate)
 	case !(o.ViewDistance > 0):
@@ -164,6 +173,7 @@ func (s *Server) step() error {
 		}
 	}
 	err = errors.Join(err, s.sim.Step(f))
+	s.bodies.notePlaced(s.netFrame+1, f.BodyCommands)
 	s.announceEvents()
 	if s.options.AfterTick != nil {
 		s.options.AfterTick(f)

@@ -32,10 +32,18 @@ type offset struct {
 	turn      mgl64.Quat
 }
 
+const (
+	lifetimes = 3    // in a span, which leaves a twentieth
+	unseen    = 1e-3 // cm, or about a tenth of a degree
+)
+
+// shareLeft returns how much of an offset is left after some time.
+func shareLeft(elapsed, span mover.Time) float64 {
+	return geom.Exp(-lifetimes * float64(elapsed) / float64(span))
+}
+
 func (s *smoother) fade(elapsed mover.Time) {
-	const lifetimes = 3 // in a span, which leaves a twentieth
-	const unseen = 1e-3 // cm, or about a tenth of a degree
-	left := geom.Exp(-lifetimes * float64(elapsed) / float64(s.span))
+	left := shareLeft(elapsed, s.span)
 	for i := range s.offsets {
 		o := &s.offsets[i]
 		o.shift, o.turn = o.shift.Mul(left), mgl64.QuatNlerp(mgl64.QuatIdent(), o.turn, left)

@@ -147,4 +147,6 @@ const (
 	ControlCommand               // a tick, and a command that the client's character is given in it
 	ControlClearCommands         // the commands so far no longer apply
 	ControlEvent                 // something that happened to the client's character
+	ControlBodyCommand           // a tick, and what the game does to rigid bodies in it
+	ControlPoses                 // a net frame, and the bodies that had moved by then
 )

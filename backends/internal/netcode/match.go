@@ -8,6 +8,7 @@ import (
 	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/physics"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -15,10 +16,13 @@ import (
 type Match struct {
 	Timeline
 	Sets []*mover.Set
+	// NewBodySnapshot makes what a client reads bodies into. It may return nil.
+	NewBodySnapshot func() physics.Snapshot
 
-	modes  [][]mover.ModeName // of each set
-	names  []string           // that events name by index
-	deltas deltaCache
+	modes     [][]mover.ModeName // of each set
+	names     []string           // that events name by index
+	deltas    deltaCache
+	bodyDelta []byte
 }
 
 // NewMatch returns the match of a timeline and a list of sets.
@@ -27,7 +31,7 @@ func NewMatch(timeline Timeline, sets []*mover.Set) *Match {
 	for _, kind := range []mover.EventKind{
 		mover.EventLanded, mover.EventJumped, mover.EventApex, mover.EventLeftLedge, mover.EventHit, mover.EventStepped,
 		mover.EventModeChanged, mover.EventTeleported, mover.EventEnteredVolume, mover.EventLeftVolume,
-		mover.EventMoveEnded, mover.EventCustom,
+		mover.EventMoveEnded, mover.EventCustom, mover.EventStruck,
 	} {
 		m.names = append(m.names, string(kind))
 	}

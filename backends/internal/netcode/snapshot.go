@@ -37,6 +37,7 @@ type Snapshot struct {
 	LinkReport
 	Exact   []mover.Character // those that the client predicts, in order of id
 	Proxies []*ProxyState     // those that it draws, likewise
+	Bodies  Bodies
 }
 
 // FindExact returns the predicted character with an id, or nil.
@@ -83,6 +84,7 @@ func (m *Match) WriteSnapshot(w *wire.Writer, s, base *Snapshot) {
 		w.Bytes = c.Set.AppendState(w.Bytes, &c.State, state)
 		codec.WriteInput(w, &c.Input, &input)
 	}
+	m.writeBodies(w, &s.Bodies, &base.Bodies)
 	var last mover.ID
 	older := base.Proxies
 	for _, proxy := range s.Proxies {
@@ -129,6 +131,7 @@ func (m *Match) ReadSnapshot(data []byte, netFrame int64, s *Snapshot, known []*
 		NextInput: m.NetFrameTick(netFrame) + r.Within(MaxTime), Lost: base.Lost + r.Int(), Late: base.Late + r.Int(),
 	}
 	m.readExact(r, s, base)
+	m.readBodies(r, &s.Bodies, &base.Bodies)
 	m.readProxies(r, s, base)
 	r.Require(netFrame <= m.lastNetFrame() && (s.Self == 0 || s.FindExact(s.Self) != nil))
 	return base.NetFrame, r.Finish()

@@ -67,7 +67,7 @@ func frame(client *rollback.Client, now time.Duration, input js.Value) object {
 		}
 	}
 	for id := range client.World().Pieces(0) {
-		pose, _ := client.World().PoseAt(id, client.DrawTime())
+		pose, _ := client.BodyPose(id)
 		at, turn := pose.Position, pose.Rotation
 		poses = append(poses, []any{at.X, at.Y, at.Z, turn.X, turn.Y, turn.Z, turn.W})
 	}
