@@ -3,12 +3,14 @@ package fixed_test
 import (
 	"math"
 	"testing"
+	"testing/fstest"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/backends/fixed"
 	"github.com/footwork-go/footwork/backends/internal/bodytest"
 	"github.com/footwork-go/footwork/backends/standalone"
+	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
@@ -17,7 +19,8 @@ import (
 // flying returns a Sim with a ball and a ragdoll in the air, that both go east at 720 cm/s.
 func flying() (*mover.Sim, *mover.Component) {
 	sim := mover.NewSim(must(world.New(bodytest.Ball(geom.V(0, 500, 0), geom.V(720, 0, 0)))), mover.Options{})
-	hero := must(sim.Join(bodytest.Set(false), mover.Spawn{Velocity: mgl64.Vec3{720, 0, 0}, Mode: "ragdoll"}))
+	set := must(defs.Loader{FS: fstest.MapFS{"hero.yaml": {Data: []byte(bodytest.SetText(false))}}}.LoadSet("hero.yaml"))
+	hero := must(sim.Join(set, mover.Spawn{Velocity: mgl64.Vec3{720, 0, 0}, Mode: "ragdoll"}))
 	hero.Hold(mover.Walk, true)
 	return sim, hero
 }

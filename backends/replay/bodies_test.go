@@ -18,7 +18,7 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-var limp, driven = bodytest.Set(false), bodytest.Set(true)
+var limp, driven = design(bodytest.SetText(false)).Set, design(bodytest.SetText(true)).Set
 
 const yardTicks = 240
 

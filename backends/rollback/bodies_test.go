@@ -15,7 +15,7 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-var limp, driven = bodytest.Set(false), bodytest.Set(true)
+var limp, driven = loadYAML(bodytest.SetText(false)), loadYAML(bodytest.SetText(true))
 
 func bodyHarness(t testing.TB, options rollback.ServerOptions, pieces ...world.Piece) *harness {
 	options.Sets = append(options.Sets, limp)

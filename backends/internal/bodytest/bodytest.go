@@ -3,10 +3,7 @@ package bodytest
 
 import (
 	"fmt"
-	"testing/fstest"
 
-	"github.com/footwork-go/footwork/defs"
-	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/physics"
 	"github.com/footwork-go/footwork/mover/world"
@@ -42,9 +39,9 @@ func Door(x, y float64) world.Piece {
 	return Block("door", geom.V(3, 60, 104), 30, geom.V(x, y, 106), hinge)
 }
 
-// Set returns cmc with a ragdoll mode, which it is in while the button Walk is held.
-func Set(physicsDriven bool) *mover.Set {
-	text := fmt.Sprintf(`
+// SetText returns the YAML of cmc with a ragdoll mode, which it is in while the button Walk is held.
+func SetText(physicsDriven bool) string {
+	return fmt.Sprintf(`
 version: 1
 extends: cmc
 settings: {physics_driven: %t}
@@ -52,7 +49,6 @@ modes: {ragdoll: {type: ragdoll}}
 transitions:
   collapse: {from: [walking, falling], to: ragdoll, when: input.walk}
   get_up: {from: ragdoll, to: falling, when: "!input.walk"}`, physicsDriven)
-	return must(defs.Loader{FS: fstest.MapFS{"hero.yaml": {Data: []byte(text)}}}.LoadSet("hero.yaml"))
 }
 
 // MoonEngine stands for a game's own engine: it gives other results than the built-in one.
