@@ -20,6 +20,10 @@ const (
 	// maxLoad, in cm/s², times a body's mass is the most force that a character puts on it. Under
 	// more, a light body would sink into the floor or the wall behind it.
 	maxLoad = 30 * standardGravity
+	// maxWeight is maxLoad for standing on a body, which more would squeeze out sideways.
+	maxWeight = 10 * standardGravity
+	// footFriction is the share of its weight with which a character grips a body that it stands on.
+	footFriction = 0.4
 	// maxResistance, in cm/s², times a kinematic character's mass is the most that it holds a body back with.
 	maxResistance = 7500
 )
@@ -91,11 +95,22 @@ func engineShape(s *world.Shape) (shape physics.Shape, rotation geom.Quat) {
 func (sim *Sim) lastMove(p *Proxy) (start, velocity, base geom.Vec3) {
 	step := &sim.bodies.step
 	seconds := (step.Until - step.From).Seconds()
-	base = sim.world.VelocityAt(p.Base, p.Shape.Center, step.Until)
+	c, point := sim.Character(p.ID), p.Shape.Center
+	grounded := c != nil && c.state.Grounded()
+	if grounded {
+		point = c.state.floor.Point
+	}
+	if !grounded || !sim.tumbles(p.Base, &c.state, c.set) {
+		base = sim.world.VelocityAt(p.Base, point, step.Until)
+	}
 	own := p.Moved.AddScaled(base, -seconds)
+	if p.Base < collide.FirstBody { // being pushed out of an overlap is no speed to strike with
+		const slope = 1.5
+		own = own.ClampLen(slope * p.Velocity.Len() * seconds)
+	}
 	// The straight way over a step would cut into it.
 	const straight = 0.5 // cm
-	if c := sim.Character(p.ID); c != nil && c.state.Grounded() && p.Base < collide.FirstBody && math.Abs(own.Dot(c.state.floor.Normal)) > straight {
+	if grounded && p.Base < collide.FirstBody && math.Abs(own.Dot(c.state.floor.Normal)) > straight {
 		own = geom.Vec3{}
 	}
 	return p.Shape.Center.Sub(own), base.AddScaled(own, 1/seconds).ClampLen(physics.MaxSpeed), base
@@ -126,11 +141,14 @@ func (sim *Sim) addPressure(c *Component) {
 		})
 	}
 	if mass := sim.world.MassOf(s.floor.Body); mass > 0 && p.Weight > 0 {
-		// Weight moves a floor no faster than the character would fall.
+		// Weight moves a floor no faster than the character would fall, and the feet resist its sliding away.
 		m, _ := sim.bodies.engine.Motion(s.floor.Body)
-		falling := m.VelocityAt(s.floor.Point).AddScaled(s.Gravity(), (step.Until - step.From).Seconds())
+		falling, weight := m.VelocityAt(s.floor.Point).AddScaled(s.Gravity(), (step.Until - step.From).Seconds()), min(p.Weight, mass*maxWeight)
+		if sim.tumbles(s.floor.Body, s, c.set) {
+			falling = falling.Along(s.up)
+		}
 		step.Drives = append(step.Drives, physics.Drive{
-			Ground: s.floor.Body, Point: s.floor.Point, Up: s.up, Velocity: falling.Neg(), MaxLift: min(p.Weight, mass*maxLoad),
+			Ground: s.floor.Body, Point: s.floor.Point, Up: s.up, Velocity: falling.Neg(), MaxLift: weight, MaxForce: footFriction * weight,
 		})
 	}
 }
@@ -151,14 +169,16 @@ func (sim *Sim) driveCharacter(c *Component) {
 	}
 	legs := physics.Drive{Body: id, Velocity: target, Up: s.up, Weightless: true}
 	if s.Grounded() {
-		const lift, footFriction = 3, 0.4 // times its weight
+		const lift = 3 // times its weight
 		legs.MaxForce, legs.MaxLift, legs.Weightless = p.Force, lift*p.Weight, s.up.Z != 1
 		if mass := sim.world.MassOf(s.floor.Body); mass > 0 {
 			floor, _ := b.engine.Motion(s.floor.Body)
 			legs.Ground, legs.Point, legs.Velocity = s.floor.Body, s.floor.Point, target.Sub(base)
-			legs.MaxLift = min(legs.MaxLift, mass*maxLoad)
+			legs.MaxLift = min(legs.MaxLift, mass*maxWeight)
 			legs.MaxForce = min(legs.MaxForce, footFriction*min(p.Weight, legs.MaxLift))
-			m.Velocity = m.Velocity.Sub(base).Add(floor.VelocityAt(s.floor.Point))
+			if !sim.tumbles(s.floor.Body, s, c.set) {
+				m.Velocity = m.Velocity.Sub(base).Add(floor.VelocityAt(s.floor.Point))
+			}
 			if p.Pushed == 0 { // the floor bears the reaction to the change of speed
 				most := legs.MaxForce / p.Mass * seconds
 				m.Velocity = m.Velocity.Add(last.Velocity.Sub(m.Velocity).Flatten(s.up).ClampLen(most))

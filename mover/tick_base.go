@@ -120,10 +120,13 @@ func (t *Tick) Base() world.BodyID { return t.set.BaseOf(t.s) }
 
 // ridingPoint returns the point of the character that goes with its base.
 func (t *Tick) ridingPoint() geom.Vec3 {
-	if t.s.Grounded() {
-		return t.s.Feet()
+	switch {
+	case !t.s.Grounded():
+		return t.s.position
+	case t.pushing.near && t.world.MassOf(t.s.floor.Body) > 0: // the feet may be far from a small one
+		return t.s.floor.Point
 	}
-	return t.s.position
+	return t.s.Feet()
 }
 
 // FloorVelocity returns the velocity of the floor under the feet: zero in the air or

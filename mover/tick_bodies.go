@@ -61,6 +61,17 @@ func (t *Tick) PushBody(body world.BodyID, impulse physics.Impulse, upTo float64
 	}
 }
 
+// tumbles reports whether a rigid body turns too fast to carry a character, which it would fling.
+// A turntable that outweighs the character carries it at any speed.
+func (e *environment) tumbles(body world.BodyID, s *State, set *Set) bool {
+	const fastest = 90 // degrees a second
+	spin := e.world.SpinOf(body)
+	if e.world.MassOf(body) > set.settings.Mass {
+		spin = spin.Flatten(s.up)
+	}
+	return spin.LenSq() > fastest*fastest
+}
+
 // beginAmongBodies takes the step's blows, and starts this tick's push afresh.
 func (t *Tick) beginAmongBodies() {
 	if t.s.has(flagPhysical) {
@@ -201,8 +212,8 @@ func (t *Tick) touchBody(body world.BodyID, direction geom.Vec3, speed float64) 
 
 // stampOnFloor gives a body under a physics-driven character the blow of a landing or a jump.
 func (t *Tick) stampOnFloor(speed float64) {
-	if floor := t.world.MassOf(t.s.floor.Body); floor > 0 && speed > 0 {
-		mass := t.mass()
+	const light = 0.1 // of the character's mass; such a body would shoot out from under it
+	if floor, mass := t.world.MassOf(t.s.floor.Body), t.mass(); floor > light*mass && speed > 0 {
 		t.PushBody(t.s.floor.Body, physics.Impulse{Linear: t.s.up.Scale(-speed * mass * floor / (mass + floor)), Point: t.s.floor.Point, AtPoint: true}, 0)
 	}
 }

@@ -107,7 +107,7 @@ func (t *Tick) inheritImpactVelocity(contact world.Contact) {
 	case lacking <= 0:
 	case t.Walkable(n, contact.Tag):
 		t.SetVelocity(v.AddScaled(t.s.up, -max(v.Dot(t.s.up), 0)))
-	default:
+	case t.world.MassOf(contact.Body) == 0: // a rigid body's blow goes by its mass
 		t.SetVelocity(v.AddScaled(n, lacking))
 	}
 }

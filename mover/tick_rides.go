@@ -62,9 +62,9 @@ func (set *Set) BaseOf(s *State) world.BodyID {
 	return at[hold](s, set.holdAt).Body
 }
 
-// canMove reports whether a body is a character, or a piece that moves.
+// canMove reports whether a body is a character, or a piece that moves and can carry.
 func (t *Tick) canMove(body world.BodyID) bool {
-	return body >= collide.FirstBody || body != 0 && t.world.Moves(body)
+	return body >= collide.FirstBody || body != 0 && t.world.Moves(body) && !(t.pushing.near && t.tumbles(body, t.s, t.set))
 }
 
 // basePoses returns where the character's base is at the start and the end of the tick, if it carries it.

@@ -31,6 +31,9 @@ func (v *View) Overtaken(s *Shape, was geom.Vec3, since Time, least float64) (de
 func (v *View) overtakenBy(b *body, shape narrowphase.Shape, was geom.Vec3, since Time, least float64) Contact {
 	pose := b.poseAt(v.at)
 	carried := pose.Apply(b.poseAt(since).Unapply(was))
+	if b.IsBody() { // it may turn so far that the arc of the shape's centre says nothing
+		carried = was.Add(pose.Position.Sub(b.poseAt(since).Position))
+	}
 	back := shape.Center.Sub(carried)
 	if back.Len() <= least {
 		return Contact{}

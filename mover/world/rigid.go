@@ -39,6 +39,14 @@ func (w *World) MassOf(id BodyID) float64 {
 	return 0
 }
 
+// SpinOf returns a rigid body's spin, in degrees a second, and zero for anything else.
+func (w *World) SpinOf(id BodyID) geom.Vec3 {
+	if b := w.find(id); b != nil {
+		return b.spin
+	}
+	return geom.Vec3{}
+}
+
 // HasBodies reports whether any piece that is there or is remembered is a rigid body.
 func (w *World) HasBodies() bool { return w.rigids.count > 0 }
 
