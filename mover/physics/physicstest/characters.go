@@ -15,6 +15,7 @@ func characterTests() []test {
 		{"ADrivenBodyPushesByItsForce", drivenPush},
 		{"ADrivenBodyWeighsOnItsGround", drivenWeight},
 		{"ADriveWithNoBodyPushesAPoint", pointPush},
+		{"ADriveWithNoBodyPressesAPointDown", pointPress},
 	}
 }
 
@@ -130,4 +131,12 @@ func pointPush(t harness) {
 		}
 		t.near(fmt.Sprintf("the speed of %g kg", crate.mass), s.motion(id).Velocity.X, crate.speed, 3)
 	}
+}
+
+func pointPress(t harness) {
+	s := t.scene(60)
+	plank := s.seesaw()
+	s.step.Drives = []physics.Drive{{Ground: plank, Point: geom.V(100, 0, 104), Velocity: geom.V(0, 0, 50), MaxLift: 100 * gravity, MaxForce: 100}}
+	s.run(2)
+	t.near("the seesaw's tilt", s.turned(plank), 15, 1)
 }

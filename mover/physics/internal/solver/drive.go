@@ -24,6 +24,9 @@ func (d *Drive) warmStart() { d.push(d.across.AddScaled(d.Up, d.lift)) }
 func (d *Drive) missing() geom.Vec3 { return d.Velocity.Add(d.B.velocityAt(d.ArmB)).Sub(d.A.Velocity) }
 
 func (d *Drive) mass(direction geom.Vec3) float64 {
+	if direction.IsZero() {
+		return 0
+	}
 	return 1 / (d.A.InvMass + direction.Dot(d.B.response(d.ArmB, direction)))
 }
 
