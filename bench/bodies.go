@@ -10,7 +10,7 @@ import (
 // heightTolerance is how far the mean heights at which the two sides' crates end may differ, as a share, for the work to count as the same.
 const heightTolerance = 0.15
 
-// bodies prints the tables of rigid bodies.
+// bodies prints the table of awake crates.
 func (o *options) bodies(out io.Writer) error {
 	peer, err := compileJolt(o.Jolt, o.dir, "crates")
 	if err != nil {

@@ -11,6 +11,10 @@ import (
 
 const crateHalf, crateMass = 30, 20
 
+func newCrate(at geom.Vec3) physics.Body {
+	return physics.NewBody(physics.Shape{Kind: physics.Box, Half: geom.V(crateHalf, crateHalf, crateHalf)}, crateMass, at)
+}
+
 // layout sets crates out in columns on a square grid.
 type layout struct {
 	name        string
@@ -43,7 +47,7 @@ func (l layout) crates(n, ticks int) *crates {
 	for i := range n {
 		column := i / l.high
 		at := geom.V(float64(column%side)*l.pitch, float64(column/side)*l.pitch, (0.5+float64(i%l.high))*l.rise)
-		crate := physics.NewBody(physics.Shape{Kind: physics.Box, Half: geom.V(crateHalf, crateHalf, crateHalf)}, crateMass, at)
+		crate := newCrate(at)
 		crate.Rotation, crate.NeverSleep = geom.AxisAngle(geom.V(float64(i%3-1), float64(i%5-2), 1), l.tilt*float64(i%7)), true
 		work.bodies = append(work.bodies, crate)
 	}

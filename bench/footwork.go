@@ -9,6 +9,7 @@ import (
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 // result is one run of one side.
@@ -24,6 +25,7 @@ type footwork struct {
 	set     *mover.Set
 	options mover.Options
 	navmesh *nav.Mesh
+	pieces  []world.Piece // besides the level
 }
 
 // match is a crowd in a Sim.
@@ -40,7 +42,7 @@ func spawnAt(p geom.Vec3) mover.Spawn {
 func (f footwork) start(w *workload, r *result) (*match, error) {
 	runtime.GC()
 	began := cpuSeconds()
-	built, err := buildWorld(w.triangles)
+	built, err := buildWorld(w.triangles, f.pieces...)
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,7 @@ import (
 type options struct {
 	Jolt       string   `env:"FOOTWORK_JOLT" type:"path" placeholder:"DIR" help:"Where Jolt 5.5 is installed: the folder that has include and lib."`
 	Levels     string   `type:"path" placeholder:"DIR" help:"The folder that has Recast's dungeon.obj and undulating.obj. Without it, levels in $FOOTWORK_SHARED."`
-	Only       string   `enum:"all,jolt,footwork,scaling,bodies" default:"all" help:"One part alone: jolt (both sides), footwork (its side of that table), scaling or bodies."`
+	Only       string   `enum:"all,jolt,footwork,scaling,bodies,sleepers" default:"all" help:"One part alone: jolt (both sides), footwork (its side of that table), scaling, bodies (awake crates beside Jolt) or sleepers."`
 	Meshes     []string `enum:"dungeon.obj,undulating.obj,terrain" default:"dungeon.obj,undulating.obj,terrain" help:"The meshes of the first table."`
 	Shapes     []string `enum:"capsule,box" default:"capsule,box" help:"The characters' shapes in the first table."`
 	Runs       int      `default:"3" help:"Runs of each side, taken in turn. The median is printed."`
@@ -75,8 +75,10 @@ func (o *options) run(out io.Writer) error {
 		return o.scale(out)
 	case "bodies":
 		return o.bodies(out)
+	case "sleepers":
+		return o.sleepers(out)
 	case "all":
-		for _, part := range []func(io.Writer) error{o.compare, o.scale, o.bodies} {
+		for _, part := range []func(io.Writer) error{o.compare, o.scale, o.bodies, o.sleepers} {
 			if err := part(out); err != nil {
 				return err
 			}

@@ -72,12 +72,12 @@ func terrain(squares int) []geom.Triangle {
 	return triangles
 }
 
-func buildWorld(triangles []geom.Triangle) (*world.World, error) {
+func buildWorld(triangles []geom.Triangle, more ...world.Piece) (*world.World, error) {
 	mesh, err := world.NewMesh(triangles, nil)
 	if err != nil {
 		return nil, err
 	}
-	return world.New(world.Piece{Mesh: mesh})
+	return world.New(append([]world.Piece{{Mesh: mesh}}, more...)...)
 }
 
 func newLevel(triangles []geom.Triangle) (*level, error) {

@@ -288,17 +288,24 @@ type Frame struct {
 
 // Clone returns a copy that shares nothing that can be changed.
 func (f *Frame) Clone() *Frame {
-	c := &Frame{
-		f.DT, slices.Clone(f.Edits), slices.Clone(f.Joins), slices.Clone(f.Swaps), slices.Clone(f.Leaves),
-		slices.Clone(f.Proxies), slices.Clone(f.Inputs), slices.Clone(f.Commands), slices.Clone(f.Faults), slices.Clone(f.BodyCommands),
-	}
-	for i, e := range c.Edits {
-		c.Edits[i] = e.Clone()
-	}
-	for i, command := range c.Commands {
-		c.Commands[i].Args = slices.Clone(command.Args)
-	}
+	c := &Frame{}
+	c.CopyFrom(f)
 	return c
+}
+
+// CopyFrom makes the frame a [Frame.Clone] of another, in its own memory.
+func (f *Frame) CopyFrom(o *Frame) {
+	*f = Frame{
+		o.DT, append(f.Edits[:0], o.Edits...), append(f.Joins[:0], o.Joins...), append(f.Swaps[:0], o.Swaps...), append(f.Leaves[:0], o.Leaves...),
+		append(f.Proxies[:0], o.Proxies...), append(f.Inputs[:0], o.Inputs...), append(f.Commands[:0], o.Commands...), append(f.Faults[:0], o.Faults...),
+		append(f.BodyCommands[:0], o.BodyCommands...),
+	}
+	for i, e := range f.Edits {
+		f.Edits[i] = e.Clone()
+	}
+	for i, command := range f.Commands {
+		f.Commands[i].Args = slices.Clone(command.Args)
+	}
 }
 
 // Character is one character, whole.

@@ -23,6 +23,8 @@ type bodies struct {
 	ids, awake []world.BodyID
 	step       physics.Step
 	sets       []*Set // those with surfaces, in the order of their first characters
+	level      world.View
+	changes    []world.Change
 	contacts   []physics.Contact
 	shoves     []shove
 	pushes     []bodyPush
@@ -215,6 +217,24 @@ func (sim *Sim) stepBodies(f *Frame) error {
 	sim.moveBodies(f.DT)
 	sim.findBlows()
 	return err
+}
+
+// levelNearsBodies reports whether the level moves, comes or goes so near a body in this step that it might wake it.
+func (sim *Sim) levelNearsBodies() bool {
+	b := &sim.bodies
+	if sim.world.Still() {
+		return false
+	}
+	seconds := (b.step.Until - b.step.From).Seconds()
+	reach := 10 + geom.Mul(standardGravity*seconds, seconds) // cm; an engine's contacts reach less far
+	b.level.Reset(sim.world, b.step.Until)
+	b.changes = b.level.Changes(b.step.From, b.changes[:0])
+	for _, change := range b.changes {
+		if b.ids = b.engine.Overlapping(change.Box.Grow(reach), b.ids[:0]); len(b.ids) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // moveBodies gives the world the bodies that were awake before the step or are now.

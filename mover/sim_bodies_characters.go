@@ -39,7 +39,7 @@ type shove struct {
 func (sim *Sim) prepareCharacters() {
 	b := &sim.bodies
 	b.awake, b.sets, b.shoves = b.engine.Awake(b.awake[:0]), b.sets[:0], b.shoves[:0]
-	if len(b.awake) == 0 && !b.wanted && sim.world.Still() {
+	if len(b.awake) == 0 && !b.wanted && !sim.levelNearsBodies() {
 		return // nothing can move
 	}
 	b.wanted = false

@@ -9,12 +9,12 @@
 package fixed
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"time"
 
+	"github.com/footwork-go/footwork/backends/internal/blend"
 	"github.com/footwork-go/footwork/backends/internal/clock"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
@@ -45,17 +45,8 @@ type Liaison struct {
 	remainder mover.Time // since the latest tick was due
 	maxTicks  int64
 	dropped   int64
-	savedTick int64        // of the Sim when the poses were saved
-	poses     []savedPose  // from before the latest tick, in order of id
-	limbs     []mover.Limb // likewise
+	poses     blend.Poses // from before the latest tick
 	events    []mover.Event
-}
-
-type savedPose struct {
-	id                mover.ID
-	teleports         int64
-	pose              mover.Pose
-	limbs, endOfLimbs int // in the liaison's list
 }
 
 // New returns a liaison for a Sim.
@@ -92,12 +83,7 @@ func (l *Liaison) tick(last bool) error {
 		l.options.BeforeTick()
 	}
 	if last {
-		l.savedTick, l.poses, l.limbs = l.sim.Tick(), l.poses[:0], l.limbs[:0]
-		for c := range l.sim.Characters() {
-			first := len(l.limbs)
-			l.limbs = c.Ragdoll(l.limbs)
-			l.poses = append(l.poses, savedPose{c.ID(), c.State().Teleports(), c.Pose(), first, len(l.limbs)})
-		}
+		l.poses.Save(l.sim)
 	}
 	frame := l.sim.NextFrame(l.period)
 	err := l.sim.Step(frame)
@@ -114,50 +100,19 @@ func (l *Liaison) Events() []mover.Event { return l.events }
 // Pose returns where to draw a character: between its two latest ticks, but never
 // between the two ends of a teleport.
 func (l *Liaison) Pose(c *mover.Component) mover.Pose {
-	if was := l.saved(c); was != nil {
-		return was.pose.Blend(c.Pose(), l.share())
-	}
-	return c.Pose()
+	return l.poses.Character(l.sim, c, l.share())
 }
 
 func (l *Liaison) share() float64 { return float64(l.remainder) / float64(l.period) }
 
-// saved returns the pose that a character is drawn from, or nil.
-func (l *Liaison) saved(c *mover.Component) *savedPose {
-	i, found := slices.BinarySearchFunc(l.poses, c.ID(), func(p savedPose, id mover.ID) int { return cmp.Compare(p.id, id) })
-	// It may have joined in the latest tick, and the Sim may have been taken to another tick since.
-	if !found || l.sim.Tick() != l.savedTick+1 || l.poses[i].teleports != c.State().Teleports() {
-		return nil
-	}
-	return &l.poses[i]
-}
-
 // BodyPose returns where to draw a piece of the world or a ragdoll's limb, and whether it is there.
 func (l *Liaison) BodyPose(id world.BodyID) (geom.Pose, bool) {
-	if owner, owned := mover.CharacterOf(id); owned {
-		var room [mover.LimbCount]mover.Limb
-		for _, limb := range l.Ragdoll(owner, room[:0]) {
-			if limb.Body == id {
-				return limb.Pose, true
-			}
-		}
-	}
-	return l.sim.World().PoseAt(id, l.DrawTime())
+	return l.poses.Body(l.sim, id, l.share(), l.DrawTime())
 }
 
 // Ragdoll appends a character's limbs as they are to be drawn, the pelvis first, or nothing if it is not a ragdoll.
 func (l *Liaison) Ragdoll(id mover.ID, into []mover.Limb) []mover.Limb {
-	c, first := l.sim.Character(id), len(into)
-	if c == nil {
-		return into
-	}
-	into = c.Ragdoll(into)
-	if was := l.saved(c); was != nil && was.endOfLimbs-was.limbs == len(into)-first {
-		for i, from := range l.limbs[was.limbs:was.endOfLimbs] {
-			into[first+i].Pose = from.Blend(into[first+i].Pose, l.share())
-		}
-	}
-	return into
+	return l.poses.Ragdoll(l.sim, id, l.share(), into)
 }
 
 // DrawTime returns the time at which to draw platforms, so that they meet their riders.
