@@ -352,3 +352,48 @@ func TestASurfacesFrictionCountsForBodies(t *testing.T) {
 	want := 400 * 400 / (2 * 980 * 0.6 * 0.25)
 	near(t, "its slide", motionOf(s, theBody).Position.X, want, 0.03*want)
 }
+
+func TestWhatFallsOnAHeadStopsOrCrushes(t *testing.T) {
+	kinematicAndDriven(t, func(t *testing.T, hz float64, kind string) {
+		for mass, crushes := range map[float64]bool{50: false, 20_000: true} {
+			s := movertest.Start(t, plain(t, kind), hz, at(0, 0, standing), floor(), rigid(t, block(v(150, 150, 10), mass, v(0, 0, 300))))
+			s.Wait(0.7)
+			crushed := len(s.Seen(mover.EventCrushed)) > 0
+			if crushes && !crushed && motionOf(s, theBody).Position.Z < 160 || !crushes && (crushed || s.Position().Vec2().Len() > 5) {
+				t.Errorf("under %g kg it is at %v, crushed: %v", mass, s.Position(), crushed)
+			}
+		}
+	})
+}
+
+func TestAPlatformPushesACrateThroughACharacter(t *testing.T) {
+	kinematicAndDriven(t, func(t *testing.T, hz float64, kind string) {
+		s := movertest.Start(t, plain(t, kind), hz, at(0, 0, standing), floor(), rigid(t, block(v(30, 200, 60), 20, v(100, 0, 60))),
+			moving(box(v(-100, -400, 0), v(-50, 400, 300)), v(1000, 0, 0), 100))
+		s.Wait(4)
+		if p := s.Position(); len(s.Seen(mover.EventCrushed)) > 0 || math.Abs(p.Y()) > 20 || motionOf(s, theBody).Position.X < p.X()+50 {
+			t.Errorf("it is at %v and the crate at %v, after %d crushes", p, motionOf(s, theBody).Position, len(s.Seen(mover.EventCrushed)))
+		}
+	})
+}
+
+func TestATumblingBodyFlingsNobody(t *testing.T) {
+	kinematicAndDriven(t, func(t *testing.T, hz float64, kind string) {
+		for x := -60.0; x <= 60; x += 20 {
+			s := movertest.Start(t, plain(t, kind), hz, at(x, 10, 300), floor(), ball(t, 60, 1.5, v(0, 0, 60), v(0, 0, 0)))
+			for range s.Run(3) {
+				if moved := s.State().Proxy(1).Moved; moved.Flatten(v(0, 0, 1)).Len()*hz > 700 || motionOf(s, theBody).Velocity.Len() > 1500 {
+					t.Fatalf("from %g it moves by %v, and the ball at %v", x, moved, motionOf(s, theBody).Velocity)
+				}
+			}
+		}
+	})
+}
+
+func TestAConveyorCarriesABody(t *testing.T) {
+	belt := floor()
+	belt.Tag = "belt"
+	s := movertest.Start(t, cmc(t, "surfaces: {belt: {velocity: [200, 0, 0]}}"), 60, at(0, 500, standing), belt, crate(t, 20, 0))
+	s.Wait(2)
+	near(t, "its speed", motionOf(s, theBody).Velocity.X, 200, 1)
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/physics"
+	"github.com/footwork-go/footwork/mover/settings"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -65,7 +66,11 @@ func (sim *Sim) startEngine() bool {
 		if create == nil {
 			create = physics.New
 		}
-		engine, err := create(physics.Config{Gravity: geom.Vec3{Z: -standardGravity}, Friction: b.friction})
+		engine, err := create(physics.Config{
+			Gravity:  geom.Vec3{Z: -standardGravity},
+			Friction: func(tag world.Tag) float64 { return b.surface(tag).Friction },
+			Conveyor: func(tag world.Tag) geom.Vec3 { return b.surface(tag).Velocity },
+		})
 		if err != nil {
 			b.failed = fmt.Errorf("mover: starting the physics engine: %w", err)
 			return false
@@ -75,14 +80,14 @@ func (sim *Sim) startEngine() bool {
 	return true
 }
 
-// friction is that of a surface in the first character's set that has it.
-func (b *bodies) friction(tag world.Tag) float64 {
+// surface returns the rules for a tag in the first character's set that has any.
+func (b *bodies) surface(tag world.Tag) settings.Surface {
 	for _, set := range b.sets {
 		if def := set.surface(tag); def != nil {
-			return def.rules.Friction
+			return def.rules
 		}
 	}
-	return 1
+	return settings.DefaultSurface()
 }
 
 // resetBodies starts the world's bodies as their pieces describe them.

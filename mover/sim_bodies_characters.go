@@ -143,7 +143,7 @@ func (sim *Sim) addPressure(c *Component) {
 	if mass := sim.world.MassOf(s.floor.Body); mass > 0 && p.Weight > 0 {
 		// Weight moves a floor no faster than the character would fall, and the feet resist its sliding away.
 		m, _ := sim.bodies.engine.Motion(s.floor.Body)
-		falling, weight := m.VelocityAt(s.floor.Point).AddScaled(s.Gravity(), (step.Until - step.From).Seconds()), min(p.Weight, mass*maxWeight)
+		falling, weight := m.VelocityAt(s.floor.Point).AddScaled(s.Gravity(), (step.Until-step.From).Seconds()), min(p.Weight, mass*maxWeight)
 		if sim.tumbles(s.floor.Body, s, c.set) {
 			falling = falling.Along(s.up)
 		}

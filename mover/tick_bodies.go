@@ -2,6 +2,7 @@ package mover
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
@@ -115,6 +116,31 @@ func (t *Tick) takeBlow(b *blow) {
 func (t *Tick) mass() float64 {
 	return geom.Clamp(t.Settings().Mass, physics.MinMass*100, physics.MaxMass)
 }
+
+// holdOffBodies is for a character that has no short way out of an overlap. If it is only a little way into
+// rigid bodies, it stays there, and they give way in the next step. The result is false, and nothing has changed, if not.
+func (t *Tick) holdOffBodies(from geom.Vec3) bool {
+	was, deepest := t.s.position, 0.0
+	if t.Place(from); !t.view.NearBodies(new(t.s.Shape()).Bounds().Grow(disturbMargin)) {
+		t.Place(was)
+		return false
+	}
+	t.view.IgnoreBodies(true)
+	_, free := t.pushAheadOfBody(t.from, math.Inf(1))
+	t.view.IgnoreBodies(false)
+	t.contacts = t.view.OverlapShape(new(t.s.Shape()), t.contacts[:0])
+	for _, contact := range t.contacts {
+		deepest = max(deepest, contact.Depth)
+	}
+	if free && deepest < geom.Mul(BodyOverlap, t.s.radius) {
+		return true
+	}
+	t.Place(was)
+	return false
+}
+
+// BodyOverlap, as a share of its radius, is how far a rigid body may press into a character that cannot give way, before it crushes it.
+const BodyOverlap = 0.5
 
 // noteBody is told of all that stops a move.
 func (t *Tick) noteBody(hit *world.Hit) {

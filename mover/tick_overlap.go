@@ -39,6 +39,9 @@ func (t *Tick) resolveLevelOverlap() {
 		return
 	}
 	contact, free := t.pushAheadOfBody(t.from, math.Inf(1))
+	if t.pushing.near && !placed && (!free || t.s.position.Distance(from) > 2*contact.Depth+1) && t.holdOffBodies(from) {
+		return
+	}
 	if free {
 		if !placed && !t.s.Grounded() {
 			t.takeImpact(contact, from)

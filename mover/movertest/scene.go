@@ -65,7 +65,7 @@ func (s *Scene) checkOverlap() {
 	s.view.Reset(s.Sim.World(), s.Sim.Now())
 	s.view.SetOneWay(s.Set().OneWay(), s.State().Up())
 	for _, contact := range s.view.OverlapShape(new(s.State().Shape()), nil) {
-		if contact.Depth > mover.Skin {
+		if contact.Depth > mover.Skin && (s.Sim.World().MassOf(contact.Body) == 0 || contact.Depth > mover.BodyOverlap*s.State().Radius()) {
 			s.t.Fatalf("tick %d: %s at %v, %.2f cm inside the level", s.Sim.Tick(), s.Mode(), s.Position(), contact.Depth)
 		}
 	}

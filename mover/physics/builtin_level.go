@@ -42,6 +42,9 @@ func (e *builtin) collideLevel(slot int32) {
 			c.velocity, c.spin = s.travel.Scale(1/e.seconds), s.turn.Scale(1/e.seconds)
 			c.maxForce = platformStrength * e.forceToMove(b, c.normal.Dot(s.travel.Sub(w.travel)))
 		}
+		if e.config.Conveyor != nil {
+			c.velocity = c.velocity.Add(e.config.Conveyor(s.tag).Flatten(c.normal).ClampLen(MaxSpeed))
+		}
 		w.sunk = max(w.sunk, -patch.LeastGap())
 	}
 }

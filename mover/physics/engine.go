@@ -26,6 +26,8 @@ type Config struct {
 	// Friction returns what a body's friction is multiplied by on a surface of the level.
 	// It must depend on nothing but the tag. Nil means 1 everywhere.
 	Friction func(world.Tag) float64
+	// Conveyor, likewise, returns the velocity at which a surface drags what lies on it. Nil means none.
+	Conveyor func(world.Tag) geom.Vec3
 }
 
 // Reader tells of the bodies of an engine or a snapshot. Lists are in the order of their ids.

@@ -23,12 +23,13 @@ const (
 //
 // A View is for one goroutine, and must not be copied once used. A query with a NaN finds nothing.
 type View struct {
-	world   *World
-	at      Time
-	ignored BodyID
-	swept   bool // since the last Reset
-	oneWay  oneWay
-	cache   cache
+	world    *World
+	at       Time
+	ignored  BodyID
+	noBodies bool // rigid bodies are ignored
+	swept    bool // since the last Reset
+	oneWay   oneWay
+	cache    cache
 
 	// Scratch space.
 	candidates   []int32
@@ -48,7 +49,7 @@ func (v *View) Reset(w *World, at Time) {
 		}
 		v.world, v.cache.valid = w, interval{}
 	}
-	v.at, v.ignored, v.swept = at, 0, false
+	v.at, v.ignored, v.noBodies, v.swept = at, 0, false, false
 	if w != nil && w.rigids.version != v.cache.rigidVersion {
 		v.findMoving()
 	}
@@ -68,7 +69,12 @@ func (v *View) Prefetch() {
 // Ignore hides one body from every query, until the next Ignore or Reset. Zero hides none.
 func (v *View) Ignore(id BodyID) { v.ignored = id }
 
-func (v *View) includes(b *body) bool { return b.id != v.ignored && b.exists(v.at) }
+// IgnoreBodies hides all rigid bodies from every query, or shows them again, as a Reset does.
+func (v *View) IgnoreBodies(ignore bool) { v.noBodies = ignore }
+
+func (v *View) includes(b *body) bool {
+	return b.id != v.ignored && b.exists(v.at) && !(v.noBodies && b.IsBody())
+}
 
 // customs yields the bodies that the game's own physics answers for.
 func (v *View) customs(yield func(*body) bool) {

@@ -86,9 +86,14 @@ func fwFaces(caller C.uintptr_t, piece C.uint64_t, box C.fw_bounds) {
 		if e.config.Friction != nil {
 			friction = geom.Clamp(e.config.Friction(f.Tag), 0, maxFriction)
 		}
+		var conveyor geom.Vec3
+		if e.config.Conveyor != nil {
+			conveyor = e.config.Conveyor(f.Tag).ClampLen(physics.MaxSpeed)
+		}
 		e.forJolt = append(e.forJolt, C.fw_face{
 			corners: [...]C.fw_vec{toVec(f.Triangle[0], cm), toVec(f.Triangle[1], cm), toVec(f.Triangle[2], cm)},
 			part:    C.uint32_t(mix(0, uint64(f.Body))) + C.uint32_t(f.Index), tag: C.uint32_t(f.Tag), friction: C.float(friction), piece: C.uint64_t(f.Body),
+			conveyor: toVec(conveyor, cm),
 		})
 	}
 	C.fw_set_faces(e.jolt.c, unsafe.SliceData(e.forJolt), C.int32_t(len(e.forJolt)))

@@ -69,6 +69,7 @@ typedef struct {
 	uint32_t part; // the same in every step
 	uint32_t tag;
 	float friction;
+	fw_vec conveyor;
 	uint64_t piece;
 } fw_face;
 

@@ -149,7 +149,9 @@ struct fw_system final : ContactListener {
 	// The level has the lower id, so it is always the first.
 	void OnContactAdded(const Body &a, const Body &b, const ContactManifold &m, ContactSettings &settings) override {
 		if (!a.IsDynamic()) {
-			settings.mCombinedFriction = b.GetFriction() * faces.touched[m.mSubShapeID1.GetValue()].friction;
+			const auto &face = faces.touched[m.mSubShapeID1.GetValue()];
+			settings.mCombinedFriction = b.GetFriction() * face.friction;
+			settings.mRelativeLinearSurfaceVelocity = -vec(face.conveyor);
 			return;
 		}
 		// A load passes slowly through a light body from a heavy one, so their island gets more iterations.

@@ -19,6 +19,7 @@ func contactTests() []test {
 		{"ACrateSlidesOntoARampAndStopsAtAKerb", rampAndKerb},
 		{"APileOfEveryShapeComesToRestOnRoughGround", pile},
 		{"BodiesRidePlatforms", platforms},
+		{"AConveyorDragsABody", conveyor},
 		{"ACollisionKeepsMomentum", momentum},
 		{"AnImpulseOffCentreSpins", impulses},
 	}
@@ -224,4 +225,13 @@ func impulses(t harness) {
 	t.must(s.Push(id, physics.Impulse{Linear: geom.V(0, 1000, 0), Point: geom.V(130, 0, 0), AtPoint: true}))
 	t.near("the speed", s.motion(id).Velocity.Y, 100, 0.01)
 	t.near("the spin", s.motion(id).Spin.Z, 286.48, 0.01) // 30 cm × 1000 over an inertia of 6000, in degrees
+}
+
+func conveyor(t harness) {
+	belt := t.floor()
+	belt.Tag = "belt"
+	s := t.scene(60, belt)
+	id := s.add(crate(20, geom.V(0, 0, 30)))
+	s.run(2)
+	t.near("its speed", s.motion(id).Velocity.Y, 200, 2)
 }

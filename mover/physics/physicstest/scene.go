@@ -34,6 +34,11 @@ func (t harness) scene(hz int, pieces ...world.Piece) *scene {
 			return iceFriction
 		}
 		return 1
+	}, Conveyor: func(tag world.Tag) (velocity geom.Vec3) {
+		if tag == world.TagOf("belt") {
+			velocity.Y = 200
+		}
+		return velocity
 	}})
 	t.must(err)
 	return &scene{Engine: e, t: t, hz: hz, step: physics.Step{World: w}}
