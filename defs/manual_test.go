@@ -140,3 +140,23 @@ func TestTheSetsOfThePageOnShapesDoWhatItSays(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFilesOfThePageOnPhysicsDoWhatItSays(t *testing.T) {
+	const walk = "level: yard.yaml\nduration: 5\nstart: [0, 0, 90.15]\n"
+	pairs := []string{
+		"kick.yaml", walk + "set: mule.yaml\ninputs: [{at: 0, move: [1, 0, 0]}, {at: 0.3, move: [0, 0, 0], tap: sprint}]\nexpect: [{eventually: \"body('crate').position.z > 60\"}]",
+		"shove.yaml", walk + "set: wrestler.yaml\ninputs: [{at: 0, move: [1, 0, 0]}]\nexpect: [{at: 2, that: \"body('crate').position.x > 700\"}]",
+		"blow.yaml", walk + "set: stuntman.yaml\ninputs: [{at: 0.5, do: {add_body: {sphere: {center: [-300, 0, 70], radius: 70}, body: {mass: 300, velocity: [900, 0, 0]}}}}]\n" +
+			"expect: [{at: 2, that: \"mode == 'ragdoll' && position.x > 100\"}, {finally: \"mode == 'walking'\"}]",
+	}
+	for _, block := range yamlOfPage(t, "physics.md") {
+		pairs = append(pairs, strings.Fields(block)[1], block) // "# FILE"
+	}
+	for _, name := range []string{"push.yaml", "kick.yaml", "shove.yaml", "blow.yaml"} {
+		s, err := files(pairs...).LoadScenario(name)
+		playtest.Must(t, err)
+		if err := playtest.Play(t, s); err != nil || len(s.Warnings) > 0 {
+			t.Errorf("%s: %v, with warnings %v", name, err, s.Warnings)
+		}
+	}
+}
