@@ -75,7 +75,7 @@ func figure() [LimbCount]bone {
 	}
 }
 
-func (b *bone) center() geom.Vec3 { return geom.V(0, b.side, (b.joint+b.end)/2) }
+func (b *bone) center() geom.Vec3 { return geom.V(0, b.side, geom.Mul(0.5, b.joint+b.end)) }
 
 // matchRagdoll builds a character's ragdoll, or passes on to it what the tick has done to the character.
 func (sim *Sim) matchRagdoll(c *Component, at Time) {

@@ -30,7 +30,7 @@ type characterView struct {
 	drawTime mover.Time
 	pose     mover.Pose
 	events   []mover.Event
-	limbs    []mover.Limb
+	limbs    func(mover.ID) []mover.Limb // of a ragdoll, to draw
 	// bodyPose tells where to draw a rigid body, and whether it sleeps.
 	bodyPose func(world.BodyID) (pose geom.Pose, asleep, known bool)
 	// Behind a network there is more.
@@ -71,7 +71,8 @@ func (a actor) saveBodies() savedBodies { return a.bodies.save(a.sim) }
 
 func (a actor) view() characterView {
 	return characterView{
-		Component: a.Component, tick: a.sim.Tick(), world: a.sim.World(), drawTime: a.sim.Now(), pose: a.Pose(), events: a.Events(), limbs: a.Ragdoll(nil),
+		Component: a.Component, tick: a.sim.Tick(), world: a.sim.World(), drawTime: a.sim.Now(), pose: a.Pose(), events: a.Events(),
+		limbs: func(mover.ID) []mover.Limb { return a.Ragdoll(nil) },
 		bodyPose: func(id world.BodyID) (geom.Pose, bool, bool) {
 			m, known := a.sim.Bodies().Motion(id)
 			return m.Pose, a.sim.Bodies().Asleep(id), known

@@ -53,3 +53,19 @@ func TestARagdollIsDrawnAndRewound(t *testing.T) {
 		t.Errorf("afterwards it is %s, with %d limbs", up.Sample.Player.Mode, len(up.Player.Limbs))
 	}
 }
+
+func TestBodiesAndTheRagdollAreDrawnBehindANetwork(t *testing.T) {
+	p := inTheYard(t, "extends: animation_sample", "crates")
+	crate := func(f *frame) float64 { return f.Platforms[0].Position[0] }
+	start := crate(p.play(1, controls{}))
+	p.do(command{Do: "link", Link: linkSettings{RTT: 100}})
+	pushed := *p.play(120, controls{Stick: ahead})
+	limp := *p.play(60, controls{Mode: "ragdoll"})
+	if crate(&pushed) < start+100 || len(limp.Player.Limbs) != 11 || len(limp.Server.Limbs) != 11 || limp.Traffic.Corrections != 0 {
+		t.Fatalf("the crate went from %g to %g; %d limbs; %+v", start, crate(&pushed), len(limp.Player.Limbs), limp.Traffic)
+	}
+	p.do(command{Do: "link"})
+	if direct := p.play(60, controls{Mode: "ragdoll"}); crate(direct) < crate(&pushed) || len(direct.Player.Limbs) != 11 {
+		t.Errorf("with the link off, the crate is back at %g, and there are %d limbs", crate(direct), len(direct.Player.Limbs))
+	}
+}

@@ -33,7 +33,10 @@ func (m *match) capture(c assets, seen characterView, before *frame) *tickRecord
 		Debug:     inspect(seen.Component, &view, c.set, c.scene.Tags, m.rules.at),
 		Traffic:   seen.traffic,
 	}
-	now.frame.Player.Limbs, now.frame.Ghost.Limbs = drawLimbs(seen.limbs), drawLimbs(m.ghost.Ragdoll(nil))
+	now.frame.Player.Limbs, now.frame.Ghost.Limbs = drawLimbs(seen.limbs(seen.ID())), drawLimbs(m.ghost.Ragdoll(nil))
+	for i, other := range seen.others {
+		now.frame.Others[i].Limbs = drawLimbs(seen.limbs(other.ID))
+	}
 	if before != nil {
 		if slices.Equal(now.frame.Platforms, before.Platforms) {
 			now.frame.Platforms = before.Platforms // history need not hold another copy
@@ -44,6 +47,7 @@ func (m *match) capture(c assets, seen characterView, before *frame) *tickRecord
 	}
 	if seen.server != nil {
 		now.frame.Server = new(draw(&view, 0, *seen.server, cuts))
+		now.frame.Server.Limbs = drawLimbs(m.player.Ragdoll(nil)) // a real server's are not known
 	}
 	now.frame.addEvents(seen.events)
 	m.rules.muted, m.rules.recent, m.intervened = false, nil, false

@@ -41,9 +41,9 @@ func (c *client) view() characterView {
 	seen := characterView{
 		Component: c.Player(), tick: c.Tick(), world: c.World(), drawTime: c.DrawTime(), pose: c.Pose(), events: c.events, others: c.Others(),
 		traffic: &traffic{milliseconds(stats.RoundTrip), milliseconds(stats.Lead), stats.Corrections, stats.LateInputs},
-		limbs:   c.Player().Ragdoll(nil),
+		limbs:   func(id mover.ID) []mover.Limb { return c.Ragdoll(id, nil) },
 		bodyPose: func(id world.BodyID) (geom.Pose, bool, bool) {
-			pose, known := c.World().PoseAt(id, c.DrawTime())
+			pose, known := c.BodyPose(id)
 			return pose, false, known
 		},
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
 )
 
 type object = map[string]any
@@ -52,6 +53,7 @@ func frame(client *rollback.Client, now time.Duration, input js.Value) object {
 	if player := client.Player(); player != nil {
 		player.Move(mgl64.Vec3{input.Get("x").Float(), input.Get("y").Float(), 0})
 		player.Look(input.Get("yaw").Float(), 0)
+		_ = player.RequestMode(mover.ModeName(input.Get("mode").String())) // the set may have no such mode
 		for _, button := range player.Set().Buttons() {
 			player.Hold(player.Set().Button(button.Name), input.Get("held").Call("includes", button.Name).Bool())
 		}
@@ -61,9 +63,9 @@ func frame(client *rollback.Client, now time.Duration, input js.Value) object {
 	}
 	var characters, poses []any
 	if player := client.Player(); player != nil {
-		characters = append(characters, character(client.Pose(), player.Mode()))
+		characters = append(characters, character(client.Pose(), player.Mode(), client.Ragdoll(player.ID(), nil)))
 		for _, other := range client.Others() {
-			characters = append(characters, character(other.Pose, other.Mode))
+			characters = append(characters, character(other.Pose, other.Mode, client.Ragdoll(other.ID, nil)))
 		}
 	}
 	for id := range client.World().Pieces(0) {
@@ -79,11 +81,16 @@ func frame(client *rollback.Client, now time.Duration, input js.Value) object {
 	}
 }
 
-func character(pose mover.Pose, mode mover.ModeName) object {
+func character(pose mover.Pose, mode mover.ModeName, ragdoll []mover.Limb) object {
+	var limbs []any
+	for _, l := range ragdoll {
+		from, to := l.Apply(geom.V(0, 0, l.Radius-l.HalfHeight)), l.Apply(geom.V(0, 0, l.HalfHeight-l.Radius))
+		limbs = append(limbs, []any{from.X, from.Y, to.X, to.Y, l.Radius})
+	}
 	facing := pose.Rotation.Rotate(mgl64.Vec3{1, 0, 0})
 	return object{
 		"feet": []any{pose.Feet[0], pose.Feet[1], pose.Feet[2]}, "facing": []any{facing[0], facing[1]},
-		"radius": pose.Radius, "mode": string(mode),
+		"radius": pose.Radius, "mode": string(mode), "limbs": limbs,
 	}
 }
 
@@ -98,7 +105,7 @@ func pieces(client *rollback.Client) (all []any) {
 			}
 			triangles = append(triangles, corners)
 		}
-		all = append(all, triangles)
+		all = append(all, object{"triangles": triangles, "rigid": piece.IsBody()})
 	}
 	return all
 }

@@ -5,10 +5,10 @@ import { draw } from './draw.js';
 
 /**
  * What client/main.go and wasm_exec.js give.
- * @typedef {{x: number, y: number, yaw: number, held: string[]}} Input
+ * @typedef {{x: number, y: number, yaw: number, held: string[], mode: string}} Input
  * @typedef {{error?: string, characters: import('./draw.js').Character[], poses: number[][], confirmed: number, ahead: number,
  *   corrections: number, lateInputs: number, roundTrip: number}} Frame
- * @typedef {{error?: string, pieces: import('./draw.js').Triangle[][], receive: (packet: Uint8Array) => void,
+ * @typedef {{error?: string, pieces: import('./draw.js').Piece[], receive: (packet: Uint8Array) => void,
  *   frame: (input: Input) => Frame}} Client
  * @typedef {{Go: new () => {importObject: WebAssembly.Imports, run: (instance: WebAssembly.Instance) => void},
  *   footworkJoin: (set: Uint8Array, level: Uint8Array, send: import('./connect.js').Link['send']) => Client}} Wasm
@@ -34,7 +34,7 @@ function readInput() {
   const down = (...codes) => Number(codes.some((code) => keys.has(code)));
   const x = down('KeyD', 'ArrowRight') - down('KeyA', 'ArrowLeft'), y = down('KeyW', 'ArrowUp') - down('KeyS', 'ArrowDown');
   if (x || y) yaw = Math.atan2(y, x) * 180 / Math.PI;
-  return { x, y, yaw, held: buttons.filter(([code]) => keys.has(code)).map(([, name]) => name) };
+  return { x, y, yaw, mode: down('KeyR') ? 'ragdoll' : '', held: buttons.filter(([code]) => keys.has(code)).map(([, name]) => name) };
 }
 
 /** @param {Frame} frame */
