@@ -169,7 +169,7 @@ start: [0, 0, 110.2]
 inputs:
   - {at: 1, do: [{push_body: {name: crate, impulse: [0, 0, 10000]}}, {add_body: {name: ball, sphere: {center: [0, 2000, 9000], radius: 9}, body: {mass: 2}}}]}
   - {at: 2, do: [{push_body: {name: ball, velocity: [300, 0, 0]}}, {remove_body: block}]}
-  - {at: 3, do: [{remove_body: {name: ball}}]}
+  - {at: 3, do: [{push_body: {name: ball, impulse: [1, 0, 0]}}, {remove_body: {name: ball}}]}
 expect:
   - {at: 0, that: "body('crate').position == [1000, 1000, 30] && abs(body('crate').yaw - 30) < 0.001 && body('crate').up.z > 0.999 && !body('crate').asleep"}
   - {at: 1, that: "body('crate').asleep && !body('ball').exists && ground.body && ground.mass == 300"}

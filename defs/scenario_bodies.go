@@ -40,15 +40,20 @@ func (s *Scenario) BodyCues(tick int64) []BodyCue {
 // bodyScript reads the cues in the order of their ticks, and so knows which bodies there are at each.
 type bodyScript struct {
 	*scenarioReader
-	present levels.Names
-	newest  world.BodyID
-	masses  map[world.BodyID]float64 // of those that are added
-	read    func(*doc.Node, world.BodyID) world.Piece
+	present   levels.Names
+	newest    world.BodyID
+	masses    map[world.BodyID]float64 // of those that are added
+	tick      int64                    // of the cue that is being read
+	lastTicks map[world.BodyID]int64   // in which bodies are removed
+	read      func(*doc.Node, world.BodyID) world.Piece
 }
 
 // readBodyCues needs the level, and the cues in order. It notes every body that there ever is.
 func (r *scenarioReader) readBodyCues(level *levels.Level, store *source.Store) {
-	s := bodyScript{r, level.Names, level.World.NewestID(), map[world.BodyID]float64{}, level.Adder(store, r.problems)}
+	s := bodyScript{
+		scenarioReader: r, present: level.Names, newest: level.World.NewestID(), read: level.Adder(store, r.problems),
+		masses: map[world.BodyID]float64{}, lastTicks: map[world.BodyID]int64{},
+	}
 	r.bodies = levels.Names{}
 	for key, pieces := range level.Names {
 		r.bodies[key] = slices.Clone(pieces)
@@ -60,6 +65,7 @@ func (r *scenarioReader) readBodyCues(level *levels.Level, store *source.Store) 
 		}
 		f := levelCueKeys.Read(r.problems, item, "a cue")
 		var ask func(*mover.Sim)
+		s.tick = cue.tick
 		switch key := f.One(item, levelCueKeys.Names()...); key {
 		case pushBody:
 			ask = s.push(f.Node(key))
@@ -101,9 +107,12 @@ func (s *bodyScript) push(n *doc.Node) func(*mover.Sim) {
 			impulses[i].Linear = impulses[i].Linear.Scale(cmp.Or(s.masses[bodies[i].ID], s.Level.world.MassOf(bodies[i].ID)))
 		}
 	}
+	tick, lastTicks := s.tick, s.lastTicks
 	return func(sim *mover.Sim) {
 		for i, body := range bodies {
-			sim.PushBody(body.ID, impulses[i])
+			if last, removed := lastTicks[body.ID]; !removed || last > tick { // a tick removes before it pushes
+				sim.PushBody(body.ID, impulses[i])
+			}
 		}
 	}
 }
@@ -133,8 +142,9 @@ func (s *bodyScript) remove(n *doc.Node) func(*mover.Sim) {
 		n = pushBodyKeys[:1].Read(s.problems, n, removeBody).Node("name")
 	}
 	bodies := s.find(n)
-	if len(bodies) > 0 {
+	for _, body := range bodies {
 		delete(s.present, spelling.Fold(n.Text))
+		s.lastTicks[body.ID] = s.tick
 	}
 	return func(sim *mover.Sim) {
 		for _, body := range bodies {

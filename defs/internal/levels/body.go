@@ -1,6 +1,7 @@
 package levels
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -100,7 +101,7 @@ func (r *reader) limits(n *doc.Node) (low, high float64) {
 	return low, high
 }
 
-// finishBody builds a rigid body, which will have the id. Bodies of one shape share a mesh.
+// finishBody builds a rigid body, which will have the id.
 func (r *reader) finishBody(id world.BodyID, d pendingPiece) world.Piece {
 	b := d.body.Body
 	if b.Pose = d.pose(); b.Shape.Kind == 0 {
@@ -111,21 +112,39 @@ func (r *reader) finishBody(id world.BodyID, d pendingPiece) world.Piece {
 		j.At, j.Axis, j.To = b.Apply(j.At.Sub(d.pivot)), b.Rotation.Rotate(j.Axis), r.otherEnd(id, j.to)
 		joints[i] = j.Joint
 	}
-	piece, err := physics.NewPiece(d.Name, b, joints...)
+	piece, err := r.bodyCache.piece(b, joints)
 	if err != nil {
 		r.reportShape(d.pos, err)
 		return piece
 	}
-	key := fmt.Sprint(b.Shape)
-	if r.bodyMeshes[key] == nil {
-		r.bodyMeshes[key] = piece.Mesh
-	}
-	piece.Tag, piece.Mesh = d.Tag, r.bodyMeshes[key]
+	piece.Name, piece.Tag = d.Name, d.Tag
 	r.level.Bodies++
 	for i := range piece.Mesh.Len() {
 		r.level.addStats(piece.Pose.ApplyTriangle(piece.Mesh.Triangle(i)))
 	}
 	return piece
+}
+
+// bodyCache builds bodies that are alike once, and lets those of one shape share a mesh.
+type bodyCache struct {
+	pieces map[string]world.Piece // at the origin
+	meshes map[string]*world.Mesh
+}
+
+func (c *bodyCache) piece(b physics.Body, joints []physics.Joint) (piece world.Piece, err error) {
+	pose := b.Pose
+	b.Pose = geom.Pose{Rotation: geom.Identity()}
+	key := fmt.Sprint(b, joints)
+	if piece = c.pieces[key]; piece.Mesh == nil {
+		if piece, err = physics.NewPiece("", b, joints...); err != nil {
+			return piece, err
+		}
+		shape := fmt.Sprint(b.Shape)
+		piece.Mesh = cmp.Or(c.meshes[shape], piece.Mesh)
+		c.pieces[key], c.meshes[shape] = piece, piece.Mesh
+	}
+	piece.Pose = geom.Pose{Position: pose.Apply(piece.Pose.Position), Rotation: pose.Rotation}
+	return piece, nil
 }
 
 // reportShape tells of a fault that only the engine can see, in the words of a file.

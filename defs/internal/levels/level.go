@@ -63,15 +63,15 @@ type reader struct {
 	files          map[string][]mesh.Node
 	nav            *pendingNavmesh
 	meshes, bodies int
-	bodyMeshes     map[string]*world.Mesh // by shape
-	earlierErrors  int                    // errors that are not the level's
+	bodyCache      bodyCache
+	earlierErrors  int // errors that are not the level's
 	triangleCount  int
 }
 
 func newReader(store *source.Store, p *doc.Problems) *reader {
 	return &reader{
 		store: store, problems: p, earlierErrors: p.Count(), level: Level{Tags: map[string]doc.Pos{}, Names: Names{}},
-		files: map[string][]mesh.Node{}, bodyMeshes: map[string]*world.Mesh{},
+		files: map[string][]mesh.Node{}, bodyCache: bodyCache{map[string]world.Piece{}, map[string]*world.Mesh{}},
 	}
 }
 
