@@ -60,6 +60,9 @@ func (e *builtin) AddBody(id BodyID, b Body) error {
 	if err != nil {
 		return err
 	}
+	if slot > 0 && e.bodies[slot-1].spec.hash == spec.hash {
+		spec = e.bodies[slot-1].spec // many of a kind then take less of the CPU's cache
+	}
 	added := bodyState{id: id, spec: spec}
 	added.setMotion(&b.Motion)
 	e.bodies, e.stirred, e.renumbered = slices.Insert(e.bodies, int(slot), added), true, true

@@ -34,6 +34,9 @@ type Contact struct {
 	Center geom.Vec3
 
 	load, maxImpulse float64 // the sum of the points' impulses, and its limit
+	leastGap         float64
+	still            bool // B neither moves nor can be moved
+	idle             bool // it has no impulses, as most that are only near never have
 	tangents         [2]tangent
 	slideMass        [3]float64 // a symmetric 2×2 matrix
 	twistA, twistB   geom.Vec3
@@ -76,17 +79,18 @@ func (r *row) coupling(o *row) float64 { return r.leverA.Dot(o.spinA) + r.leverB
 func (c *Contact) prepare(h float64) {
 	a, b, n := c.A, c.B, c.Normal
 	points, invMass := c.Points[:c.Count], a.InvMass+b.InvMass
+	c.still, c.idle = b.InvMass == 0 && b.Velocity.IsZero() && b.Spin.IsZero(), c.Slide.IsZero() && c.Twist == 0
 	least, speed := math.MaxFloat64, n.Dot(a.Velocity.Sub(b.Velocity))
 	for i := range points {
 		p := &points[i]
 		p.set(a, b, p.ArmA, p.ArmB, n)
 		p.mass, p.gap, p.Force, p.pressed = 1/(invMass+p.coupling(&p.row)), p.Gap, geom.Mul(p.Force, h), false
 		p.approach = p.leverB.Dot(b.Spin) - p.leverA.Dot(a.Spin) - speed
-		if p.Gap < least {
+		if c.idle = c.idle && p.Force == 0; p.Gap < least {
 			least = p.Gap
 		}
 	}
-	c.maxImpulse, c.Impulse = geom.Mul(c.MaxForce, h), 0
+	c.maxImpulse, c.Impulse, c.load = geom.Mul(c.MaxForce, h), 0, 0
 	c.prepareFriction(least, h)
 }
 
@@ -119,6 +123,9 @@ func (c *Contact) prepareFriction(leastGap, h float64) {
 }
 
 func (c *Contact) warmStart() {
+	if c.idle {
+		return
+	}
 	a, b, points := c.A, c.B, c.Points[:c.Count]
 	s, t := &c.tangents[0], &c.tangents[1]
 	total, spin := 0.0, a.Spin.AddScaled(s.spinA, s.impulse).AddScaled(t.spinA, t.impulse).AddScaled(c.twistA, c.Twist)
@@ -138,12 +145,25 @@ func (c *Contact) warmStart() {
 }
 
 func (c *Contact) solve(pass *pass) {
-	a, b, points := c.A, c.B, c.Points[:c.Count]
 	if pass.relaxing {
-		c.measure()
+		if c.measure(); c.idle && c.leastGap > 0 {
+			return
+		}
 	}
+	if c.solvePoints(pass); c.idle {
+		return
+	}
+	c.solveFriction()
+	if pass.relaxing {
+		if c.Impulse += c.load; c.Rolling > 0 {
+			c.resistRolling()
+		}
+	}
+}
+
+func (c *Contact) solvePoints(pass *pass) {
+	a, b, points := c.A, c.B, c.Points[:c.Count]
 	speed, invMass := c.Normal.Dot(a.Velocity.Sub(b.Velocity)), a.InvMass+b.InvMass
-	spinA, spinB := a.Spin, b.Spin
 	added := 0.0
 	for i := range points {
 		p := &points[i]
@@ -159,7 +179,11 @@ func (c *Contact) solve(pass *pass) {
 			}
 			mass, kept = mass*pass.share, geom.Mul(kept, pass.share)
 		}
-		impulse := kept + geom.Mul(mass, (target-speed)+(p.leverB.Dot(spinB)-p.leverA.Dot(spinA)))
+		turning := -p.leverA.Dot(a.Spin)
+		if !c.still {
+			turning += p.leverB.Dot(b.Spin)
+		}
+		impulse := kept + geom.Mul(mass, (target-speed)+turning)
 		if most := c.maxImpulse - c.load - added + p.Force; impulse > most {
 			impulse = most
 		}
@@ -167,28 +191,36 @@ func (c *Contact) solve(pass *pass) {
 			impulse = 0
 		}
 		change := impulse - p.Force
-		p.Force, added, speed = impulse, added+change, speed+geom.Mul(change, invMass)
-		spinA, spinB = spinA.AddScaled(p.spinA, change), spinB.AddScaled(p.spinB, -change)
-	}
-	a.Velocity, a.Spin = a.Velocity.AddScaled(c.Normal, added*a.InvMass), spinA
-	b.Velocity, b.Spin = b.Velocity.AddScaled(c.Normal, -added*b.InvMass), spinB
-	c.load += added
-	c.solveFriction()
-	if pass.relaxing {
-		if c.Impulse += c.load; c.Rolling > 0 {
-			c.resistRolling()
+		if change == 0 {
+			continue
+		}
+		p.Force, added, speed, c.idle = impulse, added+change, speed+geom.Mul(change, invMass), false
+		if a.Spin = a.Spin.AddScaled(p.spinA, change); !c.still {
+			b.Spin = b.Spin.AddScaled(p.spinB, -change)
 		}
 	}
+	if a.Velocity = a.Velocity.AddScaled(c.Normal, added*a.InvMass); !c.still {
+		b.Velocity = b.Velocity.AddScaled(c.Normal, -added*b.InvMass)
+	}
+	c.load += added
 }
 
 // measure brings the gaps up to date, to first order in the bodies' turns.
 func (c *Contact) measure() {
 	a, b, points := c.A, c.B, c.Points[:c.Count]
 	moved := c.Normal.Dot(a.moved.Sub(b.moved))
+	least := math.MaxFloat64
 	for i := range points {
 		p := &points[i]
-		p.gap, p.pressed = p.Gap+moved+p.leverA.Dot(a.turned)-p.leverB.Dot(b.turned), p.pressed || p.Force > 0
+		gap := p.Gap + moved + p.leverA.Dot(a.turned)
+		if !c.still {
+			gap -= p.leverB.Dot(b.turned)
+		}
+		if p.gap, p.pressed = gap, p.pressed || p.Force > 0; gap < least {
+			least = gap
+		}
 	}
+	c.leastGap = least
 }
 
 func (c *Contact) solveFriction() {
