@@ -244,14 +244,24 @@ func (t *Tick) stampOnFloor(speed float64) {
 	}
 }
 
+// nearBodies is asked of every character in every tick, if the world has a body.
+func (t *Tick) nearBodies() bool {
+	const touching = 3 // cm; more than the gap under the feet
+	reach := touching + t.s.moved.Len()
+	if t.s.has(flagShaped) || t.s.up.Z != 1 {
+		return t.view.NearBodies(new(t.s.Shape()).Bounds().Grow(reach))
+	}
+	half := geom.V(t.s.radius+reach, t.s.radius+reach, t.s.halfHeight+reach)
+	return t.view.NearBodies(geom.Box{Min: t.s.position.Sub(half), Max: t.s.position.Add(half)})
+}
+
 // storePressure leaves in the state what the engine must know of the character, if anything.
 func (t *Tick) storePressure() {
-	const touching = 3 // cm; more than the gap under the feet
 	s, p := t.Settings(), t.set.pressureOf(t.s)
 	ragdoll := t.mode.traits.Ragdoll
 	driven := s.PhysicsDriven && !t.intangible() && !s.Immovable
 	t.s.setFlag(flagDriven, driven)
-	if t.s.setFlag(flagPhysical, ragdoll || driven || p.Pushed != 0 || t.view.NearBodies(new(t.s.Shape()).Bounds().Grow(touching+t.s.moved.Len()))); !t.s.has(flagPhysical) {
+	if t.s.setFlag(flagPhysical, ragdoll || driven || p.Pushed != 0 || t.nearBodies()); !t.s.has(flagPhysical) {
 		*p = pressure{}
 		return
 	}
