@@ -2,6 +2,7 @@ package rollback_test
 
 import (
 	"math/rand/v2"
+	"os"
 	"testing"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/footwork-go/footwork/backends/internal/bodytest"
 	"github.com/footwork-go/footwork/backends/rollback"
+	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/physics"
@@ -353,4 +355,45 @@ func TestAClientPredictsWithTheServersEngineAndOutlastsAnOutage(t *testing.T) {
 	r.run(3 * time.Second)
 	wantNear(t, "the far crate's distance from where it is drawn", drawnAt(p, 2).Distance(r.placeOf(2)), 0, 0.1)
 	r.wantAgreement(p)
+}
+
+func TestALonePlayerInThePhysicsYardIsNeverCorrected(t *testing.T) {
+	level, seeds := must(defs.LoadLevel("physics_yard")), uint64(1)
+	if os.Getenv("FOOTWORK_LONG") != "" {
+		seeds = 12
+	}
+	for seed := range seeds {
+		for i, place := range level.Places {
+			set, rate := []*mover.Set{parkour, limp, driven}[(int(seed)+i)%3], []float64{60, 30, 60, 120}[(int(seed)+i)%4]
+			options := rollback.ServerOptions{Sets: []*mover.Set{set}, TickRate: rate, Countdown: 2 * time.Second}
+			r := seededHarness(t, mover.NewSim(level.NewWorld(), mover.Options{}), options, seed)
+			spawn, _ := level.Place(place.Name)
+			p, wander := r.join(spawn, poorLink), randomInput(seed)
+			p.steer = func(tick int64, c *mover.Component) {
+				if sin, cos := geom.SinCos(spawn.Yaw); float64(tick) < 2*rate {
+					c.Move(mgl64.Vec3{cos, sin, 0})
+				} else {
+					wander(tick, c)
+				}
+			}
+			if r.run(10 * time.Second); len(p.corrections) > 0 {
+				t.Errorf("seed %d from %s at %g Hz: %d corrections and %d late inputs, first %+v", seed, place.Name, rate, len(p.corrections), p.Client.Stats().LateInputs, p.corrections[0])
+			}
+		}
+	}
+}
+
+func TestAHullOfManyPointsIsPredicted(t *testing.T) {
+	random, shape := rand.New(rand.NewPCG(1, 2)), physics.Shape{Kind: physics.Hull}
+	for range physics.MaxHullPoints {
+		shape.Points = append(shape.Points, geom.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()).Unit().Scale(50))
+	}
+	r := bodyHarness(t, rollback.ServerOptions{}, must(physics.NewPiece("rock", physics.NewBody(shape, 30, geom.V(300, 0, 50)))))
+	p := r.join(at(0, 0), poorLink)
+	r.run(2 * time.Second)
+	p.steer = runEast
+	if r.run(2 * time.Second); r.placeOf(1).X < 400 {
+		t.Errorf("the rock is at %v", r.placeOf(1))
+	}
+	p.wantCorrections(t, 0)
 }

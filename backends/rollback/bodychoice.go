@@ -23,6 +23,7 @@ const (
 
 // bodyChoice is the scratch space of choosing the bodies that one client predicts.
 type bodyChoice struct {
+	number  int64 // counts the choices
 	index   *bodyIndex
 	was     physics.Snapshot // what it predicted before, or nil
 	center  geom.Box
@@ -31,11 +32,16 @@ type bodyChoice struct {
 	islands []chosenIsland
 	count   int      // of their bodies
 	region  geom.Box // all that they and the characters may reach
-	near    []int
+	near    []nearBody
 	ids     []world.BodyID
 
 	part, basePart physics.Snapshot
 	encoded        []byte
+}
+
+type nearBody struct {
+	record int
+	gap    float64
 }
 
 type chosenIsland struct {
@@ -120,6 +126,7 @@ func (c *bodyChoice) fit(all physics.Snapshot, budget int) {
 }
 
 func (c *bodyChoice) findIslands(characters []mover.Character) {
+	c.number++
 	c.islands, c.count, c.region = c.islands[:0], 0, geom.BoundsOf()
 	for i := range characters {
 		state := &characters[i].State
@@ -129,7 +136,7 @@ func (c *bodyChoice) findIslands(characters []mover.Character) {
 	next := c.spread(0)
 	reached := c.region
 	for i := range c.index.records {
-		if r := &c.index.records[i]; r.awake && r.owner == 0 && gapBetween(r.bounds, reached) < r.speed*c.seconds+c.leeway(r) {
+		if r := &c.index.records[i]; r.awake && r.owner == 0 && c.reaches(r.speed*c.seconds-gapBetween(r.bounds, reached), r.id) {
 			c.add(i, 0)
 		}
 	}
@@ -146,13 +153,9 @@ func (c *bodyChoice) spread(next int) int {
 	return next
 }
 
-func (c *bodyChoice) leeway(r *bodyRecord) float64 {
-	if c.was != nil {
-		if _, predicted := c.was.Motion(r.id); predicted {
-			return keptRange
-		}
-	}
-	return 0
+// reaches reports whether a body counts as within reach, given by how much it is.
+func (c *bodyChoice) reaches(by float64, id world.BodyID) bool {
+	return by > 0 || by > -keptRange && has(c.was, id)
 }
 
 // addNear adds the islands that something may reach, the nearest first.
@@ -162,27 +165,38 @@ func (c *bodyChoice) addNear(bounds geom.Box, reach float64) {
 		return
 	}
 	c.near, c.region = c.near[:0], c.region.Union(bounds.Grow(reach))
-	gap := func(i int) float64 { return gapBetween(bounds, x.records[i].bounds) }
 	for id := range x.view.Bodies(bounds.Grow(reach + keptRange)) {
-		if i, found := x.find(id); found && gap(i) < reach+c.leeway(&x.records[i]) {
-			c.near = append(c.near, i)
+		if i, found := x.find(id); found && !c.has(i) {
+			if gap := gapBetween(bounds, x.records[i].bounds); c.reaches(reach-gap, id) {
+				c.near = append(c.near, nearBody{i, gap})
+			}
 		}
 	}
-	slices.SortStableFunc(c.near, func(a, b int) int { return cmp.Compare(gap(a), gap(b)) })
-	for _, i := range c.near {
-		c.add(i, (reach-gap(i))/2) // what is struck goes on for part of the way
+	slices.SortFunc(c.near, func(a, b nearBody) int { return cmp.Or(cmp.Compare(a.gap, b.gap), a.record-b.record) })
+	for _, n := range c.near {
+		c.add(n.record, reach-n.gap)
 	}
 }
 
-func (c *bodyChoice) add(record int, reach float64) {
+func (c *bodyChoice) has(record int) bool {
+	number := c.index.records[record].island
+	return number != 0 && c.index.islands[number-1].choice == c.number
+}
+
+// add adds a piece's island, if there is room. What reaches it may go on for so much further.
+func (c *bodyChoice) add(record int, further float64) {
 	number := c.index.islandOf(record)
 	is := &c.index.islands[number]
-	known := func(other chosenIsland) bool { return other.number == number }
-	if len(is.members) == 0 || c.count+len(is.members) > maxPredictedBodies || slices.ContainsFunc(c.islands, known) {
+	if len(is.members) == 0 || c.count+len(is.members) > maxPredictedBodies || is.choice == c.number {
 		return
 	}
+	reach := 0.0
 	if is.awake {
-		reach = max(reach, awakeRange+is.speed*c.seconds)
+		reach = awakeRange + is.speed*c.seconds
 	}
-	c.islands, c.count = append(c.islands, chosenIsland{number, gapBetween(c.center, is.bounds), reach}), c.count+len(is.members)
+	if is.bounds.Size().Len() > further/2 && further > awakeRange { // its far side, once it is struck, may go where nothing else reaches
+		reach = max(reach, further/4)
+	}
+	is.choice, c.count = c.number, c.count+len(is.members)
+	c.islands = append(c.islands, chosenIsland{number, gapBetween(c.center, is.bounds), reach})
 }

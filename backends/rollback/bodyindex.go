@@ -46,6 +46,7 @@ type island struct {
 	bounds  geom.Box
 	awake   bool
 	speed   float64
+	choice  int64 // the latest that took it
 }
 
 const (
@@ -56,6 +57,11 @@ const (
 )
 
 func (x *bodyIndex) find(id world.BodyID) (int, bool) {
+	if len(x.records) > 0 { // ids often have no gaps
+		if i := id - x.records[0].id; i < world.BodyID(len(x.records)) && x.records[i].id == id {
+			return int(i), true
+		}
+	}
 	i := sort.Search(len(x.records), func(i int) bool { return x.records[i].id >= id })
 	return i, i < len(x.records) && x.records[i].id == id
 }

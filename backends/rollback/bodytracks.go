@@ -140,9 +140,6 @@ func (c *Client) placeTracked() {
 
 // forgetTracks drops the samples that are no longer drawn, and the tracks of bodies that have gone.
 func (c *Client) forgetTracks() {
-	if len(c.tracks) == 0 {
-		return
-	}
 	from, _, _ := c.between()
 	oldest := c.match.NetFrameTime(min(from.NetFrame, c.confirmed.NetFrame))
 	for i := range c.tracks {

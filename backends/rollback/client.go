@@ -131,10 +131,12 @@ func (c *Client) Update(now time.Duration) error {
 		c.smoother.fade(elapsed)
 		c.bodySmoother.fade(elapsed)
 		c.takeInputs()
-		c.predict()
+		confirmed := c.confirmed.NetFrame
+		if c.predict(); c.confirmed.NetFrame != confirmed {
+			c.forgetTracks()
+		}
 		c.deliverEvents()
 		c.in.forget(c.match, c.clocks.view, c.confirmed.NetFrame)
-		c.forgetTracks()
 	}
 	c.send()
 	return c.err

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+	"testing/fstest"
 
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/backends/server"
@@ -17,6 +18,16 @@ import (
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
 )
+
+// swingLevel has a body that never rests, beside the way that the player runs.
+const swingLevel = `
+version: 1
+places: {spawn: {position: [0, 0, 90.15]}}
+pieces:
+  - box: {min: [-9000, -9000, -100], max: [9000, 9000, 0]}
+  - box: {min: [200, -2000, 290], max: [400, 2000, 310]}
+    body: {mass: 50, spin_damping: 0, hinge: {at: [400, 0, 300], axis: [0, 1, 0]}}
+`
 
 func TestThePagePredictsOverBothTransportsInChromium(t *testing.T) {
 	chromium, noChromium := exec.LookPath("chromium")
@@ -34,7 +45,7 @@ func TestThePagePredictsOverBothTransportsInChromium(t *testing.T) {
 	defer site.Close()
 
 	design, badSet := defs.Loader{}.LoadDesign("parkour")
-	level, badLevel := defs.LoadLevel("course")
+	level, badLevel := defs.Loader{FS: fstest.MapFS{"level.yaml": {Data: []byte(swingLevel)}}}.LoadLevel("level.yaml")
 	if err := cmp.Or(badSet, badLevel); err != nil {
 		t.Fatal(err)
 	}

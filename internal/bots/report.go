@@ -17,8 +17,9 @@ type Report struct {
 	Seconds   float64 `json:"seconds"`
 
 	// These are totals.
-	Corrections int64 `json:"corrections"`
-	LateInputs  int64 `json:"late_inputs"`
+	Corrections     int64 `json:"corrections"`
+	BodyCorrections int64 `json:"body_corrections,omitzero"`
+	LateInputs      int64 `json:"late_inputs"`
 
 	// These are means over the bots. Bytes are payload.
 	InView             float64 `json:"in_view"`
@@ -42,6 +43,7 @@ func (s *Session) report() *Report {
 		received := float64(b.last.BytesReceived-b.first.BytesReceived) / seconds
 		r.Seconds = max(r.Seconds, seconds)
 		r.Corrections += b.last.Corrections - b.first.Corrections
+		r.BodyCorrections += b.last.BodyCorrections - b.first.BodyCorrections
 		r.LateInputs += b.last.LateInputs - b.first.LateInputs
 		r.InView += share * float64(b.seen) / float64(max(b.frames, 1))
 		r.RoundTrip += share * float64(b.last.RoundTrip) / float64(time.Millisecond)
@@ -68,8 +70,12 @@ func (r *Report) Err() error {
 
 func (r *Report) String() string {
 	title := fmt.Sprintf("%s played %s on %s for %.1f s, over %s", textfmt.Count(r.Bots, "bot"), r.Set, r.Level, r.Seconds, r.Transport)
+	corrections := "in all"
+	if r.BodyCorrections > 0 {
+		corrections += fmt.Sprintf(", and %d of bodies", r.BodyCorrections)
+	}
 	return textfmt.Sanitize(title) + "\n" + textfmt.Table("lrl", [][]string{
-		{"corrections", fmt.Sprint(r.Corrections), "in all"},
+		{"corrections", fmt.Sprint(r.Corrections), corrections},
 		{"late inputs", fmt.Sprint(r.LateInputs), "in all"},
 		{"others in view", textfmt.Fixed(r.InView, 1), ""},
 		{"round trip", textfmt.Fixed(r.RoundTrip, 1), "ms"},

@@ -22,9 +22,10 @@ const maxFrameTime = time.Second / 30
 
 // Traffic is what the network cost, from the first tick on.
 type Traffic struct {
-	Clients     int   `json:"clients"`
-	Corrections int64 `json:"corrections"`
-	LateInputs  int64 `json:"late_inputs"`
+	Clients         int   `json:"clients"`
+	Corrections     int64 `json:"corrections"`
+	BodyCorrections int64 `json:"body_corrections,omitzero"`
+	LateInputs      int64 `json:"late_inputs"`
 	// BytesPerSecond is the payload that the average client received.
 	BytesPerSecond     float64 `json:"bytes_per_second"`
 	SentBytesPerSecond float64 `json:"sent_bytes_per_second"`
@@ -132,6 +133,7 @@ func (n *network) traffic(seconds float64) *Traffic {
 	for i, p := range n.Players {
 		stats := p.Client.Stats()
 		t.Corrections += stats.Corrections
+		t.BodyCorrections += stats.BodyCorrections
 		t.LateInputs += p.Peer.Stats().LateInputs
 		if share := seconds * float64(len(n.Players)); share > 0 {
 			t.BytesPerSecond += float64(stats.BytesReceived-n.atStart[i].BytesReceived) / share
@@ -142,6 +144,10 @@ func (n *network) traffic(seconds float64) *Traffic {
 }
 
 func (t *Traffic) describe() string {
+	corrections := textfmt.Count(t.Corrections, "correction")
+	if t.BodyCorrections > 0 {
+		corrections += fmt.Sprintf(" and %d of bodies", t.BodyCorrections)
+	}
 	return fmt.Sprintf("%s, %s, %s kB/s to each client",
-		textfmt.Count(t.Corrections, "correction"), textfmt.Count(t.LateInputs, "late input"), textfmt.Fixed(t.BytesPerSecond/1000, 1))
+		corrections, textfmt.Count(t.LateInputs, "late input"), textfmt.Fixed(t.BytesPerSecond/1000, 1))
 }

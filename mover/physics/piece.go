@@ -19,6 +19,9 @@ const MaxPieceJoints = 16
 //
 // For many of a kind, copy the piece and change its Pose: they then share a mesh. Joints stay where they were given.
 func NewPiece(name string, b Body, joints ...Joint) (world.Piece, error) {
+	if b.Shape.Kind == Hull && len(b.Shape.Points) > MaxHullVertices && b.Check() == nil {
+		b.Shape.Points = cornersOf(b.Shape.Triangles()) // the rest would only make snapshots large
+	}
 	center, err := b.build(new(convex.Shape))
 	if err != nil {
 		return world.Piece{}, err
@@ -44,6 +47,17 @@ func NewPiece(name string, b Body, joints ...Joint) (world.Piece, error) {
 	}
 	mesh, err := world.NewMesh(b.Shape.Triangles(), nil)
 	return world.Piece{Name: name, Pose: pose, Mesh: mesh, Rigid: world.Rigid{Mass: b.Mass, Data: string(out.Bytes)}}, err
+}
+
+func cornersOf(triangles []geom.Triangle) (corners []geom.Vec3) {
+	for _, t := range triangles {
+		for _, corner := range t {
+			if !slices.Contains(corners, corner) {
+				corners = append(corners, corner)
+			}
+		}
+	}
+	return corners
 }
 
 // BodyOf returns what [NewPiece] made a piece of, at the piece's Pose.

@@ -68,7 +68,11 @@ func frame(client *rollback.Client, now time.Duration, input js.Value) object {
 			characters = append(characters, character(other.Pose, other.Mode, client.Ragdoll(other.ID, nil)))
 		}
 	}
+	bodies := 0
 	for id := range client.World().Pieces(0) {
+		if client.Predicts(id) {
+			bodies++
+		}
 		pose, _ := client.BodyPose(id)
 		at, turn := pose.Position, pose.Rotation
 		poses = append(poses, []any{at.X, at.Y, at.Z, turn.X, turn.Y, turn.Z, turn.W})
@@ -77,7 +81,7 @@ func frame(client *rollback.Client, now time.Duration, input js.Value) object {
 	_, confirmed := client.Confirmed()
 	return object{
 		"characters": characters, "poses": poses, "confirmed": confirmed, "ahead": client.Tick() - confirmed,
-		"corrections": stats.Corrections, "lateInputs": stats.LateInputs, "roundTrip": stats.RoundTrip.Milliseconds(),
+		"bodies": bodies, "corrections": stats.Corrections + stats.BodyCorrections, "lateInputs": stats.LateInputs, "roundTrip": stats.RoundTrip.Milliseconds(),
 	}
 }
 

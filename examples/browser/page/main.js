@@ -7,7 +7,7 @@ import { draw } from './draw.js';
  * What client/main.go and wasm_exec.js give.
  * @typedef {{x: number, y: number, yaw: number, held: string[], mode: string}} Input
  * @typedef {{error?: string, characters: import('./draw.js').Character[], poses: number[][], confirmed: number, ahead: number,
- *   corrections: number, lateInputs: number, roundTrip: number}} Frame
+ *   bodies: number, corrections: number, lateInputs: number, roundTrip: number}} Frame
  * @typedef {{error?: string, pieces: import('./draw.js').Piece[], receive: (packet: Uint8Array) => void,
  *   frame: (input: Input) => Frame}} Client
  * @typedef {{Go: new () => {importObject: WebAssembly.Imports, run: (instance: WebAssembly.Instance) => void},
@@ -38,9 +38,9 @@ function readInput() {
 }
 
 /** @param {Frame} frame */
-function describe({ characters: [{ mode, feet }, ...others], confirmed, ahead, roundTrip, corrections, lateInputs }) {
+function describe({ characters: [{ mode, feet }, ...others], confirmed, ahead, bodies, roundTrip, corrections, lateInputs }) {
   return `${mode} at ${feet.map(Math.round).join(', ')} · others ${others.length} · tick ${confirmed} + ${ahead} predicted`
-    + ` · round trip ${roundTrip} ms · corrections ${corrections} · late inputs ${lateInputs}`;
+    + ` · bodies ${bodies} · round trip ${roundTrip} ms · corrections ${corrections} · late inputs ${lateInputs}`;
 }
 
 /** Plays until the connection ends, and returns why it did. @param {FormData} choices */

@@ -48,8 +48,8 @@ for (const transport of ['WebTransport', 'WebSocket']) {
   await join(page, transport, 'wrong');
   await shows(page, /token is missing or wrong/);
   await join(page, transport, token);
-  await shows(page, /^walking at -?\d+, -?\d+, \d+ · .* [1-9]\d* predicted/);
-  // Wasm and the server agree to the bit. A busy machine makes inputs late, so it may take a few tries to show.
+  await shows(page, /^walking at -?\d+, -?\d+, \d+ · .* [1-9]\d* predicted · bodies 1/);
+  // Wasm and the server agree to the bit, on a body that swings too. A busy machine makes inputs late, so it may take a few tries to show.
   for (let tries = 1; !await jumpsUncorrected(page, tries % 2 ? 'KeyW' : 'KeyS'); tries++) assert(tries < 30, 'every jump was corrected');
   console.log(`${transport}: ${await page.textContent('output')}`);
   if (process.env.FOOTWORK_SCREENSHOT) await page.screenshot({ path: process.env.FOOTWORK_SCREENSHOT });
