@@ -88,7 +88,7 @@ func (e *builtin) keepOutOfLevel(slot int32, from geom.Vec3) {
 		f := &e.faces[i]
 		n := f.Normal()
 		before, after := n.Dot(from.Sub(f.Triangle[0])), n.Dot(b.position.Sub(f.Triangle[0]))
-		if f.Moves || before == 0 || before*after > 0 || !isOver(&f.Triangle, n, from.Lerp(b.position, before/(before-after))) {
+		if f.Moves || before == 0 || after != 0 && before < 0 == (after < 0) || !isOver(&f.Triangle, n, from.Lerp(b.position, before/(before-after))) {
 			continue
 		}
 		if before < 0 {
