@@ -16,7 +16,8 @@
 //
 // Make a Client with the same level and sets, and hand it the packets that arrive. Each
 // frame, give [Client.Player] its input, call [Client.Update], and draw [Client.Pose] and
-// [Client.Others].
+// [Client.Others]. Draw the world's pieces at [Client.BodyPose]: the rigid bodies near the
+// player are predicted, and the rest are interpolated.
 //
 // # Time
 //

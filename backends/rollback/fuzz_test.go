@@ -2,6 +2,7 @@ package rollback_test
 
 import (
 	"encoding/binary"
+	"math/rand/v2"
 	"os"
 	"runtime/metrics"
 	"slices"
@@ -122,17 +123,47 @@ func FuzzPacketsToAClient(f *testing.F) {
 			now := time.Duration(i) * 50 * ms
 			wantModestMemory(t, len(data), func() { client.Receive(now, packet) })
 			_ = client.Update(now) // it may give up, but not panic
-			client.Pose()
-			for _, other := range client.Others() {
-				client.Ragdoll(other.ID, nil)
-			}
-			for id := range client.World().Pieces(client.DrawTime()) {
-				if pose, _ := client.BodyPose(id); !geom.Finite(pose.Position.Len() + pose.Rotation.W) {
-					t.Fatalf("piece %d is drawn at %v", id, pose)
-				}
-			}
+			drawAll(t, client)
 			client.Confirmed()
 			client.Stats()
 		}
 	})
+}
+
+func TestDamagedSnapshotsOfBodiesCauseNoPanic(t *testing.T) {
+	random, level := rand.New(rand.NewPCG(1, 2)), busyLevel().World()
+	sent, rounds, predicting := busyMatch(t).down, 150, 0
+	if os.Getenv("FOOTWORK_LONG") != "" {
+		rounds = 20_000
+	}
+	for range rounds {
+		client := must(rollback.NewClient(level, func([]byte) {}, rollback.ClientOptions{Sets: busySets, MaxPrediction: 200 * ms}))
+		for i, packet := range sent {
+			if packet = slices.Clone(packet); i > 0 && random.IntN(2) == 0 {
+				packet[random.IntN(len(packet))] ^= 1 << random.IntN(8)
+			}
+			now := time.Duration(i) * 50 * ms
+			client.Receive(now, packet)
+			_ = client.Update(now) // it may give up
+			drawAll(t, client)
+		}
+		if client.Predicts(2) {
+			predicting++
+		}
+	}
+	if predicting < rounds/4 {
+		t.Errorf("only %d clients of %d came to predict the door", predicting, rounds)
+	}
+}
+
+func drawAll(t *testing.T, client *rollback.Client) {
+	client.Pose()
+	for _, other := range client.Others() {
+		client.Ragdoll(other.ID, nil)
+	}
+	for id := range client.World().Pieces(client.DrawTime()) {
+		if pose, _ := client.BodyPose(id); !geom.Finite(pose.Position.Len() + pose.Rotation.W) {
+			t.Fatalf("piece %d is drawn at %v", id, pose)
+		}
+	}
 }

@@ -19,7 +19,7 @@ type scheduled struct {
 }
 
 // Schedule calls ask at once, and puts off until a tick what it asks of the Sim and its
-// Components. Clients are told of commands and edits in advance and predict them, so from
+// Components. Clients are told of commands, body commands and edits in advance and predict them, so from
 // [Server.Horizon] on these cause no correction. Do not join characters in ask.
 func (s *Server) Schedule(tick int64, ask func()) error {
 	if tick < s.sim.Tick() {
