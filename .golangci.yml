@@ -103,6 +103,7 @@ linters:
             - github.com/footwork-go/footwork/transitions$
             - github.com/footwork-go/footwork/mover/geom
             - github.com/footwork-go/footwork/mover/world$
+            - github.com/footwork-go/footwork/mover/physics$
             - github.com/footwork-go/footwork/mover/anim
             - github.com/footwork-go/footwork/mover/param
             - github.com/footwork-go/footwork/mover/settings
