@@ -17,8 +17,8 @@ func TestASmallRunPrintsEveryRow(t *testing.T) {
 		Meshes: []string{"undulating.obj"}, Shapes: []string{capsule, box}, Runs: 1, Characters: 50, Crates: 50, Ticks: 120,
 	}
 	want := "| undulating.obj | box | Footwork |"
-	if o.Jolt != "" {
-		o.Only, want = "all", "| Saving and restoring"
+	if o.Jolt != "" && !testing.Short() {
+		o.Only, want = "all", "| Tumbling into a heap |"
 	}
 	var out strings.Builder
 	if err := o.run(&out); err != nil || !strings.Contains(out.String(), want) {

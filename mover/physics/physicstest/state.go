@@ -19,6 +19,7 @@ func stateTests() []test {
 		{"SleepersCostNoBytes", sleepersAreFree},
 		{"ADifferenceNamesItsBodyAndField", difference},
 		{"ASelectionKeepsItsBodiesAndTheirJoints", selection},
+		{"APileGivesTheSameBitsWithoutTheOtherBodies", pileAlone},
 		{"DamagedDeltasDoNoHarm", damagedDeltas},
 		{"BadCallsChangeNothing", badCalls},
 		{"ExtremesLetNoNaNIn", extremes},
@@ -191,6 +192,23 @@ func selection(t harness) {
 	}
 	if s.RemoveJoint(18) != nil || s.RemoveJoint(19) == nil {
 		t.Error("the selection should have the joint between its bodies, and no other")
+	}
+}
+
+// pileAlone is what a client does, which steps only the bodies near its player.
+func pileAlone(t harness) {
+	inPile := func(id physics.BodyID) bool { return id <= 12 || id >= 17 && id <= 27 }
+	whole, alone := t.yard(), t.yard()
+	part := whole.Save(nil)
+	for tick := range 180 {
+		if tick%30 == 0 {
+			part.Select(whole.Save(nil), inPile)
+			t.must(alone.Restore(part))
+		}
+		whole.tick()
+		alone.tick()
+		part.Select(whole.Save(nil), inPile)
+		t.wantSame(tick, alone.Save(nil), part)
 	}
 }
 
