@@ -19,7 +19,7 @@ func anchorUnder(t *mover.Tick, target geom.Vec3) anchor {
 	shape := t.State().Shape()
 	shape.Center = target
 	reach := max(t.Settings().MaxStepHeight, t.State().Radius())
-	if !t.Level().SweepShape(&shape, t.Up().Scale(-reach), &hit) || !t.World().Moves(hit.Body) {
+	if !t.Level().SweepShape(&shape, t.Up().Scale(-reach), &hit) || !t.CanRide(hit.Body) {
 		return anchor{}
 	}
 	pose, _ := t.World().PoseAt(hit.Body, t.End())
@@ -36,9 +36,9 @@ func (a *anchor) stillAttached(target geom.Vec3) bool {
 }
 
 // positionAt returns where the target is at a time. If there is no platform, or it has been
-// removed, that is where the target last was.
+// removed or has begun to tumble, that is where the target last was.
 func (a *anchor) positionAt(t *mover.Tick, at mover.Time, last geom.Vec3) geom.Vec3 {
-	if a.Body != 0 {
+	if a.Body != 0 && t.CanRide(a.Body) {
 		if pose, exists := t.World().PoseAt(a.Body, at); exists {
 			return pose.Apply(a.Local)
 		}

@@ -397,3 +397,28 @@ func TestAConveyorCarriesABody(t *testing.T) {
 	s.Wait(2)
 	near(t, "its speed", motionOf(s, theBody).Velocity.X, 200, 1)
 }
+
+func TestAMantleNeitherChasesABallNorPushesItsCrate(t *testing.T) {
+	set := loadSet(t, "version: 1\nextends: parkour")
+	for jumpAt := 0.3; jumpAt < 1; jumpAt += 0.05 {
+		s := movertest.Start(t, set, 60, at(0, 0, 92), floor(), ball(t, 30, 2, v(250, 0, 30), v(0, 0, 0)))
+		s.Head(0)
+		s.Wait(jumpAt)
+		s.Hold(mover.Jump, true)
+		for range s.Run(1.5) {
+			if speed := motionOf(s, theBody).Velocity.Len(); speed > 1500 {
+				t.Fatalf("after a jump at %.2f s the ball goes at %.0f cm/s", jumpAt, speed)
+			}
+		}
+	}
+	s := movertest.Start(t, set, 60, at(0, 0, 92), floor(), rigid(t, block(v(100, 100, 110), 1400, v(250, 0, 110))))
+	s.Head(0)
+	s.Hold(mover.Jump, true)
+	for range s.Run(2) {
+		if s.State().Floor().Body == theBody {
+			near(t, "the crate", motionOf(s, theBody).Position.X, 250, 5)
+			return
+		}
+	}
+	t.Errorf("it is %s at %v", s.Mode(), s.Position())
+}

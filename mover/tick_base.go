@@ -59,7 +59,7 @@ func (t *Tick) LeaveGround() {
 
 // changeHold changes what the character holds, to nothing if the body is 0 or stays still.
 func (t *Tick) changeHold(body world.BodyID) {
-	moves := t.canMove(body)
+	moves := t.CanRide(body)
 	if held := t.heldBody(); body == held || held == 0 && !moves {
 		return
 	}
@@ -139,7 +139,7 @@ func (t *Tick) FloorVelocity() geom.Vec3 {
 }
 
 func (t *Tick) baseVelocity() geom.Vec3 {
-	if body := t.Base(); t.canMove(body) {
+	if body := t.Base(); t.CanRide(body) {
 		return t.VelocityOf(body, t.ridingPoint())
 	}
 	return geom.Vec3{}
@@ -171,7 +171,7 @@ func (t *Tick) rideBase() {
 		return
 	}
 	body := t.Base()
-	if t.rodeBase = body != 0; !t.canMove(body) {
+	if t.rodeBase = body != 0; !t.CanRide(body) {
 		return
 	}
 	t.disturbed = t.disturbed || body >= collide.FirstBody // it may have gone, or changed its shape

@@ -142,11 +142,11 @@ func (t *Tick) holdOffBodies(from geom.Vec3) bool {
 // BodyOverlap, as a share of its radius, is how far a rigid body may press into a character that cannot give way, before it crushes it.
 const BodyOverlap = 0.5
 
-// noteBody is told of all that stops a move.
+// noteBody is told of all that stops a move. What the character holds on to, it does not push.
 func (t *Tick) noteBody(hit *world.Hit) {
 	const side = 0.5 // of a normal
 	pushable := t.world.MassOf(hit.Body) > 0 || hit.Body >= collide.FirstBody && t.s.has(flagDriven)
-	if pushable && t.executing && t.pushing.met.Body == 0 && hit.Normal.Flatten(t.s.up).Len() > side && !t.Walkable(hit.Normal, hit.Tag) {
+	if pushable && hit.Body != t.heldBody() && t.executing && t.pushing.met.Body == 0 && hit.Normal.Flatten(t.s.up).Len() > side && !t.Walkable(hit.Normal, hit.Tag) {
 		t.pushing.met = *hit
 	}
 }

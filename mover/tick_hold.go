@@ -44,7 +44,7 @@ func (t *Tick) findHold(mode *modeDef) {
 	body := h.Body
 	for i, source := range mode.holds.sources {
 		found := t.findBase(source, mode.holds.named)
-		if moves := t.canMove(found); moves || h.Source == 0 && (found != 0 || mode.holds.named) {
+		if moves := t.CanRide(found); moves || h.Source == 0 && (found != 0 || mode.holds.named) {
 			if body, h.Source = found, uint32(i+1); moves {
 				break
 			}
@@ -86,7 +86,7 @@ func (t *Tick) holdAfterTeleport() {
 }
 
 func (t *Tick) setHeldBody(body world.BodyID) {
-	if !t.canMove(body) {
+	if !t.CanRide(body) {
 		body = 0
 	}
 	at[hold](t.s, t.set.holdAt).Body = body

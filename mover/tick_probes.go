@@ -140,7 +140,7 @@ func (t *Tick) cast(spec *ProbeSpec) ProbeResult {
 		return ProbeResult{}
 	}
 	return ProbeResult{
-		Hit: true, Walkable: t.Walkable(hit.Face, hit.Tag), Point: hit.Point, Normal: hit.Face,
+		Hit: true, Walkable: t.Walkable(hit.Face, hit.Tag) && !t.tumbles(hit.Body, t.s, t.set), Point: hit.Point, Normal: hit.Face,
 		Distance: hit.Fraction * reach, Tag: hit.Tag, Body: hit.Body,
 	}
 }

@@ -62,8 +62,9 @@ func (set *Set) BaseOf(s *State) world.BodyID {
 	return at[hold](s, set.holdAt).Body
 }
 
-// canMove reports whether a body is a character, or a piece that moves and can carry.
-func (t *Tick) canMove(body world.BodyID) bool {
+// CanRide reports whether a body could carry the character: another character, or a piece that moves,
+// but for a rigid body that tumbles.
+func (t *Tick) CanRide(body world.BodyID) bool {
 	return body >= collide.FirstBody || body != 0 && t.world.Moves(body) && !(t.pushing.near && t.tumbles(body, t.s, t.set))
 }
 

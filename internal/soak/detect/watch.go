@@ -42,6 +42,7 @@ type track struct {
 	crushed                   bool
 	input                     mover.Input
 	undisturbedSince          int         // the latest tick in which its input changed, or something had a right to move it
+	clearAt                   int         // the latest tick that it ended with no overlap
 	reversals                 uint32      // a bit for each recent tick
 	apartAt                   int         // the latest tick in which it was in no other bot
 	rest                      GroundPoint // where it has stayed, and since when
@@ -101,9 +102,19 @@ func (w *track) checkSolids() {
 	}
 	if s.Grounded() && s.Floor().Body == 0 {
 		w.checkNavWalker()
-	} else if depth := w.Solids.Depth(oracle.SolidOf(w.shape), now); depth > allowedOverlap {
+	} else if depth := w.Solids.Depth(oracle.SolidOf(w.shape), now); depth <= allowedOverlap {
+		w.clearAt = w.ticks
+	} else if !w.bodyGivesWay(depth) {
 		w.report(Overlap, w.ticks-1, "it is %.2f cm into a triangle", depth)
 	}
+}
+
+// bodyGivesWay reports whether an overlap is only that of a rigid body which presses the bot against
+// something, and which still has time to give way.
+func (w *track) bodyGivesWay(depth float64) bool {
+	const seconds = 0.25
+	return depth < mover.BodyOverlap*w.bot.State().Radius() && w.ticks-w.clearAt <= w.level.TicksIn(seconds) &&
+		w.Solids.WithoutBodies().Depth(oracle.SolidOf(w.shape), w.Sim.Now()) <= allowedOverlap
 }
 
 // passesThrough reports whether a point of the bot went through a triangle in the latest tick. A shape

@@ -69,6 +69,13 @@ func appendPosed(triangles []geom.Triangle, p *world.Piece, pose geom.Pose, oneW
 	return triangles
 }
 
+// WithoutBodies returns the level without its rigid bodies.
+func (l *Level) WithoutBodies() *Level {
+	own := *l
+	own.moving = slices.DeleteFunc(slices.Clone(l.moving), func(p platform) bool { return l.world.MassOf(p.id) > 0 })
+	return &own
+}
+
 // Depth returns how far, in cm, a solid overlaps the level at a time: zero if it is clear, and for a capsule at most its radius.
 func (l *Level) Depth(s Solid, at world.Time) float64 {
 	return max(l.still.depth(s), l.MovingDepth(s, at))
