@@ -422,3 +422,17 @@ func TestAMantleNeitherChasesABallNorPushesItsCrate(t *testing.T) {
 	}
 	t.Errorf("it is %s at %v", s.Mode(), s.Position())
 }
+
+func TestAHeavyCrateIsPushedThroughLightOnes(t *testing.T) {
+	kinematicAndDriven(t, func(t *testing.T, hz float64, kind string) {
+		for mass, moves := range map[float64]bool{200: true, 3000: false} {
+			s := movertest.Start(t, plain(t, kind), hz, at(0, 0, standing), floor(), crate(t, mass, 230), crate(t, 1, 165), crate(t, 2, 100))
+			s.Head(0)
+			s.Wait(3)
+			if moved := motionOf(s, theBody).Position.X - 230; moves && moved < 500 || !moves && moved > 2 {
+				t.Errorf("%g kg moves %.1f cm", mass, moved)
+			}
+			near(t, "the row's length", motionOf(s, theBody).Position.X-s.Position().X(), 184, 3)
+		}
+	})
+}

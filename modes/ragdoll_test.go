@@ -108,3 +108,43 @@ func TestARagdollStaysOnItsSideOfThinWalls(t *testing.T) {
 		}
 	})
 }
+
+func TestARagdollThatIsTeleportedToAWallStaysOnItsSide(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		for _, y := range []float64{-40, 40} {
+			s := limp(t, "", hz, mover.Spawn{Position: mgl64.Vec3{0, 2000, standing}, Yaw: 90}, floor(), wall(t, v(-900, 0, 0), v(900, 0, 0)))
+			check(t, s.RequestMode("ragdoll"))
+			s.Wait(4)
+			s.Teleport(mgl64.Vec3{0, y, standing})
+			s.Wait(4)
+			for _, limb := range s.Ragdoll(nil) {
+				if limb.Position.Y*y < 0 || limb.Position.Len() > 250 {
+					t.Errorf("sent to y = %g, its %s is at %v", y, limb.Name, limb.Position)
+				}
+			}
+		}
+	})
+}
+
+func TestARagdollFloatsByItsBuoyancy(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, hz float64) {
+		for settings, height := range map[string]float64{"mass: 100": 395, "mass: 400": 395, "buoyancy: 0.5": 15} {
+			s := limp(t, "settings: {"+settings+"}", hz, at(0, 0, 550), floor(), water(v(-900, -900, 0), v(900, 900, 400)))
+			check(t, s.RequestMode("ragdoll"))
+			near(t, settings+": its pelvis", s.Wait(20).Position().Z, height, 15)
+		}
+	})
+}
+
+func TestARagdollGetsUpWhateverItsGravity(t *testing.T) {
+	for _, gravity := range []mgl64.Vec3{{0, 0, 980}, {980, 0, 0}, {0, 600, 600}, {0, 600, -600}} {
+		s := limp(t, "", 60, at(0, 0, 200), floor())
+		check(t, s.RequestMode("ragdoll"))
+		s.SetGravity(gravity)
+		s.Wait(4)
+		check(t, s.RequestMode(""))
+		if s.Wait(0.1); s.Mode() == "ragdoll" {
+			t.Errorf("with the gravity %v it stays down", gravity)
+		}
+	}
+}

@@ -29,6 +29,7 @@ type bodies struct {
 	contacts   []physics.Contact
 	shoves     []shove
 	pushes     []bodyPush
+	volumes    []world.Volume
 }
 
 // Bodies tells of the rigid bodies as the latest tick left them: the world's, under the ids of
@@ -222,6 +223,13 @@ func (sim *Sim) stepBodies(f *Frame) error {
 	sim.moveBodies(f.DT)
 	sim.findBlows()
 	return err
+}
+
+// viewForBodies returns the world as bodies meet it, with no surface one-way. It lasts until the next.
+func (sim *Sim) viewForBodies(at Time) *world.View {
+	sim.castView.Reset(sim.world, at)
+	sim.castView.SetOneWay(nil, geom.Vec3{})
+	return &sim.castView
 }
 
 // levelNearsBodies reports whether the level moves, comes or goes so near a body in this step that it might wake it.

@@ -51,6 +51,8 @@ func (sim *Sim) prepareCharacters() {
 		switch {
 		case s.has(flagDriven):
 			sim.driveCharacter(c)
+		case s.has(flagLimp):
+			sim.floatRagdoll(c)
 		case c.set.TraitsOf(s).Intangible && s.layers == 0:
 		default:
 			sim.addKinematic(new(s.Proxy(c.id)), c.set.settings.Mass)
@@ -135,10 +137,8 @@ func (sim *Sim) addPressure(c *Component) {
 		return
 	}
 	p := c.set.pressureOf(s)
-	if mass := sim.world.MassOf(p.Pushed); mass > 0 && p.Force > 0 {
-		step.Drives = append(step.Drives, physics.Drive{
-			Ground: p.Pushed, Point: p.Point, Up: p.Direction.Neg(), Velocity: p.Direction.Scale(-p.Speed), MaxLift: min(p.Force, mass*maxLoad),
-		})
+	if sim.world.MassOf(p.Pushed) > 0 && p.Force > 0 {
+		sim.pushRow(p, physics.Drive{Velocity: p.Direction.Scale(-p.Speed)}, p.Force)
 	}
 	if mass := sim.world.MassOf(s.floor.Body); mass > 0 && p.Weight > 0 {
 		// Weight moves a floor no faster than the character would fall, and the feet resist its sliding away.
@@ -195,14 +195,48 @@ func (sim *Sim) driveCharacter(c *Component) {
 
 // addContactDrive keeps a character's body from closing on what it pushes, whatever their shapes.
 func (sim *Sim) addContactDrive(id world.BodyID, p *pressure) {
-	b, mass := &sim.bodies, sim.world.MassOf(p.Pushed)
-	if mass == 0 {
-		mass = p.Mass
-	}
-	if mass*maxLoad > p.Force { // a lighter body would let it gain speed against a wall
+	b := &sim.bodies
+	if sim.pushRow(p, physics.Drive{Body: id}, math.Inf(1)) > p.Force { // lighter bodies would let it gain speed against a wall
 		b.shoves = append(b.shoves, shove{from: id, to: p.Pushed, point: p.Point, direction: p.Direction})
 	}
-	b.step.Drives = append(b.step.Drives, physics.Drive{Body: id, Ground: p.Pushed, Point: p.Point, Up: p.Direction.Neg(), MaxLift: mass * maxLoad})
+}
+
+// pushRow adds a drive to the body that a character pushes. If that is too light to bear the character's force, the
+// heavier ones in a row behind it take the rest. The result is the force that they bear, which is no more than most.
+func (sim *Sim) pushRow(p *pressure, drive physics.Drive, most float64) (borne float64) {
+	const longest = 4
+	drive.Ground, drive.Point, drive.Up = p.Pushed, p.Point, p.Direction.Neg()
+	mass := cmp.Or(sim.world.MassOf(p.Pushed), p.Mass)
+	for n := 1; mass > 0; n++ {
+		if force := min(mass*maxLoad, most); force > borne {
+			drive.MaxLift, borne = force-borne, force
+			sim.bodies.step.Drives = append(sim.bodies.step.Drives, drive)
+		}
+		if borne >= p.Force || n == longest {
+			break
+		}
+		drive.Ground, drive.Point = sim.nextInRow(drive.Ground, p.Direction)
+		mass = sim.world.MassOf(drive.Ground)
+	}
+	return borne
+}
+
+// nextInRow returns what a body touches straight ahead of its centre, if anything, and where.
+func (sim *Sim) nextInRow(id world.BodyID, direction geom.Vec3) (world.BodyID, geom.Vec3) {
+	const touching = 2 // cm
+	pose, there := sim.world.PoseAt(id, sim.now)
+	if !there {
+		return 0, geom.Vec3{}
+	}
+	var next, back world.Hit
+	view := sim.viewForBodies(sim.now)
+	if view.Ignore(id); !view.Ray(pose.Position, direction.Scale(sim.world.BoundsAt(id, sim.now).Size().Len()), &next) {
+		return 0, geom.Vec3{}
+	}
+	if view.Ignore(next.Body); !view.Ray(next.Point.AddScaled(direction, touching), direction.Scale(-2*touching), &back) || back.Body != id {
+		return 0, geom.Vec3{}
+	}
+	return next.Body, next.Point
 }
 
 // matchBodies gives each character the bodies that its state calls for, and removes all others of theirs.

@@ -103,8 +103,7 @@ func (sim *Sim) deliverPushes() {
 			p.Linear = p.Linear.Scale(geom.Clamp((p.upTo-body.Velocity.Dot(p.Linear)/size)*body.Mass/size, 0, 1))
 		}
 		_ = b.engine.Push(p.body, p.Impulse) // the tick has checked it
-		if m, _ := b.engine.Motion(p.body); !p.Linear.IsZero() {
-			sim.editor().SetBodyVelocity(p.body, m.Velocity, m.Spin)
-		}
+		m, _ := b.engine.Motion(p.body)
+		sim.editor().SetBodyVelocity(p.body, m.Velocity, m.Spin) // as a restore would
 	}
 }

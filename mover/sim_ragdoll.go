@@ -89,12 +89,53 @@ func (sim *Sim) matchRagdoll(c *Component, at Time) {
 	if offset.IsZero() && gained.IsZero() {
 		return
 	}
+	view := sim.viewForBodies(at)
 	for i := range LimbCount {
-		m, _ := b.engine.Motion(LimbBody(c.id, i))
-		m.Position, m.Velocity = m.Position.Add(offset), m.Velocity.Add(gained).ClampLen(physics.MaxSpeed)
-		_ = b.engine.SetMotion(LimbBody(c.id, i), m) // out of the engine's range it stays, and so does the character
+		limb, _ := b.engine.Body(LimbBody(c.id, i))
+		limb.Position, limb.Velocity = limb.Position.Add(offset), limb.Velocity.Add(gained).ClampLen(physics.MaxSpeed)
+		if !offset.IsZero() && shortOfWalls(view, s.position, limb.Position, limb.Shape.Radius) != limb.Position {
+			sim.poseRagdoll(c, at) // it has no room to lie as it did
+			break
+		}
+		_ = b.engine.SetMotion(LimbBody(c.id, i), limb.Motion) // out of the engine's range it stays, and so does the character
 	}
 	sim.followPelvis(c)
+}
+
+// shortOfWalls draws a limb that is put somewhere towards its character, so that it does not start beyond a wall.
+func shortOfWalls(view *world.View, from, to geom.Vec3, radius float64) geom.Vec3 {
+	var hit world.Hit
+	if out := to.Sub(from); view.Ray(from, out.AddScaled(out.Unit(), radius), &hit) {
+		return from.AddScaled(out, hit.Fraction)
+	}
+	return to
+}
+
+// floatRagdoll gives the limbs that are in water what their size does not, of the character's buoyancy.
+func (sim *Sim) floatRagdoll(c *Component) {
+	const (
+		breath  = 1.15 // so that a character who neither sinks nor rises comes up
+		fastest = 100  // cm/s
+	)
+	b, p, up := &sim.bodies, c.set.pressureOf(&c.state), geom.Vec3{Z: 1}
+	if p.Force <= 0 || !c.state.has(flagLimp) {
+		return
+	}
+	view := sim.viewForBodies(sim.now)
+	for i := range LimbCount {
+		limb, _ := b.engine.Body(LimbBody(c.id, i))
+		b.volumes = view.Volumes(limb.Position, b.volumes[:0])
+		water, radius := firstWater(b.volumes), limb.Shape.Radius
+		if water == nil {
+			continue
+		}
+		volume := math.Pi * radius * radius * (geom.Mul(2, limb.Shape.HalfHeight) - geom.Mul(2.0/3, radius))
+		if lift := geom.Mul(breath, p.Force*limb.Mass/p.Mass) - geom.Mul(volume, physics.WaterDensity*standardGravity); lift > 0 {
+			b.step.Drives = append(b.step.Drives, physics.Drive{
+				Body: LimbBody(c.id, i), Velocity: up.Scale(fastest), MaxLift: lift * min(water.Depth(limb.Position, up)/radius, 1),
+			})
+		}
+	}
 }
 
 func (sim *Sim) followPelvises() {
@@ -117,13 +158,10 @@ func (sim *Sim) followPelvis(c *Component) {
 
 // buildRagdoll joins the limbs as they are in a straight figure, and then bends it to the character's height.
 func (sim *Sim) buildRagdoll(c *Component, at Time) {
-	const (
-		leastHeight   = 10  // cm
-		jointFriction = 0.1 // of the torque that holds a limb out level
-	)
+	const jointFriction = 0.1 // of the torque that holds a limb out level
 	b, s, bones := &sim.bodies, &c.state, figure()
 	p := c.set.pressureOf(s)
-	height := geom.Clamp(p.Height, leastHeight, collide.MaxSize)
+	height := p.figureHeight()
 	var joints [LimbCount - 1]physics.Joint
 	for i := range bones {
 		bone, id := &bones[i], LimbBody(c.id, i)
@@ -141,13 +179,18 @@ func (sim *Sim) buildRagdoll(c *Component, at Time) {
 		}
 	}
 	b.failed = cmp.Or(b.failed, b.addJoints(joints[:]))
-	sim.poseRagdoll(c, height, at)
+	sim.poseRagdoll(c, at)
 	sim.followPelvis(c)
 }
 
-func (sim *Sim) poseRagdoll(c *Component, height float64, at Time) {
+func (p *pressure) figureHeight() float64 {
+	const least = 10 // cm
+	return geom.Clamp(p.Height, least, collide.MaxSize)
+}
+
+func (sim *Sim) poseRagdoll(c *Component, at Time) {
 	const leastCrouch, mostCrouch = 12, 65 // degrees; with straight knees it would stand for a while
-	s, bones := &c.state, figure()
+	s, bones, height := &c.state, figure(), c.set.pressureOf(&c.state).figureHeight()
 	share := min(2*s.HalfHeight()/height, 1)
 	crouch := geom.Clamp(geom.Atan2(math.Sqrt(1-geom.Mul(share, share)), share), leastCrouch, mostCrouch)
 	var poses [LimbCount]geom.Pose
@@ -162,17 +205,10 @@ func (sim *Sim) poseRagdoll(c *Component, height float64, at Time) {
 	shin := &bones[LimbCount-1]
 	sole := poses[LimbCount-1].Apply(geom.V(0, 0, -shin.center().Z))
 	frame := geom.Pose{Position: s.Feet(), Rotation: geom.FromBasis(s.forward, s.up)}
-	view := &sim.castView
-	view.Reset(sim.world, at)
-	view.SetOneWay(nil, geom.Vec3{})
+	view := sim.viewForBodies(at)
 	for i, pose := range poses {
-		// No limb starts beyond a wall that the character is against.
-		out := frame.Apply(pose.Position.Sub(geom.V(0, 0, sole.Z)).Scale(height)).Sub(s.position)
-		var hit world.Hit
-		if far := out.AddScaled(out.Unit(), bones[i].radius*height); view.Ray(s.position, far, &hit) {
-			out = out.Scale(hit.Fraction)
-		}
-		m := physics.Motion{Pose: geom.Pose{Position: s.position.Add(out), Rotation: frame.Rotation.Mul(pose.Rotation)}, Velocity: s.velocity.ClampLen(physics.MaxSpeed)}
+		center := shortOfWalls(view, s.position, frame.Apply(pose.Position.Sub(geom.V(0, 0, sole.Z)).Scale(height)), bones[i].radius*height)
+		m := physics.Motion{Pose: geom.Pose{Position: center, Rotation: frame.Rotation.Mul(pose.Rotation)}, Velocity: s.velocity.ClampLen(physics.MaxSpeed)}
 		sim.bodies.failed = cmp.Or(sim.bodies.failed, bodyError(c.id.body(), sim.bodies.engine.SetMotion(LimbBody(c.id, i), m)))
 	}
 }

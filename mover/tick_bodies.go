@@ -17,7 +17,7 @@ type pressure struct {
 	Pushed           world.BodyID
 	Point, Direction geom.Vec3
 	Speed            float64 // along Direction, at which the character would go on
-	Force            float64 // of the push, or of a physics-driven character's legs
+	Force            float64 // of the push, of a physics-driven character's legs, or of water on a ragdoll
 	Weight           float64
 	Mass, Height     float64 // of its own bodies
 }
@@ -269,7 +269,9 @@ func (t *Tick) storePressure() {
 	weight := max(-t.Gravity().Dot(t.s.up), 0) * mass
 	switch {
 	case ragdoll:
-		*p = pressure{Mass: mass, Height: 2 * t.StandingShape().Half.Z}
+		if *p = (pressure{Mass: mass, Height: 2 * t.StandingShape().Half.Z}); t.world.HasVolumes() {
+			p.Force = mass * standardGravity * s.Buoyancy
+		}
 	case driven:
 		p.Mass, p.Weight, p.Force = mass, weight, mass*s.MaxAcceleration
 	case s.EnablePhysicsInteraction:

@@ -30,6 +30,7 @@ func (t *Tick) placeToGetUp(next *modeDef) (geom.Vec3, bool) {
 		return pelvis, true
 	}
 	shape, half := t.s.Shape(), t.s.HalfHeight()
+	room := half + geom.Mul(2, t.Scale())
 	var hit world.Hit
 	for i := range 1 + directions*rings {
 		ring := (i + directions - 1) / directions
@@ -38,7 +39,9 @@ func (t *Tick) placeToGetUp(next *modeDef) (geom.Vec3, bool) {
 			continue
 		}
 		if shape.Center = spot; t.view.Ray(spot, t.s.up.Scale(-half), &hit) {
-			shape.Center = hit.Point.AddScaled(t.s.up, half+geom.Mul(2, t.Scale()))
+			shape.Center = hit.Point.AddScaled(t.s.up, room)
+		} else if t.view.Ray(spot, t.s.up.Scale(half), &hit) { // as when its own gravity is not its limbs'
+			shape.Center = hit.Point.AddScaled(t.s.up, -room)
 		}
 		push, free := collide.Depenetrate(t.view, shape, t.s.up, t.skin(), t.s.radius)
 		if center := shape.Center.Add(push); free && !t.view.Ray(spot, center.Sub(spot), &hit) {
