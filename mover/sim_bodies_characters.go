@@ -2,6 +2,7 @@ package mover
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -242,19 +243,19 @@ func (sim *Sim) nextInRow(id world.BodyID, direction geom.Vec3) (world.BodyID, g
 // matchBodies gives each character the bodies that its state calls for, and removes all others of theirs.
 func (sim *Sim) matchBodies(at Time) {
 	b := &sim.bodies
-	b.owned = slices.DeleteFunc(b.owned, func(id world.BodyID) bool {
-		keep := sim.keepsBody(id)
-		if !keep {
+	for i, id := range slices.Backward(b.owned) { // an engine then has the least to move up
+		if !sim.keepsBody(id) {
 			_ = b.engine.RemoveBody(id) // it is there
+			b.owned[i] = 0
 		}
-		return !keep
-	})
+	}
+	b.owned = slices.DeleteFunc(b.owned, func(id world.BodyID) bool { return id == 0 })
 	for i := 0; b.wanted && i < len(sim.characters); i++ {
 		switch c := sim.characters[i]; {
 		case !c.state.has(flagPhysical):
 		case c.set.TraitsOf(&c.state).Ragdoll:
 			sim.matchRagdoll(c, at)
-		case c.state.has(flagDriven) && !b.owns(c.id.body()):
+		case c.state.has(flagDriven) && !b.owns(c.id.body()) && b.admits(c, 1):
 			shape, _ := engineShape(new(c.state.Shape()))
 			b.addOwned(c.id.body(), physics.Body{
 				Shape: shape, Mass: c.set.pressureOf(&c.state).Mass, Group: characterGroup, LockRotation: true,
@@ -283,6 +284,18 @@ func (sim *Sim) keepsBody(id world.BodyID) bool {
 func (b *bodies) owns(id world.BodyID) bool {
 	_, found := slices.BinarySearch(b.owned, id)
 	return found
+}
+
+// admits reports whether the engine can take more bodies for a character. The world's bodies always have room.
+func (b *bodies) admits(c *Component, more int) bool {
+	const most, farthest = physics.MaxBodies - world.MaxRigidBodies, world.MaxCoordinate - 2*collide.MaxSize
+	if len(b.owned)+more > most {
+		if b.failed == nil {
+			b.failed = fmt.Errorf("mover: character %d waits for its bodies: characters may have %d in all, and a ragdoll has %d", c.id, most, LimbCount)
+		}
+		return false
+	}
+	return geom.BoundsOf(geom.Vec3{}).Grow(farthest).Contains(c.state.position)
 }
 
 func (b *bodies) addOwned(id world.BodyID, body physics.Body) {

@@ -178,3 +178,56 @@ func TestAWorldWithBodiesIsEncodedAndLimited(t *testing.T) {
 	}
 	must(t, errors.Join(editor.Apply(0, frame, world.Edit{Body: 1, Remove: true}), editor.Apply(0, frame, add)))
 }
+
+func TestARagdollBeyondTheLimitsHasNoLimbsAndStaysPut(t *testing.T) {
+	w, err := world.New(movertest.Floor())
+	must(t, err)
+	set, err := defs.LoadSet("ragdoll")
+	must(t, err)
+	sim := mover.NewSim(w, mover.Options{})
+	join := func(x, y float64) *mover.Component {
+		c, err := sim.Join(set, mover.Spawn{Position: mgl64.Vec3{x, y, 500}, Velocity: mgl64.Vec3{100, 0, 0}, Mode: "ragdoll"})
+		must(t, errors.Join(err, c.RequestMode("ragdoll")))
+		return c
+	}
+	far := join(5e8, 0)
+	if must(t, sim.Step(sim.NextFrame(frame))); len(far.Ragdoll(nil)) != 0 || far.Position().X() < 5e8 {
+		t.Errorf("out of the engine's range, it is at %v", far.Position())
+	}
+	far.Leave()
+	first, last := join(0, -300), far
+	for i := range 744 {
+		last = join(float64(i%30)*300, float64(i/30)*300)
+	}
+	if err := sim.Step(sim.NextFrame(frame)); err == nil || !strings.Contains(err.Error(), "8192 in all") || len(last.Ragdoll(nil)) != 0 || last.Velocity().Len() != 0 {
+		t.Errorf("the last has %d limbs, and the error is %v", len(last.Ragdoll(nil)), err)
+	}
+	first.Leave()
+	if must(t, sim.Step(sim.NextFrame(frame))); len(last.Ragdoll(nil)) != mover.LimbCount {
+		t.Error("it has no limbs once there is room")
+	}
+}
+
+func TestATwistIsKnownToTheWorldAsAfterARestore(t *testing.T) {
+	w, err := world.New(movertest.Floor(), cratePiece(t, geom.V(300, 0, 30)))
+	must(t, err)
+	builder := mover.NewBuilder("twisting")
+	builder.Mode(mover.ModeSpec{Name: mover.Walking, Mode: &twisting{}})
+	set, err := builder.Build()
+	must(t, err)
+	sim := mover.NewSim(w, mover.Options{})
+	_, err = sim.Join(set, mover.Spawn{Position: mgl64.Vec3{0, 0, 92}})
+	must(t, errors.Join(err, sim.Step(sim.NextFrame(frame))))
+	if m, _ := sim.Bodies().Motion(2); m.Spin.Z < 100 || sim.World().SpinOf(2) != m.Spin {
+		t.Errorf("it spins at %v, and in the world at %v", m.Spin, sim.World().SpinOf(2))
+	}
+}
+
+type twisting struct{}
+
+func (*twisting) Propose(*mover.Tick) mover.Proposal { return mover.Proposal{} }
+
+func (*twisting) Execute(t *mover.Tick, _ mover.Proposal) mover.Outcome {
+	t.PushBody(2, physics.Impulse{Angular: geom.V(0, 0, 1e5)}, 0)
+	return mover.Outcome{}
+}

@@ -82,7 +82,11 @@ func (sim *Sim) matchRagdoll(c *Component, at Time) {
 	b, s := &sim.bodies, &c.state
 	pelvis, built := b.engine.Motion(LimbBody(c.id, 0))
 	if !built {
-		sim.buildRagdoll(c, at)
+		if b.admits(c, LimbCount) {
+			sim.buildRagdoll(c, at)
+		} else {
+			s.velocity = geom.Vec3{}
+		}
 		return
 	}
 	offset, gained := s.position.Sub(pelvis.Position), s.velocity.Sub(pelvis.Velocity)
