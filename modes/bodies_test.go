@@ -436,3 +436,19 @@ func TestAHeavyCrateIsPushedThroughLightOnes(t *testing.T) {
 		}
 	})
 }
+
+func TestAFastBallGivesACharacterItsShareOfTheMomentum(t *testing.T) {
+	kinematicAndDriven(t, func(t *testing.T, hz float64, kind string) {
+		for _, mass := range []float64{20, 100, 800} {
+			b := physics.NewBody(physics.Shape{Kind: physics.Sphere, Radius: 60}, mass, v(-200, 0, standing))
+			b.Velocity, b.Friction = v(1500, 0, 0), 0
+			s := movertest.Start(t, plain(t, kind), hz, at(0, 0, standing), floor(), rigid(t, b))
+			s.Wait(0.3)
+			struck, share := s.Seen(mover.EventStruck), 1500*mass/(mass+100)
+			if len(struck) == 0 {
+				t.Fatalf("%g kg does not strike it", mass)
+			}
+			near(t, fmt.Sprintf("the speed from %g kg", mass), struck[0].Value, share, 0.1*share)
+		}
+	})
+}

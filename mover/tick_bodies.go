@@ -98,16 +98,19 @@ func (t *Tick) takeBlow(b *blow) {
 	}
 	mass := t.mass()
 	speed, lacking := b.impulse/mass, b.speed-t.s.velocity.Add(t.baseVelocity()).Dot(b.direction)
-	if !driven { // to the engine it was infinitely heavy
-		speed = max(b.impulse/(mass+b.mass), min(speed, lacking))
-		away := b.point.Sub(t.s.position).Flatten(t.s.up).Unit()
-		t.PushBody(b.from, physics.Impulse{Linear: away.Scale(s.RepulsionForce * mass * t.dt)}, 0)
-	}
-	change := b.direction.Scale(speed)
+	way := b.direction
 	if t.s.Grounded() {
-		change = change.Flatten(t.s.up)
+		way = way.Flatten(t.s.up)
 	}
-	t.SetVelocity(t.s.velocity.Add(change))
+	if !driven { // to the engine it was infinitely heavy, but of limited strength
+		speed = max(b.impulse/(mass+b.mass), min(speed, lacking))
+		// The two share the speed at which the body still comes on.
+		shared := max(min(lacking, b.speed-t.baseVelocity().Dot(b.direction))-speed, 0) * b.mass / (mass + b.mass)
+		speed += shared
+		away := b.point.Sub(t.s.position).Flatten(t.s.up).Unit()
+		t.PushBody(b.from, physics.Impulse{Linear: away.Scale(s.RepulsionForce*mass*t.dt).AddScaled(way, -shared*mass)}, 0)
+	}
+	t.SetVelocity(t.s.velocity.AddScaled(way, speed))
 	if closing := b.impulse/b.mass + lacking; closing > noticed+geom.Mul(2*standardGravity, t.dt) {
 		t.Emit(Event{Kind: EventStruck, Value: speed, Point: b.point, Normal: b.direction, Body: b.from})
 	}
