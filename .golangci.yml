@@ -52,6 +52,7 @@ linters:
             - github.com/footwork-go/footwork/mover/geom
             - github.com/footwork-go/footwork/mover/world$
             - github.com/footwork-go/footwork/mover/internal/grid
+            - github.com/footwork-go/footwork/mover/internal/prefetch
             - github.com/footwork-go/footwork/mover/physics
         floor-3:
           files: ["${base-path}/mover/*.go", "!$test"]

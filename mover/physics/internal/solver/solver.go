@@ -11,6 +11,7 @@ import (
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/prefetch"
 	"github.com/footwork-go/footwork/mover/physics/internal/mat3"
 )
 
@@ -114,6 +115,7 @@ func (s *Island) warmStart() {
 		s.Joints[i].warmStart()
 	}
 	for i := range s.Contacts {
+		s.lookAhead(i)
 		s.Contacts[i].warmStart()
 	}
 }
@@ -126,7 +128,16 @@ func (s *Island) solve(contact, joint *pass) {
 		s.Joints[i].solve(joint)
 	}
 	for i := range s.Contacts {
+		s.lookAhead(i)
 		s.Contacts[i].solve(contact)
+	}
+}
+
+// lookAhead asks the CPU for a contact that comes soon after this one, in an island too large for its cache.
+func (s *Island) lookAhead(i int) {
+	const large, ahead = 4096, 3
+	if len(s.Contacts) > large && i+ahead < len(s.Contacts) {
+		prefetch.Slice(s.Contacts[i+ahead:][:1])
 	}
 }
 
