@@ -20,12 +20,16 @@ func (o *options) bodies(out io.Writer) error {
 	var problems error
 	for _, l := range layouts() {
 		work, tenfold := l.crates(o.Crates, (o.Ticks+1)/2), l.crates(10*o.Crates, (o.Ticks+1)/2)
-		r, err := o.interleave(work.onFootwork, func() (result, error) { return work.onJolt(peer) }, tenfold.onFootwork)
+		r, err := o.interleave(work.onFootwork, func() (result, error) { return work.onJolt(peer) })
+		if err != nil {
+			return err
+		}
+		growth, err := tenfold.timesAsLongAs(work)
 		if err != nil {
 			return err
 		}
 		ours, theirs := meanHeight(r[0].samples), meanHeight(r[1].samples)
-		row(out, false, "%s | %.2f | %.2f | %.2f | %.1f | %.0f | %.1f | %.1f", l.name, r[0].cpu*1e3, r[1].cpu*1e3, r[0].cpu/r[1].cpu, r[2].cpu/r[0].cpu, r[0].allocations, ours, theirs)
+		row(out, false, "%s | %.2f | %.2f | %.2f | %.1f | %.0f | %.1f | %.1f", l.name, r[0].cpu*1e3, r[1].cpu*1e3, r[0].cpu/r[1].cpu, growth, r[0].allocations, ours, theirs)
 		if !(math.Abs(ours-theirs) <= heightTolerance*theirs) {
 			problems = errors.Join(problems, fmt.Errorf("%s: the mean heights differ by over %g%%, so the two sides did not do the same work", l.name, 100*heightTolerance))
 		}

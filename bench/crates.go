@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"math"
 	"runtime"
 
@@ -54,42 +55,69 @@ func (l layout) crates(n, ticks int) *crates {
 	return work
 }
 
+// yard is the crates in the built-in engine.
+type yard struct {
+	physics.Engine
+	floor *world.World
+}
+
+func (w *crates) start() (y yard, err error) {
+	if y.floor, err = buildWorld(w.floor); err != nil {
+		return y, err
+	}
+	y.Engine, err = physics.New(physics.Config{Gravity: geom.V(0, 0, -gravity)})
+	for i := 0; i < len(w.bodies) && err == nil; i++ {
+		err = y.AddBody(physics.BodyID(i+1), w.bodies[i])
+	}
+	return y, err
+}
+
+// play steps some ticks, and returns the CPU seconds.
+func (y yard) play(first, end int) float64 {
+	began := cpuSeconds()
+	for tick := world.Time(first); tick < world.Time(end); tick++ {
+		y.Step(physics.Step{World: y.floor, From: tick * world.Second / tickRate, Until: (tick + 1) * world.Second / tickRate})
+	}
+	return cpuSeconds() - began
+}
+
 // onFootwork plays the work twice and times the second, so that the buffers have grown. Jolt's are sized beforehand.
 func (w *crates) onFootwork() (r result, err error) {
-	floor, err := buildWorld(w.floor)
+	y, err := w.start()
 	if err != nil {
 		return r, err
 	}
-	e, err := physics.New(physics.Config{Gravity: geom.V(0, 0, -gravity)})
-	for i := 0; i < len(w.bodies) && err == nil; i++ {
-		err = e.AddBody(physics.BodyID(i+1), w.bodies[i])
-	}
-	if err != nil {
-		return r, err
-	}
-	start := e.Save(nil)
-	play := func() {
-		for tick := range world.Time(w.ticks) {
-			e.Step(physics.Step{World: floor, From: tick * world.Second / tickRate, Until: (tick + 1) * world.Second / tickRate})
-		}
-	}
-	play()
-	if err := e.Restore(start); err != nil {
+	start := y.Save(nil)
+	y.play(0, w.ticks)
+	if err := y.Restore(start); err != nil {
 		return r, err
 	}
 	var before, after runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&before)
-	began := cpuSeconds()
-	play()
-	r.cpu = (cpuSeconds() - began) / float64(w.ticks)
+	r.cpu = y.play(0, w.ticks) / float64(w.ticks)
 	runtime.ReadMemStats(&after)
 	r.allocations = float64(after.Mallocs - before.Mallocs)
-	for _, id := range e.Bodies(nil) {
-		m, _ := e.Motion(id)
+	for _, id := range y.Bodies(nil) {
+		m, _ := y.Motion(id)
 		r.samples = append(r.samples, sample{Z: float32(m.Position.Z)})
 	}
 	return r, nil
+}
+
+// timesAsLongAs plays two works in turns, so that the machine's drift meets both.
+func (w *crates) timesAsLongAs(other *crates) (float64, error) {
+	a, errA := w.start()
+	b, errB := other.start()
+	if err := cmp.Or(errA, errB); err != nil {
+		return 0, err
+	}
+	var ours, theirs float64
+	for first := 0; first < w.ticks; first += turn {
+		end := min(first+turn, w.ticks)
+		ours, theirs = ours+a.play(first, end), theirs+b.play(first, end)
+	}
+	return ours / theirs, nil
 }
 
 func (w *crates) onJolt(j jolt) (r result, err error) {

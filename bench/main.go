@@ -88,6 +88,9 @@ func (o *options) run(out io.Writer) error {
 	return o.compare(out)
 }
 
+// turn is how many ticks a side plays at a time, where two take turns.
+const turn = 20
+
 // trial is one side with its work.
 type trial func() (result, error)
 

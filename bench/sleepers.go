@@ -68,7 +68,6 @@ func shelved(crates int) ([]world.Piece, error) {
 // inTurns plays the work on two sides, which take turns every few ticks, since the difference is less than
 // the machine's drift. A first round, which is not timed, lets the crates fall asleep.
 func (o *options) inTurns(w *workload, awake int, a, b footwork) (r [2]result, err error) {
-	const turn = 20 // ticks
 	var matches [2]*match
 	var samples [2][]sample
 	for i, side := range [...]footwork{a, b} {

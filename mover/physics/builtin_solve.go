@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/physics/internal/convex"
 	"github.com/footwork-go/footwork/mover/physics/internal/solver"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -114,6 +115,8 @@ func (e *builtin) solverBody(slot int32) *solver.Body {
 
 func (e *builtin) loadContacts() {
 	e.solver.Contacts = resized(e.solver.Contacts, len(e.solved))
+	e.points, e.arms = resized(e.points, convex.MaxPoints*len(e.solved)), resized(e.arms, convex.MaxPoints*len(e.solved))
+	points, arms := e.points, e.arms
 	for i, index := range e.solved {
 		c, s := &e.contacts[index], &e.solver.Contacts[i]
 		s.A, s.B = e.solverBody(c.body), e.solverBody(c.other)
@@ -124,11 +127,12 @@ func (e *builtin) loadContacts() {
 			e.solver.Bodies = append(e.solver.Bodies, solver.Body{Velocity: c.velocity, Spin: c.spin, Rotation: geom.Identity()})
 			s.B = &e.solver.Bodies[len(e.solver.Bodies)-1]
 		}
-		s.Normal, s.Friction, s.Bounce, s.MaxForce, s.Count = c.normal, c.friction, c.bounce, c.maxForce, int(c.count)
+		s.Normal, s.Friction, s.Bounce, s.MaxForce = c.normal, c.friction, c.bounce, c.maxForce
+		s.Points, s.Arms, points, arms = points[:c.count], arms[:c.count], points[c.count:], arms[c.count:]
 		s.Rolling, s.Slide, s.Twist = c.rolling, c.slide, c.twist
 		for k := range c.points[:c.count] {
 			from, p := &c.points[k], &s.Points[k]
-			p.ArmA, p.ArmB, p.Gap, p.Force = from.OnA, from.OnB.Add(between), from.Gap, c.loads[k]
+			s.Arms[k].A, s.Arms[k].B, p.Gap, p.Force = from.OnA, from.OnB.Add(between), from.Gap, c.loads[k]
 		}
 	}
 }

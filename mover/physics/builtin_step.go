@@ -25,7 +25,9 @@ type stepper struct {
 	drives   []drive
 	islands  islands
 	solver   solver.Island
-	solved   []int32 // the contacts that it has
+	solved   []int32        // the contacts that it has
+	points   []solver.Point // and theirs
+	arms     []solver.Arms
 
 	collider    convex.Collider
 	mesh        convex.MeshCollider

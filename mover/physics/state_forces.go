@@ -55,9 +55,9 @@ func narrow(force float64) float32 {
 
 // keep takes the forces of a solved contact, for a body of an outer radius.
 func (f *contactForces) keep(c *solver.Contact, outer float64) {
-	for i := range c.Points[:c.Count] {
+	for i := range c.Points {
 		if p := &c.Points[i]; p.Force > 0 {
-			f.arms[f.count], f.forces[f.count] = pack(p.ArmA.Scale(1/outer)), narrow(p.Force)
+			f.arms[f.count], f.forces[f.count] = pack(c.Arms[i].A.Scale(1/outer)), narrow(p.Force)
 			f.count++
 		}
 	}

@@ -22,8 +22,8 @@ type Contact struct {
 	Friction, Bounce float64
 	Rolling          float64 // cm: the torque against rolling for each unit of force
 	MaxForce         float64 // along the normal
-	Count            int
-	Points           [4]Point
+	Points           []Point
+	Arms             []Arms // one for each point
 
 	// Slide and Twist are the friction on A: the last step's going in, and this one's coming out.
 	Slide geom.Vec3
@@ -45,13 +45,18 @@ type Contact struct {
 
 // Point is one of a contact's points.
 type Point struct {
-	ArmA, ArmB geom.Vec3 // from the centres of mass
-	Gap        float64
-	Force      float64 // as Slide; it holds an impulse during the step
+	Gap   float64
+	Force float64 // as Slide; it holds an impulse during the step
 
 	row
-	mass, gap, approach, lever float64
-	pressed                    bool
+	mass, gap, lever float64
+	pressed          bool
+}
+
+// Arms is where a point is. Sub-steps do not read it, and a large island is as fast as its points are small.
+type Arms struct {
+	A, B     geom.Vec3 // from the centres of mass
+	approach float64
 }
 
 // row is the angular part of a constraint along one direction.
@@ -78,14 +83,14 @@ func (r *row) coupling(o *row) float64 { return r.leverA.Dot(o.spinA) + r.leverB
 
 func (c *Contact) prepare(h float64) {
 	a, b, n := c.A, c.B, c.Normal
-	points, invMass := c.Points[:c.Count], a.InvMass+b.InvMass
+	points, invMass := c.Points, a.InvMass+b.InvMass
 	c.still, c.idle = b.InvMass == 0 && b.Velocity.IsZero() && b.Spin.IsZero(), c.Slide.IsZero() && c.Twist == 0
 	least, speed := math.MaxFloat64, n.Dot(a.Velocity.Sub(b.Velocity))
 	for i := range points {
 		p := &points[i]
-		p.set(a, b, p.ArmA, p.ArmB, n)
+		p.set(a, b, c.Arms[i].A, c.Arms[i].B, n)
 		p.mass, p.gap, p.Force, p.pressed = 1/(invMass+p.coupling(&p.row)), p.Gap, geom.Mul(p.Force, h), false
-		p.approach = p.leverB.Dot(b.Spin) - p.leverA.Dot(a.Spin) - speed
+		c.Arms[i].approach = p.leverB.Dot(b.Spin) - p.leverA.Dot(a.Spin) - speed
 		if c.idle = c.idle && p.Force == 0; p.Gap < least {
 			least = p.Gap
 		}
@@ -95,18 +100,18 @@ func (c *Contact) prepare(h float64) {
 }
 
 func (c *Contact) prepareFriction(leastGap, h float64) {
-	a, b, n, points := c.A, c.B, c.Normal, c.Points[:c.Count]
+	a, b, n, points := c.A, c.B, c.Normal, c.Points
 	var armA, armB geom.Vec3
 	total := 0.0
 	for i := range points {
 		if weight := frictionReach + leastGap - points[i].Gap; weight > 0 {
-			armA, armB, total = armA.AddScaled(points[i].ArmA, weight), armB.AddScaled(points[i].ArmB, weight), total+weight
+			armA, armB, total = armA.AddScaled(c.Arms[i].A, weight), armB.AddScaled(c.Arms[i].B, weight), total+weight
 		}
 	}
 	armA, armB = armA.Scale(1/total), armB.Scale(1/total)
 	c.Center = armA
 	for i := range points {
-		points[i].lever = points[i].ArmA.Distance(armA)
+		points[i].lever = c.Arms[i].A.Distance(armA)
 	}
 	s, t := &c.tangents[0], &c.tangents[1]
 	s.direction = n.Perpendicular()
@@ -126,7 +131,7 @@ func (c *Contact) warmStart() {
 	if c.idle {
 		return
 	}
-	a, b, points := c.A, c.B, c.Points[:c.Count]
+	a, b, points := c.A, c.B, c.Points
 	s, t := &c.tangents[0], &c.tangents[1]
 	total, spin := 0.0, a.Spin.AddScaled(s.spinA, s.impulse).AddScaled(t.spinA, t.impulse).AddScaled(c.twistA, c.Twist)
 	for i := range points {
@@ -162,7 +167,7 @@ func (c *Contact) solve(pass *pass) {
 }
 
 func (c *Contact) solvePoints(pass *pass) {
-	a, b, points := c.A, c.B, c.Points[:c.Count]
+	a, b, points := c.A, c.B, c.Points
 	speed, invMass := c.Normal.Dot(a.Velocity.Sub(b.Velocity)), a.InvMass+b.InvMass
 	added := 0.0
 	for i := range points {
@@ -207,7 +212,7 @@ func (c *Contact) solvePoints(pass *pass) {
 
 // measure brings the gaps up to date, to first order in the bodies' turns.
 func (c *Contact) measure() {
-	a, b, points := c.A, c.B, c.Points[:c.Count]
+	a, b, points := c.A, c.B, c.Points
 	moved := c.Normal.Dot(a.moved.Sub(b.moved))
 	least := math.MaxFloat64
 	for i := range points {
@@ -224,7 +229,7 @@ func (c *Contact) measure() {
 }
 
 func (c *Contact) solveFriction() {
-	a, b, points := c.A, c.B, c.Points[:c.Count]
+	a, b, points := c.A, c.B, c.Points
 	load, leverage := 0.0, 0.0
 	for i := range points {
 		load, leverage = load+points[i].Force, leverage+geom.Mul(points[i].Force, points[i].lever)
@@ -271,7 +276,7 @@ func (c *Contact) finish(rate float64) {
 	if c.Bounce > 0 {
 		c.bounce()
 	}
-	for i := range c.Points[:c.Count] {
+	for i := range c.Points {
 		c.Points[i].Force *= rate
 	}
 	s, t := &c.tangents[0], &c.tangents[1]
@@ -283,14 +288,14 @@ func (c *Contact) bounce() {
 	const rounds = 8 // so that a box that lands flat leaves flat
 	a, b := c.A, c.B
 	pull := -c.Normal.Dot(a.Acceleration.Sub(b.Acceleration))
-	var added [len(c.Points)]float64
-	for range min(c.Count*c.Count, rounds) {
-		for i := range c.Points[:c.Count] {
-			p := &c.Points[i]
-			if !p.pressed || p.approach < leastBounce {
+	var added [4]float64
+	for range min(len(c.Points)*len(c.Points), rounds) {
+		for i := range c.Points {
+			p, approach := &c.Points[i], c.Arms[i].approach
+			if !p.pressed || approach < leastBounce {
 				continue
 			}
-			arrival := math.Sqrt(max(0, geom.Mul(p.approach, p.approach)+geom.Mul(2*pull, max(p.Gap, 0))))
+			arrival := math.Sqrt(max(0, geom.Mul(approach, approach)+geom.Mul(2*pull, max(p.Gap, 0))))
 			speed := c.Normal.Dot(a.Velocity.Sub(b.Velocity)) + p.leverA.Dot(a.Spin) - p.leverB.Dot(b.Spin)
 			change := max(geom.Mul(p.mass, geom.Mul(c.Bounce, arrival)-speed), -added[i])
 			added[i], c.Impulse = added[i]+change, c.Impulse+change

@@ -136,8 +136,9 @@ func (s *Island) solve(contact, joint *pass) {
 // lookAhead asks the CPU for a contact that comes soon after this one, in an island too large for its cache.
 func (s *Island) lookAhead(i int) {
 	const large, ahead = 4096, 3
-	if len(s.Contacts) > large && i+ahead < len(s.Contacts) {
-		prefetch.Slice(s.Contacts[i+ahead:][:1])
+	if len(s.Contacts) > large && i+2*ahead < len(s.Contacts) {
+		prefetch.Slice(s.Contacts[i+2*ahead:][:1])
+		prefetch.Slice(s.Contacts[i+ahead].Points)
 	}
 }
 
