@@ -85,7 +85,7 @@ func TestSnippetsArePartsOfProgramsThatTestsRun(t *testing.T) {
 		{"README.md", "go", "examples/game/main.go"},
 		{"docs/writing-a-mode.md", "go", "mover/motion/example_test.go transitions/formula/example_test.go"},
 		{"docs/embedding.md", "go", "examples/embedding_test.go mover/measure/example_test.go"},
-		{"docs/physics.md", "go", "examples/physics_test.go backends/physics/example_test.go backends/physics/jolt/characters_test.go"},
+		{"docs/physics.md", "go", "examples/physics_test.go backends/physics/example_test.go backends/physics/jolt/example_test.go"},
 		{"docs/plugins.md", "go", "plugins/host_test.go plugins/steer/example_test.go plugins/rotation_test.go"},
 		{"docs/writing-a-mode.md", "yaml", "mover/motion/example_test.go"},
 	} {

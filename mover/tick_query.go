@@ -81,7 +81,7 @@ func (t *Tick) Walkable(normal geom.Vec3, tag world.Tag) bool {
 // storeLayers keeps in the state how solid the character is to others, and to rigid bodies.
 func (t *Tick) storeLayers() {
 	s := t.Settings()
-	if t.pushing.near || s.PhysicsDriven || t.mode.traits.Ragdoll {
+	if t.pushing.near && (t.s.has(flagPhysical) || t.nearBodies()) || s.PhysicsDriven || t.mode.traits.Ragdoll {
 		t.storePressure()
 	}
 	if t.s.layers = 0; s.CollidesWithCharacters && (!t.intangible() || (s.Immovable || t.Seated()) && !t.shapeless()) && geom.Finite(s.CollisionMask+s.CollisionLayers) {

@@ -44,7 +44,7 @@ func (t *Tick) begin(env *environment, a *actor, now, dt Time) {
 		advance(t)
 		t.settings = nil
 	}
-	if t.pushing.near || len(t.blows) > 0 {
+	if t.s.has(flagPhysical) || len(t.blows) > 0 {
 		t.beginAmongBodies()
 	}
 	t.rideBase()
