@@ -2,7 +2,6 @@ package mover
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -238,107 +237,4 @@ func (sim *Sim) nextInRow(id world.BodyID, direction geom.Vec3) (world.BodyID, g
 		return 0, geom.Vec3{}
 	}
 	return next.Body, next.Point
-}
-
-// matchBodies gives each character the bodies that its state calls for, and removes all others of theirs.
-func (sim *Sim) matchBodies(at Time) {
-	b := &sim.bodies
-	for i, id := range slices.Backward(b.owned) { // an engine then has the least to move up
-		if !sim.keepsBody(id) {
-			_ = b.engine.RemoveBody(id) // it is there
-			b.owned[i] = 0
-		}
-	}
-	b.owned = slices.DeleteFunc(b.owned, func(id world.BodyID) bool { return id == 0 })
-	for i := 0; b.wanted && i < len(sim.characters); i++ {
-		switch c := sim.characters[i]; {
-		case !c.state.has(flagPhysical):
-		case c.set.TraitsOf(&c.state).Ragdoll:
-			sim.matchRagdoll(c, at)
-		case c.state.has(flagDriven) && !b.owns(c.id.body()) && b.admits(c, 1):
-			shape, _ := engineShape(new(c.state.Shape()))
-			b.addOwned(c.id.body(), physics.Body{
-				Shape: shape, Mass: c.set.pressureOf(&c.state).Mass, Group: characterGroup, LockRotation: true,
-				Motion: physics.Motion{Pose: geom.Pose{Position: c.state.position}},
-			})
-		}
-	}
-}
-
-func (sim *Sim) keepsBody(id world.BodyID) bool {
-	owner, _ := CharacterOf(id)
-	c := sim.Character(owner)
-	if c == nil || !c.state.has(flagPhysical) {
-		return false
-	}
-	if id != owner.body() {
-		return c.state.has(flagLimp) && c.set.TraitsOf(&c.state).Ragdoll
-	}
-	body, _ := sim.bodies.engine.Body(id)
-	shape, _ := engineShape(new(c.state.Shape()))
-	has := &body.Shape
-	return c.state.has(flagDriven) && body.Mass == c.set.pressureOf(&c.state).Mass &&
-		has.Kind == shape.Kind && has.Half == shape.Half && has.Radius == shape.Radius && has.HalfHeight == shape.HalfHeight
-}
-
-func (b *bodies) owns(id world.BodyID) bool {
-	_, found := slices.BinarySearch(b.owned, id)
-	return found
-}
-
-// admits reports whether the engine can take more bodies for a character. The world's bodies always have room.
-func (b *bodies) admits(c *Component, more int) bool {
-	const most, farthest = physics.MaxBodies - world.MaxRigidBodies, world.MaxCoordinate - 2*collide.MaxSize
-	if len(b.owned)+more > most {
-		if b.failed == nil {
-			b.failed = fmt.Errorf("mover: character %d waits for its bodies: characters may have %d in all, and a ragdoll has %d", c.id, most, LimbCount)
-		}
-		return false
-	}
-	return geom.BoundsOf(geom.Vec3{}).Grow(farthest).Contains(c.state.position)
-}
-
-func (b *bodies) addOwned(id world.BodyID, body physics.Body) {
-	err := b.engine.AddBody(id, body)
-	if i, found := slices.BinarySearch(b.owned, id); err == nil && !found {
-		b.owned = slices.Insert(b.owned, i, id)
-	}
-	b.failed = cmp.Or(b.failed, bodyError(id, err))
-}
-
-// findBlows lists what the step's bodies did to characters, and moves ragdolls' characters along.
-func (sim *Sim) findBlows() {
-	b := &sim.bodies
-	if len(b.step.Kinematics)+len(b.owned) == 0 {
-		return
-	}
-	b.contacts = b.engine.Contacts(b.contacts[:0])
-	for i := range b.contacts {
-		switch c := &b.contacts[i]; {
-		case c.Kinematic != 0:
-			sim.addBlow(ID(c.Kinematic), c.Body, c.Point, c.Normal.Neg(), c.Impulse)
-		case isDrivenBody(c.Other):
-			sim.addBlow(ID(c.Other), c.Body, c.Point, c.Normal.Neg(), c.Impulse)
-		case isDrivenBody(c.Body) && c.Other != 0:
-			sim.addBlow(ID(c.Body), c.Other, c.Point, c.Normal, c.Impulse)
-		}
-	}
-	for i, s := range b.shoves {
-		first := !slices.ContainsFunc(b.shoves[:i], func(o shove) bool { return o.to == s.to && o.direction.Dot(s.direction) > 0 })
-		if body, ok := b.engine.Body(s.to); ok && first && isDrivenBody(s.to) {
-			sim.addBlow(ID(s.to), s.from, s.point, s.direction, body.Velocity.Sub(s.before).Dot(s.direction)*body.Mass)
-		}
-		own, _ := b.engine.Motion(s.from)
-		sim.blows = append(sim.blows, blow{to: ID(s.from), from: s.to, speed: own.Velocity.Dot(s.direction)})
-	}
-	slices.SortStableFunc(sim.blows, func(x, y blow) int { return cmp.Compare(x.to, y.to) })
-	sim.followPelvises()
-}
-
-func isDrivenBody(id world.BodyID) bool { return id == ID(id).body() }
-
-func (sim *Sim) addBlow(to ID, from world.BodyID, point, direction geom.Vec3, impulse float64) {
-	if body, ok := sim.bodies.engine.Body(from); ok && impulse > 0 {
-		sim.blows = append(sim.blows, blow{to, from, point, direction, impulse, body.Mass, body.VelocityAt(point).Dot(direction)})
-	}
 }
