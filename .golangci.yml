@@ -26,6 +26,7 @@ linters:
             - golang.org/x/sys/cpu
             - github.com/footwork-go/footwork/internal/wire
             - github.com/footwork-go/footwork/mover/geom
+            - github.com/footwork-go/footwork/mover/internal/grid
             - github.com/footwork-go/footwork/mover/internal/prefetch
             - github.com/footwork-go/footwork/mover/world/internal
         floor-1-values:

@@ -51,7 +51,7 @@ func (v *View) appendFaces(into []Face, b *body, box *geom.Box, since Time) []Fa
 			if transformed {
 				t = pose.ApplyTriangle(t)
 			}
-			into = append(into, Face{t, b.id, int32(i), b.tagOf(i), moves})
+			into = append(into, Face{t, b.id, i, b.tagOf(i), moves})
 		}
 	}
 	return into

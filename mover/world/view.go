@@ -73,7 +73,7 @@ func (v *View) Ignore(id BodyID) { v.ignored = id }
 func (v *View) IgnoreBodies(ignore bool) { v.noBodies = ignore }
 
 func (v *View) includes(b *body) bool {
-	return b.id != v.ignored && b.exists(v.at) && !(v.noBodies && b.IsBody())
+	return b.id != v.ignored && b.exists(v.at) && (!v.noBodies || !b.IsBody())
 }
 
 // customs yields the bodies that the game's own physics answers for.
