@@ -8,7 +8,8 @@ import (
 )
 
 // RadialImpulse pulls the character towards a centre, or pushes it away, while it is within
-// a radius: a whirlpool, or a blast. It brings the rigid bodies there up to the same speed. A centre on a moving platform moves with it.
+// a radius: a whirlpool, or a blast. It brings the rigid bodies there up to the same speed.
+// A centre on a moving platform moves with it.
 type RadialImpulse struct {
 	mover.Layer
 	Center        mover.Value[geom.Vec3] `unit:"cm" required:"" help:"The middle of the field."`
@@ -39,8 +40,13 @@ func (m *RadialImpulse) Propose(t *mover.Tick, p mover.Progress) (mover.Proposal
 		now, _ := platformTimes(t, p)
 		center = anchor.positionAt(t, now, center)
 	}
-	f := field{center, m.Direction.Get(t), m.Radius.Get(t), m.Strength.Get(t)}
-	if w := t.World(); !m.IgnoreBodies && w.HasBodies() {
+	w, radius := t.World(), m.Radius.Get(t)
+	reachesBodies := !m.IgnoreBodies && w.HasBodies()
+	if !reachesBodies && !(center.Distance(t.Position()) < radius) {
+		return mover.Proposal{}, mover.Idle
+	}
+	f := field{center, m.Direction.Get(t), radius, m.Strength.Get(t)}
+	if reachesBodies {
 		for id := range t.Level().Bodies(geom.BoundsOf(center).Grow(f.radius)) {
 			pose, _ := w.PoseAt(id, t.End())
 			if velocity, _ := m.velocityAt(t, p, &f, pose.Position); !velocity.IsZero() {

@@ -24,7 +24,6 @@ type bodies struct {
 	ids, awake []world.BodyID
 	step       physics.Step
 	sets       []*Set // those with surfaces, in the order of their first characters
-	level      world.View
 	changes    []world.Change
 	contacts   []physics.Contact
 	shoves     []shove
@@ -240,8 +239,7 @@ func (sim *Sim) levelNearsBodies() bool {
 	}
 	seconds := (b.step.Until - b.step.From).Seconds()
 	reach := 10 + geom.Mul(standardGravity*seconds, seconds) // cm; an engine's contacts reach less far
-	b.level.Reset(sim.world, b.step.Until)
-	b.changes = b.level.Changes(b.step.From, b.changes[:0])
+	b.changes = sim.viewForBodies(b.step.Until).Changes(b.step.From, b.changes[:0])
 	for _, change := range b.changes {
 		if b.ids = b.engine.Overlapping(change.Box.Grow(reach), b.ids[:0]); len(b.ids) > 0 {
 			return true

@@ -66,6 +66,9 @@ func (t *Tick) PushBody(body world.BodyID, impulse physics.Impulse, upTo float64
 // A turntable that outweighs the character carries it at any speed.
 func (e *environment) tumbles(body world.BodyID, s *State, set *Set) bool {
 	const fastest = 90 // degrees a second
+	if !e.world.HasBodies() {
+		return false
+	}
 	spin := e.world.SpinOf(body)
 	if e.world.MassOf(body) > set.settings.Mass {
 		spin = spin.Flatten(s.up)

@@ -65,7 +65,7 @@ func (set *Set) BaseOf(s *State) world.BodyID {
 // CanRide reports whether a body could carry the character: another character, or a piece that moves,
 // but for a rigid body that tumbles.
 func (t *Tick) CanRide(body world.BodyID) bool {
-	return body >= collide.FirstBody || body != 0 && t.world.Moves(body) && (!t.pushing.near || !t.tumbles(body, t.s, t.set))
+	return body >= collide.FirstBody || body != 0 && t.world.Moves(body) && !t.tumbles(body, t.s, t.set)
 }
 
 // basePoses returns where the character's base is at the start and the end of the tick, if it carries it.

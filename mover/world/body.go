@@ -88,11 +88,7 @@ func (b *body) poseAt(at Time) geom.Pose {
 	case at >= m.until:
 		return m.end
 	}
-	share := float64(at-m.from) / float64(m.until-m.from)
-	return geom.Pose{
-		Position: m.start.Position.Lerp(m.end.Position, share),
-		Rotation: m.start.Rotation.Nlerp(m.end.Rotation, share),
-	}
+	return m.start.Blend(m.end, float64(at-m.from)/float64(m.until-m.from))
 }
 
 func (b *body) velocityAt(point geom.Vec3, at Time) geom.Vec3 {
