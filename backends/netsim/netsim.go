@@ -33,6 +33,7 @@ type Match struct {
 	seed    uint64
 	links   uint64
 	now     time.Duration
+	resumes time.Duration // when a stalled server runs again
 }
 
 // Player is a client, its link and the server's end of it.
@@ -44,13 +45,16 @@ type Player struct {
 	// FrameTime is the time between the client's updates. If it is zero the client is updated
 	// along with the server, and at the end of each [Match.Advance].
 	FrameTime time.Duration
+	// ClockError is the share by which the client's clock runs fast, or slow if it is negative.
+	ClockError float64
 	// AfterFrame is called after each of the client's updates.
 	AfterFrame func()
 	// Err is why the client's connection has ended.
 	Err error
 
-	up, down  pipe
-	updatedAt time.Duration
+	up, down       pipe
+	updatedAt      time.Duration
+	clock, clockAt time.Duration // the client's, and the match's when it was last read
 }
 
 // New starts a server on a Sim, at whatever tick that is. The seed chooses which packets
@@ -72,13 +76,13 @@ func (m *Match) Join(character *mover.Component, link Conditions, options rollba
 	if options.Physics == nil {
 		options.Physics = m.sim.Options().Physics
 	}
-	p := &Player{Link: link, updatedAt: m.now}
+	p := &Player{Link: link, updatedAt: m.now, clock: m.now, clockAt: m.now}
 	client, err := rollback.NewClient(m.level, func(packet []byte) { p.up.send(m.now, packet) }, options)
 	if err = errors.Join(err, link.Validate()); err != nil {
 		return nil, err
 	}
 	p.Client, p.Peer = client, m.Server.Accept(func(packet []byte) { p.down.send(m.now, packet) })
-	p.up, p.down = m.pipe(&p.Link, p.Peer.Receive), m.pipe(&p.Link, p.Client.Receive)
+	p.up, p.down = m.pipe(&p.Link, p.Peer.Receive), m.pipe(&p.Link, p.receive)
 	p.Peer.Control(character)
 	m.Players = append(m.Players, p)
 	return p, nil
@@ -99,6 +103,9 @@ func (m *Match) Leave(p *Player) {
 // Now returns the time on the simulated clock.
 func (m *Match) Now() time.Duration { return m.now }
 
+// StallServer keeps the server from running for the next span of time. Packets wait for it.
+func (m *Match) StallServer(span time.Duration) { m.resumes = m.now + span }
+
 // Advance lets time pass. The error is the server's; a client's is in its [Player].
 func (m *Match) Advance(span time.Duration) (err error) {
 	for end := m.now + span; m.now < end && err == nil; {
@@ -110,23 +117,25 @@ func (m *Match) Advance(span time.Duration) (err error) {
 // Step lets time pass until the server has stepped one more tick.
 func (m *Match) Step() (err error) {
 	for tick := m.sim.Tick(); m.sim.Tick() == tick && err == nil; {
-		err = m.advanceToNextEvent(m.Server.NextUpdate())
+		err = m.advanceToNextEvent(max(m.Server.NextUpdate(), m.resumes))
 	}
 	return err
 }
 
 // advanceToNextEvent moves the clock to the next thing that happens, or to end, and lets it happen.
 func (m *Match) advanceToNextEvent(end time.Duration) (err error) {
-	serverDue := m.Server.NextUpdate()
+	serverDue := max(m.Server.NextUpdate(), m.resumes)
 	next := min(end, serverDue)
 	for _, p := range m.Players {
-		if next = p.up.next(p.down.next(next)); p.FrameTime > 0 {
+		if next = min(p.down.next(next), max(p.up.next(next), m.resumes)); p.FrameTime > 0 {
 			next = min(next, p.updatedAt+p.FrameTime)
 		}
 	}
 	m.now = max(m.now, next)
 	for _, p := range m.Players {
-		p.up.deliver(m.now)
+		if m.now >= m.resumes {
+			p.up.deliver(m.now)
+		}
 	}
 	if m.now >= serverDue {
 		err = m.Server.Update(m.now)
@@ -140,8 +149,17 @@ func (m *Match) advanceToNextEvent(end time.Duration) (err error) {
 	return err
 }
 
+func (p *Player) readClock(now time.Duration) time.Duration {
+	p.clock, p.clockAt = p.clock+now-p.clockAt+time.Duration(float64(now-p.clockAt)*p.ClockError), now
+	return p.clock
+}
+
+func (p *Player) receive(now time.Duration, packet []byte) {
+	p.Client.Receive(p.readClock(now), packet)
+}
+
 func (p *Player) update(now time.Duration) {
-	p.updatedAt, p.Err = now, p.Client.Update(now)
+	p.updatedAt, p.Err = now, p.Client.Update(p.readClock(now))
 	if p.AfterFrame != nil {
 		p.AfterFrame()
 	}

@@ -25,6 +25,9 @@ type ClientOptions struct {
 	MaxPrediction time.Duration
 	// Timeout is how long the server may be silent before Update gives up. Zero is 10 s.
 	Timeout time.Duration
+	// ExactInputs leaves the stick and the look as they are given, at up to three times the bytes.
+	// Otherwise they are rounded, to 1/1024 and to 1/256 of a degree, before they are predicted.
+	ExactInputs bool
 
 	// BeforeTick is called once for each tick, just before the player's input for it is
 	// taken. Replays do not call it. Ticks are skipped while joining and after a long frame,
@@ -65,7 +68,9 @@ type ClientStats struct {
 	// Replayed counts the ticks that have been stepped again, for any reason.
 	Replayed int64
 	// LateInputs counts the ticks whose input the server had to guess.
-	LateInputs               int64
+	LateInputs int64
+	// RetakenInputs counts the ticks whose input was taken again, after the server had stalled.
+	RetakenInputs            int64
 	BytesSent, BytesReceived int64
 }
 
@@ -135,6 +140,7 @@ func (c *Client) Update(now time.Duration) error {
 		if c.predict(); c.confirmed.NetFrame != confirmed {
 			c.forgetTracks()
 		}
+		c.noteViews()
 		c.deliverEvents()
 		c.in.forget(c.match, c.clocks.view, c.confirmed.NetFrame)
 	}

@@ -13,6 +13,7 @@ type clocks struct {
 	view      mover.Time // behind the newest snapshot, so that the others can be interpolated
 
 	up, down           latencyEstimator // how late packets are, each way, by the clock at their start
+	skew               skewEstimator
 	running, setBack   bool
 	margin             mover.Time // by which inputs aim to be early
 	frame              mover.Time // the usual time between two updates

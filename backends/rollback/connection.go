@@ -32,13 +32,26 @@ type stopwatch struct {
 	running bool
 	start   time.Duration
 	now     mover.Time
+
+	// Since it read from, it has gained a share of the time that has passed.
+	gain                     float64
+	from, given, givenAtFrom mover.Time
+}
+
+// speedUp makes it run faster by a share, from now on.
+func (s *stopwatch) speedUp(share float64) {
+	if share != 0 {
+		s.gain, s.from, s.givenAtFrom = min(max((1+s.gain)*(1+share)-1, -mostSkew), 2*mostSkew), s.now, s.given
+	}
 }
 
 func (s *stopwatch) read(now time.Duration) mover.Time {
 	if !s.running {
 		s.running, s.start = true, now
 	}
-	s.now = max(s.now, min(clock.Time(now-s.start), netcode.MaxTime))
+	s.given = max(s.given, min(clock.Time(now-s.start), netcode.MaxTime))
+	passed := s.given - s.givenAtFrom
+	s.now = min(s.from+passed+mover.Time(float64(passed)*s.gain), netcode.MaxTime)
 	return s.now
 }
 

@@ -118,7 +118,9 @@ func TestStaleFarAndRepeatedInputsChangeNothing(t *testing.T) {
 		}
 		for _, tick := range ticks {
 			w.peer.Receive(w.now, packetOf(netcode.KindInputs, func(out *wire.Writer) {
-				(&netcode.Inputs{Newest: tick}).Write(out, 1, func(int64) *mover.Input { return &mover.Input{Move: geom.V(1, 0, 0), Buttons: mover.Jump} })
+				(&netcode.Inputs{Newest: tick}).Write(out, 1, func(int64) netcode.TickInput {
+					return netcode.TickInput{Input: mover.Input{Move: geom.V(1, 0, 0), Buttons: mover.Jump}}
+				})
 			}))
 		}
 		for sim.Tick() < 10_040 {

@@ -242,7 +242,7 @@ func TestAClientCannotCommandItsCharacter(t *testing.T) {
 
 func TestAbsurdInputsTravelExactlyAndGiveNoMoreThanTheSetAllows(t *testing.T) {
 	r := newHarness(t, flatSim(), rollback.ServerOptions{})
-	p := r.join(at(0, 0), rtt(50*ms))
+	p := r.connect(must(r.sim.Join(cmc, at(0, 0))), rtt(50*ms), rollback.ClientOptions{ExactInputs: true})
 	for _, x := range []float64{1e6, math.NaN(), math.Inf(1), -1e300, 0.1 + 0.2} {
 		sent := mover.Input{Move: geom.V(x, x, x), Yaw: x, Pitch: x, Buttons: math.MaxUint32 &^ mover.Jump, Mode: 255, Custom: [8]float64{7: x}}
 		p.steer = func(_ int64, c *mover.Component) { c.SetInput(sent) }

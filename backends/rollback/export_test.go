@@ -13,3 +13,6 @@ func (c *Client) Predicted(id mover.ID) *mover.Component { return c.sim.Characte
 
 // NewestTick returns the tick of the newest snapshot that has arrived.
 func (c *Client) NewestTick() int64 { return c.match.NetFrameTick(c.in.newest().NetFrame) }
+
+// Steps returns how many ticks the client has stepped, replays included.
+func (c *Client) Steps() int64 { return c.steps }

@@ -105,8 +105,8 @@ func FuzzPacketsToAServer(f *testing.F) {
 			}
 		})
 		w.run(t, 200*ms) // the honest client plays on
-		if _, known := w.server.PoseAt(w.hero.ID(), fuzzedPeers[0].ViewTick()); !known && fuzzedPeers[0].ViewTick() > 0 {
-			t.Errorf("a client could claim to see tick %g", fuzzedPeers[0].ViewTick())
+		if _, known := w.server.PoseAt(w.hero.ID(), fuzzedPeers[0].ViewTick()); !known && fuzzedPeers[0].ViewTick().Tick() > 0 {
+			t.Errorf("a client could claim to see tick %g", fuzzedPeers[0].ViewTick().Tick())
 		}
 	})
 }

@@ -104,7 +104,12 @@ func (c *Client) onSnapshot(netFrame int64, data []byte) {
 	}
 	c.lastReceivedAt = c.watch.now
 	c.clocks.observe(c.watch.now, s, c.match)
-	c.inputs.firstWanted = max(c.inputs.firstWanted, s.NextInput)
+	if s.Measured {
+		c.watch.speedUp(c.clocks.skew.observe(c.watch.now, s.Offset, c.watch.now-c.match.NetFrameTime(netFrame)))
+	}
+	if c.inputs.retakesKnown = s.Retakes; s.Retakes == c.inputs.retakes {
+		c.inputs.firstWanted = max(c.inputs.firstWanted, s.NextInput)
+	}
 	c.stats.RoundTrip, c.stats.LateInputs = clock.Duration(s.RoundTrip), s.Late
 }
 

@@ -7,19 +7,20 @@ import (
 
 // inputBuffer holds a client's inputs on the server until their ticks come.
 type inputBuffer struct {
-	slots []inputSlot // a ring, by tick
-	last  inputSlot   // the latest that was used
-	late  int64
+	slots   []inputSlot // a ring, by tick
+	last    inputSlot   // the latest that was used
+	sighted inputSlot   // the latest that came with its sightings
+	late    int64
 	// Inputs are expected from the first tick that the client has named.
 	expected bool
 	first    int64
 }
 
 type inputSlot struct {
-	tick    int64
-	filled  bool
-	input   mover.Input
-	viewLag mover.Time
+	tick   int64
+	filled bool
+	netcode.TickInput
+	predicted predictedIDs // on the server
 }
 
 // slotOf returns a tick's slot in a ring. Ticks may be negative.
@@ -32,7 +33,7 @@ func (s *inputSlot) holds(tick int64) bool { return s.filled && s.tick == tick }
 
 // put keeps the first input that arrives for a tick, if that is not past. It returns false
 // for a tick so far from the next that no honest client would name it.
-func (b *inputBuffer) put(tick, next int64, in *mover.Input, viewLag mover.Time) bool {
+func (b *inputBuffer) put(tick, next int64, in *netcode.TickInput, predicted *predictedIDs) bool {
 	if n := int64(len(b.slots)); tick < next-n || tick >= next+n {
 		return false
 	}
@@ -40,19 +41,30 @@ func (b *inputBuffer) put(tick, next int64, in *mover.Input, viewLag mover.Time)
 		b.expected, b.first = true, tick
 	}
 	if slot := slotOf(b.slots, tick); tick >= next && !slot.holds(tick) {
-		*slot = inputSlot{tick, true, *in, viewLag}
+		*slot = inputSlot{tick, true, *in, *predicted}
+	} else if tick >= next && slot.View.Count == netcode.SightingsOmitted {
+		slot.View.Sightings = in.View.Sightings // their packet was overtaken
 	}
 	return true
+}
+
+// dropFrom forgets the inputs that the client has taken back.
+func (b *inputBuffer) dropFrom(tick int64) {
+	for i := range b.slots {
+		b.slots[i].filled = b.slots[i].filled && b.slots[i].tick < tick
+	}
 }
 
 // take returns a tick's input, or a guess.
 func (b *inputBuffer) take(tick int64, match *netcode.Match) mover.Input {
 	if slot := slotOf(b.slots, tick); slot.holds(tick) {
-		b.last = *slot
+		if b.last = *slot; slot.View.Count != netcode.SightingsOmitted {
+			b.sighted = *slot
+		}
 	} else if b.expected && tick >= b.first {
 		b.late++
 	}
-	return netcode.PredictInput(&b.last.input, mover.Time(tick-b.last.tick)*match.Period)
+	return netcode.PredictInput(&b.last.Input, mover.Time(tick-b.last.tick)*match.Period)
 }
 
 func (b *inputBuffer) firstMissing(tick int64) int64 {

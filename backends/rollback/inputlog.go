@@ -12,17 +12,19 @@ type inputLog struct {
 	last    inputSlot   // the latest that the player gave
 	started bool
 
-	firstWanted int64 // the first tick that the server may still want
-	unsent      int64
-	number      int64 // of packets
-	sentAt      mover.Time
+	firstWanted         int64 // the first tick that the server may still want
+	unsent              int64
+	retakes, retakeFrom int64 // how often it has gone back, and to which tick
+	retakesKnown        int64 // to the server
+	number              int64 // of packets
+	sentAt              mover.Time
 }
 
 var noInput mover.Input
 
 func (l *inputLog) at(tick int64) *mover.Input {
 	if slot := slotOf(l.slots, tick); slot.holds(tick) {
-		return &slot.input
+		return &slot.Input
 	}
 	return &noInput
 }
@@ -30,8 +32,8 @@ func (l *inputLog) at(tick int64) *mover.Input {
 // skipTo fills ticks that it is too late to send with what the server will guess.
 func (l *inputLog) skipTo(next int64, match *netcode.Match) {
 	for tick := max(l.next, next-int64(len(l.slots))); tick < next; tick++ {
-		guess := netcode.PredictInput(&l.last.input, mover.Time(tick-l.last.tick)*match.Period)
-		*slotOf(l.slots, tick) = inputSlot{tick: tick, filled: true, input: guess}
+		guess := netcode.PredictInput(&l.last.Input, mover.Time(tick-l.last.tick)*match.Period)
+		*slotOf(l.slots, tick) = inputSlot{tick: tick, filled: true, TickInput: netcode.TickInput{Input: guess}}
 	}
 	l.next = max(l.next, next)
 	l.firstWanted = max(l.firstWanted, l.next)
@@ -41,8 +43,7 @@ func (l *inputLog) skipTo(next int64, match *netcode.Match) {
 func (c *Client) takeInputs() {
 	l, due := &c.inputs, c.match.TickAt(c.clocks.input)
 	if due < l.next && l.next > c.match.FirstTick && c.clocks.setBack {
-		l.next = max(due, c.match.FirstTick)
-		l.firstWanted, l.last.tick, c.stale = l.next, l.next-1, true
+		c.retakeFrom(max(due, c.match.FirstTick))
 	}
 	if !l.started || c.Player() == nil {
 		l.skipTo(due, c.match)
@@ -56,12 +57,31 @@ func (c *Client) takeInputs() {
 		l.last = inputSlot{tick: l.next, filled: true}
 		for _, in := range c.sim.NextFrame(c.match.Period).Inputs {
 			if in.ID == c.confirmed.Self {
-				l.last.input = in.Input
+				l.last.Input = in.Input
 			}
+		}
+		if !c.options.ExactInputs {
+			netcode.RoundInput(&l.last.Input)
 		}
 		*slotOf(l.slots, l.next) = l.last
 		l.unsent++
 	}
+}
+
+// retakeFrom takes back the inputs from a tick on, which a server that has stalled is yet to reach.
+// Buttons that went down in them are pressed again.
+func (c *Client) retakeFrom(tick int64) {
+	l := &c.inputs
+	for at := max(tick, l.next-int64(len(l.slots))+1); at < l.next && c.Player() != nil; at++ {
+		c.Player().Tap(l.pressed(at))
+	}
+	c.stats.RetakenInputs += l.next - tick
+	l.retakes, l.retakeFrom = l.retakes+1, tick
+	l.next, l.firstWanted, l.last.tick, c.stale = tick, tick, tick-1, true
+}
+
+func (l *inputLog) pressed(tick int64) mover.Buttons {
+	return l.at(tick).Buttons &^ l.at(tick-1).Buttons
 }
 
 // The least time between two of a client's packets.
@@ -94,17 +114,27 @@ func (c *Client) send() {
 // writeInputs sends the new inputs, and again those before them that could still be in
 // time. Only at the highest tick rates do the new ones need more than one packet.
 func (c *Client) writeInputs() {
-	const jitter = mover.Second / 20
+	const jitter = mover.Second / 30
 	l := &c.inputs
 	fresh := max(l.next-l.unsent, l.firstWanted)
 	oldest := max(fresh-c.match.Ticks(c.clocks.margin+jitter), l.firstWanted)
 	head := netcode.Inputs{Timestamp: c.watch.now, Snapshot: c.in.newest().NetFrame, ControlAck: c.in.controlStream.Ack, EventAck: c.in.eventStream.Ack, Newest: l.next - 1}
+	if l.retakesKnown < l.retakes {
+		head.Retake, head.RetakeFrom = l.retakes, l.retakeFrom
+	}
+	input := func(tick int64) (in netcode.TickInput) {
+		if slot := slotOf(l.slots, tick); slot.holds(tick) {
+			in = slot.TickInput
+		}
+		if in.View.Count > 0 && tick < fresh && l.pressed(tick) == 0 {
+			in.View.Sightings = netcode.Sightings{Count: netcode.SightingsOmitted}
+		}
+		return in
+	}
 	for more := true; more; more = head.Newest >= fresh {
 		l.number++
-		if head.Number = l.number; c.clocks.running {
-			head.ViewLag = c.match.TimeOf(head.Newest) - c.viewTime()
-		}
-		head.Newest -= head.Write(c.out.Begin(), head.Newest+1-oldest, l.at)
+		head.Number = l.number
+		head.Newest -= head.Write(c.out.Begin(), head.Newest+1-oldest, input)
 		c.out.End(netcode.KindInputs)
 	}
 	l.unsent = 0

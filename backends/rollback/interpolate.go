@@ -37,7 +37,20 @@ func (c *Client) Pose() mover.Pose {
 // Others returns the other characters in view, in order of id, until the next call.
 func (c *Client) Others() []Other {
 	s := &c.smoother
-	s.ids, s.others = s.ids[:0], s.others[:0]
+	s.others = s.others[:0]
+	for _, id := range c.otherIDs() {
+		if d, ok := c.renderStateOf(id); ok && id != c.confirmed.Self {
+			d.Pose = s.apply(d)
+			s.others = append(s.others, d.Other)
+		}
+	}
+	return s.others
+}
+
+// otherIDs lists the characters that may be in view, the player among them, until the next call.
+func (c *Client) otherIDs() []mover.ID {
+	s := &c.smoother
+	s.ids = s.ids[:0]
 	from, _, _ := c.between()
 	for _, proxy := range from.Proxies {
 		s.ids = append(s.ids, proxy.ID)
@@ -48,13 +61,7 @@ func (c *Client) Others() []Other {
 		}
 	}
 	slices.Sort(s.ids)
-	for _, id := range slices.Compact(s.ids) {
-		if d, ok := c.renderStateOf(id); ok && id != c.confirmed.Self {
-			d.Pose = s.apply(d)
-			s.others = append(s.others, d.Other)
-		}
-	}
-	return s.others
+	return slices.Compact(s.ids)
 }
 
 // DrawTime returns the time at which to draw platforms, so that they meet their riders.

@@ -226,7 +226,7 @@ func TestTheServerKnowsWhereAClientSawTheOthers(t *testing.T) {
 	}
 	now := float64(r.sim.Tick())
 	for tick, want := range map[float64]bool{now: true, now - 60: true, now - 61: false, now + 0.5: false, -1: false, math.NaN(): false} {
-		if _, known := r.Server.PoseAt(target.hero.ID(), tick); known != want {
+		if _, known := r.Server.PoseAt(target.hero.ID(), rollback.AtTick(tick)); known != want {
 			t.Errorf("at tick %g, tick %g is known: %v", now, tick, known)
 		}
 	}

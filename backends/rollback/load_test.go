@@ -32,8 +32,8 @@ func TestSixteenMovingPlayersCostAClientUnderTwelveKilobytesASecond(t *testing.T
 	if down >= 12_000 || snapshots < 20*seconds-5 || len(p.Client.Others()) != 16 {
 		t.Errorf("%d B/s in %d snapshots, with %d in view", down, snapshots, len(p.Client.Others()))
 	}
-	if up < 14_000 || up >= 16_000 {
-		t.Errorf("the client sends %d B/s, want about the manual's 15 kB/s", up)
+	if up > 6000 {
+		t.Errorf("the client sends %d B/s, want at most 6 kB/s", up)
 	}
 }
 

@@ -32,6 +32,7 @@ type Peer struct {
 	lastReceivedAt  mover.Time
 	limiter         *rate.Limiter
 	newest, arrived int64 // of the client's numbered packets: the highest, and how many
+	retakenAt       int64 // those before this one have inputs that were taken back
 	dropped, bytes  int64
 }
 
@@ -101,16 +102,6 @@ func (p *Peer) end(err error, reason string) {
 // Stats returns the connection's counters.
 func (p *Peer) Stats() PeerStats {
 	return PeerStats{clock.Duration(p.report.RoundTrip), p.inputs.late, p.dropped, p.out.Sent, p.bytes}
-}
-
-// ViewTick returns the moment at which the client was drawing the others when it made the
-// input of the latest tick. Give it to [Server.PoseAt] to judge a shot as the player saw
-// it. A client can lie about it, though only within [ServerOptions.History].
-func (p *Peer) ViewTick() float64 {
-	s := p.server
-	now := float64(s.match.NetFrameTick(s.netFrame))
-	oldest := max(now-float64(len(s.poses)-1), float64(s.match.FirstTick))
-	return min(max(float64(s.sim.Tick()-1)-float64(p.inputs.last.viewLag)/float64(s.match.Period), oldest), now)
 }
 
 const (
@@ -223,8 +214,13 @@ func (p *Peer) onInputs(chunk []byte) bool {
 			p.report.RoundTrip += (min(trip, 2*p.report.RoundTrip+mover.Second/10) - p.report.RoundTrip) / smoothing
 		}
 	}
-	for i := range s.inputs {
-		if !p.inputs.put(head.Newest-int64(i), s.sim.Tick(), &s.inputs[i], head.ViewLag) {
+	if head.Retake > p.report.Retakes {
+		p.report.Retakes, p.retakenAt = head.Retake, head.Number
+		p.inputs.dropFrom(head.RetakeFrom)
+	}
+	predicted := p.relevancy.predicted()
+	for i := 0; i < len(s.inputs) && head.Number >= p.retakenAt; i++ {
+		if !p.inputs.put(head.Newest-int64(i), s.sim.Tick(), &s.inputs[i], &predicted) {
 			p.dropped++
 		}
 	}

@@ -3,11 +3,11 @@ package rollback
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 // poseHistory is a ring of where everyone was at the latest net frames.
@@ -25,6 +25,8 @@ type poseRecord struct {
 	component *mover.Component // nil if clients do not have its set
 	pose      mover.Pose
 	teleports int64
+	floor     world.BodyID // what carries it
+	predicted bool         // by some other's client
 	proxy     *netcode.ProxyState
 	ridingRecord
 }
@@ -40,7 +42,7 @@ func (p poseHistory) record(netFrame int64, sim *mover.Sim, match *netcode.Match
 	m := &p[netFrame%int64(len(p))]
 	m.netFrame, m.records, m.attached, m.proxies = netFrame, m.records[:0], m.attached[:0], m.proxies[:0]
 	for c := range sim.Characters() {
-		at := poseRecord{id: c.ID(), component: c, pose: c.Pose(), teleports: c.State().Teleports(), ridingRecord: ridingRecordOf(c)}
+		at := poseRecord{id: c.ID(), component: c, pose: c.Pose(), teleports: c.State().Teleports(), floor: c.Set().BaseOf(c.State()), ridingRecord: ridingRecordOf(c)}
 		if at.base != 0 && !c.Grounded() {
 			m.attached = append(m.attached, len(m.records))
 		}
@@ -75,23 +77,4 @@ func (m *poseFrame) proxy(at *poseRecord, match *netcode.Match) *netcode.ProxySt
 		*at.proxy = match.ProxyState(at.id, at.component.Set(), at.component.State(), &input)
 	}
 	return at.proxy
-}
-
-// PoseAt returns where a character was after that many ticks, for hit tests. The number
-// may have a fraction, as [Peer.ViewTick] does. The result is false if the character was
-// not there, or the tick is not within [ServerOptions.History].
-func (s *Server) PoseAt(id mover.ID, tick float64) (mover.Pose, bool) {
-	if !(tick >= float64(s.match.FirstTick) && tick <= float64(s.match.NetFrameTick(s.netFrame))) {
-		return mover.Pose{}, false
-	}
-	whole := math.Floor(tick)
-	netFrame := s.netFrame - (s.match.NetFrameTick(s.netFrame) - int64(whole))
-	from, to := s.poses.at(netFrame).find(id), s.poses.at(netFrame+1).find(id)
-	switch {
-	case from == nil:
-		return mover.Pose{}, false
-	case to == nil || to.teleports != from.teleports || tick == whole:
-		return from.pose, true
-	}
-	return from.pose.Blend(to.pose, tick-whole), true
 }

@@ -22,6 +22,7 @@ type prediction struct {
 	maxTicksAhead int64            // how many ticks it may run past the confirmed one
 	history       []mover.Snapshot // a ring, by tick
 	earliest      int64            // the first tick in it that belongs to the present timeline
+	steps         int64            // ever
 	frame         mover.Frame
 	bodyIDs       []world.BodyID
 	common        [2]physics.Snapshot // the bodies that both a guess and the truth have
@@ -30,8 +31,15 @@ type prediction struct {
 // predict steps up to the present, and goes back first if the server disagrees.
 func (c *Client) predict() {
 	due := c.match.TickAt(c.clocks.predicted)
-	c.stepUntil(due)
 	s := c.confirmable(due)
+	if most := c.match.Ticks(snapThreshold) + 1; due-c.sim.Tick() <= most || c.confirmed.NetFrame == 0 {
+		c.stepUntil(due)
+	} else if s != nil && c.match.NetFrameTick(s.NetFrame) > c.sim.Tick() { // it has slept, and starts from the snapshot
+		due = min(due, c.match.NetFrameTick(s.NetFrame)+c.match.Ticks(c.clocks.lead())+most)
+	} else {
+		due = c.sim.Tick() + most
+		c.stepUntil(due)
+	}
 	if s == nil && !c.stale {
 		return
 	}
@@ -160,6 +168,7 @@ func (c *Client) stepUntil(due int64) {
 		}
 		_ = c.sim.Step(f) // an edit that fails does so on the server too
 		c.sim.Save(slotOf(c.history, tick+1))
+		c.steps++
 		if player := c.Player(); player != nil {
 			for _, e := range player.Events() {
 				c.events.report(e, c.match)

@@ -63,6 +63,14 @@ func (v *relevancy) next() *sentSnapshot {
 	return s
 }
 
+// predicted lists those whom the client predicts, as far as the server knows.
+func (v *relevancy) predicted() (ids predictedIDs) {
+	for i := 0; v.acked && i < len(v.sent[0].Exact); i++ {
+		ids[i] = v.sent[0].Exact[i].ID
+	}
+	return ids
+}
+
 func (p *Peer) sees(id mover.ID) bool {
 	_, found := slices.BinarySearch(p.relevancy.visible, id)
 	return found
@@ -82,6 +90,7 @@ func (p *Peer) sendSnapshot() {
 			snapshot.Self = n.id
 			snapshot.Exact = append(snapshot.Exact, mover.Character{ID: n.id, Set: n.component.Set(), State: *n.component.State()})
 		case n.predicted:
+			n.poseRecord.predicted = true
 			snapshot.Exact = append(snapshot.Exact, mover.Character{ID: n.id, Set: n.component.Set(), State: *n.component.State(), Input: n.component.LastInput()})
 		default:
 			snapshot.Proxies = append(snapshot.Proxies, now.proxy(n.poseRecord, s.match))

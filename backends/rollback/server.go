@@ -75,7 +75,7 @@ type Server struct {
 	// Buffers that the peers share.
 	message   wire.Writer
 	hello     netcode.Hello
-	inputs    []mover.Input
+	inputs    []netcode.TickInput
 	nearby    []neighbour
 	distances []float64
 	choice    bodyChoice
@@ -169,7 +169,7 @@ func (s *Server) step() error {
 		if i, found := slices.BinarySearchFunc(f.Inputs, p.character, byInputID); found && p.Admitted() {
 			f.Inputs[i].Input = p.inputs.take(tick, s.match)
 		} else {
-			p.inputs.last, p.inputs.expected = inputSlot{}, false
+			p.inputs.last.filled, p.inputs.last.TickInput, p.inputs.expected = false, netcode.TickInput{}, false
 		}
 	}
 	err = errors.Join(err, s.sim.Step(f))

@@ -21,8 +21,9 @@ type smoother struct {
 	offsets []offset
 	before  []renderState // as drawn just before a rollback
 
-	ids    []mover.ID // for Client.Others
-	others []Other
+	ids     []mover.ID // for Client.Others
+	others  []Other
+	sighted []sighting
 }
 
 type offset struct {

@@ -179,7 +179,7 @@ func TestACountdownLetsInputActFromTheFirstTick(t *testing.T) {
 	offline := flatSim()
 	alone, steer := must(offline.Join(cmc, at(0, 0))), randomInput(4)
 	r := newHarness(t, flatSim(), rollback.ServerOptions{Countdown: 2 * time.Second})
-	p := r.join(at(0, 0), roughLink)
+	p := r.connect(must(r.sim.Join(cmc, at(0, 0))), roughLink, rollback.ClientOptions{ExactInputs: true})
 	p.steer = randomInput(4)
 	for tick := range int64(300) {
 		steer(tick, alone)

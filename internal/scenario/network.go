@@ -110,7 +110,7 @@ func (n *network) join(a *actor, link netsim.Conditions, startTick int64) (err e
 		}
 	}
 	n.actors = append(n.actors, a)
-	player, err = n.Join(a.component, link, rollback.ClientOptions{BeforeTick: play})
+	player, err = n.Join(a.component, link, rollback.ClientOptions{BeforeTick: play, ExactInputs: true})
 	return err
 }
 

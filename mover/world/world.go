@@ -130,6 +130,12 @@ func (w *World) Moves(id BodyID) bool {
 	return b != nil && b.moves()
 }
 
+// Posed reports whether a body takes its poses from the game.
+func (w *World) Posed(id BodyID) bool {
+	b := w.find(id)
+	return b != nil && b.Motion.Posed
+}
+
 // VelocityAt returns the velocity, in cm/s, of the point of a body that is at point. Where the
 // velocity jumps, it is the one just before. For a posed body it is the mean over the tick,
 // and for a rigid one it is the latest.

@@ -1,34 +1,38 @@
 package netcode
 
 import (
-	"github.com/footwork-go/footwork/backends/internal/codec"
 	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 )
 
 // Inputs heads a client's latest inputs, and says what it has received.
 type Inputs struct {
-	Number               int64      // counts these chunks from 1, so that losses show
-	Timestamp            mover.Time // the client's clock
-	Snapshot             int64      // the net frame of the newest that it has
-	ControlAck, EventAck Ack
-	Newest               int64      // the tick of the first input; each of the others is a tick older
-	ViewLag              mover.Time // how long before that tick's start the others are being drawn
+	Number                        int64      // counts these chunks from 1, so that losses show
+	Timestamp                     mover.Time // the client's clock, to a [TimeStep]
+	Snapshot                      int64      // the net frame of the newest that it has
+	ControlAck, EventAck, BulkAck Ack
+	Newest                        int64 // the tick of the first input; each of the others is a tick older
+	// Retake, unless it is zero, counts the times that the client has gone back to take inputs
+	// again. The latest was to the tick RetakeFrom.
+	Retake, RetakeFrom int64
 }
 
 // Write encodes the head and up to count inputs, and returns how many fitted.
-func (m *Inputs) Write(w *wire.Writer, count int64, input func(tick int64) *mover.Input) (written int64) {
+func (m *Inputs) Write(w *wire.Writer, count int64, input func(tick int64) TickInput) (written int64) {
 	w.Uint(uint64(m.Number))
-	w.Int(int64(m.Timestamp))
-	w.Uint(uint64(m.Snapshot))
+	w.Int(int64(m.Timestamp / TimeStep))
+	w.Int(m.Newest)
+	w.Int(m.Newest - m.Snapshot)
 	m.ControlAck.write(w)
 	m.EventAck.write(w)
-	w.Int(m.Newest)
-	w.Int(int64(m.ViewLag))
-	base := &mover.Input{}
-	for ; written < min(count, maxInputs) && len(w.Bytes)+codec.MaxInputSize <= maxChunk; written++ {
+	m.BulkAck.write(w)
+	if w.Uint(uint64(m.Retake)); m.Retake != 0 {
+		w.Int(m.RetakeFrom)
+	}
+	var base TickInput
+	for ; written < min(count, maxInputs) && len(w.Bytes)+maxInputSize <= maxChunk; written++ {
 		in := input(m.Newest - written)
-		codec.WriteInput(w, in, base)
+		in.write(w, &base)
 		base = in
 	}
 	return written
@@ -38,15 +42,16 @@ func (m *Inputs) Write(w *wire.Writer, count int64, input func(tick int64) *move
 const maxInputs = 250
 
 // Read decodes a chunk, and appends its inputs to a slice.
-func (m *Inputs) Read(chunk []byte, inputs []mover.Input) ([]mover.Input, error) {
+func (m *Inputs) Read(chunk []byte, inputs []TickInput) ([]TickInput, error) {
 	r := wire.Reader{Bytes: chunk}
-	*m = Inputs{
-		r.UpTo(MaxTime), mover.Time(r.Within(MaxTime)), r.UpTo(MaxTime), readAck(&r), readAck(&r),
-		r.Within(2 * MaxTime), mover.Time(r.Within(MaxTime)),
+	*m = Inputs{Number: r.UpTo(MaxTime), Timestamp: mover.Time(r.Within(MaxTime/TimeStep)) * TimeStep, Newest: r.Within(2 * MaxTime)}
+	m.Snapshot, m.ControlAck, m.EventAck, m.BulkAck = m.Newest-r.Within(4*MaxTime), readAck(&r), readAck(&r), readAck(&r)
+	if m.Retake = r.UpTo(MaxTime); m.Retake != 0 {
+		m.RetakeFrom = r.Within(2 * MaxTime)
 	}
-	var in mover.Input
+	var in TickInput
 	for r.More() && len(inputs) < maxInputs {
-		codec.ReadInput(&r, &in)
+		in.read(&r)
 		inputs = append(inputs, in)
 	}
 	return inputs, r.Err

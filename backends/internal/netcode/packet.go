@@ -14,7 +14,7 @@ import (
 
 // Version changes whenever peers could no longer understand each other. The chunks that
 // refuse a peer, [KindHello] up to its version and [KindDisconnect], never change.
-const Version = 3
+const Version = 4
 
 // MaxPacket is the size of the largest packet, in bytes.
 const MaxPacket = 1200

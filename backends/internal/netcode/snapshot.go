@@ -27,6 +27,7 @@ type LinkReport struct {
 	NextInput int64 // the first tick whose input is still of use
 	Lost      int64 // of the client's packets, ever
 	Late      int64 // inputs that had to be guessed, ever
+	Retakes   int64 // the latest [Inputs.Retake]
 }
 
 // Snapshot is what one client is shown at one net frame.
@@ -75,6 +76,7 @@ func (m *Match) WriteSnapshot(w *wire.Writer, s, base *Snapshot) {
 	w.Int(s.NextInput - m.NetFrameTick(s.NetFrame))
 	w.Int(s.Lost - base.Lost)
 	w.Int(s.Late - base.Late)
+	w.Uint(uint64(s.Retakes))
 	w.Count(len(s.Exact))
 	for i := range s.Exact {
 		c := &s.Exact[i]
@@ -128,7 +130,7 @@ func (m *Match) ReadSnapshot(data []byte, netFrame int64, s *Snapshot, known []*
 	trip := r.UpTo(MaxTime / reportStep)
 	s.LinkReport = LinkReport{
 		Measured: trip&1 != 0, RoundTrip: mover.Time(trip>>1) * reportStep, Offset: base.Offset + mover.Time(r.Int())*reportStep,
-		NextInput: m.NetFrameTick(netFrame) + r.Within(MaxTime), Lost: base.Lost + r.Int(), Late: base.Late + r.Int(),
+		NextInput: m.NetFrameTick(netFrame) + r.Within(MaxTime), Lost: base.Lost + r.Int(), Late: base.Late + r.Int(), Retakes: r.UpTo(MaxTime),
 	}
 	m.readExact(r, s, base)
 	m.readBodies(r, &s.Bodies, &base.Bodies)

@@ -14,8 +14,8 @@ const MaxBacklog = 32 << 20
 
 const (
 	segmentSize = 1024
-	window      = 64 // segments on their way at once; an Ack has a bit for each
-	maxBurst    = 16 // segments in one flush
+	window      = 256 // segments on their way at once; an Ack has a bit for each
+	maxBurst    = 16  // segments in one flush
 
 	// An urgent segment of up to repeatSize bytes is sent in this many flushes running,
 	// so that losing it does not cost a round trip.
@@ -25,16 +25,29 @@ const (
 
 // Ack says which segments of a stream have arrived.
 type Ack struct {
-	Next  int64  // all before this one
-	Later uint64 // bit i is segment Next+i
+	Next  int64               // all before this one
+	Later [window / 64]uint64 // by segment, modulo the window
 }
 
 func (a Ack) write(w *wire.Writer) {
-	w.Uint(uint64(a.Next))
-	w.Uint(a.Later)
+	gaps := a.Later != Ack{}.Later
+	if w.Uint(uint64(a.Next)<<1 | uint64(bit(gaps))); gaps {
+		w.Delta(a.Later[:], nil)
+	}
 }
 
-func readAck(r *wire.Reader) Ack { return Ack{r.UpTo(math.MaxInt64), r.Uint()} }
+func readAck(r *wire.Reader) (a Ack) {
+	both := r.UpTo(math.MaxInt64)
+	if a.Next = both >> 1; both&1 != 0 {
+		r.Delta(a.Later[:])
+	}
+	return a
+}
+
+// has reports whether a segment that is within the window has arrived.
+func (a *Ack) has(segment int64) bool { return a.Later[segment%window/64]>>(segment%64)&1 != 0 }
+
+func (a *Ack) flip(segment int64) { a.Later[segment%window/64] ^= 1 << (segment % 64) }
 
 // Sender is one end of a stream, whose messages all arrive, in order. It cuts them into
 // numbered segments, and sends each until it is acknowledged.
@@ -69,7 +82,7 @@ func (s *Sender) Backlog() int { return len(s.pending.Bytes) - s.taken }
 // Acknowledge drops the segments that have arrived.
 func (s *Sender) Acknowledge(a Ack) {
 	for i := range s.inFlight {
-		if n := s.first + int64(i) - a.Next; s.inFlight[i].data != nil && (n < 0 || n < window && a.Later>>n&1 != 0) {
+		if n := s.first + int64(i) - a.Next; s.inFlight[i].data != nil && (n < 0 || n < window && a.has(a.Next+n)) {
 			s.spare, s.inFlight[i].data = append(s.spare, s.inFlight[i].data), nil
 		}
 	}
@@ -133,13 +146,13 @@ type Receiver struct {
 func (s *Receiver) Receive(chunk []byte, handle func(message []byte) error) error {
 	r := wire.Reader{Bytes: chunk}
 	n := r.UpTo(math.MaxInt64)
-	if r.Err != nil || n < s.Ack.Next || n-s.Ack.Next >= window {
+	if r.Err != nil || n < s.Ack.Next || n-s.Ack.Next >= window || s.Ack.has(n) {
 		return nil
 	}
 	s.outOfOrder[n%window] = append(s.outOfOrder[n%window][:0], r.Bytes...)
-	for s.Ack.Later |= 1 << (n - s.Ack.Next); s.Ack.Later&1 != 0; s.Ack.Later >>= 1 {
+	for s.Ack.flip(n); s.Ack.has(s.Ack.Next); s.Ack.Next++ {
 		s.partial = append(s.partial, s.outOfOrder[s.Ack.Next%window]...)
-		s.Ack.Next++
+		s.Ack.flip(s.Ack.Next)
 	}
 	for {
 		size, head := binary.Uvarint(s.partial)
