@@ -122,6 +122,11 @@ func (c *Component) Respawn(spawn Spawn) error {
 	return err
 }
 
+// Respawning reports whether [Component.Respawn] has been called since the latest tick.
+func (c *Component) Respawning() bool {
+	return slices.ContainsFunc(c.sim.pending.Joins, func(who Character) bool { return who.ID == c.id && who.State.teleports != c.state.teleports })
+}
+
 // scratch is a copy of a character, which can be looked at or run ahead.
 type scratch struct {
 	tick *Tick

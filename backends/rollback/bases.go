@@ -152,6 +152,9 @@ func (c *Client) pieceIn(s *netcode.Snapshot, id world.BodyID) (geom.Pose, bool)
 	if track := c.tracks.find(id); track != nil {
 		return track.at(c.match.NetFrameTime(s.NetFrame)).pose, true
 	}
+	if i, found := c.courses.search(id); found {
+		return c.courses[i].legs.at(c.match.NetFrameTick(s.NetFrame) - 1), true
+	}
 	if c.Predicts(id) {
 		return c.confirmedPose(id)
 	}

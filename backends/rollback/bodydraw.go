@@ -11,7 +11,7 @@ import (
 )
 
 // BodyPose returns where to draw a piece of the world or a ragdoll's limb, and whether it is there.
-// Corrections of a rigid body are smoothed, and so is its change between predicted and interpolated.
+// Corrections of a posed platform or a rigid body are smoothed, and so is a body's change between predicted and interpolated.
 func (c *Client) BodyPose(id world.BodyID) (geom.Pose, bool) {
 	drawn, ok := c.drawBody(id)
 	return c.bodySmoother.apply(drawn), ok
@@ -142,6 +142,12 @@ func (c *Client) saveBodiesBeforeRollback(next *netcode.Snapshot) {
 		if ids = now.Bodies(ids); next != nil && next.Bodies.Predicted != nil {
 			ids = next.Bodies.Predicted.Bodies(ids)
 		}
+	}
+	for i := range c.courses {
+		if known := &c.courses[i]; known.changed && c.confirmed.NetFrame != 0 {
+			ids = append(ids, known.id)
+		}
+		c.courses[i].changed = false
 	}
 	slices.Sort(ids)
 	s.before, c.bodyIDs = s.before[:0], ids

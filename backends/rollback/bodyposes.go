@@ -12,12 +12,14 @@ import (
 // farInterval is how often a client is told of a body that moves beyond its view.
 const farInterval = 2 * mover.Second
 
-// poseChange is a pose that a client lacks.
-type poseChange struct {
-	netcode.BodyPose
+type poseChange = change[netcode.BodyPose]
+
+// change is something that a client lacks.
+type change[T any] struct {
+	item     T
 	size     int
 	distance float64
-	known    int64 // the net frame of the pose that it has
+	known    int64 // the net frame of what it has
 }
 
 // addBodies fills in what a snapshot says of rigid bodies.
@@ -29,8 +31,8 @@ func (p *Peer) addBodies(snapshot *netcode.Snapshot, base *netcode.Bodies) {
 	b, budget := &snapshot.Bodies, p.server.options.BodyBytes
 	p.choosePredictedBodies(x, snapshot, base.Predicted, budget-budget/4)
 	b.Changes, b.Ragdolls = b.Changes[:0], b.Ragdolls[:0]
-	for _, change := range fitPoses(p.changedPoses(x, b, base.Poses), budget/4) {
-		b.Changes = append(b.Changes, change.BodyPose)
+	for _, change := range fitChanges(p.changedPoses(x, b, base.Poses), budget/4) {
+		b.Changes = append(b.Changes, change.item)
 	}
 	slices.SortFunc(b.Changes, func(a, b netcode.BodyPose) int { return cmp.Compare(a.ID, b.ID) })
 	slices.Sort(b.Ragdolls)
@@ -43,7 +45,7 @@ func (p *Peer) changedPoses(x *bodyIndex, b *netcode.Bodies, known []netcode.Bod
 	s, changes := p.server, p.server.changes[:0]
 	drop := func(was *netcode.BodyPose) {
 		gone := netcode.BodyPose{ID: was.ID, Gone: true}
-		changes = append(changes, poseChange{BodyPose: gone, size: gone.Size(was)})
+		changes = append(changes, poseChange{item: gone, size: gone.Size(was)})
 	}
 	for i := range x.records {
 		r := &x.records[i]
@@ -78,9 +80,9 @@ func (p *Peer) changedPoses(x *bodyIndex, b *netcode.Bodies, known []netcode.Bod
 	return changes
 }
 
-// fitPoses keeps changes within a number of bytes. Three quarters go to the nearest, so that those move
+// fitChanges keeps changes within a number of bytes. Three quarters go to the nearest, so that those move
 // smoothly, and the rest to those that have waited longest.
-func fitPoses(changes []poseChange, budget int) []poseChange {
+func fitChanges[T any](changes []change[T], budget int) []change[T] {
 	fitting := func(from, limit int) (n int) {
 		n = from
 		for size := 0; n < len(changes) && size+changes[n].size <= limit; n++ {
@@ -96,9 +98,9 @@ func fitPoses(changes []poseChange, budget int) []poseChange {
 	if total <= budget {
 		return changes
 	}
-	slices.SortStableFunc(changes, func(a, b poseChange) int { return cmp.Compare(a.distance, b.distance) })
+	slices.SortStableFunc(changes, func(a, b change[T]) int { return cmp.Compare(a.distance, b.distance) })
 	near := fitting(0, budget-budget/4)
-	slices.SortStableFunc(changes[near:], func(a, b poseChange) int { return cmp.Compare(a.known, b.known) })
+	slices.SortStableFunc(changes[near:], func(a, b change[T]) int { return cmp.Compare(a.known, b.known) })
 	return changes[:fitting(near, budget)]
 }
 

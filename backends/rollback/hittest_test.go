@@ -83,7 +83,7 @@ func (s shootingScene) shoot(t *testing.T, link netsim.Conditions, frame time.Du
 		taken = taken[:0]
 	}
 	r.run(5 * time.Second)
-	if t.Logf("%.2f cm", worst); worst > 1 || judged < 50 {
+	if worst > 1 || judged < 50 {
 		t.Errorf("%d shots were judged up to %.2f cm from what was drawn", judged, worst)
 	}
 }

@@ -21,6 +21,8 @@ const maxSnapshots = 2 * maxUnacked
 // inbox holds what has come from the server and is still of use.
 type inbox struct {
 	controlStream, eventStream netcode.Receiver
+	bulkStream                 netcode.Receiver
+	parcels                    parcels
 	assembler                  netcode.Assembler
 	snapshots                  []*netcode.Snapshot // oldest first
 	spare                      []*netcode.Snapshot
@@ -29,6 +31,8 @@ type inbox struct {
 	edits        byTick[world.Edit]
 	commands     byTick[mover.Command]
 	bodyCommands byTick[mover.BodyCommand]
+	respawns     byTick[mover.Character]
+	swaps        byTick[mover.Swap]
 }
 
 var noSnapshot netcode.Snapshot
@@ -60,7 +64,7 @@ func (c *Client) Receive(now time.Duration, packet []byte) {
 		if c.err != nil {
 			return
 		}
-		if err := c.handle(kind, chunk); err != nil {
+		if err := c.handle(kind, chunk); err != nil && c.err == nil {
 			c.out.Disconnect("")
 			c.err = fmt.Errorf("%w: the server cannot be understood: %w", ErrClosed, err)
 		}
@@ -78,6 +82,8 @@ func (c *Client) handle(kind netcode.Kind, chunk []byte) error {
 	case c.match == nil: // the welcome was lost, and will come again
 	case kind == netcode.KindEvents:
 		return c.in.eventStream.Receive(chunk, c.onEventMessage)
+	case kind == netcode.KindBulk:
+		return c.in.bulkStream.Receive(chunk, c.in.parcels.onPart)
 	case kind == netcode.KindFragment:
 		if netFrame, whole, err := c.in.assembler.Add(chunk); err == nil && whole != nil && netFrame > c.in.newest().NetFrame {
 			c.onSnapshot(netFrame, whole)
@@ -102,6 +108,7 @@ func (c *Client) onSnapshot(netFrame int64, data []byte) {
 	if len(in.snapshots) > maxSnapshots {
 		in.retireOldest()
 	}
+	c.takeCourses(s)
 	c.lastReceivedAt = c.watch.now
 	c.clocks.observe(c.watch.now, s, c.match)
 	if s.Measured {
@@ -123,28 +130,37 @@ func (c *Client) onControlMessage(message []byte) error {
 	case netcode.ControlWelcome:
 		return c.onWelcome(r)
 	case netcode.ControlEdit:
-		tick := r.Within(2 * netcode.MaxTime)
+		tick := c.readScheduledTick(r)
 		var e world.Edit
 		if err := e.UnmarshalBinary(r.Bytes); err != nil {
 			return err
 		}
-		c.in.edits.add(tick, e)
-		c.stale = c.stale || tick < c.sim.Tick()
+		if c.in.edits.add(tick, e); e.Remove && len(c.in.parcels.list) > 0 {
+			c.in.parcels.removed.add(tick, e.Body)
+		}
 		return nil
 	case netcode.ControlCommand:
-		tick := r.Within(2 * netcode.MaxTime)
-		c.in.commands.add(tick, codec.ReadCommand(r))
-		c.stale = c.stale || tick < c.sim.Tick()
+		c.in.commands.add(c.readScheduledTick(r), codec.ReadCommand(r))
+	case netcode.ControlRespawn:
+		c.in.respawns.add(c.readScheduledTick(r), c.match.ReadRespawn(r))
+	case netcode.ControlSwap:
+		c.in.swaps.add(c.readScheduledTick(r), c.match.ReadSwap(r))
+	case netcode.ControlSet:
+		c.onSet(r)
+	case netcode.ControlParcel:
+		var notice netcode.ParcelNotice
+		notice.Read(r)
+		r.Fail(c.in.parcels.onNotice(notice))
 	case netcode.ControlBodyCommand:
-		tick := r.Within(2 * netcode.MaxTime)
-		c.in.bodyCommands.add(tick, codec.ReadBodyCommand(r))
-		c.stale = c.stale || tick < c.sim.Tick()
+		c.in.bodyCommands.add(c.readScheduledTick(r), codec.ReadBodyCommand(r))
 	case netcode.ControlPoses:
 		netFrame := r.UpTo(netcode.MaxTime / int64(c.match.Period))
 		c.trackPoses(netcode.ReadPoses(r, nil, nil), netFrame, 0)
 	case netcode.ControlClearCommands:
-		c.stale = c.stale || len(c.in.commands.items) > 0
-		c.in.commands = byTick[mover.Command]{}
+		tick := c.readScheduledTick(r)
+		c.in.commands.cut(tick)
+		c.in.respawns.cut(tick)
+		c.in.swaps.cut(tick)
 	case netcode.ControlEvent:
 		e := c.match.ReadEvent(r)
 		c.events.own.add(e.Tick, e)
@@ -152,6 +168,13 @@ func (c *Client) onControlMessage(message []byte) error {
 		r.Fail(wire.ErrDamaged)
 	}
 	return r.Finish()
+}
+
+// readScheduledTick reads the tick in which something acts. If that has been stepped, it will be again.
+func (c *Client) readScheduledTick(r *wire.Reader) int64 {
+	tick := r.Within(2 * netcode.MaxTime)
+	c.stale = c.stale || tick < c.sim.Tick()
+	return tick
 }
 
 func (c *Client) onEventMessage(message []byte) error {
@@ -203,6 +226,12 @@ func (l *byTick[T]) add(tick int64, item T) {
 }
 
 func (l *byTick[T]) at(tick int64) []T { return l.items[l.before(tick):l.before(tick+1)] }
+
+// cut drops the items from a tick on.
+func (l *byTick[T]) cut(tick int64) {
+	n := l.before(tick)
+	l.ticks, l.items = l.ticks[:n], l.items[:n]
+}
 
 // drain drops the items of ticks before this one, after handing each to use, if it is not nil.
 func (l *byTick[T]) drain(tick int64, use func(tick int64, item T)) {

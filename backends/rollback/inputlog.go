@@ -57,7 +57,7 @@ func (c *Client) takeInputs() {
 		l.last = inputSlot{tick: l.next, filled: true}
 		for _, in := range c.sim.NextFrame(c.match.Period).Inputs {
 			if in.ID == c.confirmed.Self {
-				l.last.Input = in.Input
+				l.last.Input = c.inputForSwap(in.Input, l.next)
 			}
 		}
 		if !c.options.ExactInputs {
@@ -66,6 +66,17 @@ func (c *Client) takeInputs() {
 		*slotOf(l.slots, l.next) = l.last
 		l.unsent++
 	}
+}
+
+// inputForSwap lays out the player's input for the set that a scheduled swap will have given it by a tick.
+func (c *Client) inputForSwap(in mover.Input, tick int64) mover.Input {
+	l := &c.in.swaps
+	for i := l.before(tick+1) - 1; i >= 0 && l.ticks[i] >= c.sim.Tick(); i-- {
+		if swap := l.items[i]; swap.ID == c.confirmed.Self {
+			return swap.Set.TranslateInput(c.Player().Set(), in)
+		}
+	}
+	return in
 }
 
 // retakeFrom takes back the inputs from a tick on, which a server that has stalled is yet to reach.
@@ -118,7 +129,7 @@ func (c *Client) writeInputs() {
 	l := &c.inputs
 	fresh := max(l.next-l.unsent, l.firstWanted)
 	oldest := max(fresh-c.match.Ticks(c.clocks.margin+jitter), l.firstWanted)
-	head := netcode.Inputs{Timestamp: c.watch.now, Snapshot: c.in.newest().NetFrame, ControlAck: c.in.controlStream.Ack, EventAck: c.in.eventStream.Ack, Newest: l.next - 1}
+	head := netcode.Inputs{Timestamp: c.watch.now, Snapshot: c.in.newest().NetFrame, ControlAck: c.in.controlStream.Ack, EventAck: c.in.eventStream.Ack, BulkAck: c.in.bulkStream.Ack, Newest: l.next - 1}
 	if l.retakesKnown < l.retakes {
 		head.Retake, head.RetakeFrom = l.retakes, l.retakeFrom
 	}

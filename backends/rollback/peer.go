@@ -23,6 +23,11 @@ type Peer struct {
 
 	out                        netcode.PacketWriter
 	controlStream, eventStream netcode.Sender
+	bulkStream                 netcode.Sender
+	parcels                    byTick[outgoingParcel]
+	parcelCount                int64
+	platforms                  []knownPlatform
+	toldOfOthersUntil          int64 // a tick: it knows of nothing scheduled for other characters from then on
 	relevancy                  relevancy
 	posesSentAt                int64 // the control stream has told it of the bodies that had moved by then
 	inputs                     inputBuffer
@@ -95,6 +100,7 @@ func (p *Peer) end(err error, reason string) {
 	if p.err == nil {
 		p.err, p.closeReason = withReason(err, reason), reason
 		p.controlStream, p.eventStream = netcode.Sender{}, netcode.Sender{}
+		p.bulkStream, p.parcels = netcode.Sender{}, byTick[outgoingParcel]{}
 		p.out.Disconnect(reason)
 	}
 }
@@ -206,7 +212,9 @@ func (p *Peer) onInputs(chunk []byte) bool {
 	p.measure(head.Timestamp)
 	p.controlStream.Acknowledge(head.ControlAck)
 	p.eventStream.Acknowledge(head.EventAck)
+	p.bulkStream.Acknowledge(head.BulkAck)
 	if sentAt, first := p.relevancy.acknowledge(head.Snapshot); first {
+		p.acknowledgeCourses(&p.relevancy.sent[0].Snapshot)
 		const smoothing = 8
 		if trip := s.watch.now - sentAt; p.report.RoundTrip == 0 {
 			p.report.RoundTrip = trip
@@ -251,6 +259,8 @@ func (p *Peer) send() {
 	p.controlStream.Flush(&p.out, netcode.KindControl, s.watch.now, resendTimeout)
 	p.eventStream.Flush(&p.out, netcode.KindEvents, s.watch.now, resendTimeout)
 	p.sendSnapshot()
+	p.fillBulkStream()
+	p.bulkStream.Flush(&p.out, netcode.KindBulk, s.watch.now, resendTimeout)
 	p.out.Flush()
 	p.report.Measured = false
 }

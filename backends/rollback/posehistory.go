@@ -48,7 +48,7 @@ func (p poseHistory) record(netFrame int64, sim *mover.Sim, match *netcode.Match
 		}
 		if match.Index(c.Set()) < 0 {
 			at.component = nil
-			err = fmt.Errorf("rollback: character %d cannot be sent to clients; add its set %q to Sets", c.ID(), c.Set().Name())
+			err = fmt.Errorf("rollback: character %d cannot be sent to clients; add its set %q to Sets, or call AddSet", c.ID(), c.Set().Name())
 		}
 		m.records = append(m.records, at)
 	}

@@ -3,6 +3,7 @@ package rollback
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/footwork-go/footwork/backends/internal/netcode"
@@ -24,6 +25,7 @@ type prediction struct {
 	earliest      int64            // the first tick in it that belongs to the present timeline
 	steps         int64            // ever
 	frame         mover.Frame
+	courses       courses
 	bodyIDs       []world.BodyID
 	common        [2]physics.Snapshot // the bodies that both a guess and the truth have
 }
@@ -31,6 +33,7 @@ type prediction struct {
 // predict steps up to the present, and goes back first if the server disagrees.
 func (c *Client) predict() {
 	due := c.match.TickAt(c.clocks.predicted)
+	c.unpackParcels(due)
 	s := c.confirmable(due)
 	if most := c.match.Ticks(snapThreshold) + 1; due-c.sim.Tick() <= most || c.confirmed.NetFrame == 0 {
 		c.stepUntil(due)
@@ -45,7 +48,8 @@ func (c *Client) predict() {
 	}
 	wrong := s != nil && !c.matchesPrediction(s)
 	if !wrong && !c.stale {
-		c.confirm(s, nil)
+		c.confirm(s)
+		c.drainEdits(c.confirmedTick, nil)
 		c.placeTracked()
 		c.stepUntil(due)
 		return
@@ -68,7 +72,7 @@ func (c *Client) confirmable(due int64) *netcode.Snapshot {
 		if s.NetFrame <= c.confirmed.NetFrame {
 			break
 		}
-		if s.ControlBytes <= c.in.controlStream.Read && (c.match.NetFrameTick(s.NetFrame) <= max(due, c.sim.Tick()) || c.confirmed.NetFrame == 0) {
+		if s.ControlBytes <= c.in.controlStream.Read && !c.waitsForParcel(s) && (c.match.NetFrameTick(s.NetFrame) <= max(due, c.sim.Tick()) || c.confirmed.NetFrame == 0) {
 			return s
 		}
 	}
@@ -112,16 +116,16 @@ func (c *Client) corrected(correction Correction) {
 	}
 }
 
-// confirm makes a snapshot the start of the prediction, and lets go of all before it. The
-// edits since the last are handed to redo.
-func (c *Client) confirm(s *netcode.Snapshot, redo func(tick int64, e world.Edit)) {
+// confirm makes a snapshot the start of the prediction, and lets go of all before it but the edits.
+func (c *Client) confirm(s *netcode.Snapshot) {
 	if s.Self != c.confirmed.Self {
 		c.events.predicted = c.events.predicted[:0]
 	}
 	bodies := netcode.Bodies{Predicted: c.confirmBodies(s.Bodies.Predicted)}
 	c.confirmed = netcode.Snapshot{NetFrame: s.NetFrame, Self: s.Self, Exact: append(c.confirmed.Exact[:0], s.Exact...), Bodies: bodies}
 	c.confirmedTick = c.match.NetFrameTick(s.NetFrame)
-	c.in.edits.drain(c.confirmedTick, redo)
+	c.in.respawns.drain(c.confirmedTick, nil)
+	c.in.swaps.drain(c.confirmedTick, nil)
 	c.in.commands.drain(c.confirmedTick, nil)
 	c.in.bodyCommands.drain(c.confirmedTick, nil)
 	c.events.confirm(c.confirmedTick, c.match)
@@ -129,15 +133,15 @@ func (c *Client) confirm(s *netcode.Snapshot, redo func(tick int64, e world.Edit
 
 // rollBack takes the Sim to a snapshot, or if that is nil to the one last confirmed.
 func (c *Client) rollBack(s *netcode.Snapshot) {
-	w := world.Editor{World: c.sim.World()}
+	from := int64(math.MinInt64)
 	if c.confirmed.NetFrame != 0 {
-		w.Rewind(c.match.TimeOf(c.confirmedTick))
+		from = c.confirmedTick
+		world.Editor{World: c.sim.World()}.Rewind(c.match.TimeOf(from))
 	}
 	c.events.markUnconfirmed()
 	if s != nil {
-		c.confirm(s, func(tick int64, e world.Edit) {
-			_ = w.Apply(c.match.TimeOf(tick), c.match.TimeOf(tick+1), e) // one that fails did so on the server too
-		})
+		c.confirm(s)
+		c.redoEdits(from, c.confirmedTick)
 	}
 	if c.stale = false; c.confirmed.NetFrame == 0 {
 		return
@@ -155,7 +159,8 @@ func (c *Client) stepUntil(due int64) {
 	for c.confirmed.NetFrame != 0 && c.err == nil && c.sim.Tick() < min(due, c.confirmedTick+c.maxTicksAhead) {
 		tick, f := c.sim.Tick(), &c.frame
 		*f = mover.Frame{
-			DT: c.match.Period, Edits: c.in.edits.at(tick), Commands: c.in.commands.at(tick), BodyCommands: c.in.bodyCommands.at(tick),
+			DT: c.match.Period, Edits: c.appendPoses(append(f.Edits[:0], c.in.edits.at(tick)...), tick),
+			Joins: respawns(c.sim, c.in.respawns.at(tick)), Swaps: c.in.swaps.at(tick), Commands: c.in.commands.at(tick), BodyCommands: c.in.bodyCommands.at(tick),
 			Inputs: f.Inputs[:0], Proxies: c.predictProxies(tick, f.Proxies[:0]),
 		}
 		for i := range c.confirmed.Exact {

@@ -80,7 +80,7 @@ func (p *Peer) sendSnapshot() {
 	s, v := p.server, &p.relevancy
 	now, snapshot := s.poses.at(s.netFrame), v.next()
 	snapshot.at = s.watch.now
-	snapshot.Snapshot = netcode.Snapshot{NetFrame: s.netFrame, ControlBytes: p.controlStream.Written, LinkReport: p.report, Exact: snapshot.Exact[:0], Proxies: snapshot.Proxies[:0], Bodies: snapshot.Bodies}
+	snapshot.Snapshot = netcode.Snapshot{NetFrame: s.netFrame, ControlBytes: p.controlStream.Written, LinkReport: p.report, Exact: snapshot.Exact[:0], Proxies: snapshot.Proxies[:0], Bodies: snapshot.Bodies, Courses: snapshot.Courses[:0]}
 	nearby := p.nearby(now)
 	v.visible = v.visible[:0]
 	for _, n := range nearby {
@@ -101,6 +101,7 @@ func (p *Peer) sendSnapshot() {
 		base = &v.sent[0].Snapshot
 	}
 	p.addBodies(&snapshot.Snapshot, &base.Bodies)
+	p.addCourses(&snapshot.Snapshot)
 	s.message.Reset()
 	s.match.WriteSnapshot(&s.message, &snapshot.Snapshot, base)
 	p.out.Fragments(s.netFrame, s.message.Bytes)

@@ -1,38 +1,82 @@
 package rollback
 
 import (
-	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"sort"
 
 	"github.com/footwork-go/footwork/backends/internal/codec"
 	"github.com/footwork-go/footwork/backends/internal/netcode"
+	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
-	"github.com/footwork-go/footwork/mover/world"
 )
 
 type scheduled struct {
 	tick int64
 	mover.Frame
+	batch editBatch
+
+	askedAt    int64      // the tick that was next
+	respawning []mover.ID // those whose respawn in that tick had already been asked for
 }
 
 // Schedule calls ask at once, and puts off until a tick what it asks of the Sim and its
-// Components. Clients are told of commands, body commands and edits in advance and predict them, so from
-// [Server.Horizon] on these cause no correction. Do not join characters in ask.
-func (s *Server) Schedule(tick int64, ask func()) error {
+// Components. Clients are told in advance and predict it, so from [Server.Horizon] on
+// it causes no correction. Do not join characters in ask.
+//
+// A respawn drops the commands that were scheduled before it was asked for, and have not acted by then.
+func (s *Server) Schedule(tick int64, ask func()) (err error) {
 	if tick < s.sim.Tick() {
 		return fmt.Errorf("rollback: tick %d cannot be scheduled; the next is %d", tick, s.sim.Tick())
 	}
-	item := scheduled{tick, s.sim.Gather(ask)}
-	after := sort.Search(len(s.scheduled), func(i int) bool { return s.scheduled[i].tick > tick })
-	s.scheduled = slices.Insert(s.scheduled, after, item)
+	item := scheduled{tick: tick, Frame: s.sim.Gather(ask), askedAt: s.sim.Tick()}
+	for _, command := range item.Commands {
+		if c := s.sim.Character(command.Character); c != nil && c.Respawning() {
+			item.respawning = append(item.respawning, c.ID())
+		}
+	}
+	for _, who := range item.Joins {
+		s.dropCommands(who.ID, func(earlier *scheduled) bool { return earlier.tick >= tick })
+	}
+	item.Edits = s.schedulePoses(tick, item.Edits)
+	item.batch, err = pack(item.Edits, false)
+	s.scheduled = slices.Insert(s.scheduled, s.scheduledUpTo(tick), item)
 	for _, p := range s.peers {
 		p.sendCommands(&item)
 		p.sendBodyCommands(&item)
+		p.sendEdits(tick, &item.batch)
 	}
-	return s.sendEdits(s.peers, tick, item.Edits, true)
+	return err
+}
+
+func (s *Server) scheduledUpTo(tick int64) int {
+	return sort.Search(len(s.scheduled), func(i int) bool { return s.scheduled[i].tick > tick })
+}
+
+// Cancel drops all that is scheduled for a character: commands, respawns, swaps and its leaving.
+// A client that has already predicted some of it is corrected.
+func (s *Server) Cancel(c *mover.Component) {
+	for i := range s.scheduled {
+		item := &s.scheduled[i]
+		item.Commands = slices.DeleteFunc(item.Commands, func(command mover.Command) bool { return command.Character == c.ID() })
+		item.Joins = slices.DeleteFunc(item.Joins, func(who mover.Character) bool { return who.ID == c.ID() })
+		item.Swaps = slices.DeleteFunc(item.Swaps, func(swap mover.Swap) bool { return swap.ID == c.ID() })
+		item.Leaves = slices.DeleteFunc(item.Leaves, func(id mover.ID) bool { return id == c.ID() })
+	}
+	s.resendCommandsOf(c.ID())
+}
+
+func (s *Server) dropCommands(id mover.ID, from func(*scheduled) bool) {
+	dropped := false
+	for i := range s.scheduled {
+		if item, before := &s.scheduled[i], len(s.scheduled[i].Commands); from(item) {
+			item.Commands = slices.DeleteFunc(item.Commands, func(command mover.Command) bool { return command.Character == id })
+			dropped = dropped || len(item.Commands) < before
+		}
+	}
+	if dropped {
+		s.resendCommandsOf(id)
+	}
 }
 
 // Horizon returns the first tick that every client will hear of before it gets there,
@@ -50,10 +94,16 @@ func (s *Server) Horizon() int64 {
 // addScheduled puts what was scheduled for a tick before what the frame already has, which
 // is the order in which clients heard of them.
 func (s *Server) addScheduled(tick int64, f *mover.Frame) {
-	due := sort.Search(len(s.scheduled), func(i int) bool { return s.scheduled[i].tick > tick })
+	for i := range f.Joins {
+		if id, c := f.Joins[i].ID, s.sim.Character(f.Joins[i].ID); c != nil && c.State().Teleports() != f.Joins[i].State.Teleports() {
+			s.dropCommands(id, func(item *scheduled) bool { return item.askedAt < tick || !slices.Contains(item.respawning, id) })
+		}
+	}
+	due := s.scheduledUpTo(tick)
+	f.Edits = slices.Insert(f.Edits, 0, s.duePoses(tick, s.scheduled[:due])...)
 	for _, item := range slices.Backward(s.scheduled[:due]) {
 		f.Edits, f.Commands = slices.Insert(f.Edits, 0, item.Edits...), slices.Insert(f.Commands, 0, item.Commands...)
-		f.Joins, f.Swaps = slices.Insert(f.Joins, 0, s.respawns(item.Joins)...), slices.Insert(f.Swaps, 0, item.Swaps...)
+		f.Joins, f.Swaps = slices.Insert(f.Joins, 0, respawns(s.sim, item.Joins)...), slices.Insert(f.Swaps, 0, item.Swaps...)
 		f.Leaves = slices.Insert(f.Leaves, 0, item.Leaves...)
 		f.BodyCommands = slices.Insert(f.BodyCommands, 0, item.BodyCommands...)
 	}
@@ -63,9 +113,9 @@ func (s *Server) addScheduled(tick int64, f *mover.Frame) {
 // respawns brings up to date those that were asked for earlier. Whoever has left since
 // stays away, and the rest count one more teleport than they have now, so that nothing is
 // drawn between the two places.
-func (s *Server) respawns(asked []mover.Character) (due []mover.Character) {
+func respawns(sim *mover.Sim, asked []mover.Character) (due []mover.Character) {
 	for _, who := range asked {
-		if c := s.sim.Character(who.ID); c != nil {
+		if c := sim.Character(who.ID); c != nil {
 			who.Replaces(c.State())
 			due = append(due, who)
 		}
@@ -73,98 +123,60 @@ func (s *Server) respawns(asked []mover.Character) (due []mover.Character) {
 	return due
 }
 
+// sendCommands tells the client what is scheduled for the characters that it predicts.
 func (p *Peer) sendCommands(item *scheduled) {
-	for i := range item.Commands {
-		if w, id := &p.server.message, item.Commands[i].Character; p.Admitted() && (id == p.character || slices.Contains(p.relevancy.bases, id)) {
-			w.Reset()
-			w.Byte(byte(netcode.ControlCommand))
-			w.Int(item.tick)
-			codec.WriteCommand(w, &item.Commands[i])
-			p.controlStream.Write(w.Bytes, true)
+	s := p.server
+	for i := range item.Joins {
+		if who := &item.Joins[i]; s.match.Index(who.Set) >= 0 {
+			p.sendScheduled(netcode.ControlRespawn, item.tick, who.ID, func(w *wire.Writer) { s.match.WriteRespawn(w, who) })
 		}
+	}
+	for _, swap := range item.Swaps {
+		if swap.Set != nil && s.match.Index(swap.Set) >= 0 {
+			p.sendScheduled(netcode.ControlSwap, item.tick, swap.ID, func(w *wire.Writer) { s.match.WriteSwap(w, swap) })
+		}
+	}
+	for i := range item.Commands {
+		p.sendScheduled(netcode.ControlCommand, item.tick, item.Commands[i].Character, func(w *wire.Writer) { codec.WriteCommand(w, &item.Commands[i]) })
 	}
 }
 
 func (p *Peer) sendBodyCommands(item *scheduled) {
-	for i := 0; i < len(item.BodyCommands) && p.Admitted(); i++ {
-		w := &p.server.message
-		w.Reset()
-		w.Byte(byte(netcode.ControlBodyCommand))
-		w.Int(item.tick)
-		codec.WriteBodyCommand(w, &item.BodyCommands[i])
-		p.controlStream.Write(w.Bytes, true)
+	for i := range item.BodyCommands {
+		p.sendScheduled(netcode.ControlBodyCommand, item.tick, p.character, func(w *wire.Writer) { codec.WriteBodyCommand(w, &item.BodyCommands[i]) })
 	}
 }
 
-// resendCommands replaces the commands that the client knows of with its character's.
+func (p *Peer) sendScheduled(kind netcode.Control, tick int64, about mover.ID, write func(*wire.Writer)) {
+	if w := &p.server.message; p.Admitted() && p.predicts(about) {
+		w.Reset()
+		w.Byte(byte(kind))
+		w.Int(tick)
+		write(w)
+		p.controlStream.Write(w.Bytes, true)
+		if about != p.character {
+			p.toldOfOthersUntil = max(p.toldOfOthersUntil, tick+1)
+		}
+	}
+}
+
+func (p *Peer) predicts(id mover.ID) bool {
+	sent := p.relevancy.sent
+	return id == p.character || len(sent) > 0 && sent[len(sent)-1].FindExact(id) != nil
+}
+
+func (s *Server) resendCommandsOf(id mover.ID) {
+	for _, p := range s.peers {
+		if p.Admitted() && (p.character == id || p.toldOfOthersUntil > s.sim.Tick()) {
+			p.resendCommands()
+		}
+	}
+}
+
+// resendCommands replaces what the client knows to be scheduled for characters.
 func (p *Peer) resendCommands() {
-	p.controlStream.Write([]byte{byte(netcode.ControlClearCommands)}, true)
+	p.sendScheduled(netcode.ControlClearCommands, p.server.sim.Tick(), p.character, func(*wire.Writer) {})
 	for i := range p.server.scheduled {
 		p.sendCommands(&p.server.scheduled[i])
 	}
-}
-
-func (s *Server) sendEdits(peers []*Peer, tick int64, edits []world.Edit, inAdvance bool) (failed error) {
-	for _, e := range edits {
-		w := &s.message
-		w.Reset()
-		w.Byte(byte(netcode.ControlEdit))
-		w.Int(tick)
-		var err error
-		if w.Bytes, err = e.AppendBinary(w.Bytes); err != nil {
-			failed = errors.Join(failed, fmt.Errorf("rollback: the edit of piece %d cannot be sent to clients: %w", e.Body, err))
-			continue
-		}
-		for _, p := range peers {
-			if p.Admitted() {
-				p.controlStream.Write(w.Bytes, inAdvance || e.Pose == nil)
-			}
-		}
-	}
-	return failed
-}
-
-// level is the world as clients are expected to have it when they join.
-type level struct {
-	digest uint64
-	pieces []world.BodyID // in order
-}
-
-func levelOf(w *world.World) level {
-	l := level{digest: netcode.LevelDigest(w)}
-	for id := range w.Pieces(math.MaxInt64) {
-		l.pieces = append(l.pieces, id)
-	}
-	return l
-}
-
-// editsUntil returns the fewest edits that make the level what a world is at a time.
-func (l level) editsUntil(w *world.World, now mover.Time) (edits []world.Edit) {
-	for _, id := range l.pieces {
-		if _, exists := w.PoseAt(id, now); !exists {
-			edits = append(edits, world.Edit{Body: id, Remove: true})
-		}
-	}
-	for id, piece := range w.Pieces(now) {
-		if _, known := slices.BinarySearch(l.pieces, id); !known {
-			edits = append(edits, world.Edit{Body: id, Add: new(piece)})
-		}
-		if pose, _ := w.PoseAt(id, now); piece.Motion.Posed {
-			edits = append(edits, world.Edit{Body: id, Pose: new(pose)})
-		}
-	}
-	return edits
-}
-
-// sendInitialState tells a client that has just been admitted what it has missed. An edit that
-// cannot be sent was reported when it was made.
-func (p *Peer) sendInitialState() {
-	s, only := p.server, []*Peer{p}
-	_ = s.sendEdits(only, s.sim.Tick()-1, s.level.editsUntil(s.sim.World(), s.sim.Now()), false)
-	p.sendMovedPieces()
-	for _, item := range s.scheduled {
-		_ = s.sendEdits(only, item.tick, item.Edits, true)
-		p.sendBodyCommands(&item)
-	}
-	p.resendCommands()
 }

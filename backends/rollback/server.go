@@ -16,7 +16,7 @@ import (
 
 // ServerOptions tune a [Server]. Only Sets is required.
 type ServerOptions struct {
-	// Sets are all those that characters may have. A client must have each of them.
+	// Sets are those that characters may have; see also [Server.AddSet]. A client must have each of them.
 	Sets []*mover.Set
 	// Level names the level to a client that is refused for having another.
 	Level string
@@ -35,7 +35,8 @@ type ServerOptions struct {
 	// but for those that its character rides or may soon ride, which are always predicted.
 	Predicted int
 	// BodyBytes is the most that a snapshot spends on the world's rigid bodies, from 1,000 to 64,000.
-	// Three quarters are for those that the client predicts, and the rest for poses to draw. Zero is 10,000.
+	// Three quarters are for those that the client predicts, and the rest for poses to draw. Posed platforms get
+	// a quarter as much again. Zero is 10,000.
 	BodyBytes int
 	// History is how far back [Server.PoseAt] reaches, and how far ahead inputs are
 	// accepted. Zero is 1 s.
@@ -62,24 +63,28 @@ type Server struct {
 	level   level
 	timeout mover.Time
 
-	watch    stopwatch
-	shift    mover.Time // from the stopwatch's time to the match's
-	netFrame int64
-	poses    poseHistory
-	bodies   bodyIndex
+	watch     stopwatch
+	shift     mover.Time // from the stopwatch's time to the match's
+	netFrame  int64
+	poses     poseHistory
+	bodies    bodyIndex
+	platforms []*platform // in order of id
 
 	peers     []*Peer
 	accepted  int64
 	scheduled []scheduled // in order of tick
 
 	// Buffers that the peers share.
-	message   wire.Writer
-	hello     netcode.Hello
-	inputs    []netcode.TickInput
-	nearby    []neighbour
-	distances []float64
-	choice    bodyChoice
-	changes   []poseChange
+	message       wire.Writer
+	hello         netcode.Hello
+	inputs        []netcode.TickInput
+	nearby        []neighbour
+	distances     []float64
+	choice        bodyChoice
+	changes       []poseChange
+	courseChanges []change[int]
+	parkedLegs    []netcode.Leg
+	compressor    netcode.Compressor
 }
 
 // NewServer returns a server for a Sim, which nothing else may step or restore from now on.
@@ -105,6 +110,7 @@ func NewServer(sim *mover.Sim, options ServerOptions) (*Server, error) {
 		welcome: netcode.Welcome{Timeline: timeline, Sets: digests}, level: levelOf(sim.World()), timeout: timeout,
 		shift: timeline.NetFrameTime(1), poses: make(poseHistory, max(timeline.Ticks(history), leastHistory)+1),
 	}
+	s.addLevelPlatforms()
 	return s, nil
 }
 
@@ -163,9 +169,11 @@ func (s *Server) step() error {
 		s.options.BeforeTick()
 	}
 	tick, f := s.sim.Tick(), s.sim.NextFrame(s.match.Period)
-	err := s.sendEdits(s.peers, tick, f.Edits, false)
+	batch, err := pack(f.Edits, false)
 	s.addScheduled(tick, f)
+	s.steadyPoses(tick, f)
 	for _, p := range s.peers {
+		p.sendEdits(tick, &batch)
 		if i, found := slices.BinarySearchFunc(f.Inputs, p.character, byInputID); found && p.Admitted() {
 			f.Inputs[i].Input = p.inputs.take(tick, s.match)
 		} else {
@@ -174,6 +182,7 @@ func (s *Server) step() error {
 	}
 	err = errors.Join(err, s.sim.Step(f))
 	s.bodies.notePlaced(s.netFrame+1, f.BodyCommands)
+	s.followPlatforms(tick, f.Edits)
 	s.announceEvents()
 	if s.options.AfterTick != nil {
 		s.options.AfterTick(f)

@@ -19,7 +19,8 @@ type body struct {
 	added, removed interval
 	pose           geom.Pose // before the first supplied move
 	poseMoves      []poseMove
-	droppedMoves   int // moves dropped since travelBounds was measured
+	movesMemory    []poseMove // see push
+	droppedMoves   int        // moves dropped since travelBounds was measured
 
 	velocity, spin geom.Vec3 // of a rigid body, whose only move is that of the latest tick
 	listed         bool      // among those that have moved

@@ -84,7 +84,7 @@ func (w *World) readBodies(in *reader, meshes []*Mesh, custom func(BodyID, strin
 }
 
 func readPose(in *reader) geom.Pose {
-	pose, err := checkPose(in.Pose())
+	pose, err := CheckPose(in.Pose())
 	in.Fail(err)
 	return pose
 }

@@ -107,10 +107,22 @@ func (w *World) checkInterval(at, until Time) error {
 }
 
 func (w *World) record(e journalEntry) {
-	w.journal = append(w.journal, e)
+	w.journal = push(w.journal, &w.journalMemory, e)
 	if e.op != opPose {
 		w.editCount++
 	}
+}
+
+// push appends to a list that loses items at its front. At the end of its memory it moves back to the
+// start, so that neither end costs more the longer the list is.
+func push[T any](list []T, memory *[]T, item T) []T {
+	if len(list) == cap(list) {
+		if 3*len(list) >= 2*len(*memory) {
+			*memory = make([]T, 2*len(list)+1)
+		}
+		list = (*memory)[:copy(*memory, list)]
+	}
+	return append(list, item)
 }
 
 func (w *World) add(when interval, id BodyID, piece Piece) error {
@@ -157,12 +169,12 @@ func (w *World) setPose(when interval, id BodyID, pose geom.Pose) error {
 	if !b.Motion.Posed {
 		return errors.New("only a piece whose Motion is Posed takes poses from the game")
 	}
-	pose, err := checkPose(pose)
+	pose, err := CheckPose(pose)
 	if err != nil {
 		return err
 	}
 	m := poseMove{when, b.poseAt(when.from), pose}
-	b.poseMoves = append(b.poseMoves, m)
+	b.poseMoves = push(b.poseMoves, &b.movesMemory, m)
 	b.travelBounds = b.travelBounds.Union(b.sweptBounds(&m))
 	return nil
 }
@@ -218,7 +230,7 @@ func (w Editor) Forget(before Time) (earliest Time) {
 		}
 		w.editCount--
 	}
-	w.journal = slices.Delete(w.journal, 0, count)
+	w.journal = w.journal[count:]
 	if firstChanged != math.MaxInt {
 		w.reindexFrom(firstChanged)
 	}
@@ -229,7 +241,7 @@ func (w Editor) Forget(before Time) (earliest Time) {
 // all the moves have changed since last time, so a move costs the same however many are kept.
 func (b *body) forgetMove() {
 	b.pose = b.poseMoves[0].end
-	b.poseMoves = slices.Delete(b.poseMoves, 0, 1)
+	b.poseMoves = b.poseMoves[1:]
 	if b.droppedMoves++; b.droppedMoves > len(b.poseMoves) {
 		b.droppedMoves = 0
 		b.updateTravelBounds()

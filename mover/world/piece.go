@@ -36,7 +36,7 @@ func preparePiece(p Piece) (*preparedPiece, error) {
 		return nil, fmt.Errorf("a name or a tag may have up to %d bytes", MaxNameLength)
 	}
 	var err error
-	if p.Pose, err = checkPose(p.Pose); err != nil {
+	if p.Pose, err = CheckPose(p.Pose); err != nil {
 		return nil, err
 	}
 	if err := p.checkRigid(); err != nil {
@@ -86,8 +86,8 @@ func (p *preparedPiece) computeBounds() (err error) {
 	return err
 }
 
-// checkPose returns the pose with a unit rotation. Checking it again changes no bit.
-func checkPose(p geom.Pose) (geom.Pose, error) {
+// CheckPose returns the pose as a world takes it, with a unit rotation. Checking it again changes no bit.
+func CheckPose(p geom.Pose) (geom.Pose, error) {
 	if !inRange(p.Position) {
 		return p, rangeError("the position", p.Position)
 	}

@@ -21,12 +21,13 @@ type World struct {
 	rigids        rigids
 	rigidGrid     grid.Grid // by slot, in place of a tree
 
-	journal   []journalEntry // the edits that are remembered, oldest first
-	editCount int            // how many of them add or remove
-	lastID    BodyID
-	digest    uint64
-	tagNames  map[Tag]string // with some that are out of use; replaced, never changed, so that clones can share it
-	attached  []*attachment  // by name; likewise never changed
+	journal       []journalEntry // the edits that are remembered, oldest first
+	journalMemory []journalEntry // see push
+	editCount     int            // how many of them add or remove
+	lastID        BodyID
+	digest        uint64
+	tagNames      map[Tag]string // with some that are out of use; replaced, never changed, so that clones can share it
+	attached      []*attachment  // by name; likewise never changed
 }
 
 // Reader is what a mode may ask of a [World]. Nothing in it changes the world.
@@ -79,9 +80,9 @@ func pieceError(id BodyID, name string, err error) error {
 // Clone returns a world that can be edited apart from w. It shares the meshes.
 func (w *World) Clone() *World {
 	c := *w
-	c.bodies, c.journal = slices.Clone(w.bodies), slices.Clone(w.journal)
+	c.bodies, c.journal, c.journalMemory = slices.Clone(w.bodies), slices.Clone(w.journal), nil
 	for i := range c.bodies {
-		c.bodies[i].poseMoves = slices.Clone(c.bodies[i].poseMoves)
+		c.bodies[i].poseMoves, c.bodies[i].movesMemory = slices.Clone(c.bodies[i].poseMoves), nil
 	}
 	for k := range c.groups {
 		c.groups[k].unindexed = slices.Clone(c.groups[k].unindexed)
@@ -192,13 +193,13 @@ func (w *World) Bounds() geom.Box {
 
 // Bytes returns about how much memory the world holds. A shared mesh counts once.
 func (w *World) Bytes() int {
-	total := len(w.bodies)*int(unsafe.Sizeof(body{})+unsafe.Sizeof(preparedPiece{})) + cap(w.journal)*int(unsafe.Sizeof(journalEntry{}))
+	total := len(w.bodies)*int(unsafe.Sizeof(body{})+unsafe.Sizeof(preparedPiece{})) + max(cap(w.journal), len(w.journalMemory))*int(unsafe.Sizeof(journalEntry{}))
 	for k := range w.groups {
 		total += w.groups[k].tree.Bytes()
 	}
 	for i := range w.bodies {
 		b := &w.bodies[i]
-		total += cap(b.poseMoves)*int(unsafe.Sizeof(poseMove{})) + (len(b.Line)+len(b.Motion.Path))*int(unsafe.Sizeof(geom.Vec3{}))
+		total += max(cap(b.poseMoves), len(b.movesMemory))*int(unsafe.Sizeof(poseMove{})) + (len(b.Line)+len(b.Motion.Path))*int(unsafe.Sizeof(geom.Vec3{}))
 	}
 	meshes, _ := w.meshes()
 	for _, m := range meshes {

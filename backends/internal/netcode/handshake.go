@@ -145,8 +145,12 @@ const (
 	ControlWelcome       Control = iota + 1
 	ControlEdit                  // a tick, and an edit of the world in it
 	ControlCommand               // a tick, and a command that the client's character is given in it
-	ControlClearCommands         // the commands so far no longer apply
+	ControlClearCommands         // a tick, from which on the commands, respawns and swaps so far no longer apply
 	ControlEvent                 // something that happened to the client's character
 	ControlBodyCommand           // a tick, and what the game does to rigid bodies in it
 	ControlPoses                 // a net frame, and the bodies that had moved by then
+	ControlParcel                // a ParcelNotice
+	ControlSet                   // the digest and the name of a set that the match has from now on
+	ControlRespawn               // a tick, and a character that starts afresh in it
+	ControlSwap                  // a tick, and a character that gets another set in it
 )

@@ -46,6 +46,43 @@ func NewMatch(timeline Timeline, sets []*mover.Set) *Match {
 	return m
 }
 
+// AddSet adds a set in mid-match. Events spell out the names of its modes, since they travel apart from the news of it.
+func (m *Match) AddSet(set *mover.Set) {
+	m.Sets, m.modes = append(m.Sets, set), append(m.modes, set.Modes())
+}
+
+// WriteSwap encodes a swap to one of the match's sets.
+func (m *Match) WriteSwap(w *wire.Writer, swap mover.Swap) {
+	codec.WriteID(w, swap.ID)
+	w.Count(m.Index(swap.Set))
+}
+
+// ReadSwap decodes a swap.
+func (m *Match) ReadSwap(r *wire.Reader) mover.Swap {
+	if id, set := codec.ReadID(r), r.Index(len(m.Sets)); r.Err == nil {
+		return mover.Swap{ID: id, Set: m.Sets[set]}
+	}
+	return mover.Swap{}
+}
+
+// WriteRespawn encodes a character that has one of the match's sets.
+func (m *Match) WriteRespawn(w *wire.Writer, who *mover.Character) {
+	m.WriteSwap(w, mover.Swap{ID: who.ID, Set: who.Set})
+	w.Bytes = who.Set.AppendState(w.Bytes, &who.State, nil)
+}
+
+// ReadRespawn decodes a character.
+func (m *Match) ReadRespawn(r *wire.Reader) mover.Character {
+	swap := m.ReadSwap(r)
+	who := mover.Character{ID: swap.ID, Set: swap.Set}
+	if r.Err == nil {
+		rest, err := who.Set.ReadState(r.Bytes, &who.State, nil)
+		r.Bytes = rest
+		r.Fail(err)
+	}
+	return who
+}
+
 // Index returns the index of a set, or of the same one loaded again, or else -1.
 func (m *Match) Index(set *mover.Set) int {
 	return slices.IndexFunc(m.Sets, func(s *mover.Set) bool { return s.Digest() == set.Digest() })

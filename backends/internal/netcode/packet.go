@@ -3,7 +3,7 @@
 // A packet is a row of chunks, each a [Kind] and a block of bytes. A client sends [Hello]
 // until it is welcomed, and from then on [Inputs]. A server sends each [Snapshot] once,
 // as a difference from one that the client has acknowledged. What must not be lost
-// travels in two streams: see [Sender].
+// travels in streams: see [Sender].
 package netcode
 
 import (
@@ -33,6 +33,7 @@ const (
 	KindFragment        // of a snapshot
 	KindControl         // a segment of the stream that prediction depends on
 	KindEvents          // a segment of the stream of other characters' events
+	KindBulk            // a segment of the stream of parcels
 )
 
 // PacketWriter packs chunks into packets.

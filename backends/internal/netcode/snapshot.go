@@ -39,6 +39,7 @@ type Snapshot struct {
 	Exact   []mover.Character // those that the client predicts, in order of id
 	Proxies []*ProxyState     // those that it draws, likewise
 	Bodies  Bodies
+	Courses []Course // those that the client may lack
 }
 
 // FindExact returns the predicted character with an id, or nil.
@@ -87,6 +88,10 @@ func (m *Match) WriteSnapshot(w *wire.Writer, s, base *Snapshot) {
 		codec.WriteInput(w, &c.Input, &input)
 	}
 	m.writeBodies(w, &s.Bodies, &base.Bodies)
+	w.Count(len(s.Courses))
+	for i := range s.Courses {
+		s.Courses[i].write(w, m.NetFrameTick(s.NetFrame))
+	}
 	var last mover.ID
 	older := base.Proxies
 	for _, proxy := range s.Proxies {
@@ -134,6 +139,7 @@ func (m *Match) ReadSnapshot(data []byte, netFrame int64, s *Snapshot, known []*
 	}
 	m.readExact(r, s, base)
 	m.readBodies(r, &s.Bodies, &base.Bodies)
+	s.Courses = readCourses(r, m.NetFrameTick(netFrame), s.Courses)
 	m.readProxies(r, s, base)
 	r.Require(netFrame <= m.lastNetFrame() && (s.Self == 0 || s.FindExact(s.Self) != nil))
 	return base.NetFrame, r.Finish()

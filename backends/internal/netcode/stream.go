@@ -79,6 +79,15 @@ func (s *Sender) Write(message []byte, urgent bool) {
 // Backlog returns how many bytes have yet to be sent for the first time.
 func (s *Sender) Backlog() int { return len(s.pending.Bytes) - s.taken }
 
+// Unsent is Backlog, with the segments that have been cut but not yet sent.
+func (s *Sender) Unsent() int {
+	n := s.Backlog()
+	for i := len(s.inFlight) - 1; i >= 0 && s.inFlight[i].sentAt == 0 && s.inFlight[i].repeats > 0; i-- {
+		n += len(s.inFlight[i].data)
+	}
+	return n
+}
+
 // Acknowledge drops the segments that have arrived.
 func (s *Sender) Acknowledge(a Ack) {
 	for i := range s.inFlight {
