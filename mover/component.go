@@ -14,7 +14,8 @@ import (
 type Component struct {
 	controls controls
 	sim      *Sim
-	tick     *Tick // its own, if its set can park it
+	tick     *Tick     // its own, if its set can park it
+	clock    *ownClock // nil until it first has a move
 
 	events            []Event
 	pressed, released Buttons // in the latest tick, for Inspect
@@ -112,7 +113,7 @@ func (c *Component) SwapSet(set *Set) {
 // Respawn starts the character afresh in the next tick, as if it had just joined. Commands
 // that it was given earlier, and that have yet to act, are dropped.
 func (c *Component) Respawn(spawn Spawn) error {
-	who, err := c.sim.newCharacter(c.id, c.set, spawn)
+	who, err := c.sim.newCharacter(c.id, c.set, spawn, c.Now())
 	if err == nil && c.present() {
 		who.Replaces(&c.state)
 		pending := &c.sim.pending
@@ -135,7 +136,7 @@ type scratch struct {
 
 // acquireScratch returns a copy of a character, with its tick attached. With meetOthers, it
 // meets the other characters where they are now.
-func (sim *Sim) acquireScratch(who *Character, meetOthers bool) *scratch {
+func (sim *Sim) acquireScratch(who *Character, now Time, meetOthers bool) *scratch {
 	s := sim.scratch
 	if sim.scratch = nil; s == nil {
 		s = &scratch{tick: newTick()}
@@ -144,7 +145,7 @@ func (sim *Sim) acquireScratch(who *Character, meetOthers bool) *scratch {
 		sim.buildBroadphase()
 	}
 	s.id, s.set, s.state, s.input = who.ID, who.Set, who.State, who.Input
-	s.tick.attach(&sim.environment, &s.actor, sim.now, 0)
+	s.tick.attach(&sim.environment, &s.actor, now, 0)
 	s.tick.pressed, s.tick.released, s.tick.dt = 0, 0, sim.lastDT.Seconds()
 	return s
 }
@@ -157,7 +158,7 @@ func (sim *Sim) releaseScratch(s *scratch) {
 // it can read formulas, probes and settings. It returns the events that look caused,
 // such as a formula's faults, until the next call.
 func (c *Component) Inspect(look func(t *Tick)) []Event {
-	s := c.sim.acquireScratch(&Character{c.id, c.set, c.state, c.input}, true)
+	s := c.sim.acquireScratch(&Character{c.id, c.set, c.state, c.input}, c.Now(), true)
 	defer c.sim.releaseScratch(s)
 	s.tick.pressed, s.tick.released, s.tick.reads.past = c.pressed, c.released, c.events
 	s.tick.peerOf, s.tick.inspected = c.sim.peerOf, c.sim.bodies.engine
@@ -194,7 +195,7 @@ func (sim *Sim) Predict(who *Character, dt Time, samples []Sample) error {
 	if sim.predictWithBases(who, dt, samples) {
 		return nil
 	}
-	s := sim.acquireScratch(who, true)
+	s := sim.acquireScratch(who, sim.now, true)
 	defer sim.releaseScratch(s)
 	for i := range samples {
 		s.tick.stepAlone(&sim.environment, &s.actor, sim.now+Time(i)*dt, dt)

@@ -31,6 +31,9 @@ type Options struct {
 	// Watch is told of each rule that is about to fire, on the worker that runs it. It
 	// must change nothing.
 	Watch func(t *Tick, rule *Rule)
+	// AfterMove is told of each [CharacterMove] that has been taken, on the worker that ran it. The Component
+	// is as that move left it, with its events. With one worker it may be inspected. It must change nothing.
+	AfterMove func(*Component)
 	// Physics makes the engine for rigid bodies, when the Sim first needs one. Nil is [physics.New].
 	Physics func(physics.Config) (physics.Engine, error)
 }
@@ -47,6 +50,7 @@ type Sim struct {
 	earliest Time
 
 	characters  []*Component // in order of id
+	clocked     []*Component // those with moves in the latest frame
 	departed    departed
 	proxies     []Proxy // of the latest frame
 	othersFresh bool    // the broadphase has been built since the states last changed
@@ -148,7 +152,7 @@ func (sim *Sim) NextFrame(dt Time) *Frame {
 	old := sim.frame
 	sim.frame = sim.pending
 	sim.frame.DT, sim.frame.Inputs = dt, old.Inputs[:0]
-	sim.pending = Frame{Edits: old.Edits[:0], Joins: old.Joins[:0], Swaps: old.Swaps[:0], Leaves: old.Leaves[:0], Commands: old.Commands[:0], BodyCommands: old.BodyCommands[:0]}
+	sim.pending = Frame{Edits: old.Edits[:0], Joins: old.Joins[:0], Swaps: old.Swaps[:0], Leaves: old.Leaves[:0], Commands: old.Commands[:0], BodyCommands: old.BodyCommands[:0], Moves: old.Moves[:0]}
 	sim.pendingPoses, sim.framePoses = sim.framePoses[:0], sim.pendingPoses
 	inputs := slices.Grow(sim.frame.Inputs, len(sim.characters))[:len(sim.characters)]
 	for i, c := range sim.characters {
@@ -180,12 +184,12 @@ func checkStep(dt Time) error {
 }
 
 // Step takes one tick. If the frame's length is wrong, nothing happens. An edit, a
-// join or a body command that cannot be done is left out, and the error tells of it after the tick.
+// join, a move or a body command that cannot be done is left out, and the error tells of it after the tick.
 func (sim *Sim) Step(f *Frame) error {
 	if err := checkStep(f.DT); err != nil {
 		return err
 	}
-	err := errors.Join(sim.applyEdits(f), sim.applyMembership(f))
+	err := errors.Join(sim.applyEdits(f), sim.applyMembership(f), sim.distributeMoves(f.Moves))
 	sim.distributeInputs(f)
 	sim.proxies = append(sim.proxies[:0], f.Proxies...)
 	err = errors.Join(err, sim.stepBodies(f))
@@ -284,6 +288,8 @@ type Frame struct {
 	Faults []BatchFault
 	// BodyCommands act after the leaves, before the bodies step and then the characters.
 	BodyCommands []BodyCommand
+	// Moves are for characters that are on their own clocks.
+	Moves []CharacterMove
 }
 
 // Clone returns a copy that shares nothing that can be changed.
@@ -298,7 +304,7 @@ func (f *Frame) CopyFrom(o *Frame) {
 	*f = Frame{
 		o.DT, append(f.Edits[:0], o.Edits...), append(f.Joins[:0], o.Joins...), append(f.Swaps[:0], o.Swaps...), append(f.Leaves[:0], o.Leaves...),
 		append(f.Proxies[:0], o.Proxies...), append(f.Inputs[:0], o.Inputs...), append(f.Commands[:0], o.Commands...), append(f.Faults[:0], o.Faults...),
-		append(f.BodyCommands[:0], o.BodyCommands...),
+		append(f.BodyCommands[:0], o.BodyCommands...), append(f.Moves[:0], o.Moves...),
 	}
 	for i, e := range f.Edits {
 		f.Edits[i] = e.Clone()

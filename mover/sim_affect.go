@@ -47,7 +47,7 @@ func (sim *Sim) deliverTo(c *Component, affects []affect, hop int, dt Time) {
 		room = 0
 	}
 	t.watch = sim.options.Watch
-	t.attach(&sim.environment, &c.actor, sim.now+dt, 0)
+	t.attach(&sim.environment, &c.actor, c.timeOr(sim.now+dt), 0)
 	t.pressed, t.released, t.dt = c.pressed, c.released, dt.Seconds()
 	t.takeAffects(affects, room)
 	sim.scheduler.workers[0].takePushes(t)

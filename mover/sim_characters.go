@@ -33,7 +33,7 @@ func (sim *Sim) Join(set *Set, spawn Spawn) (*Component, error) {
 	if sim.lastID == math.MaxUint32 {
 		return nil, errors.New("mover: this Sim has used up its character ids")
 	}
-	who, err := sim.newCharacter(sim.lastID+1, set, spawn)
+	who, err := sim.newCharacter(sim.lastID+1, set, spawn, sim.now)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func (sim *Sim) Join(set *Set, spawn Spawn) (*Component, error) {
 	return c, err
 }
 
-func (sim *Sim) newCharacter(id ID, set *Set, spawn Spawn) (Character, error) {
+func (sim *Sim) newCharacter(id ID, set *Set, spawn Spawn, now Time) (Character, error) {
 	if set == nil {
 		return Character{}, errors.New("mover: a character needs a set")
 	}
@@ -62,14 +62,14 @@ func (sim *Sim) newCharacter(id ID, set *Set, spawn Spawn) (Character, error) {
 	s := &who.State
 	s.position, s.velocity, s.flags = position, velocity, flagUnsettled
 	s.up, s.east, s.gravity = geom.Vec3{Z: 1}, geom.Vec3{X: 1}, standardGravity
-	s.mode, s.previousMode, s.enteredAt = mode.index, mode.index, state.StampOf(sim.now)
+	s.mode, s.previousMode, s.enteredAt = mode.index, mode.index, state.StampOf(now)
 	set.markShaped(s)
 	s.setSize(new(set.Shape()))
 	if !gravity.IsZero() {
 		s.setGravity(gravity)
 	}
 	s.face(spawn.Yaw)
-	scratch := sim.acquireScratch(&who, false)
+	scratch := sim.acquireScratch(&who, now, false)
 	defer sim.releaseScratch(scratch)
 	scratch.tick.startCharacter()
 	who.State = scratch.state
@@ -190,6 +190,7 @@ func (sim *Sim) Restore(from *Snapshot) error {
 		c.load(&from.Characters[i])
 		c.events = nil
 	}
+	_ = sim.distributeMoves(nil) // none can be wrong
 	sim.tick, sim.now, sim.proxies, sim.othersFresh = from.Tick, from.Time, sim.proxies[:0], false
 	if sim.editor().Rewind(from.Time); from.Bodies == nil {
 		sim.resetBodies()

@@ -120,12 +120,16 @@ func (c *scheduler) advance(w *worker, who *Component, i int) {
 	if who.tick != nil {
 		t = who.tick
 	}
+	if c.inputs != nil && !c.resuming {
+		who.input = c.inputs[i].Input
+	}
+	if who.onOwnClock() {
+		c.advanceOwnClock(w, who, t)
+		return
+	}
 	if c.resuming {
 		t.resume()
 	} else {
-		if c.inputs != nil {
-			who.input = c.inputs[i].Input
-		}
 		t.watch = c.sim.options.Watch
 		t.begin(&c.sim.environment, &who.actor, c.sim.now, c.dt)
 	}

@@ -67,6 +67,7 @@ type Tick struct {
 	wasCrouched  bool
 	disturbed    bool
 	tiltSet      bool // since the last sub-step ended
+	inMove       bool // of a character on its own clock
 	rodeBase     bool // a base has carried it in this tick
 	wroteMemory  bool
 	anyFired     bool

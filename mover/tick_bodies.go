@@ -82,12 +82,16 @@ func (t *Tick) beginAmongBodies() {
 		p := t.set.pressureOf(t.s)
 		t.pushing.last, t.pushing.direction, t.pushing.allowed, *p = p.Pushed, p.Direction, -physics.MaxSpeed, pressure{}
 	}
+	t.takeBlows()
+}
+
+func (t *Tick) takeBlows() {
 	first, _ := slices.BinarySearchFunc(t.blows, t.id, func(b blow, id ID) int { return cmp.Compare(b.to, id) })
 	for i := first; i < len(t.blows) && t.blows[i].to == t.id; i++ {
 		switch b := &t.blows[i]; {
 		case b.impulse == 0:
 			t.pushing.allowed = b.speed
-		case b.from != t.pushing.last && b.from != t.s.floor.Body:
+		case !t.inMove && b.from != t.pushing.last && b.from != t.s.floor.Body:
 			t.takeBlow(b)
 		}
 	}

@@ -299,7 +299,7 @@ func (t *Tick) resolveCharacterOverlaps() {
 // a solid is pushing it, directly or through them.
 func (t *Tick) applyPropagatedPush() (pushed bool) {
 	own := t.others.PushOn(uint32(t.id))
-	if own == nil {
+	if own == nil || t.inMove { // the solids that pushed are of a later time than a move
 		return false
 	}
 	if !own.Relayed.IsZero() {

@@ -76,7 +76,7 @@ func (t *Tick) basePoses(body world.BodyID) (from, to geom.Pose, carries bool) {
 		return from, to, was && is
 	}
 	own := t.rides.find(t.id.body())
-	if own == nil || own.base == nil || own.base.body() != body {
+	if t.inMove || own == nil || own.base == nil || own.base.body() != body {
 		return from, to, false
 	}
 	if from, to = own.base.from, own.base.to; t.s.Grounded() {

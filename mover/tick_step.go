@@ -23,7 +23,7 @@ func (t *Tick) attach(env *environment, a *actor, now, dt Time) {
 	t.mode, t.next, t.failedMode, t.settings = a.set.modes[a.state.mode], nil, nil, nil
 	t.substeps, t.modeChanges, t.rounds = 0, 0, 0
 	t.disturbed, t.tiltSet, t.wroteMemory, t.rulesDue, t.excessLift = false, false, false, false, 0
-	t.atBeltEnd = false
+	t.atBeltEnd, t.inMove = false, false
 	t.pushing.near, t.pushing.last, t.pushing.pushes = t.world.HasBodies() || t.s.has(flagPhysical), 0, t.pushing.pushes[:0]
 	t.events, t.affects = t.events[:0], t.affects[:0]
 	t.from, t.blackboard.written, t.mixer.count, t.mixer.override = a.state.position, 0, 0, nil
@@ -35,6 +35,10 @@ func (t *Tick) attach(env *environment, a *actor, now, dt Time) {
 // begin does what comes before the sub-steps.
 func (t *Tick) begin(env *environment, a *actor, now, dt Time) {
 	t.attach(env, a, now, dt)
+	t.beginAttached(a)
+}
+
+func (t *Tick) beginAttached(a *actor) {
 	t.disturbed = t.s.has(flagTurned)
 	t.s.flags &^= flagLanded | flagJumped | flagTurned
 	t.beginVolumes(a)

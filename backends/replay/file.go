@@ -27,6 +27,7 @@ const (
 	recordStart  = 'B' // the tick, the time, the characters and their names
 	recordTick   = 'T' // a frame, and the states that it left
 	recordBodies = 'R' // the rigid bodies of the start or the tick that follows
+	recordMoves  = 'M' // the moves of the tick that follows
 	recordEnd    = 'E'
 )
 

@@ -47,6 +47,7 @@ type Playback struct {
 	trackedStates [maxTracked]trackedState
 	trackedCount  int
 
+	unreadMoves    []byte
 	recordedBodies recordedBodies
 	bodies         bodyLog // as they are played
 }
@@ -112,7 +113,7 @@ func (p *Playback) Recorded(id mover.ID) (mover.State, bool) {
 	return mover.State{}, false
 }
 
-// next returns the next record, which must be of this kind, after taking any sets and bodies before it.
+// next returns the next record, which must be of this kind, after taking any sets, bodies and moves before it.
 func (p *Playback) next(want byte) (*wire.Reader, error) {
 	for {
 		kind, body, err := p.records.next()
@@ -125,6 +126,8 @@ func (p *Playback) next(want byte) (*wire.Reader, error) {
 			return nil, io.EOF
 		case kind == recordBodies:
 			p.recordedBodies.unread = append(p.recordedBodies.unread[:0], body...)
+		case kind == recordMoves:
+			p.unreadMoves = append(p.unreadMoves[:0], body...)
 		case kind != recordSet:
 			return nil, errDamaged
 		default:
@@ -214,6 +217,8 @@ func (p *Playback) playTick(r *wire.Reader) error {
 	f := p.readFrame(r)
 	commands, err := p.recordedBodies.readTick()
 	f.BodyCommands = commands
+	r.Fail(err)
+	f.Moves, err = p.readMoves()
 	r.Fail(err)
 	p.trackedCount = 0
 	for range r.Items {

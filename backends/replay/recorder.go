@@ -69,6 +69,7 @@ func (r *Recorder) Record(f *mover.Frame) error {
 		return r.err
 	}
 	r.writeBodies(f.BodyCommands)
+	r.writeMoves(f.Moves)
 	r.body.Int(int64(f.DT))
 	r.writeEdits(f.Edits)
 	r.writeCharacters(f.Joins)
