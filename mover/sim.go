@@ -189,7 +189,7 @@ func (sim *Sim) Step(f *Frame) error {
 	if err := checkStep(f.DT); err != nil {
 		return err
 	}
-	err := errors.Join(sim.applyEdits(f), sim.applyMembership(f), sim.distributeMoves(f.Moves))
+	err := errors.Join(sim.applyEdits(f), sim.applyMembership(f), sim.distributeMoves(f.Moves, sim.now+f.DT))
 	sim.distributeInputs(f)
 	sim.proxies = append(sim.proxies[:0], f.Proxies...)
 	err = errors.Join(err, sim.stepBodies(f))

@@ -190,7 +190,7 @@ func (sim *Sim) Restore(from *Snapshot) error {
 		c.load(&from.Characters[i])
 		c.events = nil
 	}
-	_ = sim.distributeMoves(nil) // none can be wrong
+	_ = sim.distributeMoves(nil, 0) // none can be wrong
 	sim.tick, sim.now, sim.proxies, sim.othersFresh = from.Tick, from.Time, sim.proxies[:0], false
 	if sim.editor().Rewind(from.Time); from.Bodies == nil {
 		sim.resetBodies()

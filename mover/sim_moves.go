@@ -23,9 +23,9 @@ type CharacterMove struct {
 // End returns the time on the character's clock after the move.
 func (m *CharacterMove) End() Time { return m.Start + m.DT }
 
-func (m *CharacterMove) check(now Time) error {
-	if m.DT < 0 || m.DT > MaxStep || m.Start < 0 || m.Start > now-m.DT {
-		return fmt.Errorf("mover: a move of character %d must last at most %g s, and end before the tick starts", m.ID, MaxStep.Seconds())
+func (m *CharacterMove) check(end Time) error {
+	if m.DT < 0 || m.DT > MaxStep || m.Start < 0 || m.Start > end-m.DT {
+		return fmt.Errorf("mover: a move of character %d must last at most %g s, and end no later than the tick", m.ID, MaxStep.Seconds())
 	}
 	return nil
 }
@@ -53,14 +53,14 @@ func (c *Component) timeOr(simTime Time) Time {
 func (c *Component) Now() Time { return c.timeOr(c.sim.now) }
 
 // distributeMoves gives the characters their moves, and puts all others on the Sim's clock.
-func (sim *Sim) distributeMoves(moves []CharacterMove) (err error) {
+func (sim *Sim) distributeMoves(moves []CharacterMove, end Time) (err error) {
 	for _, c := range sim.clocked {
 		c.clock.moves = c.clock.moves[:0]
 	}
 	sim.clocked = sim.clocked[:0]
 	for i := range moves {
 		c := sim.Character(moves[i].ID)
-		if refused := moves[i].check(sim.now); refused != nil {
+		if refused := moves[i].check(end); refused != nil {
 			err, c = refused, nil
 		}
 		if c == nil {
@@ -109,7 +109,7 @@ func (c *scheduler) advanceOwnClock(w *worker, who *Component, t *Tick) {
 			sim.options.AfterMove(who)
 		}
 	}
-	if sim.world.MassOf(who.set.BaseOf(&who.state)) > 0 {
+	if own.now <= sim.now && sim.world.MassOf(who.set.BaseOf(&who.state)) > 0 {
 		t.attach(&sim.environment, &who.actor, sim.now, c.dt)
 		t.rideBase()
 		w.collect(who, t)
@@ -159,7 +159,7 @@ func (sim *Sim) PredictMove(who *Character, move CharacterMove, proxies []Proxy)
 	c := sim.characters[0]
 	c.load(who)
 	c.events, sim.now, sim.proxies = nil, move.End(), append(sim.proxies[:0], proxies...)
-	if err := sim.distributeMoves([]CharacterMove{move}); move.DT == 0 {
+	if err := sim.distributeMoves([]CharacterMove{move}, sim.now); move.DT == 0 {
 		return err
 	}
 	sim.scheduler.inputs = nil

@@ -25,6 +25,9 @@ type ClientOptions struct {
 	MaxPrediction time.Duration
 	// Timeout is how long the server may be silent before Update gives up. Zero is 10 s.
 	Timeout time.Duration
+	// ExactInputs leaves the stick and the look as they are given, at more bytes.
+	// Otherwise they are rounded, to 1/1024 and to 1/256 of a degree, before they are predicted.
+	ExactInputs bool
 
 	// BeforeMove is called just before the player's input is taken for a move that starts at a time of
 	// the match. Replays do not call it.

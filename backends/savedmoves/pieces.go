@@ -133,4 +133,6 @@ func (p *pieces) forget(before mover.Time) {
 }
 
 // BodyPose returns where to draw a piece of the world, and whether it is there.
-func (c *Client) BodyPose(id world.BodyID) (geom.Pose, bool) { return c.pieces.poseAt(id, c.DrawTime()) }
+func (c *Client) BodyPose(id world.BodyID) (geom.Pose, bool) {
+	return c.pieces.poseAt(id, c.DrawTime())
+}

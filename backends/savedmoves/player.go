@@ -45,7 +45,7 @@ func (s *Server) assignPlayers() {
 		if p := pl.peer; p != nil && (gone || p.character != pl.id || p.err != nil) {
 			p.player, pl.peer, pl.queue = nil, nil, nil
 		}
-		return gone || pl.peer == nil && pl.clock >= s.sim.Now()-s.match.Period && len(pl.commands) == 0
+		return gone || pl.peer == nil && pl.clock == s.sim.Now() && len(pl.commands) == 0
 	})
 	for _, p := range s.peers {
 		if p.player != nil || !p.Admitted() || s.sim.Character(p.character) == nil {
@@ -115,7 +115,7 @@ func (s *Server) addMoves(pl *player, f *mover.Frame) {
 		pl.input, pl.inputAt, pl.claim = move.Input, pl.clock, pl.queue[taken].claim
 	}
 	pl.queue = slices.Delete(pl.queue, 0, taken)
-	oldest, input := now, f.Inputs[i].Input
+	oldest, input := now+f.DT, f.Inputs[i].Input
 	if pl.peer != nil {
 		oldest, input = now-pl.peer.maxLag(), netcode.PredictInput(&pl.input, pl.clock-pl.inputAt)
 		f.Inputs[i].Input = input // for a mount that it steers

@@ -74,7 +74,10 @@ func (c *Client) move(dt mover.Time) {
 	if c.options.BeforeMove != nil {
 		c.options.BeforeMove(start)
 	}
-	input := netcode.RoundMoveInput(&c.sim.NextFrame(dt).Inputs[0].Input)
+	input := c.sim.NextFrame(dt).Inputs[0].Input
+	if !c.options.ExactInputs {
+		netcode.RoundInput(&input)
+	}
 	c.pieces.advance(start+dt, c.match.Period)
 	n := len(c.moves)
 	if n > 0 && c.moves[n-1].combines(&input, dt) {
@@ -92,7 +95,7 @@ func (c *Client) move(dt mover.Time) {
 	c.run(n)
 }
 
-func (m *savedMove) combines(input *netcode.MoveInput, dt mover.Time) bool {
+func (m *savedMove) combines(input *mover.Input, dt mover.Time) bool {
 	return !m.sealed && !m.eventful && m.Input == *input && m.DT+dt <= netcode.MaxMove
 }
 

@@ -2,7 +2,6 @@ package netcode
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
@@ -25,64 +24,10 @@ const (
 // maxMoves caps those in a chunk.
 const maxMoves = 255
 
-// MoveInput is an input in whole numbers, those that change most often first.
-type MoveInput [14]int64
-
-const perLookDegree = 128
-
-// RoundMoveInput rounds an input. A stick at its full length stays so.
-func RoundMoveInput(in *mover.Input) MoveInput {
-	stick := in.Move.ClampLen(1)
-	round := func(v geom.Vec3) MoveInput {
-		return MoveInput{0: quantize(v.X, perAxis), 1: quantize(v.Y, perAxis), 5: quantize(v.Z, perAxis)}
-	}
-	r := round(stick)
-	if stick.LenSq() > 1-1e-6 && r.Input().Move.LenSq() < 1 {
-		r = round(stick.Scale(1 + 1.0/perAxis))
-	}
-	r[2], r[3] = quantize(geom.WrapDegrees(in.Yaw), perLookDegree), quantize(geom.Clamp(in.Pitch, -90, 90), perLookDegree)
-	r[4] = int64(in.Mode)<<32 | int64(in.Buttons)
-	for i, x := range in.Custom {
-		r[6+i] = quantize(x, perAxis)
-	}
-	return r
-}
-
-// Input returns what both ends step with.
-func (r *MoveInput) Input() mover.Input {
-	in := mover.Input{
-		Move: geom.V(float64(r[0])/perAxis, float64(r[1])/perAxis, float64(r[5])/perAxis),
-		Yaw:  float64(r[2]) / perLookDegree, Pitch: float64(r[3]) / perLookDegree, Buttons: mover.Buttons(r[4]), Mode: uint8(r[4] >> 32),
-	}
-	for i := range in.Custom {
-		in.Custom[i] = float64(r[6+i]) / perAxis
-	}
-	return in
-}
-
-func (r *MoveInput) write(w *wire.Writer, base *MoveInput) {
-	var changed uint64
-	for i := range r {
-		if r[i] != base[i] {
-			changed |= 1 << i
-		}
-	}
-	for w.Uint(changed); changed != 0; changed &= changed - 1 {
-		i := bits.TrailingZeros64(changed)
-		w.Int(r[i] - base[i])
-	}
-}
-
-func (r *MoveInput) read(from *wire.Reader) {
-	for changed := uint64(from.UpTo(1<<len(r) - 1)); changed != 0; changed &= changed - 1 {
-		r[bits.TrailingZeros64(changed)] += from.Int()
-	}
-}
-
 // Move is one or more of a client's frames.
 type Move struct {
 	Start, DT mover.Time
-	Input     MoveInput
+	Input     mover.Input
 }
 
 // End returns the time after the move.
@@ -91,7 +36,7 @@ func (m *Move) End() mover.Time { return m.Start + m.DT }
 // From returns the part of the move that is after a time.
 func (m *Move) From(at mover.Time) mover.CharacterMove {
 	at = max(at, m.Start)
-	return mover.CharacterMove{Start: at, DT: m.End() - at, Input: m.Input.Input()}
+	return mover.CharacterMove{Start: at, DT: m.End() - at, Input: m.Input}
 }
 
 // MoveResult is where a move has left a character.
@@ -125,11 +70,11 @@ type Moves struct {
 
 // Write encodes the chunk with as many moves as fit, and returns how many did. It asks for the result of the last.
 func (m *Moves) Write(w *wire.Writer, count int, move func(i int) (*Move, *MoveResult)) (written int) {
-	const largest = 5 + 10*len(MoveInput{}) + 64 // a move and a result
+	const largest = 3 + 10 + maxInputSize + 64 // a move and a result
 	w.Uint(uint64(m.Snapshot))
 	m.ControlAck.write(w)
 	w.Uint(uint64(m.Correction))
-	countAt, base := len(w.Bytes), &MoveInput{}
+	countAt, base := len(w.Bytes), TickInput{}
 	w.Byte(0)
 	var result *MoveResult
 	for ; written < min(count, maxMoves) && len(w.Bytes)+largest <= maxChunk; written++ {
@@ -138,8 +83,9 @@ func (m *Moves) Write(w *wire.Writer, count int, move func(i int) (*Move, *MoveR
 			w.Uint(uint64(next.Start))
 		}
 		w.Uint(uint64(next.DT / MoveStep))
-		next.Input.write(w, base)
-		base = &next.Input
+		input := TickInput{Input: next.Input}
+		input.write(w, &base)
+		base = input
 	}
 	if w.Bytes[countAt] = byte(written); result != nil {
 		w.Uint(uint64(result.Base))
@@ -158,10 +104,12 @@ func (m *Moves) Read(chunk []byte) error {
 	if count == 0 {
 		return r.Finish()
 	}
+	var input TickInput
 	move := Move{Start: mover.Time(r.UpTo(2 * MaxTime))}
 	for ; count > 0 && r.Err == nil; count-- {
 		move.Start, move.DT = move.End(), mover.Time(r.UpTo(int64(MaxMove/MoveStep)))*MoveStep
-		move.Input.read(r)
+		input.read(r)
+		move.Input = input.Input
 		r.Require(move.DT >= MinMove)
 		m.Moves = append(m.Moves, move)
 	}
