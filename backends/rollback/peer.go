@@ -2,7 +2,6 @@ package rollback
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -162,7 +161,7 @@ func (p *Peer) onHello(chunk []byte) bool {
 	if s.hello.Read(chunk) != nil {
 		return false
 	}
-	if reason := s.refusalReason(&s.hello); reason != "" {
+	if reason := s.match.Refusal(&s.hello, s.level.digest, s.options.Level); reason != "" {
 		p.end(ErrRefused, reason)
 		return true
 	}
@@ -174,24 +173,6 @@ func (p *Peer) onHello(chunk []byte) bool {
 		p.sendInitialState()
 	}
 	return true
-}
-
-func (s *Server) refusalReason(hello *netcode.Hello) string {
-	if hello.Version != netcode.Version {
-		return fmt.Sprintf("the client speaks protocol %d and the server protocol %d; use the same Footwork on both", hello.Version, netcode.Version)
-	}
-	if hello.Level != s.level.digest && s.options.Level != "" {
-		return fmt.Sprintf("the client's level is not the server's level %q; load the same files on both", s.options.Level)
-	}
-	if hello.Level != s.level.digest {
-		return "the client's level is not the server's; load the same files on both"
-	}
-	for _, set := range s.match.Sets {
-		if !slices.Contains(hello.Sets, set.Digest()) {
-			return fmt.Sprintf("the client lacks the server's set %q, or has another version of it; load the same files on both", set.Name())
-		}
-	}
-	return ""
 }
 
 // measure notes how late in the match's time a packet arrived, by the client's clock.
