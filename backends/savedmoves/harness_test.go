@@ -51,7 +51,9 @@ func flatSim(pieces ...world.Piece) *mover.Sim {
 	return mover.NewSim(must(world.New(append(pieces, movertest.Floor())...)), mover.Options{})
 }
 
-func at(x, y, height float64) mover.Spawn { return mover.Spawn{Position: mgl64.Vec3{x, y, height + standing}} }
+func at(x, y, height float64) mover.Spawn {
+	return mover.Spawn{Position: mgl64.Vec3{x, y, height + standing}}
+}
 
 // match is a server with one player at first.
 type match struct {

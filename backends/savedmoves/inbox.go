@@ -92,6 +92,8 @@ func (c *Client) onControlMessage(message []byte) error {
 		}
 		c.pieces.edits = append(c.pieces.edits, timed[world.Edit]{at, e})
 		return nil
+	case kind == netcode.ControlSet && c.match != nil:
+		c.onSet(r)
 	case kind == netcode.ControlEvent && c.match != nil:
 		at := mover.Time(r.Within(2 * netcode.MaxTime))
 		c.events.told = append(c.events.told, timed[mover.Event]{at, c.match.ReadEvent(r)})

@@ -143,7 +143,8 @@ func TestCooldownsRunOnTheCharactersOwnClock(t *testing.T) {
 
 func TestWhatTheServerChangesReachesTheClient(t *testing.T) {
 	set := loadYAML(dasher)
-	m := start(t, flatSim(), cmc, at(0, 0, 0), lossy, set)
+	m := start(t, flatSim(), cmc, at(0, 0, 0), lossy)
+	check(t, errors.Join(m.player.Client.AddSet(set), m.Server.AddSet(set)))
 	m.hero.SwapSet(set)
 	m.play(100 * ms)
 	check(t, m.hero.SetVar("coins", 7))

@@ -146,6 +146,9 @@ func (p *Peer) onHello(chunk []byte) bool {
 		s.message.Reset()
 		s.welcome.Write(&s.message)
 		p.control.Write(s.message.Bytes, true)
+		for _, set := range s.added {
+			p.control.Write(set, true)
+		}
 	}
 	return true
 }

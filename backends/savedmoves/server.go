@@ -68,6 +68,7 @@ type Server struct {
 	options ServerOptions
 	match   *netcode.Match
 	welcome netcode.Welcome
+	added   [][]byte // the messages of the sets that have been added since
 	level   level
 	timeout mover.Time
 

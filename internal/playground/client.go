@@ -4,16 +4,50 @@ import (
 	"time"
 
 	"github.com/footwork-go/footwork/backends/rollback"
+	"github.com/footwork-go/footwork/backends/savedmoves"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// client is the player as a rollback client predicts it, over a simulated link or a real one.
+// client is the player as a client of either model predicts it, over a simulated link or a real one.
 type client struct {
-	*rollback.Client
+	prediction
 	input  mover.Input
 	events []mover.Event // since it was last seen
+}
+
+// prediction is what the clients of both models have.
+type prediction interface {
+	Receive(now time.Duration, packet []byte)
+	Update(now time.Duration) error
+	Close()
+	Player() *mover.Component
+	Tick() int64
+	World() *world.World
+	DrawTime() mover.Time
+	Pose() mover.Pose
+	Others() []rollback.Other
+	BodyPose(id world.BodyID) (geom.Pose, bool)
+	Confirmed() (*mover.State, int64)
+	Stats() rollback.ClientStats
+}
+
+func (c *client) savedMoves() bool {
+	_, is := c.prediction.(*savedmoves.Client)
+	return is
+}
+
+func (c *client) limbs(id mover.ID) []mover.Limb {
+	if r, sent := c.prediction.(*rollback.Client); sent {
+		return r.Ragdoll(id, nil)
+	}
+	return nil
+}
+
+func (c *client) movesOptions(set *mover.Set, rules *ruleLog) savedmoves.ClientOptions {
+	o := c.options(set, rules)
+	return savedmoves.ClientOptions{Sets: o.Sets, Watch: o.Watch, OnEvent: o.OnEvent, BeforeMove: func(mover.Time) { c.setInput(c.input) }}
 }
 
 func (c *client) options(set *mover.Set, rules *ruleLog) rollback.ClientOptions {
@@ -40,8 +74,8 @@ func (c *client) view() characterView {
 	stats := c.Stats()
 	seen := characterView{
 		Component: c.Player(), tick: c.Tick(), world: c.World(), drawTime: c.DrawTime(), pose: c.Pose(), events: c.events, others: c.Others(),
-		traffic: &traffic{milliseconds(stats.RoundTrip), milliseconds(stats.Lead), stats.Corrections, stats.LateInputs},
-		limbs:   func(id mover.ID) []mover.Limb { return c.Ragdoll(id, nil) },
+		traffic: &traffic{milliseconds(stats.RoundTrip), milliseconds(stats.Lead), stats.Corrections, stats.LateInputs, c.savedMoves()},
+		limbs:   c.limbs,
 		bodyPose: func(id world.BodyID) (geom.Pose, bool, bool) {
 			pose, known := c.BodyPose(id)
 			return pose, false, known

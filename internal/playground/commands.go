@@ -45,7 +45,7 @@ func (s *session) runCommand(c command) error {
 	case "timeScale":
 		s.timeScale = geom.Clamp(c.Value, minTimeScale, 1)
 	case "link":
-		s.network = linkSettings{geom.Clamp(c.Link.RTT, 0, maxRTT), geom.Clamp(c.Link.Jitter, 0, maxJitter), geom.Clamp(c.Link.Loss, 0, maxLoss)}
+		s.network = linkSettings{geom.Clamp(c.Link.RTT, 0, maxRTT), geom.Clamp(c.Link.Jitter, 0, maxJitter), geom.Clamp(c.Link.Loss, 0, maxLoss), c.Link.SavedMoves}
 	case "go":
 		return s.goTo(int(geom.Clamp(c.Value, 0, float64(len(s.level.Places)-1))))
 	case "resetGhost":

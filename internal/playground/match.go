@@ -68,10 +68,13 @@ func (m *match) stepPlayer(c assets, h *inputState, network linkSettings) (seen 
 	if m.remote != nil {
 		return m.remote.view(), nil
 	}
-	set, linked := c.set.Set, network != linkSettings{}
+	set, linked := c.set.Set, network != linkSettings{SavedMoves: network.SavedMoves}
 	// Peers must agree on their set, so an edit is swapped in directly and the link made anew.
 	if set != m.player.Set() {
 		m.intervened, linked = true, false
+	}
+	if m.link != nil && m.link.savedMoves() != network.SavedMoves {
+		linked = false
 	}
 	switch {
 	case linked && m.link == nil:
@@ -85,6 +88,7 @@ func (m *match) stepPlayer(c assets, h *inputState, network linkSettings) (seen 
 		return characterView{}, err
 	}
 	if linked {
+		m.intervened = m.intervened || network.SavedMoves // moves are not ticks, so a scenario could not follow them
 		return m.link.step(h.toInput(m.link.Player(), set), network)
 	}
 	err = m.player.step(set, h.toInput(m.player.Component, set))

@@ -43,9 +43,10 @@ type status struct {
 }
 
 type linkSettings struct {
-	RTT    float64 `json:"rtt"`
-	Jitter float64 `json:"jitter"`
-	Loss   float64 `json:"loss"`
+	RTT        float64 `json:"rtt"`
+	Jitter     float64 `json:"jitter"`
+	Loss       float64 `json:"loss"`
+	SavedMoves bool    `json:"savedMoves"`
 }
 
 type spawnInfo struct {
@@ -146,6 +147,7 @@ type traffic struct {
 	Lead        float64 `json:"lead"`
 	Corrections int64   `json:"corrections"`
 	Late        int64   `json:"late"`
+	SavedMoves  bool    `json:"savedMoves"`
 }
 
 type namedValue struct {

@@ -42,7 +42,7 @@ func join(ctx context.Context, options Options, into *assets) (*remote, error) {
 	if r.conn, err = server.Dial(ctx, transport.WebSocket); err != nil {
 		return nil, err
 	}
-	r.Client, err = rollback.NewClient(level.NewWorld(), r.conn.Send, r.options(design.Set, r.rules))
+	r.prediction, err = rollback.NewClient(level.NewWorld(), r.conn.Send, r.options(design.Set, r.rules))
 	for err == nil && r.Player() == nil {
 		time.Sleep(time.Second / tickRate)
 		if err = cmp.Or(ctx.Err(), r.update(time.Now())); time.Since(r.start) > joinTime {

@@ -18,6 +18,8 @@ func (s *session) save() error {
 	records := s.history.savableRange()
 	first, last := records[0], records[len(records)-1]
 	switch {
+	case len(records) < 2 && last.frame.Traffic != nil && last.frame.Traffic.SavedMoves:
+		return errors.New("play with saved moves cannot be saved as a scenario; choose rollback, or no latency, and play on")
 	case len(records) < 2:
 		return errors.New("nothing has been played since the last restart or edit, so there is nothing to save")
 	case last.authoritative.Set.Digest() != s.set.Set.Digest():

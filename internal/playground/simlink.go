@@ -7,19 +7,20 @@ import (
 
 	"github.com/footwork-go/footwork/backends/netsim"
 	"github.com/footwork-go/footwork/backends/rollback"
+	"github.com/footwork-go/footwork/backends/savedmoves"
 	"github.com/footwork-go/footwork/mover"
 )
 
 // handshakeTicks is how long a server waits for its client: several of the longest round trips.
 const handshakeTicks = 4 * tickRate
 
-// simLink puts the player behind a rollback server, over a simulated network. Its clock is
+// simLink puts the player behind a server, over a simulated network. Its clock is
 // that of the ticks, so it pauses and slows with them.
 type simLink struct {
 	client
 	server  actor
-	network *netsim.Match
-	player  *netsim.Player
+	network *netsim.Network
+	player  *netsim.Connection
 	ticks   int64
 }
 
@@ -32,21 +33,47 @@ func (l linkSettings) conditions() netsim.Conditions {
 // and in no time that the player sees, so play goes on from where it was.
 func newSimLink(player actor, rules *ruleLog, in mover.Input, settings linkSettings) (l *simLink, err error) {
 	l = &simLink{server: player, client: client{input: in}}
-	options := rollback.ServerOptions{Sets: []*mover.Set{player.Set()}, TickRate: tickRate, Countdown: handshakeTicks * time.Second / tickRate}
-	if l.network, err = netsim.New(player.sim, options, 1); err != nil {
+	connect := l.connectRollback
+	if settings.Loss = 0; settings.SavedMoves {
+		connect = l.connectSavedMoves
+	}
+	if err := connect(rules, settings.conditions()); err != nil {
 		return nil, err
 	}
-	settings.Loss = 0
-	if l.player, err = l.network.Join(player.Component, settings.conditions(), l.options(player.Set(), rules)); err != nil {
-		return nil, err
-	}
-	l.Client = l.player.Client
 	for start := player.sim.Tick(); l.Player() == nil || l.Tick() <= start; {
 		if err := l.advance(); err != nil || l.ticks > 2*handshakeTicks {
 			return nil, cmp.Or(err, errors.New("the simulated client did not join"))
 		}
 	}
 	return l, nil
+}
+
+const countdown = handshakeTicks * time.Second / tickRate
+
+func (l *simLink) connectRollback(rules *ruleLog, link netsim.Conditions) error {
+	set := l.server.Set()
+	m, err := netsim.New(l.server.sim, rollback.ServerOptions{Sets: []*mover.Set{set}, TickRate: tickRate, Countdown: countdown}, 1)
+	if err != nil {
+		return err
+	}
+	p, err := m.Join(l.server.Component, link, l.options(set, rules))
+	if err == nil {
+		l.network, l.player, l.prediction = &m.Network, &p.Connection, p.Client
+	}
+	return err
+}
+
+func (l *simLink) connectSavedMoves(rules *ruleLog, link netsim.Conditions) error {
+	set := l.server.Set()
+	m, err := netsim.NewSavedMoves(l.server.sim, savedmoves.ServerOptions{Sets: []*mover.Set{set}, TickRate: tickRate, Countdown: countdown}, 1)
+	if err != nil {
+		return err
+	}
+	p, err := m.Join(l.server.Component, link, l.movesOptions(set, rules))
+	if err == nil {
+		l.network, l.player, l.prediction, p.FrameTime = &m.Network, &p.Connection, p.Client, time.Second/tickRate
+	}
+	return err
 }
 
 func (l *simLink) advance() error {

@@ -8,7 +8,7 @@ import (
 
 func (p *harness) setLink(rtt, jitter, loss float64) {
 	p.t.Helper()
-	p.do(command{Do: "link", Link: linkSettings{rtt, jitter, loss}})
+	p.do(command{Do: "link", Link: linkSettings{RTT: rtt, Jitter: jitter, Loss: loss}})
 }
 
 func TestLatencyComesAndGoesWithNoJolt(t *testing.T) {
@@ -41,6 +41,29 @@ func TestLatencyComesAndGoesWithNoJolt(t *testing.T) {
 	}
 	if p.setLink(0, 0, 0); stride(10).Server != nil {
 		t.Error("the server stays with no latency")
+	}
+}
+
+func TestSavedMovesComeAndGoWithNoJolt(t *testing.T) {
+	p := newHarness(t, hero(t, "extends: cmc\nactions: {shove: {do: [{launch: {velocity: [0, 0, 500]}}]}}"))
+	p.goToPlace("strafing_run")
+	run := controls{Stick: ahead}
+	f := p.play(30, run)
+	for _, savedMoves := range []bool{true, false, true} {
+		p.do(command{Do: "link", Link: linkSettings{RTT: 200, Loss: 5, SavedMoves: savedMoves}})
+		for range 60 {
+			x := f.Player.Feet[0]
+			if f = p.play(1, run); math.Abs(f.Player.Feet[0]-x-10) > 10.01 {
+				t.Fatalf("tick %d: went from %g to %g at 10 cm a tick", f.Sample.Tick, x, f.Player.Feet[0])
+			}
+		}
+		if f.Traffic.SavedMoves != savedMoves || f.Traffic.Corrections != 0 || f.Server.Feet[0] > f.Player.Feet[0]-50 {
+			t.Fatalf("the server is at %v and the player at %v, with %+v", f.Server.Feet, f.Player.Feet, *f.Traffic)
+		}
+	}
+	p.do(command{Do: "trigger", Name: "shove"})
+	if f = p.play(25, controls{}); f.Traffic.Corrections != 1 || f.Sample.Player.Height < 50 {
+		t.Fatalf("at height %g with %+v, want a correction into the air", f.Sample.Player.Height, *f.Traffic)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -33,6 +34,7 @@ var layout = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page").Funcs(template.FuncMap{
 		"style":        func() template.CSS { return template.CSS(style) }, //nolint:gosec // it is the embedded sheet
 		"trackSummary": trackSummary,
+		"barLength":    barLength,
 	}).Parse(markup))
 })
 
@@ -42,6 +44,7 @@ const MaxTracks = 8
 type page struct {
 	Title      string
 	Comparison *compare.Comparison
+	Networks   *compare.Networks
 	Plots      []chart
 	Scenes     []scene
 	Diagrams   []diagram
@@ -92,6 +95,20 @@ func comparedScene(s *compare.Scene, colours *palette) scene {
 		drawn.markDivergence(s.Divergence)
 	}
 	return drawn
+}
+
+// Networks writes the page of the two network models.
+func Networks(w io.Writer, n *compare.Networks) error {
+	return layout().Execute(w, page{Title: "Rollback beside saved moves", Networks: n})
+}
+
+// barLength returns one side of a figure as a percentage of the most that it is on any link.
+func barLength(n *compare.Networks, figure int, value *float64) string {
+	most := math.SmallestNonzeroFloat64
+	for _, l := range n.Links {
+		most = max(most, *l.Figures[figure].Values[0], *l.Figures[figure].Values[1])
+	}
+	return textfmt.Number(100**value/most, 1)
 }
 
 // Run is one scenario that was run, with the tracks of its first characters.

@@ -19,14 +19,29 @@ const (
 	Standalone Backend = "standalone"
 	Fixed      Backend = "fixed"
 	Rollback   Backend = "rollback"
+	SavedMoves Backend = "saved_moves"
 )
 
 // Check refuses options that make no sense together.
 func (o Options) Check() error {
-	if o.Backend != Rollback && o.Link != (netsim.Conditions{}) {
-		return errors.New("--rtt, --jitter and --loss describe a network; add --backend rollback")
+	online := o.Backend == Rollback || o.Backend == SavedMoves
+	switch {
+	case !online && o.Link != (netsim.Conditions{}):
+		return errors.New("--rtt, --jitter and --loss describe a network; add --backend rollback or --backend saved_moves")
+	case !online && o.FrameRate != 0:
+		return errors.New("--frame-rate is that of a network's clients; add --backend rollback or --backend saved_moves")
+	case o.FrameRate != 0 && !(o.FrameRate >= 1 && o.FrameRate <= 1000):
+		return fmt.Errorf("--frame-rate is %g, but must be from 1 to 1000", o.FrameRate)
 	}
 	return o.Link.Validate()
+}
+
+// frameTime returns 0 if no frame rate is given.
+func (o Options) frameTime() time.Duration {
+	if o.FrameRate == 0 {
+		return 0
+	}
+	return time.Duration(math.Round(float64(time.Second) / o.FrameRate))
 }
 
 // startBackend puts the liaison between the run and its Sim.
@@ -35,6 +50,8 @@ func (r *Run) startBackend() error {
 	switch r.options.Backend {
 	case Rollback:
 		return r.connectNetwork(frame)
+	case SavedMoves:
+		return r.connectSavedMoves(frame)
 	case Standalone:
 		liaison := standalone.New(r.sim, standalone.Options{MaxFrame: frame, AfterTick: r.afterTick})
 		r.step = func() error {

@@ -51,13 +51,20 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 
 // checkExpectations holds the latest row against what is expected of it.
 func (r *Run) checkExpectations() {
+	if r.moves != nil {
+		return // each character's was checked when it was made
+	}
 	r.checkFindings()
 	for _, a := range r.actors {
-		r.recordFaults(a, r.tick-1, a.component.Events())
-		for i := range a.Expect {
-			if e, v := &a.Expect[i], &a.results[i]; !v.decided && e.First <= r.tick && r.tick <= e.Last {
-				r.recordFaults(a, r.tick, a.component.Inspect(func(t *mover.Tick) { r.checkExpectation(e, v, t) }))
-			}
+		r.checkActor(a, a.component.Events())
+	}
+}
+
+func (r *Run) checkActor(a *actor, events []mover.Event) {
+	r.recordFaults(a, r.tick-1, events)
+	for i := range a.Expect {
+		if e, v := &a.Expect[i], &a.results[i]; !v.decided && e.First <= r.tick && r.tick <= e.Last && (r.moves == nil || !isNoFinding(*e)) {
+			r.recordFaults(a, r.tick, a.component.Inspect(func(t *mover.Tick) { r.checkExpectation(e, v, t) }))
 		}
 	}
 }

@@ -64,18 +64,27 @@ func (r *Run) recordRule(t *mover.Tick, rule *mover.Rule) {
 
 // explain passes on the reasons of the tick that has just been taken.
 func (r *Run) explain() {
-	if r.options.Explain == nil {
+	if r.options.Explain == nil || r.moves != nil {
 		return
 	}
 	for _, a := range r.actors {
-		for _, e := range a.component.Events() {
-			a.explainEvent(e)
-		}
-		for _, reason := range a.reasons {
-			reason.Tick, reason.Time, reason.Character = r.tick, r.time().Seconds(), a.Name
-			r.options.Explain(reason)
-		}
+		a.explainEvents(a.component.Events())
+		r.passOn(a, a.reasons)
 		a.reasons = a.reasons[:0]
+	}
+}
+
+func (r *Run) passOn(a *actor, reasons []Reason) {
+	for i := 0; i < len(reasons) && r.options.Explain != nil; i++ {
+		reason := reasons[i]
+		reason.Tick, reason.Time, reason.Character = r.tick, r.time().Seconds(), a.Name
+		r.options.Explain(reason)
+	}
+}
+
+func (a *actor) explainEvents(events []mover.Event) {
+	for _, e := range events {
+		a.explainEvent(e)
 	}
 }
 

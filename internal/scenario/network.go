@@ -40,17 +40,24 @@ type network struct {
 	atStart    []rollback.ClientStats // when the countdown ended
 }
 
-func (r *Run) connectNetwork(period time.Duration) error {
-	var sets []*mover.Set
+func (r *Run) sets() (sets []*mover.Set) {
 	for _, a := range r.actors {
 		if !slices.Contains(sets, a.Design.Set) {
 			sets = append(sets, a.Design.Set)
 		}
 	}
-	link := r.options.Link
-	countdown := 3*time.Second + 10*(link.RTT+link.Jitter+period) // for clients to join, and to find their lead
+	return sets
+}
+
+// countdown is time for clients to join, and to set their clocks.
+func (r *Run) countdown(period time.Duration) time.Duration {
+	return 3*time.Second + 10*(r.options.Link.RTT+r.options.Link.Jitter+max(period, r.options.frameTime()))
+}
+
+func (r *Run) connectNetwork(period time.Duration) error {
+	link, countdown := r.options.Link, r.countdown(period)
 	match, err := netsim.New(r.sim, rollback.ServerOptions{
-		Sets: sets, Level: r.scenario.Level.Name, TickRate: r.scenario.TickRate, Countdown: countdown,
+		Sets: r.sets(), Level: r.scenario.Level.Name, TickRate: r.scenario.TickRate, Countdown: countdown,
 		BeforeTick: func() { r.scheduleTriggers(); r.applyCues() }, AfterTick: r.afterTick,
 	}, r.options.Seed)
 	if err != nil {
@@ -63,7 +70,7 @@ func (r *Run) connectNetwork(period time.Duration) error {
 		}
 	}
 	for _, p := range n.Players {
-		if period > maxFrameTime {
+		if p.FrameTime = r.options.frameTime(); p.FrameTime == 0 && period > maxFrameTime {
 			p.FrameTime = maxFrameTime
 		}
 	}
@@ -119,11 +126,18 @@ func (n *network) step() error {
 		return err
 	}
 	for i, p := range n.Players {
-		if err := cmp.Or(p.Err, p.Peer.Err()); err != nil {
-			return exit.Failf("the client of %s lost its connection: %v", n.actors[i].Name, err)
-		} else if !p.Peer.Admitted() {
-			return exit.Failf("the client of %s could not connect over this link", n.actors[i].Name)
+		if err := connectionError(n.actors[i], cmp.Or(p.Err, p.Peer.Err()), p.Peer.Admitted()); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+func connectionError(a *actor, err error, admitted bool) error {
+	if err != nil {
+		return exit.Failf("the client of %s lost its connection: %v", a.Name, err)
+	} else if !admitted {
+		return exit.Failf("the client of %s could not connect over this link", a.Name)
 	}
 	return nil
 }
@@ -131,16 +145,20 @@ func (n *network) step() error {
 func (n *network) traffic(seconds float64) *Traffic {
 	t := &Traffic{Clients: len(n.Players)}
 	for i, p := range n.Players {
-		stats := p.Client.Stats()
-		t.Corrections += stats.Corrections
-		t.BodyCorrections += stats.BodyCorrections
-		t.LateInputs += p.Peer.Stats().LateInputs
-		if share := seconds * float64(len(n.Players)); share > 0 {
-			t.BytesPerSecond += float64(stats.BytesReceived-n.atStart[i].BytesReceived) / share
-			t.SentBytesPerSecond += float64(stats.BytesSent-n.atStart[i].BytesSent) / share
-		}
+		t.add(p.Client.Stats(), n.atStart[i], p.Peer.Stats().LateInputs, seconds)
 	}
 	return t
+}
+
+// add counts one of the clients.
+func (t *Traffic) add(stats, atStart rollback.ClientStats, late int64, seconds float64) {
+	t.Corrections += stats.Corrections
+	t.BodyCorrections += stats.BodyCorrections
+	t.LateInputs += late
+	if share := seconds * float64(t.Clients); share > 0 {
+		t.BytesPerSecond += float64(stats.BytesReceived-atStart.BytesReceived) / share
+		t.SentBytesPerSecond += float64(stats.BytesSent-atStart.BytesSent) / share
+	}
 }
 
 func (t *Traffic) describe() string {

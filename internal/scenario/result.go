@@ -22,7 +22,7 @@ type Result struct {
 	Faults       []Fault             `json:"faults"`
 	// Mismatch is the first difference that Resim found. The run ended there.
 	Mismatch string `json:"mismatch,omitzero"`
-	*Traffic        // of the rollback backend
+	*Traffic        // of a backend with a network
 	Final    []*Row `json:"final"`
 	Bodies          // at the end
 
@@ -43,6 +43,8 @@ func (r *Run) Finish() (*Result, error) {
 	}
 	if r.network != nil {
 		result.Traffic = r.network.traffic(r.time().Seconds())
+	} else if r.moves != nil {
+		result.Traffic = r.moves.traffic()
 	}
 	for _, a := range r.actors {
 		for _, v := range a.results {

@@ -26,9 +26,11 @@ import (
 // Options say how to run a scenario. The zero Options will do.
 type Options struct {
 	Backend Backend
-	// Link and Seed are those of the network, for the rollback backend.
+	// Link and Seed are those of the network, for the backends that have one.
 	Link netsim.Conditions
 	Seed uint64
+	// FrameRate is that of its clients. Zero is the tick rate.
+	FrameRate float64
 	// Sim gives the workers.
 	Sim mover.Options
 	// Resim rolls back and replays after every tick, and ends the run at a difference.
@@ -51,6 +53,7 @@ type Run struct {
 	pose      geom.Pose    // of an edit, which would otherwise allocate
 	step      func() error // takes one tick through the liaison
 	network   *network
+	moves     *movesNetwork
 	recorder  *replay.Recorder
 	resim     *replay.Resim
 	mismatch  string
@@ -67,6 +70,7 @@ type actor struct {
 	goal          *mgl64.Vec3 // of its latest go_to
 	results       []ExpectationResult
 	reasons       []Reason // of the tick that is being taken
+	actorRows              // with saved moves
 }
 
 // Play runs a scenario to its end, and shows each of its rows to the watchers. An
@@ -98,6 +102,9 @@ func Start(s *defs.Scenario, options Options) (*Run, error) {
 	r := &Run{scenario: s, options: options}
 	if options.Explain != nil {
 		options.Sim.Watch = r.recordRule
+	}
+	if options.Backend == SavedMoves {
+		options.Sim.AfterMove, options.Sim.Workers = r.afterMove, 1
 	}
 	w, err := NewWorld(s)
 	if err != nil {
@@ -172,7 +179,7 @@ func (r *Run) applyCues() {
 		a.nextCue++
 		r.err = cmp.Or(r.err, r.navDriver.setGoal(a, cue.GoTo))
 		a.component.SetInput(cue.Input)
-		if a.nextCue > a.scheduledCues {
+		if a.nextCue > a.scheduledCues && !a.ownTime {
 			r.trigger(a, cue)
 		}
 	}
@@ -226,9 +233,15 @@ func (r *Run) actor(id mover.ID) *actor {
 func (r *Run) Rows() []*Row {
 	rows := make([]*Row, len(r.actors))
 	for i, a := range r.actors {
-		rows[i] = NewRow(a.Name, r.tick, r.time(), a.component, r.navDriver.eventsOf(a.component))
+		if r.moves != nil {
+			rows[i] = new(*a.rows[0].Row)
+		} else {
+			rows[i] = NewRow(a.Name, r.tick, r.time(), a.component, r.navDriver.eventsOf(a.component))
+		}
 	}
-	if len(rows) > 0 {
+	if len(rows) > 0 && r.moves != nil {
+		rows[0].Bodies, rows[0].sim = r.moves.bodies[0], r.sim
+	} else if len(rows) > 0 {
 		rows[0].Bodies, rows[0].sim = BodiesOf(r.sim), r.sim
 	}
 	return rows

@@ -16,6 +16,7 @@ const sliders = /** @type {const} */ ([['rtt', ' ms'], ['jitter', ' ms'], ['loss
 
 export class Panels {
   #places = find('places', HTMLSelectElement);
+  #model = find('model', HTMLSelectElement);
   #noticeTimer = 0;
   #keysShown = '';
   /** @type {HTMLSelectElement | undefined} The mode to ask for, if the set reads that. */
@@ -29,6 +30,7 @@ export class Panels {
     this.input = input;
     this.send = send;
     this.#places.onchange = () => this.go(0);
+    this.#model.onchange = () => this.#sendLink();
     for (const [id] of sliders) part(id).oninput = () => this.#sendLink();
     part('layers').append(.../** @type {(keyof typeof layers)[]} */ (Object.keys(layers)).map((name) =>
       make('label', {}, make('input', { type: 'checkbox', checked: layers[name], onchange: () => (layers[name] = !layers[name]) }), name)));
@@ -98,6 +100,7 @@ export class Panels {
   /** @param {Link} link */
   useLink(link) {
     for (const [id] of sliders) find(id, HTMLInputElement).valueAsNumber = link[id];
+    this.#model.value = link.savedMoves ? 'saved_moves' : 'rollback';
     this.#readLink();
   }
 
@@ -109,9 +112,9 @@ export class Panels {
     part('server-row').hidden = !server;
     write(part('apart'), away(ghost));
     write(part('behind'), away(server));
-    write(part('link'), traffic ? 'rollback' : 'off');
+    write(part('link'), traffic ? (traffic.savedMoves ? 'saved moves' : 'rollback') : 'off');
     fill(part('traffic'), traffic ? [
-      ['round trip', `${traffic.rtt} ms`], ['lead', `${traffic.lead} ms`], ['late inputs', `${traffic.late}`], ['corrections', `${traffic.corrections}`],
+      ['round trip', `${traffic.rtt} ms`], ['lead', traffic.savedMoves ? 'none' : `${traffic.lead} ms`], ['late inputs', `${traffic.late}`], ['corrections', `${traffic.corrections}`],
     ] : []);
     this.#showKeys();
   }
@@ -130,7 +133,7 @@ export class Panels {
       write(/** @type {Element} */ (slider.nextElementSibling), slider.value + unit);
       return slider.valueAsNumber;
     });
-    return { rtt, jitter, loss };
+    return { rtt, jitter, loss, savedMoves: this.#model.value === 'saved_moves' };
   }
 
   #sendLink() {

@@ -91,10 +91,10 @@
  * @property {number} lift From the player's centre up to where the boom starts.
  * @property {number} stepped The sum of all steps up and down.
  * @property {DebugInfo} debug
- * @property {{rtt: number, lead: number, corrections: number, late: number}} [traffic] Times are in ms.
+ * @property {{rtt: number, lead: number, corrections: number, late: number, savedMoves: boolean}} [traffic] Times are in ms.
  */
 
-/** @typedef {{rtt: number, jitter: number, loss: number}} Link In ms, ms and percent. */
+/** @typedef {{rtt: number, jitter: number, loss: number, savedMoves: boolean}} Link In ms, ms and percent. */
 
 /**
  * @typedef {object} Status
