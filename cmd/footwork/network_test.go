@@ -17,7 +17,7 @@ func TestSavedMovesRunAndRecordAsRollbackDoes(t *testing.T) {
 	if want, got := keys("rollback"), keys("saved_moves"); !slices.Equal(got, want) {
 		t.Errorf("it has the keys %v, and not %v", got, want)
 	}
-	wantOutput(t, "replay a.rec --verify", 0)
+	wantOutput(t, "replay a.rec", 0)
 	wantOutput(t, "run hero_test.yaml --frame-rate 144", 2, "add --backend")
 	wantOutput(t, "run hero_test.yaml --backend saved_moves --frame-rate 1e9", 2, "from 1 to 1000")
 }

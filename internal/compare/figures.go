@@ -62,6 +62,8 @@ func (f Figure) Text(side int) string {
 	text := textfmt.Fixed(*f.Values[side], 1)
 	if f.Unit == "s" {
 		text = textfmt.Fixed(*f.Values[side], 2)
+	} else if f.Unit == "B/s" {
+		text = textfmt.Fixed(*f.Values[side], 0)
 	}
 	if f.Notes[side] == atLeast {
 		return "≥ " + text

@@ -77,9 +77,9 @@ func (n *Networks) measure(l *Link) error {
 	const own, knock, meet = "The player runs, turns and jumps.", "Every 2 s the server launches the player, with no notice.", "Two players keep running into each other."
 	add("delay", "Delay to the server", "ms", "The mean time from a change of input to the end of the server's tick that uses it.", alone, (*netTrial).meanDelay)
 	add("corrections", "Corrections, undisturbed", "/min", own, alone, (*netTrial).correctionRate)
-	add("knocked_corrections", "Corrections, knocked back", "/min", knock, knocked, (*netTrial).correctionRate)
+	add("knocked_corrections", "Corrections, launched", "/min", knock, knocked, (*netTrial).correctionRate)
 	add("knocked_correction_size", "Their mean size", "cm", "How far the player's present place moves. "+knock, knocked, (*netTrial).meanCorrection)
-	add("meeting_corrections", "Corrections, meeting a player", "/min", meet, meeting, (*netTrial).correctionRate)
+	add("meeting_corrections", "Corrections, colliding", "/min", meet, meeting, (*netTrial).correctionRate)
 	add("meeting_correction_size", "Their mean size", "cm", "How far the player's present place moves. "+meet, meeting, (*netTrial).meanCorrection)
 	add("sent_bytes_per_second", "Sent by a client", "B/s", "Payload, while the look turns all the time.", alone, func(t *netTrial) float64 { return t.sent })
 	add("bytes_per_second", "Received by a client", "B/s", fmt.Sprintf("Payload, with %d others in view.", othersInView), alone, func(t *netTrial) float64 { return t.received })

@@ -56,16 +56,16 @@ func (r *Run) checkExpectations() {
 	}
 	r.checkFindings()
 	for _, a := range r.actors {
-		r.checkActor(a, a.component.Events())
+		r.recordFaults(a, r.tick-1, a.component.Events())
+		for i := range a.Expect {
+			r.checkRow(a, i)
+		}
 	}
 }
 
-func (r *Run) checkActor(a *actor, events []mover.Event) {
-	r.recordFaults(a, r.tick-1, events)
-	for i := range a.Expect {
-		if e, v := &a.Expect[i], &a.results[i]; !v.decided && e.First <= r.tick && r.tick <= e.Last && (r.moves == nil || !isNoFinding(*e)) {
-			r.recordFaults(a, r.tick, a.component.Inspect(func(t *mover.Tick) { r.checkExpectation(e, v, t) }))
-		}
+func (r *Run) checkRow(a *actor, expectation int) {
+	if e, v := &a.Expect[expectation], &a.results[expectation]; !v.decided && e.First <= r.tick && r.tick <= e.Last {
+		r.recordFaults(a, r.tick, a.component.Inspect(func(t *mover.Tick) { r.checkExpectation(e, v, t) }))
 	}
 }
 

@@ -3,10 +3,12 @@ package scenario
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/footwork-go/footwork/backends/netsim"
 	"github.com/footwork-go/footwork/backends/savedmoves"
+	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -29,6 +31,8 @@ type actorRows struct {
 	told    []mover.Event // of the server's tick, by its moves
 	played  int64         // the first tick whose input its client has yet to be given
 	ownTime bool
+
+	aboutItself, aboutBodies []int // its expectations, which go by its own clock and by the server's
 }
 
 type earlyRow struct {
@@ -49,7 +53,9 @@ func (r *Run) connectSavedMoves(period time.Duration) error {
 	r.moves, r.step = n, r.stepSavedMoves
 	r.skipFindings()
 	for _, a := range r.actors {
+		a.sortExpectations()
 		r.addRow(a)
+		r.checkSome(a, a.aboutBodies)
 		if len(n.actors) < maxClients && !usesGoTo(*a.Character) {
 			err = cmp.Or(err, r.joinSavedMoves(a, period))
 		}
@@ -116,6 +122,7 @@ func (r *Run) afterServerTick(f *mover.Frame) {
 			}
 		}
 		a.told = a.told[:0]
+		r.atTick(n.tick, func() { r.checkSome(a, a.aboutBodies) })
 		r.addRows(a)
 	}
 }
@@ -127,7 +134,7 @@ func (r *Run) afterMove(c *mover.Component) {
 		return
 	}
 	r.atTick(a.newest+1, func() { // between two rows, where an event that is waited for may fall
-		for i := range a.Expect {
+		for _, i := range a.aboutItself {
 			if e, v := &a.Expect[i], &a.results[i]; e.Once && !v.decided && e.First <= r.tick && r.tick <= e.Last {
 				c.Inspect(func(t *mover.Tick) {
 					if e.Holds(t) {
@@ -150,7 +157,8 @@ func (r *Run) addRows(a *actor) (added bool) {
 
 func (r *Run) addRow(a *actor) {
 	r.atTick(a.newest, func() {
-		r.checkActor(a, a.events)
+		r.recordFaults(a, r.tick-1, a.events)
+		r.checkSome(a, a.aboutItself)
 		row := NewRow(a.Name, r.tick, r.time(), a.component, a.events)
 		row.state = new(*row.state)
 		a.explainEvents(a.events)
@@ -186,6 +194,28 @@ func (n *movesNetwork) traffic() *Traffic {
 		t.add(p.Client.Stats(), n.atStart[i], p.Peer.Stats().LateInputs, n.seconds)
 	}
 	return t
+}
+
+// sortExpectations sets apart those that read nothing but rigid bodies.
+func (a *actor) sortExpectations() {
+	for i, e := range a.Expect {
+		if isNoFinding(e) {
+			continue
+		}
+		list := &a.aboutItself
+		a.component.Inspect(func(t *mover.Tick) {
+			if names := e.Readings(t); len(names) > 0 && !slices.ContainsFunc(names, func(n defs.Reading) bool { return !strings.HasPrefix(n.Name, "body(") }) {
+				list = &a.aboutBodies
+			}
+		})
+		*list = append(*list, i)
+	}
+}
+
+func (r *Run) checkSome(a *actor, expectations []int) {
+	for _, i := range expectations {
+		r.checkRow(a, i)
+	}
 }
 
 // skipFindings warns of the expectations that soak's checks judge, since those need all characters on one clock.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/footwork-go/footwork/backends/netsim"
+	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/scenario"
 )
 
@@ -35,6 +36,16 @@ func TestSavedMovesMeetExpectationsAtAnyFrameRate(t *testing.T) {
 		if !r.Passed || r.Corrections != 0 || r.BytesPerSecond == 0 || math.Abs(r.Final[0].Position[0]-want) > 40 {
 			t.Errorf("%g Hz: %s, at %v and not %g", rate, r.Summary(), r.Final[0].Position, want)
 		}
+	}
+}
+
+func TestWithSavedMovesBodiesAreExpectedOnTheServersClock(t *testing.T) {
+	s, err := defs.Loader{}.LoadScenario("../../examples/physics/explosion.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r := played(t, s, scenario.Options{Backend: scenario.SavedMoves, Link: poorLink}); !r.Passed || len(r.Expectations) != 2 {
+		t.Error(r.Summary(), r.Failure())
 	}
 }
 
