@@ -24,6 +24,7 @@ type bodies struct {
 	ids, awake []world.BodyID
 	step       physics.Step
 	sets       []*Set // those with surfaces, in the order of their first characters
+	firstSets  []*Set // from UseSurfacesOf
 	changes    []world.Change
 	contacts   []physics.Contact
 	shoves     []shove
@@ -78,6 +79,12 @@ func (sim *Sim) startEngine() bool {
 		b.engine = engine
 	}
 	return true
+}
+
+// UseSurfacesOf makes rigid bodies look for a surface in these sets before those of the Sim's
+// characters. It is for a liaison whose Sim steps only some of a match's characters.
+func (sim *Sim) UseSurfacesOf(sets []*Set) {
+	sim.bodies.firstSets = append(sim.bodies.firstSets[:0], sets...)
 }
 
 // surface returns the rules for a tag in the first character's set that has any.

@@ -42,7 +42,7 @@ func (sim *Sim) prepareCharacters() {
 	if len(b.awake) == 0 && !b.wanted && !sim.levelNearsBodies() {
 		return // nothing can move
 	}
-	b.wanted = false
+	b.wanted, b.sets = false, append(b.sets, b.firstSets...)
 	for _, c := range sim.characters {
 		s := &c.state
 		if len(c.set.surfaces) > 0 && !slices.Contains(b.sets, c.set) {

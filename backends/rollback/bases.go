@@ -27,7 +27,13 @@ func (p *Peer) chooseBases(now *poseFrame, self *poseRecord) {
 	s, v := p.server, &p.relevancy
 	s.nearby = s.nearby[:0]
 	ahead := p.lookAhead()
-	for i := range now.records {
+	reach := 2*mountRange + self.radius + now.largest + (self.velocity.Len()+now.fastest)*ahead
+	center, up := self.component.State().Position(), self.component.State().Up()
+	for i := 0; i < len(now.places) && (now.anyRidable || self.sits || self.airborne); i++ {
+		to := now.places[i].position.Sub(center)
+		if !now.places[i].ridable && !((self.sits || self.airborne && -to.Dot(up) > self.pose.HalfHeight) && to.LenSq() < reach*reach) {
+			continue
+		}
 		if other := &now.records[i]; other != self && other.component != nil {
 			if gap, may := self.mayRide(other, ahead, slices.Contains(v.bases, other.id)); may {
 				s.nearby = append(s.nearby, neighbour{poseRecord: other, distance: gap})
@@ -152,7 +158,7 @@ func (c *Client) pieceIn(s *netcode.Snapshot, id world.BodyID) (geom.Pose, bool)
 	if track := c.tracks.find(id); track != nil {
 		return track.at(c.match.NetFrameTime(s.NetFrame)).pose, true
 	}
-	if i, found := c.courses.search(id); found {
+	if i, found := c.courses.search(id); found && c.courses[i].legs[0].From < c.match.NetFrameTick(s.NetFrame) {
 		return c.courses[i].legs.at(c.match.NetFrameTick(s.NetFrame) - 1), true
 	}
 	if c.Predicts(id) {

@@ -30,7 +30,7 @@ func (p *Peer) addBodies(snapshot *netcode.Snapshot, base *netcode.Bodies) {
 	}
 	b, budget := &snapshot.Bodies, p.server.options.BodyBytes
 	p.choosePredictedBodies(x, snapshot, base.Predicted, budget-budget/4)
-	b.Changes, b.Ragdolls = b.Changes[:0], b.Ragdolls[:0]
+	b.Changes, b.Ragdolls, b.Sets = b.Changes[:0], b.Ragdolls[:0], append(b.Sets[:0], p.server.poses.at(snapshot.NetFrame).sets...)
 	for _, change := range fitChanges(p.changedPoses(x, b, base.Poses), budget/4) {
 		b.Changes = append(b.Changes, change.item)
 	}

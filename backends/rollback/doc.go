@@ -1,8 +1,8 @@
 // Package rollback plays any set online: a [Server] decides where everyone is, and each
 // [Client] predicts its own character and is corrected when it was wrong.
 //
-// It is bytes in, bytes out and the time passed in. It opens no socket, starts no
-// goroutine and reads no clock, so any transport can carry it. Packets may be lost,
+// It is bytes in, bytes out and the time passed in. It opens no socket and reads no
+// clock, so any transport can carry it. Packets may be lost,
 // repeated or reordered, and are never larger than [MaxPacket]. The transport must keep
 // connections apart and deliver packets undamaged, as QUIC and WebSocket do.
 //

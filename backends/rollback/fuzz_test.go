@@ -36,11 +36,16 @@ func busyMatch(t testing.TB) *loopback {
 	sim.Character(3).Tap(mover.Jump)
 	w.client.Player().Tap(mover.Jump)
 	check(t, w.server.Schedule(15, func() {
+		check(t, w.hero.Respawn(at(0, 0)))
+		w.hero.SwapSet(cmc)
 		w.hero.Launch(east)
 		sim.Edit(world.Edit{Add: wall(3000)})
 		sim.Edit(world.Edit{Add: new(bodytest.Crate(-200, 0, 1))})
 		sim.RadialImpulse(east, 500, 100)
 	}))
+	posed := sim.Edit(world.Edit{Add: new(lift())})
+	sim.Edit(world.Edit{Body: posed, Pose: &geom.Pose{Position: geom.V(0, 0, -500)}})
+	sim.Edit(world.Edit{Add: hills(11)})
 	w.run(t, 200*ms)
 	return w
 }

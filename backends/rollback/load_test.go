@@ -7,13 +7,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/footwork-go/footwork/backends/netsim"
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/mover"
 )
 
-func TestSixteenMovingPlayersCostAClientUnderTwelveKilobytesASecond(t *testing.T) {
-	r, p := parkourHarness(t, 0, netsim.Conditions{RTT: 150 * ms, Jitter: 20 * ms})
+func TestSixteenMovingPlayersCostAClientUnderEightKilobytesASecond(t *testing.T) {
+	r, p := parkourHarness(t, 0, roughLink)
 	for i := range uint64(16) {
 		r.join(at(-300, float64(i)*150-1200), rtt(50*ms)).steer = randomInput(100 + i)
 	}
@@ -29,7 +28,7 @@ func TestSixteenMovingPlayersCostAClientUnderTwelveKilobytesASecond(t *testing.T
 	after := p.Client.Stats()
 	down, up := (after.BytesReceived-before.BytesReceived)/seconds, (after.BytesSent-before.BytesSent)/seconds
 	t.Logf("%d B/s down and %d B/s up, at %d snapshots a second", down, up, snapshots/seconds)
-	if down >= 12_000 || snapshots < 20*seconds-5 || len(p.Client.Others()) != 16 {
+	if down > 8000 || snapshots < 18*seconds || len(p.Client.Others()) != 16 {
 		t.Errorf("%d B/s in %d snapshots, with %d in view", down, snapshots, len(p.Client.Others()))
 	}
 	if up > 6000 {
@@ -60,9 +59,15 @@ func TestSnapshotsOfAnySizeTravelInSmallPackets(t *testing.T) {
 	}
 }
 
-// BenchmarkServerTick times a server with 100 parkour players who all see each other, from
+// BenchmarkServerTick times a server with parkour players in one crowd, who see up to 128 others, from
 // decoding their inputs to encoding their snapshots. The clients' own work is not timed.
 func BenchmarkServerTick(b *testing.B) {
+	for _, count := range []int{50, 100, 500} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) { benchmarkServerTick(b, count) })
+	}
+}
+
+func benchmarkServerTick(b *testing.B, count int) {
 	sim, sets := mover.NewSim(course.NewWorld(), mover.Options{}), []*mover.Set{parkour}
 	server := newServer(sim, rollback.ServerOptions{Sets: sets})
 	type connection struct {
@@ -82,11 +87,11 @@ func BenchmarkServerTick(b *testing.B) {
 		}
 		*q = (*q)[:0]
 	}
-	connections := make([]connection, 100)
+	connections := make([]connection, count)
 	for i := range connections {
 		s, steer := &connections[i], randomInput(uint64(i))
 		s.peer = server.Accept(queue(&s.down))
-		s.peer.Control(must(sim.Join(parkour, at(float64(i%4)*150-500, float64(i/4)*150-1800))))
+		s.peer.Control(must(sim.Join(parkour, at(-50-float64(i/25)*150, float64(i%25)*150-1800))))
 		s.client = must(rollback.NewClient(course.NewWorld(), queue(&s.up), rollback.ClientOptions{
 			Sets: sets, BeforeTick: func(tick int64) { steer(tick, s.client.Player()) },
 		}))

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 
 	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -16,8 +18,21 @@ type poseHistory []poseFrame
 type poseFrame struct {
 	netFrame int64
 	records  []poseRecord          // in order of id
+	places   []place               // one for each
 	attached []int                 // the records of those that are seated on a character, or hold on to one
 	proxies  []*netcode.ProxyState // made as clients need them; those beyond the length are spare
+
+	sets                   []*mover.Set // that clients have, in the order of the first character with each
+	largest, fastest       float64      // of any character: its extent and its speed
+	anyRidable, unsendable bool
+}
+
+// place is the little of a record that is read for every client.
+type place struct {
+	id       mover.ID
+	ridable  bool // by one that neither falls nor sits
+	position geom.Vec3
+	proxy    *netcode.ProxyState
 }
 
 type poseRecord struct {
@@ -27,9 +42,11 @@ type poseRecord struct {
 	teleports int64
 	floor     world.BodyID // what carries it
 	predicted bool         // by some other's client
-	proxy     *netcode.ProxyState
 	ridingRecord
 }
+
+// extent returns how far the character's shape reaches from its centre, at most.
+func (r *poseRecord) extent() float64 { return r.radius + r.pose.HalfHeight }
 
 func (p poseHistory) at(netFrame int64) *poseFrame {
 	if netFrame > 0 && p[netFrame%int64(len(p))].netFrame == netFrame {
@@ -40,41 +57,50 @@ func (p poseHistory) at(netFrame int64) *poseFrame {
 
 func (p poseHistory) record(netFrame int64, sim *mover.Sim, match *netcode.Match) (err error) {
 	m := &p[netFrame%int64(len(p))]
-	m.netFrame, m.records, m.attached, m.proxies = netFrame, m.records[:0], m.attached[:0], m.proxies[:0]
+	*m = poseFrame{netFrame: netFrame, records: m.records[:0], places: m.places[:0], attached: m.attached[:0], proxies: m.proxies[:0], sets: m.sets[:0]}
 	for c := range sim.Characters() {
 		at := poseRecord{id: c.ID(), component: c, pose: c.Pose(), teleports: c.State().Teleports(), floor: c.Set().BaseOf(c.State()), ridingRecord: ridingRecordOf(c)}
 		if at.base != 0 && !c.Grounded() {
 			m.attached = append(m.attached, len(m.records))
 		}
-		if match.Index(c.Set()) < 0 {
-			at.component = nil
+		if i := match.Index(c.Set()); i < 0 {
+			at.component, m.unsendable = nil, true
 			err = fmt.Errorf("rollback: character %d cannot be sent to clients; add its set %q to Sets, or call AddSet", c.ID(), c.Set().Name())
+		} else if !slices.Contains(m.sets, match.Sets[i]) {
+			m.sets = append(m.sets, match.Sets[i])
 		}
-		m.records = append(m.records, at)
+		ridable := at.immovable || at.shaped && at.solid
+		m.records, m.places = append(m.records, at), append(m.places, place{id: at.id, ridable: ridable, position: c.State().Position()})
+		m.largest, m.fastest, m.anyRidable = max(m.largest, at.extent()), max(m.fastest, at.velocity.Len()), m.anyRidable || ridable
 	}
 	return err
+}
+
+func (m *poseFrame) search(id mover.ID) (int, bool) {
+	return sort.Find(len(m.places), func(i int) int { return cmp.Compare(id, m.places[i].id) })
 }
 
 func (m *poseFrame) find(id mover.ID) *poseRecord {
 	if m == nil {
 		return nil
 	}
-	if i, found := slices.BinarySearchFunc(m.records, id, func(p poseRecord, id mover.ID) int { return cmp.Compare(p.id, id) }); found {
+	if i, found := m.search(id); found {
 		return &m.records[i]
 	}
 	return nil
 }
 
 // proxy quantizes a character of the present net frame, once for all clients.
-func (m *poseFrame) proxy(at *poseRecord, match *netcode.Match) *netcode.ProxyState {
+func (m *poseFrame) proxy(record int, match *netcode.Match) *netcode.ProxyState {
+	at := &m.places[record]
 	if at.proxy == nil {
-		n := len(m.proxies)
+		n, c := len(m.proxies), m.records[record].component
 		if m.proxies = slices.Grow(m.proxies, 1)[:n+1]; m.proxies[n] == nil {
 			m.proxies[n] = new(netcode.ProxyState)
 		}
-		input := at.component.LastInput()
+		input := c.LastInput()
 		at.proxy = m.proxies[n]
-		*at.proxy = match.ProxyState(at.id, at.component.Set(), at.component.State(), &input)
+		*at.proxy = match.ProxyState(at.id, c.Set(), c.State(), &input)
 	}
 	return at.proxy
 }

@@ -100,7 +100,7 @@ func (c *Client) matchesPrediction(s *netcode.Snapshot) bool {
 			same = false
 		}
 	}
-	return c.bodiesMatch(tick, slotOf(c.history, tick).Bodies, s.Bodies.Predicted) && same
+	return c.bodiesMatch(tick, slotOf(c.history, tick).Bodies, s.Bodies.Predicted) && same && slices.Equal(s.Bodies.Sets, c.confirmed.Bodies.Sets)
 }
 
 func difference(a, b *mover.Character) (mover.Difference, bool) {
@@ -121,7 +121,8 @@ func (c *Client) confirm(s *netcode.Snapshot) {
 	if s.Self != c.confirmed.Self {
 		c.events.predicted = c.events.predicted[:0]
 	}
-	bodies := netcode.Bodies{Predicted: c.confirmBodies(s.Bodies.Predicted)}
+	bodies := netcode.Bodies{Predicted: c.confirmBodies(s.Bodies.Predicted), Sets: append(c.confirmed.Bodies.Sets[:0], s.Bodies.Sets...)}
+	c.sim.UseSurfacesOf(bodies.Sets)
 	c.confirmed = netcode.Snapshot{NetFrame: s.NetFrame, Self: s.Self, Exact: append(c.confirmed.Exact[:0], s.Exact...), Bodies: bodies}
 	c.confirmedTick = c.match.NetFrameTick(s.NetFrame)
 	c.in.respawns.drain(c.confirmedTick, nil)
@@ -208,6 +209,9 @@ func (c *Client) predictProxies(tick int64, into []mover.Proxy) []mover.Proxy {
 			continue
 		}
 		b := proxy.Proxy()
+		if exact := s.FindContact(b.ID); exact != nil {
+			b.Shape.Center, b.Shape.Half, b.Shape.Forward, b.Shape.Up = exact.Center, exact.Half, exact.Forward, exact.Up
+		}
 		level := b.Velocity.Flatten(b.Up)
 		ahead := min(max(now-seen, -maxExtrapolation), maxExtrapolation)
 		carried := c.baseMotion(s, b.Base, (*mover.Component).Pose, func(id world.BodyID) (geom.Pose, bool) { return c.sim.World().PoseAt(id, now) })

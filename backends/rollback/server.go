@@ -79,6 +79,8 @@ type Server struct {
 	hello         netcode.Hello
 	inputs        []netcode.TickInput
 	nearby        []neighbour
+	candidates    []candidate
+	announced     []announcement
 	distances     []float64
 	choice        bodyChoice
 	changes       []poseChange
@@ -195,21 +197,31 @@ func byInputID(in mover.CharacterInput, id mover.ID) int { return cmp.Compare(in
 // announceEvents tells each client all that happened to its own character, and what it
 // would see and hear of those in view.
 func (s *Server) announceEvents() {
+	s.message.Reset()
+	s.announced = s.announced[:0]
 	for e := range s.sim.Events() {
-		s.message.Reset()
+		start := len(s.message.Bytes)
 		s.message.Byte(byte(netcode.ControlEvent))
 		s.match.WriteEvent(&s.message, &e)
-		shown := isBroadcast(e.Kind)
-		for _, p := range s.peers {
-			switch {
-			case !p.Admitted():
-			case p.character == e.Character:
-				p.controlStream.Write(s.message.Bytes, shown)
-			case shown && p.sees(e.Character):
-				p.eventStream.Write(s.message.Bytes[1:], false)
+		s.announced = append(s.announced, announcement{e.Character, isBroadcast(e.Kind), start, len(s.message.Bytes)})
+	}
+	for _, p := range s.peers {
+		for i := 0; i < len(s.announced) && p.Admitted(); i++ {
+			switch e := &s.announced[i]; {
+			case p.character == e.character:
+				p.controlStream.Write(s.message.Bytes[e.start:e.end], e.shown)
+			case e.shown && p.sees(e.character):
+				p.eventStream.Write(s.message.Bytes[e.start+1:e.end], false)
 			}
 		}
 	}
+}
+
+// announcement is an event that has been encoded.
+type announcement struct {
+	character  mover.ID
+	shown      bool
+	start, end int
 }
 
 // isBroadcast leaves out the events that may come on every tick, and concern only their owner.

@@ -16,6 +16,8 @@ type Bodies struct {
 	// Poses are those that the client has been sent, in order of id. Changes are how they differ from the base's.
 	Poses, Changes []BodyPose
 	Ragdolls       []mover.ID // the characters in view that have limbs, in order
+	// Sets are those that the match's characters have, in the order of the first with each. Bodies go by their surfaces.
+	Sets []*mover.Set
 }
 
 // HasLimbs reports whether a character is a ragdoll.
@@ -35,6 +37,10 @@ func (m *Match) writeBodies(w *wire.Writer, b, base *Bodies) {
 	for _, id := range b.Ragdolls {
 		codec.WriteID(w, id)
 	}
+	w.Count(len(b.Sets))
+	for _, set := range b.Sets {
+		w.Count(m.Index(set))
+	}
 }
 
 func (m *Match) readBodies(r *wire.Reader, b, base *Bodies) {
@@ -52,6 +58,10 @@ func (m *Match) readBodies(r *wire.Reader, b, base *Bodies) {
 	b.Poses, b.Ragdolls = ChangePoses(b.Poses[:0], base.Poses, b.Changes), b.Ragdolls[:0]
 	for range r.Items {
 		b.Ragdolls = append(b.Ragdolls, codec.ReadID(r))
+	}
+	b.Sets = b.Sets[:0]
+	for range r.UpTo(MaxSets) {
+		b.Sets = append(b.Sets, m.Sets[r.Index(len(m.Sets))])
 	}
 	r.Require(len(b.Poses) <= physics.MaxBodies && slices.IsSorted(b.Ragdolls))
 }

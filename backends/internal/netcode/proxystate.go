@@ -2,9 +2,7 @@ package netcode
 
 import (
 	"math"
-	"math/bits"
 
-	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
@@ -12,12 +10,13 @@ import (
 
 // ProxyState is a character that a client only draws, in whole numbers.
 type ProxyState struct {
-	ID     mover.ID
-	values [proxyValues]int64
+	ID       mover.ID
+	cached   int32 // its latest delta in the cache, counting from 1
+	cachedAt int64 // the net frame of that
+	values   values
 }
 
-// The values of a proxy state. The fourteen that change most come first, since a mask of
-// those takes two bytes.
+// The values of a proxy state. Those that change most come first.
 const (
 	atFeet     = 0  // three
 	atVelocity = 3  // three
@@ -53,9 +52,10 @@ const (
 // How many steps there are to each unit.
 const (
 	perCentimetre = 10
-	perSpeed      = 1 // cm/s
+	perSpeed      = 0.5 // cm/s
+	perLookDegree = 2
 	perDegree     = 10
-	perStick      = 60   // a small turn of a stick then fits a byte
+	perStick      = 60
 	perAxis       = 4096 // of a unit vector, or of a set's own input
 )
 
@@ -105,7 +105,7 @@ func (s *ProxyState) putShape(shape *world.Shape, tilt geom.Quat) {
 func (s *ProxyState) putInput(in *mover.Input) {
 	v := &s.values
 	s.putVec(atMove, in.Move.ClampLen(1), perStick)
-	v[atYaw], v[atPitch] = quantize(geom.WrapDegrees(in.Yaw), perDegree), quantize(geom.Clamp(in.Pitch, -90, 90), perDegree)
+	v[atYaw], v[atPitch] = quantize(geom.WrapDegrees(in.Yaw), perLookDegree), quantize(geom.Clamp(in.Pitch, -90, 90), perLookDegree)
 	v[atButtons], v[atRequest] = int64(in.Buttons), int64(in.Mode)
 	for i, x := range in.Custom {
 		v[atCustom+i] = quantize(x, perAxis)
@@ -158,7 +158,7 @@ func (s *ProxyState) Pose(moved geom.Pose) mover.Pose {
 // Input returns the character's latest input.
 func (s *ProxyState) Input() mover.Input {
 	in := mover.Input{
-		Move: s.vec(atMove, perStick).ClampLen(1), Yaw: s.number(atYaw, perDegree), Pitch: s.number(atPitch, perDegree),
+		Move: s.vec(atMove, perStick).ClampLen(1), Yaw: s.number(atYaw, perLookDegree), Pitch: s.number(atPitch, perLookDegree),
 		Buttons: mover.Buttons(s.values[atButtons]), Mode: uint8(s.values[atRequest]),
 	}
 	for i := range in.Custom {
@@ -188,26 +188,4 @@ func (s *ProxyState) Crouched() bool { return s.values[atStance]&2 != 0 }
 // ModeOf returns a proxy state's set and mode.
 func (m *Match) ModeOf(s *ProxyState) (*mover.Set, mover.ModeName) {
 	return m.Sets[s.values[atSet]], m.modes[s.values[atSet]][s.values[atStance]>>2]
-}
-
-func (s *ProxyState) write(w *wire.Writer, base *ProxyState) {
-	var changed uint64
-	for i := range s.values {
-		if s.values[i] != base.values[i] {
-			changed |= 1 << i
-		}
-	}
-	for w.Uint(changed); changed != 0; changed &= changed - 1 {
-		i := bits.TrailingZeros64(changed)
-		w.Int(s.values[i] - base.values[i])
-	}
-}
-
-// read turns the base that a proxy state was written against into that proxy state.
-func (s *ProxyState) read(r *wire.Reader, m *Match) {
-	for changed := uint64(r.UpTo(1<<proxyValues - 1)); changed != 0; changed &= changed - 1 {
-		s.values[bits.TrailingZeros64(changed)] += r.Int()
-	}
-	set, mode := uint64(s.values[atSet]), uint64(s.values[atStance])>>2
-	r.Require(set < uint64(len(m.Sets)) && mode < uint64(len(m.modes[set])) && !s.vec(atUp, 1).IsZero() && uint64(s.values[atKind]) <= uint64(world.NoShape))
 }

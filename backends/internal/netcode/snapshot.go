@@ -1,7 +1,6 @@
 package netcode
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -36,10 +35,12 @@ type Snapshot struct {
 	Self         mover.ID // 0 for a client that only watches
 	ControlBytes int64    // how many bytes of the control stream it takes to know all that happened before
 	LinkReport
-	Exact   []mover.Character // those that the client predicts, in order of id
-	Proxies []*ProxyState     // those that it draws, likewise
-	Bodies  Bodies
-	Courses []Course // those that the client may lack
+	Exact    []mover.Character // those that the client predicts, in order of id
+	Proxies  []*ProxyState     // those that it draws, likewise
+	ProxyIDs []mover.ID        // theirs
+	Contacts []Contact
+	Bodies   Bodies
+	Courses  []Course // those that the client may lack
 }
 
 // FindExact returns the predicted character with an id, or nil.
@@ -57,7 +58,7 @@ func Find(characters []mover.Character, id mover.ID) *mover.Character {
 
 // FindProxy returns the drawn character with an id, or nil.
 func (s *Snapshot) FindProxy(id mover.ID) *ProxyState {
-	if i, found := slices.BinarySearchFunc(s.Proxies, id, func(s *ProxyState, id mover.ID) int { return cmp.Compare(s.ID, id) }); found {
+	if i, found := slices.BinarySearch(s.ProxyIDs, id); found {
 		return s.Proxies[i]
 	}
 	return nil
@@ -92,12 +93,32 @@ func (m *Match) WriteSnapshot(w *wire.Writer, s, base *Snapshot) {
 	for i := range s.Courses {
 		s.Courses[i].write(w, m.NetFrameTick(s.NetFrame))
 	}
+	s.writeContacts(w, base)
+	m.writeProxies(w, s, base)
+}
+
+// writeProxies lists who has left the view and who has come into it, and then each one's difference.
+func (m *Match) writeProxies(w *wire.Writer, s, base *Snapshot) {
 	var last mover.ID
-	older := base.Proxies
-	for _, proxy := range s.Proxies {
-		codec.WriteID(w, proxy.ID-last)
-		last = proxy.ID
-		w.Bytes = append(w.Bytes, m.deltas.encode(s.NetFrame, proxy, skipTo(&older, last))...)
+	for now, was := s.ProxyIDs, base.ProxyIDs; len(now) > 0 || len(was) > 0; {
+		var id mover.ID
+		switch {
+		case len(was) == 0 || len(now) > 0 && now[0] < was[0]:
+			id, now = now[0], now[1:]
+		case len(now) == 0 || was[0] < now[0]:
+			id, was = was[0], was[1:]
+		default:
+			now, was = now[1:], was[1:]
+			continue
+		}
+		codec.WriteID(w, id-last)
+		last = id
+	}
+	codec.WriteID(w, 0)
+	next := 0
+	for i, id := range s.ProxyIDs {
+		old, oldFrame := base.proxyFrom(&next, id)
+		w.Bytes = append(w.Bytes, m.encodeProxy(s.NetFrame, s.Proxies[i], old, oldFrame)...)
 	}
 }
 
@@ -110,14 +131,16 @@ func (s *Snapshot) baseOf(c *mover.Character) (*mover.State, mover.Input) {
 
 var blankProxy ProxyState
 
-// skipTo drops the proxy states before an id, and returns the one with it or else a blank.
-func skipTo(proxies *[]*ProxyState, id mover.ID) *ProxyState {
-	for ; len(*proxies) > 0 && (*proxies)[0].ID <= id; *proxies = (*proxies)[1:] {
-		if (*proxies)[0].ID == id {
-			return (*proxies)[0]
+// proxyFrom moves a place in the list on to an id. It returns the proxy state with that id and its net
+// frame, or else a blank and 0.
+func (s *Snapshot) proxyFrom(next *int, id mover.ID) (*ProxyState, int64) {
+	for ; *next < len(s.ProxyIDs) && s.ProxyIDs[*next] <= id; *next++ {
+		if s.ProxyIDs[*next] == id {
+			*next++
+			return s.Proxies[*next-1], s.NetFrame
 		}
 	}
-	return &blankProxy
+	return &blankProxy, 0
 }
 
 // ReadSnapshot decodes the snapshot of a net frame into s, reusing its memory, and returns the
@@ -140,6 +163,7 @@ func (m *Match) ReadSnapshot(data []byte, netFrame int64, s *Snapshot, known []*
 	m.readExact(r, s, base)
 	m.readBodies(r, &s.Bodies, &base.Bodies)
 	s.Courses = readCourses(r, m.NetFrameTick(netFrame), s.Courses)
+	s.readContacts(r, base)
 	m.readProxies(r, s, base)
 	r.Require(netFrame <= m.lastNetFrame() && (s.Self == 0 || s.FindExact(s.Self) != nil))
 	return base.NetFrame, r.Finish()
@@ -164,11 +188,21 @@ func (m *Match) readExact(r *wire.Reader, s, base *Snapshot) {
 }
 
 func (m *Match) readProxies(r *wire.Reader, s, base *Snapshot) {
-	spare, older := s.Proxies[:cap(s.Proxies)], base.Proxies
+	ids, was := s.ProxyIDs[:0], base.ProxyIDs
+	for id, rise := mover.ID(0), codec.ReadID(r); rise != 0 && r.Require(id+rise > id && len(ids) <= MaxProxies); rise = codec.ReadID(r) {
+		id += rise
+		n, left := slices.BinarySearch(was, id)
+		if ids, was = append(ids, was[:n]...), was[n:]; left {
+			was = was[1:]
+		} else {
+			ids = append(ids, id)
+		}
+	}
+	s.ProxyIDs = append(ids, was...)
+	spare, next := s.Proxies[:cap(s.Proxies)], 0
 	s.Proxies = s.Proxies[:0]
-	for last := mover.ID(0); r.More(); {
-		id, n := last+codec.ReadID(r), len(s.Proxies)
-		if !r.Require(id > last && n < MaxProxies) {
+	for n, id := range s.ProxyIDs {
+		if !r.Require(n < MaxProxies) {
 			return
 		}
 		var proxy *ProxyState
@@ -177,9 +211,9 @@ func (m *Match) readProxies(r *wire.Reader, s, base *Snapshot) {
 		} else {
 			proxy = new(ProxyState)
 		}
-		*proxy = *skipTo(&older, id)
-		proxy.ID, last = id, id
-		proxy.read(r, m)
+		old, oldFrame := base.proxyFrom(&next, id)
+		proxy.ID, proxy.values = id, old.values
+		proxy.read(r, m, m.age(s.NetFrame, oldFrame))
 		s.Proxies = append(s.Proxies, proxy)
 	}
 }

@@ -1,0 +1,140 @@
+package rollback
+
+import (
+	"math"
+	"slices"
+
+	"github.com/footwork-go/footwork/backends/internal/netcode"
+	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
+)
+
+// This is done for every client and every character, so it reads only a pose frame's short records.
+
+// hysteresis is the share of its distance that counts for a character in view, so that nobody flickers
+// at its edge.
+const hysteresis = 0.9
+
+// candidate is a character that a client may be shown.
+type candidate struct {
+	record    int32
+	predicted bool
+	squared   float64 // its distance; 0 only if it must be predicted
+}
+
+// nearby lists the client's character and those that it is to be shown, in order of id.
+func (p *Peer) nearby(now *poseFrame) []candidate {
+	s, v, own := p.server, &p.relevancy, 0
+	self := now.find(p.character)
+	if self != nil && self.component != nil {
+		v.center, own = self.pose.Position, 1
+		p.chooseBases(now, self)
+	} else {
+		v.bases = v.bases[:0]
+	}
+	list, visible := slices.Grow(s.candidates[:0], len(now.places))[:len(now.places)], v.visible
+	center := geom.FromMGL(v.center)
+	for i := range now.places {
+		at := &now.places[i]
+		list[i] = candidate{record: int32(i), squared: at.position.Sub(center).LenSq() + 1}
+		for len(visible) > 0 && visible[0] <= at.id {
+			if visible[0] == at.id {
+				list[i].squared *= hysteresis * hysteresis
+			}
+			visible = visible[1:]
+		}
+	}
+	for _, id := range append(v.bases, p.character) {
+		if i, found := now.search(id); found {
+			list[i].squared, list[i].predicted = 0, true
+		}
+	}
+	if s.candidates = list; now.unsendable || !math.IsInf(s.options.ViewDistance, 1) {
+		furthest := s.options.ViewDistance*s.options.ViewDistance + 1
+		list = slices.DeleteFunc(list, func(c candidate) bool {
+			return c.squared > furthest || now.unsendable && now.records[c.record].component == nil
+		})
+	}
+	if most := own + max(s.options.MaxInView, len(v.bases)); len(list) > most {
+		shown, n := s.nearestOf(list, most), 0
+		for _, c := range list {
+			if list[n] = c; shown.takes(c.squared) {
+				n++
+			}
+		}
+		list = list[:n]
+	}
+	if s.options.Predicted > 0 && len(list) > 0 {
+		predicted := s.nearestOf(list, min(own+max(s.options.Predicted, len(v.bases)), len(list)))
+		for i := range list {
+			list[i].predicted = predicted.takes(list[i].squared)
+		}
+	}
+	return list
+}
+
+// nearest picks a number of the least distances, and of equal ones those that come first.
+type nearest struct {
+	furthest float64
+	ties     int // how many more at that distance are taken
+}
+
+// nearestOf counts the distances by their highest bits, and sorts only those that are like the last to be taken.
+func (s *Server) nearestOf(list []candidate, count int) nearest {
+	const buckets, least = 256, 1023 + 10 // the exponent of the second bucket
+	bucketOf := func(squared float64) int { return min(max(int(math.Float64bits(squared)>>49)-least<<3, 0), buckets-1) }
+	var counts [buckets]int32
+	for i := range list {
+		counts[bucketOf(list[i].squared)]++
+	}
+	last := 0
+	for ; count > int(counts[last]); last++ {
+		count -= int(counts[last])
+	}
+	s.distances = s.distances[:0]
+	for i := range list {
+		if bucketOf(list[i].squared) == last {
+			s.distances = append(s.distances, list[i].squared)
+		}
+	}
+	slices.Sort(s.distances)
+	nearer, _ := slices.BinarySearch(s.distances, s.distances[count-1])
+	return nearest{s.distances[count-1], count - nearer}
+}
+
+func (n *nearest) takes(distance float64) bool {
+	if distance != n.furthest {
+		return distance < n.furthest
+	}
+	n.ties--
+	return n.ties >= 0
+}
+
+// addContacts adds the exact shapes of those who stand still against the client's character.
+func (p *Peer) addContacts(snapshot *netcode.Snapshot, now *poseFrame, nearby []candidate) {
+	const touching, still = 2, 0.5 // cm, and cm/s
+	self := now.find(snapshot.Self)
+	if self == nil || !self.solid {
+		return
+	}
+	furthest := self.extent() + now.largest + touching
+	for _, n := range nearby {
+		if n.predicted || n.squared > furthest*furthest || len(snapshot.Contacts) == netcode.MaxContacts {
+			continue
+		}
+		if other := &now.records[n.record]; other.solid && other.velocity.Len() < still {
+			own, shape := self.component.State().Shape(), other.component.State().Shape()
+			own.Margin = touching
+			if _, touches := own.Overlap(&shape); touches {
+				snapshot.Contacts = append(snapshot.Contacts, netcode.Contact{ID: other.id, Center: shape.Center, Half: shape.Half, Forward: shape.Forward, Up: shape.Up})
+			}
+		}
+	}
+}
+
+// idFilter tells quickly that most ids are not in a list.
+type idFilter [16]uint64
+
+func (f *idFilter) add(id mover.ID) { f[id/64%16] |= 1 << (id % 64) }
+
+func (f *idFilter) mayHave(id mover.ID) bool { return f[id/64%16]>>(id%64)&1 != 0 }
