@@ -123,7 +123,7 @@ linters:
             - {pkg: github.com/footwork-go/footwork/internal/soak, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/starter, desc: it is on floor 7}
         no-sockets:
-          files: ["${base-path}/backends/fixed/**", "${base-path}/backends/standalone/**", "${base-path}/backends/physics/**", "${base-path}/backends/rollback/**", "${base-path}/backends/savedmoves/**", "${base-path}/backends/replay/**", "${base-path}/backends/netsim/**", "${base-path}/backends/workers/**", "${base-path}/backends/internal/**", "!$test"]
+          files: ["${base-path}/backends/fixed/**", "${base-path}/backends/standalone/**", "${base-path}/backends/physics/**", "${base-path}/backends/rollback/**", "${base-path}/backends/savedmoves/**", "${base-path}/backends/replay/**", "${base-path}/backends/netsim/**", "${base-path}/backends/messages/**", "${base-path}/backends/workers/**", "${base-path}/backends/internal/**", "!$test"]
           list-mode: lax
           deny:
             - {pkg: github.com/footwork-go/footwork/backends/transport, desc: only its importers may link QUIC}

@@ -19,6 +19,7 @@ const (
 	refusedMismatch   transport.Refusal = "mismatch"
 	refusedPacketSize transport.Refusal = "packet_size"
 	refusedPacketRate transport.Refusal = "packet_rate"
+	refusedMessages   transport.Refusal = "messages"
 )
 
 // stalledAfter is how long a server may go without a tick and still be healthy.
@@ -49,7 +50,7 @@ func newMetrics(log *slog.Logger) *metrics {
 		Name: "footwork_tick_seconds", Help: "Time from decoding inputs to encoding snapshots.",
 		Buckets: prometheus.ExponentialBuckets(1.0/60/256, 2, 13), // one ends at each half, quarter… of a 60 Hz tick
 	})
-	m.clients = with.NewGaugeVec(prometheus.GaugeOpts{Name: "footwork_clients", Help: "Clients that have a character."}, []string{"transport"})
+	m.clients = with.NewGaugeVec(prometheus.GaugeOpts{Name: "footwork_clients", Help: "Players who are connected."}, []string{"transport"})
 	m.refusals = with.NewCounterVec(prometheus.CounterOpts{Name: "footwork_refusals_total", Help: "Requests and clients turned away."}, []string{"reason"})
 	m.ticks = counter("footwork_ticks_total", "Ticks stepped.")
 	m.respawns = counter("footwork_respawns_total", "Characters put back after falling out of the level.")
@@ -62,7 +63,7 @@ func newMetrics(log *slog.Logger) *metrics {
 	for _, kind := range []transport.Kind{transport.WebTransport, transport.WebSocket} {
 		m.clients.WithLabelValues(string(kind))
 	}
-	for _, why := range append(transport.Refusals(), refusedMismatch, refusedPacketSize, refusedPacketRate) {
+	for _, why := range append(transport.Refusals(), refusedMismatch, refusedPacketSize, refusedPacketRate, refusedMessages) {
 		m.refusals.WithLabelValues(string(why))
 	}
 	return m
@@ -101,9 +102,9 @@ func (m *metrics) refuse(why transport.Refusal, address string) {
 // peerCounters is how much of a player's counters has been added to the server's.
 type peerCounters struct{ late, dropped, sent, received int64 }
 
-func (m *metrics) count(p *player) {
+func (m *metrics) count(p *connection) {
 	stats := p.peer.Stats()
-	now := peerCounters{stats.LateInputs, stats.Dropped + p.conn.Dropped(), stats.BytesSent, stats.BytesReceived}
+	now := peerCounters{stats.LateInputs, stats.Dropped + p.Dropped(), stats.BytesSent + p.messages.BytesSent(), stats.BytesReceived + p.messageBytes}
 	m.late.Add(float64(now.late - p.counted.late))
 	m.dropped.Add(float64(now.dropped - p.counted.dropped))
 	m.sent.Add(float64(now.sent - p.counted.sent))

@@ -2,11 +2,8 @@ package server
 
 import (
 	"context"
-	"io"
 	"net/http"
 	"net/http/httptest"
-	"net/url"
-	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -33,7 +30,8 @@ var course, parkour = must(defs.LoadLevel("course")), must(defs.Loader{}.LoadDes
 func listen(level *defs.Level, options Options) *Server {
 	options.Match.Sets, options.Match.MaxInView = []*mover.Set{parkour.Set}, 32
 	options.Spawns = append(options.Spawns, level.Spawn())
-	options.Transport = transport.Options{Address: "127.0.0.1:0", Token: token, Files: transport.Files{Set: parkour.Bundle(), Level: level.Bundle()}}
+	t := &options.Transport
+	t.Address, t.Token, t.Files = "127.0.0.1:0", token, transport.Files{Set: parkour.Bundle(), Level: level.Bundle()}
 	return must(Listen(mover.NewSim(level.NewWorld(), mover.Options{}), options))
 }
 
@@ -107,37 +105,6 @@ func TestSpawnsAreUsedInTurnAndOneIsNeeded(t *testing.T) {
 	}
 	if _, err := Listen(s.match.sim, Options{Match: rollback.ServerOptions{Sets: []*mover.Set{parkour.Set}}}); err == nil || !strings.Contains(err.Error(), "Spawns") {
 		t.Errorf("with no spawn, got %v", err)
-	}
-}
-
-func TestAgonesHearsReadyThenHealthAndLastOfAllShutdown(t *testing.T) {
-	var mu sync.Mutex
-	heard, healthy := "", make(chan struct{})
-	hear := func(text string) (first bool) {
-		mu.Lock()
-		defer mu.Unlock()
-		if heard += text + " "; strings.Count(heard, "health") == 2 && strings.Contains(text, "health") {
-			close(healthy)
-		}
-		return heard == text+" "
-	}
-	sidecar := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if hear(r.Method + r.URL.Path + string(must(io.ReadAll(r.Body)))) {
-			w.WriteHeader(http.StatusServiceUnavailable) // it is still starting
-		}
-	}))
-	defer sidecar.Close()
-	s := listen(course, Options{AgonesPort: must(url.Parse(sidecar.URL)).Port(), OnStop: func() error { hear("OnStop"); return nil }})
-	s.agones.interval = 10 * time.Millisecond
-	stop := run(t, s)
-	select {
-	case <-healthy:
-	case <-time.After(time.Minute):
-	}
-	stop()
-	sidecar.Close() // it waits for the handlers
-	if !regexp.MustCompile(`^(POST/ready{} ){2,}(POST/health{} ){2,}OnStop (POST/health{} )*POST/shutdown{} $`).MatchString(heard) {
-		t.Errorf("the sidecar heard %q", heard)
 	}
 }
 

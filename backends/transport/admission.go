@@ -1,6 +1,8 @@
 package transport
 
 import (
+	"cmp"
+	"context"
 	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
@@ -57,7 +59,9 @@ const (
 // admission decides which requests and clients are accepted.
 type admission struct {
 	token   string
+	admit   func(ctx context.Context, ticket string) (player string, err error)
 	origins []string
+	passes  passes
 
 	mu    sync.Mutex
 	joins *rate.Limiter
@@ -65,7 +69,7 @@ type admission struct {
 }
 
 func newAdmission(o Options) (*admission, error) {
-	a := &admission{token: strings.TrimSpace(o.Token), joins: rate.NewLimiter(joinsPerSecond, o.MaxClients+joinsPerSecond), free: o.MaxClients}
+	a := &admission{token: strings.TrimSpace(o.Token), admit: o.Admit, joins: rate.NewLimiter(joinsPerSecond, o.MaxClients+joinsPerSecond), free: o.MaxClients}
 	if err := checkToken(a.token); err != nil {
 		return nil, err
 	}
@@ -105,10 +109,13 @@ func isLoopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || err == nil && ip.IsLoopback()
 }
 
+// isOpen reports whether anyone who can reach the server may join.
+func (a *admission) isOpen() bool { return a.token == "" && a.admit == nil }
+
 // allowsHost reports whether a request names a host that is allowed. With no token, a page
 // could otherwise reach us as its own origin, by pointing its name at loopback.
 func (a *admission) allowsHost(r *http.Request) bool {
-	return a.token != "" || isLoopback((&url.URL{Host: r.Host}).Hostname())
+	return !a.isOpen() || isLoopback((&url.URL{Host: r.Host}).Hostname())
 }
 
 // allowsOrigin reports whether a request is from a program, a page on the player's own
@@ -121,14 +128,46 @@ func (a *admission) allowsOrigin(r *http.Request) bool {
 	return ok && (isLoopback(origin.Hostname()) || slices.Contains(a.origins, origin.String()))
 }
 
-// hasToken also looks in the query, since a page cannot give a connection headers.
-func (a *admission) hasToken(r *http.Request) bool {
-	given := r.URL.Query().Get("token")
-	if words := strings.Fields(r.Header.Get("Authorization")); given == "" && len(words) == 2 && strings.EqualFold(words[0], "Bearer") {
-		given = words[1]
+// Identity says who a client is. If it is zero, the client cannot be known again.
+type Identity struct {
+	// Player is what [Options.Admit] made of the client's ticket.
+	Player string
+	// session, for a client with no Player, is the hash of a key that the client has chosen.
+	session [sha256.Size]byte
+}
+
+const sessionHeader = "Footwork-Session"
+
+func bearer(r *http.Request) string {
+	if words := strings.Fields(r.Header.Get("Authorization")); len(words) == 2 && strings.EqualFold(words[0], "Bearer") {
+		return words[1]
 	}
+	return ""
+}
+
+func (a *admission) hasToken(r *http.Request) bool {
+	given := cmp.Or(r.URL.Query().Get("token"), bearer(r))
 	got, want := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(a.token)) // hides the length too
-	return a.token == "" || subtle.ConstantTimeCompare(got[:], want[:]) == 1
+	return a.isOpen() || a.token != "" && subtle.ConstantTimeCompare(got[:], want[:]) == 1
+}
+
+// identify says whose request it is, or that it is nobody's who may join.
+func (a *admission) identify(r *http.Request) (who Identity, ok bool) {
+	switch pass := r.URL.Query().Get("pass"); {
+	case pass != "" && r.URL.Path == "/connect":
+		return a.passes.spend(pass, time.Now())
+	case r.URL.Path == "/metrics" || a.admit == nil:
+		ok = a.hasToken(r)
+	default:
+		ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
+		defer cancel()
+		player, err := a.admit(ctx, bearer(r))
+		who.Player, ok = player, err == nil
+	}
+	if key := r.Header.Get(sessionHeader); who.Player == "" && len(key) >= minTokenLength {
+		who.session = sha256.Sum256([]byte(key))
+	}
+	return who, ok
 }
 
 // acquireSlot takes a client slot, or says why not.

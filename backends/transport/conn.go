@@ -1,4 +1,4 @@
-// Package transport carries the packets of package rollback over WebTransport datagrams
+// Package transport carries the packets of a match over WebTransport datagrams
 // and WebSocket, on one port number.
 //
 // A server calls [Listen], and takes each client from [Listener.Accepted]. A client calls
@@ -8,7 +8,7 @@
 //
 // No method of a Conn waits for the network, so no peer can hold up a tick. Packets may be
 // lost or reordered, and are dropped when a queue is full. A listener that other machines
-// can reach needs a token. Every type here is safe to share between goroutines.
+// can reach needs a token and TLS. Every type here is safe to share between goroutines.
 //
 // The package links QUIC and opens sockets. In a browser, let JavaScript carry the packets.
 package transport
@@ -44,9 +44,11 @@ const (
 
 // The ways in which a connection ends, besides the network's own.
 var (
-	ErrClosed   = errors.New("the connection was closed")
-	ErrTooLarge = errors.New("a packet was too large")
-	ErrTooFast  = errors.New("packets came too fast")
+	ErrClosed = errors.New("the connection was closed")
+	// ErrClosedForGood wraps ErrClosed, and says that the client is not to connect again.
+	ErrClosedForGood = fmt.Errorf("%w", ErrClosed)
+	ErrTooLarge      = errors.New("a packet was too large")
+	ErrTooFast       = errors.New("packets came too fast")
 )
 
 // socket is what a transport gives a [Conn]. Its calls wait, until abort.
@@ -54,7 +56,7 @@ type socket interface {
 	read() ([]byte, error)
 	write(packet []byte) error
 	// closeGracefully tells the other end why this one is leaving, and waits for it to hear.
-	closeGracefully(reason string)
+	closeGracefully(reason string, forGood bool)
 	abort()
 }
 
@@ -69,6 +71,8 @@ type Conn struct {
 	// Kind is the transport, and Address that of the other end. Do not change them.
 	Kind    Kind
 	Address string
+	// Identity is the client's, on a server.
+	Identity Identity
 
 	socket  socket
 	in      chan Packet
@@ -79,6 +83,7 @@ type Conn struct {
 	end     context.CancelCauseFunc
 	closing sync.Once
 	reason  string
+	forGood bool
 	done    chan struct{}
 }
 
@@ -135,12 +140,15 @@ func (c *Conn) Err() error { return context.Cause(c.open) }
 // Close starts to end the connection. What has been queued is sent, and then the reason.
 func (c *Conn) Close(reason string) { c.finish(ErrClosed, reason) }
 
+// CloseForGood is Close for a player who has left, or is turned out. The other end gets [ErrClosedForGood].
+func (c *Conn) CloseForGood(reason string) { c.finish(ErrClosedForGood, reason) }
+
 // Done is closed when the connection has ended and has nothing more to send.
 func (c *Conn) Done() <-chan struct{} { return c.done }
 
 func (c *Conn) finish(cause error, reason string) {
 	c.closing.Do(func() {
-		c.reason = reason
+		c.reason, c.forGood = reason, errors.Is(cause, ErrClosedForGood) || errors.Is(cause, ErrTooFast) || errors.Is(cause, ErrTooLarge)
 		c.end(cause)
 		time.AfterFunc(closeGrace, c.socket.abort) // frees a write to a peer that does not read
 	})
@@ -181,15 +189,19 @@ func (c *Conn) writeLoop() {
 			for range len(c.out) {
 				_ = c.socket.write(<-c.out)
 			}
-			c.socket.closeGracefully(c.reason)
+			c.socket.closeGracefully(c.reason, c.forGood)
 			return
 		}
 	}
 }
 
-func closedError(reason string) error {
-	if reason == "" {
-		return ErrClosed
+func closedError(reason string, forGood bool) error {
+	err := ErrClosed
+	if forGood {
+		err = ErrClosedForGood
 	}
-	return fmt.Errorf("%w: %s", ErrClosed, printable(reason))
+	if reason == "" {
+		return err
+	}
+	return fmt.Errorf("%w: %s", err, printable(reason))
 }

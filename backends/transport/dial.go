@@ -11,10 +11,14 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/quic-go/quic-go"
 	"github.com/quic-go/webtransport-go"
+
+	"github.com/footwork-go/footwork/backends/internal/netcode"
 )
 
 // defaultPort is that of an address that names none.
@@ -29,6 +33,8 @@ const maxFileBytes = 256 << 20
 // Remote is a server that has been found.
 type Remote struct {
 	Files
+	// SavedMoves says that the match uses package savedmoves, and not rollback.
+	SavedMoves bool
 
 	base   url.URL
 	header http.Header
@@ -36,13 +42,30 @@ type Remote struct {
 	tls    *tls.Config
 }
 
-// Find asks a server for its match. The address is HOST, HOST:PORT or a URL.
+// ErrNotAdmitted is the error of a client whose token or ticket the server does not take.
+var ErrNotAdmitted = errors.New("refused")
+
+// Find asks a server for its match. The address is HOST, HOST:PORT or a URL. The token may be a player's
+// own ticket. Beyond loopback it always uses TLS.
 func Find(ctx context.Context, address, token string) (*Remote, error) {
-	return find(ctx, address, token, &tls.Config{})
+	return Finder{Token: token}.Find(ctx, address)
 }
 
-func find(ctx context.Context, address, token string, tlsConfig *tls.Config) (*Remote, error) {
-	token = strings.TrimSpace(token)
+// Finder is [Find] with more choices.
+type Finder struct {
+	Token string
+	// Session, if not empty, is a random key of 16 characters or more, by which a server that has no tickets knows
+	// the client again.
+	Session string
+	// TLS, if not nil, may trust a game's own certificate authority.
+	TLS *tls.Config
+	// SkipFiles leaves [Remote.Files] empty, for a client that has its own.
+	SkipFiles bool
+}
+
+// Find asks a server for its match.
+func (f Finder) Find(ctx context.Context, address string) (*Remote, error) {
+	token, tlsConfig := strings.TrimSpace(f.Token), cmp.Or(f.TLS, &tls.Config{}).Clone()
 	base, err := parseAddress(address)
 	if err = cmp.Or(err, checkToken(token)); err != nil {
 		return nil, err
@@ -54,7 +77,10 @@ func find(ctx context.Context, address, token string, tlsConfig *tls.Config) (*R
 	if token != "" {
 		r.header.Set("Authorization", "Bearer "+token)
 	}
-	if err := r.fetchMatch(ctx); err != nil {
+	if f.Session != "" {
+		r.header.Set(sessionHeader, f.Session)
+	}
+	if err := r.fetchMatch(ctx, f.SkipFiles); err != nil {
 		return nil, fmt.Errorf("%s: %w", &r.base, err)
 	}
 	return r, nil
@@ -76,25 +102,46 @@ func parseAddress(address string) (url.URL, error) {
 	if !known {
 		return url.URL{}, wrong
 	}
-	port := cmp.Or(u.Port(), usualPorts[scheme])
+	host, port := cmp.Or(u.Hostname(), "127.0.0.1"), cmp.Or(u.Port(), usualPorts[scheme])
 	if bare {
 		port = cmp.Or(u.Port(), defaultPort)
 	}
-	return url.URL{Scheme: scheme, Host: net.JoinHostPort(cmp.Or(u.Hostname(), "127.0.0.1"), port), Path: strings.TrimSuffix(u.Path, "/")}, nil
+	if scheme == "http" && !isLoopback(host) {
+		if scheme = "https"; !bare {
+			return url.URL{}, errors.New("beyond loopback the server's address must begin with https://, so that the token is encrypted")
+		}
+	}
+	return url.URL{Scheme: scheme, Host: net.JoinHostPort(host, port), Path: strings.TrimSuffix(u.Path, "/")}, nil
 }
 
-func (r *Remote) fetchMatch(ctx context.Context) error {
+func (r *Remote) fetchMatch(ctx context.Context, skipFiles bool) error {
 	ctx, cancel := context.WithTimeout(ctx, downloadTimeout)
 	defer cancel()
-	if _, err := r.fetchMatchInfo(ctx); err != nil {
+	info, err := r.fetchMatchInfo(ctx)
+	if r.SavedMoves = info.Backend == savedMovesBackend; err != nil || skipFiles {
 		return err
 	}
-	var err error
 	if r.Set, err = r.fetch(ctx, "set", maxFileBytes); err != nil {
 		return err
 	}
 	r.Level, err = r.fetch(ctx, "level", maxFileBytes)
 	return err
+}
+
+// AddedSets fetches the files of the sets that have been added to the match, but for the first few.
+func (r *Remote) AddedSets(ctx context.Context, skip int) (files [][]byte, err error) {
+	ctx, cancel := context.WithTimeout(ctx, downloadTimeout)
+	defer cancel()
+	info, err := r.fetchMatchInfo(ctx)
+	for n, room := skip+1, maxFileBytes; err == nil && n <= min(info.AddedSets, netcode.MaxSets); n++ {
+		var file []byte
+		file, err = r.fetch(ctx, "sets/"+strconv.Itoa(n), room)
+		files, room = append(files, file), room-len(file)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", &r.base, err)
+	}
+	return files, nil
 }
 
 func (r *Remote) fetchMatchInfo(ctx context.Context) (g matchInfo, err error) {
@@ -143,14 +190,33 @@ func refusalError(response *http.Response) error {
 	}
 	for _, why := range Refusals() {
 		if status, text := why.response(); status == response.StatusCode && (!hasBody || message == text) {
+			if why == RefusedToken {
+				return fmt.Errorf("%w: %s", ErrNotAdmitted, text)
+			}
 			return fmt.Errorf("refused: %s", text)
 		}
 	}
 	return fmt.Errorf("the server answered %d: %s", response.StatusCode, cmp.Or(message, http.StatusText(response.StatusCode)))
 }
 
-// Dial connects to the server. The context bounds only the connecting.
+// udpPatience is how long WebTransport is given, before a network is taken to block UDP.
+const udpPatience = 2 * time.Second
+
+// Dial connects to the server. With no kind it tries WebTransport, and then WebSocket. The context
+// bounds only the connecting.
 func (r *Remote) Dial(ctx context.Context, kind Kind) (*Conn, error) {
+	switch kind {
+	case WebTransport, WebSocket:
+	case "":
+		brief, cancel := context.WithTimeout(ctx, udpPatience)
+		defer cancel()
+		if conn, err := r.Dial(brief, WebTransport); err == nil {
+			return conn, nil
+		}
+		kind = WebSocket
+	default:
+		return nil, fmt.Errorf("there is no transport %q; use %s or %s", kind, WebTransport, WebSocket)
+	}
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	dial := r.dialWebSocket

@@ -24,15 +24,22 @@ type Options struct {
 	Address string
 	// Token is what clients must show: 16 characters or more. Only loopback can do without.
 	Token string
+	// Admit, if not nil, takes the place of Token but for /metrics. It says whose a ticket is, or refuses it with an error,
+	// which the client is not shown. It is called for each of a client's requests, from any goroutine, and may take 10 s.
+	Admit func(ctx context.Context, ticket string) (player string, err error)
 	// Origins are those whose pages may join, besides pages on loopback.
 	Origins []string
 	// Certificate is for HTTPS and WebTransport. If it is nil, TCP is plain and
-	// WebTransport has a self-signed one.
+	// WebTransport has a self-signed one. Beyond loopback it is needed, unless BehindProxy is set.
 	Certificate *tls.Certificate
+	// BehindProxy says that a proxy ends TLS, and that nothing else can reach the TCP port.
+	BehindProxy bool
 	// MaxClients is how many may be connected at once. Zero is 256.
 	MaxClients int
 	// Files are what [Find] fetches.
 	Files Files
+	// SavedMoves tells clients that the match uses package savedmoves, and not rollback.
+	SavedMoves bool
 
 	// Health answers anyone at /healthz, and Metrics those who have the token at /metrics.
 	Health, Metrics http.Handler
@@ -42,8 +49,11 @@ type Options struct {
 	Log *slog.Logger
 }
 
+// DefaultMaxClients stands for an [Options.MaxClients] of zero.
+const DefaultMaxClients = 256
+
 func (o *Options) setDefaults() {
-	o.MaxClients, o.Log = cmp.Or(o.MaxClients, 256), cmp.Or(o.Log, slog.New(slog.DiscardHandler))
+	o.MaxClients, o.Log = cmp.Or(o.MaxClients, DefaultMaxClients), cmp.Or(o.Log, slog.New(slog.DiscardHandler))
 	o.Health, o.Metrics = cmp.Or(o.Health, http.NotFoundHandler()), cmp.Or(o.Metrics, http.NotFoundHandler())
 	if o.OnRefused == nil {
 		o.OnRefused = func(Refusal, string) {}
@@ -53,8 +63,21 @@ func (o *Options) setDefaults() {
 // Files are what clients load a match's set and level from, such as the bundles of package defs.
 type Files struct{ Set, Level []byte }
 
-// ErrNeedsToken is the error of listening beyond loopback with no [Options.Token].
-var ErrNeedsToken = errors.New("it needs a join token")
+// The errors of listening where other machines can reach the server.
+var (
+	ErrNeedsToken = errors.New("it needs a join token")
+	ErrNeedsTLS   = errors.New("it needs a certificate, or a proxy that ends TLS, to keep its secrets")
+)
+
+func (l *Listener) checkExposure(ip net.IP) error {
+	switch o := &l.options; {
+	case l.admission.isOpen() && (o.BehindProxy || !ip.IsLoopback()):
+		return fmt.Errorf("other machines can reach %s, so %w", o.Address, ErrNeedsToken)
+	case o.Certificate == nil && !o.BehindProxy && !ip.IsLoopback():
+		return fmt.Errorf("other machines can reach %s, so %w", o.Address, ErrNeedsTLS)
+	}
+	return nil
+}
 
 const (
 	// requestTimeout is how long a connection may take to say what it wants.
@@ -73,6 +96,9 @@ type Listener struct {
 	options   Options
 	admission *admission
 	signed    selfSigned
+
+	addedMu   sync.Mutex
+	addedSets [][]byte
 
 	tcp     net.Listener
 	udp     net.PacketConn
@@ -100,8 +126,8 @@ func Listen(o Options) (*Listener, error) {
 	if l.admission, err = newAdmission(o); err != nil {
 		return nil, err
 	}
-	if l.admission.token == "" && !address.IP.IsLoopback() {
-		return nil, fmt.Errorf("other machines can reach %s, so %w", o.Address, ErrNeedsToken)
+	if err := l.checkExposure(address.IP); err != nil {
+		return nil, err
 	}
 	if err := l.bind(address); err != nil {
 		return nil, err
@@ -210,9 +236,17 @@ func (l *Listener) URL() string {
 	return "http://" + l.tcp.Addr().String()
 }
 
-// Insecure reports whether other machines can reach a port that is not encrypted.
-func (l *Listener) Insecure() bool {
-	return l.options.Certificate == nil && !l.tcp.Addr().(*net.TCPAddr).IP.IsLoopback()
+// AddSet offers clients the file of a set that has been added to the match.
+func (l *Listener) AddSet(file []byte) {
+	l.addedMu.Lock()
+	defer l.addedMu.Unlock()
+	l.addedSets = append(l.addedSets, file)
+}
+
+func (l *Listener) added() [][]byte {
+	l.addedMu.Lock()
+	defer l.addedMu.Unlock()
+	return l.addedSets
 }
 
 // Accepted gives each client that has been let in.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"strconv"
 	"time"
 
 	"github.com/coder/websocket"
@@ -18,15 +19,30 @@ type matchInfo struct {
 	Footwork int `json:"footwork"`
 	// CertificateSHA256 is given if WebTransport's certificate is self-signed.
 	CertificateSHA256 string `json:"certificate_sha256,omitempty"`
+	// Backend is given if it is not rollback.
+	Backend string `json:"backend,omitempty"`
+	// AddedSets is how many files there are under /sets.
+	AddedSets int `json:"added_sets,omitempty"`
 }
 
-const routesVersion = 1
+const (
+	routesVersion     = 1
+	savedMovesBackend = "saved_moves"
+)
+
+type identityKey struct{}
+
+func identityOf(r *http.Request) Identity { return r.Context().Value(identityKey{}).(Identity) }
 
 func (l *Listener) routes() http.Handler {
 	restricted := http.NewServeMux()
 	restricted.HandleFunc("GET /match", l.serveMatchInfo)
 	restricted.Handle("GET /set", download(l.options.Files.Set))
 	restricted.Handle("GET /level", download(l.options.Files.Level))
+	restricted.HandleFunc("GET /sets/{number}", l.serveAddedSet)
+	restricted.HandleFunc("POST /pass", func(w http.ResponseWriter, r *http.Request) {
+		_, _ = w.Write([]byte(l.admission.passes.issue(identityOf(r), time.Now())))
+	})
 	restricted.HandleFunc("GET /connect", l.acceptWebSocket)
 	restricted.Handle("GET /metrics", l.options.Metrics)
 	restricted.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
@@ -51,15 +67,14 @@ func (l *Listener) checkAccess(next http.Handler) http.Handler {
 		}
 		if origin := r.Header.Get("Origin"); origin != "" {
 			w.Header().Set("Access-Control-Allow-Origin", origin)
-			w.Header().Set("Access-Control-Allow-Headers", "Authorization")
+			w.Header().Set("Access-Control-Allow-Headers", "Authorization, "+sessionHeader)
 		}
-		switch {
-		case r.Method == http.MethodOptions: // a browser asks permission to send the token
+		if r.Method == http.MethodOptions { // a browser asks permission to send the token
 			w.WriteHeader(http.StatusNoContent)
-		case !l.admission.hasToken(r):
+		} else if who, ok := l.admission.identify(r); ok {
+			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), identityKey{}, who)))
+		} else {
 			l.refuse(w, r, RefusedToken)
-		default:
-			next.ServeHTTP(w, r)
 		}
 	})
 }
@@ -79,12 +94,23 @@ func (l *Listener) serveMatchInfo(w http.ResponseWriter, _ *http.Request) {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
 	}
-	info := matchInfo{Footwork: routesVersion}
+	info := matchInfo{Footwork: routesVersion, AddedSets: len(l.added())}
+	if l.options.SavedMoves {
+		info.Backend = savedMovesBackend
+	}
 	if l.options.Certificate == nil {
 		info.CertificateSHA256 = fingerprint(certificate.Certificate[0])
 	}
 	w.Header().Set("Content-Type", "application/json")
 	_ = json.NewEncoder(w).Encode(info) // the client has gone
+}
+
+func (l *Listener) serveAddedSet(w http.ResponseWriter, r *http.Request) {
+	sets, handler := l.added(), http.NotFoundHandler()
+	if n, err := strconv.Atoi(r.PathValue("number")); err == nil && n >= 1 && n <= len(sets) {
+		handler = download(sets[n-1])
+	}
+	handler.ServeHTTP(w, r)
 }
 
 func download(file []byte) http.Handler {
@@ -145,6 +171,7 @@ func (l *Listener) accept(w http.ResponseWriter, r *http.Request, kind Kind, upg
 		return
 	}
 	conn := newConn(kind, r.RemoteAddr, sock, rate.NewLimiter(packetsPerSecond, packetBurst))
+	conn.Identity = identityOf(r)
 	go func() {
 		defer l.admission.releaseSlot()
 		select {

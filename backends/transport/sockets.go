@@ -14,6 +14,16 @@ import (
 	"github.com/footwork-go/footwork/internal/textfmt"
 )
 
+// forGoodCode is the code of a close for good. It is the first that WebSocket leaves to applications.
+const forGoodCode = 4000
+
+func closeCode(forGood bool, otherwise int) int {
+	if forGood {
+		return forGoodCode
+	}
+	return otherwise
+}
+
 // webSocket carries a packet in each binary message of a WebSocket.
 type webSocket struct {
 	conn   *websocket.Conn
@@ -30,7 +40,7 @@ func newWebSocket(conn *websocket.Conn) webSocket {
 func (s webSocket) read() ([]byte, error) {
 	_, data, err := s.conn.Read(s.alive)
 	if closed, ok := errors.AsType[websocket.CloseError](err); ok {
-		return nil, closedError(closed.Reason)
+		return nil, closedError(closed.Reason, closed.Code == forGoodCode)
 	}
 	if errors.Is(err, websocket.ErrMessageTooBig) {
 		return nil, ErrTooLarge
@@ -42,9 +52,9 @@ func (s webSocket) write(packet []byte) error {
 	return s.conn.Write(s.alive, websocket.MessageBinary, packet)
 }
 
-func (s webSocket) closeGracefully(reason string) {
+func (s webSocket) closeGracefully(reason string, forGood bool) {
 	const longest = 123 // bytes, in a close frame
-	_ = s.conn.Close(websocket.StatusNormalClosure, truncate(reason, longest))
+	_ = s.conn.Close(websocket.StatusCode(closeCode(forGood, int(websocket.StatusNormalClosure))), truncate(reason, longest))
 }
 
 func (s webSocket) abort() {
@@ -76,23 +86,23 @@ func (t webTransport) closeReason(err error) error {
 	defer cancel()
 	_, why := t.session.AcceptUniStream(ctx)
 	if closed, ok := errors.AsType[*webtransport.SessionError](why); ok {
-		return closedError(closed.Message)
+		return closedError(closed.Message, closed.ErrorCode == forGoodCode)
 	}
 	if closed, ok := errors.AsType[*quic.ApplicationError](context.Cause(t.conn.Context())); ok {
-		return closedError(closed.ErrorMessage)
+		return closedError(closed.ErrorMessage, closed.ErrorCode == forGoodCode)
 	}
 	return err
 }
 
 func (t webTransport) write(packet []byte) error { return t.session.SendDatagram(packet) }
 
-func (t webTransport) closeGracefully(reason string) {
+func (t webTransport) closeGracefully(reason string, forGood bool) {
 	if reason = truncate(reason, maxReasonBytes); t.dialed {
 		// A dialed session takes its connection with it, often before the reason has been sent.
-		_ = t.conn.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), reason)
+		_ = t.conn.CloseWithError(quic.ApplicationErrorCode(closeCode(forGood, int(http3.ErrCodeNoError))), reason)
 		return
 	}
-	_ = t.session.CloseWithError(0, reason)
+	_ = t.session.CloseWithError(webtransport.SessionErrorCode(closeCode(forGood, 0)), reason)
 	<-t.conn.Context().Done()
 }
 

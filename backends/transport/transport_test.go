@@ -138,9 +138,9 @@ func (w withToken) RoundTrip(r *http.Request) (*http.Response, error) {
 // stalledSocket is a peer that neither reads nor writes.
 type stalledSocket chan struct{}
 
-func (d stalledSocket) read() ([]byte, error)  { <-d; return nil, ErrClosed }
-func (d stalledSocket) write([]byte) error     { <-d; return ErrClosed }
-func (d stalledSocket) closeGracefully(string) { <-d }
+func (d stalledSocket) read() ([]byte, error)        { <-d; return nil, ErrClosed }
+func (d stalledSocket) write([]byte) error           { <-d; return ErrClosed }
+func (d stalledSocket) closeGracefully(string, bool) { <-d }
 func (d stalledSocket) abort() {
 	select {
 	case <-d:
@@ -238,7 +238,7 @@ func TestTheUsersCertificateServesBothTransports(t *testing.T) {
 	l := listen(t, o)
 	_, err := Find(t.Context(), l.URL(), token)
 	wantError(t, err, "certificate")
-	remote := must(find(t.Context(), l.URL(), token, &tls.Config{RootCAs: roots}))
+	remote := must(Finder{Token: token, TLS: &tls.Config{RootCAs: roots}}.Find(t.Context(), l.URL()))
 	for _, kind := range []Kind{WebSocket, WebTransport} {
 		must(remote.Dial(t.Context(), kind)).Close("")
 	}

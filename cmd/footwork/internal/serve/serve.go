@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"time"
 
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/backends/server"
@@ -22,11 +23,15 @@ type Job struct {
 	Set   string `arg:"" optional:"" default:"third_person" help:"A built-in set or a file."`
 	Level string `default:"course" placeholder:"LEVEL" help:"A built-in level, a level file or a mesh. Default: ${default}."`
 
-	Listen string   `default:"127.0.0.1:7777" placeholder:"HOST:PORT" help:"Where to listen, on TCP and UDP. Beyond loopback it needs a token. Default: ${default}."`
+	Listen string   `default:"127.0.0.1:7777" placeholder:"HOST:PORT" help:"Where to listen, on TCP and UDP. Beyond loopback it needs a token and TLS. Default: ${default}."`
 	Token  string   `env:"FOOTWORK_TOKEN" help:"What clients must show to join: 16 characters or more."`
 	Origin []string `placeholder:"URL" help:"An origin whose pages may join, besides those on loopback. Repeat it for several."`
-	Cert   string   `placeholder:"FILE" help:"A certificate chain in PEM. Without one, WebSocket is not encrypted and WebTransport signs its own."`
+	Cert   string   `placeholder:"FILE" help:"A certificate chain in PEM. Beyond loopback it is needed, unless a proxy ends TLS."`
 	Key    string   `placeholder:"FILE" help:"The certificate's private key, in PEM."`
+
+	BehindProxy     bool          `help:"A proxy ends TLS, and nothing else can reach the TCP port."`
+	ReconnectWindow time.Duration `placeholder:"TIME" help:"How long a character waits for a player who has dropped. Default: 1m."`
+	EmptyTimeout    time.Duration `placeholder:"TIME" help:"Stop when a match that has begun has had no player for so long. Default: 1m under Agones, and otherwise never."`
 
 	MaxClients   int     `default:"256" placeholder:"N" help:"How many may be connected at once. Default: ${default}."`
 	TickRate     float64 `default:"60" placeholder:"HZ" help:"Ticks a second. Default: ${default}."`
@@ -92,9 +97,10 @@ func (j *Job) Open(loader defs.Loader, simOptions mover.Options, log *slog.Logge
 			AfterTick: func(f *mover.Frame) { recording.record(f) },
 		},
 		Transport: transport.Options{
-			Address: j.Listen, Token: j.Token, Origins: j.Origin, Certificate: certificate, MaxClients: j.MaxClients,
+			Address: j.Listen, Token: j.Token, Origins: j.Origin, Certificate: certificate, BehindProxy: j.BehindProxy, MaxClients: j.MaxClients,
 			Files: transport.Files{Set: design.Bundle(), Level: level.Bundle()},
 		},
+		ReconnectWindow: j.ReconnectWindow, EmptyTimeout: j.EmptyTimeout,
 		Spawns: []mover.Spawn{level.Spawn()}, Log: log, AgonesPort: agonesPort, OnStop: func() error { return recording.finish() },
 	})
 	if err != nil {
@@ -107,9 +113,6 @@ func (j *Job) Open(loader defs.Loader, simOptions mover.Options, log *slog.Logge
 		}
 	}
 	log.Info("serving", "url", s.URL(), "set", design.Set.Name(), "map", level.Name, "tick_rate", j.TickRate)
-	if s.Insecure() {
-		log.Warn("the token and WebSocket traffic are not encrypted; give --cert and --key, or serve behind a proxy that does TLS")
-	}
 	return s, nil
 }
 
@@ -117,6 +120,9 @@ func (j *Job) Open(loader defs.Loader, simOptions mover.Options, log *slog.Logge
 func withFlagHint(err error) error {
 	if errors.Is(err, transport.ErrNeedsToken) {
 		return fmt.Errorf("%w; set FOOTWORK_TOKEN or give --token", err)
+	}
+	if errors.Is(err, transport.ErrNeedsTLS) {
+		return fmt.Errorf("%w; give --cert and --key, or --behind-proxy", err)
 	}
 	if _, ok := errors.AsType[*net.OpError](err); ok {
 		return fmt.Errorf("%w; choose another address with --listen", err)

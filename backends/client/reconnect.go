@@ -1,0 +1,122 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/footwork-go/footwork/backends/transport"
+)
+
+// retryPause is about how long it waits before each try but the first.
+const retryPause = 500 * time.Millisecond
+
+// dialer is what another goroutine needs to connect.
+type dialer struct {
+	remote    *transport.Remote
+	kind      transport.Kind
+	fetchSets bool
+	fetched   int
+}
+
+type dialResult struct {
+	conn *transport.Conn
+	sets [][]byte // the files of those that are new
+	err  error
+}
+
+func (c *Client) dialer() dialer {
+	return dialer{c.remote, c.options.Transport, c.options.LoadSet != nil, c.fetched}
+}
+
+func (d dialer) dial(ctx context.Context) (r dialResult) {
+	if d.fetchSets {
+		if r.sets, r.err = d.remote.AddedSets(ctx, d.fetched); r.err != nil {
+			return r
+		}
+	}
+	r.conn, r.err = d.remote.Dial(ctx, d.kind)
+	return r
+}
+
+// open starts to join the match on a new connection.
+func (c *Client) open(r dialResult) error {
+	if r.err != nil {
+		return r.err
+	}
+	var l *link
+	err := c.loadSets(r.sets)
+	if err == nil {
+		l, err = c.newLink(r.conn)
+	}
+	if err != nil {
+		r.conn.CloseForGood("the client cannot load the match")
+		return err
+	}
+	c.link = l
+	return nil
+}
+
+func (c *Client) loadSets(files [][]byte) error {
+	for _, file := range files {
+		set, err := c.options.LoadSet(file)
+		if err == nil {
+			err = c.AddSet(set)
+		}
+		if err != nil {
+			return fmt.Errorf("client: a set that the server has added does not load: %w", err)
+		}
+		c.fetched++
+	}
+	return nil
+}
+
+// drop ends the connection, and starts on another if that could help.
+func (c *Client) drop(why error) {
+	conn := c.link.conn
+	c.link = nil
+	if isMismatch(why) || errors.Is(why, transport.ErrClosedForGood) || c.options.ReconnectWindow < 0 {
+		c.err = why
+		conn.CloseForGood(why.Error())
+		return
+	}
+	conn.Close(why.Error())
+	c.redial(why)
+}
+
+func (c *Client) redial(why error) {
+	pause := retryPause/2 + rand.N(retryPause) // so that those who dropped together do not return together
+	if c.droppedAt.IsZero() {
+		c.droppedAt, pause = time.Now(), 0
+	}
+	giveUp := c.droppedAt.Add(c.options.ReconnectWindow)
+	if errors.Is(why, transport.ErrNotAdmitted) || time.Until(giveUp) <= pause {
+		c.err = fmt.Errorf("client: it could not connect again: %w", why)
+		return
+	}
+	ctx, stop := context.WithDeadline(context.Background(), giveUp)
+	d, dialed := c.dialer(), make(chan dialResult, 1)
+	c.dialed, c.stopDial = dialed, stop
+	go func() {
+		defer stop()
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+		}
+		dialed <- d.dial(ctx)
+	}()
+}
+
+func (c *Client) pollDial() {
+	select {
+	case r := <-c.dialed:
+		if c.dialed = nil; r.err != nil {
+			c.redial(r.err)
+		} else {
+			c.err = c.open(r)
+		}
+	default:
+	}
+}
