@@ -23,15 +23,16 @@ const (
 func (p *Peer) lookAhead() float64 { return (p.report.RoundTrip + mover.Second/2).Seconds() }
 
 // chooseBases lists, in relevancy.bases, the characters that the client is to predict for its rides' sake.
-func (p *Peer) chooseBases(now *poseFrame, self *poseRecord) {
+func (p *Peer) chooseBases(now *poseFrame, self *poseRecord, among []candidate) {
 	s, v := p.server, &p.relevancy
 	s.nearby = s.nearby[:0]
 	ahead := p.lookAhead()
 	reach := 2*mountRange + self.radius + now.largest + (self.velocity.Len()+now.fastest)*ahead
 	center, up := self.component.State().Position(), self.component.State().Up()
-	for i := 0; i < len(now.places) && (now.anyRidable || self.sits || self.airborne); i++ {
-		to := now.places[i].position.Sub(center)
-		if !now.places[i].ridable && !((self.sits || self.airborne && -to.Dot(up) > self.pose.HalfHeight) && to.LenSq() < reach*reach) {
+	for n := 0; n < len(among) && (now.anyRidable || self.sits || self.airborne); n++ {
+		i := among[n].record
+		below := self.airborne && center.Sub(now.places[i].position).Dot(up) > self.pose.HalfHeight
+		if !now.places[i].ridable && (!self.sits && !below || among[n].squared > reach*reach) {
 			continue
 		}
 		if other := &now.records[i]; other != self && other.component != nil {

@@ -11,6 +11,7 @@ type inputBuffer struct {
 	last    inputSlot   // the latest that was used
 	sighted inputSlot   // the latest that came with its sightings
 	late    int64
+	missing int64 // the ticks from the next until this one have their inputs
 	// Inputs are expected from the first tick that the client has named.
 	expected bool
 	first    int64
@@ -38,11 +39,15 @@ func (b *inputBuffer) put(tick, next int64, in *netcode.TickInput, predicted *pr
 		return false
 	}
 	if !b.expected {
-		b.expected, b.first = true, tick
+		b.expected, b.first, b.missing = true, tick, next
 	}
-	if slot := slotOf(b.slots, tick); tick >= next && !slot.holds(tick) {
+	if tick < next || tick < b.missing && in.View.Count <= 0 {
+		return true
+	}
+	if slot := slotOf(b.slots, tick); !slot.holds(tick) {
 		*slot = inputSlot{tick, true, *in, *predicted}
-	} else if tick >= next && slot.View.Count == netcode.SightingsOmitted {
+		b.missing = b.firstMissing(next)
+	} else if slot.View.Count == netcode.SightingsOmitted {
 		slot.View.Sightings = in.View.Sightings // their packet was overtaken
 	}
 	return true
@@ -50,6 +55,7 @@ func (b *inputBuffer) put(tick, next int64, in *netcode.TickInput, predicted *pr
 
 // dropFrom forgets the inputs that the client has taken back.
 func (b *inputBuffer) dropFrom(tick int64) {
+	b.missing = min(b.missing, tick)
 	for i := range b.slots {
 		b.slots[i].filled = b.slots[i].filled && b.slots[i].tick < tick
 	}
@@ -68,6 +74,9 @@ func (b *inputBuffer) take(tick int64, match *netcode.Match) mover.Input {
 }
 
 func (b *inputBuffer) firstMissing(tick int64) int64 {
+	if b.expected {
+		tick = max(tick, b.missing)
+	}
 	for slotOf(b.slots, tick).holds(tick) {
 		tick++
 	}

@@ -2,6 +2,7 @@ package rollback_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -59,70 +60,79 @@ func TestSnapshotsOfAnySizeTravelInSmallPackets(t *testing.T) {
 	}
 }
 
-// BenchmarkServerTick times a server with parkour players in one crowd, who see up to 128 others, from
+// BenchmarkServerTick times a server with parkour players who start 3 m apart on a plain, from
 // decoding their inputs to encoding their snapshots. The clients' own work is not timed.
 func BenchmarkServerTick(b *testing.B) {
-	for _, count := range []int{50, 100, 500} {
-		b.Run(fmt.Sprint(count), func(b *testing.B) { benchmarkServerTick(b, count) })
+	for _, inView := range []int{32, 128} {
+		for _, count := range []int{50, 500} {
+			b.Run(fmt.Sprintf("%d_in_view/%d_clients", inView, count), func(b *testing.B) { benchmarkServerTick(b, crowd{count, inView}) })
+		}
 	}
 }
 
-func benchmarkServerTick(b *testing.B, count int) {
-	sim, sets := mover.NewSim(course.NewWorld(), mover.Options{}), []*mover.Set{parkour}
-	server := newServer(sim, rollback.ServerOptions{Sets: sets})
-	type connection struct {
-		peer     *rollback.Peer
-		client   *rollback.Client
-		up, down []byte // packets, each after its length
+type crowd struct{ count, inView int }
+
+func (c crowd) serve(send func(client int, packet []byte)) (*rollback.Server, []*rollback.Peer) {
+	sim, side := flatSim(), int(math.Sqrt(float64(c.count)))
+	server, peers := newServer(sim, rollback.ServerOptions{Sets: []*mover.Set{parkour}, MaxInView: c.inView}), make([]*rollback.Peer, c.count)
+	for i := range peers {
+		peers[i] = server.Accept(func(packet []byte) { send(i, packet) })
+		peers[i].Control(must(sim.Join(parkour, at(float64(i/side)*300, float64(i%side)*300))))
 	}
-	queue := func(q *[]byte) func([]byte) {
-		return func(p []byte) { *q = append(append(*q, byte(len(p)>>8), byte(len(p))), p...) }
-	}
+	return server, peers
+}
+
+type sentPacket struct {
+	Client int
+	Data   []byte
+}
+
+const crowdFrame = time.Second/60 + 1
+
+// playCrowd returns the packets that the clients of a crowded server send before each tick.
+func playCrowd(b *testing.B, c crowd, ticks int) [][]sentPacket {
 	var now time.Duration
-	deliver := func(q *[]byte, receive func(time.Duration, []byte)) {
-		for rest := *q; len(rest) > 0; {
-			end := 2 + int(rest[0])<<8 + int(rest[1])
-			receive(now, rest[2:end])
-			rest = rest[end:]
-		}
-		*q = (*q)[:0]
-	}
-	connections := make([]connection, count)
-	for i := range connections {
-		s, steer := &connections[i], randomInput(uint64(i))
-		s.peer = server.Accept(queue(&s.down))
-		s.peer.Control(must(sim.Join(parkour, at(-50-float64(i/25)*150, float64(i%25)*150-1800))))
-		s.client = must(rollback.NewClient(course.NewWorld(), queue(&s.up), rollback.ClientOptions{
-			Sets: sets, BeforeTick: func(tick int64) { steer(tick, s.client.Player()) },
+	clients, sent := make([]*rollback.Client, c.count), make([][]sentPacket, ticks)
+	server, peers := c.serve(func(i int, packet []byte) { clients[i].Receive(now, packet) })
+	tick := 0
+	for i := range clients {
+		steer := randomInput(uint64(i))
+		clients[i] = must(rollback.NewClient(flatSim().World(), func(packet []byte) { sent[tick] = append(sent[tick], sentPacket{i, slices.Clone(packet)}) }, rollback.ClientOptions{
+			Sets: []*mover.Set{parkour}, BeforeTick: func(tick int64) { steer(tick, clients[i].Player()) },
 		}))
 	}
-	clients := func() {
-		for i := range connections {
-			deliver(&connections[i].down, connections[i].client.Receive)
-			check(b, connections[i].client.Update(now))
+	for ; tick < ticks; tick++ {
+		for _, client := range clients {
+			check(b, client.Update(now))
 		}
-	}
-	tick := func() time.Duration {
-		now += time.Second/60 + 1
-		start := time.Now()
-		for i := range connections {
-			deliver(&connections[i].up, connections[i].peer.Receive)
+		now += crowdFrame
+		for _, packet := range sent[tick] {
+			peers[packet.Client].Receive(now, packet.Data)
 		}
 		check(b, server.Update(now))
-		return time.Since(start)
 	}
-	for range 120 {
-		clients()
-		tick()
-	}
-	var times []time.Duration
+	return sent
+}
+
+// benchmarkServerTick plays recorded packets to a server, so that the clients leave its caches alone, as real ones do.
+func benchmarkServerTick(b *testing.B, c crowd) {
+	const settling, timed = 70, 80
+	sent := playCrowd(b, c, settling+timed)
+	times := slices.Repeat([]time.Duration{time.Hour}, timed) // the least of each tick
 	for b.Loop() {
-		b.StopTimer()
-		clients()
-		b.StartTimer()
-		times = append(times, tick())
+		server, peers := c.serve(func(int, []byte) {})
+		for tick, packets := range sent {
+			start, now := time.Now(), time.Duration(tick+1)*crowdFrame
+			for _, packet := range packets {
+				peers[packet.Client].Receive(now, packet.Data)
+			}
+			if check(b, server.Update(now)); tick >= settling {
+				times[tick-settling] = min(times[tick-settling], time.Since(start))
+			}
+		}
 	}
 	slices.Sort(times)
+	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
-	b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
+	b.ReportMetric(times[len(times)-1].Seconds()*1000, "worst-ms")
 }

@@ -28,24 +28,19 @@ func (p *Peer) nearby(now *poseFrame) []candidate {
 	self := now.find(p.character)
 	if self != nil && self.component != nil {
 		v.center, own = self.pose.Position, 1
-		p.chooseBases(now, self)
+	}
+	list := p.candidates(now)
+	if own == 1 {
+		p.chooseBases(now, self, list)
 	} else {
 		v.bases = v.bases[:0]
 	}
-	list, visible := slices.Grow(s.candidates[:0], len(now.places))[:len(now.places)], v.visible
-	center := geom.FromMGL(v.center)
-	for i := range now.places {
-		at := &now.places[i]
-		list[i] = candidate{record: int32(i), squared: at.position.Sub(center).LenSq() + 1}
-		for len(visible) > 0 && visible[0] <= at.id {
-			if visible[0] == at.id {
-				list[i].squared *= hysteresis * hysteresis
-			}
-			visible = visible[1:]
-		}
-	}
 	for _, id := range append(v.bases, p.character) {
-		if i, found := now.search(id); found {
+		if record, found := now.search(id); found {
+			i, listed := slices.BinarySearchFunc(list, int32(record), func(c candidate, record int32) int { return int(c.record - record) })
+			if !listed {
+				list = slices.Insert(list, i, candidate{record: int32(record)})
+			}
 			list[i].squared, list[i].predicted = 0, true
 		}
 	}
@@ -68,6 +63,46 @@ func (p *Peer) nearby(now *poseFrame) []candidate {
 		predicted := s.nearestOf(list, min(own+max(s.options.Predicted, len(v.bases)), len(list)))
 		for i := range list {
 			list[i].predicted = predicted.takes(list[i].squared)
+		}
+	}
+	return list
+}
+
+// In a match of more than manyCharacters, newcomers to the view are looked for only in one of so
+// many snapshots, or when the client's character has gone far.
+const (
+	manyCharacters = 200
+	searchEvery    = 4
+	farJump        = 500 // cm
+)
+
+// candidates lists those who may be in view, with their distances.
+func (p *Peer) candidates(now *poseFrame) []candidate {
+	s, v := p.server, &p.relevancy
+	list, visible, center := s.candidates[:0], v.visible, geom.FromMGL(v.center)
+	all := len(now.places) <= manyCharacters || len(visible) == 0 || center.Distance(v.searchedFrom) > farJump ||
+		(s.netFrame+p.phase)/s.match.Interval%searchEvery == 0
+	if !all {
+		for i, id := range visible {
+			record, found := int(v.records[i]), true
+			if record >= len(now.places) || now.places[record].id != id {
+				record, found = now.search(id)
+			}
+			if found {
+				list = append(list, candidate{record: int32(record), squared: (now.places[record].position.Sub(center).LenSq() + 1) * (hysteresis * hysteresis)})
+			}
+		}
+		return list
+	}
+	v.searchedFrom, list = center, slices.Grow(list, len(now.places))[:len(now.places)]
+	for i := range now.places {
+		at := &now.places[i]
+		list[i] = candidate{record: int32(i), squared: at.position.Sub(center).LenSq() + 1}
+		for len(visible) > 0 && visible[0] <= at.id {
+			if visible[0] == at.id {
+				list[i].squared *= hysteresis * hysteresis
+			}
+			visible = visible[1:]
 		}
 	}
 	return list
@@ -132,9 +167,11 @@ func (p *Peer) addContacts(snapshot *netcode.Snapshot, now *poseFrame, nearby []
 	}
 }
 
-// idFilter tells quickly that most ids are not in a list.
-type idFilter [16]uint64
+// idFilter tells quickly whether an id is in a list. It mistakes those that differ by a multiple of filterSize.
+type idFilter [filterSize / 64]uint64
 
-func (f *idFilter) add(id mover.ID) { f[id/64%16] |= 1 << (id % 64) }
+const filterSize = 1024
 
-func (f *idFilter) mayHave(id mover.ID) bool { return f[id/64%16]>>(id%64)&1 != 0 }
+func (f *idFilter) add(id mover.ID) { f[id%filterSize/64] |= 1 << (id % 64) }
+
+func (f *idFilter) mayHave(id mover.ID) bool { return f[id%filterSize/64]>>(id%64)&1 != 0 }

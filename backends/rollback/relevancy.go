@@ -7,6 +7,7 @@ import (
 
 	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
 )
 
 // maxUnacked caps the snapshots that a server keeps in the hope of an acknowledgement.
@@ -14,13 +15,16 @@ const maxUnacked = 64
 
 // relevancy is which characters a client has been sent, and in which snapshots.
 type relevancy struct {
-	center  mgl64.Vec3      // where its character last was
-	sent    []*sentSnapshot // oldest first
-	acked   bool            // the client has the oldest, so others can be built on it
-	spare   []*sentSnapshot
-	visible []mover.ID // in the newest, in order
-	filter  idFilter   // of those
-	bases   []mover.ID // those of them that it predicts for its rides' sake
+	center          mgl64.Vec3      // where its character last was
+	sent            []*sentSnapshot // oldest first
+	acked           bool            // the client has the oldest, so others can be built on it
+	spare           []*sentSnapshot
+	visible         []mover.ID // in the newest, in order
+	records         []int32    // where they were in its pose frame
+	searchedFrom    geom.Vec3
+	firstID, lastID mover.ID   // of those visible
+	filter          idFilter   // of those
+	bases           []mover.ID // those of them that it predicts for its rides' sake
 }
 
 type sentSnapshot struct {
@@ -71,8 +75,8 @@ func (v *relevancy) predicted() (ids predictedIDs) {
 }
 
 func (p *Peer) sees(id mover.ID) bool {
-	if !p.relevancy.filter.mayHave(id) {
-		return false
+	if may := p.relevancy.filter.mayHave(id); !may || id >= p.relevancy.lastID-min(p.relevancy.lastID, filterSize-1) && id < p.relevancy.firstID+filterSize {
+		return may
 	}
 	_, found := slices.BinarySearch(p.relevancy.visible, id)
 	return found
@@ -88,10 +92,10 @@ func (p *Peer) sendSnapshot() {
 		Bodies: snapshot.Bodies, Courses: snapshot.Courses[:0],
 	}
 	nearby := p.nearby(now)
-	v.visible, v.filter = v.visible[:0], idFilter{}
+	v.visible, v.records, v.filter = v.visible[:0], v.records[:0], idFilter{}
 	for _, n := range nearby {
 		id := now.places[n.record].id
-		v.visible = append(v.visible, id)
+		v.visible, v.records = append(v.visible, id), append(v.records, n.record)
 		v.filter.add(id)
 		if !n.predicted {
 			snapshot.Proxies, snapshot.ProxyIDs = append(snapshot.Proxies, now.proxy(int(n.record), s.match)), append(snapshot.ProxyIDs, id)
@@ -105,6 +109,9 @@ func (p *Peer) sendSnapshot() {
 			at.predicted, who.Input = true, at.component.LastInput()
 		}
 		snapshot.Exact = append(snapshot.Exact, who)
+	}
+	if len(v.visible) > 0 {
+		v.firstID, v.lastID = v.visible[0], v.visible[len(v.visible)-1]
 	}
 	p.addContacts(&snapshot.Snapshot, now, nearby)
 	base := &netcode.Snapshot{}

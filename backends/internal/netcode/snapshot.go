@@ -100,7 +100,8 @@ func (m *Match) WriteSnapshot(w *wire.Writer, s, base *Snapshot) {
 // writeProxies lists who has left the view and who has come into it, and then each one's difference.
 func (m *Match) writeProxies(w *wire.Writer, s, base *Snapshot) {
 	var last mover.ID
-	for now, was := s.ProxyIDs, base.ProxyIDs; len(now) > 0 || len(was) > 0; {
+	now, was := s.ProxyIDs, base.ProxyIDs
+	for same := slices.Equal(now, was); !same && len(now)+len(was) > 0; {
 		var id mover.ID
 		switch {
 		case len(was) == 0 || len(now) > 0 && now[0] < was[0]:
