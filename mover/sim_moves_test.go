@@ -1,6 +1,7 @@
 package mover_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/footwork-go/footwork/mover"
@@ -41,6 +42,28 @@ func TestAMoveThatOutrunsTheSimIsLeftOut(t *testing.T) {
 		move.ID = c.ID()
 		if err := sim.Step(&mover.Frame{DT: tick, Moves: []mover.CharacterMove{move}}); err == nil || c.Now() != sim.Now() {
 			t.Errorf("%+v was taken", move)
+		}
+	}
+}
+
+func TestBatchedModesTakeSeveralMovesInATick(t *testing.T) {
+	batcher := &standIn{}
+	direct, batched := crowdIn(t, &rising{}), crowdIn(t, &batchedRising{batcher: batcher})
+	for _, sim := range []*mover.Sim{direct, batched} {
+		f := sim.NextFrame(3 * tick)
+		for c := range sim.Characters() {
+			for i := range mover.Time(c.ID() % 4) {
+				f.Moves = append(f.Moves, mover.CharacterMove{ID: c.ID(), Start: i * tick, DT: tick})
+			}
+		}
+		must(t, sim.Step(f))
+	}
+	if !slices.Equal(batcher.calls, []int{25, 12, 12}) {
+		t.Errorf("calls had %v requests, want one call for each round of moves", batcher.calls)
+	}
+	for c := range direct.Characters() {
+		if twin := batched.Character(c.ID()); twin.Hash() != c.Hash() || twin.Now() != c.Now() {
+			t.Errorf("character %d is at %v, and its batched twin at %v", c.ID(), c.Position(), twin.Position())
 		}
 	}
 }
