@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/footwork-go/footwork/backends/rollback"
+	"github.com/footwork-go/footwork/backends/savedmoves"
 	"github.com/footwork-go/footwork/backends/transport"
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
@@ -81,7 +82,7 @@ func (j *Job) Start(ctx context.Context, loader defs.Loader) (*Session, error) {
 
 func (s *Session) join(ctx context.Context, remote *transport.Remote, set *mover.Set, level *defs.Level) error {
 	for i := range s.job.Count {
-		b, err := s.job.newBot(set, level, i)
+		b, err := s.job.newBot(set, level, i, remote.SavedMoves)
 		if err != nil {
 			return fmt.Errorf("bot %d: %w", i+1, err)
 		}
@@ -120,7 +121,7 @@ func (s *Session) Wait() *Report {
 // bot is one client, on a goroutine of its own.
 type bot struct {
 	conn    *transport.Conn
-	client  *rollback.Client
+	client  client
 	input   *botInput
 	start   time.Time
 	joined  chan error    // has one value: nil once there is a character
@@ -132,17 +133,30 @@ type bot struct {
 	dropped     error
 }
 
+// client is that of either network model.
+type client interface {
+	Receive(now time.Duration, packet []byte)
+	Update(now time.Duration) error
+	Close()
+	Player() *mover.Component
+	Others() []rollback.Other
+	Stats() rollback.ClientStats
+}
+
 type sample struct {
 	rollback.ClientStats
 	at time.Time
 }
 
-func (j *Job) newBot(set *mover.Set, level *defs.Level, index int) (b *bot, err error) {
+func (j *Job) newBot(set *mover.Set, level *defs.Level, index int, savedMoves bool) (b *bot, err error) {
 	b = &bot{input: newBotInput(set, j.Seed, index), joined: make(chan error, 1), measure: make(chan struct{})}
-	b.client, err = rollback.NewClient(level.NewWorld(), func(packet []byte) { b.conn.Send(packet) }, rollback.ClientOptions{
-		Sets:       []*mover.Set{set},
-		BeforeTick: func(int64) { b.input.steer(b.client.Player(), time.Since(b.start)) },
-	})
+	sets, send := []*mover.Set{set}, func(packet []byte) { b.conn.Send(packet) }
+	steer := func() { b.input.steer(b.client.Player(), time.Since(b.start)) }
+	if savedMoves {
+		b.client, err = savedmoves.NewClient(level.NewWorld(), send, savedmoves.ClientOptions{Sets: sets, BeforeMove: func(mover.Time) { steer() }})
+	} else {
+		b.client, err = rollback.NewClient(level.NewWorld(), send, rollback.ClientOptions{Sets: sets, BeforeTick: func(int64) { steer() }})
+	}
 	return b, err
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/footwork-go/footwork/backends/rollback"
+	"github.com/footwork-go/footwork/backends/savedmoves"
 	"github.com/footwork-go/footwork/backends/transport"
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
@@ -42,7 +43,11 @@ func join(ctx context.Context, options Options, into *assets) (*remote, error) {
 	if r.conn, err = server.Dial(ctx, transport.WebSocket); err != nil {
 		return nil, err
 	}
-	r.prediction, err = rollback.NewClient(level.NewWorld(), r.conn.Send, r.options(design.Set, r.rules))
+	if server.SavedMoves {
+		r.prediction, err = savedmoves.NewClient(level.NewWorld(), r.conn.Send, r.movesOptions(design.Set, r.rules))
+	} else {
+		r.prediction, err = rollback.NewClient(level.NewWorld(), r.conn.Send, r.options(design.Set, r.rules))
+	}
 	for err == nil && r.Player() == nil {
 		time.Sleep(time.Second / tickRate)
 		if err = cmp.Or(ctx.Err(), r.update(time.Now())); time.Since(r.start) > joinTime {

@@ -7,19 +7,31 @@ import (
 	"testing"
 
 	"github.com/footwork-go/footwork/backends/rollback"
+	"github.com/footwork-go/footwork/backends/savedmoves"
 	"github.com/footwork-go/footwork/backends/server"
 	"github.com/footwork-go/footwork/backends/transport"
 	"github.com/footwork-go/footwork/mover"
 )
 
 func TestTwoPlaygroundsMeetOnAServer(t *testing.T) {
+	t.Run("rollback", func(t *testing.T) { meetOnAServer(t, false) })
+	t.Run("saved moves", func(t *testing.T) { meetOnAServer(t, true) })
+}
+
+func meetOnAServer(t *testing.T, savedMoves bool) {
+	t.Helper()
 	const token = "the-tests-own-token"
 	files := hero(t, "extends: cmc\nsettings: {max_walk_speed: 321}")
 	design, badSet := files.Loader.LoadDesign(files.Set)
 	level, badLevel := files.Loader.LoadLevel(files.Level)
 	must(t, errors.Join(badSet, badLevel))
+	var moves *savedmoves.ServerOptions
+	if savedMoves {
+		moves = &savedmoves.ServerOptions{Sets: []*mover.Set{design.Set}, TickRate: 30}
+	}
 	server, err := server.Listen(mover.NewSim(level.NewWorld(), mover.Options{}), server.Options{
-		Match: rollback.ServerOptions{Sets: []*mover.Set{design.Set}, TickRate: 30}, Spawns: []mover.Spawn{level.Spawn()},
+		SavedMoves: moves,
+		Match:      rollback.ServerOptions{Sets: []*mover.Set{design.Set}, TickRate: 30}, Spawns: []mover.Spawn{level.Spawn()},
 		Transport: transport.Options{Address: "127.0.0.1:0", Token: token, Files: transport.Files{Set: design.Bundle(), Level: level.Bundle()}},
 	})
 	must(t, err)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/footwork-go/footwork/backends/rollback"
+	"github.com/footwork-go/footwork/backends/savedmoves"
 	"github.com/footwork-go/footwork/backends/server"
 	"github.com/footwork-go/footwork/backends/transport"
 	"github.com/footwork-go/footwork/defs"
@@ -33,6 +34,7 @@ type Job struct {
 	ReconnectWindow time.Duration `placeholder:"TIME" help:"How long a character waits for a player who has dropped. Default: 1m."`
 	EmptyTimeout    time.Duration `placeholder:"TIME" help:"Stop when a match that has begun has had no player for so long. Default: 1m under Agones, and otherwise never."`
 
+	Backend      string  `default:"rollback" enum:"rollback,saved_moves" placeholder:"NAME" help:"The network model: rollback or saved_moves. Clients follow it. Default: ${default}."`
 	MaxClients   int     `default:"256" placeholder:"N" help:"How many may be connected at once. Default: ${default}."`
 	TickRate     float64 `default:"60" placeholder:"HZ" help:"Ticks a second. Default: ${default}."`
 	SnapshotRate float64 `default:"20" placeholder:"HZ" help:"Snapshots a second for each client. Default: ${default}."`
@@ -46,6 +48,8 @@ type Job struct {
 // maxClients bounds MaxClients, well above what one tick can serve.
 const maxClients = 10_000
 
+const savedMoves = "saved_moves"
+
 func (j *Job) check() error {
 	within := func(flag string, value, least, most float64) error {
 		if value >= least && value <= most {
@@ -55,6 +59,9 @@ func (j *Job) check() error {
 	}
 	if (j.Cert == "") != (j.Key == "") {
 		return errors.New("--cert and --key go together")
+	}
+	if j.Backend == savedMoves && j.Predicted != 0 {
+		return errors.New("with saved moves a client predicts only its own character; leave out --predicted")
 	}
 	return errors.Join(
 		within("max-clients", float64(j.MaxClients), 1, maxClients),
@@ -77,6 +84,16 @@ func (j *Job) certificate() (*tls.Certificate, error) {
 	return &pair, nil
 }
 
+// savedMoves returns the same options for the other model, or nil if that is not asked for.
+func (j *Job) savedMoves(o rollback.ServerOptions) *savedmoves.ServerOptions {
+	if j.Backend != savedMoves {
+		return nil
+	}
+	return &savedmoves.ServerOptions{
+		Sets: o.Sets, Level: o.Level, TickRate: o.TickRate, SnapshotRate: o.SnapshotRate, ViewDistance: o.ViewDistance, MaxInView: o.MaxInView, AfterTick: o.AfterTick,
+	}
+}
+
 // Open loads the match and opens its port. The server's Run must follow.
 func (j *Job) Open(loader defs.Loader, simOptions mover.Options, log *slog.Logger, agonesPort string) (*server.Server, error) {
 	design, badSet := loader.LoadDesign(j.Set)
@@ -90,12 +107,13 @@ func (j *Job) Open(loader defs.Loader, simOptions mover.Options, log *slog.Logge
 	}
 	var recording *recorder
 	sim := mover.NewSim(level.NewWorld(), simOptions)
+	match := rollback.ServerOptions{
+		Sets: []*mover.Set{design.Set}, Level: level.Name, TickRate: j.TickRate, SnapshotRate: j.SnapshotRate,
+		ViewDistance: j.ViewDistance, MaxInView: j.MaxInView, Predicted: j.Predicted,
+		AfterTick: func(f *mover.Frame) { recording.record(f) },
+	}
 	s, err := server.Listen(sim, server.Options{
-		Match: rollback.ServerOptions{
-			Sets: []*mover.Set{design.Set}, Level: level.Name, TickRate: j.TickRate, SnapshotRate: j.SnapshotRate,
-			ViewDistance: j.ViewDistance, MaxInView: j.MaxInView, Predicted: j.Predicted,
-			AfterTick: func(f *mover.Frame) { recording.record(f) },
-		},
+		Match: match, SavedMoves: j.savedMoves(match),
 		Transport: transport.Options{
 			Address: j.Listen, Token: j.Token, Origins: j.Origin, Certificate: certificate, BehindProxy: j.BehindProxy, MaxClients: j.MaxClients,
 			Files: transport.Files{Set: design.Bundle(), Level: level.Bundle()},

@@ -72,10 +72,20 @@ func page(s *server.Server, path string) func() string {
 }
 
 func TestBotsPlayARecordedMatchUntilItStops(t *testing.T) {
+	for _, backend := range []string{"rollback", savedMoves} {
+		t.Run(backend, func(t *testing.T) {
+			t.Parallel()
+			playWithBots(t, backend)
+		})
+	}
+}
+
+func playWithBots(t *testing.T, backend string) {
+	t.Helper()
 	log := new(syncBuffer)
 	j := &Job{
 		Set: "parkour", Level: "course", Listen: "127.0.0.1:0", Token: token, Record: filepath.Join(t.TempDir(), "match.rec"),
-		MaxClients: 256, TickRate: 60, SnapshotRate: 20, MaxInView: 32,
+		Backend: backend, MaxClients: 256, TickRate: 60, SnapshotRate: 20, MaxInView: 32,
 	}
 	s := must(j.Open(defs.Loader{}, mover.Options{}, slog.New(slog.NewTextHandler(log, nil)), ""))
 	ctx, stop := context.WithCancel(t.Context())
