@@ -2,6 +2,7 @@ package rollback
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -102,12 +103,12 @@ type Client struct {
 // client calls send with each packet for the server; it must not block, and must copy a
 // packet that it keeps.
 func NewClient(level *world.World, send func(packet []byte), options ClientOptions) (*Client, error) {
-	digests, badSets := digestsOf(options.Sets)
-	smoothing, badSmoothing := durationOption("Smoothing", options.Smoothing, 250*time.Millisecond, time.Minute)
-	maxPrediction, badPrediction := durationOption("MaxPrediction", options.MaxPrediction, 2*time.Second, 10*time.Second)
-	timeout, badTimeout := durationOption("Timeout", options.Timeout, defaultTimeout, math.MaxInt64)
+	digests, badSets := netcode.DigestsOf(options.Sets)
+	smoothing, badSmoothing := netcode.DurationOption("Smoothing", options.Smoothing, 250*time.Millisecond, time.Minute)
+	maxPrediction, badPrediction := netcode.DurationOption("MaxPrediction", options.MaxPrediction, 2*time.Second, 10*time.Second)
+	timeout, badTimeout := netcode.DurationOption("Timeout", options.Timeout, defaultTimeout, math.MaxInt64)
 	if err := errors.Join(badSets, badSmoothing, badPrediction, badTimeout); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("rollback: %w", err)
 	}
 	options.Sets, level = slices.Clone(options.Sets), level.Clone()
 	world.Editor{World: level}.Forget(math.MaxInt64)
@@ -127,7 +128,7 @@ func (c *Client) Update(now time.Duration) error {
 	elapsed := c.watch.read(now) - c.updatedAt
 	c.updatedAt = c.watch.now
 	if c.err == nil && c.watch.now-c.lastReceivedAt > c.timeout {
-		c.err = withReason(ErrTimeout, "nothing has come from the server for "+clock.Duration(c.timeout).String())
+		c.err = netcode.WithReason(ErrTimeout, "nothing has come from the server for "+clock.Duration(c.timeout).String())
 	}
 	if c.err != nil {
 		return c.err

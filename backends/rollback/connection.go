@@ -1,13 +1,8 @@
 package rollback
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
-	"slices"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/footwork-go/footwork/backends/internal/clock"
 	"github.com/footwork-go/footwork/backends/internal/netcode"
@@ -53,36 +48,4 @@ func (s *stopwatch) read(now time.Duration) mover.Time {
 	passed := s.given - s.givenAtFrom
 	s.now = min(s.from+passed+mover.Time(float64(passed)*s.gain), netcode.MaxTime)
 	return s.now
-}
-
-// durationOption returns an option that is a duration, or otherwise if it is zero.
-func durationOption(name string, given, otherwise, most time.Duration) (mover.Time, error) {
-	if given < 0 || given > most {
-		return 0, fmt.Errorf("rollback: %s is %v; it must be from 0 to %v", name, given, most)
-	}
-	return clock.Time(cmp.Or(given, otherwise)), nil
-}
-
-func digestsOf(sets []*mover.Set) ([]uint64, error) {
-	if len(sets) == 0 || len(sets) > netcode.MaxSets || slices.Contains(sets, nil) {
-		return nil, fmt.Errorf("rollback: Sets must list from 1 to %d sets: all those that characters may have", netcode.MaxSets)
-	}
-	digests := make([]uint64, len(sets))
-	for i, set := range sets {
-		digests[i] = set.Digest()
-	}
-	return digests, nil
-}
-
-// withReason adds to an error a reason, which may have come from the other end.
-func withReason(err error, reason string) error {
-	if reason == "" {
-		return err
-	}
-	return fmt.Errorf("%w: %s", err, strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
-			return r
-		}
-		return ' '
-	}, reason))
 }

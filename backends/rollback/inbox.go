@@ -74,9 +74,9 @@ func (c *Client) Receive(now time.Duration, packet []byte) {
 func (c *Client) handle(kind netcode.Kind, chunk []byte) error {
 	switch {
 	case kind == netcode.KindDisconnect && c.match == nil:
-		c.err = withReason(ErrRefused, string(chunk))
+		c.err = netcode.WithReason(ErrRefused, string(chunk))
 	case kind == netcode.KindDisconnect:
-		c.err = withReason(ErrClosed, string(chunk))
+		c.err = netcode.WithReason(ErrClosed, string(chunk))
 	case kind == netcode.KindControl:
 		return c.in.controlStream.Receive(chunk, c.onControlMessage)
 	case c.match == nil: // the welcome was lost, and will come again

@@ -97,7 +97,7 @@ func (p *Peer) Close(reason string) { p.end(ErrClosed, reason) }
 
 func (p *Peer) end(err error, reason string) {
 	if p.err == nil {
-		p.err, p.closeReason = withReason(err, reason), reason
+		p.err, p.closeReason = netcode.WithReason(err, reason), reason
 		p.controlStream, p.eventStream = netcode.Sender{}, netcode.Sender{}
 		p.bulkStream, p.parcels = netcode.Sender{}, byTick[outgoingParcel]{}
 		p.out.Disconnect(reason)
@@ -149,7 +149,7 @@ func (p *Peer) handle(kind netcode.Kind, chunk []byte) (valid bool) {
 	case netcode.KindInputs:
 		return p.admitted && p.onInputs(chunk)
 	case netcode.KindDisconnect:
-		p.err = withReason(ErrClosed, "the client left")
+		p.err = netcode.WithReason(ErrClosed, "the client left")
 		return true
 	default:
 		return false

@@ -96,11 +96,14 @@ func NewServer(sim *mover.Sim, options ServerOptions) (*Server, error) {
 	if err != nil {
 		return nil, fmt.Errorf("rollback: %w", err)
 	}
-	digests, badSets := digestsOf(options.Sets)
-	history, badHistory := durationOption("History", options.History, time.Second, time.Minute)
-	countdown, badCountdown := durationOption("Countdown", options.Countdown, 0, time.Hour)
-	timeout, badTimeout := durationOption("Timeout", options.Timeout, defaultTimeout, math.MaxInt64)
-	if err := errors.Join(badSets, badHistory, badCountdown, badTimeout, options.complete()); err != nil {
+	digests, badSets := netcode.DigestsOf(options.Sets)
+	history, badHistory := netcode.DurationOption("History", options.History, time.Second, time.Minute)
+	countdown, badCountdown := netcode.DurationOption("Countdown", options.Countdown, 0, time.Hour)
+	timeout, badTimeout := netcode.DurationOption("Timeout", options.Timeout, defaultTimeout, math.MaxInt64)
+	if err := errors.Join(badSets, badHistory, badCountdown, badTimeout); err != nil {
+		return nil, fmt.Errorf("rollback: %w", err)
+	}
+	if err := options.complete(); err != nil {
 		return nil, err
 	}
 	timeline := netcode.Timeline{Period: period, FirstTick: sim.Tick(), FirstTime: sim.Now()}
@@ -203,7 +206,7 @@ func (s *Server) announceEvents() {
 		start := len(s.message.Bytes)
 		s.message.Byte(byte(netcode.ControlEvent))
 		s.match.WriteEvent(&s.message, &e)
-		s.announced = append(s.announced, announcement{e.Character, isBroadcast(e.Kind), start, len(s.message.Bytes)})
+		s.announced = append(s.announced, announcement{e.Character, netcode.IsBroadcast(e.Kind), start, len(s.message.Bytes)})
 	}
 	for _, p := range s.peers {
 		for i := 0; i < len(s.announced) && p.Admitted(); i++ {
@@ -222,14 +225,4 @@ type announcement struct {
 	character  mover.ID
 	shown      bool
 	start, end int
-}
-
-// isBroadcast leaves out the events that may come on every tick, and concern only their owner.
-func isBroadcast(kind mover.EventKind) bool {
-	switch kind {
-	case mover.EventHit, mover.EventStepped, mover.EventCrushed, mover.EventRefused, mover.EventTeleportRefused, mover.EventFault:
-		return false
-	default:
-		return true
-	}
 }

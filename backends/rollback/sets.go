@@ -59,7 +59,7 @@ func (c *Client) onSet(r *wire.Reader) {
 	case !r.Require(len(c.match.Sets) < netcode.MaxSets):
 	case i < 0:
 		c.out.Disconnect("")
-		c.err = withReason(ErrClosed, fmt.Sprintf("the server has added the set %q, which the client lacks or has another version of; give it to the client's AddSet first", name))
+		c.err = netcode.WithReason(ErrClosed, fmt.Sprintf("the server has added the set %q, which the client lacks or has another version of; give it to the client's AddSet first", name))
 		r.Fail(errors.ErrUnsupported)
 	default:
 		c.match.AddSet(c.options.Sets[i])
