@@ -16,6 +16,7 @@ func TestServeAndBotsNameWhatIsWrong(t *testing.T) {
 	wantOutput(t, "serve --cert chain.pem", 2, "--key")
 	wantOutput(t, "bots --count 0", 2, "--count")
 	wantOutput(t, "bots ftp://127.0.0.1", 2, "HOST:PORT")
+	wantOutput(t, "serve --listen 127.0.0.1:0 --behind-proxy", 2, "needs a join token")
 	t.Setenv("FOOTWORK_TOKEN", "short")
 	wantOutput(t, "serve --listen 127.0.0.1:0", 2, "16 random characters")
 	t.Setenv("AGONES_SDK_HTTP_PORT", "none")

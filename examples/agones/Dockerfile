@@ -8,4 +8,4 @@ FROM scratch
 COPY footwork /footwork
 USER 65532:65532
 EXPOSE 7777/tcp 7777/udp
-ENTRYPOINT ["/footwork", "serve", "--listen=:7777", "--json"]
+ENTRYPOINT ["/footwork", "serve", "--listen=:7777", "--json", "--cert=/tls/tls.crt", "--key=/tls/tls.key"]

@@ -49,10 +49,11 @@ func TestThePagePredictsOverBothTransportsInChromium(t *testing.T) {
 	if err := cmp.Or(badSet, badLevel); err != nil {
 		t.Fatal(err)
 	}
-	token := rand.Text()
+	token, players := rand.Text(), map[*server.Player]bool{}
 	server, err := server.Listen(mover.NewSim(level.NewWorld(), mover.Options{}), server.Options{
 		Match: rollback.ServerOptions{Sets: []*mover.Set{design.Set}}, Spawns: []mover.Spawn{level.Spawn()},
 		Transport: transport.Options{Address: "127.0.0.1:0", Token: token, Files: transport.Files{Set: design.Bundle(), Level: level.Bundle()}},
+		OnConnect: func(p *server.Player) { players[p] = true; _ = p.Send([]byte("hello")) },
 		Log:       slog.New(slog.NewTextHandler(t.Output(), nil)),
 	})
 	if err != nil {
@@ -64,7 +65,7 @@ func TestThePagePredictsOverBothTransportsInChromium(t *testing.T) {
 	said, err := exec.CommandContext(ctx, "node", "testdata/play.mjs", playwright, chromium, site.URL, server.URL(), token).CombinedOutput()
 	t.Logf("%s", said)
 	stop()
-	if err := cmp.Or(err, <-stopped); err != nil {
-		t.Fatal(err)
+	if err := cmp.Or(err, <-stopped); err != nil || len(players) != 2 {
+		t.Fatalf("two pages were %d players: %v", len(players), err)
 	}
 }

@@ -6,11 +6,13 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"syscall/js"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/footwork-go/footwork/backends/messages"
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
@@ -21,31 +23,51 @@ type object = map[string]any
 
 func main() {
 	js.Global().Set("footworkJoin", export(func(args []js.Value) any {
-		client, err := join(bytesOf(args[0]), bytesOf(args[1]), args[2])
+		client, err := join(bytesOf(args[0]), bytesOf(args[1]))
 		if err != nil {
 			return object{"error": err.Error()}
 		}
-		start := time.Now()
-		return object{
-			"pieces":  pieces(client),
-			"receive": export(func(args []js.Value) any { client.Receive(time.Since(start), bytesOf(args[0])); return nil }),
-			"frame":   export(func(args []js.Value) any { return frame(client, time.Since(start), args[0]) }),
-		}
+		return client
 	}))
 	select {}
 }
 
-func join(setBundle, levelBundle []byte, send js.Value) (*rollback.Client, error) {
+func join(setBundle, levelBundle []byte) (object, error) {
 	design, badSet := defs.Loader{}.UnbundleDesign(setBundle)
 	level, badLevel := defs.UnbundleLevel(levelBundle)
 	if err := cmp.Or(badSet, badLevel); err != nil {
 		return nil, err
 	}
-	return rollback.NewClient(level.NewWorld(), func(packet []byte) {
-		array := js.Global().Get("Uint8Array").New(len(packet))
-		js.CopyBytesToJS(array, packet)
-		send.Invoke(array)
-	}, rollback.ClientOptions{Sets: []*mover.Set{design.Set}})
+	var link js.Value // the page's send, from the first frame on
+	send := func(packet []byte) {
+		if array := js.Global().Get("Uint8Array").New(len(packet)); link.Truthy() {
+			js.CopyBytesToJS(array, packet)
+			link.Invoke(array)
+		}
+	}
+	client, err := rollback.NewClient(level.NewWorld(), send, rollback.ClientOptions{Sets: []*mover.Set{design.Set}})
+	if err != nil {
+		return nil, err
+	}
+	start, channel := time.Now(), messages.New(send, messages.Options{}) // a game gives it OnMessage
+	onPacket := export(func(args []js.Value) any {
+		if packet := bytesOf(args[0]); messages.Owns(packet) {
+			channel.Receive(time.Since(start), packet)
+		} else {
+			client.Receive(time.Since(start), packet)
+		}
+		return nil
+	})
+	onFrame := export(func(args []js.Value) any {
+		link = args[1]
+		if err := channel.Update(time.Since(start), client.Stats().RoundTrip); err != nil {
+			return object{"error": err.Error(), "refused": true}
+		}
+		return frame(client, time.Since(start), args[0])
+	})
+	var release js.Func
+	release = export(func([]js.Value) any { onPacket.Release(); onFrame.Release(); release.Release(); return nil })
+	return object{"pieces": pieces(client), "receive": onPacket, "frame": onFrame, "release": release}, nil
 }
 
 // frame gives the client its input, and returns what to draw.
@@ -59,7 +81,7 @@ func frame(client *rollback.Client, now time.Duration, input js.Value) object {
 		}
 	}
 	if err := client.Update(now); err != nil {
-		return object{"error": err.Error()}
+		return object{"error": err.Error(), "refused": errors.Is(err, rollback.ErrRefused)}
 	}
 	var characters, poses []any
 	if player := client.Player(); player != nil {

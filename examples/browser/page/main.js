@@ -1,17 +1,17 @@
 // Joins a match, and on each frame passes the keys to the wasm client and draws what it predicts.
 
-import { ask, overWebSocket, overWebTransport } from './connect.js';
+import { Refusal, ask, overWebSocket, overWebTransport } from './connect.js';
 import { draw } from './draw.js';
 
 /**
  * What client/main.go and wasm_exec.js give.
  * @typedef {{x: number, y: number, yaw: number, held: string[], mode: string}} Input
- * @typedef {{error?: string, characters: import('./draw.js').Character[], poses: number[][], confirmed: number, ahead: number,
+ * @typedef {{error?: string, refused: boolean, characters: import('./draw.js').Character[], poses: number[][], confirmed: number, ahead: number,
  *   bodies: number, corrections: number, lateInputs: number, roundTrip: number}} Frame
  * @typedef {{error?: string, pieces: import('./draw.js').Piece[], receive: (packet: Uint8Array) => void,
- *   frame: (input: Input) => Frame}} Client
+ *   frame: (input: Input, send: import('./connect.js').Link['send']) => Frame, release: () => void}} Client
  * @typedef {{Go: new () => {importObject: WebAssembly.Imports, run: (instance: WebAssembly.Instance) => void},
- *   footworkJoin: (set: Uint8Array, level: Uint8Array, send: import('./connect.js').Link['send']) => Client}} Wasm
+ *   footworkJoin: (set: Uint8Array, level: Uint8Array) => Client}} Wasm
  */
 const wasm = /** @type {Wasm} */ (/** @type {unknown} */ (globalThis));
 
@@ -43,29 +43,57 @@ function describe({ characters: [{ mode, feet }, ...others], confirmed, ahead, b
     + ` · bodies ${bodies} · round trip ${roundTrip} ms · corrections ${corrections} · late inputs ${lateInputs}`;
 }
 
-/** Plays until the connection ends, and returns why it did. @param {FormData} choices */
-async function play(choices) {
-  const server = { url: String(choices.get('server')), token: String(choices.get('token')).trim() };
-  const [set, level] = await Promise.all(['/set', '/level'].map(async (path) => new Uint8Array(await (await ask(server, path)).arrayBuffer())));
-  const client = wasm.footworkJoin(set, level, (packet) => link.send(packet));
-  if (client.error) return client.error;
-  let ended = '';
-  const connect = choices.get('transport') === 'WebSocket' ? overWebSocket : overWebTransport;
-  const link = await connect(server, {
-    packet: (packet) => client.receive(packet),
-    closed: (reason) => { ended = reason || 'the connection was closed'; },
+/** @typedef {{reason: string, forGood: boolean, played: boolean}} Ending */
+
+/**
+ * Plays until a connection ends.
+ * @param {Client} client @param {(on: import('./connect.js').Listener) => Promise<import('./connect.js').Link>} connect
+ * @returns {Promise<Ending>}
+ */
+async function playOnce(client, connect) {
+  /** @type {Ending} */
+  const ending = { reason: '', forGood: false, played: false };
+  let wake = () => {}, request = 0;
+  const link = await connect({
+    // A hidden tab gets no animation frames and few timers, so the server's packets keep it going.
+    packet: (packet) => { if (!ending.reason) client.receive(packet); if (document.hidden) wake(); },
+    closed: (reason, forGood) => { Object.assign(ending, { reason: reason || 'the connection was closed', forGood }); wake(); },
   });
   onpagehide = link.close;
-  for (;;) {
-    await new Promise(requestAnimationFrame);
-    const frame = client.frame(readInput());
-    if (frame.error || ended) {
-      link.close();
-      return ended || frame.error;
+  while (!ending.reason) {
+    await new Promise((resolve) => { request = requestAnimationFrame(wake = () => resolve(null)); });
+    cancelAnimationFrame(request);
+    const frame = client.frame(readInput(), link.send);
+    if (frame.error) {
+      ending.reason ||= frame.error;
+      ending.forGood ||= frame.refused;
+    } else if (frame.characters.length > 0) {
+      ending.played = true;
+      if (!document.hidden) draw(canvas, client.pieces, frame.poses, frame.characters);
+      status.value = describe(frame);
     }
-    if (frame.characters.length === 0) continue;
-    draw(canvas, client.pieces, frame.poses, frame.characters);
-    status.value = describe(frame);
+  }
+  link.close();
+  return ending;
+}
+
+/** Plays, and comes back after each drop. It returns why it could not. @param {FormData} choices */
+async function play(choices) {
+  sessionStorage.footwork ??= crypto.getRandomValues(new Uint32Array(4)).join('-').padEnd(16, '-'); // it outlasts a reload
+  const server = { url: String(choices.get('server')), token: String(choices.get('token')).trim(), session: sessionStorage.footwork };
+  const [set, level] = await Promise.all(['/set', '/level'].map(async (path) => new Uint8Array(await (await ask(server, path)).arrayBuffer())));
+  const connect = choices.get('transport') === 'WebSocket' ? overWebSocket : overWebTransport;
+  const triesAfterADrop = 60; // a second apart
+  for (let tries = 0; ; tries--) {
+    const client = wasm.footworkJoin(set, level);
+    if (client.error) return client.error;
+    const { reason, forGood, played } = await playOnce(client, (on) => connect(server, on))
+      .catch((error) => ({ reason: error.message, forGood: error instanceof Refusal, played: false }));
+    client.release();
+    if (played) tries = triesAfterADrop;
+    if (forGood || tries === 0) return reason;
+    status.value = `Connecting again: ${reason}`;
+    if (!played) await new Promise((resolve) => setTimeout(resolve, 1000));
   }
 }
 

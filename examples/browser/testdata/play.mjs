@@ -40,10 +40,38 @@ async function jumpsUncorrected(page, key) {
   return after.corrections === before.corrections && Math.abs(after.y - before.y) > 50;
 }
 
+// Runs in the page. It makes datagrams as Safari has them, notes each connection, and lets the test hide the tab.
+function standIns() {
+  const datagrams = globalThis.WebTransportDatagramDuplexStream.prototype;
+  datagrams.createWritable ??= Object.getOwnPropertyDescriptor(datagrams, 'writable').get;
+  delete datagrams.writable;
+  globalThis.connections = [];
+  for (const name of ['WebSocket', 'WebTransport']) {
+    globalThis[name] = new Proxy(globalThis[name], {
+      construct(Type, args) {
+        globalThis.connections.push({ url: args[0], link: new Type(...args) });
+        return globalThis.connections.at(-1).link;
+      },
+    });
+  }
+  globalThis.hide = () => {
+    Object.defineProperty(document, 'hidden', { value: true });
+    globalThis.requestAnimationFrame = () => 0;
+  };
+}
+
+// Waits until the server has confirmed half a second more, on the given connection.
+async function playsOn(page, connections) {
+  await page.waitForFunction((count) => globalThis.connections.length === count, connections, { polling: 20 });
+  const from = await page.waitForFunction(() => Number(document.querySelector('output').value.match(/tick (\d+)/)?.[1]), null, { polling: 20 });
+  await page.waitForFunction((tick) => document.querySelector('output').value.match(/tick (\d+)/)?.[1] > tick + 30, from, { polling: 20 });
+}
+
 for (const transport of ['WebTransport', 'WebSocket']) {
   const page = await browser.newPage({ viewport: { width: 900, height: 560 } });
   page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => complaints.push(error.stack));
+  await page.addInitScript(standIns);
   await page.goto(site);
   await join(page, transport, 'wrong');
   await shows(page, /token is missing or wrong/);
@@ -53,6 +81,13 @@ for (const transport of ['WebTransport', 'WebSocket']) {
   for (let tries = 1; !await jumpsUncorrected(page, tries % 2 ? 'KeyW' : 'KeyS'); tries++) assert(tries < 30, 'every jump was corrected');
   console.log(`${transport}: ${await page.textContent('output')}`);
   if (process.env.FOOTWORK_SCREENSHOT) await page.screenshot({ path: process.env.FOOTWORK_SCREENSHOT });
+  const before = await read(page);
+  await page.evaluate(() => globalThis.connections[0].link.close());
+  await playsOn(page, 2);
+  await page.evaluate(() => globalThis.hide());
+  await playsOn(page, 2);
+  assert.equal((await read(page)).y, before.y, 'it came back elsewhere');
+  for (const url of await page.evaluate(() => globalThis.connections.map(({ url }) => url))) assert(!url.includes(token), url);
   await page.close();
 }
 await browser.close();
