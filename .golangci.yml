@@ -128,6 +128,7 @@ linters:
           deny:
             - {pkg: github.com/footwork-go/footwork/backends/transport, desc: only its importers may link QUIC}
             - {pkg: github.com/footwork-go/footwork/backends/server, desc: only its importers may link QUIC}
+            - {pkg: github.com/footwork-go/footwork/backends/client, desc: only its importers may link QUIC}
         floor-6:
           files: ["${base-path}/defs/**", "!$test"]
           list-mode: lax

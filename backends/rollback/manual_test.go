@@ -22,7 +22,7 @@ import (
 func TestTheManualHasOnlyCodeThatIsRunHere(t *testing.T) {
 	words := func(text []byte) string { return strings.Join(strings.Fields(string(text)), " ") }
 	code := ""
-	for _, file := range []string{"manual_test.go", "../netsim/example_test.go", "../transport/example_test.go", "../server/example_test.go"} {
+	for _, file := range []string{"manual_test.go", "../netsim/example_test.go", "../transport/example_test.go", "../server/example_test.go", "../messages/example_test.go"} {
 		code += words(must(os.ReadFile(file)))
 	}
 	pages := slices.Concat(must(os.ReadFile("../../docs/networking.md")), must(os.ReadFile("../../docs/serving.md")))

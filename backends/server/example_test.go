@@ -2,10 +2,14 @@ package server_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/footwork-go/footwork/backends/client"
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/backends/server"
 	"github.com/footwork-go/footwork/backends/transport"
@@ -13,42 +17,48 @@ import (
 	"github.com/footwork-go/footwork/mover"
 )
 
-// A match that ends when its first player has joined.
+// A player joins with a ticket, and says hello to everyone.
 func Example() {
 	ctx, stop := context.WithTimeout(context.Background(), time.Minute)
-	defer stop()
-	afterTick := func(frame *mover.Frame) {
-		for _, who := range frame.Joins {
-			fmt.Println("character", who.ID, "joined, with the set", who.Set.Name())
-			stop()
+	stopped, heard := make(chan error), false
+	checkTicket := func(_ context.Context, ticket string) (player string, err error) {
+		if ticket != "from-the-matchmaker" {
+			return "", errors.New("no such ticket")
 		}
+		return "Ann", nil
 	}
+	show := func(message []byte) { heard = true; fmt.Printf("%s\n", message) }
+	playRules, draw := func(*mover.Frame) {}, func(mover.Pose, []rollback.Other) {}
 
-	level, design := must(defs.LoadLevel("course")), must(defs.Loader{}.LoadDesign("parkour"))
-	sim := mover.NewSim(level.NewWorld(), mover.Options{})
-	host := must(server.Listen(sim, server.Options{
-		Match:  rollback.ServerOptions{Sets: []*mover.Set{design.Set}, AfterTick: afterTick},
-		Spawns: []mover.Spawn{level.Spawn()},
-		Transport: transport.Options{
-			Address: "127.0.0.1:0", // a free port, which host.URL() names
-			Files:   transport.Files{Set: design.Bundle(), Level: level.Bundle()},
+	level, sets := must(defs.LoadLevel("course")), []*mover.Set{must(defs.LoadSet("parkour"))}
+
+	var host *server.Server
+	host = must(server.Listen(mover.NewSim(level.NewWorld(), mover.Options{}), server.Options{
+		Match:     rollback.ServerOptions{Sets: sets, AfterTick: playRules},
+		Spawns:    []mover.Spawn{level.Spawn()},
+		Transport: transport.Options{Address: "127.0.0.1:0", Admit: checkTicket}, // host.URL() names the port
+		OnMessage: func(p *server.Player, message []byte) {
+			check(host.Broadcast(fmt.Appendf(nil, "%s: %.100s", p.Name(), message)))
 		},
 	}))
-	go play(host.URL())
-	check(host.Run(ctx))
-	// Output: character 1 joined, with the set parkour
-}
+	go func() { stopped <- host.Run(ctx) }()
 
-// play is a client, which gets its files from the server and runs until it is disconnected.
-func play(url string) {
-	remote := must(transport.Find(context.Background(), url, ""))
-	design, level := must(defs.Loader{}.UnbundleDesign(remote.Set)), must(defs.UnbundleLevel(remote.Level))
-	conn := must(remote.Dial(context.Background(), transport.WebSocket))
-	defer conn.Close("")
-	client := must(rollback.NewClient(level.NewWorld(), conn.Send, rollback.ClientOptions{Sets: []*mover.Set{design.Set}}))
-	for start := time.Now(); conn.Deliver(start, client.Receive) == nil && client.Update(time.Since(start)) == nil; {
-		time.Sleep(time.Second / 60)
+	game := must(client.Dial(ctx, host.URL(), client.Options{
+		Level: level.NewWorld(), Sets: sets, Ticket: "from-the-matchmaker", OnMessage: show,
+	}))
+	check(game.Send([]byte("hello")))
+
+	for ; !heard; time.Sleep(time.Second / 60) {
+		if player := game.Player(); player != nil {
+			player.Move(mgl64.Vec3{1, 0, 0})
+		}
+		check(game.Update()) // an error means that the match is over for this player
+		draw(game.Pose(), game.Others())
 	}
+	game.Close()
+	stop()
+	check(<-stopped)
+	// Output: Ann: hello
 }
 
 func check(err error) {

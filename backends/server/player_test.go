@@ -13,6 +13,7 @@ import (
 
 	"github.com/footwork-go/footwork/backends/client"
 	"github.com/footwork-go/footwork/backends/messages"
+	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/backends/savedmoves"
 	"github.com/footwork-go/footwork/backends/transport"
 	"github.com/footwork-go/footwork/defs"
@@ -149,6 +150,48 @@ func TestEachPlayerIsAdmittedByTheirOwnTicket(t *testing.T) {
 	})
 	wantEnd(t, bob, "goodbye, bob")
 	until(t, has(s, 0, 0))
+}
+
+func TestAClientThatWasFrozenComesBackWhileItsTicketHolds(t *testing.T) {
+	t.Parallel()
+	var banned atomic.Bool
+	s := listen(course, Options{Match: rollback.ServerOptions{Timeout: 500 * time.Millisecond}, Transport: transport.Options{
+		Admit: func(ctx context.Context, ticket string) (string, error) {
+			if banned.Load() {
+				ticket = ""
+			}
+			return byTicket(ctx, ticket)
+		},
+	}})
+	run(t, s)
+	connections := 0
+	c := dial(t, s.URL(), client.Options{Ticket: "ticket-of-ann", OnConnect: func() { connections++ }})
+	until(t, c.Connected, c)
+	id, before := c.Player().ID(), connections
+	until(t, has(s, 0, 1)) // it is not updated, so the server times it out
+	if until(t, func() bool { return connections > before }, c); c.Player().ID() != id {
+		t.Errorf("character %d came back as %d", id, c.Player().ID())
+	}
+	banned.Store(true)
+	c.Reconnect()
+	wantEnd(t, c, "could not connect again")
+}
+
+func TestBroadcastRefusesWhatIsTooLargeAndDropsWhoeverIsFarBehind(t *testing.T) {
+	t.Parallel()
+	s, connections := listen(course, Options{}), 0
+	run(t, s)
+	c := dial(t, s.URL(), client.Options{OnConnect: func() { connections++ }})
+	until(t, c.Connected, c)
+	s.Do(func() {
+		if err := s.Broadcast(make([]byte, messages.MaxReliable+1)); !errors.Is(err, messages.ErrTooLarge) {
+			t.Error(err)
+		}
+		for range 2 * messages.MaxBacklog / messages.MaxReliable {
+			must(0, s.Broadcast(make([]byte, messages.MaxReliable)))
+		}
+	})
+	until(t, func() bool { return connections == 2 }, c)
 }
 
 func TestAPlayerWhoIsAwayKeepsASeatUntilTheWindowCloses(t *testing.T) {

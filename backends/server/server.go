@@ -124,7 +124,7 @@ func (s *Server) Broadcast(message []byte) error {
 		switch err := p.Send(message); {
 		case errors.Is(err, messages.ErrBacklog):
 			p.conn.err = err
-		case len(message) > messages.MaxReliable && p.Connected():
+		case len(message) > messages.MaxReliable && errors.Is(err, messages.ErrTooLarge):
 			return err
 		}
 	}
