@@ -27,7 +27,7 @@ type ClientOptions struct {
 	// Timeout is how long the server may be silent before Update gives up. Zero is 10 s.
 	Timeout time.Duration
 	// ExactInputs leaves the stick and the look as they are given, at up to three times the bytes.
-	// Otherwise they are rounded, to 1/1024 and to 1/256 of a degree, before they are predicted.
+	// Otherwise they are rounded, to 0.001 and to 0.005 of a degree, before they are predicted.
 	ExactInputs bool
 
 	// BeforeTick is called once for each tick, just before the player's input for it is

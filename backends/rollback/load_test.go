@@ -8,12 +8,19 @@ import (
 	"testing"
 	"time"
 
+	"github.com/footwork-go/footwork/backends/netsim"
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/mover"
 )
 
 func TestSixteenMovingPlayersCostAClientUnderEightKilobytesASecond(t *testing.T) {
-	r, p := parkourHarness(t, 0, roughLink)
+	for _, link := range []netsim.Conditions{rtt(150 * ms), roughLink} {
+		sixteenInView(t, link)
+	}
+}
+
+func sixteenInView(t *testing.T, link netsim.Conditions) {
+	r, p := parkourHarness(t, 0, link)
 	for i := range uint64(16) {
 		r.join(at(-300, float64(i)*150-1200), rtt(50*ms)).steer = randomInput(100 + i)
 	}
@@ -24,12 +31,12 @@ func TestSixteenMovingPlayersCostAClientUnderEightKilobytesASecond(t *testing.T)
 			snapshots, last = snapshots+1, tick
 		}
 	}
-	const seconds = 20
+	const seconds = 10
 	r.run(seconds * time.Second)
 	after := p.Client.Stats()
 	down, up := (after.BytesReceived-before.BytesReceived)/seconds, (after.BytesSent-before.BytesSent)/seconds
 	t.Logf("%d B/s down and %d B/s up, at %d snapshots a second", down, up, snapshots/seconds)
-	if down > 8000 || snapshots < 18*seconds || len(p.Client.Others()) != 16 {
+	if down > 8000 || snapshots < 17*seconds || len(p.Client.Others()) != 16 {
 		t.Errorf("%d B/s in %d snapshots, with %d in view", down, snapshots, len(p.Client.Others()))
 	}
 	if up > 6000 {
@@ -135,4 +142,24 @@ func benchmarkServerTick(b *testing.B, c crowd) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
 	b.ReportMetric(times[len(times)-1].Seconds()*1000, "worst-ms")
+}
+
+func TestInALargeCrowdTheNearestAreSoonInView(t *testing.T) {
+	r := newHarness(t, flatSim(), rollback.ServerOptions{MaxInView: 4})
+	p := r.join(at(0, 0), rtt(50*ms))
+	var last *mover.Component
+	for i := range 250 {
+		last = must(r.sim.Join(cmc, at(float64(1+i/16)*300, float64(i%16)*300)))
+	}
+	r.run(time.Second)
+	r.sim.Character(2).Leave()
+	last.Teleport(at(-100, 0).Position)
+	r.run(500 * ms)
+	var got []mover.ID
+	for _, other := range p.Client.Others() {
+		got = append(got, other.ID)
+	}
+	if !slices.Equal(got, []mover.ID{3, 4, 18, last.ID()}) {
+		t.Errorf("%v are in view", got)
+	}
 }

@@ -36,7 +36,9 @@ type Peer struct {
 	lastReceivedAt  mover.Time
 	limiter         *rate.Limiter
 	newest, arrived int64 // of the client's numbered packets: the highest, and how many
-	retakenAt       int64 // those before this one have inputs that were taken back
+	mostLost        int64
+	lossyUntil      mover.Time // till then its own events are repeated, since snapshots wait for them
+	retakenAt       int64      // those before this one have inputs that were taken back
 	dropped, bytes  int64
 }
 
@@ -235,6 +237,9 @@ func (p *Peer) onNetFrame() {
 func (p *Peer) send() {
 	s := p.server
 	p.report.NextInput, p.report.Late, p.report.Lost = p.inputs.firstMissing(s.sim.Tick()), p.inputs.late, p.newest-p.arrived
+	if p.report.Lost > p.mostLost {
+		p.mostLost, p.lossyUntil = p.report.Lost, s.watch.now+lossMemory
+	}
 	const slack = mover.Second / 25 // for jitter, and for a client to reach its next frame
 	resendTimeout := p.report.RoundTrip + p.report.RoundTrip/8 + slack
 	p.controlStream.Flush(&p.out, netcode.KindControl, s.watch.now, resendTimeout)

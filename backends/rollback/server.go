@@ -212,7 +212,7 @@ func (s *Server) announceEvents() {
 		for i := 0; i < len(s.announced) && p.Admitted(); i++ {
 			switch e := &s.announced[i]; {
 			case p.character == e.character:
-				p.controlStream.Write(s.message.Bytes[e.start:e.end], e.shown)
+				p.controlStream.Write(s.message.Bytes[e.start:e.end], e.shown && s.watch.now < p.lossyUntil)
 			case e.shown && p.sees(e.character):
 				p.eventStream.Write(s.message.Bytes[e.start+1:e.end], false)
 			}

@@ -53,9 +53,9 @@ const (
 const (
 	perCentimetre = 10
 	perSpeed      = 0.5 // cm/s
-	perLookDegree = 2
+	perLookDegree = 1
 	perDegree     = 10
-	perStick      = 60
+	perStick      = 30
 	perAxis       = 4096 // of a unit vector, or of a set's own input
 )
 

@@ -45,10 +45,10 @@ type Sighting struct {
 	Position geom.Vec3
 }
 
-// How many steps there are to each unit of an input that is rounded, and of a sighting.
+// How many steps there are to each unit of an input that is rounded, and of a sighting. Short decimals stay as they are.
 const (
-	perInputStick  = 1024
-	perInputDegree = 256
+	perInputStick  = 1000
+	perInputDegree = 200
 	perSighting    = 4
 )
 
