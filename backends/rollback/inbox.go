@@ -22,6 +22,7 @@ const maxSnapshots = 2 * maxUnacked
 type inbox struct {
 	controlStream, eventStream netcode.Receiver
 	bulkStream                 netcode.Receiver
+	lastEvent                  mover.Event // of the player's
 	parcels                    parcels
 	assembler                  netcode.Assembler
 	snapshots                  []*netcode.Snapshot // oldest first
@@ -162,8 +163,11 @@ func (c *Client) onControlMessage(message []byte) error {
 		c.in.respawns.cut(tick)
 		c.in.swaps.cut(tick)
 	case netcode.ControlEvent:
-		e := c.match.ReadEvent(r)
-		c.events.own.add(e.Tick, e)
+		c.in.lastEvent = c.match.ReadEvent(r)
+		c.events.own.add(c.in.lastEvent.Tick, c.in.lastEvent)
+	case netcode.ControlEventAgain:
+		netcode.ReadEventAgain(r, &c.in.lastEvent)
+		c.events.own.add(c.in.lastEvent.Tick, c.in.lastEvent)
 	default:
 		r.Fail(wire.ErrDamaged)
 	}

@@ -28,7 +28,8 @@ type Peer struct {
 	platforms                  []knownPlatform
 	toldOfOthersUntil          int64 // a tick: it knows of nothing scheduled for other characters from then on
 	relevancy                  relevancy
-	posesSentAt                int64 // the control stream has told it of the bodies that had moved by then
+	lastEvent                  mover.Event // of its own
+	posesSentAt                int64       // the control stream has told it of the bodies that had moved by then
 	inputs                     inputBuffer
 	report                     netcode.LinkReport
 

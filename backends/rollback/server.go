@@ -80,6 +80,7 @@ type Server struct {
 	inputs        []netcode.TickInput
 	nearby        []neighbour
 	candidates    []candidate
+	repeated      wire.Writer
 	announced     []announcement
 	distances     []float64
 	choice        bodyChoice
@@ -206,23 +207,36 @@ func (s *Server) announceEvents() {
 		start := len(s.message.Bytes)
 		s.message.Byte(byte(netcode.ControlEvent))
 		s.match.WriteEvent(&s.message, &e)
-		s.announced = append(s.announced, announcement{e.Character, netcode.IsBroadcast(e.Kind), start, len(s.message.Bytes)})
+		s.announced = append(s.announced, announcement{e, netcode.IsBroadcast(e.Kind), start, len(s.message.Bytes)})
 	}
 	for _, p := range s.peers {
 		for i := 0; i < len(s.announced) && p.Admitted(); i++ {
 			switch e := &s.announced[i]; {
-			case p.character == e.character:
-				p.controlStream.Write(s.message.Bytes[e.start:e.end], e.shown && s.watch.now < p.lossyUntil)
-			case e.shown && p.sees(e.character):
+			case p.character == e.Character:
+				p.sendOwnEvent(e)
+			case e.shown && p.sees(e.Character):
 				p.eventStream.Write(s.message.Bytes[e.start+1:e.end], false)
 			}
 		}
 	}
 }
 
+func (p *Peer) sendOwnEvent(e *announcement) {
+	s := p.server
+	message := s.message.Bytes[e.start:e.end]
+	if netcode.EventsAlike(&e.Event, &p.lastEvent) {
+		s.repeated.Reset()
+		s.repeated.Byte(byte(netcode.ControlEventAgain))
+		netcode.WriteEventAgain(&s.repeated, &e.Event, &p.lastEvent)
+		message = s.repeated.Bytes
+	}
+	p.lastEvent = e.Event
+	p.controlStream.Write(message, e.shown && s.watch.now < p.lossyUntil)
+}
+
 // announcement is an event that has been encoded.
 type announcement struct {
-	character  mover.ID
+	mover.Event
 	shown      bool
 	start, end int
 }

@@ -149,6 +149,7 @@ const (
 	ControlEvent                 // something that happened to the client's character
 	ControlBodyCommand           // a tick, and what the game does to rigid bodies in it
 	ControlPoses                 // a net frame, and the bodies that had moved by then
+	ControlEventAgain            // an event like the last of those
 	ControlParcel                // a ParcelNotice
 	ControlSet                   // the digest and the name of a set that the match has from now on
 	ControlRespawn               // a tick, and a character that starts afresh in it

@@ -160,6 +160,43 @@ func (m *Match) ReadEvent(r *wire.Reader) mover.Event {
 	return e
 }
 
+// EventsAlike reports whether one event can be sent as a repeat of another.
+func EventsAlike(a, b *mover.Event) bool {
+	return a.Kind == b.Kind && a.Character == b.Character && a.Name == b.Name && a.Detail == b.Detail && a.Body == b.Body
+}
+
+// WriteEventAgain encodes an event as it differs from one that is alike, such as the hits of a slide along a wall.
+func WriteEventAgain(out *wire.Writer, e, last *mover.Event) {
+	w, now, was := bitWriter{out: out}, eventNumbers(e), eventNumbers(last)
+	for i := range now {
+		w.number(now[i]-was[i], eventUsualBits[i])
+	}
+	w.end()
+}
+
+// ReadEventAgain turns an event into the one that was written against it.
+func ReadEventAgain(in *wire.Reader, e *mover.Event) {
+	r, n := bitReader{in: in}, eventNumbers(e)
+	for i := range n {
+		n[i] += r.number(eventUsualBits[i])
+	}
+	vec := func(n []int64, perUnit float64) geom.Vec3 {
+		return geom.V(float64(n[0])/perUnit, float64(n[1])/perUnit, float64(n[2])/perUnit)
+	}
+	in.Require(n[0] >= -2*MaxTime && n[0] <= 2*MaxTime)
+	e.Tick, e.Value, e.Point, e.Normal = n[0], float64(math.Float32frombits(uint32(n[1]))), vec(n[2:], perCentimetre), vec(n[5:], perAxis)
+}
+
+var eventUsualBits = [...]int{0, 20, 4, 4, 4, 6, 6, 6}
+
+func eventNumbers(e *mover.Event) [len(eventUsualBits)]int64 {
+	p, n := e.Point, e.Normal
+	return [...]int64{
+		e.Tick, int64(math.Float32bits(float32(e.Value))), quantize(p.X, perCentimetre), quantize(p.Y, perCentimetre), quantize(p.Z, perCentimetre),
+		quantize(n.X, perAxis), quantize(n.Y, perAxis), quantize(n.Z, perAxis),
+	}
+}
+
 func (m *Match) writeName(w *wire.Writer, name string) {
 	i := slices.Index(m.names, name)
 	if w.Count(i + 1); i < 0 {

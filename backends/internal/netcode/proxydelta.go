@@ -13,7 +13,7 @@ import (
 const commonValues = atStance + 1
 
 var usualBits = [commonValues]int{
-	atFeet: 5, 5, 5, atVelocity: 4, 4, 6, atHeading: 6, atMove: 0, 0, 3, atYaw: 4, atPitch: 2, atButtons: 4, atStance: 2,
+	atFeet: 4, 4, 5, atVelocity: 4, 4, 5, atHeading: 2, atMove: 0, 0, 3, atYaw: 4, atPitch: 1, atButtons: 3, atStance: 2,
 }
 
 type values = [proxyValues]int64

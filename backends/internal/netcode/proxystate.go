@@ -52,7 +52,7 @@ const (
 // How many steps there are to each unit.
 const (
 	perCentimetre = 10
-	perSpeed      = 0.5 // cm/s
+	perSpeed      = 0.25 // cm/s
 	perLookDegree = 1
 	perDegree     = 10
 	perStick      = 30

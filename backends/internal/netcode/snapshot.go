@@ -76,9 +76,11 @@ func (m *Match) WriteSnapshot(w *wire.Writer, s, base *Snapshot) {
 	w.Uint(uint64(s.RoundTrip/reportStep)<<1 | uint64(bit(s.Measured)))
 	w.Int(int64(s.Offset/reportStep - base.Offset/reportStep))
 	w.Int(s.NextInput - m.NetFrameTick(s.NetFrame))
-	w.Int(s.Lost - base.Lost)
-	w.Int(s.Late - base.Late)
-	w.Uint(uint64(s.Retakes))
+	counts := bitWriter{out: w}
+	counts.number(s.Lost-base.Lost, 0)
+	counts.number(s.Late-base.Late, 0)
+	counts.number(s.Retakes-base.Retakes, 0)
+	counts.end()
 	w.Count(len(s.Exact))
 	for i := range s.Exact {
 		c := &s.Exact[i]
@@ -159,8 +161,10 @@ func (m *Match) ReadSnapshot(data []byte, netFrame int64, s *Snapshot, known []*
 	trip := r.UpTo(MaxTime / reportStep)
 	s.LinkReport = LinkReport{
 		Measured: trip&1 != 0, RoundTrip: mover.Time(trip>>1) * reportStep, Offset: base.Offset + mover.Time(r.Int())*reportStep,
-		NextInput: m.NetFrameTick(netFrame) + r.Within(MaxTime), Lost: base.Lost + r.Int(), Late: base.Late + r.Int(), Retakes: r.UpTo(MaxTime),
+		NextInput: m.NetFrameTick(netFrame) + r.Within(MaxTime),
 	}
+	counts := bitReader{in: r}
+	s.Lost, s.Late, s.Retakes = base.Lost+counts.number(0), base.Late+counts.number(0), base.Retakes+counts.number(0)
 	m.readExact(r, s, base)
 	m.readBodies(r, &s.Bodies, &base.Bodies)
 	s.Courses = readCourses(r, m.NetFrameTick(netFrame), s.Courses)
