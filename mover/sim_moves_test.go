@@ -11,7 +11,9 @@ import (
 func TestMovesOnAnOwnClockGiveWhatTicksWould(t *testing.T) {
 	set, ticked, moved := build(t, nil), newSim(t), newSim(t)
 	want, c := join(t, ticked, set, onFloor), join(t, moved, set, onFloor)
-	input := func(i int64) mover.Input { return mover.Input{Move: geom.V(1, 0, 0), Buttons: mover.Buttons(i / 10 % 2)} }
+	input := func(i int64) mover.Input {
+		return mover.Input{Move: geom.V(1, 0, 0), Buttons: mover.Buttons(i / 10 % 2)}
+	}
 	jumps := 0
 	for moved.Tick() < 60 {
 		f := moved.NextFrame(tick)

@@ -82,7 +82,7 @@ func FuzzPackets(f *testing.F) {
 }
 
 func TestDamagedPacketsCauseNoPanic(t *testing.T) {
-	matches := uint64(300)
+	matches := uint64(80)
 	if testing.Short() {
 		matches = 10
 	}

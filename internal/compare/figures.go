@@ -60,9 +60,10 @@ func (f Figure) Text(side int) string {
 		return f.Notes[side]
 	}
 	text := textfmt.Fixed(*f.Values[side], 1)
-	if f.Unit == "s" {
+	switch f.Unit {
+	case "s":
 		text = textfmt.Fixed(*f.Values[side], 2)
-	} else if f.Unit == "B/s" {
+	case "B/s":
 		text = textfmt.Fixed(*f.Values[side], 0)
 	}
 	if f.Notes[side] == atLeast {
