@@ -129,7 +129,7 @@ func (p *platform) plan(next, limit, netFrame int64) {
 			return
 		}
 		due := p.queue[p.planned]
-		p.follow(due.tick, p.steadied(due.tick, due.pose), netFrame)
+		p.follow(due.tick, due.pose, netFrame)
 		p.planned++
 	}
 }

@@ -53,12 +53,16 @@ func unitPose(pose geom.Pose) (geom.Pose, bool) {
 }
 
 // steadyPoses puts a frame's poses exactly where clients predict them, if they are all but there, and
-// drops those that move nothing.
+// drops those that move nothing. Scheduled poses need no guess, and are left as they are.
 func (s *Server) steadyPoses(tick int64, f *mover.Frame) {
 	s.addPlatforms(f.Edits)
 	f.Edits = slices.DeleteFunc(f.Edits, func(e world.Edit) bool {
 		p := s.findPlatform(e.Body)
 		if p == nil || e.Pose == nil || e.Add != nil || e.Remove {
+			return false
+		}
+		if len(p.queue) > 0 && p.queue[0].tick == tick {
+			p.posedAt = tick
 			return false
 		}
 		pose, valid := unitPose(*e.Pose)
