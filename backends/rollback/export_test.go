@@ -1,6 +1,15 @@
 package rollback
 
-import "github.com/footwork-go/footwork/mover"
+import (
+	"github.com/footwork-go/footwork/backends/internal/netcode"
+	"github.com/footwork-go/footwork/mover"
+)
+
+// Misreport changes the view that came with the client's latest input, as a client that lies would have.
+func (p *Peer) Misreport(lie func(*netcode.View)) {
+	lie(&p.inputs.last.View)
+	p.inputs.sighted = p.inputs.last
+}
 
 // ForceReplay makes the next Update roll back, as if the server had disagreed.
 func (c *Client) ForceReplay() { c.stale = true }

@@ -16,7 +16,7 @@ import (
 type View struct {
 	tick      float64
 	drawn     frameView
-	sightings netcode.Sightings
+	reports   [netcode.MaxSightings]report
 	sightedIn frameView // which is an earlier frame if a packet was lost
 }
 
@@ -47,7 +47,7 @@ func (p *Peer) ViewTick() View {
 	tick := float64(s.sim.Tick()-1) - float64(b.last.View.Lag)/float64(s.match.Period)
 	v := View{tick: min(max(tick, oldest), now), drawn: p.frameView(&b.last, s.sim.Tick()-1)}
 	if s.sim.Tick()-b.sighted.tick <= s.match.Ticks(sightingMemory) {
-		v.sightings, v.sightedIn = b.sighted.View.Sightings, p.frameView(&b.sighted, b.sighted.tick)
+		v.reports, v.sightedIn = p.reports(), p.frameView(&b.sighted, b.sighted.tick)
 	}
 	return v
 }
@@ -62,9 +62,10 @@ func (p *Peer) frameView(in *inputSlot, tick int64) frameView {
 	m, view := p.server.match, &in.View
 	at := m.TimeOf(tick) - view.Lag
 	sent := floorDiv(floorDiv(int64(at-m.NetFrameTime(0)), int64(m.Period))+p.phase, m.Interval)*m.Interval - p.phase
+	oldest := m.NetFrameTime(p.server.netFrame - int64(len(p.server.poses)-1))
 	return frameView{
 		from: sent - view.MissedBefore*m.Interval, to: sent + (view.MissedAfter+1)*m.Interval,
-		at: p.server.netFrameAt(at), drawnAt: min(at+view.Lead, m.TimeOf(tick)+mover.Second/4), predicted: in.predicted,
+		at: p.server.netFrameAt(at), drawnAt: min(max(at+view.Lead, oldest), m.TimeOf(tick)+mover.Second/4), predicted: in.predicted,
 	}
 }
 
@@ -82,12 +83,14 @@ func (s *Server) PoseAt(id mover.ID, view View) (mover.Pose, bool) {
 		}
 		return s.truePose(id, float64(s.netFrame)-(float64(s.match.NetFrameTick(s.netFrame))-view.tick))
 	}
-	for _, seen := range view.sightings.List[:max(view.sightings.Count, 0)] {
+	for _, seen := range view.reports {
 		if seen.ID != id {
 			continue
 		}
 		if then, known := s.drawnPose(id, &view.sightedIn); known {
-			shift := seen.Position.Sub(geom.FromMGL(then.Position)).ClampLen(s.mostMisjudged(id, &view.sightedIn)).MGL()
+			at := geom.FromMGL(pose.Position)
+			seen.Position = seen.Position.Add(at.Sub(geom.FromMGL(then.Position)))
+			shift := s.believedPlace(seen, at).Sub(at).MGL()
 			pose.Position, pose.Feet = pose.Position.Add(shift), pose.Feet.Add(shift)
 		}
 		break
@@ -158,29 +161,6 @@ func movedPose(p mover.Pose, by geom.Pose) mover.Pose {
 	move := func(point mgl64.Vec3) mgl64.Vec3 { return by.Apply(geom.FromMGL(point)).MGL() }
 	p.Position, p.Feet, p.Rotation = move(p.Position), move(p.Feet), by.Rotation.MGL().Mul(p.Rotation)
 	return p
-}
-
-// mostMisjudged returns how far an honest client's guess can be from a character: as far as two
-// could part at its greatest recent speed. It is zero for one that no client has to guess at.
-func (s *Server) mostMisjudged(id mover.ID, v *frameView) float64 {
-	const jumpHeight = 200 // cm: a client may guess at a jump that never came
-	var fastest float64
-	var last *poseRecord
-	guessed := slices.Contains(v.predicted[:], id)
-	for netFrame := s.netFrame; s.poses.at(netFrame) != nil; netFrame-- {
-		at := s.poses.at(netFrame).find(id)
-		if at == nil {
-			break
-		}
-		if last != nil {
-			fastest = max(fastest, at.pose.Position.Sub(last.pose.Position).Len())
-		}
-		last, guessed = at, guessed || at.predicted || moves(s.sim.World(), at.floor)
-	}
-	if !guessed {
-		return 0
-	}
-	return 2*fastest*max(float64(s.netFrame)-v.at, 0) + min(jumpHeight, fastest*float64(len(s.poses)))
 }
 
 func moves(w *world.World, body world.BodyID) bool {

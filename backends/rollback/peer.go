@@ -28,8 +28,9 @@ type Peer struct {
 	platforms                  []knownPlatform
 	toldOfOthersUntil          int64 // a tick: it knows of nothing scheduled for other characters from then on
 	relevancy                  relevancy
-	lastEvent                  mover.Event // of its own
-	posesSentAt                int64       // the control stream has told it of the bodies that had moved by then
+	predictedAt                map[mover.ID]int64 // the latest net frame for which it was told to predict each of the others
+	lastEvent                  mover.Event        // of its own
+	posesSentAt                int64              // the control stream has told it of the bodies that had moved by then
 	inputs                     inputBuffer
 	report                     netcode.LinkReport
 
@@ -60,7 +61,7 @@ func (s *Server) Accept(send func(packet []byte)) *Peer {
 	s.accepted++
 	p := &Peer{
 		server: s, phase: s.accepted, out: netcode.PacketWriter{Send: send}, inputs: inputBuffer{slots: make([]inputSlot, len(s.poses)-1)},
-		limiter: rate.NewLimiter(packetsPerSecond, packetsPerSecond+1),
+		limiter: rate.NewLimiter(packetsPerSecond, packetsPerSecond+1), predictedAt: map[mover.ID]int64{},
 	}
 	s.peers = append(s.peers, p)
 	return p

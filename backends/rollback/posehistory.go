@@ -41,7 +41,6 @@ type poseRecord struct {
 	pose      mover.Pose
 	teleports int64
 	floor     world.BodyID // what carries it
-	predicted bool         // by some other's client
 	ridingRecord
 }
 

@@ -106,13 +106,14 @@ func (p *Peer) sendSnapshot() {
 		if id == p.character {
 			snapshot.Self = id
 		} else {
-			at.predicted, who.Input = true, at.component.LastInput()
+			who.Input = at.component.LastInput()
 		}
 		snapshot.Exact = append(snapshot.Exact, who)
 	}
 	if len(v.visible) > 0 {
 		v.firstID, v.lastID = v.visible[0], v.visible[len(v.visible)-1]
 	}
+	p.notePredicted(&snapshot.Snapshot)
 	p.addContacts(&snapshot.Snapshot, now, nearby)
 	base := &netcode.Snapshot{}
 	if v.acked && s.poses.at(v.sent[0].NetFrame) != nil { // or else its proxy states have been reused
