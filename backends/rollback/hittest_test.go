@@ -22,6 +22,14 @@ func wideDeck(motion world.Motion) []world.Piece {
 	return []world.Piece{p}
 }
 
+func pillars() (pieces []world.Piece) {
+	for i := range 100 {
+		corner := geom.V(float64(i/10)*300-1400, float64(i%10)*300-1400, 0)
+		pieces = append(pieces, movertest.Box(corner, corner.Add(geom.V(100, 100, 400))))
+	}
+	return pieces
+}
+
 var platformSet = must(defs.LoadSet("platform"))
 
 func TestAShotIsJudgedWhereTheTargetWasDrawn(t *testing.T) {
@@ -31,6 +39,8 @@ func TestAShotIsJudgedWhereTheTargetWasDrawn(t *testing.T) {
 		"a rider of a posed piece": {pieces: wideDeck(world.Motion{Posed: true}), posed: true},
 		"a rider of a character":   {carried: true},
 		"a predicted character":    {predicted: 1},
+		"one among pillars":        {predicted: 1, pieces: pillars()},
+		"one who respawns":         {predicted: 1, respawns: true},
 	} {
 		for _, link := range []netsim.Conditions{rtt(50 * ms), rtt(300 * ms), roughLink} {
 			for _, fps := range []time.Duration{30, 144} {
@@ -41,9 +51,9 @@ func TestAShotIsJudgedWhereTheTargetWasDrawn(t *testing.T) {
 }
 
 type shootingScene struct {
-	pieces         []world.Piece
-	predicted      int
-	posed, carried bool
+	pieces                   []world.Piece
+	predicted                int
+	posed, carried, respawns bool
 }
 
 // shoot judges every tick on a clean link, and those with a press on one that loses packets.
@@ -57,6 +67,9 @@ func (s shootingScene) shoot(t *testing.T, link netsim.Conditions, frame time.Du
 		tick := r.sim.Tick() - 1
 		if s.posed {
 			r.sim.Edit(world.Edit{Body: 1, Pose: &geom.Pose{Position: geom.V(300*geom.Sin(2*float64(tick)), 0, 0)}})
+		}
+		if s.respawns && tick%130 == 0 {
+			check(t, target.Respawn(at(3*float64(tick), -500)))
 		}
 		if !s.carried {
 			dodge(tick, target)

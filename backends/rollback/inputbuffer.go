@@ -7,7 +7,8 @@ import (
 
 // inputBuffer holds a client's inputs on the server until their ticks come.
 type inputBuffer struct {
-	slots   []inputSlot // a ring, by tick
+	slots   []inputSlot // a ring, by tick, as short as the lead allows, so that it stays in the cache
+	reach   int64       // how many ticks from the next an input may be
 	last    inputSlot   // the latest that was used
 	sighted inputSlot   // the latest that came with its sightings
 	late    int64
@@ -35,7 +36,7 @@ func (s *inputSlot) holds(tick int64) bool { return s.filled && s.tick == tick }
 // put keeps the first input that arrives for a tick, if that is not past. It returns false
 // for a tick so far from the next that no honest client would name it.
 func (b *inputBuffer) put(tick, next int64, in *netcode.TickInput, predicted *predictedIDs) bool {
-	if n := int64(len(b.slots)); tick < next-n || tick >= next+n {
+	if tick < next-b.reach || tick >= next+b.reach {
 		return false
 	}
 	if !b.expected {
@@ -44,6 +45,9 @@ func (b *inputBuffer) put(tick, next int64, in *netcode.TickInput, predicted *pr
 	if tick < next || tick < b.missing && in.View.Count <= 0 {
 		return true
 	}
+	if tick-next >= int64(len(b.slots)) {
+		b.grow(next, tick-next+1)
+	}
 	if slot := slotOf(b.slots, tick); !slot.holds(tick) {
 		*slot = inputSlot{tick, true, *in, *predicted}
 		b.missing = b.firstMissing(next)
@@ -51,6 +55,16 @@ func (b *inputBuffer) put(tick, next int64, in *netcode.TickInput, predicted *pr
 		slot.View.Sightings = in.View.Sightings // their packet was overtaken
 	}
 	return true
+}
+
+func (b *inputBuffer) grow(next, size int64) {
+	old := b.slots
+	b.slots = make([]inputSlot, size)
+	for i := range old {
+		if old[i].filled && old[i].tick >= next {
+			*slotOf(b.slots, old[i].tick) = old[i]
+		}
+	}
 }
 
 // dropFrom forgets the inputs that the client has taken back.

@@ -16,6 +16,7 @@ type Peer struct {
 	server      *Server
 	phase       int64 // spreads the peers' snapshots over the net frames
 	character   mover.ID
+	inputIndex  int // in the latest frame
 	admitted    bool
 	err         error
 	closeReason string
@@ -60,8 +61,8 @@ type PeerStats struct {
 func (s *Server) Accept(send func(packet []byte)) *Peer {
 	s.accepted++
 	p := &Peer{
-		server: s, phase: s.accepted, out: netcode.PacketWriter{Send: send}, inputs: inputBuffer{slots: make([]inputSlot, len(s.poses)-1)},
-		limiter: rate.NewLimiter(packetsPerSecond, packetsPerSecond+1), predictedAt: map[mover.ID]int64{},
+		server: s, phase: s.accepted, out: netcode.PacketWriter{Send: send}, inputs: inputBuffer{slots: make([]inputSlot, 1), reach: int64(len(s.poses) - 1)},
+		limiter: rate.NewLimiter(packetsPerSecond, packetsPerSecond+1),
 	}
 	s.peers = append(s.peers, p)
 	return p
@@ -211,9 +212,8 @@ func (p *Peer) onInputs(chunk []byte) bool {
 		p.report.Retakes, p.retakenAt = head.Retake, head.Number
 		p.inputs.dropFrom(head.RetakeFrom)
 	}
-	predicted := p.relevancy.predicted()
 	for i := 0; i < len(s.inputs) && head.Number >= p.retakenAt; i++ {
-		if !p.inputs.put(head.Newest-int64(i), s.sim.Tick(), &s.inputs[i], &predicted) {
+		if !p.inputs.put(head.Newest-int64(i), s.sim.Tick(), &s.inputs[i], &p.relevancy.predicted) {
 			p.dropped++
 		}
 	}

@@ -18,6 +18,7 @@ type relevancy struct {
 	center          mgl64.Vec3      // where its character last was
 	sent            []*sentSnapshot // oldest first
 	acked           bool            // the client has the oldest, so others can be built on it
+	predicted       predictedIDs    // in that one
 	spare           []*sentSnapshot
 	visible         []mover.ID // in the newest, in order
 	records         []int32    // where they were in its pose frame
@@ -28,8 +29,9 @@ type relevancy struct {
 }
 
 type sentSnapshot struct {
+	at       mover.Time
+	exactIDs predictedIDs
 	netcode.Snapshot
-	at mover.Time
 }
 
 type neighbour struct {
@@ -44,7 +46,7 @@ func (v *relevancy) acknowledge(netFrame int64) (sentAt mover.Time, first bool) 
 		return 0, false
 	}
 	v.retire(i)
-	v.acked = true
+	v.acked, v.predicted = true, v.sent[0].exactIDs
 	return v.sent[0].at, true
 }
 
@@ -56,7 +58,7 @@ func (v *relevancy) retire(n int) {
 func (v *relevancy) next() *sentSnapshot {
 	if len(v.sent) == maxUnacked {
 		v.retire(1)
-		v.acked = false
+		v.acked, v.predicted = false, predictedIDs{}
 	}
 	if len(v.spare) == 0 {
 		v.spare = append(v.spare, &sentSnapshot{})
@@ -64,14 +66,6 @@ func (v *relevancy) next() *sentSnapshot {
 	s := v.spare[len(v.spare)-1]
 	v.spare, v.sent = v.spare[:len(v.spare)-1], append(v.sent, s)
 	return s
-}
-
-// predicted lists those whom the client predicts, as far as the server knows.
-func (v *relevancy) predicted() (ids predictedIDs) {
-	for i := 0; v.acked && i < len(v.sent[0].Exact); i++ {
-		ids[i] = v.sent[0].Exact[i].ID
-	}
-	return ids
 }
 
 func (p *Peer) sees(id mover.ID) bool {
@@ -85,7 +79,7 @@ func (p *Peer) sees(id mover.ID) bool {
 func (p *Peer) sendSnapshot() {
 	s, v := p.server, &p.relevancy
 	now, snapshot := s.poses.at(s.netFrame), v.next()
-	snapshot.at = s.watch.now
+	snapshot.at, snapshot.exactIDs = s.watch.now, predictedIDs{}
 	snapshot.Snapshot = netcode.Snapshot{
 		NetFrame: s.netFrame, ControlBytes: p.controlStream.Written, LinkReport: p.report,
 		Exact: snapshot.Exact[:0], Proxies: snapshot.Proxies[:0], ProxyIDs: snapshot.ProxyIDs[:0], Contacts: snapshot.Contacts[:0],
@@ -93,6 +87,7 @@ func (p *Peer) sendSnapshot() {
 	}
 	nearby := p.nearby(now)
 	v.visible, v.records, v.filter = v.visible[:0], v.records[:0], idFilter{}
+	snapshot.Proxies, snapshot.ProxyIDs = slices.Grow(snapshot.Proxies, len(nearby)), slices.Grow(snapshot.ProxyIDs, len(nearby))
 	for _, n := range nearby {
 		id := now.places[n.record].id
 		v.visible, v.records = append(v.visible, id), append(v.records, n.record)
@@ -108,12 +103,13 @@ func (p *Peer) sendSnapshot() {
 		} else {
 			who.Input = at.component.LastInput()
 		}
+		snapshot.exactIDs[len(snapshot.Exact)] = id
 		snapshot.Exact = append(snapshot.Exact, who)
 	}
 	if len(v.visible) > 0 {
 		v.firstID, v.lastID = v.visible[0], v.visible[len(v.visible)-1]
 	}
-	p.notePredicted(&snapshot.Snapshot)
+	p.notePredicted(snapshot)
 	p.addContacts(&snapshot.Snapshot, now, nearby)
 	base := &netcode.Snapshot{}
 	if v.acked && s.poses.at(v.sent[0].NetFrame) != nil { // or else its proxy states have been reused

@@ -16,14 +16,17 @@ type report struct {
 }
 
 // notePredicted remembers whom a snapshot has the client predict.
-func (p *Peer) notePredicted(snapshot *netcode.Snapshot) {
-	s, last := p.server, p.predictedAt
-	for i := range snapshot.Exact {
-		if id := snapshot.Exact[i].ID; id != snapshot.Self {
-			last[id] = s.netFrame
+func (p *Peer) notePredicted(snapshot *sentSnapshot) {
+	s := p.server
+	for _, id := range snapshot.exactIDs[:len(snapshot.Exact)] {
+		if id != snapshot.Self {
+			if p.predictedAt == nil {
+				p.predictedAt = map[mover.ID]int64{}
+			}
+			p.predictedAt[id] = s.netFrame
 		}
 	}
-	maps.DeleteFunc(last, func(_ mover.ID, netFrame int64) bool { return s.poses.at(netFrame) == nil })
+	maps.DeleteFunc(p.predictedAt, func(_ mover.ID, netFrame int64) bool { return s.poses.at(netFrame) == nil })
 }
 
 // reports returns the client's latest sightings of those who are in its view.
@@ -39,7 +42,7 @@ func (p *Peer) reports() (list [netcode.MaxSightings]report) {
 }
 
 // believedPlace returns the reported place if an honest client could have guessed it: if the character could
-// have got there, with no wall between, from where it lately was. Otherwise it stays near where it is.
+// have got there, through no wall, from where it lately was. Otherwise it stays near where it is.
 func (s *Server) believedPlace(seen report, is geom.Vec3) geom.Vec3 {
 	fastest, rides := s.recentMotion(seen.ID)
 	if !seen.predicted && !rides {
@@ -81,7 +84,18 @@ func (s *Server) recentMotion(id mover.ID) (fastest float64, rides bool) {
 
 // unobstructed reports whether no piece lies between two places of a character, but for a moving one that carries it.
 func (s *Server) unobstructed(who *poseRecord, from, to geom.Vec3) bool {
+	const mostFaces, past = 8, 0.1 // cm
 	filter := mover.Filter{Except: who.id, PoseOf: func(mover.ID) (mover.Pose, bool) { return mover.Pose{}, false }}
-	hit, found := s.sim.Ray(from.MGL(), to.Sub(from).MGL(), filter)
-	return !found || hit.Body == who.floor && s.sim.World().Moves(hit.Body)
+	for range mostFaces {
+		way := to.Sub(from)
+		hit, found := s.sim.Ray(from.MGL(), way.MGL(), filter)
+		if !found || hit.Distance+past >= way.Len() {
+			return true
+		}
+		if hit.Body != who.floor || !s.sim.World().Moves(hit.Body) {
+			break
+		}
+		from = from.AddScaled(way.Unit(), hit.Distance+past)
+	}
+	return false
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 	"time"
 
 	"github.com/footwork-go/footwork/backends/internal/clock"
@@ -81,7 +82,8 @@ type Server struct {
 	nearby        []neighbour
 	candidates    []candidate
 	repeated      wire.Writer
-	announced     []announcement
+	announced     []announcement // in order of character
+	shown         []shownEvent
 	distances     []float64
 	choice        bodyChoice
 	changes       []poseChange
@@ -180,8 +182,8 @@ func (s *Server) step() error {
 	s.steadyPoses(tick, f)
 	for _, p := range s.peers {
 		p.sendEdits(tick, &batch)
-		if i, found := slices.BinarySearchFunc(f.Inputs, p.character, byInputID); found && p.Admitted() {
-			f.Inputs[i].Input = p.inputs.take(tick, s.match)
+		if p.findInput(f.Inputs) && p.Admitted() {
+			f.Inputs[p.inputIndex].Input = p.inputs.take(tick, s.match)
 		} else {
 			p.inputs.last.filled, p.inputs.last.TickInput, p.inputs.expected = false, netcode.TickInput{}, false
 		}
@@ -196,26 +198,39 @@ func (s *Server) step() error {
 	return err
 }
 
-func byInputID(in mover.CharacterInput, id mover.ID) int { return cmp.Compare(in.ID, id) }
+// findInput sets inputIndex to the place of the client's character, which is mostly what it was.
+func (p *Peer) findInput(inputs []mover.CharacterInput) (found bool) {
+	if found = p.inputIndex < len(inputs) && inputs[p.inputIndex].ID == p.character; !found {
+		p.inputIndex, found = sort.Find(len(inputs), func(i int) int { return cmp.Compare(p.character, inputs[i].ID) })
+	}
+	return found
+}
 
 // announceEvents tells each client all that happened to its own character, and what it
 // would see and hear of those in view.
 func (s *Server) announceEvents() {
 	s.message.Reset()
-	s.announced = s.announced[:0]
+	s.announced, s.shown = s.announced[:0], s.shown[:0]
 	for e := range s.sim.Events() {
 		start := len(s.message.Bytes)
 		s.message.Byte(byte(netcode.ControlEvent))
 		s.match.WriteEvent(&s.message, &e)
-		s.announced = append(s.announced, announcement{e, netcode.IsBroadcast(e.Kind), start, len(s.message.Bytes)})
+		shown := netcode.IsBroadcast(e.Kind)
+		if s.announced = append(s.announced, announcement{e, shown, start, len(s.message.Bytes)}); shown {
+			s.shown = append(s.shown, shownEvent{e.Character, int32(start + 1), int32(len(s.message.Bytes))})
+		}
 	}
 	for _, p := range s.peers {
-		for i := 0; i < len(s.announced) && p.Admitted(); i++ {
-			switch e := &s.announced[i]; {
-			case p.character == e.Character:
-				p.sendOwnEvent(e)
-			case e.shown && p.sees(e.Character):
-				p.eventStream.Write(s.message.Bytes[e.start+1:e.end], false)
+		if !p.Admitted() {
+			continue
+		}
+		first := sort.Search(len(s.announced), func(i int) bool { return s.announced[i].Character >= p.character })
+		for i := first; i < len(s.announced) && s.announced[i].Character == p.character; i++ {
+			p.sendOwnEvent(&s.announced[i])
+		}
+		for _, e := range s.shown {
+			if p.relevancy.filter.mayHave(e.character) && e.character != p.character && p.sees(e.character) {
+				p.eventStream.Write(s.message.Bytes[e.start:e.end], false)
 			}
 		}
 	}
@@ -239,4 +254,10 @@ type announcement struct {
 	mover.Event
 	shown      bool
 	start, end int
+}
+
+// shownEvent is the little of an announcement that is read for every client.
+type shownEvent struct {
+	character  mover.ID
+	start, end int32
 }
