@@ -47,7 +47,7 @@ type Options struct {
 
 	// OnConnect is called when the player is in the match, and again each time that they have come back.
 	OnConnect func()
-	// OnMessage is given each of the server's messages. It must copy one that it keeps.
+	// OnMessage is given each of the server's messages, after its connection's OnConnect. It must copy one that it keeps.
 	OnMessage func(message []byte)
 }
 
@@ -72,7 +72,8 @@ type Client struct {
 	options Options
 	remote  *transport.Remote
 	start   time.Time
-	fetched int // how many of the added sets
+	fetched int   // how many of the added sets
+	refusal error // the last one, which stands unless the server has added a set since
 	err     error
 
 	link      *link // nil while it dials
@@ -113,16 +114,15 @@ func (c *Client) Update() error {
 	if l == nil {
 		return c.err
 	}
-	err := l.update(c.start)
-	switch {
-	case c.link != l: // a hook has closed it
-	case err != nil:
-		c.drop(err)
-	case !l.joined && l.hasSnapshot():
+	err := l.updateModel(c.start)
+	if err == nil && c.link == l && !l.joined && l.hasSnapshot() {
 		l.joined, c.Prediction, c.droppedAt = true, l.model, time.Time{}
 		if c.options.OnConnect != nil {
 			c.options.OnConnect()
 		}
+	}
+	if err = cmp.Or(err, l.updateMessages(c.start)); err != nil && c.link == l { // a hook may have closed it
+		c.drop(err)
 	}
 	return c.err
 }
@@ -169,7 +169,8 @@ func (c *Client) Reconnect() {
 	}
 }
 
-// Close leaves the match for good. It waits, for a second at most, until the server has been told.
+// Close leaves the match for good. It waits, for a second at most, until the server has been told. While it is
+// away it cannot tell the server, which keeps the character until its own ReconnectWindow is over.
 func (c *Client) Close() {
 	c.err = cmp.Or(c.err, transport.ErrClosedForGood)
 	if l := c.link; l != nil {
@@ -198,12 +199,20 @@ type link struct {
 	conn     *transport.Conn
 	model    model
 	messages *messages.Channel
+	unread   [][]byte // packets of messages, which wait until it has joined
 	joined   bool
 }
 
+// maxUnread is how many such packets are kept. What is reliable comes again.
+const maxUnread = 256
+
 func (c *Client) newLink(conn *transport.Conn) (l *link, err error) {
 	o := c.options
-	l = &link{conn: conn, messages: messages.New(conn.Send, messages.Options{OnMessage: o.OnMessage})}
+	l = &link{conn: conn, messages: messages.New(conn.Send, messages.Options{OnMessage: func(message []byte) {
+		if o.OnMessage != nil && c.link == l {
+			o.OnMessage(message)
+		}
+	}})}
 	if o.Rollback.Sets, o.SavedMoves.Sets = o.Sets, o.Sets; c.remote.SavedMoves {
 		l.model, err = savedmoves.NewClient(o.Level, conn.Send, o.SavedMoves)
 	} else {
@@ -212,20 +221,30 @@ func (c *Client) newLink(conn *transport.Conn) (l *link, err error) {
 	return l, err
 }
 
-func (l *link) update(start time.Time) error {
+func (l *link) updateModel(start time.Time) error {
 	lost := l.conn.Deliver(start, func(now time.Duration, packet []byte) {
-		if messages.Owns(packet) {
-			l.messages.Receive(now, packet)
-		} else {
+		if !messages.Owns(packet) {
 			l.model.Receive(now, packet)
+		} else if len(l.unread) < maxUnread {
+			l.unread = append(l.unread, packet)
 		}
 	})
-	now := time.Since(start)
-	err := cmp.Or(l.model.Update(now), l.messages.Update(now, l.model.Stats().RoundTrip))
+	err := l.model.Update(time.Since(start))
 	if isMismatch(err) { // it has the whole reason
 		return err
 	}
 	return cmp.Or(lost, err)
+}
+
+func (l *link) updateMessages(start time.Time) error {
+	now := time.Since(start)
+	if l.joined {
+		for _, packet := range l.unread {
+			l.messages.Receive(now, packet)
+		}
+		l.unread = nil
+	}
+	return l.messages.Update(now, l.model.Stats().RoundTrip)
 }
 
 func (l *link) hasSnapshot() bool {

@@ -19,6 +19,7 @@ type dialer struct {
 	kind      transport.Kind
 	fetchSets bool
 	fetched   int
+	refusal   error
 }
 
 type dialResult struct {
@@ -28,7 +29,7 @@ type dialResult struct {
 }
 
 func (c *Client) dialer() dialer {
-	return dialer{c.remote, c.options.Transport, c.options.LoadSet != nil, c.fetched}
+	return dialer{c.remote, c.options.Transport, c.options.LoadSet != nil, c.fetched, c.refusal}
 }
 
 func (d dialer) dial(ctx context.Context) (r dialResult) {
@@ -36,6 +37,9 @@ func (d dialer) dial(ctx context.Context) (r dialResult) {
 		if r.sets, r.err = d.remote.AddedSets(ctx, d.fetched); r.err != nil {
 			return r
 		}
+	}
+	if d.refusal != nil && len(r.sets) == 0 {
+		return dialResult{err: d.refusal}
 	}
 	r.conn, r.err = d.remote.Dial(ctx, d.kind)
 	return r
@@ -77,7 +81,9 @@ func (c *Client) loadSets(files [][]byte) error {
 func (c *Client) drop(why error) {
 	conn := c.link.conn
 	c.link = nil
-	if isMismatch(why) || errors.Is(why, transport.ErrClosedForGood) || c.options.ReconnectWindow < 0 {
+	if isMismatch(why) && c.options.LoadSet != nil && c.options.ReconnectWindow > 0 { // a set may have been added as it dialed
+		c.refusal = why
+	} else if isMismatch(why) || errors.Is(why, transport.ErrClosedForGood) || c.options.ReconnectWindow < 0 {
 		c.err = why
 		conn.CloseForGood(why.Error())
 		return
@@ -112,10 +118,12 @@ func (c *Client) redial(why error) {
 func (c *Client) pollDial() {
 	select {
 	case r := <-c.dialed:
-		if c.dialed = nil; r.err != nil {
+		if c.dialed = nil; isMismatch(r.err) {
+			c.err = r.err
+		} else if r.err != nil {
 			c.redial(r.err)
 		} else {
-			c.err = c.open(r)
+			c.err, c.refusal = c.open(r), nil
 		}
 	default:
 	}

@@ -145,7 +145,7 @@ func (c *Client) World() *world.World { return c.sim.World() }
 // and its [Client.Tick]. The state is nil while there is no player, and holds until the next Update.
 func (c *Client) Confirmed() (state *mover.State, tick int64) {
 	if c.Player() == nil {
-		return nil, 0
+		return nil, c.Tick()
 	}
 	return &c.confirmed.State, c.match.TickAt(c.confirmedAt)
 }
