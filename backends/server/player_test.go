@@ -17,6 +17,7 @@ import (
 	"github.com/footwork-go/footwork/backends/savedmoves"
 	"github.com/footwork-go/footwork/backends/transport"
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/bots"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -229,6 +230,73 @@ func TestAClientThatCannotPlayOrSendsTooMuchIsToldAndStaysOut(t *testing.T) {
 	if wantEnd(t, last, "the server is stopping"); s.Do(func() {}) {
 		t.Error("Do ran after the match")
 	}
+}
+
+func TestAClientHearsNoMessageBeforeOnConnectNorAfterClose(t *testing.T) {
+	t.Parallel()
+	s := listen(course, Options{OnConnect: func(p *Player) {
+		must(0, errors.Join(p.Send([]byte("score")), p.Send([]byte("round"))))
+	}})
+	run(t, s)
+	var c *client.Client
+	var heard []string
+	c = dial(t, s.URL(), client.Options{
+		OnConnect: func() { heard = append(heard, "connected") },
+		OnMessage: func(m []byte) {
+			if heard = append(heard, string(m)); len(heard) > 3 {
+				c.Close()
+			}
+		},
+	})
+	until(t, func() bool { return len(heard) >= 3 }, c)
+	c.Reconnect()
+	until(t, func() bool { return c.Update() != nil })
+	if want := []string{"connected", "score", "round", "connected", "score"}; !slices.Equal(heard, want) {
+		t.Errorf("got %q, want %q", heard, want)
+	}
+}
+
+func TestASpectatorConnectsWithSavedMoves(t *testing.T) {
+	t.Parallel()
+	s := listen(course, Options{
+		SavedMoves: &savedmoves.ServerOptions{Sets: []*mover.Set{parkour.Set}},
+		Spawn:      func(*Player) (*mover.Component, error) { return nil, nil },
+	})
+	run(t, s)
+	c := dial(t, s.URL(), client.Options{})
+	until(t, c.Connected, c)
+}
+
+func TestBotsTakeAGamesMessages(t *testing.T) {
+	t.Parallel()
+	s := listen(course, Options{})
+	run(t, s)
+	ctx, stop := context.WithCancel(t.Context())
+	playing := must((&bots.Job{Address: s.URL(), Token: token, Count: 1, Transport: "websocket"}).Start(ctx, defs.Loader{}))
+	defer playing.Wait()
+	defer stop()
+	left := messages.MaxBacklog/messages.MaxReliable + 4 // more than can wait, or be on its way
+	until(t, func() bool {
+		s.Do(func() {
+			for p := range s.Players() {
+				if p.Send(make([]byte, messages.MaxReliable)) == nil {
+					left--
+				}
+			}
+		})
+		return left == 0
+	})
+}
+
+func TestASetThatIsAddedWhileAClientJoinsIsFetched(t *testing.T) {
+	t.Parallel()
+	s, added := listen(course, Options{}), must(defs.Loader{}.LoadDesign("cmc"))
+	run(t, s)
+	load := func(file []byte) (*mover.Set, error) { return must(defs.Loader{}.UnbundleDesign(file)).Set, nil }
+	c := dial(t, s.URL(), client.Options{LoadSet: load}) // it asks to join in its first Update
+	s.Do(func() { must(0, s.AddSet(added.Set, added.Bundle())) })
+	until(t, c.Connected, c)
+	wantEnd(t, dial(t, s.URL(), client.Options{LoadSet: load, Sets: []*mover.Set{added.Set}}), `lacks the server's set "parkour"`)
 }
 
 func TestASetThatIsAddedReachesClientsAndASwapToItIsScheduled(t *testing.T) {

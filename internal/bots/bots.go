@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/footwork-go/footwork/backends/messages"
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/backends/savedmoves"
 	"github.com/footwork-go/footwork/backends/transport"
@@ -120,12 +121,13 @@ func (s *Session) Wait() *Report {
 
 // bot is one client, on a goroutine of its own.
 type bot struct {
-	conn    *transport.Conn
-	client  client
-	input   *botInput
-	start   time.Time
-	joined  chan error    // has one value: nil once there is a character
-	measure chan struct{} // starts the part that is measured
+	conn     *transport.Conn
+	client   client
+	messages *messages.Channel // a game's, which are acknowledged and not read
+	input    *botInput
+	start    time.Time
+	joined   chan error    // has one value: nil once there is a character
+	measure  chan struct{} // starts the part that is measured
 
 	first, last sample // of the part that is measured
 	frames      int64
@@ -151,6 +153,7 @@ type sample struct {
 func (j *Job) newBot(set *mover.Set, level *defs.Level, index int, savedMoves bool) (b *bot, err error) {
 	b = &bot{input: newBotInput(set, j.Seed, index), joined: make(chan error, 1), measure: make(chan struct{})}
 	sets, send := []*mover.Set{set}, func(packet []byte) { b.conn.Send(packet) }
+	b.messages = messages.New(send, messages.Options{})
 	steer := func() { b.input.steer(b.client.Player(), time.Since(b.start)) }
 	if savedMoves {
 		b.client, err = savedmoves.NewClient(level.NewWorld(), send, savedmoves.ClientOptions{Sets: sets, BeforeMove: func(mover.Time) { steer() }})
@@ -195,8 +198,15 @@ func (b *bot) play(ctx context.Context, remote *transport.Remote, kind transport
 }
 
 func (b *bot) update() error {
-	lost := b.conn.Deliver(b.start, b.client.Receive)
-	err := b.client.Update(time.Since(b.start))
+	lost := b.conn.Deliver(b.start, func(now time.Duration, packet []byte) {
+		if messages.Owns(packet) {
+			b.messages.Receive(now, packet)
+		} else {
+			b.client.Receive(now, packet)
+		}
+	})
+	now := time.Since(b.start)
+	err := cmp.Or(b.client.Update(now), b.messages.Update(now, 0))
 	b.frames, b.seen = b.frames+1, b.seen+int64(len(b.client.Others()))
 	return cmp.Or(err, lost)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/footwork-go/footwork/backends/messages"
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/backends/savedmoves"
 	"github.com/footwork-go/footwork/backends/transport"
@@ -22,9 +23,10 @@ var errServerDecides = errors.New("the server decides that; start without --conn
 // remote is the player as a client of footwork serve. Its clock never pauses.
 type remote struct {
 	client
-	conn  *transport.Conn
-	rules *ruleLog
-	start time.Time
+	conn     *transport.Conn
+	messages *messages.Channel // a game's, which are acknowledged and not read
+	rules    *ruleLog
+	start    time.Time
 }
 
 // join connects to a server, and fills in the set and the level that it plays.
@@ -43,6 +45,7 @@ func join(ctx context.Context, options Options, into *assets) (*remote, error) {
 	if r.conn, err = server.Dial(ctx, transport.WebSocket); err != nil {
 		return nil, err
 	}
+	r.messages = messages.New(r.conn.Send, messages.Options{})
 	if server.SavedMoves {
 		r.prediction, err = savedmoves.NewClient(level.NewWorld(), r.conn.Send, r.movesOptions(design.Set, r.rules))
 	} else {
@@ -65,8 +68,14 @@ func join(ctx context.Context, options Options, into *assets) (*remote, error) {
 // that at which it runs, so that the poses that it leads to are evenly spaced.
 func (r *remote) update(due time.Time) error {
 	now := due.Sub(r.start)
-	broken := r.conn.Deliver(r.start, func(_ time.Duration, packet []byte) { r.Receive(now, packet) })
-	return cmp.Or(r.Update(now), broken)
+	broken := r.conn.Deliver(r.start, func(_ time.Duration, packet []byte) {
+		if messages.Owns(packet) {
+			r.messages.Receive(now, packet)
+		} else {
+			r.Receive(now, packet)
+		}
+	})
+	return cmp.Or(r.Update(now), r.messages.Update(now, 0), broken)
 }
 
 // leave tells the server, and waits until that has been sent.
