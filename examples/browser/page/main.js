@@ -79,8 +79,10 @@ async function playOnce(client, connect) {
 
 /** Plays, and comes back after each drop. It returns why it could not. @param {FormData} choices */
 async function play(choices) {
-  sessionStorage.footwork ??= crypto.getRandomValues(new Uint32Array(4)).join('-').padEnd(16, '-'); // it outlasts a reload
-  const server = { url: String(choices.get('server')), token: String(choices.get('token')).trim(), session: sessionStorage.footwork };
+  const url = String(choices.get('server'));
+  // A key outlasts a reload. Each server has its own, or one could take the player's character on another.
+  const session = sessionStorage[`footwork ${new URL(url).origin}`] ??= crypto.getRandomValues(new Uint32Array(4)).join('-').padEnd(16, '-');
+  const server = { url, token: String(choices.get('token')).trim(), session };
   const [set, level] = await Promise.all(['/set', '/level'].map(async (path) => new Uint8Array(await (await ask(server, path)).arrayBuffer())));
   const connect = choices.get('transport') === 'WebSocket' ? overWebSocket : overWebTransport;
   const triesAfterADrop = 60; // a second apart

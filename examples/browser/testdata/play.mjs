@@ -12,8 +12,8 @@ async function shows(page, pattern) {
     .catch(async () => assert.fail(`want ${pattern}, but the page says: ${await page.textContent('output')}`));
 }
 
-async function join(page, transport, token) {
-  await page.fill('[name=server]', server);
+async function join(page, transport, token, address = server) {
+  await page.fill('[name=server]', address);
   await page.fill('[name=token]', token);
   await page.selectOption('select', transport);
   await page.click('button');
@@ -73,7 +73,9 @@ for (const transport of ['WebTransport', 'WebSocket']) {
   page.on('pageerror', (error) => complaints.push(error.stack));
   await page.addInitScript(standIns);
   await page.goto(site);
-  await join(page, transport, 'wrong');
+  const keys = new Set();
+  page.on('request', (request) => keys.add(request.headers()['footwork-session']));
+  await join(page, transport, 'wrong', server.replace('127.0.0.1', 'localhost')); // to the page, another server
   await shows(page, /token is missing or wrong/);
   await join(page, transport, token);
   await shows(page, /^walking at -?\d+, -?\d+, \d+ · .* [1-9]\d* predicted · bodies 1/);
@@ -88,6 +90,7 @@ for (const transport of ['WebTransport', 'WebSocket']) {
   await playsOn(page, 2);
   assert.equal((await read(page)).y, before.y, 'it came back elsewhere');
   for (const url of await page.evaluate(() => globalThis.connections.map(({ url }) => url))) assert(!url.includes(token), url);
+  assert.equal([...keys].filter(Boolean).length, 2, 'each server must have a session key of its own');
   await page.close();
 }
 await browser.close();
