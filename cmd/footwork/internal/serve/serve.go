@@ -31,7 +31,7 @@ type Job struct {
 	Key    string   `placeholder:"FILE" help:"The certificate's private key, in PEM."`
 
 	BehindProxy     bool          `help:"A proxy ends TLS, and nothing else can reach the TCP port."`
-	ReconnectWindow time.Duration `placeholder:"TIME" help:"How long a character waits for a player who has dropped. Default: 1m."`
+	ReconnectWindow time.Duration `default:"1m" placeholder:"TIME" help:"How long a character waits for a player who has dropped, or 0 for not at all. Default: ${default}."`
 	EmptyTimeout    time.Duration `placeholder:"TIME" help:"Stop when a match that has begun has had no player for so long. Default: 1m under Agones, and otherwise never."`
 
 	Backend      string  `default:"rollback" enum:"rollback,saved_moves" placeholder:"NAME" help:"The network model: rollback or saved_moves. Clients follow it. Default: ${default}."`
@@ -118,7 +118,7 @@ func (j *Job) Open(loader defs.Loader, simOptions mover.Options, log *slog.Logge
 			Address: j.Listen, Token: j.Token, Origins: j.Origin, Certificate: certificate, BehindProxy: j.BehindProxy, MaxClients: j.MaxClients,
 			Files: transport.Files{Set: design.Bundle(), Level: level.Bundle()},
 		},
-		ReconnectWindow: j.ReconnectWindow, EmptyTimeout: j.EmptyTimeout,
+		ReconnectWindow: cmp.Or(j.ReconnectWindow, -1), EmptyTimeout: j.EmptyTimeout,
 		Spawns: []mover.Spawn{level.Spawn()}, Log: log, AgonesPort: agonesPort, OnStop: func() error { return recording.finish() },
 	})
 	if err != nil {

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/footwork-go/footwork/backends/replay"
+	"github.com/footwork-go/footwork/backends/client"
 	"github.com/footwork-go/footwork/backends/server"
 	"github.com/footwork-go/footwork/backends/transport"
 	"github.com/footwork-go/footwork/defs"
@@ -77,6 +78,20 @@ func TestBotsPlayARecordedMatchUntilItStops(t *testing.T) {
 			t.Parallel()
 			playWithBots(t, backend)
 		})
+	}
+}
+
+func TestAReconnectWindowOfZeroKeepsNoCharacter(t *testing.T) {
+	log := new(syncBuffer)
+	j := &Job{Set: "cmc", Level: "course", Listen: "127.0.0.1:0", Backend: "rollback", MaxClients: 1, TickRate: 60, SnapshotRate: 20, MaxInView: 32}
+	s := must(j.Open(defs.Loader{}, mover.Options{}, slog.New(slog.NewTextHandler(log, nil)), ""))
+	go s.Run(t.Context()) //nolint:errcheck // it ends with the test
+	c := must(client.Dial(t.Context(), s.URL(), client.Options{Level: must(defs.LoadLevel("course")).NewWorld(), Sets: []*mover.Set{must(defs.LoadSet("cmc"))}}))
+	defer c.Close()
+	await(t, func() string { must(0, c.Update()); return log.String() }, "joined")
+	c.Reconnect()
+	if await(t, log.String, "left|dropped"); strings.Contains(log.String(), "dropped") {
+		t.Error(log)
 	}
 }
 
