@@ -16,8 +16,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/footwork-go/footwork/backends/replay"
 	"github.com/footwork-go/footwork/backends/client"
+	"github.com/footwork-go/footwork/backends/replay"
 	"github.com/footwork-go/footwork/backends/server"
 	"github.com/footwork-go/footwork/backends/transport"
 	"github.com/footwork-go/footwork/defs"
