@@ -88,6 +88,10 @@ func (t webTransport) closeReason(err error) error {
 	if closed, ok := errors.AsType[*webtransport.SessionError](why); ok {
 		return closedError(closed.Message, closed.ErrorCode == forGoodCode)
 	}
+	select { // a connection's streams fail a moment before it has a cause
+	case <-t.conn.Context().Done():
+	case <-ctx.Done():
+	}
 	if closed, ok := errors.AsType[*quic.ApplicationError](context.Cause(t.conn.Context())); ok {
 		return closedError(closed.ErrorMessage, closed.ErrorCode == forGoodCode)
 	}
