@@ -69,7 +69,7 @@ linters:
             - github.com/footwork-go/footwork/mover/param
             - github.com/footwork-go/footwork/mover/settings
         floor-4:
-          files: ["${base-path}/mover/motion/**", "${base-path}/mover/nav/**", "${base-path}/mover/registry/**", "${base-path}/mover/measure/**", "!$test"]
+          files: ["${base-path}/mover/motion/**", "${base-path}/mover/nav/**", "${base-path}/mover/registry/**", "${base-path}/mover/measure/**", "${base-path}/mover/animation/**", "!$test"]
           allow:
             - $gostd
             - github.com/go-gl/mathgl

@@ -65,3 +65,9 @@ func (m *RootMotion) Propose(t *mover.Tick, p mover.Progress) (mover.Proposal, m
 	delta := inAxes(to.Offset.Sub(from.Offset), forward, t.Up())
 	return mover.Proposal{Velocity: delta.Scale(m.Scale.Get(t) / dt), Turn: (to.Yaw - from.Yaw) / dt}, mover.Running
 }
+
+// Playhead implements [mover.Player].
+func (m *RootMotion) Playhead(t *mover.Tick, elapsed float64) (at, rate, end float64) {
+	memory := m.Memory.Of(t)
+	return memory.Played + geom.Mul(memory.Rate, elapsed-memory.Elapsed), m.rate(t), m.end()
+}

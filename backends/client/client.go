@@ -20,6 +20,7 @@ import (
 	"github.com/footwork-go/footwork/backends/savedmoves"
 	"github.com/footwork-go/footwork/backends/transport"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/animation"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -57,6 +58,7 @@ type Prediction interface {
 	Player() *mover.Component
 	Pose() mover.Pose
 	Others() []rollback.Other
+	Animation(id mover.ID) *animation.Data
 	World() *world.World
 	BodyPose(id world.BodyID) (geom.Pose, bool)
 	Tick() int64

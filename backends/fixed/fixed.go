@@ -17,6 +17,7 @@ import (
 	"github.com/footwork-go/footwork/backends/internal/blend"
 	"github.com/footwork-go/footwork/backends/internal/clock"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/animation"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -101,6 +102,11 @@ func (l *Liaison) Events() []mover.Event { return l.events }
 // between the two ends of a teleport.
 func (l *Liaison) Pose(c *mover.Component) mover.Pose {
 	return l.poses.Character(l.sim, c, l.share())
+}
+
+// Animation describes a character as it is drawn.
+func (l *Liaison) Animation(c *mover.Component) *animation.Data {
+	return l.poses.Animation(l.sim, c, l.share(), l.DrawTime())
 }
 
 func (l *Liaison) share() float64 { return float64(l.remainder) / float64(l.period) }

@@ -20,6 +20,7 @@ import (
 	"github.com/footwork-go/footwork/backends/internal/blend"
 	"github.com/footwork-go/footwork/backends/internal/clock"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/animation"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -141,6 +142,11 @@ func (l *Liaison) Events() []mover.Event { return l.events }
 // That is between the two latest ticks, but never between the two ends of a teleport.
 func (l *Liaison) Pose(c *mover.Component, share float64) mover.Pose {
 	return l.poses.Character(l.sim, c, clamp(share))
+}
+
+// Animation describes a character as [Liaison.Pose] draws it.
+func (l *Liaison) Animation(c *mover.Component, share float64) *animation.Data {
+	return l.poses.Animation(l.sim, c, clamp(share), l.DrawTime(share))
 }
 
 // BodyPose is [Liaison.Pose] for a piece of the world or a ragdoll's limb. It reports whether that is there.

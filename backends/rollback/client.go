@@ -10,6 +10,7 @@ import (
 	"github.com/footwork-go/footwork/backends/internal/clock"
 	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/animation"
 	"github.com/footwork-go/footwork/mover/physics"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -93,6 +94,7 @@ type Client struct {
 	inputs inputLog
 	prediction
 	smoother smoother
+	animator animation.Tracker
 	events   eventLog
 
 	tracks       bodyTracks

@@ -8,6 +8,8 @@ import (
 
 	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/animation"
+	"github.com/footwork-go/footwork/mover/geom"
 )
 
 // Other is a character in view, as it is to be drawn and animated.
@@ -45,6 +47,28 @@ func (c *Client) Others() []Other {
 		}
 	}
 	return s.others
+}
+
+// Animation describes the player's character or one of the others as it is drawn, or returns nil if it is not in view.
+func (c *Client) Animation(id mover.ID) *animation.Data {
+	if c.confirmed.NetFrame == 0 {
+		return nil
+	}
+	d, inView := c.renderStateOf(id)
+	if !inView {
+		return nil
+	}
+	var drawn animation.Drawn
+	pose, velocity := c.smoother.apply(d), geom.FromMGL(d.Velocity)
+	if who := c.sim.Character(id); who != nil {
+		drawn = animation.DrawnAs(c.sim, who)
+		drawn.Pose, drawn.Velocity, drawn.At = pose, velocity, c.DrawTime()
+	} else {
+		from, to, _ := c.between()
+		proxy := c.proxyIn(from, id)
+		drawn = c.match.Drawn(proxy, cmp.Or(c.proxyIn(to, id), proxy), max(c.viewTime(), c.match.NetFrameTime(from.NetFrame)), pose, velocity)
+	}
+	return c.animator.OfDrawn(c.sim, c.updatedAt, &drawn)
 }
 
 // otherIDs lists the characters that may be in view, the player among them, until the next call.
@@ -95,7 +119,8 @@ func (c *Client) drawPredicted(who *mover.Component) renderState {
 	f := renderState{Other{who.ID(), who.Set(), who.Pose(), who.Velocity(), who.Mode(), state.Grounded(), state.Crouched(), who.LastInput(), true}, state.Teleports()}
 	if before := c.sim.Tick() - 1; before >= c.earliest {
 		if was := netcode.Find(slotOf(c.history, before).Characters, f.ID); was != nil && was.State.Teleports() == f.teleports {
-			f.Pose = was.State.Pose().Blend(f.Pose, float64(c.DrawTime()-c.match.TimeOf(before))/float64(c.match.Period))
+			share := float64(c.DrawTime()-c.match.TimeOf(before)) / float64(c.match.Period)
+			f.Pose, f.Velocity = was.State.Pose().Blend(f.Pose, share), was.State.Velocity().Lerp(state.Velocity(), share).MGL()
 		}
 	}
 	return f
@@ -142,7 +167,8 @@ func (c *Client) renderStateIn(s *netcode.Snapshot, id mover.ID) (renderState, b
 // proxyIn returns nil if a character is not in a snapshot.
 func (c *Client) proxyIn(s *netcode.Snapshot, id mover.ID) *netcode.ProxyState {
 	if who := s.FindExact(id); who != nil {
-		return new(c.match.ProxyState(id, who.Set, &who.State, &who.Input))
+		a := c.sim.Appearance(id, who.Set, &who.State, &who.Input, c.match.NetFrameTime(s.NetFrame))
+		return new(c.match.ProxyState(id, who.Set, &who.State, &who.Input, &a))
 	}
 	return s.FindProxy(id)
 }

@@ -90,16 +90,15 @@ func (m *poseFrame) find(id mover.ID) *poseRecord {
 }
 
 // proxy quantizes a character of the present net frame, once for all clients.
-func (m *poseFrame) proxy(record int, match *netcode.Match) *netcode.ProxyState {
+func (m *poseFrame) proxy(record int, sim *mover.Sim, match *netcode.Match) *netcode.ProxyState {
 	at := &m.places[record]
 	if at.proxy == nil {
 		n, c := len(m.proxies), m.records[record].component
 		if m.proxies = slices.Grow(m.proxies, 1)[:n+1]; m.proxies[n] == nil {
 			m.proxies[n] = new(netcode.ProxyState)
 		}
-		input := c.LastInput()
 		at.proxy = m.proxies[n]
-		*at.proxy = match.ProxyState(at.id, c.Set(), c.State(), &input)
+		*at.proxy = match.ProxyOf(sim, c)
 	}
 	return at.proxy
 }

@@ -93,7 +93,7 @@ func (p *Peer) sendSnapshot() {
 		v.visible, v.records = append(v.visible, id), append(v.records, n.record)
 		v.filter.add(id)
 		if !n.predicted {
-			snapshot.Proxies, snapshot.ProxyIDs = append(snapshot.Proxies, now.proxy(int(n.record), s.match)), append(snapshot.ProxyIDs, id)
+			snapshot.Proxies, snapshot.ProxyIDs = append(snapshot.Proxies, now.proxy(int(n.record), s.sim, s.match)), append(snapshot.ProxyIDs, id)
 			continue
 		}
 		at := &now.records[n.record]

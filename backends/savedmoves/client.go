@@ -10,6 +10,7 @@ import (
 	"github.com/footwork-go/footwork/backends/internal/clock"
 	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/animation"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -58,6 +59,7 @@ type Client struct {
 	clock playhead
 	prediction
 	smoother smoother
+	animator animation.Tracker
 	others   others
 	pieces   pieces
 	events   eventLog

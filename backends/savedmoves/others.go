@@ -6,6 +6,7 @@ import (
 
 	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/animation"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -131,6 +132,23 @@ func (c *Client) Others() []Other {
 		})
 	}
 	return o.drawn
+}
+
+// Animation describes the player's character or one of the others as it is drawn, or returns nil if it is not in view.
+func (c *Client) Animation(id mover.ID) *animation.Data {
+	var drawn animation.Drawn
+	if player := c.Player(); player != nil && player.ID() == id {
+		drawn = animation.DrawnAs(c.sim, player)
+		drawn.Pose = c.Pose()
+	} else if t := c.others.find(id); t != nil {
+		pose, _ := c.draw(t, 0)
+		from, to, share := around(t.samples, t.clock.now)
+		at := min(max(t.clock.now, t.samples[0].at), t.samples[len(t.samples)-1].at)
+		drawn = c.match.Drawn(from.ProxyState, to.ProxyState, at, pose, from.Velocity().Lerp(to.Velocity(), share))
+	} else {
+		return nil
+	}
+	return c.animator.OfDrawn(c.sim, c.updatedAt, &drawn)
 }
 
 // collisionRange, in cm, is how near another character must be for the prediction to collide with it.

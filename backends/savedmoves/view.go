@@ -146,7 +146,7 @@ func (p *Peer) addProxies(to *netcode.MovesSnapshot) {
 	for _, n := range keepFirst(s.nearby, s.options.MaxInView) {
 		c := &s.shown[n.index]
 		if c.proxy == nil {
-			c.proxy = new(s.match.ProxyState(c.ID(), c.Set(), c.State(), new(c.LastInput())))
+			c.proxy = new(s.match.ProxyOf(s.sim, c.Component))
 		}
 		to.Proxies = append(to.Proxies, netcode.TimedProxy{ProxyState: c.proxy, Lag: s.sim.Now() - c.Now()})
 	}

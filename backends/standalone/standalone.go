@@ -13,6 +13,7 @@ import (
 
 	"github.com/footwork-go/footwork/backends/internal/clock"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/animation"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -39,6 +40,7 @@ type Liaison struct {
 	maxFrame mover.Time
 	spare    mover.Time
 	events   []mover.Event
+	animator animation.Tracker
 }
 
 // New returns a liaison for a Sim.
@@ -72,6 +74,9 @@ func (l *Liaison) Events() []mover.Event { return l.events }
 
 // Pose returns where to draw a character.
 func (l *Liaison) Pose(c *mover.Component) mover.Pose { return c.Pose() }
+
+// Animation describes a character as it is drawn.
+func (l *Liaison) Animation(c *mover.Component) *animation.Data { return l.animator.Of(l.sim, c) }
 
 // BodyPose returns where to draw a piece of the world or a ragdoll's limb, and whether it is there.
 func (l *Liaison) BodyPose(id world.BodyID) (geom.Pose, bool) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/animation"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -15,12 +16,15 @@ type Poses struct {
 	tick  int64
 	poses []saved // in order of id
 	limbs []mover.Limb
+
+	animator animation.Tracker
 }
 
 type saved struct {
 	id                mover.ID
 	teleports         int64
 	pose              mover.Pose
+	velocity          geom.Vec3
 	limbs, endOfLimbs int
 }
 
@@ -30,7 +34,7 @@ func (p *Poses) Save(sim *mover.Sim) {
 	for c := range sim.Characters() {
 		first := len(p.limbs)
 		p.limbs = c.Ragdoll(p.limbs)
-		p.poses = append(p.poses, saved{c.ID(), c.State().Teleports(), c.Pose(), first, len(p.limbs)})
+		p.poses = append(p.poses, saved{c.ID(), c.State().Teleports(), c.Pose(), c.State().Velocity(), first, len(p.limbs)})
 	}
 }
 
@@ -50,6 +54,15 @@ func (p *Poses) Character(sim *mover.Sim, c *mover.Component, share float64) mov
 		return was.pose.Blend(c.Pose(), share)
 	}
 	return c.Pose()
+}
+
+// Animation describes a character at the time that goes with the share.
+func (p *Poses) Animation(sim *mover.Sim, c *mover.Component, share float64, at mover.Time) *animation.Data {
+	drawn := animation.DrawnAs(sim, c)
+	if was := p.find(sim, c); was != nil {
+		drawn.Pose, drawn.Velocity, drawn.At = was.pose.Blend(drawn.Pose, share), was.velocity.Lerp(drawn.Velocity, share), at
+	}
+	return p.animator.OfDrawn(sim, at, &drawn)
 }
 
 // Body returns the pose of a limb, or of a piece at the time that goes with the share, and whether it is there.

@@ -56,7 +56,7 @@ func (m *Match) WriteMovesSnapshot(w *wire.Writer, s, base *MovesSnapshot) {
 		codec.WriteID(w, proxy.ID-last)
 		last = proxy.ID
 		w.Uint(uint64(proxy.Lag / MoveStep))
-		proxy.write(w, skipToTimed(&older, last), m.age(s.NetFrame, base.NetFrame))
+		proxy.write(w, skipToTimed(&older, last), m.NetFrameTime(s.NetFrame), m.age(s.NetFrame, base.NetFrame))
 	}
 }
 
@@ -106,7 +106,7 @@ func (m *Match) ReadMovesSnapshot(data []byte, netFrame int64, known []*MovesSna
 	for last := mover.ID(0); r.More(); {
 		id := last + codec.ReadID(r)
 		proxy := TimedProxy{new(*skipToTimed(&older, id)), mover.Time(r.UpTo(int64(maxMoveLag/MoveStep))) * MoveStep}
-		proxy.read(r, m, m.age(netFrame, base.NetFrame))
+		proxy.read(r, m, m.NetFrameTime(netFrame), m.age(netFrame, base.NetFrame))
 		r.Require(id > last && len(s.Proxies) < MaxProxies)
 		proxy.ID, last, s.Proxies = id, id, append(s.Proxies, proxy)
 	}

@@ -48,10 +48,11 @@ func cost(now, expected *values) (n int) {
 	return n
 }
 
-func (s *ProxyState) write(out *wire.Writer, base *ProxyState, age mover.Time) {
+func (s *ProxyState) write(out *wire.Writer, base *ProxyState, at, age mover.Time) {
 	w, now := bitWriter{out: out}, &s.values
 	defer w.end()
-	if !w.flag(*now != base.values) {
+	looksAlike := s.appearance.equal(base.appearance)
+	if !w.flag(*now != base.values || !looksAlike) {
 		return
 	}
 	expected := base.values
@@ -76,6 +77,11 @@ func (s *ProxyState) write(out *wire.Writer, base *ProxyState, age mover.Time) {
 			w.number(now[i]-expected[i], rareUsualBits)
 		}
 	}
+	if !looksAlike {
+		w.flag(true)
+		w.put(proxyValues-commonValues, rareValueBits) // the one after the last
+		s.appearance.write(&w, base.appearance, at)
+	}
 	w.flag(false)
 }
 
@@ -85,7 +91,7 @@ const (
 )
 
 // read turns the base that a proxy state was written against into that proxy state.
-func (s *ProxyState) read(in *wire.Reader, m *Match, age mover.Time) {
+func (s *ProxyState) read(in *wire.Reader, m *Match, at, age mover.Time) {
 	r, now, base := bitReader{in: in}, &s.values, s.values
 	if r.flag() {
 		yaw := now[atYaw] + r.number(usualBits[atYaw])
@@ -102,8 +108,10 @@ func (s *ProxyState) read(in *wire.Reader, m *Match, age mover.Time) {
 			now[atFeet+axis] = expectedFeet(&base, now, axis, age) + r.number(usualBits[atFeet+axis])
 		}
 		for r.flag() {
-			if i := commonValues + int(r.get(rareValueBits)); in.Require(i < proxyValues) {
+			if i := commonValues + int(r.get(rareValueBits)); i < proxyValues {
 				now[i] += r.number(rareUsualBits)
+			} else if in.Require(i == proxyValues) {
+				s.appearance = readAppearance(&r, s.appearance, at)
 			} else {
 				break
 			}
@@ -142,7 +150,7 @@ func (m *Match) encodeProxy(netFrame int64, proxy, base *ProxyState, baseFrame i
 		}
 	}
 	start := len(d.encoded.Bytes)
-	proxy.write(&d.encoded, base, m.age(netFrame, baseFrame))
+	proxy.write(&d.encoded, base, m.NetFrameTime(netFrame), m.age(netFrame, baseFrame))
 	d.deltas = append(d.deltas, cachedDelta{baseFrame, int32(start), int32(len(d.encoded.Bytes)), proxy.cached})
 	proxy.cached = int32(len(d.deltas))
 	return d.encoded.Bytes[start:]

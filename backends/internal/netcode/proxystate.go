@@ -14,6 +14,8 @@ type ProxyState struct {
 	cached   int32 // its latest delta in the cache, counting from 1
 	cachedAt int64 // the net frame of that
 	values   values
+
+	appearance *appearance // never changed, so that it can be shared
 }
 
 // The values of a proxy state. Those that change most come first.
@@ -36,8 +38,10 @@ const (
 	atLayers
 	atSet
 	atRequest
-	atUp                // three
-	atCustom = atUp + 3 // eight
+	atToggled
+	atGravity            // less the usual
+	atUp                 // three
+	atCustom  = atUp + 3 // eight
 )
 
 // These are all zero for an upright capsule, which so pays nothing for them.
@@ -48,6 +52,8 @@ const (
 	atTilt       // four: the quaternion, less the identity
 	proxyValues  = atTilt + 4
 )
+
+const usualGravity = 980 // cm/s²
 
 // How many steps there are to each unit.
 const (
@@ -78,8 +84,8 @@ func (s *ProxyState) vec(at int, perUnit float64) geom.Vec3 {
 }
 
 // ProxyState quantizes a character, whose set must be one of the match's.
-func (m *Match) ProxyState(id mover.ID, set *mover.Set, state *mover.State, in *mover.Input) ProxyState {
-	s, index, body := ProxyState{ID: id}, m.Index(set), state.Proxy(id)
+func (m *Match) ProxyState(id mover.ID, set *mover.Set, state *mover.State, in *mover.Input, a *mover.Appearance) ProxyState {
+	s, index, body := ProxyState{ID: id, appearance: appearanceOf(a)}, m.Index(set), state.Proxy(id)
 	v := &s.values
 	s.putVec(atFeet, state.Feet(), perCentimetre)
 	s.putVec(atVelocity, body.Velocity, perSpeed)
@@ -90,8 +96,16 @@ func (m *Match) ProxyState(id mover.ID, set *mover.Set, state *mover.State, in *
 	s.putShape(&body.Shape, state.Tilt())
 	v[atBase], v[atLayers], v[atTeleports], v[atSet] = int64(set.BaseOf(state)), int64(body.Layers), state.Teleports(), int64(index)
 	v[atStance] = m.modeIndex(index, set.ModeOf(state))<<2 | bit(state.Crouched())<<1 | bit(state.Grounded())
+	v[atToggled], v[atGravity] = int64(state.Toggled()), quantize(state.Gravity().Len(), 1)-usualGravity
 	s.putInput(in)
 	return s
+}
+
+// ProxyOf is [Match.ProxyState] of a character as the latest tick left it.
+func (m *Match) ProxyOf(sim *mover.Sim, c *mover.Component) ProxyState {
+	in := c.LastInput()
+	a := sim.Appearance(c.ID(), c.Set(), c.State(), &in, c.Now())
+	return m.ProxyState(c.ID(), c.Set(), c.State(), &in, &a)
 }
 
 func (s *ProxyState) putShape(shape *world.Shape, tilt geom.Quat) {

@@ -132,7 +132,7 @@ func (s *Snapshot) baseOf(c *mover.Character) (*mover.State, mover.Input) {
 	return nil, mover.Input{}
 }
 
-var blankProxy ProxyState
+var blankProxy = ProxyState{appearance: &plainAppearance}
 
 // proxyFrom moves a place in the list on to an id. It returns the proxy state with that id and its net
 // frame, or else a blank and 0.
@@ -217,8 +217,8 @@ func (m *Match) readProxies(r *wire.Reader, s, base *Snapshot) {
 			proxy = new(ProxyState)
 		}
 		old, oldFrame := base.proxyFrom(&next, id)
-		proxy.ID, proxy.values = id, old.values
-		proxy.read(r, m, m.age(s.NetFrame, oldFrame))
+		proxy.ID, proxy.values, proxy.appearance = id, old.values, old.appearance
+		proxy.read(r, m, m.NetFrameTime(s.NetFrame), m.age(s.NetFrame, oldFrame))
 		s.Proxies = append(s.Proxies, proxy)
 	}
 }
