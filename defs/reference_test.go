@@ -175,6 +175,9 @@ func rows(prefix string, keys spec.Keys) (all [][]string) {
 		}
 		all = append(all, []string{"`" + prefix + k.Name + "`", value, describeDefault(k), k.Help})
 		if inner := k.Shape; inner.Name == "" {
+			if inner.Kind == spec.Either && inner.Options[0].Kind == spec.Object && reflect.DeepEqual(inner, spec.OneOrList(inner.Options[0])) {
+				inner = inner.Options[0]
+			}
 			if inner.Kind == spec.List {
 				inner = *inner.Of
 			}

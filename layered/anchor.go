@@ -13,17 +13,26 @@ type anchor struct {
 	Given geom.Vec3 // the target, as its parameter gave it
 }
 
-// anchorUnder looks for a platform within a step's height under the character, were it at the target.
+// anchorUnder ties a target for the character's centre to the platform under it, if there is one.
 func anchorUnder(t *mover.Tick, target geom.Vec3) anchor {
-	var hit world.Hit
-	shape := t.State().Shape()
-	shape.Center = target
-	reach := max(t.Settings().MaxStepHeight, t.State().Radius())
-	if !t.Level().SweepShape(&shape, t.Up().Scale(-reach), &hit) || !t.CanRide(hit.Body) {
+	body := platformUnder(t, target)
+	if body == 0 {
 		return anchor{}
 	}
-	pose, _ := t.World().PoseAt(hit.Body, t.End())
-	return anchor{hit.Body, pose.Unapply(target), target}
+	pose, _ := t.World().PoseAt(body, t.End())
+	return anchor{body, pose.Unapply(target), target}
+}
+
+// platformUnder returns the moving platform within a step's height under the character, were its centre there, or 0.
+func platformUnder(t *mover.Tick, center geom.Vec3) world.BodyID {
+	var hit world.Hit
+	shape := t.State().Shape()
+	shape.Center = center
+	reach := max(t.Settings().MaxStepHeight, t.State().Radius())
+	if !t.Level().SweepShape(&shape, t.Up().Scale(-reach), &hit) || !t.CanRide(hit.Body) {
+		return 0
+	}
+	return hit.Body
 }
 
 // stillAttached reports whether the target is still tied to a platform. A live one that has

@@ -31,10 +31,27 @@ func instantiate[T any](b *Builder, original T) T {
 		b.checkParam(p, reflect.ValueOf(p.Field(own)).Elem())
 	}
 	b.bindFields(reflect.ValueOf(own).Elem())
+	for _, p := range params {
+		if p.Kind == param.KindList {
+			b.bindItems(p, reflect.ValueOf(p.Field(own)).Elem())
+		}
+	}
 	if declarer, ok := any(own).(Declarer); ok {
 		b.Fail(declarer.Declare(b))
 	}
 	return own
+}
+
+// bindItems does for each struct of a list what instantiate does for its owner.
+func (b *Builder) bindItems(list param.Param, items reflect.Value) {
+	for i := range items.Len() {
+		item := items.Index(i).Addr().Interface()
+		b.Fail(param.FillDefaults(item, list.Items, false))
+		for _, p := range list.Items {
+			b.checkParam(p, reflect.ValueOf(p.Field(item)).Elem())
+		}
+		b.bindFields(items.Index(i))
+	}
 }
 
 func (b *Builder) checkParam(p param.Param, field reflect.Value) {
@@ -42,7 +59,7 @@ func (b *Builder) checkParam(p param.Param, field reflect.Value) {
 		b.Fail(fmt.Errorf("%s is required", p.Name))
 	}
 	switch p.Kind {
-	case param.KindMove, param.KindExtra:
+	case param.KindMove, param.KindExtra, param.KindList:
 		return
 	case param.KindMode:
 		if name := ModeName(field.String()); name != "" && string(name) != p.Default {

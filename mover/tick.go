@@ -100,6 +100,7 @@ type Tick struct {
 	derived    Settings
 	derivation derivation
 	probes     []ProbeResult
+	obstacles  []Obstacle // of those probes that look for one
 	volumes    []world.Volume
 	contacts   []world.Contact
 	caster     collide.Caster

@@ -60,7 +60,11 @@ func (t *Tick) heldBodyNow() world.BodyID {
 		return 0
 	}
 	if h.Source > 0 && uint64(h.Source) <= uint64(len(def.sources)) {
-		if found := t.findBase(def.sources[h.Source-1], def.named); found != 0 {
+		source := def.sources[h.Source-1]
+		if source.tag == 0 && source.probe >= 0 && t.set.probes[source.probe].Obstacle.wanted() {
+			return h.Body // the probe loses an obstacle that is being climbed, or finds the next
+		}
+		if found := t.findBase(source, def.named); found != 0 {
 			return found
 		}
 	}

@@ -31,6 +31,9 @@ type ProbeSpec struct {
 	// Along, with Nearest, gives the point that is so many cm further along the line, or back if it is
 	// negative. It stops at the ends of an open line, and goes round a closed one.
 	Along Value[float64] `sparse:""`
+	// Obstacle, if it has a MaxHeight, makes it look for something to climb onto or over. The
+	// answer is then of the front ledge, and [Probe.Obstacle] has the rest. It takes only Toward, Reach and Tag.
+	Obstacle ObstacleSpec `sparse:""`
 
 	tag, nearest world.Tag
 }
@@ -60,6 +63,15 @@ func (p Probe) Read(t *Tick) *ProbeResult { return t.probe(*p.index) }
 // ReadHit is [Probe.Read] for a caller that has no use for Inside, which takes a query of its own.
 func (p Probe) ReadHit(t *Tick) *ProbeResult { return t.probeHit(*p.index) }
 
+// Obstacle returns the rest of an obstacle probe's answer, which is all zero on a miss or for
+// another kind of probe.
+func (p Probe) Obstacle(t *Tick) Obstacle {
+	if !t.set.probes[*p.index].Obstacle.wanted() || !p.ReadHit(t).Hit {
+		return Obstacle{}
+	}
+	return t.obstacles[*p.index]
+}
+
 func (t *Tick) probe(i int) *ProbeResult {
 	result := t.probeHit(i)
 	if t.insideFresh&(1<<i) == 0 {
@@ -71,12 +83,16 @@ func (t *Tick) probe(i int) *ProbeResult {
 
 func (t *Tick) probeHit(i int) *ProbeResult {
 	if len(t.probes) < len(t.set.probes) {
-		t.probes = make([]ProbeResult, len(t.set.probes))
+		t.probes, t.obstacles = make([]ProbeResult, len(t.set.probes)), make([]Obstacle, len(t.set.probes))
 	}
 	if t.probesFresh&(1<<i) == 0 {
 		t.probesFresh, t.insideFresh = t.probesFresh|1<<i, t.insideFresh&^(1<<i)
 		t.probes[i] = ProbeResult{} // what a probe that reads itself sees
-		t.probes[i] = t.cast(t.set.probes[i])
+		if spec := t.set.probes[i]; spec.Obstacle.wanted() {
+			t.probes[i], t.obstacles[i] = t.findObstacle(spec)
+		} else {
+			t.probes[i] = t.cast(spec)
+		}
 	}
 	return &t.probes[i]
 }
@@ -84,7 +100,12 @@ func (t *Tick) probeHit(i int) *ProbeResult {
 // Cast answers a probe that is not part of the set, at once. It meets characters that
 // are not solid only if one of the set's own probes has Characters.
 func (t *Tick) Cast(spec *ProbeSpec) ProbeResult {
-	result := t.cast(spec)
+	var result ProbeResult
+	if spec.Obstacle.wanted() {
+		result, _ = t.findObstacle(spec)
+	} else {
+		result = t.cast(spec)
+	}
 	result.Inside = t.startsInside(spec)
 	return result
 }

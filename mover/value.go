@@ -37,6 +37,9 @@ func (v Value[T]) Live() Value[T] {
 	return v
 }
 
+// IsLive reports whether the Value came from [Value.Live].
+func (v Value[T]) IsLive() bool { return v.live }
+
 // Get returns the value now.
 func (v Value[T]) Get(t *Tick) T {
 	if v.compute != nil {

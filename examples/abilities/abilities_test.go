@@ -27,6 +27,9 @@ var removals = map[string]string{
 	"slide":               "extends: animation_sample\ntransitions: {start_slide: null}",
 	"cover":               "extends: animation_sample\ntransitions: {take_cover: null}",
 	"debug_flying":        "extends: animation_sample\ntransitions: {start_flying: null}",
+	"traversal_hurdle":    "extends: [third_person, traversal]\ntransitions: {traversal_hurdle: null}",
+	"traversal_vault":     "extends: [third_person, traversal]\ntransitions: {traversal_vault: {when: false}}",
+	"traversal_mantle":    "extends: [third_person, traversal]\ntransitions: {traversal_mantle: null}",
 	"speeds_by_direction": "extends: animation_sample_cmc\ndefine: {strafe_angle: 0}",
 }
 

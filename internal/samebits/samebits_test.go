@@ -64,6 +64,7 @@ func TestSameBitsEverywhere(t *testing.T) {
 	tour(t, "tour.yaml", "hashes.txt", "walking", "falling", "sliding", "swimming", "climbing", "gliding", "mantling", "stepped", "hit a character")
 	tour(t, "bodies.yaml", "bodies.txt", "walking", "falling", "swimming", "stepped", "hit a character")
 	tour(t, "physics.yaml", "physics.txt", "ragdoll", "swimming", "struck", "hit a body", "stood on a body", "a body sleeps")
+	tour(t, "traversal.yaml", "traversal.txt", "hurdle", "vault", "mantle")
 	check(t, "testdata/engine.txt", fmt.Sprintf("end %016x\n", physicstest.YardHash(t, physics.New)))
 }
 
@@ -136,7 +137,9 @@ func recordSeen(seen map[string]bool, rows []*scenario.Row) {
 			seen["hit a body"] = seen["hit a body"] || slices.ContainsFunc(row.Events, func(e scenario.Event) bool { return e.Kind == mover.EventHit && e.Body == body.ID })
 		}
 		for _, e := range row.Events {
-			seen[string(e.Kind)] = true
+			if seen[string(e.Kind)] = true; e.Kind == mover.EventCustom {
+				seen[e.Name] = true
+			}
 			if _, isCharacter := mover.CharacterOf(e.Body); isCharacter {
 				seen[string(e.Kind)+" a character"] = true
 			}

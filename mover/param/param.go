@@ -30,6 +30,7 @@ const (
 	KindPath    Kind = "path"    // anim.Path
 	KindMove    Kind = "move"    // mover.Move
 	KindExtra   Kind = "extra"   // Extra
+	KindList    Kind = "list"    // a slice of structs that have parameters of their own
 )
 
 // Extra holds parameters that a type only learns of while the program runs, such
@@ -73,6 +74,7 @@ type Param struct {
 	Choices             []string
 	Required, Shorthand bool
 	Sparse              bool
+	Items               []Param // of each struct in a list
 
 	index []int
 }
@@ -91,20 +93,21 @@ func Describe(target any) ([]Param, error) {
 	if typ == nil || typ.Kind() != reflect.Pointer || typ.Elem().Kind() != reflect.Struct {
 		return nil, fmt.Errorf("%T is not a pointer to a struct", target)
 	}
-	return describeStruct(typ.Elem(), nil)
+	return describeStruct(typ.Elem(), nil, false)
 }
 
-func describeStruct(typ reflect.Type, within []int) (params []Param, err error) {
+// describeStruct lists the parameters of a struct. One that is in a list cannot have a list itself.
+func describeStruct(typ reflect.Type, within []int, inList bool) (params []Param, err error) {
 	for f := range typ.Fields() {
 		index := append(within[:len(within):len(within)], f.Index...)
 		if _, documented := f.Tag.Lookup("help"); documented && f.IsExported() {
-			p, err := describeField(f, index)
+			p, err := describeField(f, index, inList)
 			if err != nil {
 				return nil, fmt.Errorf("%s.%s: %w", typ, f.Name, err)
 			}
 			params = append(params, p)
 		} else if f.Anonymous && f.Type.Kind() == reflect.Struct {
-			inner, err := describeStruct(f.Type, index)
+			inner, err := describeStruct(f.Type, index, inList)
 			if err != nil {
 				return nil, err
 			}
@@ -126,7 +129,7 @@ func replaceDefaults(params []Param, list string) {
 	}
 }
 
-func describeField(f reflect.StructField, index []int) (p Param, err error) {
+func describeField(f reflect.StructField, index []int, inList bool) (p Param, err error) {
 	p = Param{Name: SnakeCase(f.Name), Help: f.Tag.Get("help"), Unit: f.Tag.Get("unit"), Default: f.Tag.Get("default"), index: index}
 	if name, ok := f.Tag.Lookup("name"); ok {
 		p.Name = name
@@ -140,6 +143,13 @@ func describeField(f reflect.StructField, index []int) (p Param, err error) {
 	p.Kind = kindOf(f.Type)
 	if formula, ok := reflect.New(f.Type).Interface().(Formula); ok {
 		p.Kind, p.Formula = formula.ParamKind(), true
+	}
+	if p.Kind == "" && f.Type.Kind() == reflect.Slice && f.Type.Elem().Kind() == reflect.Struct && !inList {
+		if p.Items, err = describeStruct(f.Type.Elem(), nil, true); err != nil {
+			return p, err
+		} else if len(p.Items) > 0 {
+			p.Kind = KindList
+		}
 	}
 	if p.Kind == "" {
 		return p, fmt.Errorf("a parameter cannot be a %s", f.Type)

@@ -210,6 +210,17 @@ func probeNames(p mover.Probe) []builtin {
 		named("feet", func(t tick) vec { return feetOf(t, p.ReadHit(t)) }, "Of a character: its bottom."),
 		named("direction", func(t tick) vec { return p.ReadHit(t).Direction }, "Of a line: the way to its last point."),
 		named("remaining", func(t tick) float64 { return p.ReadHit(t).Remaining }, "Of a line: how far it is to its last point."),
+		named("height", func(t tick) float64 { return p.Obstacle(t).Height }, "Of an obstacle: how far its front ledge, which is `point`, is above the character's floor."),
+		named("depth", func(t tick) float64 { return p.Obstacle(t).Depth }, "Of an obstacle: how far its top goes on, up to `max_depth`."),
+		named("room", func(t tick) float64 { return p.Obstacle(t).Room }, "Of an obstacle: the free height over its front ledge, up to twice the character's."),
+		named("has_back", func(t tick) bool { return p.Obstacle(t).HasBack }, "Of an obstacle: whether its top ends in a drop within that depth."),
+		named("can_stand", func(t tick) bool { return p.Obstacle(t).CanStand }, "Of an obstacle: whether the way by `lip` to `top` is clear, and ends on a floor."),
+		named("can_cross", func(t tick) bool { return p.Obstacle(t).CanCross }, "Of an obstacle: whether it has a back ledge, and the way by `lip` to `over` and down is clear."),
+		named("floor_behind", func(t tick) bool { return p.Obstacle(t).FloorBehind }, "Of an obstacle: whether that way ends on a floor, at `behind`."),
+		named("lip", func(t tick) vec { return p.Obstacle(t).Lip }, "Of an obstacle: a place for the feet in front of it, high enough to clear it."),
+		named("top", func(t tick) vec { return p.Obstacle(t).Top }, "Of an obstacle: where the feet would stand on it."),
+		named("over", func(t tick) vec { return p.Obstacle(t).Over }, "Of an obstacle: a place for the feet as high as `lip`, and clear of its back."),
+		named("behind", func(t tick) vec { return p.Obstacle(t).Behind }, "Of an obstacle: where the feet would land behind it."),
 	}
 }
 

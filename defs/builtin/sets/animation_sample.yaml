@@ -1,7 +1,7 @@
 # The Mover pawn of Unreal's Game Animation Sample: three gaits, three rotation modes, a slide,
-# cover, a ragdoll and debug flying. The slide is the one that `cmc` has: sprint, then crouch.
+# cover, traversal, a ragdoll and debug flying. The slide is the one that `cmc` has: sprint, then crouch.
 version: 1
-extends: [cmc, animation_sample/controls, ragdoll]
+extends: [cmc, animation_sample/controls, ragdoll, traversal]
 
 buttons:
   cover: {}
@@ -26,7 +26,7 @@ define:
   # The map from modes to the states of an animation graph.
   animation_state: >-
     mode == 'walking' || mode == 'cover' ? 'on_ground' : mode == 'sliding' ? 'sliding' :
-    mode == 'flying' ? 'traversing' : mode == 'swimming' ? 'swimming' : 'in_air'
+    mode == 'flying' || mode == 'traversing' ? 'traversing' : mode == 'swimming' ? 'swimming' : 'in_air'
 
   cover_speed: "crouched ? 165 : gait == 'walk' ? 150 : 250"
   cover_rate: "cover_push == 0 ? 1000 * ground.friction : 1000"

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/effects"
 	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
@@ -197,13 +198,35 @@ func (c *Compiler) noteTag(name string) string {
 func (c *Compiler) readProbe(e doc.Entry) {
 	f := probeKeys.Read(c.problems, e.Value, "the probe "+spelling.Quote(e.Key))
 	if f.One(e.Value, "toward", "nearest") == "nearest" {
-		f.Forbid("beside nearest", "shape", "tag", "characters", "layers")
+		f.Forbid("beside nearest", "shape", "tag", "characters", "layers", "obstacle")
 	} else if f.Forbid("without nearest", "along"); !f.Bool("characters") {
 		f.Forbid("without characters: true", "layers")
 	}
 	c.b.Probe(mover.ProbeSpec{
-		Name: e.Key, Toward: field[geom.Vec3](c, f, "toward"), Reach: field[float64](c, f, "reach"), Start: field[geom.Vec3](c, f, "start"),
+		Obstacle: c.readObstacle(f),
+		Name:     e.Key, Toward: field[geom.Vec3](c, f, "toward"), Reach: field[float64](c, f, "reach"), Start: field[geom.Vec3](c, f, "start"),
 		Ray: f.Text("shape") == "ray", Tag: c.noteTag(f.Text("tag")), Nearest: c.noteTag(f.Text("nearest")),
 		Along: field[float64](c, f, "along"), Characters: f.Bool("characters"), Layers: uint32(f.NumberOr("layers", 0)),
 	})
+}
+
+func (c *Compiler) readObstacle(probe spec.Form) mover.ObstacleSpec {
+	n := probe.Node("obstacle")
+	if n == nil {
+		return mover.ObstacleSpec{}
+	}
+	probe.Forbid("beside obstacle", "shape", "start", "characters")
+	f := obstacleKeys.Read(c.problems, n, "obstacle")
+	size := func(key string) mover.Value[float64] {
+		if f.Has(key) {
+			return field[float64](c, f, key)
+		}
+		return mover.Const(f.Number(key))
+	}
+	o := mover.ObstacleSpec{MinHeight: size("min_height"), MaxHeight: size("max_height"), MaxDepth: size("max_depth"), MaxDrop: size("max_drop")}
+	low, lowFixed := o.MinHeight.Constant()
+	if high, highFixed := o.MaxHeight.Constant(); lowFixed && highFixed && o.MaxHeight.IsSet() && low > high {
+		c.problems.At(n.Pos, "min_height is %g cm and max_height %g, so nothing can be found; lengths are in centimetres", low, high)
+	}
+	return o
 }

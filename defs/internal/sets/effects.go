@@ -2,13 +2,16 @@ package sets
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/effects"
 	"github.com/footwork-go/footwork/internal/spelling"
+	"github.com/footwork-go/footwork/layered"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/param"
 	"github.com/footwork-go/footwork/mover/registry"
@@ -85,6 +88,9 @@ func (c *Compiler) typedEffect(t registry.Type, head doc.Entry, beside []doc.Ent
 	effect, _ := c.instance(t, nil, n, t.Name)
 	if effect == nil {
 		return nil
+	}
+	if cancel, ok := effect.(*effects.Cancel); ok && source.IsBuiltin(head.File) { // the set may have removed the move
+		return []mover.Effect{mover.EffectFunc(cancel.Apply)}
 	}
 	if emit, ok := effect.(*effects.Emit); ok {
 		c.emitted = append(c.emitted, emit.Name)
@@ -169,9 +175,20 @@ func (c *Compiler) move(n *doc.Node) mover.Move {
 	move, ok := value.(mover.Move)
 	if ok {
 		c.lintFinish(f)
+		if clip, ok := move.(*layered.RootMotion); ok {
+			c.emitted = append(c.emitted, spelling.Names(clip.Events, func(e layered.PathEvent) string { return e.Name })...)
+			c.checkClipTimes(clip, f)
+		}
 		leaveModeToDefault(move, t, f)
 	}
 	return move
+}
+
+// checkClipTimes reports, at its own line, a window or an event that does not fit the path.
+func (c *Compiler) checkClipTimes(clip *layered.RootMotion, f spec.Form) {
+	if misfit, ok := errors.AsType[*layered.TimingError](clip.CheckTimes()); ok {
+		c.problems.At(f.Node(misfit.List).AsList()[misfit.Index].Pos, "%v", misfit)
+	}
 }
 
 // leaveModeToDefault empties a preferred mode that the file did not give. The Builder fills it in

@@ -8,15 +8,16 @@ import (
 )
 
 var (
-	flag       = spec.Shape{Kind: spec.Bool}
-	number     = spec.Shape{Kind: spec.Number}
-	vector     = spec.Shape{Kind: spec.Vector}
-	datum      = spec.OneOf(number.WithFormula(), flag, vector).WithName("number, vector, or true or false")
-	priority   = spec.IntBetween(-1e6, 1e6)
-	modeName   = spec.Word("mode")
-	settingMap = spec.Shared("settings")
-	doList     = spec.OneOrList(spec.Shared("effect")).WithName("list: [effect](#effect)")
-	condition  = flag.WithFormula().WithName("condition")
+	flag         = spec.Shape{Kind: spec.Bool}
+	number       = spec.Shape{Kind: spec.Number}
+	vector       = spec.Shape{Kind: spec.Vector}
+	datum        = spec.OneOf(number.WithFormula(), flag, vector).WithName("number, vector, or true or false")
+	priority     = spec.IntBetween(-1e6, 1e6)
+	obstacleSize = spec.Between(0, 1e4).WithFormula()
+	modeName     = spec.Word("mode")
+	settingMap   = spec.Shared("settings")
+	doList       = spec.OneOrList(spec.Shared("effect")).WithName("list: [effect](#effect)")
+	condition    = flag.WithFormula().WithName("condition")
 )
 
 var buttonKeys = spec.Keys{
@@ -47,6 +48,14 @@ var probeKeys = spec.Keys{
 	{Name: "tag", Shape: spec.Word("tag"), Help: "A first hit on anything else is a miss."},
 	{Name: "characters", Shape: flag, Default: false, Help: "It meets other characters too, whether or not the two collide. Walls still stop it."},
 	{Name: "layers", Shape: spec.IntBetween(1, 65535), Help: "With characters, it meets only solid ones that are on any of these collision_layers."},
+	{Name: "obstacle", Shape: obstacleKeys.Shape(), Help: "It looks along the ground for something to climb onto or over, and gives its front ledge."},
+}
+
+var obstacleKeys = spec.Keys{
+	{Name: "min_height", Shape: obstacleSize, Unit: "cm", Default: 50.0, Help: "A lower ledge is a step, and is passed over."},
+	{Name: "max_height", Shape: obstacleSize, Unit: "cm", Default: 275.0, Help: "The highest ledge, above the character's floor."},
+	{Name: "max_depth", Shape: obstacleSize, Unit: "cm", Default: 150.0, Help: "How far it follows the top, for a back ledge."},
+	{Name: "max_drop", Shape: obstacleSize, Unit: "cm", Default: 50.0, Help: "How far under the character's floor the floor behind may be."},
 }
 
 var modifierKeys = spec.Keys{

@@ -43,6 +43,8 @@ func shapeOf(p param.Param) spec.Shape {
 		return modeName
 	case p.Kind == param.KindExtra:
 		return spec.Shape{Kind: spec.Object, Open: true}
+	case p.Kind == param.KindList:
+		return spec.OneOrList(ParamKeys(p.Items).Shape())
 	case s.Kind == spec.Any:
 		return spec.Shared(string(p.Kind))
 	}
@@ -101,7 +103,9 @@ func (c *Compiler) instance(t registry.Type, common spec.Keys, n *doc.Node, what
 func (c *Compiler) fill(target any, params []param.Param, f spec.Form) {
 	before, keys := c.problems.Count(), ParamKeys(params)
 	for i, p := range params {
-		if n := f.Node(p.Name); n != nil && p.Kind != param.KindExtra {
+		if n := f.Node(p.Name); n != nil && p.Kind == param.KindList {
+			c.fillList(reflect.ValueOf(p.Field(target)).Elem(), p, n)
+		} else if n != nil && p.Kind != param.KindExtra {
 			c.assign(p.Field(target), p.Kind, keys[i], n)
 		}
 		if mode, ok := p.Field(target).(*mover.ModeName); ok {
@@ -112,6 +116,22 @@ func (c *Compiler) fill(target any, params []param.Param, f spec.Form) {
 		if p.Kind == param.KindExtra && c.problems.Count() == before {
 			*p.Field(target).(*param.Extra) = c.extra(target, p.Name, f)
 		}
+	}
+}
+
+// maxItems is the most entries of a parameter that is a list.
+const maxItems = 64
+
+func (c *Compiler) fillList(list reflect.Value, p param.Param, n *doc.Node) {
+	if len(n.AsList()) > maxItems {
+		c.problems.At(n.Pos, "%s has more than %d entries; use fewer", p.Name, maxItems)
+		return
+	}
+	for _, entry := range n.AsList() {
+		item := reflect.New(list.Type().Elem())
+		_ = param.FillDefaults(item.Interface(), p.Items, true) // the Builder reports a default that is wrong
+		c.fill(item.Interface(), p.Items, ParamKeys(p.Items).Read(c.problems, entry, "an entry of "+p.Name))
+		list.Set(reflect.Append(list, item.Elem()))
 	}
 }
 
