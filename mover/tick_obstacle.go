@@ -41,7 +41,7 @@ type Obstacle struct {
 const (
 	maxObstacleSamples = 256 // up its face, and again across its top
 	maxLedgesTried     = 4   // the rails of a fence, say
-	maxClearanceTries  = 4   // each half a radius higher, for a top that is round, sloped or cluttered
+	maxClearanceTries  = 4   // each half a radius higher or further, for what is round, sloped or cluttered
 	heightTolerance    = 0.5 // cm, so that a ledge built to the limit counts
 )
 
@@ -230,17 +230,27 @@ func (s *obstacleSearch) measure(ledge geom.Vec3) Obstacle {
 			o.Lip = lip
 			o.Top, o.CanStand = s.placeOnTop(lip, ledge, clearOf, depth, hasBack)
 		}
-		if over := lip.AddScaled(s.out, -depth-clearOf-clearOf); hasBack && s.isClear(lip, over) {
-			if o.Behind, o.FloorBehind, o.CanCross = s.placeBehind(over); o.CanCross {
-				o.Lip, o.Over = lip, over
-			}
-			break
-		}
-		if o.CanStand && !hasBack {
+		if hasBack && s.cross(&o, lip, depth+clearOf+clearOf) || o.CanStand && !hasBack {
 			break
 		}
 	}
 	return o
+}
+
+// cross looks for a way down behind the obstacle, a distance from the lip or, for a back that
+// leans out, a little further. It reports whether the lip is high enough to get that far.
+func (s *obstacleSearch) cross(o *Obstacle, lip geom.Vec3, distance float64) (cleared bool) {
+	for i := range maxClearanceTries {
+		over := lip.AddScaled(s.out, -distance-geom.Mul(float64(i), s.radius/2))
+		if !s.isClear(lip, over) {
+			return i > 0
+		}
+		if o.Behind, o.FloorBehind, o.CanCross = s.placeBehind(over); o.CanCross {
+			o.Lip, o.Over = lip, over
+			break
+		}
+	}
+	return true
 }
 
 // followTop returns how far a top goes on, and whether it ends in a drop, and not at a wall or beyond the search.
@@ -259,10 +269,13 @@ func (s *obstacleSearch) followTop(ledge geom.Vec3) (depth float64, hasBack bool
 			last = top.Point
 			continue
 		}
-		if back, found := s.sweepSphere(s.atHeight(from, s.heightOf(last)), stride.Neg()); found && back.Depth == 0 {
-			last = back.Point
+		depth = depthOf(last)
+		for _, under := range [...]float64{0, s.spacing} { // the top may slope down to its edge
+			if back, found := s.sweepSphere(s.atHeight(from, s.heightOf(last)-under), stride.Neg()); found && back.Depth == 0 {
+				depth = max(depth, depthOf(back.Point))
+			}
 		}
-		return depthOf(last), true
+		return depth, true
 	}
 	return depthOf(last), false
 }

@@ -103,7 +103,13 @@ func playScene(t *testing.T, s *defs.Scenario, hz float64) (scene *movertest.Sce
 	hero := s.Characters[0]
 	scene = movertest.Start(t, hero.Design.Set, hz, hero.Spawn, pieces...)
 	for tick := range s.Ticks {
-		scene.SetInput(hero.At(tick).Input)
+		cue := hero.At(tick)
+		scene.SetInput(cue.Input)
+		for _, trigger := range cue.Triggers {
+			if cue.Tick == tick {
+				playtest.Must(t, scene.Trigger(trigger.Action, trigger.Args))
+			}
+		}
 		before := len(scene.Seen(mover.EventHit))
 		if scene.Step(); scene.Mode() == "traversing" {
 			hits, fastest = hits+len(scene.Seen(mover.EventHit))-before, max(fastest, scene.State().Velocity().Len())
