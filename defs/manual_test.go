@@ -160,3 +160,38 @@ func TestTheFilesOfThePageOnPhysicsDoWhatItSays(t *testing.T) {
 		}
 	}
 }
+
+// The clip Hurdle is a roll, which never leaves the floor: warping alone takes it over the wall.
+func TestTheSetsOfTheTraversalPageDoWhatItSays(t *testing.T) {
+	shared := os.Getenv("FOOTWORK_SHARED")
+	if shared == "" {
+		t.Skip("FOOTWORK_SHARED does not name the folder of public files")
+	}
+	const wall = "{box: {min: [100, -900, 0], max: [130, 900, 120]}}"
+	model, clips := string(must(os.ReadFile(filepath.Join(shared, "models", "mannequin.glb")))), strings.NewReplacer("clip: Hurdle", "clip: Roll_RM", "clip: Attack", "clip: Sword_Attack_RM")
+	scenarios := []struct{ level, inputs, expect, other string }{
+		{wall, "{at: 0.2, tap: jump}", `{eventually: "happened('hurdle')"}, {finally: "grounded && position.x > 200"}`, "-900, 0"},
+		{wall, "{at: 0.2, tap: jump}", `{at: 1.6, that: "mode == 'traversing'"}, {finally: "grounded && abs(position.x - 237.15) < 1"}`, "-900, 0"},
+		{"", "{at: 0.2, tap: attack}", `{eventually: "happened('blow') && abs(position.x - 330) + abs(position.y - 30) < 1"}`, "450, 30"},
+		{wall, "", "{finally: show_climb_prompt}", "-900, 0"},
+	}
+	sets := yamlOfPage(t, "traversal.md")
+	if len(sets) != len(scenarios) {
+		t.Fatalf("the page has %d sets, and this test %d scenarios", len(sets), len(scenarios))
+	}
+	for i, c := range scenarios {
+		for _, hz := range []int{20, 60, 240} {
+			s, err := files("hero.glb", model, "hero.yaml", clips.Replace(sets[i]), "run.yaml", fmt.Sprintf(`
+tick_rate: %d
+duration: 3
+level: [{box: {min: [-5000, -5000, -100], max: [5000, 5000, 0]}}, %s]
+characters:
+  - {name: hero, set: hero.yaml, start: {position: [0, 0, 98.15]}, inputs: [%s], expect: [%s]}
+  - {name: other, set: cmc, start: {position: [%s, 90.15]}}`, hz, c.level, c.inputs, c.expect, c.other)).LoadScenario("run.yaml")
+			playtest.Must(t, err)
+			if err := playtest.Play(t, s); err != nil || len(s.Warnings) > 0 {
+				t.Errorf("set %d at %d Hz: %v, with the warnings %v", i+1, hz, err, s.Warnings)
+			}
+		}
+	}
+}

@@ -87,6 +87,7 @@ func TestSnippetsArePartsOfProgramsThatTestsRun(t *testing.T) {
 		{"docs/embedding.md", "go", "examples/embedding_test.go mover/measure/example_test.go"},
 		{"docs/physics.md", "go", "examples/physics_test.go backends/physics/example_test.go backends/physics/jolt/example_test.go"},
 		{"docs/animation.md", "go", "mover/animation/example_test.go"},
+		{"docs/traversal.md", "go", "layered/example_test.go"},
 		{"docs/saved-moves.md", "go", "backends/savedmoves/example_test.go"},
 		{"docs/plugins.md", "go", "plugins/host_test.go plugins/steer/example_test.go plugins/rotation_test.go"},
 		{"docs/writing-a-mode.md", "yaml", "mover/motion/example_test.go"},

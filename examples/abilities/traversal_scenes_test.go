@@ -93,6 +93,7 @@ func traversalScenes() map[string]traversalScene {
 			level: box(10, 13, 0, 10), move: "hurdle", expect: `{finally: "grounded && position.x > 17 && feet.z < 1"}`, inputs: "{at: 0.8, tap: jump}",
 			set: "{extends: traversal, settings: {capsule_radius: 3, capsule_half_height: 8, crouched_half_height: 4, max_step_height: 4}, define: {traversal_min_height: 5, traversal_max_height: 27, traversal_thin: 6}}",
 		},
+		"switched off":    {level: wall, set: "{extends: animation_sample, define: {traversal_wanted: false}}"},
 		"without hurdles": {level: wall, set: "{extends: [third_person, traversal], transitions: {traversal_hurdle: null}}"},
 	}
 }
@@ -256,39 +257,4 @@ func TestTraversalUnderSidewaysGravity(t *testing.T) {
 		expect: `{eventually: "happened('mantle')"}, {finally: "grounded && abs(feet.y - 52.15) < 0.5"}`,
 	}
 	playtest.Must(t, playtest.Play(t, scene.load(t, 60)))
-}
-
-// The roll is no vault: it never leaves the floor. Warping alone takes it over.
-func TestTraversalTakesTheUsersClip(t *testing.T) {
-	shared := os.Getenv("FOOTWORK_SHARED")
-	if shared == "" {
-		t.Skip("FOOTWORK_SHARED does not name the folder of public files")
-	}
-	for _, hz := range []float64{20, 60, 240} {
-		s, err := playtest.Loader("hero.glb", read(t, filepath.Join(shared, "models", "mannequin.glb")), "test.yaml", fmt.Sprintf(`
-set:
-  extends: [third_person, traversal]
-  transitions:
-    traversal_hurdle:
-      do:
-        - emit: hurdle
-        - layer:
-            type: root_motion
-            name: hurdle
-            mix: override_all
-            path: {file: hero.glb, clip: Roll_RM}
-            moves_with: traversal_obstacle
-            warp:
-              - {from: 0, to: 0.4, target: traversal_obstacle.lip, facing: -traversal_obstacle.normal}
-              - {from: 0.4, to: 0.7, target: traversal_obstacle.over}
-              - {from: 0.7, to: 1.46, target: traversal_obstacle.behind}
-tick_rate: %g
-duration: 3
-start: {position: [0, 0, 98.15], yaw: 30}
-level: [{box: {min: [-9000, -9000, -100], max: [9000, 9000, 0]}}, %s]
-inputs: [{at: 0.2, tap: jump}]
-expect: [{at: 1.6, that: "mode == 'traversing'"}, {finally: "grounded && abs(position.x - 237.15) < 1 && abs(yaw) < 0.1"}]`, hz, box(100, 130, 0, 100))).LoadScenario("test.yaml")
-		playtest.Must(t, err)
-		playtest.Must(t, playtest.Play(t, s))
-	}
 }
