@@ -61,6 +61,8 @@ type Prediction interface {
 	Animation(id mover.ID) *animation.Data
 	World() *world.World
 	BodyPose(id world.BodyID) (geom.Pose, bool)
+	Ragdoll(id mover.ID, into []mover.Limb) []mover.Limb
+	DrawTime() mover.Time
 	Tick() int64
 	Confirmed() (state *mover.State, tick int64)
 	Stats() rollback.ClientStats

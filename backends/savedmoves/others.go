@@ -151,6 +151,9 @@ func (c *Client) Animation(id mover.ID) *animation.Data {
 	return c.animator.OfDrawn(c.sim, c.updatedAt, &drawn)
 }
 
+// Ragdoll appends nothing, since limbs are not sent with saved moves. It lets one piece of code draw either model.
+func (c *Client) Ragdoll(_ mover.ID, into []mover.Limb) []mover.Limb { return into }
+
 // collisionRange, in cm, is how near another character must be for the prediction to collide with it.
 const collisionRange = 1500
 

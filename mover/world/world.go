@@ -172,6 +172,14 @@ func (w *World) Pieces(at Time) iter.Seq2[BodyID, Piece] {
 	}
 }
 
+// Piece returns one of [World.Pieces], and whether it exists at that time.
+func (w *World) Piece(id BodyID, at Time) (Piece, bool) {
+	if b := w.find(id); b != nil && b.exists(at) {
+		return b.clone(), true
+	}
+	return Piece{}, false
+}
+
 // Bounds returns a box around the pieces that have not been removed: the whole travel
 // of scripted ones, and the last pose of posed ones. Custom pieces do not count.
 func (w *World) Bounds() geom.Box {
