@@ -118,6 +118,7 @@ linters:
             - {pkg: github.com/footwork-go/footwork/internal/bots, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/compare, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/playground, desc: it is on floor 7}
+            - {pkg: github.com/footwork-go/footwork/internal/reach, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/report, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/scenario, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/soak, desc: it is on floor 7}
@@ -138,6 +139,7 @@ linters:
             - {pkg: github.com/footwork-go/footwork/internal/bots, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/compare, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/playground, desc: it is on floor 7}
+            - {pkg: github.com/footwork-go/footwork/internal/reach, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/report, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/scenario, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/soak, desc: it is on floor 7}

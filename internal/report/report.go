@@ -45,6 +45,7 @@ type page struct {
 	Title      string
 	Comparison *compare.Comparison
 	Networks   *compare.Networks
+	Reach      *reachMap
 	Plots      []chart
 	Scenes     []scene
 	Diagrams   []diagram

@@ -25,6 +25,8 @@ type topView struct {
 	Shapes        []shape // from the lowest up
 	Paths         []trail
 	Bodies        []drawnBody
+	Places        []placeMarker
+	DotSize       float64 // of the ground that was stood on
 	Divergence    *marker
 	ScaleLength   float64
 	Legend        string
@@ -62,21 +64,25 @@ func newTopView(w *world.World, tracks []*scenario.Track, bodies []*scenario.Bod
 	for i, track := range tracks {
 		p.Paths = append(p.Paths, p.trail(i, track, every))
 	}
-	length := roundUp(p.view.Size().X / 16)
-	p.ScaleLength, p.Legend = roundToTenth(length*p.scale), textfmt.Number(length/100, 2)+" m, and a dot every "+textfmt.Number(every, 2)+" s"
+	p.drawScale()
+	p.Legend += ", and a dot every " + textfmt.Number(every, 2) + " s"
 	return p
 }
 
-// frame fits the view around the paths, at one scale in both directions.
+func (p *topView) drawScale() {
+	length := roundUp(p.view.Size().X / 16)
+	p.ScaleLength, p.Legend = roundToTenth(length*p.scale), textfmt.Number(length/100, 2)+" m"
+}
+
+// frame fits the view around the paths.
 func (p *topView) frame(tracks []*scenario.Track, bodies []*scenario.BodyTrack) {
-	const margin, headroom = 300, 250 // cm
-	box := geom.BoundsOf()
-	var heights []float64
+	var feet []geom.Vec3
 	for _, track := range tracks {
 		for _, s := range track.Samples {
-			box, heights = box.Union(geom.BoundsOf(s.Feet)), append(heights, s.Feet.Z)
+			feet = append(feet, s.Feet)
 		}
 	}
+	box := geom.BoundsOf(feet...)
 	near := box.Grow(frameTravel)
 	for _, body := range bodies {
 		if travel(body) <= leastTravel {
@@ -88,10 +94,17 @@ func (p *topView) frame(tracks []*scenario.Track, bodies []*scenario.BodyTrack) 
 			}
 		}
 	}
-	slices.Sort(heights)
-	p.ground = heights[len(heights)/4] // not the lowest, which may be a pit
+	p.fit(box, feet, 620)
+}
+
+// fit fits the view around a box, at one scale in both directions and in so many pixels of height at most.
+// Its shades are for ground like that under the feet, which it sorts.
+func (p *topView) fit(box geom.Box, feet []geom.Vec3, tallest float64) {
+	const margin, headroom = 300, 250 // cm
+	slices.SortFunc(feet, func(a, b geom.Vec3) int { return cmp.Compare(a.Z, b.Z) })
+	p.ground = feet[len(feet)/4].Z // not the lowest, which may be a pit
 	size := box.Grow(margin + box.Size().Len()/40).Size()
-	p.Height = math.Round(geom.Clamp(p.Width*size.Y/size.X, 260, 620))
+	p.Height = math.Round(geom.Clamp(p.Width*size.Y/size.X, 260, tallest))
 	p.scale = min(p.Width/size.X, p.Height/size.Y)
 	half := geom.V(p.Width/p.scale/2, p.Height/p.scale/2, box.Size().Z/2+headroom)
 	p.view = geom.Box{Min: box.Center().Sub(half), Max: box.Center().Add(half)}

@@ -85,6 +85,9 @@ func TestBodiesGiveTheSameBitsOnAnyNumberOfWorkers(t *testing.T) {
 	}
 }
 
+// tourPlaces is how many of a level's places a tour visits, so that naming another changes no hash.
+const tourPlaces = 22
+
 // load returns a tour with so many copies of each character.
 func load(t *testing.T, name string, copies int) *defs.Scenario {
 	s, err := defs.Loader{FS: files}.LoadScenario("testdata/" + name)
@@ -93,7 +96,7 @@ func load(t *testing.T, name string, copies int) *defs.Scenario {
 	}
 	s.Characters = slices.Repeat(s.Characters, copies)
 	for i := range s.Characters {
-		script(&s.Characters[i], s.Level.Places, i, s.Ticks)
+		script(&s.Characters[i], s.Level.Places[:min(len(s.Level.Places), tourPlaces)], i, s.Ticks)
 	}
 	return s
 }

@@ -6,15 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"runtime"
-	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
-	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/progress"
 	"github.com/footwork-go/footwork/internal/scenario"
 	"github.com/footwork-go/footwork/internal/soak/detect"
 	"github.com/footwork-go/footwork/mover"
@@ -64,17 +61,9 @@ func (j *Job) Do(ctx context.Context, loader defs.Loader, log io.Writer) (*Repor
 	if o.World, err = scenario.NewWorld(&whole); err != nil {
 		return nil, err
 	}
-	if !j.Quiet {
-		redraw := time.Minute // a log keeps every drawing
-		if file, ok := log.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-			redraw = time.Second / 4
-		}
-		bar := progressbar.NewOptions64(j.Ticks, progressbar.OptionSetWriter(log), progressbar.OptionSetDescription("soaking"),
-			progressbar.OptionThrottle(redraw), progressbar.OptionClearOnFinish())
-		// A bar that cannot be drawn is no reason to stop.
-		o.Progress = func(ticks int64) { _ = bar.Set64(ticks) }
-		defer func() { _ = bar.Clear() }()
-	}
+	bar := progress.New(log, j.Quiet, j.Ticks)
+	defer bar.Clear()
+	o.Progress = func(ticks int64) { bar.Set(ticks, "soaking") }
 	report, err := Run(ctx, o)
 	if err != nil {
 		return nil, err

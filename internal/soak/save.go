@@ -7,10 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/scenario"
 	"github.com/footwork-go/footwork/internal/soak/detect"
 	"github.com/footwork-go/footwork/mover"
 )
@@ -18,7 +18,7 @@ import (
 // Save writes a scenario for each finding into dir, which fails for as long as the fault is there.
 // It replaces no file. The level and the set go by built-in names, or by paths as the user gave them.
 func (r *Report) Save(dir, levelName, setName string, set *mover.Set) error {
-	take := defs.Take{Level: relativeName(dir, levelName, defs.BuiltinLevels()), Set: relativeName(dir, setName, defs.BuiltinSets())}
+	take := defs.Take{Level: scenario.RelativeName(dir, levelName, defs.BuiltinLevels()), Set: scenario.RelativeName(dir, setName, defs.BuiltinSets())}
 	for _, f := range r.Findings {
 		text, err := f.repro.scenario(take, set, f.Kind)
 		if err = cmp.Or(err, os.MkdirAll(dir, 0o750)); err != nil {
@@ -77,17 +77,4 @@ func saveNumbered(stem, text string) (string, error) {
 		}
 		return path, nil
 	}
-}
-
-// relativeName returns a name as a file in dir must spell it.
-func relativeName(dir, name string, builtin []string) string {
-	if slices.Contains(builtin, name) {
-		return name
-	}
-	from, _ := filepath.Abs(dir) // without a working directory, nothing would have loaded
-	name, _ = filepath.Abs(name)
-	if relative, err := filepath.Rel(from, name); err == nil {
-		name = relative
-	}
-	return filepath.ToSlash(name)
 }

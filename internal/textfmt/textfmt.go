@@ -3,6 +3,7 @@ package textfmt
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -65,6 +66,16 @@ func Sanitize(text string) string {
 		return r
 	}, text)
 }
+
+// YAML writes a user's text as a YAML scalar, in quotes unless it is a plain word or path.
+func YAML(text string) string {
+	if plainText.MatchString(text) && !strings.EqualFold(text, "null") {
+		return text
+	}
+	return strconv.Quote(text)
+}
+
+var plainText = regexp.MustCompile(`^(\.\./)*[A-Za-z_][\w./-]*$`)
 
 // Table lines up cells in columns. Align has an l or an r for each column. A row of one
 // cell is a heading, which takes no part in the widths.

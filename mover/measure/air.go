@@ -36,8 +36,7 @@ func (t *trial) jump(inAir func()) (j jumpRun) {
 		if apex, ok := t.event(mover.EventApex); ok { // it falls between two ticks
 			j.height = max(j.height, apex.Point.Z-t.State().HalfHeight()-t.from.Z)
 		}
-		_, landed := t.event(mover.EventLanded) // a held button may have jumped again already
-		return landed || t.Grounded()
+		return t.hasLanded()
 	}
 	j.arc = Curve{{}}
 	j.landed = follow() || t.until(trialTimeout, follow)

@@ -47,7 +47,7 @@ func Run(set *mover.Set, tickRate float64) (*Profile, error) {
 	}
 	s := suite{set: set, dt: mover.Seconds(1 / tickRate), Profile: Profile{Results: map[string]Result{}, Curves: map[string]Curve{}}}
 	s.standOnLevel().Inspect(func(t *mover.Tick) { s.Settings = *t.Settings() })
-	trials := []func(){s.run, s.gaits, s.stop, s.turn, s.jump, s.step, s.slope, s.gap, s.crouch, s.slide, s.swim, s.fly}
+	trials := []func(){s.run, s.gaits, s.stop, s.turn, s.jump, s.step, s.slope, s.ledge, s.gap, s.crouch, s.slide, s.swim, s.fly}
 	for _, trial := range trials {
 		trial()
 	}

@@ -53,6 +53,16 @@ func TestFiguresAreThoseThatTheLawsGive(t *testing.T) {
 	near(t, measured(t, "extends: cmc", 1), "jump_height", 90, 0.001)
 }
 
+func TestTheHighestLedgeCountsDoubleJumpsAndMantles(t *testing.T) {
+	for _, hz := range []float64{20, 60} {
+		const overTheEdge = 20 // the round foot of a capsule gains up to its radius
+		near(t, measured(t, "extends: cmc", hz), "highest_ledge", 90+overTheEdge, 15)
+		near(t, measured(t, "extends: [cmc, parkour/double_jump]", hz), "highest_ledge", 180+overTheEdge, 15)
+		near(t, measured(t, "extends: [cmc, parkour/mantle]", hz), "highest_ledge", 90+165+overTheEdge, 20)
+		near(t, measured(t, "extends: cmc\nactions: {jump: null}", hz), "highest_ledge", 45, 0)
+	}
+}
+
 func TestStopDistancesAtThreeTickRates(t *testing.T) {
 	const shooter = `extends: cmc
 settings: {max_acceleration: 1200, use_separate_braking_friction: true, braking_friction: 3, braking_friction_factor: 1, braking_deceleration_walking: 1400}`

@@ -30,6 +30,7 @@ func Metrics() []Metric {
 
 		{"tallest_step", "Obstacles", "Tallest step", "cm", "Run at, with no jump.", ""},
 		{"steepest_slope", "Obstacles", "Steepest slope", "°", "Run up, with no jump.", ""},
+		{"highest_ledge", "Obstacles", "Highest ledge", "cm", "Run and jumped at. Double jumps and mantles count.", ""},
 		{"widest_gap", "Obstacles", "Widest gap", "cm", "At top speed, with one jump from the very edge.", ""},
 
 		{"crouch_speed", "Crouching", "Crouched speed", "cm/s", "Full input on level ground.", ""},

@@ -50,9 +50,11 @@ func (s *suite) climbs(obstacle world.Piece, along, high float64) bool {
 }
 
 func (s *suite) step() {
-	s.search("tallest_step", 4*s.size(), 0.1, func(height float64) bool {
-		return s.climbs(slab(s.obstacleDistance(), worldExtent, height), s.size()/2, height)
-	})
+	s.search("tallest_step", 4*s.size(), 0.1, s.runsOnto)
+}
+
+func (s *suite) runsOnto(height float64) bool {
+	return s.climbs(slab(s.obstacleDistance(), worldExtent, height), s.size()/2, height)
 }
 
 func (s *suite) slope() {
@@ -77,10 +79,7 @@ func (s *suite) gap() {
 			t.tick()
 		}
 		t.Hold(mover.Jump, true)
-		across := func() bool {
-			_, landed := t.event(mover.EventLanded)
-			return (landed || t.Grounded()) && t.State().Feet().X >= edge+width
-		}
+		across := func() bool { return t.hasLanded() && t.State().Feet().X >= edge+width }
 		t.until(trialTimeout, func() bool { return across() || t.moved().Z < -2*s.size() })
 		return across()
 	})

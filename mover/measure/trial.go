@@ -146,6 +146,11 @@ func (t *trial) event(kind mover.EventKind) (mover.Event, bool) {
 	return mover.Event{}, false
 }
 
+func (t *trial) hasLanded() bool {
+	_, landed := t.event(mover.EventLanded) // a held button may have jumped again already
+	return landed || t.Grounded()
+}
+
 // accelerationRun is a run from rest under full input.
 type accelerationRun struct {
 	speed, time float64 // the most that it reached, and when it nearly had

@@ -27,6 +27,9 @@ places:
   dash: {position: [3800, 0, 290.15], yaw: 0}
   cover: {position: [-400, 2900, 90.15], yaw: 180}
   strafing_run: {position: [-3900, -3800, 90.15], yaw: 0}
+  # Like the tops of the two towers, these are out of a plain jump's reach.
+  far_island: {position: [5200, 0, 290.15], yaw: 180}
+  zipline_post: {position: [4920, 1700, 350.15], yaw: 180}
 
 pieces:
   # The floor, in four parts around the pool, and the wall around it all.
