@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav/internal/bake"
 	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
@@ -42,6 +43,11 @@ func (w Walker) check() error {
 		return fmt.Errorf("a navmesh needs a floor angle from 0 to 90 degrees, not %g", w.FloorAngle)
 	}
 	return nil
+}
+
+func (w Walker) params() bake.Params {
+	const steepest, slack = 89, 1e-5 // a wall has no height to sample; a slope at the limit counts
+	return bake.Params{Radius: w.Radius, Height: w.Height, Step: w.StepHeight, MinNormalZ: geom.Cos(min(w.FloorAngle, steepest)) - slack}
 }
 
 // A Mesh is the surface on which a character's feet may be. It has any number
@@ -92,14 +98,16 @@ type Spot struct {
 // become slopes. Gaps are found from 1.3 times its width along the axes, and
 // from 1.7 times at any angle.
 func Build(level []geom.Triangle, walker Walker) (*Mesh, error) {
+	return BuildWith(level, walker, mover.Options{}, nil)
+}
+
+// BuildWith is [Build] on the workers that the options give. Any number of them makes the same mesh.
+// Progress, if not nil, is told now and then how many of the level's tiles are done, on the caller's goroutine.
+func BuildWith(level []geom.Triangle, walker Walker, workers mover.Options, progress func(done, total int)) (*Mesh, error) {
 	if err := errors.Join(walker.check(), checkCoordinates(level)); err != nil {
 		return nil, err
 	}
-	const steepest, slack = 89, 1e-5 // a wall has no height to sample; a slope at the limit counts
-	surface, err := bake.Surface(level, bake.Params{
-		Radius: walker.Radius, Height: walker.Height, Step: walker.StepHeight,
-		MinNormalZ: geom.Cos(min(walker.FloorAngle, steepest)) - slack,
-	})
+	surface, err := bake.Surface(level, walker.params(), bake.Work{Workers: workers.Workers, Parallel: workers.Parallel, Progress: progress})
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/footwork-go/footwork/mover/geom"
 )
@@ -43,6 +44,9 @@ const (
 type Params struct {
 	Radius, Height, Step float64
 	MinNormalZ           float64 // of a walkable triangle
+	// Label, if not nil, gives the area that a point of the surface is in, and whether to keep it.
+	// No triangle lies in two areas.
+	Label func(geom.Vec3) (area int, keep bool)
 }
 
 type tileKey struct{ x, y int }
@@ -53,42 +57,101 @@ type baker struct {
 	cell      float64 // cm
 	x0, y0    int     // the grid's first sample, in cells from the world's origin
 	fragments []fragment
-	newest    [gridCells * gridCells]int32 // by column: its last fragment, or none
+	lowest    [gridCells * gridCells]int32 // by column: its lowest fragment, or none
 	floors    []floor
 	first     [gridCells*gridCells + 1]int32 // by column: its first floor
-	lifted    []float64                      // by floor
+	headrooms []headroom                     // by floor
+	unlifted  []float64                      // by floor
+	areas     []int                          // by floor
 	patch     patch
 	out       []geom.Triangle
 }
 
 const none = -1
 
+// Work says who does the work, and who is told of it.
+type Work struct {
+	Workers  int
+	Parallel func(n int, job func(worker int)) // nil for one worker
+	Progress func(done, total int)             // in tiles; may be nil
+}
+
 // Surface returns triangles at the height of the capsule's lowest point,
 // counter-clockwise from above. Neighbours may meet in T-junctions.
-func Surface(level []geom.Triangle, p Params) ([]geom.Triangle, error) {
-	b := &baker{Params: p, cell: p.Radius / radiusCells}
-	tiles, err := b.sortIntoTiles(level)
+func Surface(level []geom.Triangle, p Params, work Work) ([]geom.Triangle, error) {
+	const tilesInRound = 64 // for each worker, between two reports of progress
+	bakers := []*baker{newBaker(p)}
+	tiles, err := bakers[0].sortIntoTiles(level)
 	if err != nil {
 		return nil, err
 	}
 	keys := slices.SortedFunc(maps.Keys(tiles), func(a, b tileKey) int { return cmp.Or(a.y-b.y, a.x-b.x) })
-	for _, key := range keys {
-		if b.addFlatTile(key, level, tiles[key]) {
-			continue
+	for work.Parallel != nil && len(bakers) < min(work.Workers, len(keys)) {
+		bakers = append(bakers, newBaker(p))
+	}
+	results := make([][]geom.Triangle, len(keys))
+	for done := 0; done < len(keys); {
+		var claimed atomic.Int64
+		first, end := done, min(done+tilesInRound*len(bakers), len(keys))
+		job := func(worker int) {
+			for i := first + int(claimed.Add(1)) - 1; i < end; i = first + int(claimed.Add(1)) - 1 {
+				results[i] = bakers[worker].bake(keys[i], level, tiles[keys[i]])
+			}
 		}
-		b.startTile(key)
-		for _, i := range tiles[key] {
-			b.rasterize(level[i])
+		if len(bakers) > 1 {
+			work.Parallel(len(bakers), job)
+		} else {
+			job(0)
 		}
-		b.findFloors()
-		b.linkFloors()
-		b.erode()
-		b.restCapsule()
-		for _, region := range b.findRegions() {
-			b.triangulate(region)
+		if done = end; work.Progress != nil {
+			work.Progress(done, len(keys))
 		}
 	}
-	return b.out, nil
+	return slices.Concat(results...), nil
+}
+
+func newBaker(p Params) *baker { return &baker{Params: p, cell: p.Radius / radiusCells} }
+
+// bake returns the surface in one tile, from the triangles that are near it.
+func (b *baker) bake(key tileKey, level []geom.Triangle, near []int32) []geom.Triangle {
+	if b.out = nil; b.Label == nil && b.addFlatTile(key, level, near) {
+		return b.out
+	}
+	b.startTile(key)
+	for _, i := range near {
+		b.rasterize(level[i])
+	}
+	b.findFloors()
+	b.erode()
+	if b.restCapsule(); b.Label != nil {
+		b.label()
+	}
+	for _, region := range b.findRegions() {
+		b.triangulate(region)
+	}
+	return b.out
+}
+
+// A Tiler makes parts of a surface again, one tile at a time. Tile x, y starts at x and y times Side.
+type Tiler struct {
+	Side, Margin float64 // cm; what lies within the margin of a tile counts for it
+	baker        *baker
+}
+
+// NewTiler returns a Tiler whose tiles are those of [Surface].
+func NewTiler(p Params) *Tiler {
+	b := newBaker(p)
+	return &Tiler{Side: tileCells * b.cell, Margin: (padCells + 1) * b.cell, baker: b}
+}
+
+// Tile returns the surface in a tile. See [Params] for label.
+func (t *Tiler) Tile(x, y int, level []geom.Triangle, label func(geom.Vec3) (area int, keep bool)) []geom.Triangle {
+	all := make([]int32, len(level))
+	for i := range all {
+		all[i] = int32(i)
+	}
+	t.baker.Label = label
+	return t.baker.bake(tileKey{x, y}, level, all)
 }
 
 // toGrid scales x and y so that sample n stands for the cell from n to n+1.
@@ -118,8 +181,8 @@ func (b *baker) sortIntoTiles(level []geom.Triangle) (map[tileKey][]int32, error
 
 func (b *baker) startTile(key tileKey) {
 	b.x0, b.y0 = key.x*tileCells-padCells, key.y*tileCells-padCells
-	b.fragments, b.floors = b.fragments[:0], b.floors[:0]
-	for i := range b.newest {
-		b.newest[i] = none
+	b.fragments = b.fragments[:0]
+	for i := range b.lowest {
+		b.lowest[i] = none
 	}
 }

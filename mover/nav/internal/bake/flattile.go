@@ -1,9 +1,6 @@
 package bake
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
 )
@@ -11,20 +8,19 @@ import (
 // addFlatTile does a tile without sampling it, if every triangle either misses it or is
 // level and covers it. Test levels often stand on a square kilometre of such ground.
 func (b *baker) addFlatTile(key tileKey, level []geom.Triangle, near []int32) bool {
-	var column []fragment
+	column := [1]int32{none}
+	b.fragments = b.fragments[:0]
 	for _, i := range near {
 		t := level[i]
 		switch misses, covers := classifySquare(t, b.square(key, padCells+1)); {
 		case misses:
 		case covers && t[0].Z == t[1].Z && t[0].Z == t[2].Z:
-			column = append(column, fragment{low: t[0].Z, high: t[0].Z, walkable: true})
+			b.addFragment(&column[0], t[0].Z, t[0].Z, true)
 		default:
 			return false
 		}
 	}
-	slices.SortFunc(column, func(a, b fragment) int { return cmp.Compare(a.low, b.low) })
-	b.floors = b.floors[:0]
-	b.addFloors(column)
+	b.addFloors(column[:])
 	c := b.square(key, 0)
 	for _, f := range b.floors {
 		b.out = append(b.out, geom.Triangle{c[0].At(f.z), c[1].At(f.z), c[2].At(f.z)}, geom.Triangle{c[0].At(f.z), c[2].At(f.z), c[3].At(f.z)})

@@ -1,7 +1,6 @@
 package bake
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -21,72 +20,78 @@ const stepSlack = 0.01
 
 // A floor is a sample at which the capsule has ground and headroom.
 type floor struct {
-	z, ceiling float64
-	ground     float64  // below z on a steep face, which is no foothold for a further step
-	link       [4]int32 // by direction: the floor one step away, or none
-	run        int32    // that holds the square to its north-east, or none
-	rowReach   int8     // floors both to the east and to the west, up to reachCells
-	clear      bool     // of edges, by the capsule's radius
+	z    float64
+	link [4]int32 // by direction: the floor one step away, or none. Those to the west and south come earlier
+	run  int32    // that holds the square to its north-east, or none
+	// The rest are set by erode. A reach counts floors, up to reachCells. A row's is the less of east and west.
+	westReach, eastReach uint8
+	rows                 uint8 // the reach of its row and of the next three to the north or the south, two bits each
+	clear                bool  // of edges, by the capsule's radius
 }
 
+// A headroom is what only the linking of a floor needs.
+type headroom struct {
+	ceiling float64
+	ground  float64 // below the floor on a steep face, which is no foothold for a further step
+}
+
+// findFloors lists each column's floors, and joins them to their neighbours.
 func (b *baker) findFloors() {
-	var column []fragment
-	for i, newest := range b.newest {
-		b.first[i] = int32(len(b.floors))
-		column = column[:0]
-		for f := newest; f != none; f = b.fragments[f].older {
-			column = append(column, b.fragments[f])
-		}
-		if len(column) > 1 {
-			slices.SortFunc(column, func(a, b fragment) int { return cmp.Compare(a.low, b.low) })
-		}
-		b.addFloors(column)
-	}
-	b.first[len(b.newest)] = int32(len(b.floors))
+	b.addFloors(b.lowest[:])
+	b.linkColumns(1, east, west)
+	b.linkColumns(gridCells, north, south)
 }
 
-// addFloors takes a column's fragments from the bottom up. The top of a solid
+// addFloors takes each column's fragments from the bottom up. The top of a solid
 // is a floor if it is ground, or within a step above ground, as a kerb's side is.
-func (b *baker) addFloors(column []fragment) {
-	top, ground := math.Inf(-1), math.Inf(-1)
-	for i, f := range column {
-		if top = max(top, f.high); f.walkable {
-			ground = max(ground, f.high)
-		}
-		ceiling := math.Inf(1)
-		if i+1 < len(column) {
-			ceiling = column[i+1].low
-		}
-		if ceiling-top >= b.Height && top-ground <= b.Step+stepSlack {
-			b.floors = append(b.floors, floor{z: top, ceiling: ceiling, ground: ground, link: [4]int32{none, none, none, none}, run: none})
-		}
-	}
-}
-
-// linkFloors joins neighbours. A step is lower than the capsule, so a floor
-// has at most one neighbour in each direction.
-func (b *baker) linkFloors() {
-	for y := range gridCells {
-		for x := range gridCells {
-			column := y*gridCells + x
-			if x+1 < gridCells {
-				b.linkColumns(column, column+1, east, west)
+func (b *baker) addFloors(columns []int32) {
+	fragments, n, step, height := b.fragments, int32(0), b.Step+stepSlack, b.Height
+	floors := slices.Grow(b.floors[:0], len(fragments))[:len(fragments)]
+	rooms := slices.Grow(b.headrooms[:0], len(fragments))[:len(fragments)]
+	for column, at := range columns {
+		top, ground := -math.MaxFloat64, -math.MaxFloat64
+		for at != none {
+			f := &fragments[at]
+			if f.high > top { // max would test for NaN, which is slow
+				top = f.high
 			}
-			if y+1 < gridCells {
-				b.linkColumns(column, column+gridCells, north, south)
+			if f.walkable && f.high > ground {
+				ground = f.high
+			}
+			ceiling := math.MaxFloat64
+			if at = f.above; at != none {
+				ceiling = fragments[at].low
+			}
+			if ceiling-top >= height && top-ground <= step {
+				floors[n] = unlinked
+				floors[n].z, rooms[n] = top, headroom{ceiling, ground}
+				n++
 			}
 		}
+		b.first[column+1] = n
 	}
+	b.floors, b.headrooms = floors[:n], rooms[:n]
 }
 
-func (b *baker) linkColumns(from, to, there, back int) {
-	j, end := b.first[to], b.first[to+1]
-	for i := b.first[from]; i < b.first[from+1]; i++ {
-		f := &b.floors[i]
-		for ; j < end && b.floors[j].z <= f.z+b.Step+stepSlack; j++ {
-			g := &b.floors[j]
-			if max(f.z-g.ground, g.z-f.ground) <= b.Step+stepSlack && f.ceiling-g.z >= b.Height && g.ceiling-f.z >= b.Height {
-				f.link[there], g.link[back] = j, i
+var unlinked = floor{link: [4]int32{none, none, none, none}, run: none}
+
+// linkColumns joins the floors of each column to those of the one that is stride further. A step is
+// lower than the capsule, so a floor has at most one neighbour in each direction.
+func (b *baker) linkColumns(stride int, there, back uint8) {
+	floors, step, height := b.floors, b.Step+stepSlack, b.Height
+	rooms := b.headrooms[:len(floors)]
+	for row := 0; row+stride < len(b.lowest); row += gridCells {
+		from, to := b.first[row:], b.first[row+stride:]
+		for x := range gridCells - stride%gridCells {
+			j, end := to[x], to[x+1]
+			for i := from[x]; i < from[x+1]; i++ {
+				f, overF := &floors[i], &rooms[i]
+				for ; j < end && floors[j].z <= f.z+step; j++ {
+					g, overG := &floors[j], &rooms[j]
+					if f.z-overG.ground <= step && g.z-overF.ground <= step && overF.ceiling-g.z >= height && overG.ceiling-f.z >= height {
+						f.link[there%4], g.link[back%4] = j, i
+					}
+				}
 			}
 		}
 	}
@@ -95,32 +100,30 @@ func (b *baker) linkColumns(from, to, there, back int) {
 // erode marks the floors whose capsule touches no cell that cannot be
 // stepped into: a wall, a drop, a steep slope or a low ceiling.
 func (b *baker) erode() {
-	for i := range b.floors {
-		b.floors[i].rowReach = min(b.reach(int32(i), east), b.reach(int32(i), west))
-	}
-	for i := range b.floors {
-		f := &b.floors[i]
-		f.clear = f.rowReach == reachCells && b.holdsHalfDisc(int32(i), north) && b.holdsHalfDisc(int32(i), south)
-	}
-}
-
-// reach counts the floors that follow in a direction, as far as the capsule reaches.
-func (b *baker) reach(at int32, direction int) (n int8) {
-	for ; n < reachCells; n++ {
-		if at = b.floors[at].link[direction]; at == none {
-			break
+	const halfDisc = 0b10_11_11_11 // the reach that it needs of each row: 3 of its own, then 3, 3 and 2
+	floors := b.floors
+	for i := range floors {
+		if f := &floors[i]; f.link[west] != none {
+			f.westReach = min(floors[f.link[west]].westReach+1, reachCells)
 		}
 	}
-	return n
-}
-
-func (b *baker) holdsHalfDisc(at int32, direction int) bool {
-	for _, halfWidth := range [reachCells]int8{3, 3, 2} { // of the cells that the disc touches, by row
-		if at = b.floors[at].link[direction]; at == none || b.floors[at].rowReach < halfWidth {
-			return false
+	for i := len(floors) - 1; i >= 0; i-- {
+		f := &floors[i]
+		if f.link[east] != none {
+			f.eastReach = min(floors[f.link[east]].eastReach+1, reachCells)
+		}
+		if f.rows = min(f.westReach, f.eastReach); f.link[north] != none {
+			f.rows |= floors[f.link[north]].rows << 2
 		}
 	}
-	return true
+	for i := range floors {
+		f := &floors[i]
+		toNorth := f.rows
+		if f.rows &= 0b11; f.link[south] != none {
+			f.rows |= floors[f.link[south]].rows << 2
+		}
+		f.clear = toNorth&f.rows&halfDisc == halfDisc
+	}
 }
 
 // restCapsule lifts each floor to where the capsule's round end comes to rest,
@@ -131,23 +134,30 @@ func (b *baker) restCapsule() {
 		across := float64(n) / radiusCells
 		rise[n] = b.Radius * (1 - math.Sqrt(1-geom.Mul(across, across)))
 	}
-	b.lifted = slices.Grow(b.lifted[:0], len(b.floors))[:len(b.floors)]
-	for _, axis := range [...][2]int{{east, west}, {north, south}} {
-		for i := range b.floors {
-			z := b.floors[i].z
-			for _, direction := range axis {
-				at := b.floors[i].link[direction]
-				for n := 1; n <= reachCells && at != none; n++ {
-					if touch := b.floors[at].z - rise[n]; touch > z {
-						z = touch
-					}
-					at = b.floors[at].link[direction]
-				}
+	b.unlifted = slices.Grow(b.unlifted[:0], len(b.floors))[:len(b.floors)]
+	floors, heights := b.floors, b.unlifted
+	// lift rests the capsule on one floor from those that follow it, starting with one that is lower by drop. Where
+	// the ground falls away more gently than the underside rises, a nearer floor holds the capsule higher.
+	lift := func(z, drop float64, at int32, direction int) {
+		for n := 1; n <= reachCells && at != none && drop+stepSlack > rise[n]-rise[n-1]; n++ {
+			if touch := z - rise[n]; touch > floors[at].z {
+				floors[at].z = touch
 			}
-			b.lifted[i] = z
+			at = floors[at].link[direction]
 		}
-		for i, z := range b.lifted {
-			b.floors[i].z = z
+	}
+	for _, axis := range [...][2]int{{east, west}, {north, south}} {
+		for i := range floors {
+			heights[i] = floors[i].z
+		}
+		for i, z := range heights {
+			if j := floors[i].link[axis[0]]; j == none {
+				continue
+			} else if drop := z - heights[j]; drop+stepSlack > rise[1] {
+				lift(z, drop, j, axis[0])
+			} else if stepSlack-drop > rise[1] {
+				lift(heights[j], -drop, int32(i), axis[1])
+			}
 		}
 	}
 }

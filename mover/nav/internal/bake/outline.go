@@ -25,27 +25,38 @@ func turn(a, b, c point) int { return (b.x-a.x)*(c.y-a.y) - (b.y-a.y)*(c.x-a.x) 
 
 // A patch is one region's samples, by column.
 type patch struct {
-	floor  [gridCells * gridCells]int32
-	stamp  [gridCells * gridCells]int32 // equal to serial where the region has a sample
-	serial int32
+	samples [gridCells * gridCells]sample
+	serial  int32
+	level   bool // all have one height
+}
+
+type sample struct {
+	z     float64
+	floor int32
+	stamp int32 // equal to the patch's serial where the region has a sample
 }
 
 func (b *baker) loadPatch(r region) {
 	b.patch.serial++
-	set := func(p point, i int32) { b.patch.floor[p.column()], b.patch.stamp[p.column()] = i, b.patch.serial }
-	for _, row := range r {
-		at := row.start
+	floors, serial, z, level := b.floors, b.patch.serial, b.floors[r[0].start].z, true
+	for k, row := range r {
+		at, above := row.start, run{x0: gridCells}
+		if k+1 < len(r) {
+			above = r[k+1]
+		}
 		for x := row.x0; x <= row.x1; x++ {
-			set(point{x, row.y}, at)
-			set(point{x, row.y + 1}, b.floors[at].link[north])
-			at = b.floors[at].link[east]
+			f, column := &floors[at], point{x, row.y}.column()
+			b.patch.samples[column], level = sample{f.z, at, serial}, level && f.z == z
+			if n := f.link[north]; x < above.x0 || x > above.x1 { // or else the next row has it
+				b.patch.samples[column+gridCells], level = sample{floors[n].z, n, serial}, level && floors[n].z == z
+			}
+			at = f.link[east]
 		}
 	}
+	b.patch.level = level
 }
 
-func (b *baker) inPatch(p point) bool { return b.patch.stamp[p.column()] == b.patch.serial }
-
-func (b *baker) height(p point) float64 { return b.floors[b.patch.floor[p.column()]].z }
+func (b *baker) height(p point) float64 { return b.patch.samples[p.column()].z }
 
 // An outlineStep is one cell's length of an outline, from its point to the next.
 type outlineStep struct {
@@ -91,7 +102,7 @@ func (p point) toward(direction int) point {
 func (b *baker) outlineStepFrom(p point, direction int) outlineStep {
 	left, right := (direction+1)%4, (direction+3)%4
 	offset := [...]point{east: {0, 0}, north: {-1, 0}, west: {-1, -1}, south: {0, -1}}[direction]
-	square := b.patch.floor[point{p.x + offset.x, p.y + offset.y}.column()] // on the left
+	square := b.patch.samples[point{p.x + offset.x, p.y + offset.y}.column()].floor // on the left
 	return outlineStep{
 		point:     p,
 		direction: direction,

@@ -9,7 +9,7 @@ import (
 // A fragment is the part of one triangle within one column.
 type fragment struct {
 	low, high float64
-	older     int32 // in the same column
+	above     int32 // the next in the same column, or none
 	walkable  bool
 }
 
@@ -54,8 +54,13 @@ func (b *baker) addGround(row *strip, y int, onPlane, normal geom.Vec3) {
 	rowZ := onPlane.Z + geom.Mul(perY, float64(y)+0.5-onPlane.Y)
 	bounds := row.bounds()
 	for x, last := cellRange(bounds.Min.X, bounds.Max.X, b.x0); x <= last; x++ {
-		z := geom.Clamp(rowZ+geom.Mul(perX, float64(x)+0.5-onPlane.X), bounds.Min.Z, bounds.Max.Z)
-		b.addFragment(x, y, fragment{low: z, high: z, walkable: true})
+		z := rowZ + geom.Mul(perX, float64(x)+0.5-onPlane.X)
+		if !(z > bounds.Min.Z) {
+			z = bounds.Min.Z
+		} else if z > bounds.Max.Z {
+			z = bounds.Max.Z
+		}
+		b.addFragment(b.column(x, y), z, z, true)
 	}
 }
 
@@ -63,15 +68,21 @@ func (b *baker) addObstacle(row *strip, y int) {
 	bounds := row.bounds()
 	for x, last := cellRange(bounds.Min.X, bounds.Max.X, b.x0); x <= last; x++ {
 		if low, high := row.heightsBetween(float64(x), float64(x+1)); low <= high {
-			b.addFragment(x, y, fragment{low: low, high: high})
+			b.addFragment(b.column(x, y), low, high, false)
 		}
 	}
 }
 
-func (b *baker) addFragment(x, y int, f fragment) {
-	column := (y-b.y0)*gridCells + x - b.x0
-	f.older, b.newest[column] = b.newest[column], int32(len(b.fragments))
-	b.fragments = append(b.fragments, f)
+func (b *baker) column(x, y int) *int32 { return &b.lowest[(y-b.y0)*gridCells+x-b.x0] }
+
+// addFragment keeps a column in order, from the bottom up.
+func (b *baker) addFragment(next *int32, low, high float64, walkable bool) {
+	b.fragments = append(b.fragments, fragment{})
+	for *next != none && b.fragments[*next].low < low {
+		next = &b.fragments[*next].above
+	}
+	f := &b.fragments[len(b.fragments)-1]
+	f.low, f.high, f.above, f.walkable, *next = low, high, *next, walkable, int32(len(b.fragments)-1)
 }
 
 func (s *strip) bounds() geom.Box { return geom.BoundsOf(s.corners[:s.n]...) }

@@ -24,7 +24,7 @@ func (b *baker) triangulate(r region) {
 	s := clipEars(b.outline(r))
 	s.flipToDelaunay()
 	// Each round adds a sample that is not yet a corner, so the rounds end.
-	for i := 0; i < len(s.changed); i++ {
+	for i := 0; i < len(s.changed) && !b.patch.level; i++ {
 		t := s.changed[i]
 		s.queued[t] = false
 		if p, found := b.worstSample(s, t); found {
@@ -140,15 +140,31 @@ func (b *baker) worstSample(s *triangulation, t int) (worst point, found bool) {
 			least[i] = 1
 		}
 	}
-	for y := min(c[0].y, c[1].y, c[2].y); y <= max(c[0].y, c[1].y, c[2].y); y++ {
-		for x := min(c[0].x, c[1].x, c[2].x); x <= max(c[0].x, c[1].x, c[2].x); x++ {
-			p := point{x, y}
-			u, v, w := turn(c[0], c[1], p), turn(c[1], c[2], p), turn(c[2], c[0], p)
-			if u < least[0] || v < least[1] || w < least[2] || !b.inPatch(p) {
-				continue
+	left, right := min(c[0].x, c[1].x, c[2].x), max(c[0].x, c[1].x, c[2].x)
+	slope := z.Dot(geom.V(float64(c[0].y-c[1].y), float64(c[1].y-c[2].y), float64(c[2].y-c[0].y))) / area // cm a cell
+	plane := func(p point) float64 {
+		return z.Dot(geom.V(float64(turn(c[0], c[1], p)), float64(turn(c[1], c[2], p)), float64(turn(c[2], c[0], p)))) / area
+	}
+	for y, top := min(c[0].y, c[1].y, c[2].y), max(c[0].y, c[1].y, c[2].y); y <= top; y++ {
+		first, last := left, right
+		for i, a := range c {
+			end := c[(i+1)%3]
+			switch spare, gain := turn(a, end, point{left, y})-least[i], a.y-end.y; { // gain is for each cell to the east
+			case spare < 0 && gain <= 0:
+				last = none
+			case spare < 0:
+				first = max(first, left+(gain-1-spare)/gain)
+			case gain < 0:
+				last = min(last, left+spare/-gain)
 			}
-			if by := math.Abs(z.Dot(geom.V(float64(u), float64(v), float64(w)))/area - b.height(p)); by > worstBy {
-				worst, worstBy, found = p, by, true
+		}
+		rough := plane(point{first, y}) // quick, but it gathers rounding
+		for x := first; x <= last; x, rough = x+1, rough+slope {
+			p := point{x, y}
+			if s := &b.patch.samples[p.column()]; math.Abs(rough-s.z) > worstBy-stepSlack && s.stamp == b.patch.serial {
+				if by := math.Abs(plane(p) - s.z); by > worstBy {
+					worst, worstBy, found = p, by, true
+				}
 			}
 		}
 	}

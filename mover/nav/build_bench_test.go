@@ -1,0 +1,45 @@
+package nav_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/nav"
+)
+
+// hills returns a square of rolling ground, in quads of 5 m.
+func hills(side float64) (level []geom.Triangle) {
+	const quad = 500
+	at := func(x, y float64) geom.Vec3 { return geom.V(x, y, 300*geom.Sin(x/20)*geom.Cos(y/27)) }
+	for y := 0.0; y < side; y += quad {
+		for x := 0.0; x < side; x += quad {
+			a, b, c, d := at(x, y), at(x+quad, y), at(x+quad, y+quad), at(x, y+quad)
+			level = append(level, geom.Triangle{a, b, c}, geom.Triangle{a, c, d})
+		}
+	}
+	return level
+}
+
+// town returns a square of level ground, with a house to every 20 m.
+func town(side float64) []geom.Triangle {
+	level, r := box(0, 0, -100, side, side, 0), rand.New(rand.NewPCG(1, 2))
+	for y := 0.0; y < side; y += 2000 {
+		for x := 0.0; x < side; x += 2000 {
+			x, y := x+800*r.Float64(), y+800*r.Float64()
+			level = append(level, box(x, y, 0, x+900, y+700, 400)...)
+		}
+	}
+	return level
+}
+
+func BenchmarkBuildASquareKilometre(b *testing.B) {
+	for name, level := range map[string]func(float64) []geom.Triangle{"hills": hills, "town": town} {
+		b.Run(name, func(b *testing.B) {
+			triangles := level(100_000)
+			for b.Loop() {
+				must(nav.Build(triangles, nav.DefaultWalker()))
+			}
+		})
+	}
+}
