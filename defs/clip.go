@@ -26,7 +26,7 @@ func loadMesh(store *source.Store, root source.Root) (f File, err error) {
 	clips, alone := sets.ClipsOf(store, source.Named(root.Link.Ref))
 	if f = (File{Kind: KindClips, Clips: clipsOf(clips)}); !alone {
 		f.Kind = KindMesh
-		f.Level, err = loadLevel(store, root)
+		f.Level, err = loadLevel(store, root, nil)
 	}
 	return f, err
 }

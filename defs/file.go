@@ -42,7 +42,7 @@ func (l Loader) Load(name string) (f File, err error) {
 	case KindMesh:
 		f, err = loadMesh(store, root)
 	case KindLevel:
-		f.Level, err = loadLevel(store, root)
+		f.Level, err = loadLevel(store, root, l.NavmeshProgress)
 	}
 	return f, err
 }

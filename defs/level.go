@@ -57,7 +57,7 @@ func (l *Level) Place(name string) (mover.Spawn, bool) {
 
 // LoadLevel is [LoadLevel] with the loader's files.
 func (l Loader) LoadLevel(name string) (*Level, error) {
-	return loadLevel(l.store(), source.Root{Link: source.Link{Ref: name}})
+	return loadLevel(l.store(), source.Root{Link: source.Link{Ref: name}}, l.NavmeshProgress)
 }
 
 // Bundle returns all the files of the level as one, meshes too. From it
@@ -71,12 +71,12 @@ func UnbundleLevel(bundle []byte) (*Level, error) {
 	if err != nil {
 		return nil, fmt.Errorf("defs: %w", err)
 	}
-	return loadLevel(store, root)
+	return loadLevel(store, root, nil)
 }
 
-func loadLevel(store *source.Store, root source.Root) (*Level, error) {
+func loadLevel(store *source.Store, root source.Root, progress levels.Progress) (*Level, error) {
 	var p doc.Problems
-	level := levels.Load(store, source.Named(root.Link.Ref), &p)
+	level := levels.Load(store, source.Named(root.Link.Ref), &p, progress)
 	if p.Failed() {
 		return nil, failure(&p, store.Files())
 	}

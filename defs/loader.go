@@ -34,6 +34,8 @@ type Loader struct {
 	// ScenarioSet, if not empty, names the set for every character of a scenario, in
 	// place of those that the scenario names.
 	ScenarioSet string
+	// NavmeshProgress, if not nil, is told now and then how many tiles of a `navmesh: auto` have been made.
+	NavmeshProgress func(done, total int)
 }
 
 // LoadSet loads a movement set: a built-in one, such as "cmc", or a file.

@@ -40,6 +40,8 @@ type Character struct {
 	Cues      []Cue
 	Expect    []Expectation
 	Avoidance Avoidance
+	// Costs are by tag or kind of link, on its way to a [Cue.GoTo]. One that is infinite forbids.
+	Costs map[string]float64
 }
 
 // Avoidance says how a character steers round others on its way to a [Cue.GoTo].

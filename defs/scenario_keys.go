@@ -4,6 +4,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/levels"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/nav"
 )
 
 var (
@@ -13,6 +14,7 @@ var (
 	ticks     = spec.IntBetween(0, maxTicks)
 	condition = spec.Shape{Kind: spec.Bool, Formula: true, Name: "condition"}
 	buttons   = spec.OneOrList(spec.Word("button"))
+	cost      = spec.Between(nav.MinCost, nav.MaxCost)
 	groups    = spec.IntBetween(0, 65535)
 )
 
@@ -107,6 +109,7 @@ var sharedKeys = spec.Keys{
 	{Name: "inputs", Shape: spec.ListOf(spec.Shared("cue")), Help: "What it is asked to do. Each value holds until it is changed."},
 	{Name: "expect", Shape: spec.ListOf(spec.Shared("expectation")), Help: "What must be true of the run."},
 	{Name: "avoidance", Shape: avoidanceKeys.Shape().WithName("`{weight, groups, ignores}`"), Help: "How it steers round others on its way to a go_to."},
+	{Name: "costs", Shape: spec.NamedOf(spec.OneOf(cost, spec.Choice(never))).WithName("tag: number from 0.01 to 1,000, or `never`"), Help: "What each cm of that way counts as, by the tag of a floor or a volume, or by a link's kind or name. Others count as 1."},
 }
 
 var characterKeys = append(spec.Keys{{Name: "name", Shape: spec.Word("text"), Help: "What traces call it."}}, sharedKeys...)

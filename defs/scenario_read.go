@@ -53,7 +53,7 @@ func (l Loader) scenario(store *source.Store, name string) (*Scenario, error) {
 	var files []string
 	if r.open() {
 		levelStore := store.Fork(r.link)
-		level, characters := levels.Read(levelStore, r.file.Node("level"), r.file.Pos, &p), r.characterForms()
+		level, characters := levels.Read(levelStore, r.file.Node("level"), r.file.Pos, &p, l.NavmeshProgress), r.characterForms()
 		if r.gatherPieceCues(characters); level != nil {
 			r.Level, r.levelTags = newLevel(level, levelStore, source.Root{Link: r.link}, Origin{Files: levelStore.Files()}), level.Tags
 			r.movePieces()
@@ -130,7 +130,7 @@ func (r *scenarioReader) characterForms() (forms []spec.Form) {
 	taken, entries := map[string]bool{}, 0
 	for i, n := range list.Items {
 		f := characterKeys.Read(r.problems, n, "a character")
-		for _, key := range []string{"set", "start", "inputs", "avoidance"} {
+		for _, key := range []string{"set", "start", "inputs", "avoidance", "costs"} {
 			if !f.Has(key) {
 				f.Fields[key] = r.file.Node(key)
 			}
@@ -171,5 +171,8 @@ func (r *scenarioReader) character(i int, f spec.Form) {
 	c.Cues, c.Expect = r.cues(shared.compiler, c.Spawn, inputs), r.expectations(shared.compiler, expect)
 	avoid := avoidanceKeys.Read(r.problems, f.Node("avoidance"), "avoidance")
 	c.Avoidance = Avoidance{avoid.Number("weight"), uint16(avoid.Number("groups")), uint16(avoid.Number("ignores"))}
+	if shared.Design != nil {
+		c.Costs = r.costs(f.Node("costs"), shared.Set)
+	}
 	r.Characters = append(r.Characters, c)
 }

@@ -2,6 +2,8 @@ package scenario
 
 import (
 	"cmp"
+	"maps"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -30,6 +32,7 @@ func (r *Run) startNavDriver() (err error) {
 	if r.navDriver.crowd, err = nav.NewCrowd(r.sim); err != nil {
 		return err
 	}
+	r.navDriver.crowd.TrialTicks = math.MaxInt // a scenario is not in real time, so nobody waits for a search
 	for _, a := range r.actors {
 		if a.goal = nil; a.At(0).GoTo != nil {
 			r.navDriver.crowd.Agent(a.component)
@@ -50,6 +53,11 @@ func (g *navDriver) setGoal(a *actor, goal *mgl64.Vec3) error {
 	}
 	agent := g.crowd.Agent(a.component)
 	agent.Weight, agent.Groups, agent.Ignores = a.Avoidance.Weight, uint32(a.Avoidance.Groups), uint32(a.Avoidance.Ignores)
+	for _, tag := range slices.Sorted(maps.Keys(a.Costs)) {
+		if err := agent.SetCost(tag, a.Costs[tag]); err != nil {
+			return err
+		}
+	}
 	agent.Stop() // so that the new route is timed afresh
 	return agent.GoTo(*goal)
 }

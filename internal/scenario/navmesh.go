@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/footwork-go/footwork/backends/workers"
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
@@ -25,28 +26,31 @@ func NewWorld(s *defs.Scenario) (*world.World, error) {
 	if walker == (nav.Walker{}) || nav.Of(w) != nil {
 		return w, nil
 	}
-	mesh, err := nav.Build(clipToBox(reachableBox(s), nav.Solids(w)), walker)
+	pool := workers.New(0)
+	defer pool.Close()
+	mesh, err := nav.BuildWith(clipToBox(reachableBox(s), nav.Solids(w)), walker, pool.Options(), nil)
 	switch {
 	case err == nil:
 		return w, mesh.Attach(w)
-	case slices.ContainsFunc(s.Characters, usesGoTo):
+	case slices.ContainsFunc(s.Characters, walksToGoals):
 		return nil, fmt.Errorf("%s: go_to needs a navmesh, but %w", s.Name, err)
 	}
 	return w, nil // nav walking says that there is none, and hands over to walking
 }
 
+// walksToGoals reports whether a character has a go_to, and starts neither flying nor swimming.
+func walksToGoals(c defs.Character) bool {
+	if !usesGoTo(c) {
+		return false
+	}
+	first, err := mover.NewSim(new(world.World), mover.Options{}).Join(c.Design.Set, c.Spawn)
+	return err != nil || first.Mode() != "flying" && first.Mode() != mover.Swimming
+}
+
 // commonWalker returns a walker that can go only where both the given one, unless it is zero,
 // and a character of the set can.
 func commonWalker(w nav.Walker, set *mover.Set) nav.Walker {
-	s, shape := set.Settings(), set.Shape()
-	radius, height := max(shape.Half.X, shape.Half.Y), 2*shape.Half.Z
-	switch shape.Kind {
-	case world.BoxShape:
-		radius = geom.V(shape.Half.X, shape.Half.Y, 0).Len() // room to turn
-	case world.NoShape:
-		radius, height = s.CapsuleRadius, 2*max(s.CapsuleHalfHeight, s.CapsuleRadius)
-	}
-	own := nav.Walker{Radius: radius, Height: height, StepHeight: min(s.MaxStepHeight, height-1), FloorAngle: s.WalkableFloorAngle}
+	own := nav.WalkerOf(set)
 	w = cmp.Or(w, own)
 	return nav.Walker{
 		Radius: max(w.Radius, own.Radius), Height: max(w.Height, own.Height),

@@ -38,6 +38,14 @@ type Agent struct {
 	route     route
 	priority  priorityState
 	home      idleHome
+	abilities *abilities // of its set
+	costs     costs
+	surface   *surface
+	version   int  // of the surface, when it was located
+	confined  bool // its mode keeps to the world's navmesh
+	crossing  performance
+	afloat    afloat
+	failed    []failedLink
 }
 
 // A moveLimits is what a character's settings allow at present.
@@ -57,11 +65,19 @@ func (a *Agent) GoTo(goal mgl64.Vec3) error {
 	if !a.route.active {
 		a.route = route{active: true, progressAt: a.crowd.sim.Now()}
 	}
-	a.route.goal, a.route.island, a.route.stale = p, anyIsland, true
+	a.route.goal = p
+	a.replan()
 	return nil
 }
 
-// Stop gives up the goal, with no event.
+// replan has the whole way chosen again.
+func (a *Agent) replan() {
+	if t := &a.route; t.active {
+		t.island, t.chosen, t.stale = anyIsland, false, true
+	}
+}
+
+// Stop gives up the goal, with no event. A link that it is crossing is finished.
 func (a *Agent) Stop() { a.route, a.home = route{}, idleHome{Spot: a.spot} }
 
 // Goal returns where the agent is going, if anywhere.
@@ -75,21 +91,62 @@ func (a *Agent) weight() float64 {
 }
 
 func (a *Agent) readLimits() {
+	if set := a.character.Set(); a.abilities == nil || a.abilities.set != set {
+		a.abilities = a.crowd.abilitiesOf(set)
+		a.confined = a.abilities.navWalks
+	}
+	state := a.character.State()
+	a.confined = a.confined || state.Grounded() && state.Floor().Body == 0
+	was, is := a.afloat.active, !state.Grounded() && !a.crossing.active && a.abilities.responseIn(a.character).vertical
+	if a.afloat.active = is; is != was {
+		a.replan()
+	}
 	a.character.Inspect(func(t *mover.Tick) {
 		s := t.Settings()
 		a.limits = moveLimits{s.MaxWalkSpeed, s.MaxAcceleration, s.MaxStepHeight}
 		if t.State().Crouched() {
 			a.limits.maxSpeed = s.MaxWalkSpeedCrouched
 		}
+		if a.afloat.swims = is && a.character.Mode() != flying && t.Water() != nil; a.afloat.swims {
+			a.limits.maxSpeed = s.MaxSwimSpeed
+		} else if is {
+			a.limits.maxSpeed = s.MaxFlySpeed
+		}
 	})
+}
+
+// chooseSurface keeps the agent on the latest mesh.
+func (a *Agent) chooseSurface() {
+	if s := a.crowd.surfaceFor(a); !a.route.pushesOn || !a.route.chosen {
+		a.useSurface(s)
+	}
+}
+
+func (a *Agent) useSurface(s *surface) {
+	if s == a.surface && s.version == a.version {
+		return
+	}
+	a.surface, a.version, a.onMesh, a.home, a.route.count = s, s.version, false, idleHome{}, 0
+	a.route.next, a.route.island, a.route.stale = 0, anyIsland, a.route.active
+}
+
+// searcher returns the search of its surface, with its costs.
+func (a *Agent) searcher() *search {
+	a.surface.costs = a.costs
+	return &a.surface.search
 }
 
 // locate follows the character over the mesh, which keeps it on its own side of
 // a wall, and searches only when that loses it.
 func (a *Agent) locate(b *body) {
 	const reach = 4 // radii: a walking character can stand on a ledge that the mesh leaves out
-	mesh, feet := a.crowd.mesh, b.at.At(b.feet)
+	mesh, feet := a.surface.mesh, b.at.At(b.feet)
 	upDown := a.heightTolerance(b)
+	if a.afloat.swims { // the bed stands for the water over it
+		if a.spot, a.onMesh = mesh.under(b.at.At(b.feet+upDown), b.radius); a.onMesh {
+			return
+		}
+	}
 	if a.onMesh {
 		if delta := feet.Sub(a.spot.Position); vec2.Of(delta).Len() < reach*b.radius {
 			a.spot, _ = mesh.Move(a.spot, delta)
@@ -101,6 +158,9 @@ func (a *Agent) locate(b *body) {
 	}
 	if a.spot, a.onMesh = mesh.Nearest(feet, reach*b.radius, upDown); !a.onMesh {
 		a.spot, a.onMesh = mesh.Nearest(feet, reach*b.radius, 2*b.height) // in the air
+	}
+	if a.afloat.swims && !a.onMesh {
+		a.spot, a.onMesh = mesh.under(feet, reach*b.radius)
 	}
 }
 

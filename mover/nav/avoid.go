@@ -73,7 +73,7 @@ func (b *body) avoids(other *body) bool {
 
 // responsibility returns how much of the avoiding of another falls to b.
 func (b *body) responsibility(other *body) float64 {
-	if !other.avoids(b) {
+	if !other.avoids(b) || other.agent.crossing.active {
 		return 1
 	}
 	return other.agent.weight() / (b.agent.weight() + other.agent.weight())
@@ -130,8 +130,8 @@ func (c *Crowd) chooseVelocity(b *body) vec2.Vec {
 		return v // the path already keeps clear of walls
 	}
 	a.markYielded(near)
-	for walls := 1; walls <= maxWalls && a.onMesh; walls++ {
-		limit, found := c.wallAhead(a.spot, v)
+	for walls := 1; walls <= maxWalls && a.onMesh && !a.afloat.active; walls++ {
+		limit, found := a.surface.mesh.wallAhead(a.spot, v)
 		if !found {
 			break
 		}
@@ -142,9 +142,9 @@ func (c *Crowd) chooseVelocity(b *body) vec2.Vec {
 }
 
 // wallAhead returns the constraint that keeps a velocity on the mesh, if it would leave.
-func (c *Crowd) wallAhead(from Spot, velocity vec2.Vec) (orca.Constraint, bool) {
+func (m *Mesh) wallAhead(from Spot, velocity vec2.Vec) (orca.Constraint, bool) {
 	reach := velocity.Scale(wallHorizon)
-	s := c.mesh.raycastWall(from, reach)
+	s := m.raycastWall(from, reach)
 	if s == nil {
 		return orca.Constraint{}, false
 	}

@@ -41,17 +41,17 @@ func (b *body) isMoving() bool {
 // others have gone by. If its place is taken, it comes as near as there is room. One
 // that anything else has moved stays where it is.
 func (a *Agent) returnHome(b *body, near []*body) vec2.Vec {
-	if a.crowd.now >= a.home.until || !a.onMesh {
+	if a.crowd.now >= a.home.until || !a.onMesh || a.afloat.active {
 		a.home = idleHome{Spot: a.spot}
 		return vec2.Vec{}
 	}
 	a.markYielded(near)
 	home := vec2.Of(a.home.Position)
 	distance := home.Sub(b.at).Len()
-	if distance <= homeTolerance || distance > maxReturnDistance || slices.ContainsFunc(near, (*body).isMoving) || !a.crowd.mesh.Connected(a.spot, a.home.Spot) {
+	if distance <= homeTolerance || distance > maxReturnDistance || slices.ContainsFunc(near, (*body).isMoving) || !a.surface.mesh.Connected(a.spot, a.home.Spot) {
 		return vec2.Vec{}
 	}
-	next := a.crowd.search.path(a.spot, a.home.Spot)[1]
+	next := a.searcher().path(a.spot, a.home.Spot)[1]
 	toward := vec2.Of(next.Position).Sub(b.at).Unit()
 	if slices.ContainsFunc(near, func(other *body) bool { return other.at.Sub(home).Len() < b.radius+other.radius }) {
 		distance = b.roomAhead(toward, near)

@@ -12,7 +12,7 @@ import (
 )
 
 // attachmentName is the navmesh's name in a world. Its data is the step height,
-// then the triangles, as little-endian float64.
+// the triangles, and the walker if it was built for one, as little-endian float64.
 const attachmentName = "navmesh"
 
 // Solids returns the triangles of a world's solid pieces that stand still, for
@@ -37,6 +37,9 @@ func (m *Mesh) Attach(w *world.World) error {
 	data, err := binary.Append(binary.LittleEndian.AppendUint64(nil, math.Float64bits(m.step)), binary.LittleEndian, m.triangles)
 	if err != nil {
 		return err
+	}
+	if m.walker != (Walker{}) {
+		data, _ = binary.Append(data, binary.LittleEndian, m.walker) // its size is fixed
 	}
 	omissions, err := m.encodeOmissions(w)
 	if err := cmp.Or(err, w.Attach(omissionsName, omissions), w.Attach(attachmentName, data)); err != nil {
@@ -79,6 +82,12 @@ func OnMesh(t *mover.Tick) bool {
 
 func decode(data []byte) (any, error) {
 	const word, triangleBytes = 8, 72
+	var walker Walker
+	if rest := len(data) - binary.Size(walker); rest > 0 && rest%triangleBytes == word {
+		if _, err := binary.Decode(data[rest:], binary.LittleEndian, &walker); err == nil && walker.check() == nil {
+			data = data[:rest]
+		}
+	}
 	if len(data)%triangleBytes != word {
 		return nil, errors.New("the world's navmesh is damaged")
 	}
@@ -86,5 +95,9 @@ func decode(data []byte) (any, error) {
 	if _, err := binary.Decode(data[word:], binary.LittleEndian, triangles); err != nil {
 		return nil, err
 	}
-	return FromTriangles(triangles, math.Float64frombits(binary.LittleEndian.Uint64(data)))
+	m, err := FromTriangles(triangles, math.Float64frombits(binary.LittleEndian.Uint64(data)))
+	if err == nil {
+		m.walker = walker
+	}
+	return m, err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav/internal/bake"
 	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 // Limits of a navmesh. Past one, it is refused.
@@ -31,6 +32,19 @@ type Walker struct {
 // DefaultWalker returns the figures of the cmc set.
 func DefaultWalker() Walker {
 	return Walker{Radius: 34, Height: 176, StepHeight: 45, FloorAngle: 44.76508}
+}
+
+// WalkerOf returns the walker that a set's characters are.
+func WalkerOf(set *mover.Set) Walker {
+	s, shape := set.Settings(), set.Shape()
+	radius, height := max(shape.Half.X, shape.Half.Y), 2*shape.Half.Z
+	switch shape.Kind {
+	case world.BoxShape:
+		radius = geom.V(shape.Half.X, shape.Half.Y, 0).Len() // room to turn
+	case world.NoShape:
+		radius, height = s.CapsuleRadius, 2*max(s.CapsuleHalfHeight, s.CapsuleRadius)
+	}
+	return Walker{Radius: radius, Height: height, StepHeight: min(s.MaxStepHeight, height-1), FloorAngle: s.WalkableFloorAngle}
 }
 
 func (w Walker) check() error {
@@ -60,6 +74,8 @@ type Mesh struct {
 	// What the rest was assembled from, and can be again.
 	triangles []geom.Triangle
 	step      float64
+
+	walker Walker // that [Build] made it for; zero if it was loaded
 }
 
 // A face is a triangle, counter-clockwise from above.
@@ -114,7 +130,11 @@ func BuildWith(level []geom.Triangle, walker Walker, workers mover.Options, prog
 	if len(surface) == 0 {
 		return nil, fmt.Errorf("the level has no room to walk for a radius of %g cm and a height of %g; check its unit and up axis", walker.Radius, walker.Height)
 	}
-	return buildMesh(surface, 3*bake.HeightError) // either side of a seam may be off
+	m, err := buildMesh(surface, 3*bake.HeightError) // either side of a seam may be off
+	if err == nil {
+		m.walker = walker
+	}
+	return m, err
 }
 
 // FromTriangles makes a navmesh from triangles that already are one, as engines
@@ -145,6 +165,19 @@ func checkCoordinates(triangles []geom.Triangle) error {
 
 // Triangles yields each face's number and corners, to draw or export the mesh.
 func (m *Mesh) Triangles() iter.Seq2[int, geom.Triangle] { return slices.All(m.triangles) }
+
+// Outline yields the ends of each edge that cannot be walked across, to draw the mesh.
+func (m *Mesh) Outline() iter.Seq2[geom.Vec3, geom.Vec3] {
+	return func(yield func(a, b geom.Vec3) bool) {
+		for i := range m.faces {
+			for _, e := range m.edgesOf(int32(i)) {
+				if e.to == wall && !yield(m.faces[i].project(e.a), m.faces[i].project(e.b)) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // Connected reports whether a path leads from one spot to the other.
 func (m *Mesh) Connected(a, b Spot) bool {

@@ -125,7 +125,7 @@ func (a *Agent) yieldDirection(b, pusher *body) vec2.Vec {
 	ideal := heading.Add(aside).Unit()
 	best, bestScore, left := ideal, math.Inf(-1), ideal.Left()
 	for _, try := range [...]vec2.Vec{ideal, ideal.Add(left), ideal.Sub(left), left, left.Scale(-1)} {
-		to, blocked := a.crowd.mesh.Move(a.spot, try.Unit().Scale(b.radius).At(0))
+		to, blocked := a.surface.mesh.Move(a.spot, try.Unit().Scale(b.radius).At(0))
 		if !a.onMesh || !blocked && try == ideal {
 			break
 		}

@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"iter"
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
@@ -39,6 +40,34 @@ func (m *Mesh) nearest(p geom.Vec3, across, upDown float64, island int32) (best 
 	return best, found
 }
 
+// under returns the highest spot that is below p, and within across cm of it seen from above.
+func (m *Mesh) under(p geom.Vec3, across float64) (best Spot, found bool) {
+	bestScore := math.Inf(1)
+	for s := range m.spotsAround(vec2.Of(p), across) {
+		const sideways = 1000 // what is straight below comes first
+		if score := p.Z - s.Position.Z + geom.Mul(sideways, vec2.Of(s.Position.Sub(p)).Len()); s.Position.Z <= p.Z && score < bestScore {
+			best, bestScore, found = s, score, true
+		}
+	}
+	return best, found
+}
+
+// spotsAround goes through the nearest spot of each face that comes within across cm of p, at any height. Some come twice.
+func (m *Mesh) spotsAround(p vec2.Vec, across float64) iter.Seq[Spot] {
+	return func(yield func(Spot) bool) {
+		if len(m.faces) == 0 {
+			return
+		}
+		for cell := range m.index.cells(around(p).grow(across)) {
+			for _, i := range m.index.in(cell) {
+				if q := m.faces[i].clamp(p); q.Sub(p).LenSq() <= across*across && !yield(m.spot(i, q)) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // containsSpot reports whether a spot lies on its face, to within upDown cm of its
 // height.
 func (m *Mesh) containsSpot(s Spot, upDown float64) bool {
@@ -55,11 +84,17 @@ const maxSightFaces = 1024
 
 // hasLineOfSight reports whether the straight way between two spots stays on the mesh.
 // A line that grazes a wall may count as blocked.
-func (m *Mesh) hasLineOfSight(from, to Spot) bool {
+func (m *Mesh) hasLineOfSight(from, to Spot) bool { return m.hasLineOver(from, to, nil) }
+
+// hasLineOver is hasLineOfSight over only the faces that are allowed, unless that is nil.
+func (m *Mesh) hasLineOver(from, to Spot, allowed func(face int32) bool) bool {
 	origin, target := vec2.Of(from.Position), vec2.Of(to.Position)
 	line := target.Sub(origin)
 	at := int32(from.Face)
 	for range maxSightFaces {
+		if allowed != nil && !allowed(at) {
+			return false
+		}
 		if int(at) == to.Face {
 			return true
 		}

@@ -32,6 +32,13 @@ type route struct {
 	reaches bool  // end is the goal
 	stale   bool  // it needs a search
 
+	chosen       bool       // the next three are, since the goal or the scenery last changed
+	link         *link      // the next to cross, to whose start the waypoints lead
+	walks        bool       // the goal can be walked to
+	pushesOn     bool       // obstacles bar every way, so it follows the world's navmesh up to them
+	tryAt        mover.Time // when it next asks whether it could cross
+	waitingSince mover.Time // at the link's start
+
 	waypoints           [maxWaypoints]waypoint
 	next, count         int
 	nextVisibilityCheck mover.Time
@@ -50,15 +57,31 @@ type waypoint struct {
 }
 
 func (a *Agent) plan() {
-	t, mesh := &a.route, a.crowd.mesh
-	island := mesh.faces[a.spot.Face].island
+	t := &a.route
+	if a.afloat.active && a.planAfloat() || !a.onMesh {
+		return
+	}
+	if !t.chosen {
+		a.chooseWay()
+	}
+	island := a.surface.mesh.faces[a.spot.Face].island
+	if !t.chosen && !t.walks {
+		t.next, t.count = 0, 0 // it waits for its links
+		return
+	}
 	newEnd := t.island != island
 	if newEnd {
 		t.island = island
 		t.end, t.reaches = a.findEnd(island)
+		if t.link != nil {
+			t.end, t.reaches = a.surface.mesh.nearest(t.link.start, math.Inf(1), math.Inf(1), island)
+		}
 	}
 	before := t.remaining(a.spot)
-	path, beyond := a.crowd.search.path(a.spot, t.end)[1:], 0.0
+	path, beyond := a.searcher().path(a.spot, t.end)[1:], 0.0
+	if math.IsInf(a.surface.cost, 1) {
+		t.end, t.reaches = path[len(path)-1], false
+	}
 	for i := len(path) - 1; i >= 0; i-- {
 		if i < maxWaypoints {
 			t.waypoints[i] = waypoint{path[i], beyond}
@@ -68,7 +91,7 @@ func (a *Agent) plan() {
 		}
 	}
 	first := t.count == 0
-	t.next, t.count, t.stale = 0, min(len(path), maxWaypoints), false
+	t.next, t.count, t.stale = 0, min(len(path), maxWaypoints), !t.chosen
 	if newEnd {
 		t.best += t.remaining(a.spot) - before // a goal that comes nearer is not progress
 	}
@@ -77,9 +100,39 @@ func (a *Agent) plan() {
 	}
 }
 
+// chooseWay decides whether to walk, or which link to make for. It leaves the route unchosen if
+// this steer's trials run out first.
+func (a *Agent) chooseWay() {
+	t, c, s := &a.route, a.crowd, a.searcher()
+	t.link, t.pushesOn, t.island = nil, false, anyIsland
+	end, near := a.findEnd(s.mesh.faces[a.spot.Face].island)
+	goal, onMesh := a.findEnd(anyIsland)
+	walking := math.Inf(1)
+	if near && (s.mesh.Connected(a.spot, goal) || goal.Position.Distance(t.goal)+waypointRadius > end.Position.Distance(t.goal)) {
+		s.path(a.spot, end)
+		goal, walking = end, s.cost
+	}
+	t.walks, t.chosen = !math.IsInf(walking, 1), true
+	if onMesh {
+		t.link, t.chosen = a.chooseLink(goal, walking)
+	}
+	if !t.chosen || near || t.link != nil || s.mesh == c.plain.mesh || c.scenery.lostSolid {
+		return
+	}
+	if spot, found := c.plain.mesh.Nearest(a.spot.Position, a.character.State().Radius(), a.character.State().HalfHeight()); found {
+		patched, own := a.surface, a.spot
+		a.useSurface(c.plain)
+		if _, t.pushesOn = a.findEnd(c.plain.mesh.faces[spot.Face].island); !t.pushesOn {
+			a.useSurface(patched)
+			spot = own
+		}
+		a.spot, a.onMesh = spot, true
+	}
+}
+
 // findEnd accepts a goal in the margin that the mesh keeps from walls.
 func (a *Agent) findEnd(island int32) (end Spot, reaches bool) {
-	mesh, radius, halfHeight := a.crowd.mesh, a.character.State().Radius(), a.character.State().HalfHeight()
+	mesh, radius, halfHeight := a.surface.mesh, a.character.State().Radius(), a.character.State().HalfHeight()
 	low := a.route.goal.Sub(geom.V(0, 0, geom.Mul(halfHeight, 0.5))) // nearer the floor under it than the one above
 	upDown := geom.Mul(halfHeight, 1.5)
 	if end, found := mesh.nearest(low, 0, upDown, island); found {
@@ -88,8 +141,23 @@ func (a *Agent) findEnd(island int32) (end Spot, reaches bool) {
 	if end, found := mesh.nearest(a.route.goal, 2*radius, 2*halfHeight, island); found {
 		return end, true
 	}
+	if bed, found := a.bedUnderGoal(); found && (island == anyIsland || mesh.faces[bed.Face].island == island) {
+		return bed, true
+	}
 	end, _ = mesh.nearest(a.route.goal, math.Inf(1), math.Inf(1), island)
 	return end, false
+}
+
+// bedUnderGoal returns the spot under a goal that is in water.
+func (a *Agent) bedUnderGoal() (Spot, bool) {
+	if !a.crowd.sim.World().HasVolumes() {
+		return Spot{}, false
+	}
+	state := a.character.State()
+	if _, wet := a.crowd.stillWorld().waterAt(a.route.goal.AddScaled(up, -state.HalfHeight())); !wet {
+		return Spot{}, false
+	}
+	return a.surface.mesh.under(a.route.goal, 2*state.Radius())
 }
 
 // remaining returns the length of the path from a spot on.
@@ -104,9 +172,14 @@ func (t *route) remaining(from Spot) float64 {
 // follow advances the route, and returns the velocity that it asks for.
 func (a *Agent) follow(b *body) vec2.Vec {
 	t := &a.route
+	if a.crossing.active && a.cross() {
+		return b.velocity
+	}
 	switch {
 	case !t.active:
 		return vec2.Vec{}
+	case a.afloat.active && len(a.afloat.path) > 0:
+		return a.followAfloat(b)
 	case !a.onMesh:
 		t.stale = true
 		a.checkStuck("off the navmesh")
@@ -119,16 +192,27 @@ func (a *Agent) follow(b *body) vec2.Vec {
 	next := &t.waypoints[t.next]
 	toward := vec2.Of(next.Position).Sub(b.at)
 	left := toward.Len() + next.remaining
-	if a.checkArrival(b, left) {
+	if a.afloat.swims {
+		b.climb = a.climbOverBed(b, toward)
+	}
+	if t.link != nil && a.startCrossing(b, left) {
+		return b.velocity
+	}
+	if t.link == nil && a.checkArrival(b, left) {
 		return vec2.Vec{}
 	}
+	a.checkProgress(b, left)
+	return toward.Unit().Scale(a.speedFor(left))
+}
+
+func (a *Agent) checkProgress(b *body, left float64) {
+	t := &a.route
 	if left < t.best-b.radius {
 		t.best, t.progressAt, t.reported = left, a.crowd.now, false
 	} else if left > t.best+progressResetDistance {
 		t.best = left
 	}
 	a.checkStuck("blocked")
-	return toward.Unit().Scale(a.speedFor(left))
 }
 
 // advanceWaypoint aims at the furthest waypoint in sight, and asks for a new path when the
@@ -143,9 +227,9 @@ func (a *Agent) advanceWaypoint() {
 	t.nextVisibilityCheck = c.now + visibilityInterval
 	reached := distance < max(waypointRadius, stride)
 	switch {
-	case t.next+1 < t.count && (reached || c.mesh.hasLineOfSight(a.spot, t.waypoints[t.next+1].Spot)):
+	case t.next+1 < t.count && (reached || a.searcher().inSight(a.spot, t.waypoints[t.next+1].Spot)):
 		t.next++
-	case !reached && !c.mesh.hasLineOfSight(a.spot, t.waypoints[t.next].Spot):
+	case !reached && !a.surface.mesh.hasLineOfSight(a.spot, t.waypoints[t.next].Spot):
 		t.stale = true
 	}
 	if t.next+1 == t.count && t.waypoints[t.next].remaining > 0 {
@@ -154,19 +238,26 @@ func (a *Agent) advanceWaypoint() {
 }
 
 func (a *Agent) checkArrival(b *body, left float64) bool {
-	const least = 1.0 // cm; nobody stops on a point
-	t := &a.route
-	within := max(geom.Clamp(a.ArriveWithin, least, maxCoordinate), geom.Mul(b.velocity.Len(), a.crowd.dt/2))
-	if t.island == anyIsland || left > within || math.Abs(b.feet-t.end.Position.Z) > max(within, a.heightTolerance(b)) {
+	t, within := &a.route, a.arrivalRadius(b)
+	if t.island == anyIsland || left > within || math.Abs(b.feet-t.end.Position.Z) > max(within, a.heightTolerance(b)) && !a.afloat.swims {
 		return false
 	}
-	if t.reaches {
+	a.endRoute()
+	return true
+}
+
+func (a *Agent) arrivalRadius(b *body) float64 {
+	const least = 1.0 // cm; nobody stops on a point
+	return max(geom.Clamp(a.ArriveWithin, least, maxCoordinate), geom.Mul(b.velocity.Len(), a.crowd.dt/2))
+}
+
+func (a *Agent) endRoute() {
+	if a.route.reaches {
 		a.report(EventArrived, "")
 	} else {
 		a.report(EventStuck, "no path")
 	}
 	a.Stop()
-	return true
 }
 
 func (a *Agent) checkStuck(why string) {
@@ -187,6 +278,10 @@ func (a *Agent) cruiseSpeed() float64 { return geom.Mul(a.limits.maxSpeed, geom.
 // as top speed, so it asks for more while the character is short of that speed.
 func (a *Agent) setInput(b *body, velocity vec2.Vec) {
 	const response = 0.03 // seconds in which to make up the lack
+	if a.afloat.active {
+		a.setInputAfloat(velocity.At(b.climb))
+		return
+	}
 	var move vec2.Vec
 	if speed := velocity.Len(); speed > 0 && a.limits.maxSpeed > 0 {
 		hurry := (speed - b.velocity.Len()) / (a.limits.acceleration * max(a.crowd.dt, response))

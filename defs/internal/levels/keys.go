@@ -87,7 +87,7 @@ var (
 	navmeshKey = spec.Key{Name: "navmesh", Shape: spec.Word("path, or `auto`"), Help: "Where characters that find their own way may walk: a mesh file, or made from the level. It is not solid."}
 )
 
-// pieceKeys describes a piece. The first thirteen say what kind it is.
+// pieceKeys describes a piece. The first fourteen say what kind it is.
 var pieceKeys = spec.Keys{
 	{Name: "box", Shape: corners, Help: "A solid box."},
 	{Name: "ramp", Shape: corners, Help: "A solid wedge in that box, rising along +X."},
@@ -101,6 +101,7 @@ var pieceKeys = spec.Keys{
 	{Name: "water", Shape: corners, Help: "A box of water. Its tag is water unless it is given another."},
 	{Name: "volume", Shape: corners, Help: "A box that blocks nothing, for in_volume() and volume()."},
 	{Name: "line", Shape: spec.ListOf(Point), Unit: "cm", Help: "A line through two or more points, for a nearest probe."},
+	{Name: "link", Shape: spec.ListOf(Point), Unit: "cm", Help: "A way from one point on the floor to the next, for characters that find their own way and can cross it."},
 	navmeshKey,
 	{Name: "name", Shape: spec.Word("text"), Help: "What people and game code know the piece by."},
 	{Name: "tag", Shape: spec.Word("tag"), Help: "The kind of surface, volume or line. Letter case counts."},
@@ -125,8 +126,8 @@ var pieceKeys = spec.Keys{
 }
 
 var (
-	kinds       = pieceKeys[:13].Names()
-	notSolid    = []string{"water", "volume", "line", "navmesh"}
+	kinds       = pieceKeys[:14].Names()
+	notSolid    = []string{"water", "volume", "line", "link", "navmesh"}
 	besideShape = []string{"tag", "name", "yaw", "pitch", "roll", "offset", "motion", "body", "steps"}
 	meshOnly    = []string{"up", "unit", "tags", "volumes", "only", "except"}
 	navOnly     = []string{"capsule_radius", "capsule_half_height", "walkable_floor_angle", "max_step_height"}

@@ -77,19 +77,19 @@ func newReader(store *source.Store, p *doc.Problems) *reader {
 
 // Load reads a built-in level, a level file, a mesh file or the level of a
 // scenario. It returns nil if there are errors.
-func Load(store *source.Store, ref source.Reference, p *doc.Problems) *Level {
+func Load(store *source.Store, ref source.Reference, p *doc.Problems, progress Progress) *Level {
 	r := newReader(store, p)
 	r.file(ref)
-	return r.build(ref.Pos)
+	return r.build(ref.Pos, progress)
 }
 
 // Read reads the value of a scenario's key level, which may be nil. It returns
 // nil if there are errors.
-func Read(store *source.Store, n *doc.Node, at doc.Pos, p *doc.Problems) *Level {
+func Read(store *source.Store, n *doc.Node, at doc.Pos, p *doc.Problems, progress Progress) *Level {
 	r := newReader(store, p)
 	r.level.Name = source.Stem(at.File)
 	r.value(n)
-	return r.build(at)
+	return r.build(at, progress)
 }
 
 // Adder returns what reads the bodies that are added to a level in play, each with the id that it will have.
@@ -164,7 +164,7 @@ func (r *reader) content(n *doc.Node) {
 	r.level.Places = r.places(f.Node("places"))
 }
 
-func (r *reader) build(at doc.Pos) *Level {
+func (r *reader) build(at doc.Pos, progress Progress) *Level {
 	if r.problems.Count() > r.earlierErrors {
 		return nil
 	}
@@ -181,7 +181,7 @@ func (r *reader) build(at doc.Pos) *Level {
 		r.level.Places, r.level.FoundStart = []Place{findStart(r.level.World)}, true
 	}
 	if r.nav != nil {
-		built, err := r.nav.build(r.level.World)
+		built, err := r.nav.build(r.level.World, progress)
 		if err == nil {
 			err = built.Attach(r.level.World)
 		}

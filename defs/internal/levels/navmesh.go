@@ -3,6 +3,7 @@ package levels
 import (
 	"slices"
 
+	"github.com/footwork-go/footwork/backends/workers"
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/internal/spelling"
@@ -41,9 +42,14 @@ func (r *reader) navmesh(d pendingPiece, f spec.Form) {
 	}
 }
 
-func (n *pendingNavmesh) build(w *world.World) (*nav.Mesh, error) {
+// Progress is told how many tiles of a navmesh have been made. It may be nil.
+type Progress func(done, total int)
+
+func (n *pendingNavmesh) build(w *world.World, progress Progress) (*nav.Mesh, error) {
 	if len(n.source) == 0 {
-		return nav.Build(nav.Solids(w), n.walker)
+		pool := workers.New(0)
+		defer pool.Close()
+		return nav.BuildWith(nav.Solids(w), n.walker, pool.Options(), progress)
 	}
 	var triangles []geom.Triangle
 	for _, d := range n.source {

@@ -9,6 +9,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/nav"
 	"github.com/footwork-go/footwork/mover/physics"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -53,6 +54,10 @@ func (r *reader) piece(n *doc.Node) {
 		d.parts = []part{{triangles: r.triangles(value)}}
 	case "line":
 		d.Line = r.points(value, kind, 2)
+	case "link":
+		f.Forbid("beside link; give it a name to give it a cost", "tag")
+		f.Forbid("beside link", "motion")
+		d.Line, d.Tag = r.points(value, kind, 2), nav.LinkTag
 	default:
 		box := r.box(value, kind)
 		d.Region = fluid(f, world.Region{Box: geom.Box{Min: box.Min.Add(d.offset), Max: box.Max.Add(d.offset)}, Yaw: d.yaw, Water: kind == "water"})

@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"sync"
 	"time"
+
+	"github.com/schollz/progressbar/v3"
 
 	"github.com/footwork-go/footwork/backends/workers"
 	"github.com/footwork-go/footwork/defs"
@@ -57,7 +60,32 @@ func (f Plugins) open(log io.Writer, deadline time.Duration) (defs.Loader, func(
 		host.Close()
 		return defs.Loader{}, nil, err
 	}
-	return defs.Loader{Registry: registry}, host.Close, nil
+	return defs.Loader{Registry: registry, NavmeshProgress: navmeshBar(log)}, host.Close, nil
+}
+
+// navmeshBar returns what draws the progress of a navmesh, once that has taken half a second.
+func navmeshBar(log io.Writer) func(done, total int) {
+	const patience, redraw = time.Second / 2, time.Second / 5
+	var lock sync.Mutex // a loader may be shared
+	var began time.Time
+	var bar *progressbar.ProgressBar
+	return func(done, total int) {
+		lock.Lock()
+		defer lock.Unlock()
+		if began.IsZero() {
+			began = time.Now()
+		}
+		if bar == nil && time.Since(began) > patience {
+			bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(log), progressbar.OptionSetDescription("making the navmesh"),
+				progressbar.OptionThrottle(redraw), progressbar.OptionClearOnFinish())
+		}
+		if bar != nil {
+			_ = bar.Set(done) // a log that cannot be written stops no load
+		}
+		if done == total {
+			began, bar = time.Time{}, nil
+		}
+	}
 }
 
 // Workers is the flag of every command that may step many characters.

@@ -134,6 +134,7 @@ func (b *baker) bake(key tileKey, level []geom.Triangle, near []int32) []geom.Tr
 
 // A Tiler makes parts of a surface again, one tile at a time. Tile x, y starts at x and y times Side.
 type Tiler struct {
+	Cell         float64 // cm between samples
 	Side, Margin float64 // cm; what lies within the margin of a tile counts for it
 	baker        *baker
 }
@@ -141,7 +142,7 @@ type Tiler struct {
 // NewTiler returns a Tiler whose tiles are those of [Surface].
 func NewTiler(p Params) *Tiler {
 	b := newBaker(p)
-	return &Tiler{Side: tileCells * b.cell, Margin: (padCells + 1) * b.cell, baker: b}
+	return &Tiler{Cell: b.cell, Side: tileCells * b.cell, Margin: (padCells + 1) * b.cell, baker: b}
 }
 
 // Tile returns the surface in a tile. See [Params] for label.
