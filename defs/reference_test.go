@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -26,7 +27,7 @@ const referenceHead = `# Reference
 Every key, type and name that a file can use. [Files](files.md) says how they fit together. Lengths are in centimetres, times in seconds and
 angles in degrees; ƒ marks a value that a [formula](#formulas) may stand for.
 
-[Set](#set) · [Settings](#settings) · [Mode](#mode) · [Modifier](#modifier) · [Effect](#effect) · [Move](#move) · [Formulas](#formulas) · [Scenario](#scenario) · [Level](#level)
+[Set](#set) · [Settings](#settings) · [Mode](#mode) · [Modifier](#modifier) · [Effect](#effect) · [Move](#move) · [Formulas](#formulas) · [Events](#events) · [Scenario](#scenario) · [Level](#level)
 
 <!-- Made from the source by: go test ./defs -run Reference -update -->
 `
@@ -82,6 +83,7 @@ func describeFiles(page *markdown, r *registry.Registry) {
 		slices.Concat(keys("move"), sets.ParamKeys(layer)))
 	describeTypes(page, r, registry.RoleMove, layer)
 	describeFormulas(page)
+	describeEvents(page)
 	page.Section(2, "Scenario", "", scenarioKeys)
 	page.Section(3, "Character", "It has a `name`, and its own `set`, `start`, `inputs`, `expect` and `avoidance`. The last has these keys:", avoidanceKeys)
 	page.Section(3, "Start", "", startKeys)
@@ -145,6 +147,17 @@ func describeFormulas(page *markdown) {
 	}
 	page.Section(3, "Functions", "", nil)
 	page.Table([]string{"Function", "Gives"}, rows)
+}
+
+// describeEvents takes each kind's meaning from the comment beside it.
+func describeEvents(page *markdown) {
+	source, _ := os.ReadFile("../mover/tick_events.go")
+	var rows [][]string
+	for _, kind := range formula.EventKinds() {
+		rows = append(rows, []string{"`" + kind + "`", string(regexp.MustCompile(`"` + kind + `" +// ([^\r\n]*)`).FindSubmatch(source)[1])})
+	}
+	page.Section(2, "Events", "What happens to a character in a tick. Traces, `happened()` and games see the same kinds.", nil)
+	page.Table([]string{"Kind", "Meaning, and the fields that it fills"}, rows)
 }
 
 // markdown is a Markdown page of the reference.

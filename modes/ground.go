@@ -1,6 +1,8 @@
 package modes
 
 import (
+	"cmp"
+
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/motion"
@@ -27,8 +29,26 @@ func (m *OnFoot) Execute(t *mover.Tick, p mover.Proposal) mover.Outcome {
 	outcome := steering.Execute(t, p)
 	if canSwim(t) && t.HasMode(m.InWater) {
 		outcome.Next = m.InWater
+	} else if _, onCharacter := mover.CharacterOf(t.State().Floor().Body); onCharacter && t.HasMode(m.OnFall) && jumpOff(t) {
+		outcome.Next = m.OnFall
 	}
 	return outcome
+}
+
+// jumpOff throws a character off the one that it stands on, if its settings say so.
+func jumpOff(t *mover.Tick) bool {
+	const share = 0.85 // of the top speed
+	s, up := t.Settings(), t.Up()
+	if s.JumpOffJumpZFactor == 0 {
+		return false
+	}
+	under, found := t.Other(t.State().Floor().Body)
+	if !found || under.Immovable() {
+		return false
+	}
+	away, speed := cmp.Or(t.Position().Sub(under.Shape.Center).Flatten(up).Unit(), t.Forward()), geom.Mul(walkSpeed(t, s), share)
+	t.SetVelocity(t.Velocity().Flatten(up).AddScaled(away, speed).ClampLen(speed).AddScaled(up, geom.Mul(s.JumpOffJumpZFactor, s.JumpZVelocity)))
+	return true
 }
 
 // walkSpeed returns the top speed for the character's stance.

@@ -8,24 +8,24 @@ import (
 // EventKind says what happened.
 type EventKind string
 
-// The kinds of event, with the fields of [Event] that each fills.
+// The kinds of event, with the fields of [Event] that each fills. The reference is made from these comments.
 const (
-	EventLanded          EventKind = "landed"           // Value is the downward speed; Point, Normal, Body
+	EventLanded          EventKind = "landed"           // It has come down on a floor. Value is the downward speed; Point, Normal, Body
 	EventJumped          EventKind = "jumped"           // Value is the number of the jump since landing
-	EventApex            EventKind = "apex"             // Point
-	EventLeftLedge       EventKind = "left_ledge"       // Point
-	EventHit             EventKind = "hit"              // Value is the speed into the wall or ceiling; Point, Normal, Body
-	EventStruck          EventKind = "struck"           // by the rigid Body; Value is the speed that it gave; Point, Normal
-	EventStepped         EventKind = "stepped"          // Value is the height, negative downwards, that a camera should ease
+	EventApex            EventKind = "apex"             // It has stopped rising. Point
+	EventLeftLedge       EventKind = "left_ledge"       // It has walked off a floor. Point
+	EventHit             EventKind = "hit"              // It has met a wall or a ceiling. Value is the speed into it; Point, Normal, Body
+	EventStruck          EventKind = "struck"           // The rigid Body has hit it. Value is the speed that this gave; Point, Normal
+	EventStepped         EventKind = "stepped"          // It has taken a step. Value is the height, negative downwards, that a camera should ease
 	EventModeChanged     EventKind = "mode_changed"     // Name is the new mode and Detail the old
-	EventTeleported      EventKind = "teleported"       // Point
+	EventTeleported      EventKind = "teleported"       // Point is where to
 	EventTeleportRefused EventKind = "teleport_refused" // Point is where there was no room
-	EventCrushed         EventKind = "crushed"          // the character overlaps Body and there is no way out
+	EventCrushed         EventKind = "crushed"          // It overlaps Body, and there is no way out
 	EventEnteredVolume   EventKind = "entered_volume"   // Name is the tag; Body
 	EventLeftVolume      EventKind = "left_volume"      // Name is the tag; Body
-	EventMoveEnded       EventKind = "move_ended"       // Name
-	EventAffected        EventKind = "affected"         // Body is the character that did it; Name is the action, "launch" or "push"
-	EventCustom          EventKind = "custom"           // Name, and whatever else its sender gave
+	EventMoveEnded       EventKind = "move_ended"       // Name is the layered move
+	EventAffected        EventKind = "affected"         // The character Body has done something to it. Name is the action, "launch" or "push"
+	EventCustom          EventKind = "custom"           // The set has emitted it. Name, and whatever else that gave
 	EventRefused         EventKind = "refused"          // Name was not done, and Detail says why
 	EventFault           EventKind = "fault"            // Detail went wrong at Name, a place in a file or a mode; the tick went on
 )

@@ -107,6 +107,8 @@ type Settings struct {
 	MaxTouchForce               float64 `sparse:"" unit:"kg·cm/s" default:"250" min:"-1" max:"1e12" help:"The greatest impulse of a touch. Below zero there is no limit."`
 	RepulsionForce              float64 `sparse:"" unit:"cm/s²" default:"2.5" min:"0" max:"1e6" help:"Times the character's mass, the force that eases a body that rests on it off to the side."`
 
+	JumpOffJumpZFactor float64 `sparse:"" default:"0" min:"0" max:"1000" help:"Above zero, a character that lands on another hops off, with this share of jump_z_velocity. It still stands on an immovable one."`
+
 	slope slopeLimit
 }
 

@@ -2,7 +2,6 @@ package formula
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover"
@@ -269,7 +268,7 @@ var queries = []query{
 	{"touching", "TAG", UseTag, Bool, (*Compiler).touching,
 		"Whether any of the shape is in such a volume, or passed right through one in the latest tick."},
 	{"happened", "KIND", UseEvent, Bool, happened,
-		"Whether it has had an event of that kind, or a custom one of that name, in this tick. The kinds are " + strings.Join(EventKinds(), ", ") + "."},
+		"Whether it has had an event of that kind, or a custom one of that name, in this tick."},
 	{"volume", "TAG", UseTag, 0, (*Compiler).volume, ""},
 	{"character", "NAME", UseCharacter, 0, (*Compiler).character, ""},
 	{"body", "NAME", UseBody, 0, (*Compiler).body, ""},

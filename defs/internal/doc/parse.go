@@ -43,7 +43,7 @@ func Parse(file string, data []byte, p *Problems) *Node {
 		p.At(start, "the file is not text (%v); save it as UTF-8", err)
 		return nil
 	}
-	root, second, err := parseYAML(strings.ReplaceAll(strings.Join(lines, "\n"), "!", bangPlaceholder))
+	root, second, err := parseYAML(lines)
 	if err != nil {
 		pos, message := explainSyntaxError(file, lines, err)
 		p.At(pos, "%s", message)
@@ -82,8 +82,8 @@ func countPunctuation(data []byte) (marks int) {
 
 // parseYAML returns the content of the first document that has any, and the
 // next such document.
-func parseYAML(text string) (root, second *yaml.Node, err error) {
-	decoder := yaml.NewDecoder(strings.NewReader(text))
+func parseYAML(lines []string) (root, second *yaml.Node, err error) {
+	decoder := yaml.NewDecoder(strings.NewReader(strings.ReplaceAll(strings.Join(lines, "\n"), "!", bangPlaceholder)))
 	for {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {

@@ -2,6 +2,7 @@ package doc
 
 import (
 	"regexp"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -21,6 +22,8 @@ var (
 	curlySingle   = regexp.MustCompile(`(^|[\s\[{,(])‘([^‘’]*)’`)
 	unknownAnchor = regexp.MustCompile(`unknown anchor '(.{1,60})' referenced`)
 	errorLine     = regexp.MustCompile(`^line (\d+): `)
+	unclosed      = regexp.MustCompile(`did not find expected ',' or '(.)'`)
+	misplaced     = regexp.MustCompile(`did not find expected (key|'-' indicator|<document start>|node content)`)
 	noSpace       = regexp.MustCompile(`^\s*(- )?\w+(:[^\s:]|\s*=)`)
 	bareFormula   = regexp.MustCompile(`: +([^"'\s{][^"#]*( \? | : )|['\[].*['\]] *[-+*/=!<>&|?]|[*&|>%@])`)
 )
@@ -75,6 +78,12 @@ func explainSyntaxError(file string, lines []string, err error) (Pos, string) {
 	if m := unknownAnchor.FindStringSubmatch(message); m != nil {
 		return locate(file, lines, "*"+m[1]), "the alias *" + m[1] + " has no anchor; mark a value above it with &" + m[1] + ", or put the text in quotes"
 	}
+	advice := "check the indentation, brackets and quotes from here on"
+	if m := unclosed.FindStringSubmatch(message); m != nil {
+		pos.Line, advice = openingLine(lines, pos.Line, m[1]), "a "+m[1]+" or a comma is missing after the bracket that opens on this line"
+	} else if line := firstFailingLine(lines, err); line > 0 {
+		pos.Line, advice = line, "line it up with the keys or items above it, and check its brackets and quotes"
+	}
 	// The parser may name the line before the fault, or the one after.
 	for _, at := range []int{pos.Line, pos.Line + 1, pos.Line - 1} {
 		if at < 1 || at > len(lines) {
@@ -93,7 +102,29 @@ func explainSyntaxError(file string, lines []string, err error) (Pos, string) {
 	if strings.Contains(message, "escape") || strings.Contains(message, "hexdecimal") {
 		return pos, `a backslash in double quotes starts an escape; write paths with / or in single quotes`
 	}
-	return pos, "YAML cannot read this (" + message + "); check the indentation, brackets and quotes from here on"
+	return pos, "YAML cannot read this (" + message + "); " + advice
+}
+
+// openingLine finds a bracket that is not closed. The parser names the line before it, unless it is on the first.
+func openingLine(lines []string, named int, closing string) int {
+	opening := map[string]string{"}": "{", "]": "["}[closing]
+	if first, _, _ := strings.Cut(lines[0], "#"); strings.Count(first, opening) > strings.Count(first, closing) && !strings.HasPrefix(first, opening) {
+		return 1
+	}
+	return min(named+1, len(lines))
+}
+
+// firstFailingLine finds a line that does not fit its map or list, or returns 0. The parser names only where that
+// began, so it is given less and less of the file.
+func firstFailingLine(lines []string, err error) int {
+	const mostBytes = 1 << 18
+	if !misplaced.MatchString(err.Error()) || len(strings.Join(lines, "\n")) > mostBytes {
+		return 0
+	}
+	return 1 + sort.Search(len(lines)-1, func(last int) bool {
+		_, _, failure := parseYAML(lines[:last+1])
+		return failure != nil && failure.Error() == err.Error()
+	})
 }
 
 func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }

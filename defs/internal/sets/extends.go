@@ -26,13 +26,18 @@ type setMerger struct {
 	seen         []string
 	values       int
 	merged, name *doc.Node
-	builtinModes map[string]bool    // by folded name
-	removedModes map[string]doc.Pos // likewise
-	broken       bool               // a file is missing from the merge, so checking it would mislead
+	builtinModes map[string]bool        // by folded name
+	removedModes map[string]doc.Pos     // likewise
+	declared     map[string]declaration // the latest, by section and folded name
+	extends      map[[2]string]bool     // whether one file extends another, at any depth
+	broken       bool                   // a file is missing from the merge, so checking it would mislead
 }
 
 func newSetMerger(store *source.Store, p *doc.Problems) *setMerger {
-	return &setMerger{store: store, problems: p, builtinModes: map[string]bool{}, removedModes: map[string]doc.Pos{}}
+	return &setMerger{
+		store: store, problems: p, builtinModes: map[string]bool{}, removedModes: map[string]doc.Pos{},
+		declared: map[string]declaration{}, extends: map[[2]string]bool{},
+	}
 }
 
 func (m *setMerger) fail(pos doc.Pos, format string, args ...any) {
@@ -50,7 +55,7 @@ func (m *setMerger) add(ref source.Reference) {
 		m.broken = true
 	case slices.Contains(m.chain, name):
 		m.fail(ref.Pos, "the set extends itself (%s); remove one link, or write ./ before a file that bears a built-in name",
-			strings.Join(append(m.chain, name), " extends "))
+			strings.Join(append(m.chain[slices.Index(m.chain, name):], name), " extends "))
 	case slices.Contains(m.seen, name):
 	case len(m.chain) >= maxExtendsDepth:
 		m.fail(ref.Pos, "extends goes more than %d files deep; list the files side by side in one extends", maxExtendsDepth)
@@ -60,6 +65,11 @@ func (m *setMerger) add(ref source.Reference) {
 		m.seen, m.chain = append(m.seen, name), append(m.chain, name)
 		m.merge(m.store.Document(name, m.problems))
 		m.chain = m.chain[:len(m.chain)-1]
+	}
+	for _, base := range m.seen {
+		if n := len(m.chain); n > 0 && (base == name || m.extends[[2]string{name, base}]) {
+			m.extends[[2]string{m.chain[n-1], base}] = true
+		}
 	}
 }
 
@@ -96,12 +106,14 @@ func (m *setMerger) merge(root *doc.Node) {
 		}
 	}
 	m.name = root.Get("name") // the set's own file is merged last
-	m.merged = doc.Merge(m.merged, expandShortForms(root), policy, m.problems)
+	own := expandShortForms(root, m.problems)
+	m.warnOfClashes(own, m.chain[len(m.chain)-1])
+	m.merged = doc.Merge(m.merged, own, policy, m.problems)
 }
 
 // expandShortForms returns what a file adds to a set, with short forms as the maps that they
 // stand for, so that they merge as those do.
-func expandShortForms(root *doc.Node) *doc.Node {
+func expandShortForms(root *doc.Node, p *doc.Problems) *doc.Node {
 	own := *root
 	own.Entries = nil
 	for _, e := range root.Entries {
@@ -112,8 +124,14 @@ func expandShortForms(root *doc.Node) *doc.Node {
 			e.Value = listAsMap(e.Value)
 		case "vars":
 			e.Value = wrapEach(e.Value, "start")
-		case "inputs", "modes":
+		case "settings":
+			e.Value = translateUnreal(e.Value, p)
+		case "inputs":
 			e.Value = wrapEach(e.Value, "type")
+		case "modes":
+			e.Value = translateEach(wrapEach(e.Value, "type"), p)
+		case "modifiers":
+			e.Value = translateEach(e.Value, p)
 		}
 		own.Entries = append(own.Entries, e)
 	}
@@ -131,15 +149,35 @@ func listAsMap(n *doc.Node) *doc.Node {
 	return names
 }
 
-func wrapEach(n *doc.Node, key string) *doc.Node {
+// mapValues returns a copy of a map in which each value has been changed.
+func mapValues(n *doc.Node, change func(doc.Entry) *doc.Node) *doc.Node {
 	section := *n
 	section.Entries = slices.Clone(n.Entries)
 	for i, e := range section.Entries {
-		if e.Value.Kind == doc.Scalar || e.Value.Kind == doc.List {
-			section.Entries[i].Value = e.Value.Wrap(key)
-		}
+		section.Entries[i].Value = change(e)
 	}
 	return &section
+}
+
+func wrapEach(n *doc.Node, key string) *doc.Node {
+	return mapValues(n, func(e doc.Entry) *doc.Node {
+		if e.Value.Kind == doc.Scalar || e.Value.Kind == doc.List {
+			return e.Value.Wrap(key)
+		}
+		return e.Value
+	})
+}
+
+// translateEach is [translateUnreal] for the settings of each mode or modifier.
+func translateEach(n *doc.Node, p *doc.Problems) *doc.Node {
+	return mapValues(n, func(owner doc.Entry) *doc.Node {
+		return mapValues(owner.Value, func(e doc.Entry) *doc.Node {
+			if spelling.Fold(e.Key) == "settings" {
+				return translateUnreal(e.Value, p)
+			}
+			return e.Value
+		})
+	})
 }
 
 var policy = doc.Policy{

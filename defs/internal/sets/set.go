@@ -116,6 +116,7 @@ func Open(store *source.Store, ref source.Reference, types Types, p *doc.Problem
 // OpenInline is [Open] for a set that is written in the middle of another file.
 func OpenInline(store *source.Store, n *doc.Node, types Types, p *doc.Problems) *Compiler {
 	m := newSetMerger(store, p)
+	m.chain = []string{""} // it has no file of its own
 	if m.merge(n); m.broken {
 		return nil
 	}

@@ -22,7 +22,7 @@ func Shapes(r *registry.Registry) map[string]spec.Shape {
 	rate.Shape = spec.OneOf(rate.Shape, spec.Shape{Kind: spec.Object, Open: true})
 	return map[string]spec.Shape{
 		"set":        fileKeys.Shape(),
-		"settings":   {Kind: spec.Object, Keys: allSettings, Unreal: true},
+		"settings":   {Kind: spec.Object, Keys: allSettings, Unreal: true, Others: pastedNames},
 		"amounts":    {Kind: spec.Object, Keys: amounts, Unreal: true},
 		"surface":    ParamKeys(surfaceParams).Shape(),
 		"shape":      spec.OneOf(bodyKeys.Shape(), noBody.Shape),

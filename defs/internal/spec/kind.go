@@ -42,4 +42,4 @@ func KindOf(root *doc.Node) File {
 }
 
 // VersionKey starts every kind of file.
-var VersionKey = Key{Name: "version", Shape: Shape{Kind: Integer}, Default: 1.0, Help: "The version of the format."}
+var VersionKey = Key{Name: "version", Shape: Shape{Kind: Integer, Only: 1}, Default: 1.0, Help: "The version of the format."}

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/footwork-go/footwork/mover/geom"
 )
@@ -73,6 +74,14 @@ func orNull(o object) object {
 func scalar(s Shape) object {
 	kinds := []string{map[Kind]string{Number: "number", Integer: "integer", Bool: "boolean"}[s.Kind]}
 	o := object{}
+	if s.Only != 0 {
+		o["enum"] = []float64{s.Only}
+	} else if !s.Formula { // what an editor's YAML takes for text
+		kinds, o["pattern"] = append(kinds, "string"), numberText
+		if s.Kind == Bool {
+			o["pattern"] = anySpelling("true", "false", "yes", "no", "on", "off")
+		}
+	}
 	if s.Formula {
 		kinds = append(kinds, "string", "object")
 		o["properties"], o["required"], o["additionalProperties"] = live(), []string{"live"}, false
@@ -94,7 +103,7 @@ func live() object {
 func text(s Shape) object {
 	switch {
 	case s.Choices != nil:
-		return object{"type": "string", "enum": s.Choices}
+		return object{"anyOf": []any{object{"enum": s.Choices}, object{"type": "string", "pattern": anySpelling(s.Choices...)}}}
 	case s.Examples != nil:
 		return object{"type": "string", "examples": s.Examples}
 	}
@@ -108,7 +117,7 @@ func (w schemaWriter) vector(s Shape) object {
 		kinds, keys = append(kinds, "string"), live()
 	}
 	keys["x"], keys["y"], keys["z"] = part, part, part
-	return object{"type": kinds, "items": part, "minItems": 3, "maxItems": 3, "properties": keys, "additionalProperties": false}
+	return object{"type": kinds, "items": part, "minItems": 3, "maxItems": 3, "properties": keys, "patternProperties": object{"^[XYZ]$": part}, "additionalProperties": false}
 }
 
 func (w schemaWriter) object(s Shape) object {
@@ -119,48 +128,77 @@ func (w schemaWriter) object(s Shape) object {
 			patterns["^b?"+pascal(k.Name)+"$"] = keys[k.Name]
 		}
 	}
-	for _, other := range s.Others {
-		patterns["^"+regexp.QuoteMeta(other)+"$"] = true
+	names := append(s.Keys.Names(), s.Others...)
+	for _, v := range s.Variants { // a map with no type has inherited one
+		names = append(names, v.Shape.Keys.Names()...)
 	}
-	o := object{"type": "object", "properties": keys, "additionalProperties": s.Open || s.Variants != nil}
-	if len(patterns) > 0 {
-		o["patternProperties"] = patterns
+	if len(names) > 0 {
+		patterns[anySpelling(names...)] = true
 	}
-	if s.Strict {
-		o["required"] = slices.DeleteFunc(slices.Clone(s.Keys), func(k Key) bool { return !k.Required }).Names()
+	o := object{"type": "object", "properties": keys, "patternProperties": patterns, "additionalProperties": s.Open}
+	var rules []any
+	for _, k := range s.Keys {
+		if s.Strict && k.Required {
+			spelledOtherwise := object{"not": object{"propertyNames": object{"not": object{"pattern": anySpelling(k.Name)}}}}
+			rules = append(rules, object{"anyOf": []any{object{"required": []string{k.Name}}, spelledOtherwise}})
+		}
 	}
-	var cases []any
 	for _, c := range s.Cases {
-		cases = append(cases, object{"if": having(c.When), "then": object{"properties": object{c.Then.Name: w.key(c.Then)}}})
-		o["allOf"] = cases
+		rules = append(rules, object{"if": having(c.When), "then": object{"properties": object{c.Then.Name: w.key(c.Then)}}})
 	}
-	if s.Variants != nil {
-		w.variants(s, o)
+	if rules = append(rules, w.variants(s, keys)...); len(rules) > 0 {
+		o["allOf"] = rules
 	}
 	return o
 }
+
+// numberText matches the numbers that load, though YAML does not know them, such as 600.f.
+const numberText = `^[-+]?(\d*\.\d*[fF]|\d+(_\d+)+\.?\d*)$`
+
+// anySpelling returns a pattern for the ways to write these names. Editors' patterns have no flag for letter case.
+func anySpelling(names ...string) string {
+	var forms []string
+	for _, name := range names {
+		var form strings.Builder
+		for _, r := range unrealWord.ReplaceAllString(unrealBool.ReplaceAllString(name, "$1"), "${1}_$2") {
+			switch {
+			case r == '_':
+				form.WriteString("[-_ ]?")
+			case unicode.IsLetter(r):
+				form.WriteString("[" + string(unicode.ToLower(r)) + string(unicode.ToUpper(r)) + "]")
+			default:
+				form.WriteString(regexp.QuoteMeta(string(r)))
+			}
+		}
+		forms = append(forms, form.String())
+	}
+	slices.Sort(forms)
+	return "^b?(" + strings.Join(slices.Compact(forms), "|") + ")$"
+}
+
+var unrealBool, unrealWord = regexp.MustCompile(`^b([A-Z])`), regexp.MustCompile(`([a-z])([A-Z])`)
 
 // having matches a map whose keys have these values.
 func having(values map[string]string) object {
 	keys := object{}
 	for key, value := range values {
-		keys[key] = object{"const": value}
+		keys[key] = object{"type": "string", "pattern": anySpelling(value)}
 	}
 	return object{"type": "object", "required": append([]string{}, slices.Sorted(maps.Keys(values))...), "properties": keys}
 }
 
-func (w schemaWriter) variants(s Shape, o object) {
-	var names, cases []any
+// variants returns the rules for each type, and describes the key that names it.
+func (w schemaWriter) variants(s Shape, keys object) (cases []any) {
+	var names []any
 	for _, v := range s.Variants {
 		names = append(names, object{"const": v.Name, "description": v.Help})
-		then := w.object(v.Shape)
-		for _, common := range s.Keys {
-			then["properties"].(object)[common.Name] = true
-		}
-		cases = append(cases, object{"if": having(map[string]string{"type": v.Name}), "then": then})
+		v.Shape.Others = slices.Concat(v.Shape.Others, s.Keys.Names())
+		cases = append(cases, object{"if": having(map[string]string{"type": v.Name}), "then": w.object(v.Shape)})
 	}
-	o["allOf"] = cases
-	o["properties"].(object)["type"] = object{"description": s.Keys.Key("type").Help, "anyOf": append(names, object{"type": "null"})}
+	if s.Variants != nil {
+		keys["type"] = object{"description": s.Keys.Key("type").Help, "anyOf": append(names, object{"type": []string{"string", "null"}, "pattern": anySpelling(s.Variants.Names()...)})}
+	}
+	return cases
 }
 
 func (w schemaWriter) key(k Key) object {

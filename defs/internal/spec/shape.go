@@ -36,6 +36,8 @@ type Shape struct {
 	Formula bool
 	// Min and Max bound a number, or each part of a vector, unless they are equal.
 	Min, Max float64
+	// Only, unless it is zero, is the one value that editors allow a number.
+	Only float64
 	// Choices lists the only words that Text may be; Examples only suggests some.
 	Choices, Examples []string
 	Keys              Keys
@@ -43,7 +45,7 @@ type Shape struct {
 	Open bool
 	// Strict has editors insist on the keys that are required, which no file inherits.
 	Strict bool
-	// Unreal lets an Object's keys have Unreal's spellings in editors.
+	// Unreal has editors check the values of an Object's keys under Unreal's spellings too.
 	Unreal bool
 	// Variants gives an Object further keys, by the value of its key "type", which names one of these.
 	Variants Keys
