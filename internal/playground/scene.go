@@ -6,6 +6,7 @@ import (
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/nav"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -25,6 +26,7 @@ type scene struct {
 	Solids  []solid  `json:"solids"`
 	Volumes []volume `json:"volumes"`
 	Lines   []line   `json:"lines"`
+	Navmesh [][2]vec `json:"navmesh,omitzero"` // its outline
 
 	vertices []byte
 	cuts     int
@@ -56,6 +58,7 @@ type volume struct {
 type line struct {
 	Body   world.BodyID `json:"body"`
 	Points []vec        `json:"points"`
+	Link   bool         `json:"link,omitzero"`
 }
 
 // newScene describes a level. Pieces that stand still are put in
@@ -92,6 +95,7 @@ func newScene(level *defs.Level) *scene {
 		}
 		s.Solids = append(s.Solids, solid{id, drawn.First, drawn.Count, piece.IsBody()})
 	}
+	s.addNavmesh(nav.Of(w))
 	s.walls = w
 	for _, piece := range s.Solids {
 		if piece.Rigid {
@@ -111,7 +115,19 @@ func (s *scene) add(id world.BodyID, piece world.Piece, pose geom.Pose, origin g
 		centre, half := pose.Apply(region.Box.Center()), region.Box.Size().Scale(0.5)
 		s.Volumes = append(s.Volumes, volume{id, s.tag(piece.Tag), region.Water, vecOf(centre), vecOf(half), quatOf(rotation)})
 	case piece.Line != nil:
-		s.Lines = append(s.Lines, line{id, mapSlice(piece.Line, func(p geom.Vec3) vec { return vecOf(pose.Apply(p)) })})
+		s.Lines = append(s.Lines, line{id, mapSlice(piece.Line, func(p geom.Vec3) vec { return vecOf(pose.Apply(p)) }), piece.Tag == nav.LinkTag})
+	}
+}
+
+func (s *scene) addNavmesh(mesh *nav.Mesh) {
+	const maxEdges = 50_000
+	if mesh == nil {
+		return
+	}
+	for a, b := range mesh.Outline() {
+		if s.Navmesh = append(s.Navmesh, [2]vec{vecOf(a), vecOf(b)}); len(s.Navmesh) == maxEdges {
+			return
+		}
 	}
 }
 

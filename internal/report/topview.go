@@ -8,6 +8,7 @@ import (
 	"github.com/footwork-go/footwork/internal/scenario"
 	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/nav"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -25,6 +26,8 @@ type topView struct {
 	Shapes        []shape // from the lowest up
 	Paths         []trail
 	Bodies        []drawnBody
+	Links         []drawnLink
+	HasNavmesh    bool
 	Places        []placeMarker
 	DotSize       float64 // of the ground that was stood on
 	Divergence    *marker
@@ -226,6 +229,12 @@ func (p *topView) drawMarkers(w *world.World) {
 	var water, volumes, lines svgPath
 	for id, piece := range w.Pieces(0) {
 		pose, _ := w.PoseAt(id, 0)
+		if piece.Tag == nav.LinkTag && piece.Line != nil {
+			for i, to := range piece.Line[1:] {
+				p.drawArrow(&lines, pose.Apply(piece.Line[i]), pose.Apply(to))
+			}
+			continue
+		}
 		lines.breakPath()
 		for _, point := range piece.Line {
 			at := p.project(pose.Apply(point))

@@ -17,6 +17,8 @@ import (
 type navDriver struct {
 	crowd  *nav.Crowd    // nil if there are none
 	events []mover.Event // of the latest tick, in order of id
+	agents []*nav.Agent  // that have had a goal
+	links  []nav.Link    // the first that they crossed
 }
 
 func usesGoTo(c defs.Character) bool {
@@ -33,6 +35,7 @@ func (r *Run) startNavDriver() (err error) {
 		return err
 	}
 	r.navDriver.crowd.TrialTicks = math.MaxInt // a scenario is not in real time, so nobody waits for a search
+	r.navDriver.agents = make([]*nav.Agent, 0, len(r.actors))
 	for _, a := range r.actors {
 		if a.goal = nil; a.At(0).GoTo != nil {
 			r.navDriver.crowd.Agent(a.component)
@@ -47,11 +50,15 @@ func (g *navDriver) setGoal(a *actor, goal *mgl64.Vec3) error {
 	if goal == a.goal {
 		return nil
 	}
+	wasSteered := a.goal != nil
 	if a.goal = goal; goal == nil {
 		g.crowd.Release(a.component)
 		return nil
 	}
 	agent := g.crowd.Agent(a.component)
+	if !wasSteered {
+		g.agents = append(g.agents, agent)
+	}
 	agent.Weight, agent.Groups, agent.Ignores = a.Avoidance.Weight, uint32(a.Avoidance.Groups), uint32(a.Avoidance.Ignores)
 	for _, tag := range slices.Sorted(maps.Keys(a.Costs)) {
 		if err := agent.SetCost(tag, a.Costs[tag]); err != nil {
@@ -66,6 +73,20 @@ func (g *navDriver) steer() {
 	if g.crowd != nil {
 		g.events = g.crowd.Steer()
 	}
+	const maxLinks = 64
+	for _, agent := range g.agents {
+		if link, crossing := agent.Crossing(); crossing && len(g.links) < maxLinks && !slices.Contains(g.links, link) {
+			g.links = append(g.links, link)
+		}
+	}
+}
+
+// navmesh returns the mesh as the first character that was steered knows it, or else the world's.
+func (r *Run) navmesh() *nav.Mesh {
+	if len(r.navDriver.agents) > 0 {
+		return r.navDriver.agents[0].Mesh()
+	}
+	return nav.Of(r.sim.World())
 }
 
 // eventsOf returns a character's events of the latest tick, the crowd's first.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/footwork-go/footwork/internal/exit"
 	"github.com/footwork-go/footwork/internal/textfmt"
+	"github.com/footwork-go/footwork/mover/nav"
 )
 
 // Result is how a run went.
@@ -26,6 +27,10 @@ type Result struct {
 	Final    []*Row `json:"final"`
 	Bodies          // at the end
 
+	// Navmesh is as it was at the end, or nil. Links are the first that characters with a go_to crossed.
+	Navmesh *nav.Mesh  `json:"-"`
+	Links   []nav.Link `json:"-"`
+
 	resimmed bool
 }
 
@@ -40,6 +45,7 @@ func (r *Run) Finish() (*Result, error) {
 	result := &Result{
 		Scenario: r.scenario.Name, Backend: cmp.Or(r.options.Backend, Fixed), Ticks: r.tick, Mismatch: r.mismatch,
 		Expectations: []ExpectationResult{}, Faults: append([]Fault{}, r.faults...), Final: r.Rows(), resimmed: r.options.Resim,
+		Navmesh: r.navmesh(), Links: r.navDriver.links,
 	}
 	if r.network != nil {
 		result.Traffic = r.network.traffic(r.time().Seconds())

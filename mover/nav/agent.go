@@ -63,7 +63,7 @@ func (a *Agent) GoTo(goal mgl64.Vec3) error {
 		return fmt.Errorf("nav: the goal %v must lie within ±%g cm", p, maxCoordinate)
 	}
 	if !a.route.active {
-		a.route = route{active: true, progressAt: a.crowd.sim.Now()}
+		a.route = route{active: true, progressAt: a.crowd.sim.Now(), begunAt: a.crowd.sim.Now()}
 	}
 	a.route.goal = p
 	a.replan()
@@ -84,6 +84,9 @@ func (a *Agent) Stop() { a.route, a.home = route{}, idleHome{Spot: a.spot} }
 func (a *Agent) Goal() (goal mgl64.Vec3, active bool) {
 	return a.route.goal.MGL(), a.route.active
 }
+
+// Mesh returns the navmesh as the agent knew it in the latest steer, with the pieces that have come, gone or moved.
+func (a *Agent) Mesh() *Mesh { return a.surface.mesh }
 
 func (a *Agent) weight() float64 {
 	const least, most = 1e-6, 1e6

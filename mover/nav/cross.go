@@ -12,7 +12,7 @@ const (
 	// approachDistance, in cm, is how far before a link's run-up an agent starts to ask whether it could go at once.
 	approachDistance = 200.0
 	// linkPatience is how long it stands at the start of a link that does not work for it, as when it is out of stamina.
-	linkPatience = mover.Second
+	linkPatience = 2 * mover.Second
 	// failureMemory is how long it then keeps away from that link.
 	failureMemory = 20 * mover.Second
 )

@@ -26,7 +26,7 @@ const (
 // state, and belongs to the goroutine that steps the Sim.
 type Crowd struct {
 	// TrialTicks is about how many ticks one Steer may simulate in search of links. An agent whose search
-	// needs more walks or waits, and the search goes on in the next. It starts as 2,000.
+	// needs more walks meanwhile, and the search goes on in the next. It starts as 2,000.
 	TrialTicks int
 
 	sim        *mover.Sim

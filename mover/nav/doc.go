@@ -9,6 +9,10 @@
 // [Crowd.Steer] before each tick. It moves nobody itself, so it works with any
 // set, and a recording holds its choices as plain input.
 //
+// Where walking will not do, it finds a [Link] by trying the agent's own set on a
+// copy of the character. It heeds the pieces that come, go and move in play, and
+// the costs of [Agent.SetCost], and steers fliers and swimmers through open space.
+//
 // Navmeshes have Z up and do not change. The same calls give the same bits on
 // every machine.
 package nav

@@ -3,13 +3,16 @@ package nav_test
 import (
 	"fmt"
 	"log"
+	"math"
 	"testing/fstest"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 func Example() {
@@ -48,4 +51,27 @@ func Example() {
 		}
 	}
 	// Output: arrived after 3 s
+}
+
+func ExampleAgent_SetCost() {
+	sim := mover.NewSim(field(), mover.Options{})
+	sim.Edit(world.Edit{Add: &world.Piece{Tag: "fire", Region: &world.Region{Box: geom.Box{Min: geom.V(0, -3000, 0), Max: geom.V(100, 3000, 100)}}}})
+	crowd, guard := must(nav.NewCrowd(sim)), must(sim.Join(sets[mover.Walking], mover.Spawn{Position: mgl64.Vec3{-500, 0, 90}}))
+
+	if err := crowd.Agent(guard).SetCost("fire", math.Inf(1)); err != nil {
+		log.Fatal(err)
+	}
+
+	if err := crowd.Agent(guard).GoTo(mgl64.Vec3{500, 0, 0}); err != nil {
+		log.Fatal(err)
+	}
+	for range 300 {
+		for _, e := range crowd.Steer() {
+			fmt.Printf("%s: %s\n", e.Kind, e.Detail)
+		}
+		if err := sim.Advance(mover.Second / 60); err != nil {
+			log.Fatal(err)
+		}
+	}
+	// Output: stuck: no path
 }

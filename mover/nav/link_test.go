@@ -143,6 +143,20 @@ func TestParkourAgentsUseTheirAbilitiesOnTheCourse(t *testing.T) {
 	})
 }
 
+func TestTraversalIsALink(t *testing.T) {
+	over := func(obstacle, to, event string) trip {
+		return trip{
+			set: "{extends: [third_person, traversal], settings: {jump_z_velocity: 300}}", level: ground + obstacle,
+			from: "[-800, 0, 2]", to: to, seconds: 8, eventually: "happened('" + event + "')",
+		}
+	}
+	checkTrips(t, everyRate, map[string]trip{
+		"hurdle": over("{box: {min: [0, -600, 0], max: [30, 600, 120]}}", "[800, 0, 0]", "hurdle"),
+		"mantle": over("{box: {min: [0, -600, 0], max: [1500, 600, 260]}}", "[800, 0, 260]", "mantle"),
+		"vault":  over("{box: {min: [1470, -600, 0], max: [1500, 600, 110]}}, {box: {min: [1500, -600, -500], max: [2500, 600, -400]}}", "[1800, 0, -400]", "vault"),
+	})
+}
+
 func TestWrittenLinksAreTakenWheneverTheyAreShorter(t *testing.T) {
 	const (
 		fence  = ground + "{box: {min: [0, -450, 0], max: [30, 450, 70]}}, "

@@ -24,8 +24,9 @@ const (
 
 // A route is an agent's way to its goal.
 type route struct {
-	active bool
-	goal   geom.Vec3
+	active  bool
+	goal    geom.Vec3
+	begunAt mover.Time
 
 	end     Spot  // the nearest to the goal on the island
 	island  int32 // that end was found for
@@ -61,14 +62,11 @@ func (a *Agent) plan() {
 	if a.afloat.active && a.planAfloat() || !a.onMesh {
 		return
 	}
+	var path []Spot
 	if !t.chosen {
-		a.chooseWay()
+		path = a.chooseWay()
 	}
 	island := a.surface.mesh.faces[a.spot.Face].island
-	if !t.chosen && !t.walks {
-		t.next, t.count = 0, 0 // it waits for its links
-		return
-	}
 	newEnd := t.island != island
 	if newEnd {
 		t.island = island
@@ -78,7 +76,10 @@ func (a *Agent) plan() {
 		}
 	}
 	before := t.remaining(a.spot)
-	path, beyond := a.searcher().path(a.spot, t.end)[1:], 0.0
+	if len(path) == 0 || path[len(path)-1] != t.end {
+		path = a.searcher().path(a.spot, t.end)
+	}
+	path, beyond := path[1:], 0.0
 	if math.IsInf(a.surface.cost, 1) {
 		t.end, t.reaches = path[len(path)-1], false
 	}
@@ -101,15 +102,15 @@ func (a *Agent) plan() {
 }
 
 // chooseWay decides whether to walk, or which link to make for. It leaves the route unchosen if
-// this steer's trials run out first.
-func (a *Agent) chooseWay() {
+// this steer's trials run out first. It returns the way on foot, if there is one.
+func (a *Agent) chooseWay() (walk []Spot) {
 	t, c, s := &a.route, a.crowd, a.searcher()
 	t.link, t.pushesOn, t.island = nil, false, anyIsland
 	end, near := a.findEnd(s.mesh.faces[a.spot.Face].island)
 	goal, onMesh := a.findEnd(anyIsland)
 	walking := math.Inf(1)
 	if near && (s.mesh.Connected(a.spot, goal) || goal.Position.Distance(t.goal)+waypointRadius > end.Position.Distance(t.goal)) {
-		s.path(a.spot, end)
+		walk = s.path(a.spot, end)
 		goal, walking = end, s.cost
 	}
 	t.walks, t.chosen = !math.IsInf(walking, 1), true
@@ -117,7 +118,7 @@ func (a *Agent) chooseWay() {
 		t.link, t.chosen = a.chooseLink(goal, walking)
 	}
 	if !t.chosen || near || t.link != nil || s.mesh == c.plain.mesh || c.scenery.lostSolid {
-		return
+		return walk
 	}
 	if spot, found := c.plain.mesh.Nearest(a.spot.Position, a.character.State().Radius(), a.character.State().HalfHeight()); found {
 		patched, own := a.surface, a.spot
@@ -128,6 +129,7 @@ func (a *Agent) chooseWay() {
 		}
 		a.spot, a.onMesh = spot, true
 	}
+	return nil
 }
 
 // findEnd accepts a goal in the margin that the mesh keeps from walls.
@@ -198,7 +200,12 @@ func (a *Agent) follow(b *body) vec2.Vec {
 	if t.link != nil && a.startCrossing(b, left) {
 		return b.velocity
 	}
-	if t.link == nil && a.checkArrival(b, left) {
+	// It goes as near as it can while links are sought, and until an edit that came with the goal has been seen.
+	if !t.chosen && !t.walks || !t.reaches && (a.crowd.now-t.begunAt).Seconds() < 3*sceneryInterval.Seconds() {
+		if t.progressAt = a.crowd.now; left <= a.arrivalRadius(b) {
+			return vec2.Vec{}
+		}
+	} else if t.link == nil && a.checkArrival(b, left) {
 		return vec2.Vec{}
 	}
 	a.checkProgress(b, left)

@@ -10,7 +10,7 @@ import { poseOf } from './renderer.js';
 /** @import { Renderer } from './renderer.js' */
 
 /** What can be turned off, by the name that the page shows. */
-export const layers = { ghost: true, trail: true, prediction: true, velocity: true, probes: true, contacts: true, signs: true };
+export const layers = { ghost: true, trail: true, prediction: true, velocity: true, probes: true, contacts: true, signs: true, navmesh: true };
 
 const trailTicks = 300;
 /** Lines on the floor are lifted this far, in cm, so that it does not hide them. */
@@ -77,6 +77,7 @@ export function strokes(scene, frame, samples) {
   const up = rotate(frame.basis, Z), { centre } = player;
   const earlier = samples.filter(({ tick }) => tick < frame.sample.tick && tick >= frame.sample.tick - trailTicks);
   cables(pen.setStyle(colours.line, 3), scene, frame);
+  if (layers.navmesh) navigation(pen.setStyle(colours.navmesh, 2), scene, frame);
   if (layers.trail && layers.ghost && frame.ghost) trail(pen.setStyle(colours.ghost, 2), earlier.flatMap(({ ghost }) => ghost ?? []), frame.ghost, up);
   if (layers.trail) trail(pen.setStyle(colours.player, 3), earlier.map((sample) => sample.player), player, up);
   if (layers.prediction) {
@@ -96,11 +97,36 @@ export function strokes(scene, frame, samples) {
   return new Float32Array(pen.rows);
 }
 
+/**
+ * Returns the ends of each straight part of the lines that are links, or of those that are not.
+ * @type {(scene: Scene, frame: Frame, links: boolean) => Vec[][]}
+ */
+function segments(scene, frame, links) {
+  return scene.lines.filter(({ link = false }) => link === links).flatMap(({ body, points }) => {
+    const { position, rotation } = poseOf(frame, body, zero), placed = points.map((point) => add(position, rotate(rotation, point)));
+    return placed.slice(1).map((point, i) => [placed[i], point]);
+  });
+}
+
 /** @type {(pen: Pen, scene: Scene, frame: Frame) => void} */
 function cables(pen, scene, frame) {
-  for (const { body, points } of scene.lines) {
-    const { position, rotation } = poseOf(frame, body, zero), placed = points.map((point) => add(position, rotate(rotation, point)));
-    placed.slice(1).forEach((point, i) => pen.line(placed[i], point));
+  for (const [from, to] of segments(scene, frame, false)) pen.line(from, to);
+}
+
+/**
+ * Outlines the navmesh near the player, and draws each written link as an arch with an arrow.
+ * @type {(pen: Pen, scene: Scene, frame: Frame) => void}
+ */
+function navigation(pen, scene, frame) {
+  const range = 4000, parts = 10;
+  for (const [from, to] of scene.navmesh ?? []) {
+    if (distance(from, frame.player.feet) < range) pen.line(add(from, Z, lift), add(to, Z, lift), 0.8);
+  }
+  for (const [from, to] of segments(scene, frame, true)) {
+    /** @param {number} part */
+    const at = (part) => add(add(from, sub(to, from), part / parts), Z, lift + distance(from, to) * part / parts * (1 - part / parts));
+    for (let part = 1; part < parts; part++) pen.line(at(part - 1), at(part));
+    pen.arrow(at(parts - 1), sub(at(parts), at(parts - 1)));
   }
 }
 

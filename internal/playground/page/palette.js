@@ -3,7 +3,7 @@
 export const colours = {
   player: '#ff7a33', ghost: '#38c6f4', server: '#d477ff', other: '#7bd88f',
   walkable: '#d2dae6', steep: '#dd7f7f', wall: '#9db0cf', platform: '#ffd04d', body: '#ec6f9b', water: '#2b9fe0',
-  line: '#2a3345', velocity: '#1b2230', ahead: '#26304a', floor: '#12b76a', contact: '#f0364f', probe: '#a445ed',
+  line: '#2a3345', velocity: '#1b2230', ahead: '#26304a', floor: '#12b76a', contact: '#f0364f', probe: '#a445ed', navmesh: '#0f8f8f',
 };
 
 const modeColours = ['#5fe0a0', '#ffd04d', '#c9a3ff', '#6fb7ff', '#ff8fb8', '#aab6c8', '#ff9d66', '#5fe3e0', '#c4e86b', '#f7a1f0', '#e0c39a', '#8f9dff'];

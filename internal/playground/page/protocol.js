@@ -12,7 +12,8 @@
  * @property {{name: string, position: Vec}[]} places
  * @property {{body: number, first: number, count: number, rigid?: boolean}[]} solids Body 0 is all that stands still.
  * @property {{body: number, tag: number, water: boolean, centre: Vec, half: Vec, rotation: Quat}[]} volumes
- * @property {{body: number, points: Vec[]}[]} lines
+ * @property {{body: number, points: Vec[], link?: boolean}[]} lines
+ * @property {[Vec, Vec][]} [navmesh] Its outline.
  */
 
 /**
