@@ -1,12 +1,14 @@
 package levels
 
 import (
+	"runtime"
 	"slices"
+	"sync"
 
-	"github.com/footwork-go/footwork/backends/workers"
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/internal/spelling"
+	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav"
 	"github.com/footwork-go/footwork/mover/world"
@@ -47,9 +49,7 @@ type Progress func(done, total int)
 
 func (n *pendingNavmesh) build(w *world.World, progress Progress) (*nav.Mesh, error) {
 	if len(n.source) == 0 {
-		pool := workers.New(0)
-		defer pool.Close()
-		return nav.BuildWith(nav.Solids(w), n.walker, pool.Options(), progress)
+		return nav.BuildWith(nav.Solids(w), n.walker, mover.Options{Workers: runtime.GOMAXPROCS(0), Parallel: runAll}, progress)
 	}
 	var triangles []geom.Triangle
 	for _, d := range n.source {
@@ -57,4 +57,12 @@ func (n *pendingNavmesh) build(w *world.World, progress Progress) (*nav.Mesh, er
 		triangles = append(triangles, placed...)
 	}
 	return nav.FromTriangles(triangles, n.walker.StepHeight)
+}
+
+func runAll(n int, job func(worker int)) {
+	var jobs sync.WaitGroup
+	for i := range n {
+		jobs.Go(func() { job(i) })
+	}
+	jobs.Wait()
 }
