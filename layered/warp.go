@@ -81,7 +81,7 @@ func (w *WarpWindow) start(t *mover.Tick, shared *warping) {
 			body = 0
 		}
 	case w.Target.IsSet():
-		body = platformUnder(t, target.AddScaled(t.Up(), t.State().HalfHeight()+t.State().Radius()/4))
+		body = platformUnder(t, target.AddScaled(t.Up(), t.State().HalfHeight()+geom.Mul(t.State().Radius(), 0.25)))
 	case t.CanRide(t.Base()):
 		body = t.Base()
 	}

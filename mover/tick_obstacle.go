@@ -255,12 +255,12 @@ func (s *obstacleSearch) cross(o *Obstacle, lip geom.Vec3, distance float64) (cl
 
 // followTop returns how far a top goes on, and whether it ends in a drop, and not at a wall or beyond the search.
 func (s *obstacleSearch) followTop(ledge geom.Vec3) (depth float64, hasBack bool) {
-	last, stride, hover := ledge, s.out.Scale(-s.spacing), s.radius/2
+	last, stride, hover := ledge, s.out.Scale(-s.spacing), geom.Mul(s.radius, 0.5)
 	depthOf := func(point geom.Vec3) float64 { // to a hundredth, so that a set can compare it with a round figure
 		return geom.Clamp(math.Round(geom.Mul(ledge.Sub(point).Dot(s.out), 100))/100, 0, s.maxDepth)
 	}
 	for i := 0; i < maxObstacleSamples && depthOf(last) < s.maxDepth; i++ {
-		from := s.atHeight(ledge.AddScaled(stride, float64(i)), s.heightOf(last)+hover+s.spacing/2)
+		from := s.atHeight(ledge.AddScaled(stride, float64(i)), s.heightOf(last)+hover+geom.Mul(s.spacing, 0.5))
 		if wall, found := s.sweepSphere(from, stride); found {
 			return depthOf(wall.Point), false
 		}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -123,7 +124,7 @@ func TestTraversalScenes(t *testing.T) {
 					t.Errorf("%g Hz: %v", hz, err)
 				}
 			}
-			if c.move != "" && c.inputs == "" {
+			if c.move != "" && !strings.Contains(c.inputs, "do:") { // with saved moves, what the server does is a correction
 				neverCorrected(t, name, c.load(t, 60), len(name))
 			}
 		})
@@ -244,7 +245,7 @@ func TestTheObstacleProbeMeasuresAWall(t *testing.T) {
 	scene := traversalScene{level: box(200, 245, 0, 120, "tag: brick") + box(245, 900, 0, 30) + box(-500, 500, 350, 400), inputs: "{at: 0}", expect: reads, set: `
   extends: third_person
   probes:
-    wall: {toward: forward, reach: 300, obstacle: {}}
+    wall: {toward: forward, reach: 300, obstacle: }
     low: {toward: forward, reach: 300, obstacle: {max_height: 100}}
     wooden: {toward: forward, reach: 300, obstacle: {}, tag: wood}`}
 	playtest.Must(t, playtest.Play(t, scene.load(t, 60)))
@@ -257,4 +258,42 @@ func TestTraversalUnderSidewaysGravity(t *testing.T) {
 		expect: `{eventually: "happened('mantle')"}, {finally: "grounded && abs(feet.y - 52.15) < 0.5"}`,
 	}
 	playtest.Must(t, playtest.Play(t, scene.load(t, 60)))
+}
+
+func TestTraversalEndsSafelyWhenTheLevelChangesHalfWay(t *testing.T) {
+	const cart = "{name: cart, box: {min: [100, -200, 0], max: [400, 200, 150]}, body: {mass: 5000}}"
+	for name, c := range map[string]traversalScene{
+		"a heavy body": {level: cart, expect: `{finally: "grounded && feet.z > 150"}`},
+		"it is removed": {
+			level: cart, inputs: "{at: 0.2, tap: jump}, {at: 0.5, do: {remove_body: cart}}",
+			expect: `{eventually: "happened('mantle')"}, {always: "length(velocity) < 1200"}, {finally: "grounded && feet.z < 3 && position.x < 300"}`,
+		},
+		"a gate drops in the way": {
+			level:  box(100, 130, 0, 100) + "{name: gate, box: {min: [105, -200, 900], max: [125, 200, 1400]}, motion: {posed: true}}",
+			inputs: "{at: 0.2, tap: jump}, {at: 0.25, do: {move_piece: {name: gate, offset: [0, 0, -800], duration: 0.1}}}",
+			expect: `{eventually: "happened('hurdle')"}, {always: "length(velocity) < 1700 && position.x < 64"}, {finally: "grounded && feet.z < 3"}`,
+		},
+	} {
+		if err := playtest.Play(t, c.load(t, 60)); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestTraversalAllocatesNothing(t *testing.T) {
+	sim := mover.NewSim(traversalScene{level: box(100, 130, 0, 100)}.load(t, 60).Level.NewWorld(), mover.Options{})
+	hero, err := sim.Join(loadSet(t, traversalSet), mover.Spawn{Position: mgl64.Vec3{0, 0, 98.15}})
+	playtest.Must(t, err)
+	var start mover.Snapshot
+	sim.Save(&start)
+	allocations := testing.AllocsPerRun(3, func() {
+		playtest.Must(t, sim.Restore(&start))
+		for tick := range 90 {
+			hero.Hold(mover.Jump, tick == 5)
+			playtest.Must(t, sim.Advance(mover.Second/60))
+		}
+	})
+	if allocations > 0 || hero.Position().X() < 170 {
+		t.Errorf("it allocates %g times, and ends at %v", allocations, hero.Position())
+	}
 }

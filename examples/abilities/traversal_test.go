@@ -69,6 +69,10 @@ func (a approach) scenario(t *testing.T, hz float64) *defs.Scenario {
 	if a.pit {
 		behind = -400
 	}
+	expect := `{always: "mode != 'traversing'"}`
+	if name, _ := a.outcome(); name != "" {
+		expect = `{eventually: "happened('` + name + `')"}`
+	}
 	s, err := playtest.Loader("try.yaml", fmt.Sprintf(`
 set: %s
 tick_rate: %g
@@ -78,8 +82,9 @@ level:
   - {box: {min: [-3000, -3000, -500], max: [0, 3000, 0]}}
   - {box: {min: [0, -3000, -500], max: [%g, 3000, %g]}}
   - {box: {min: [%[5]g, -3000, -500], max: [3000, 3000, %[7]d]}}
-inputs: [{at: 0, move: %s}, {at: 1, tap: [jump]}, {at: 1.1, move: [0, 0, 0]}]`,
-		traversalSet, hz, -42-away*cos, a.angle, a.depth, a.height, behind, move)).LoadScenario("try.yaml")
+inputs: [{at: 0, move: %s}, {at: 1, tap: [jump]}, {at: 1.1, move: [0, 0, 0]}]
+expect: [%s]`,
+		traversalSet, hz, -42-away*cos, a.angle, a.depth, a.height, behind, move, expect)).LoadScenario("try.yaml")
 	playtest.Must(t, err)
 	return s
 }
@@ -167,7 +172,6 @@ func TestTraversalIsNeverCorrected(t *testing.T) {
 		all, _ = sweep()
 	}
 	for seed, a := range all {
-		s := a.scenario(t, 60)
-		neverCorrected(t, a, s, seed)
+		neverCorrected(t, a, a.scenario(t, 60), seed)
 	}
 }

@@ -12,10 +12,10 @@ places:
 
 pieces:
   - {name: floor, box: {min: [-800, -2400, -100], max: [4000, 2400, 0]}}
-  - {name: boundary, box: {min: [-860, -2460, -100], max: [4060, -2400, 400]}}
-  - {name: boundary, box: {min: [-860, 2400, -100], max: [4060, 2460, 400]}}
-  - {name: boundary, box: {min: [-860, -2400, -100], max: [-800, 2400, 400]}}
-  - {name: boundary, box: {min: [4000, -2400, -100], max: [4060, 2400, 400]}}
+  - {name: boundary, box: {min: [-860, -2460, -100], max: [4060, -2400, 700]}}
+  - {name: boundary, box: {min: [-860, 2400, -100], max: [4060, 2460, 700]}}
+  - {name: boundary, box: {min: [-860, -2400, -100], max: [-800, 2400, 700]}}
+  - {name: boundary, box: {min: [4000, -2400, -100], max: [4060, 2400, 700]}}
 
   # Thin walls to hurdle, each higher than the last. One stands askew.
   - {name: hurdle, box: {min: [600, -250, 0], max: [630, 250, 60]}, tag: wood}

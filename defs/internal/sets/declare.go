@@ -203,16 +203,16 @@ func (c *Compiler) readProbe(e doc.Entry) {
 		f.Forbid("without characters: true", "layers")
 	}
 	c.b.Probe(mover.ProbeSpec{
-		Obstacle: c.readObstacle(f),
+		Obstacle: c.readObstacle(f, e.Value.Get("obstacle")),
 		Name:     e.Key, Toward: field[geom.Vec3](c, f, "toward"), Reach: field[float64](c, f, "reach"), Start: field[geom.Vec3](c, f, "start"),
 		Ray: f.Text("shape") == "ray", Tag: c.noteTag(f.Text("tag")), Nearest: c.noteTag(f.Text("nearest")),
 		Along: field[float64](c, f, "along"), Characters: f.Bool("characters"), Layers: uint32(f.NumberOr("layers", 0)),
 	})
 }
 
-func (c *Compiler) readObstacle(probe spec.Form) mover.ObstacleSpec {
-	n := probe.Node("obstacle")
-	if n == nil {
+// readObstacle reads the key obstacle of a probe. With nothing after it, it has the defaults.
+func (c *Compiler) readObstacle(probe spec.Form, n *doc.Node) mover.ObstacleSpec {
+	if n == nil || n.Kind == doc.Null {
 		return mover.ObstacleSpec{}
 	}
 	probe.Forbid("beside obstacle", "shape", "start", "characters")
