@@ -60,6 +60,7 @@ var (
 	scalar = shape{"SCALAR", 1}
 	vec3   = shape{"VEC3", 3}
 	vec4   = shape{"VEC4", 4}
+	mat4   = shape{"MAT4", 16}
 )
 
 // An accessor reads elements in place. Its bounds have been checked.
@@ -68,6 +69,7 @@ type accessor struct {
 	normalized           bool
 	base                 column // without data, all zero
 	sparseAt, sparseWith column
+	order                []int32 // if not nil, the element of base that each one is
 }
 
 // A column is a run of elements in a buffer.
@@ -175,16 +177,22 @@ func (c *column) number(i, j int) float64 {
 }
 
 // at returns element i, padded with zeros.
-func (a *accessor) at(i int) (element [4]float64) {
+func (a *accessor) at(i int) [4]float64 { return a.four(i, 0) }
+
+// four returns four numbers of element i, from its number first on.
+func (a *accessor) four(i, first int) (element [4]float64) {
 	from := &a.base
+	if a.order != nil {
+		i = int(a.order[i])
+	}
 	if n := a.sparseAt.count; n > 0 {
 		k := sort.Search(n, func(k int) bool { return a.sparseAt.number(k, 0) >= float64(i) })
 		if k < n && a.sparseAt.number(k, 0) == float64(i) {
 			from, i = &a.sparseWith, k
 		}
 	}
-	for j := range from.width {
-		if element[j] = from.number(i, j); a.normalized && from.one != 0 {
+	for j := range min(from.width, len(element)) {
+		if element[j] = from.number(i, first+j); a.normalized && from.one != 0 {
 			element[j] = max(element[j]/from.one, -1)
 		}
 	}

@@ -25,6 +25,31 @@ func (a affine) times(child affine) affine {
 	return affine{a.direction(child.x), a.direction(child.y), a.direction(child.z), a.point(child.origin)}
 }
 
+// inverse is all zero if a flattens things.
+func (a affine) inverse() affine {
+	x, y, z := a.y.Cross(a.z), a.z.Cross(a.x), a.x.Cross(a.y)
+	volume := a.x.Dot(x)
+	if volume == 0 {
+		return affine{}
+	}
+	x, y, z = x.Scale(1/volume), y.Scale(1/volume), z.Scale(1/volume)
+	back := affine{x: geom.V(x.X, y.X, z.X), y: geom.V(x.Y, y.Y, z.Y), z: geom.V(x.Z, y.Z, z.Z)}
+	back.origin = back.direction(a.origin).Neg()
+	return back
+}
+
+// triangles returns a transformed copy.
+func (a affine) triangles(list []geom.Triangle) []geom.Triangle {
+	moved, second := make([]geom.Triangle, len(list)), 1
+	if a.mirrors() {
+		second = 2
+	}
+	for i, t := range list {
+		moved[i] = geom.Triangle{a.point(t[0]), a.point(t[second]), a.point(t[3-second])}
+	}
+	return moved
+}
+
 func (a affine) mirrors() bool { return a.x.Cross(a.y).Dot(a.z) < 0 }
 
 // rotation returns the transform's turn, without its scale or mirroring.

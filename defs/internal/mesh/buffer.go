@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"cmp"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -10,12 +11,18 @@ import (
 	"strings"
 )
 
+// A span is part of a buffer.
+type span struct {
+	Buffer                 int
+	ByteOffset, ByteLength int64
+}
+
 type bufferView struct {
-	Buffer                             int
-	ByteOffset, ByteLength, ByteStride int64
-	Extensions                         struct {
-		Meshopt    *struct{} `json:"EXT_meshopt_compression"`
-		KHRMeshopt *struct{} `json:"KHR_meshopt_compression"`
+	span
+	ByteStride int64
+	Extensions struct {
+		Meshopt    *packedView `json:"EXT_meshopt_compression"`
+		KHRMeshopt *packedView `json:"KHR_meshopt_compression"`
 	}
 }
 
@@ -25,20 +32,22 @@ func (d *document) view(index int) (data []byte, stride int64, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	data, err = d.buffer(view.Buffer)
-	size := int64(len(data))
-	if err == nil && (view.ByteOffset < 0 || view.ByteLength < 0 || view.ByteOffset > size || view.ByteLength > size-view.ByteOffset) {
-		err = fmt.Errorf("buffer view %d lies outside its buffer of %d bytes; is the buffer cut short, or from another export?", index, size)
+	data, err = d.bytesOf(view.span, index)
+	if packed := cmp.Or(view.Extensions.Meshopt, view.Extensions.KHRMeshopt); packed != nil && err != nil { // there is no plain copy
+		data, err = d.unpackView(packed, index)
 	}
-	switch { // A compressed view is readable only if it has a plain copy.
-	case err == nil:
-		return data[view.ByteOffset:][:view.ByteLength], view.ByteStride, nil
-	case view.Extensions.Meshopt != nil:
-		err = errCompressed("meshopt", "EXT_meshopt_compression")
-	case view.Extensions.KHRMeshopt != nil:
-		err = errCompressed("meshopt", "KHR_meshopt_compression")
+	return data, view.ByteStride, err
+}
+
+func (d *document) bytesOf(s span, view int) ([]byte, error) {
+	data, err := d.buffer(s.Buffer)
+	if err != nil {
+		return nil, err
 	}
-	return nil, 0, err
+	if size := int64(len(data)); s.ByteOffset < 0 || s.ByteLength < 0 || s.ByteOffset > size || s.ByteLength > size-s.ByteOffset {
+		return nil, fmt.Errorf("buffer view %d lies outside its buffer of %d bytes; is the buffer cut short, or from another export?", view, size)
+	}
+	return data[s.ByteOffset:][:s.ByteLength], nil
 }
 
 // buffer loads a buffer on first use, so one that holds only images may be missing.

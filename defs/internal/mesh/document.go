@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -19,7 +20,7 @@ const maxListItems = 3 * maxNodes
 
 // A document is the part of a glTF file that geometry and node animation need.
 type document struct {
-	Asset              struct{ Version string }
+	Asset              struct{ Version, MinVersion string }
 	ExtensionsRequired []string
 	Scene              int
 	Scenes             list[struct{ Nodes []int }]
@@ -29,6 +30,8 @@ type document struct {
 	BufferViews        list[bufferView]
 	Buffers            list[struct{ URI string }]
 	Animations         list[animation]
+	Skins              list[skin]
+	Extensions         physicsExtensions
 
 	fsys      Files
 	name      string
@@ -39,6 +42,16 @@ type document struct {
 	sparse    int   // replaced elements checked so far
 	parent    []int // of each node, or -1
 	depth     []int // of each node; 0 for a root
+
+	unpackedLeft int            // of MaxFileBytes
+	unpacked     map[int][]byte // buffer views
+	models       map[int]*model
+	skins        map[int][]affine
+	jointCount   int              // in those
+	hasJoints    bool             // between rigid bodies
+	inScene      []int            // nodes, parents first
+	frames       []affine         // of each node
+	ancestors    map[int][]string // by parent
 }
 
 type gltfNode struct {
@@ -52,6 +65,7 @@ type gltfNode struct {
 	Weights     []float64
 	Extensions  struct {
 		Instancing *struct{ Attributes instanceAttributes } `json:"EXT_mesh_gpu_instancing"`
+		physicsExtensions
 	}
 }
 
@@ -64,12 +78,21 @@ type gltfMesh struct {
 }
 
 type gltfPrimitive struct {
-	Attributes    struct{ Position *int }
+	Attributes    attributes
 	Indices, Mode *int
 	Targets       []struct{ Position *int }
 	Extensions    struct {
-		Draco *struct{} `json:"KHR_draco_mesh_compression"`
+		Draco *dracoExtension `json:"KHR_draco_mesh_compression"`
 	}
+}
+
+// attributes are the accessors of a primitive, or their ids in its Draco data.
+type attributes struct {
+	Position *int
+	Joints0  *int `json:"JOINTS_0"`
+	Weights0 *int `json:"WEIGHTS_0"`
+	Joints1  *int `json:"JOINTS_1"`
+	Weights1 *int `json:"WEIGHTS_1"`
 }
 
 // A list is a JSON array that is refused as soon as it grows too long.
@@ -104,7 +127,10 @@ func (l list[T]) get(kind string, i int) (*T, error) {
 }
 
 func openDocument(fsys Files, name string) (*document, error) {
-	d := &document{fsys: fsys, name: name, bytesLeft: MaxFileBytes, loaded: map[int][]byte{}, opened: map[int]*accessor{}}
+	d := &document{
+		fsys: fsys, name: name, bytesLeft: MaxFileBytes, loaded: map[int][]byte{}, opened: map[int]*accessor{},
+		unpackedLeft: MaxFileBytes, unpacked: map[int][]byte{}, models: map[int]*model{}, skins: map[int][]affine{}, ancestors: map[int][]string{},
+	}
 	text, err := d.readFile(name)
 	if err != nil {
 		return nil, err
@@ -161,7 +187,7 @@ func (d *document) decode(text []byte) error {
 	if bytes.Count(text, []byte(",")) > maxJSONValues {
 		return fmt.Errorf("more than %d JSON values, the limit; join objects before exporting", maxJSONValues)
 	}
-	err := json.Unmarshal(text, d)
+	err := unmarshal(text, d)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		before := text[:min(max(syntax.Offset-1, 0), int64(len(text)))]
 		return errorAfter(before, 1, fmt.Errorf("not valid JSON: %w", err))
@@ -174,6 +200,8 @@ func (d *document) decode(text []byte) error {
 		return err
 	case !strings.HasPrefix(d.Asset.Version, "2."):
 		return fmt.Errorf("asset.version is %.20q; export the file as glTF 2.0", d.Asset.Version)
+	case d.Asset.MinVersion != "" && d.Asset.MinVersion != "2.0":
+		return fmt.Errorf("asset.minVersion says that the file needs glTF %.20q; export it as glTF 2.0", d.Asset.MinVersion)
 	case len(d.Nodes) > maxNodes:
 		return fmt.Errorf("more than %d nodes, the limit; join objects before exporting", maxNodes)
 	}
@@ -183,24 +211,18 @@ func (d *document) decode(text []byte) error {
 // checkExtensions refuses a file whose geometry needs an unknown extension.
 func (d *document) checkExtensions() error {
 	for _, name := range d.ExtensionsRequired {
-		switch {
-		case strings.Contains(name, "draco"):
-			return errCompressed("Draco", name)
-		case strings.Contains(name, "meshopt"):
-			return errCompressed("meshopt", name)
-		case name == "KHR_mesh_quantization", name == "EXT_mesh_gpu_instancing", ignorableExtension.MatchString(name):
-		default:
+		if !slices.Contains(knownExtensions, name) && !ignorableExtension.MatchString(name) {
 			return fmt.Errorf("the file needs the extension %.60q, which cannot be read; export it without", name)
 		}
 	}
 	return nil
 }
 
+var knownExtensions = []string{
+	"KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression",
+	"OMI_physics_body", "OMI_physics_shape", "OMI_physics_joint", "OMI_collider", "KHR_physics_rigid_bodies", "KHR_implicit_shapes",
+}
+
 // ignorableExtension matches those that only affect looks, by what follows the vendor.
 var ignorableExtension = regexp.MustCompile(`^[^_]*_(material|texture|image|light|technique|packing|blend|environment|audio|` +
 	`xmp|animation_pointer|node_visibility|node_selectability|node_hoverability|lod)`)
-
-func errCompressed(method, extension string) error {
-	return fmt.Errorf("the data is compressed with %s (%.60s), which cannot be read; "+
-		"export it again with compression off, or unpack it with `gltf-transform copy in.glb out.glb`", method, extension)
-}

@@ -8,7 +8,7 @@ import (
 )
 
 func checkRead(t *testing.T, name, text string) {
-	nodes, err := Read(oneFile(name, text), name)
+	nodes, err := read(oneFile(name, text), name)
 	if _, ok := errors.AsType[*Error](err); err != nil && !ok {
 		t.Fatalf("%v is not an *Error", err)
 	}

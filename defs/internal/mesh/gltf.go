@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
 )
@@ -13,6 +14,7 @@ type part struct {
 	placement
 	*model
 	weights   []float64    // of morph targets
+	joints    []affine     // of its skin
 	instances int          // 1 without the instancing extension
 	poses     [3]*accessor // of the instances, by part of a pose
 }
@@ -23,47 +25,47 @@ type model struct {
 	triangles  int64
 }
 
-func readGLTF(fsys Files, name string) ([]Node, error) {
+func readGLTF(fsys Files, name string) (s Scene, err error) {
 	d, err := openDocument(fsys, name)
 	if err == nil {
 		err = cmp.Or(d.checkExtensions(), d.linkNodes())
 	}
-	if err != nil {
-		return nil, err
+	if err == nil {
+		err = d.placeNodes()
 	}
-	parts, err := d.parts()
 	if err != nil {
-		return nil, err
+		return s, err
 	}
-	nodes := make([]Node, len(parts))
-	ancestors := map[int][]string{-1: nil} // by parent
-	for i, p := range parts {
-		parent := d.parent[p.node]
-		if _, known := ancestors[parent]; !known {
-			ancestors[parent] = d.namesDownTo(parent)
-		}
-		nodes[i] = Node{Name: d.nodeName(p.node), Ancestors: ancestors[parent]}
-		if nodes[i].Triangles, err = p.build(); err != nil {
-			return nil, d.inNode(p.node, err)
+	var placed []placement
+	for _, i := range d.inScene {
+		if node := d.Nodes[i]; node.Mesh != nil {
+			placed = append(placed, placement{node, i, d.frames[i]})
+		} else if !slices.ContainsFunc(node.Children, func(child int) bool { return d.Nodes[child].Mesh == nil }) {
+			s.Empties = append(s.Empties, d.node(i))
 		}
 	}
-	return nodes, nil
+	parts, err := d.parts(placed, 0)
+	if err != nil {
+		return Scene{}, err
+	}
+	for _, p := range parts {
+		node := d.node(p.index)
+		if node.Triangles, err = p.build(); err != nil {
+			return Scene{}, d.inNode(p.index, err)
+		}
+		s.Nodes = append(s.Nodes, node)
+	}
+	s.document = d
+	return s, nil
 }
 
-// parts counts the scene's triangles before any is built, so that a small
+// parts counts triangles, beyond some that there already are, before any is built, so that a small
 // file of many instances is refused at once.
-func (d *document) parts() ([]part, error) {
-	placed, err := d.placements()
-	if err != nil {
-		return nil, err
-	}
-	var parts []part
-	var total int64
-	models := map[int]*model{}
+func (d *document) parts(placed []placement, total int64) (parts []part, err error) {
 	for _, at := range placed {
-		p, err := d.openPart(at, models)
+		p, err := d.openPart(at)
 		if err != nil {
-			return nil, d.inNode(at.node, err)
+			return nil, d.inNode(at.index, err)
 		}
 		count := p.triangles * int64(p.instances)
 		if total += count; total > MaxTriangles {
@@ -76,22 +78,25 @@ func (d *document) parts() ([]part, error) {
 	return parts, nil
 }
 
-func (d *document) openPart(at placement, models map[int]*model) (p part, err error) {
-	node := d.Nodes[at.node]
+func (d *document) openPart(at placement) (p part, err error) {
+	node := at.node
 	mesh, err := d.Meshes.get("mesh", *node.Mesh)
 	if err != nil {
 		return p, err
 	}
-	if models[*node.Mesh] == nil {
-		if models[*node.Mesh], err = d.openModel(mesh); err != nil {
+	if d.models[*node.Mesh] == nil {
+		if d.models[*node.Mesh], err = d.openModel(mesh); err != nil {
 			return p, err
 		}
 	}
-	p = part{placement: at, model: models[*node.Mesh], weights: node.Weights, instances: 1}
+	p = part{placement: at, model: d.models[*node.Mesh], weights: node.Weights, instances: 1}
 	if p.weights == nil {
 		p.weights = mesh.Weights
 	}
-	if instancing := node.Extensions.Instancing; instancing != nil {
+	if node.Skin != nil {
+		p.transform = identity() // its joints alone place it
+		p.joints, err = d.joints(*node.Skin)
+	} else if instancing := node.Extensions.Instancing; instancing != nil {
 		err = d.openInstances(&p, instancing.Attributes)
 	}
 	return p, err
@@ -150,7 +155,7 @@ func (p part) build() ([]geom.Triangle, error) {
 		}
 		transform := p.transform.times(at.affine())
 		for i := range p.primitives {
-			if out, err = p.primitives[i].appendTriangles(out, transform, morphs); err != nil {
+			if out, err = p.primitives[i].appendTriangles(out, transform, morphs, p.joints); err != nil {
 				return nil, err
 			}
 		}

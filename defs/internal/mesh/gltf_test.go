@@ -76,7 +76,7 @@ func TestGLTFScenes(t *testing.T) {
 
 func TestGLBNamesAndMirroring(t *testing.T) {
 	got := mustRead(t, "a.glb", glbWith(`"nodes":[{"name":"Town","children":[1]},{"name":"Inn","children":[2]},{"mesh":0,"scale":[-1,1,1]}],`))
-	want := []Node{{"Tri", []string{"Town", "Inn"}, []geom.Triangle{{{}, {Y: 1}, {X: -1}}}}}
+	want := []Node{{"Tri", []string{"Town", "Inn"}, []geom.Triangle{{{}, {Y: 1}, {X: -1}}}, 2, got[0].frame}}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -101,12 +101,12 @@ var gltfFaults = map[string]string{
 
 func TestGLTFFaults(t *testing.T) {
 	for members, want := range gltfFaults {
-		_, err := Read(oneFile("a.gltf", gltfWith(members)), "a.gltf")
+		_, err := read(oneFile("a.gltf", gltfWith(members)), "a.gltf")
 		wantError(t, err, want)
 	}
-	_, err := Read(oneFile("a.gltf", gltfWith(`"nodes":[`+strings.Repeat("{},", maxNodes)+`{}]`)), "a.gltf")
+	_, err := read(oneFile("a.gltf", gltfWith(`"nodes":[`+strings.Repeat("{},", maxNodes)+`{}]`)), "a.gltf")
 	wantError(t, err, "nodes, the limit")
-	_, err = Read(oneFile("a.glb", glbWith("")[:100]), "a.glb")
+	_, err = read(oneFile("a.glb", glbWith("")[:100]), "a.glb")
 	wantError(t, err, "cut short")
 }
 
@@ -122,7 +122,7 @@ func TestGLTFReadsOnlyItsOwnFolder(t *testing.T) {
 			"level/link.bin":     {Data: []byte("../other.bin"), Mode: fs.ModeSymlink},
 			"other.bin":          {Data: testBuffer()},
 		}
-		if _, err := Read(fsys, "level/a.gltf"); want != "" {
+		if _, err := read(fsys, "level/a.gltf"); want != "" {
 			wantError(t, err, want)
 		} else if err != nil {
 			t.Error(err)

@@ -1,7 +1,7 @@
 // Package mesh reads collision geometry from OBJ, glTF and GLB files, and root
 // motion from glTF animation clips.
 //
-// Start with [Read] or [ReadClip]. Results are in the file's own units and
+// Start with [Open] or [ReadClip]. Results are in the file's own units and
 // axes, and have the same bits on every machine. Whatever only affects looks
 // is ignored; geometry that cannot be read is refused, never dropped. Every
 // error is an [*Error].
@@ -38,7 +38,16 @@ type Files interface {
 	Lstat(name string) (fs.FileInfo, error)
 }
 
-// A Node is a named part of a file that holds triangles.
+// A Scene is what a file holds. [Scene.Parts] says what of it is solid.
+type Scene struct {
+	Nodes   []Node // those that hold triangles, in file order
+	Empties []Node // glTF nodes that have no mesh, and no such node as a child
+
+	file      string
+	*document // nil for an OBJ file
+}
+
+// A Node is a named part of a file.
 type Node struct {
 	// Name is the glTF node's name, or else its mesh's. In an OBJ file it is
 	// the group's, or else the object's. It may be empty, and need not be unique.
@@ -48,6 +57,14 @@ type Node struct {
 	Ancestors []string
 	// Triangles have all transforms applied. Those of zero area are kept.
 	Triangles []geom.Triangle
+
+	index int    // in a glTF file
+	frame affine // where that puts it
+}
+
+// Pose returns where a node is, and how it is turned. Those of an OBJ file are at the origin.
+func (n Node) Pose() geom.Pose {
+	return geom.Pose{Position: n.frame.origin, Rotation: n.frame.rotation()}
 }
 
 // An Error says what is wrong with a file, and where.
@@ -68,19 +85,19 @@ func (e *Error) Error() string {
 // Unwrap returns the fault without its place.
 func (e *Error) Unwrap() error { return e.Err }
 
-// Read returns the nodes of a file that hold triangles, in file order; there
-// may be none. The extension, in any letter case, chooses the format. A glTF
-// file's buffers must lie in its own folder or below it.
-func Read(fsys Files, name string) (nodes []Node, err error) {
+// Open reads a file, which may hold no triangles. The extension, in any letter case, chooses
+// the format. A glTF file's buffers must lie in its own folder or below it.
+func Open(fsys Files, name string) (s Scene, err error) {
 	switch extension(name) {
 	case ".obj":
-		nodes, err = readOBJ(fsys, name)
+		s.Nodes, err = readOBJ(fsys, name)
 	case ".gltf", ".glb":
-		nodes, err = readGLTF(fsys, name)
+		s, err = readGLTF(fsys, name)
 	default:
 		err = errors.New("not a mesh format that can be read; export it as .glb, .gltf or .obj")
 	}
-	return nodes, inFile(name, err)
+	s.file = name
+	return s, inFile(name, err)
 }
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }

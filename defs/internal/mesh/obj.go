@@ -187,9 +187,9 @@ func (r *objReader) findNode() error {
 // many tools mean one name with a space, so the node answers to both readings.
 func objNode(object, group string) Node {
 	if group == "" {
-		return Node{Name: object}
+		return Node{Name: object, frame: identity()}
 	}
-	node := Node{Name: group}
+	node := Node{Name: group, frame: identity()}
 	if object != "" {
 		node.Ancestors = []string{object}
 	}

@@ -17,9 +17,14 @@ import (
 
 func oneFile(name, text string) fstest.MapFS { return fstest.MapFS{name: {Data: []byte(text)}} }
 
+func read(fsys Files, name string) ([]Node, error) {
+	scene, err := Open(fsys, name)
+	return scene.Nodes, err
+}
+
 func mustRead(t *testing.T, name, text string) []Node {
 	t.Helper()
-	nodes, err := Read(oneFile(name, text), name)
+	nodes, err := read(oneFile(name, text), name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,12 +106,12 @@ func TestOBJFaultsHaveAPlace(t *testing.T) {
 		{"<html>", "5:1", "not an OBJ statement"},
 		{strings.Repeat("x", maxStatementBytes+1), "5:1", "limit"},
 	} {
-		_, err := Read(oneFile("a.obj", corners+c[0]), "a.obj")
+		_, err := read(oneFile("a.obj", corners+c[0]), "a.obj")
 		wantError(t, err, "a.obj:"+c[1]+": ", c[2])
 	}
-	_, err := Read(oneFile("a.fbx", ""), "a.fbx")
+	_, err := read(oneFile("a.fbx", ""), "a.fbx")
 	wantError(t, err, ".glb")
-	_, err = Read(oneFile("a.obj", corners+strings.Repeat("f"+strings.Repeat(" 1", 100_003)+"\n", MaxTriangles/100_000)), "a.obj")
+	_, err = read(oneFile("a.obj", corners+strings.Repeat("f"+strings.Repeat(" 1", 100_003)+"\n", MaxTriangles/100_000)), "a.obj")
 	wantError(t, err, "triangles, the limit")
 }
 

@@ -1,8 +1,10 @@
 package mesh
 
 import (
+	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
 )
@@ -17,8 +19,14 @@ const (
 type primitive struct {
 	mode, triangles int
 	positions       *accessor
-	indices         *accessor   // nil: the vertices in order
-	targets         []*accessor // nil where a target moves no vertex
+	indices         *accessor    // nil: the vertices in order
+	targets         []*accessor  // nil where a target moves no vertex
+	skinning        [4]*accessor // joints and their weights, twice; nil where there are none
+
+	// Unpacking is put off until all triangles have been counted, and skinning until a node has a skin.
+	prepare           func(p *primitive, skinned bool) error
+	prepared, skinned bool
+	reordered         bool // by Draco, so that the targets are of no use
 }
 
 func (d *document) openPrimitive(def *gltfPrimitive) (p primitive, err error) {
@@ -34,9 +42,7 @@ func (d *document) openPrimitive(def *gltfPrimitive) (p primitive, err error) {
 	if p.positions, err = d.accessor(*def.Attributes.Position, vec3); err != nil {
 		return p, err
 	}
-	if def.Extensions.Draco != nil && p.positions.base.data == nil {
-		return p, errCompressed("Draco", "KHR_draco_mesh_compression")
-	}
+	p.prepare = func(p *primitive, skinned bool) error { return d.prepare(p, def, skinned) }
 	corners := p.positions.count
 	if def.Indices != nil {
 		if p.indices, err = d.accessor(*def.Indices, scalar); err != nil {
@@ -50,6 +56,16 @@ func (d *document) openPrimitive(def *gltfPrimitive) (p primitive, err error) {
 		}
 	}
 	return p, d.openTargets(&p, def)
+}
+
+func (d *document) prepare(p *primitive, def *gltfPrimitive, skinned bool) (err error) {
+	if *p, err = d.openPrimitive(def); err == nil && skinned {
+		err = d.openSkinning(p, def.Attributes)
+	}
+	if err == nil && def.Extensions.Draco != nil && p.positions.base.data == nil { // there is no plain copy
+		err = d.unpackDraco(p, def)
+	}
+	return err
 }
 
 func (d *document) openTargets(p *primitive, def *gltfPrimitive) (err error) {
@@ -68,12 +84,21 @@ func (d *document) openTargets(p *primitive, def *gltfPrimitive) (err error) {
 	return nil
 }
 
-func (p *primitive) appendTriangles(out []geom.Triangle, transform affine, morphs []morph) ([]geom.Triangle, error) {
+func (p *primitive) appendTriangles(out []geom.Triangle, transform affine, morphs []morph, joints []affine) ([]geom.Triangle, error) {
+	if skinned := joints != nil; !p.prepared || skinned && !p.skinned {
+		if err := p.prepare(p, skinned); err != nil {
+			return nil, err
+		}
+		p.prepared, p.skinned = true, skinned
+	}
+	if p.reordered && len(morphs) > 0 && slices.ContainsFunc(p.targets, func(a *accessor) bool { return a != nil }) {
+		return nil, errors.New("its morph targets do not fit its vertices, which Draco has reordered; apply shape keys before exporting")
+	}
 	mirrored := transform.mirrors()
 	for i := range p.triangles {
 		var triangle geom.Triangle
 		for j, corner := range p.corners(i) {
-			vertex, err := p.vertex(corner, morphs)
+			vertex, err := p.vertex(corner, morphs, joints)
 			if err != nil {
 				return nil, err
 			}
@@ -100,7 +125,7 @@ func (p *primitive) corners(i int) [3]int {
 	return [3]int{3 * i, 3*i + 1, 3*i + 2}
 }
 
-func (p *primitive) vertex(corner int, morphs []morph) (geom.Vec3, error) {
+func (p *primitive) vertex(corner int, morphs []morph, joints []affine) (geom.Vec3, error) {
 	if p.indices != nil {
 		index := p.indices.at(corner)[0]
 		if index < 0 || index >= float64(p.positions.count) || index != math.Floor(index) {
@@ -113,6 +138,9 @@ func (p *primitive) vertex(corner int, morphs []morph) (geom.Vec3, error) {
 		if m.target < len(p.targets) && p.targets[m.target] != nil {
 			vertex = vertex.Add(toVec3(p.targets[m.target].at(corner)).Scale(m.weight))
 		}
+	}
+	if joints != nil {
+		return p.skin(vertex, corner, joints)
 	}
 	return vertex, nil
 }

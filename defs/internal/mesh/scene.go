@@ -69,37 +69,48 @@ func (d *document) roots() ([]int, error) {
 	return slices.SortedStableFunc(slices.Values(scene.Nodes), func(a, b int) int { return d.depth[a] - d.depth[b] }), nil
 }
 
-// A placement is a node that has a mesh, and where the scene puts it.
+// A placement is a mesh, and where the scene puts it.
 type placement struct {
-	node      int
+	node      *gltfNode // that has the mesh
+	index     int       // of the node that it is for
 	transform affine
 }
 
-func (d *document) placements() ([]placement, error) {
+// placeNodes finds where every node is, and lists those of the scene.
+func (d *document) placeNodes() error {
+	d.frames = make([]affine, len(d.Nodes))
+	for i, parent := range d.parent {
+		if parent < 0 {
+			d.descend(i, identity().times(d.Nodes[i].local()), func(i int, frame affine) { d.frames[i] = frame })
+		}
+	}
 	roots, err := d.roots()
-	var placed []placement
 	seen := make([]bool, len(d.Nodes))
-	var visit func(i int, parent affine)
-	visit = func(i int, parent affine) {
-		if seen[i] {
-			return
-		}
-		seen[i] = true
-		node := d.Nodes[i]
-		transform := parent.times(node.local())
-		if node.Mesh != nil && node.Skin != nil {
-			placed = append(placed, placement{i, identity()}) // a skinned mesh stands in its bind pose
-		} else if node.Mesh != nil {
-			placed = append(placed, placement{i, transform})
-		}
-		for _, child := range node.Children {
-			visit(child, transform)
-		}
-	}
 	for _, root := range roots {
-		visit(root, identity())
+		if !seen[root] {
+			d.descend(root, identity().times(d.Nodes[root].local()), func(i int, frame affine) {
+				seen[i], d.frames[i], d.inScene = true, frame, append(d.inScene, i)
+			})
+		}
 	}
-	return placed, err
+	return err
+}
+
+// descend visits a node that is at a frame, and all below it.
+func (d *document) descend(i int, frame affine, visit func(int, affine)) {
+	visit(i, frame)
+	for _, child := range d.Nodes[i].Children {
+		d.descend(child, frame.times(d.Nodes[child].local()), visit)
+	}
+}
+
+// node returns a node of the scene, without its triangles.
+func (d *document) node(i int) Node {
+	parent := d.parent[i]
+	if _, known := d.ancestors[parent]; !known {
+		d.ancestors[parent] = d.namesDownTo(parent)
+	}
+	return Node{Name: d.nodeName(i), Ancestors: d.ancestors[parent], index: i, frame: d.frames[i]}
 }
 
 func (d *document) nodeName(i int) string {

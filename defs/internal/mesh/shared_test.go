@@ -66,6 +66,12 @@ func TestPublicFiles(t *testing.T) {
 		"gltf/khronos/Box With Spaces.gltf":        {12, 0, 24, centred(1, 1, 1)},
 		"gltf/derived/Box❤raw.gltf":                {12, 0, 24, centred(1, 1, 1)},
 		"gltf/derived/Box❤escaped.gltf":            {12, 0, 24, centred(1, 1, 1)},
+		"gltf/derived/playground-meshopt.glb":      {1140, 0, 0, playground},
+		"exports/playground-draco-edgebreaker.glb": {1140, 0, 0, playground},
+		"exports/playground-draco-sequential.glb":  {1140, 0, 0, playground},
+		"levels/testMap.glb":                       {12090, 0, 0, box(-100, -9, -190, 100, 102.002, 190)},
+		"faults/files/skinned.gltf":                {1, 0, 0.5, box(50, 0, 0, 51, 0, 1)},
+		"faults/files/floatint.gltf":               {1, 0, 5000, box(0, 0, 0, 100, 0, 100)},
 		"gltf/derived/playground-quantized.glb":    {1140, 0, 0, playground},
 	}
 	for _, n := range strings.Fields("04 05 06 11 12 13 14 15") {
@@ -74,13 +80,13 @@ func TestPublicFiles(t *testing.T) {
 	files["gltf/asset-generator/Mesh_PrimitiveMode_00.gltf"] = summary{}
 	files["gltf/asset-generator/Mesh_PrimitiveMode_03.gltf"] = summary{}
 	for name, want := range files {
-		nodes, err := Read(fsys, name)
+		nodes, err := read(fsys, name)
 		if err != nil {
 			t.Error(err)
 			continue
 		}
 		slack := 0.001
-		if strings.Contains(name, "quantized") {
+		if strings.Contains(name, "playground-") {
 			slack = 0.01
 		}
 		got := summarize(nodes)
@@ -105,13 +111,6 @@ func TestPublicConcaveFacesGainNoWall(t *testing.T) {
 	}
 	if got := summarize(mustRead(t, "a.obj", strings.Join(kept, ""))); got.triangles != 24 || math.Abs(got.area-223.8) > 0.05 {
 		t.Errorf("the 8-sided faces: %+v, want 24 triangles of area 223.8", got)
-	}
-}
-
-func TestPublicCompressedFilesAreRefusedByName(t *testing.T) {
-	for name, want := range map[string]string{"levels/testMap.glb": "Draco", "gltf/derived/playground-meshopt.glb": "EXT_meshopt_compression"} {
-		_, err := Read(shared(t), name)
-		wantError(t, err, want, "compression off")
 	}
 }
 

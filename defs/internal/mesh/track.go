@@ -35,14 +35,16 @@ const (
 
 type animation struct {
 	Name     string
-	Channels list[struct {
-		Sampler int
-		Target  struct {
-			Node *int
-			Path string
-		}
-	}]
+	Channels list[channel]
 	Samplers list[sampler]
+}
+
+type channel struct {
+	Sampler int
+	Target  struct {
+		Node *int
+		Path string
+	}
 }
 
 type sampler struct {

@@ -121,6 +121,10 @@ func ClipsOf(store *source.Store, ref source.Reference) (clips []mesh.Clip, alon
 	for i := range clips {
 		convertClip(&clips[i], file, forwardAxes["z"], metre)
 	}
-	nodes, err := mesh.Read(folder, name)
-	return clips, err == nil && len(nodes) == 0
+	scene, err := mesh.Open(folder, name)
+	if err != nil || len(scene.Nodes) > 0 {
+		return clips, false
+	}
+	parts, err := scene.Parts()
+	return clips, err == nil && len(parts) == 0
 }
