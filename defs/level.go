@@ -24,12 +24,25 @@ type Level struct {
 	Bounds    geom.Box
 	// Bodies is how many of the solids are rigid bodies.
 	Bodies int
+	// Marks says what became of the nodes of its mesh files, and why.
+	Marks []Mark
 	Origin
 
 	foundStart bool // it names no place
 	world      *world.World
 	store      *source.Store
 	root       source.Root
+}
+
+// Mark lists the nodes of a mesh file that one rule gave one role.
+type Mark struct {
+	File string
+	// Role is solid, platform, body, volume, navmesh or "not solid".
+	Role string
+	// Rule is for people to read, such as "-colonly".
+	Rule      string
+	Nodes     []string
+	Triangles int
 }
 
 // Place is a named spot in a level.
@@ -87,6 +100,9 @@ func newLevel(built *levels.Level, store *source.Store, root source.Root, from O
 	l := &Level{
 		Name: built.Name, Triangles: built.Triangles, Area: built.Area, Bounds: built.Bounds, Bodies: built.Bodies,
 		Origin: from, foundStart: built.FoundStart, world: built.World, store: store, root: root,
+	}
+	for _, m := range built.Marks {
+		l.Marks = append(l.Marks, Mark(m))
 	}
 	for _, p := range built.Places {
 		position := p.Position.MGL()

@@ -38,7 +38,7 @@ func pack(edits []world.Edit, poses bool) (b editBatch, failed error) {
 			failed = errors.Join(failed, fmt.Errorf("rollback: the edit of piece %d cannot be sent to clients: %w", e.Body, world.ErrCustom))
 		case e.Pose == nil || poses:
 			if b.inline, size = append(b.inline, e), size+editBytes; e.Add != nil {
-				size += len(e.Add.Rigid.Data) + triangleBytes*(len(e.Add.Line)+len(e.Add.Motion.Path)+trianglesOf(e.Add))
+				size += len(e.Add.Rigid.Data) + triangleBytes*(len(e.Add.Line)+len(e.Add.Motion.Path)+len(e.Add.Motion.Keys)+trianglesOf(e.Add))
 			}
 		}
 	}

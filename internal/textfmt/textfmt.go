@@ -57,6 +57,19 @@ func Count[N int | int64](n N, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+// Some writes the first few names of a list, and how many more there are.
+func Some(names []string) string {
+	const most = 3
+	var quoted []string
+	for _, name := range names[:min(len(names), most)] {
+		quoted = append(quoted, fmt.Sprintf("%.60q", name))
+	}
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(quoted, ", "), len(names)-most)
+	}
+	return strings.Join(quoted, ", ")
+}
+
 // Sanitize makes a user's text safe for one line of a terminal.
 func Sanitize(text string) string {
 	return strings.Map(func(r rune) rune {

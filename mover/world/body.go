@@ -47,6 +47,9 @@ func (b *body) updateTravelBounds() {
 		return
 	}
 	b.travelBounds = b.script.travelBounds(boxToWorld(b.pose, b.local))
+	if keys := b.script.keys; keys != nil {
+		b.travelBounds = keys.travelBounds(b.travelBounds, b.pose.Position)
+	}
 	for i := range b.poseMoves {
 		b.travelBounds = b.travelBounds.Union(b.sweptBounds(&b.poseMoves[i]))
 	}
@@ -94,6 +97,9 @@ func (b *body) poseAt(at Time) geom.Pose {
 
 func (b *body) velocityAt(point geom.Vec3, at Time) geom.Vec3 {
 	pose := b.poseAt(at)
+	if keys := b.script.keys; keys != nil {
+		return keys.velocity(point.Sub(pose.Position), at)
+	}
 	if b.script.moves {
 		return b.script.velocity(point.Sub(pose.Apply(b.local.Center())), at)
 	}

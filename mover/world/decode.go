@@ -13,6 +13,7 @@ const (
 	minTriangleBytes = 3
 	minBodyBytes     = 64
 	minEntryBytes    = 4
+	keyBytes         = 64
 )
 
 // UnmarshalBinary replaces the world with an encoded one, or leaves it alone and returns an error.
@@ -138,7 +139,16 @@ func (e *Edit) UnmarshalBinary(data []byte) error {
 
 func readPiece(in *reader, mesh func() *Mesh) Piece {
 	p := Piece{Name: in.Text(), Tag: in.Text(), Pose: in.Pose()}
-	if flag := in.Below(rigidMark + 1); flag == rigidMark {
+	flag := in.Below(keysMark + 1)
+	if flag == keysMark {
+		for range in.Count(keyBytes) {
+			at, pose := in.Float(), in.Pose()
+			p.Motion.Keys = append(p.Motion.Keys, Key{at, pose.Position, pose.Rotation})
+		}
+		in.Require(p.Motion.Keys != nil)
+		flag = in.Below(rigidMark + 1)
+	}
+	if flag == rigidMark {
 		p.Motion.Posed, p.Rigid = in.Bool(), Rigid{in.Float(), in.Text()}
 	} else {
 		p.Motion.Posed = flag == 1

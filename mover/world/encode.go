@@ -1,12 +1,19 @@
 package world
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/footwork-go/footwork/mover/geom"
+)
 
 // formatVersion begins every encoded world and edit.
 const formatVersion = 1
 
 // rigidMark comes before the flag Posed, which is 0 or 1, in a piece that is a rigid body.
 const rigidMark = 2
+
+// keysMark, and then the keys, come before either in a piece that has any.
+const keysMark = 3
 
 // ErrCustom is the error for encoding a piece with [Queries], which only the game can rebuild.
 var ErrCustom = errors.New("a piece with custom queries cannot be encoded")
@@ -95,6 +102,14 @@ func writePiece(out *writer, p *Piece, mesh func(*Mesh)) {
 	out.Text(p.Tag)
 	out.Pose(p.Pose)
 	m := &p.Motion
+	if len(m.Keys) > 0 {
+		out.Int(keysMark)
+		out.Count(len(m.Keys))
+		for _, key := range m.Keys {
+			out.Floats(key.At)
+			out.Pose(geom.Pose{Position: key.Offset, Rotation: key.Turn})
+		}
+	}
 	if p.Rigid == (Rigid{}) {
 		out.Bool(m.Posed)
 	} else {

@@ -25,6 +25,10 @@ type Motion struct {
 	Path  []geom.Vec3
 	Speed float64
 
+	// Keys are an animation, in the world's axes, that starts again after its last key. They
+	// begin at time 0, are blended linearly, and exclude the rest.
+	Keys []Key
+
 	// Posed leaves the motion to the game, through [Edit.Pose]. It excludes the rest.
 	Posed bool
 }
@@ -40,6 +44,7 @@ type script struct {
 	axis                               geom.Vec3 // unit; the spin about it is positive
 	path                               []geom.Vec3
 	distances                          []float64 // along the path, to each of its points
+	keys                               *keyframes
 }
 
 func newScript(m Motion) (s script, err error) {
@@ -50,6 +55,14 @@ func newScript(m Motion) (s script, err error) {
 		return s, errors.New("a motion's period, spin and speed must be numbers, and its speed must not be negative")
 	}
 	s.moves = !m.Sway.IsZero() || m.Spin != 0 || len(m.Path) > 0
+	if len(m.Keys) > 0 {
+		if s.moves || m.Posed {
+			return s, errors.New("a piece that follows keys cannot also sway, spin, follow a path or be posed")
+		}
+		s.moves = true
+		s.keys, err = newKeyframes(m.Keys)
+		return s, err
+	}
 	if s.moves && m.Posed {
 		return s, errors.New("a piece that the game poses cannot also sway, spin or follow a path")
 	}
@@ -108,6 +121,9 @@ func phase(at, period Time) float64 {
 
 // pose returns where the script has taken a piece whose bounds have the given local centre.
 func (s *script) pose(rest geom.Pose, center geom.Vec3, at Time) geom.Pose {
+	if s.keys != nil {
+		return s.keys.pose(rest, at)
+	}
 	pose := rest
 	if s.spinPeriod != 0 {
 		pose.Rotation = geom.AxisAngle(s.axis, geom.Mul(360, phase(at, s.spinPeriod))).Mul(rest.Rotation)

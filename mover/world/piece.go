@@ -57,7 +57,7 @@ func preparePiece(p Piece) (*preparedPiece, error) {
 
 // clone returns a copy that shares nothing that can be changed.
 func (p Piece) clone() Piece {
-	p.Line, p.Motion.Path = slices.Clone(p.Line), slices.Clone(p.Motion.Path)
+	p.Line, p.Motion.Path, p.Motion.Keys = slices.Clone(p.Line), slices.Clone(p.Motion.Path), slices.Clone(p.Motion.Keys)
 	if p.Region != nil {
 		region := *p.Region
 		p.Region = &region

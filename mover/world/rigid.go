@@ -25,7 +25,7 @@ func (p *Piece) checkRigid() error {
 	case p.Rigid == Rigid{}:
 	case !(p.Rigid.Mass > 0 && geom.Finite(p.Rigid.Mass)) || p.Mesh == nil:
 		return errors.New("a rigid body needs a mass and a mesh; make it with physics.NewPiece")
-	case m.Posed || !m.Sway.IsZero() || m.Spin != 0 || len(m.Path) > 0:
+	case m.Posed || !m.Sway.IsZero() || m.Spin != 0 || len(m.Path) > 0 || len(m.Keys) > 0:
 		return errors.New("a rigid body is moved by physics, and takes no motion")
 	}
 	return nil

@@ -1,12 +1,11 @@
 package levels
 
 import (
-	"maps"
+	"cmp"
+	"math"
 	"slices"
-	"sort"
 
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/settings"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -15,87 +14,82 @@ const (
 	standingHeight = 90.15
 	// minFloorNormalZ is the least upward part of the normal of a floor to start on.
 	minFloorNormalZ = 0.9
-	// maxSpawnCandidates caps the floors that are tried for room.
-	maxSpawnCandidates = 200
+	// How far, in cm, a start should be from walls and edges, and beyond what it is no better for it.
+	enoughRoom, ampleRoom = 100, 500
+	// How many floors are tried for a start, and how many spots on each.
+	maxTriedFloors, maxTriedSpots = 16, 200
 )
 
-// findStart looks for room to stand: over the origin, or else on one of the largest floors.
-func findStart(w *world.World) Place {
+// findStart looks for room to walk on the largest connected floor, and prefers the origin. A level
+// that was written by hand, with no mesh file, starts over the origin whenever it can.
+func findStart(w *world.World, hasMeshes bool) Place {
 	var view world.View
 	view.Reset(w, 0)
-	usual := settings.Default()
-	fits := func(center geom.Vec3) bool {
-		capsule := world.Capsule{Center: center, Radius: usual.CapsuleRadius, HalfHeight: usual.CapsuleHalfHeight}
-		_, inBox := view.PieceAround(center, 0)
-		return !inBox && len(view.Overlap(capsule, nil)) == 0
-	}
 	var hit world.Hit
-	origin := geom.V(0, 0, standingHeight)
-	if view.Ray(origin, geom.V(0, 0, -2*standingHeight), &hit) && fits(origin) {
-		return Place{Name: startName, Position: origin}
+	origin := Place{Name: startName, Position: geom.V(0, 0, standingHeight)}
+	atOrigin := view.Ray(origin.Position, geom.V(0, 0, -2*standingHeight), &hit) && canStand(&view, origin.Position)
+	if atOrigin && !hasMeshes {
+		return origin
 	}
-	var spots []geom.Vec3
-	for _, floor := range largestFloors(w) {
-		if center := floor[0].Add(floor[1]).Add(floor[2]).Scale(1.0 / 3).Add(origin); fits(center) {
-			spots = append(spots, center)
+	f := sampleFloors(w, &view)
+	ranked := f.ranked()
+	for _, floor := range ranked[:min(len(ranked), maxTriedFloors)] {
+		best := f.roomiest(floor)
+		if best == nil {
+			continue
 		}
+		isGood := func(i int) bool {
+			s := &f.samples[i]
+			return s.floor == floor && math.Abs(s.Z) <= standingHeight && f.at(s.room) >= min(enoughRoom, f.at(best.room))
+		}
+		if atOrigin && slices.ContainsFunc(f.columns[[2]int{}], isGood) {
+			break
+		}
+		return Place{startName, best.Add(origin.Position), f.longestWalk(best)}
 	}
-	if len(spots) > 0 {
-		return bestSpawn(w, &view, spots)
-	}
-	return Place{Name: startName, Position: origin}
+	return origin
 }
 
-// largestFloors lists level triangles that face up and stay still, largest first.
-func largestFloors(w *world.World) (floors []geom.Triangle) {
-	for id, piece := range w.Pieces(0) {
-		for i := 0; piece.Mesh != nil && !w.Moves(id) && i < piece.Mesh.Len(); i++ {
-			t := piece.Mesh.Triangle(i)
-			if len(floors) == maxSpawnCandidates && t.Area() <= floors[maxSpawnCandidates-1].Area() || t[1].Sub(t[0]).Cross(t[2].Sub(t[0])).Unit().Z < minFloorNormalZ {
-				continue
-			}
-			at := sort.Search(len(floors), func(i int) bool { return floors[i].Area() < t.Area() })
-			floors = slices.Insert(floors[:min(len(floors), maxSpawnCandidates-1)], at, t)
-		}
+func canStand(view *world.View, center geom.Vec3) bool {
+	if len(view.Overlap(world.Capsule{Center: center, Radius: walker.Radius, HalfHeight: geom.Mul(walker.Height, 0.5)}, nil)) > 0 {
+		return false
 	}
-	return floors
+	_, inBox := view.PieceAround(center, 0)
+	return !inBox
 }
 
-const (
-	// spawnRays is how many rays are cast from a spot to find its walls.
-	spawnRays = 16
-	// maxClearance, in cm, is the distance to a wall beyond which a spot is no better for it.
-	maxClearance = 1500
-)
-
-// bestSpawn returns, of some spots, the first that is most like the middle of a room,
-// facing its farthest wall. A map's largest floor is often its roof, from which no wall is seen.
-func bestSpawn(w *world.World, view *world.View, spots []geom.Vec3) Place {
-	pieces := maps.Collect(w.Pieces(0))
-	reach := w.Bounds().Size().Len()
-	best, bestRoom := Place{Name: startName, Position: spots[0]}, 0.0
-	for _, spot := range spots {
-		place, room, farthest := Place{Name: startName, Position: spot}, 0.0, 0.0
-		for i := range spawnRays {
-			yaw := geom.Mul(float64(i), 360.0/spawnRays)
-			y, x := geom.SinCos(yaw)
-			var hit world.Hit
-			if !view.Ray(spot, geom.V(x, y, 0).Scale(reach), &hit) || isBackFace(pieces[hit.Body], &hit) {
-				continue
-			}
-			distance := geom.Mul(hit.Fraction, reach)
-			if room += min(distance, maxClearance); distance > farthest {
-				place.Yaw, farthest = geom.WrapDegrees(yaw), distance
-			}
-		}
-		if room > bestRoom {
-			best, bestRoom = place, room
+// roomiest returns, of the spots of a floor that have most room, the nearest to its middle, or nil.
+func (f *floors) roomiest(floor int) *sample {
+	var spots []*sample
+	var middle geom.Vec3
+	for i := range f.samples {
+		if s := &f.samples[i]; s.floor == floor {
+			spots, middle = append(spots, s), middle.AddScaled(s.Vec3, 1/float64(f.sizes[floor]))
 		}
 	}
-	return best
+	room := func(s *sample) float64 { return min(f.at(s.room-1), ampleRoom) }
+	slices.SortStableFunc(spots, func(a, b *sample) int {
+		return cmp.Or(cmp.Compare(room(b), room(a)), cmp.Compare(a.Distance(middle), b.Distance(middle)))
+	})
+	for _, s := range spots[:min(len(spots), maxTriedSpots)] {
+		if canStand(f.view, s.Add(geom.Vec3{Z: standingHeight})) {
+			return s
+		}
+	}
+	return nil
 }
 
-// isBackFace reports whether a hit is on the back of a triangle, as from inside a rock.
-func isBackFace(piece world.Piece, hit *world.Hit) bool {
-	return piece.Pose.Rotation.Rotate(piece.Mesh.Triangle(int(hit.Triangle)).Normal()).Dot(hit.Face) < 0
+// longestWalk returns the yaw, along an axis, in which the floor goes on farthest.
+func (f *floors) longestWalk(from *sample) (yaw float64) {
+	longest := 0
+	for way, heading := range [...]float64{0, 90, 180, -90} {
+		steps := 0
+		for i := from.links[way]; i >= 0; i = f.samples[i].links[way] {
+			steps++
+		}
+		if steps > longest {
+			longest, yaw = steps, heading
+		}
+	}
+	return yaw
 }

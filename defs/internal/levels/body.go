@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/mesh"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/physics"
@@ -17,6 +18,7 @@ import (
 type pendingBody struct {
 	physics.Body
 	joints []pendingJoint
+	placed bool // by its mesh file
 }
 
 type pendingJoint struct {
@@ -40,7 +42,7 @@ func (r *reader) body(piece spec.Form, kind string, shape physics.Shape) *pendin
 	case piece.Has("motion"):
 		r.problems.At(piece.Node("motion").Pos, "a body is moved by physics, and takes no motion; keep body or motion")
 	}
-	piece.Forbid("beside body", "tags", "volumes")
+	piece.Forbid("beside body", "tags", "volumes", "platforms")
 	if r.bodies++; r.bodies == world.MaxRigidBodies+1 {
 		r.problems.At(n.Pos, "the level has more than %d bodies; use fewer", world.MaxRigidBodies)
 	}
@@ -104,7 +106,10 @@ func (r *reader) limits(n *doc.Node) (low, high float64) {
 // finishBody builds a rigid body, which will have the id.
 func (r *reader) finishBody(id world.BodyID, d pendingPiece) world.Piece {
 	b := d.body.Body
-	if b.Pose = d.pose(); b.Shape.Kind == 0 {
+	if !d.body.placed {
+		b.Pose = d.pose()
+	}
+	if b.Shape.Kind == 0 {
 		b.Shape = physics.Shape{Kind: physics.Hull, Points: d.corners()}
 	}
 	joints := make([]physics.Joint, len(d.body.joints))
@@ -161,15 +166,12 @@ func (r *reader) reportShape(at doc.Pos, err error) {
 
 // corners lists a piece's points once each, from its pivot and before it is turned.
 func (d *pendingPiece) corners() (points []geom.Vec3) {
-	seen := map[geom.Vec3]bool{}
+	var triangles []geom.Triangle
 	for _, p := range d.parts {
-		for _, t := range p.triangles {
-			for _, corner := range t {
-				if !seen[corner] {
-					seen[corner], points = true, append(points, d.scaled(corner).Sub(d.pivot))
-				}
-			}
-		}
+		triangles = append(triangles, p.triangles...)
+	}
+	for _, corner := range mesh.Corners(triangles) {
+		points = append(points, d.scaled(corner).Sub(d.pivot))
 	}
 	return points
 }

@@ -97,7 +97,7 @@ var pieceKeys = spec.Keys{
 	{Name: "capsule", Shape: capsuleKeys.Shape().WithName("`{center, radius, half_height}`"), Help: "A solid upright capsule."},
 	{Name: "hull", Shape: spec.ListOf(Point), Unit: "cm", Help: "The least convex solid that holds four or more points. Of over 64, it keeps those that stand out most."},
 	{Name: "triangles", Shape: spec.ListOf(spec.ListOf(Point).WithName("three points")), Unit: "cm", Help: "Solid triangles, which block from both sides."},
-	{Name: "mesh", Shape: spec.Word("path"), Help: "The solid triangles of an .obj, .gltf or .glb file."},
+	{Name: "mesh", Shape: spec.Word("path"), Help: "What an .obj, .gltf or .glb file marks as solid, or else all its triangles."},
 	{Name: "water", Shape: corners, Help: "A box of water. Its tag is water unless it is given another."},
 	{Name: "volume", Shape: corners, Help: "A box that blocks nothing, for in_volume() and volume()."},
 	{Name: "line", Shape: spec.ListOf(Point), Unit: "cm", Help: "A line through two or more points, for a nearest probe."},
@@ -106,7 +106,7 @@ var pieceKeys = spec.Keys{
 	{Name: "name", Shape: spec.Word("text"), Help: "What people and game code know the piece by."},
 	{Name: "tag", Shape: spec.Word("tag"), Help: "The kind of surface, volume or line. Letter case counts."},
 	{Name: "yaw", Shape: Angle, Unit: "°", Default: 0.0, Help: "Turns a piece that has min and max or a center about its centre, and any other piece about the origin. A volume's forward starts as +X."},
-	{Name: "pitch", Shape: Angle, Unit: "°", Default: 0.0, Help: "Raises a solid's +X end likewise, before yaw."},
+	{Name: "pitch", Shape: Angle, Unit: "°", Default: 0.0, Help: "Raises the +X end of a solid or a volume likewise, before yaw."},
 	{Name: "roll", Shape: Angle, Unit: "°", Default: 0.0, Help: "Raises its +Y side, before pitch."},
 	{Name: "offset", Shape: Point, Unit: "cm", Help: "Moves the piece, after turning it."},
 	{Name: "motion", Shape: motionKeys.Shape(), Help: "Makes it a platform. Sway, spin and path add up."},
@@ -117,6 +117,10 @@ var pieceKeys = spec.Keys{
 	MeshAxisKeys[0], MeshAxisKeys[1],
 	{Name: "tags", Shape: spec.NamedOf(spec.Word("tag")), Help: "Tags for a mesh's nodes, by pattern. The first that matches wins."},
 	{Name: "volumes", Shape: spec.NamedOf(spec.Word("tag")), Help: "Nodes that are volumes instead of solids, by pattern. The tag water makes water."},
+	{Name: "collision", Shape: spec.Choice("marked", "all"), Default: "marked", Help: "With all, every triangle of a mesh is solid, whatever its file marks."},
+	{Name: "places", Shape: patterns, Help: "Empties of a mesh that become places, under their own names. An empty marks the feet."},
+	{Name: "platforms", Shape: patterns, Help: "Animated nodes of a mesh that become platforms, and follow their clips in a loop."},
+	{Name: "clip", Shape: spec.Word("name"), Help: "The clip that those platforms follow. Without it, the first that moves each."},
 	{Name: "only", Shape: patterns, Help: "Takes only these nodes of a mesh."},
 	{Name: "except", Shape: patterns, Help: "Leaves these nodes out."},
 	{Name: "capsule_radius", Shape: spec.Between(1, 1e4), Unit: "cm", Default: walker.Radius, Help: "How far an auto navmesh keeps from walls and drops."},
@@ -129,7 +133,7 @@ var (
 	kinds       = pieceKeys[:14].Names()
 	notSolid    = []string{"water", "volume", "line", "link", "navmesh"}
 	besideShape = []string{"tag", "name", "yaw", "pitch", "roll", "offset", "motion", "body", "steps"}
-	meshOnly    = []string{"up", "unit", "tags", "volumes", "only", "except"}
+	meshOnly    = []string{"up", "unit", "tags", "volumes", "collision", "places", "platforms", "clip", "only", "except"}
 	navOnly     = []string{"capsule_radius", "capsule_half_height", "walkable_floor_angle", "max_step_height"}
 	fluidOnly   = []string{"terminal_velocity", "fluid_friction"}
 )

@@ -34,6 +34,7 @@ type Level struct {
 	Tags       map[string]doc.Pos // each with the first piece that bears it
 	Names      Names
 	Bodies     int
+	Marks      []Mark
 
 	// Of the solids, before triangles of no area are dropped.
 	Triangles int
@@ -55,23 +56,26 @@ const floorSize = 100_000
 const maxLevelDepth = 8
 
 type reader struct {
-	depth          int
-	store          *source.Store
-	problems       *doc.Problems
-	level          Level
-	pending        []pendingPiece
-	files          map[string][]mesh.Node
-	nav            *pendingNavmesh
-	meshes, bodies int
-	bodyCache      bodyCache
-	earlierErrors  int // errors that are not the level's
-	triangleCount  int
+	depth                   int
+	store                   *source.Store
+	problems                *doc.Problems
+	level                   Level
+	pending                 []pendingPiece
+	files                   map[string]*meshFile
+	empties                 []Place // of mesh files
+	emptyNames              map[string]bool
+	ownNavmesh              []pendingPiece // likewise
+	nav                     *pendingNavmesh
+	meshes, bodies          int
+	bodyCache               bodyCache
+	earlierErrors           int // errors that are not the level's
+	triangleCount, keyCount int
 }
 
 func newReader(store *source.Store, p *doc.Problems) *reader {
 	return &reader{
 		store: store, problems: p, earlierErrors: p.Count(), level: Level{Tags: map[string]doc.Pos{}, Names: Names{}},
-		files: map[string][]mesh.Node{}, bodyCache: bodyCache{map[string]world.Piece{}, map[string]*world.Mesh{}},
+		files: map[string]*meshFile{}, emptyNames: map[string]bool{}, bodyCache: bodyCache{map[string]world.Piece{}, map[string]*world.Mesh{}},
 	}
 }
 
@@ -177,18 +181,10 @@ func (r *reader) build(at doc.Pos, progress Progress) *Level {
 		r.reportInvalidPiece(at, pieces, err)
 		return nil
 	}
-	if len(r.level.Places) == 0 {
-		r.level.Places, r.level.FoundStart = []Place{findStart(r.level.World)}, true
+	if r.addEmpties(); len(r.level.Places) == 0 {
+		r.level.Places, r.level.FoundStart = []Place{findStart(r.level.World, len(r.files) > 0)}, true
 	}
-	if r.nav != nil {
-		built, err := r.nav.build(r.level.World, progress)
-		if err == nil {
-			err = built.Attach(r.level.World)
-		}
-		if err != nil {
-			r.problems.At(r.nav.pos, "%v", err)
-		}
-	}
+	r.attachNavmesh(progress)
 	return &r.level
 }
 

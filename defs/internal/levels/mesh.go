@@ -3,7 +3,6 @@ package levels
 import (
 	"cmp"
 	"errors"
-	"path"
 	"slices"
 	"strings"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/mesh"
 	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/defs/internal/spec"
-	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -28,124 +26,193 @@ func (r *reader) meshFile(n *doc.Node) (string, bool) {
 	return r.store.Find(source.At(n), source.NoBuiltins, r.problems)
 }
 
-func (r *reader) nodes(name string) []mesh.Node {
-	nodes, done := r.files[name]
-	if !done && r.triangleCount <= maxTriangles {
-		var err error
-		nodes, err = mesh.Read(r.store.Folder(name, mesh.MaxFileBytes))
-		if at, failed := errors.AsType[*mesh.Error](err); failed {
-			r.problems.At(doc.Pos{File: name, Line: at.Line, Column: max(at.Column, 1)}, "%v", at.Err)
-		} else if len(nodes) == 0 {
-			r.problems.At(doc.Pos{File: name}, "the file holds no triangles; export the level with its faces")
-		}
-		r.files[name] = nodes
-	}
-	return nodes
+// A meshFile is a file that has been read. Its marks are read when a piece first goes by them.
+type meshFile struct {
+	mesh.Scene
+	marked    []mesh.Part
+	hasMarked bool
 }
 
-// mesh adds a file's solid nodes as one piece, and each volume as another.
+// allSolid is the rule of a piece that ignores its file's marks.
+const allSolid = "collision: all"
+
+// parts returns what a file holds, which is nothing if it is wrong.
+func (r *reader) parts(name string, all bool) (_ mesh.Scene, parts []mesh.Part) {
+	if r.triangleCount > maxTriangles {
+		return mesh.Scene{}, nil
+	}
+	var err error
+	before, file := r.problems.Count(), r.files[name]
+	if file == nil {
+		file = &meshFile{}
+		file.Scene, err = mesh.Open(r.store.Folder(name, mesh.MaxFileBytes))
+		r.files[name] = file
+	}
+	if !all && !file.hasMarked && err == nil {
+		file.marked, err = file.Parts()
+		if file.hasMarked = true; file.HasJoints() {
+			r.problems.Warn(doc.Pos{File: name}, "the file's joints are not read, so its bodies are loose; leave those out with except, and add them as pieces with a hinge or a cone")
+		}
+	}
+	if at, failed := errors.AsType[*mesh.Error](err); failed {
+		r.problems.At(doc.Pos{File: name, Line: at.Line, Column: max(at.Column, 1)}, "%v", at.Err)
+		*file = meshFile{hasMarked: true}
+	}
+	if parts = file.marked; all {
+		parts = nil
+		for _, node := range file.Nodes {
+			parts = append(parts, mesh.Part{Node: node, Rule: allSolid})
+		}
+	}
+	if len(parts) == 0 && before == r.earlierErrors && r.problems.Count() == before {
+		r.problems.At(doc.Pos{File: name}, "the file holds no triangles; export the level with its faces")
+	}
+	return file.Scene, parts
+}
+
+// A meshPiece sorts the parts of a file into the pieces of a level.
+type meshPiece struct {
+	*reader
+	form spec.Form
+	file string
+	// The solids that move as the whole piece does. The other pieces start as copies of it.
+	solid pendingPiece
+
+	only, except, tags, volumes, places, platforms patternList
+
+	animator *mesh.Animator
+	groups   []*group
+	groupOf  map[any]*group // by platform or body
+	nodes    []mesh.Node    // all, for suggestions
+	taken    int
+	marks    []Mark
+}
+
+// mesh adds a file's still solids as one piece, and each volume, platform and rigid body as another.
 func (r *reader) mesh(solid pendingPiece, name string, f spec.Form) {
 	solid.yUp, solid.unit = f.Text("up") == "y", f.Number("unit")
 	solid.Name = cmp.Or(solid.Name, source.Stem(name))
-	only, except := r.patternList(f, "only"), r.patternList(f, "except")
-	tags, volumes := r.patternMap(f, "tags"), r.patternMap(f, "volumes")
-	nodes, taken := r.nodes(name), 0
-	for _, node := range nodes {
-		wanted, unwanted, tag, volume := only.match(node), except.match(node), tags.match(node), volumes.match(node)
-		if len(only) > 0 && wanted == "" || unwanted != "" {
-			continue
-		}
-		if taken++; volume == "" {
-			solid.parts = append(solid.parts, part{node.Triangles, tag})
-			continue
-		}
-		d := solid
-		d.Name, d.Tag, d.parts = node.Name, volume, []part{{triangles: node.Triangles}}
-		d.Region = fluid(f, world.Region{Water: strings.EqualFold(volume, waterTag)})
-		r.add(d)
+	m := meshPiece{
+		reader: r, form: f, file: name, solid: solid, groupOf: map[any]*group{},
+		only: r.patternList(f, "only"), except: r.patternList(f, "except"), tags: r.patternMap(f, "tags"), volumes: r.patternMap(f, "volumes"),
+		places: r.patternList(f, "places"), platforms: r.patternList(f, "platforms"),
 	}
-	if len(nodes) == 0 {
+	scene, parts := r.parts(name, f.Text("collision") == "all")
+	if f.Has("navmesh") {
+		parts = navmeshParts(scene, parts, len(m.only) > 0)
+	}
+	if len(parts) == 0 || !m.openAnimator(scene) {
 		return
 	}
-	r.reportUnused(slices.Concat(only, except, tags, volumes), nodes, taken == 0)
-	if taken == 0 && !r.problems.Failed() {
+	for _, p := range parts {
+		m.take(p)
+	}
+	for _, node := range scene.Empties {
+		if m.places.match(node) != "" {
+			r.empty(&m.solid, node)
+		}
+	}
+	r.reportUnused(slices.Concat(m.only, m.except, m.tags, m.volumes), "node", m.nodes, m.taken == 0)
+	r.reportUnused(m.places, "empty", scene.Empties, false)
+	r.reportUnused(m.platforms, "animated solid or volume", m.nodes, false)
+	if m.taken == 0 && !r.problems.Failed() {
 		r.problems.At(solid.pos, "only and except leave nothing of the mesh; widen them")
 	}
-	if solid.parts != nil {
-		r.add(solid)
-	}
+	m.finish()
 }
 
-// pattern picks nodes by their own name or an ancestor's, in any letter case.
-// In it, * stands for any text and ? for one character.
-type pattern struct {
-	doc.Pos
-	text, glob, value string
-	used              bool
-}
-
-type patternList []pattern
-
-// In these, a slash is no separator and brackets are plain text.
-var (
-	escapeName = strings.NewReplacer("/", "\x00")
-	escapeGlob = strings.NewReplacer("/", "\x00", "[", `\[`, `\`, `\\`)
-)
-
-func (r *reader) addPattern(list patternList, pos doc.Pos, text, value string) patternList {
-	if len(list) == maxPatterns {
-		r.problems.At(list[0].Pos, "there are more than %d patterns here; use * to join some", maxPatterns)
-		return list
-	}
-	return append(list, pattern{Pos: pos, text: text, glob: escapeGlob.Replace(strings.ToLower(text)), value: value})
-}
-
-func (r *reader) patternList(f spec.Form, key string) (list patternList) {
-	for _, n := range f.Node(key).AsList() {
-		if text, ok := r.problems.Text(n, "a pattern"); ok {
-			list = r.addPattern(list, n.Pos, text, key)
+// navmeshParts returns, as solids, the nodes that a file marks as its navmesh. If it marks none, or the piece picks its own, that is all of them.
+func navmeshParts(scene mesh.Scene, marked []mesh.Part, picks bool) (parts []mesh.Part) {
+	for _, p := range marked {
+		if p.Role == mesh.Navmesh && !picks {
+			parts = append(parts, mesh.Part{Node: p.Node})
 		}
 	}
-	return list
-}
-
-func (r *reader) patternMap(f spec.Form, key string) (list patternList) {
-	for _, e := range r.problems.Entries(f.Node(key), key) {
-		if tag, ok := r.problems.Text(e.Value, "a tag"); ok {
-			list = r.addPattern(list, e.Pos, e.Key, tag)
+	if parts == nil {
+		for _, node := range scene.Nodes {
+			parts = append(parts, mesh.Part{Node: node})
 		}
 	}
-	return list
+	return parts
 }
 
-// match returns the value of the first pattern that picks the node, or "".
-func (list patternList) match(node mesh.Node) (value string) {
-	if len(list) == 0 {
-		return ""
+func (m *meshPiece) take(p mesh.Part) {
+	m.nodes = append(m.nodes, p.Node)
+	wanted, unwanted, tag, volume := m.only.match(p.Node), m.except.match(p.Node), m.tags.match(p.Node), m.volumes.match(p.Node)
+	if len(m.only) > 0 && wanted == "" || unwanted != "" {
+		return
 	}
-	for _, name := range append([]string{node.Name}, node.Ancestors...) {
-		name = escapeName.Replace(strings.ToLower(name))
-		for i := range list {
-			if ok, _ := path.Match(list[i].glob, name); ok { // no glob is malformed
-				list[i].used, value = true, cmp.Or(value, list[i].value)
-			}
-		}
-	}
-	return value
-}
-
-func (r *reader) reportUnused(list patternList, nodes []mesh.Node, fatal bool) {
-	report := r.problems.Warn
-	if fatal {
-		report = r.problems.At
-	}
-	names := spelling.Names(nodes[:min(len(nodes), maxSuggested)], func(node mesh.Node) string { return node.Name })
-	for _, p := range list {
-		if !p.used {
-			report(p.Pos, "%s matches no node of the mesh; %s", spelling.Quote(p.text), spelling.Suggest(strings.Trim(p.text, "*"), slices.Compact(slices.Clone(names))))
-		}
+	m.taken++
+	switch {
+	case volume != "":
+		p.Rule = "volumes"
+		m.volume(p, volume)
+	case p.Role == mesh.Trigger && m.solid.body == nil:
+		m.volume(p, cmp.Or(tag, triggerTag))
+	case p.Role == mesh.Navmesh:
+		d := m.solid
+		d.parts, d.body = []part{{triangles: p.Triangles}}, nil
+		m.ownNavmesh = append(m.ownNavmesh, d)
+		m.note(p, "navmesh")
+	case p.Role != mesh.Solid:
+		m.note(p, notSolidRole)
+	case !m.joinGroup(p, tag):
+		m.solid.parts = append(m.solid.parts, part{p.Triangles, tag})
+		m.note(p, "solid")
 	}
 }
 
-// maxSuggested caps the nodes among which a near name is looked for.
-const maxSuggested = 1000
+const notSolidRole = "not solid"
+
+// triggerTag is that of a trigger to which the level gives none.
+const triggerTag = "trigger"
+
+func (m *meshPiece) volume(p mesh.Part, tag string) {
+	d := m.solid
+	if platform := m.platformOf(p); platform != nil {
+		p = platform.AtStart(p)
+		d.follow(platform)
+	}
+	d.Name, d.Tag, d.parts, d.nodeTurn = shortName(p.Name), tag, []part{{triangles: p.Triangles}}, d.turnOf(p.Node)
+	d.Region = fluid(m.form, world.Region{Water: strings.EqualFold(tag, waterTag)})
+	m.add(d)
+	m.note(p, "volume")
+}
+
+func shortName(name string) string {
+	return strings.ToValidUTF8(name[:min(len(name), world.MaxNameLength)], "")
+}
+
+func (m *meshPiece) finish() {
+	others := m.finishGroups()
+	if m.solid.parts != nil {
+		m.add(m.solid)
+	}
+	for _, d := range others {
+		m.add(d)
+	}
+	m.level.Marks = append(m.level.Marks, m.marks...)
+	isUsed := func(k Mark) bool { return k.Role != notSolidRole && k.Role != "navmesh" }
+	if m.marks != nil && !slices.ContainsFunc(m.marks, isUsed) {
+		m.problems.Warn(m.solid.pos, "the file's marks leave nothing of it solid; mark its solids, or name it in a piece with collision: all")
+	}
+}
+
+// A Mark counts the nodes of a mesh file that one rule gave one role.
+type Mark struct {
+	File, Role, Rule string
+	Nodes            []string
+	Triangles        int
+}
+
+func (m *meshPiece) note(p mesh.Part, role string) {
+	if m.form.Has("navmesh") {
+		return
+	}
+	i := slices.IndexFunc(m.marks, func(k Mark) bool { return k.Role == role && k.Rule == p.Rule })
+	if i < 0 {
+		i, m.marks = len(m.marks), append(m.marks, Mark{File: m.file, Role: role, Rule: p.Rule})
+	}
+	mark := &m.marks[i]
+	mark.Nodes, mark.Triangles = append(mark.Nodes, p.Name), mark.Triangles+len(p.Triangles)
+}

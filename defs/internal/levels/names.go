@@ -21,7 +21,7 @@ type Names map[string][]Named
 
 func (names Names) add(id world.BodyID, d *pendingPiece) {
 	if m, key := &d.Motion, spelling.Fold(d.Name); d.Name != "" {
-		moves := d.body != nil || m.Posed || !m.Sway.IsZero() || m.Spin != 0 || len(m.Path) > 0
+		moves := d.body != nil || m.Posed || !m.Sway.IsZero() || m.Spin != 0 || len(m.Path) > 0 || len(m.Keys) > 0
 		names[key] = append(names[key], Named{id, d.Name, d.body != nil, moves})
 	}
 }

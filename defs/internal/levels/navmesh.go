@@ -30,7 +30,7 @@ func (r *reader) navmesh(d pendingPiece, f spec.Form) {
 		Radius: f.Number("capsule_radius"), Height: 2 * f.Number("capsule_half_height"),
 		StepHeight: f.Number("max_step_height"), FloorAngle: f.Number("walkable_floor_angle"),
 	}}
-	f.Forbid("beside navmesh", "tag", "tags", "volumes", "motion")
+	f.Forbid("beside navmesh", "tag", "tags", "volumes", "motion", "collision", "places", "platforms", "clip")
 	n := f.Node("navmesh")
 	if spelling.Fold(n.Text) == "auto" {
 		f.Forbid("beside navmesh: auto", "up", "unit", "only", "except", "yaw", "offset")
@@ -46,6 +46,25 @@ func (r *reader) navmesh(d pendingPiece, f spec.Form) {
 
 // Progress is told how many tiles of a navmesh have been made. It may be nil.
 type Progress func(done, total int)
+
+// attachNavmesh gives the world the navmesh that the level names, or else that of its mesh files.
+func (r *reader) attachNavmesh(progress Progress) {
+	n, report := r.nav, r.problems.At
+	if n == nil && r.ownNavmesh != nil {
+		n = &pendingNavmesh{pos: r.ownNavmesh[0].pos, walker: walker, source: r.ownNavmesh}
+		report = r.problems.Warn // the level did not ask for it
+	}
+	if n == nil {
+		return
+	}
+	built, err := n.build(r.level.World, progress)
+	if err == nil {
+		err = built.Attach(r.level.World)
+	}
+	if err != nil {
+		report(n.pos, "%v", err)
+	}
+}
 
 func (n *pendingNavmesh) build(w *world.World, progress Progress) (*nav.Mesh, error) {
 	if len(n.source) == 0 {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/mesh"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -16,6 +17,7 @@ type pendingPiece struct {
 	// A shape takes the place of its box, the one part, once the whole level is known to fit.
 	shape     func() []geom.Triangle
 	shapeSize int
+	nodeTurn  geom.Quat    // of a volume that is a node of a mesh file, in the level
 	body      *pendingBody // nil unless it is a rigid body
 
 	// What takes a point of a part or a line into the level, in this order.
@@ -59,6 +61,18 @@ func (d *pendingPiece) transform() func(geom.Vec3) geom.Vec3 {
 		}
 		return p.Add(d.offset)
 	}
+}
+
+// direction takes a vector of a mesh file into the level.
+func (d *pendingPiece) direction(v geom.Vec3) geom.Vec3 { return d.pose().Rotation.Rotate(d.scaled(v)) }
+
+// turnOf returns how a node of a mesh file is turned in the level. Its X is its forward.
+func (d *pendingPiece) turnOf(node mesh.Node) geom.Quat {
+	turn, up := node.Pose().Rotation, geom.Vec3{Z: 1}
+	if d.yUp {
+		up = geom.Vec3{Y: 1}
+	}
+	return geom.FromBasis(d.direction(turn.Rotate(geom.Vec3{X: 1})), d.direction(turn.Rotate(up)))
 }
 
 func (d *pendingPiece) size() (triangles int) {
@@ -146,16 +160,22 @@ func (r *reader) finish(id world.BodyID, d pendingPiece) world.Piece {
 		return r.finishBody(id, d)
 	}
 	triangles, tags := d.worldTriangles()
+	if d.Region == nil {
+		r.level.addStats(triangles...)
+	}
+	if d.Motion.Keys != nil { // it turns about its origin
+		for i, t := range triangles {
+			triangles[i] = geom.Triangle{t[0].Sub(d.Pose.Position), t[1].Sub(d.Pose.Position), t[2].Sub(d.Pose.Position)}
+		}
+	}
 	built, err := world.NewMesh(triangles, tags)
 	switch {
 	case err != nil:
 		r.problems.At(d.pos, "%v", err)
 	case d.Region != nil:
-		fitted := world.RegionOf(built)
-		d.Region.Box, d.Region.Yaw = fitted.Box, fitted.Yaw
+		fitVolume(&d.Piece, built, d.nodeTurn)
 	default:
 		d.Mesh = built
-		r.level.addStats(triangles...)
 	}
 	return d.Piece
 }

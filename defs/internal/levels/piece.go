@@ -3,7 +3,6 @@ package levels
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
 	"github.com/footwork-go/footwork/defs/internal/spec"
@@ -61,6 +60,10 @@ func (r *reader) piece(n *doc.Node) {
 	default:
 		box := r.box(value, kind)
 		d.Region = fluid(f, world.Region{Box: geom.Box{Min: box.Min.Add(d.offset), Max: box.Max.Add(d.offset)}, Yaw: d.yaw, Water: kind == "water"})
+		if half := box.Size().Scale(0.5); d.pitch != 0 || d.roll != 0 {
+			d.pivot = box.Center()
+			d.Pose, d.Region.Box, d.Region.Yaw = d.pose(), geom.Box{Min: half.Neg(), Max: half}, 0
+		}
 		if d.Tag == "" && kind == "water" {
 			d.Tag = waterTag
 		}
@@ -91,8 +94,14 @@ func forbidStrayKeys(f spec.Form, kind string) {
 	if kind != "water" && kind != "volume" && !f.Has("volumes") {
 		f.Forbid("but beside water or a volume", fluidOnly...)
 	}
-	if slices.Contains(notSolid, kind) || f.Has("volumes") {
-		f.Forbid("but beside a solid", "pitch", "roll")
+	if kind == "line" || kind == "link" || kind == "navmesh" {
+		f.Forbid("but beside a solid or a volume", "pitch", "roll")
+	}
+	if kind == "mesh" && !f.Has("platforms") {
+		f.Forbid("but beside platforms", "clip")
+	}
+	if f.Has("motion") {
+		f.Forbid("beside motion", "platforms")
 	}
 }
 

@@ -79,7 +79,7 @@ func farthest(points []int, distance func(int) int64) int {
 	return slices.MaxFunc(points, func(a, b int) int { return cmp.Compare(distance(a), distance(b)) })
 }
 
-// begin makes a triangle of two faces, and reports whether any point is off its plane.
+// begin makes a tetrahedron, and reports whether the points are not flat.
 func (h *quickhull) begin() bool {
 	all := make([]int, len(h.points))
 	for i := range all {
@@ -97,8 +97,16 @@ func (h *quickhull) begin() bool {
 	})
 	h.addFace(a, b, c)
 	h.addFace(a, c, b)
-	h.share(all, h.faces)
-	return len(h.faces[0].outside)+len(h.faces[1].outside) > 0
+	base := h.faces[0]
+	d := farthest(all, func(p int) int64 { return max(h.height(base, p), -h.height(base, p)) })
+	if h.height(base, d) == 0 {
+		return false
+	} else if h.height(base, d) < 0 {
+		base = h.faces[1]
+	}
+	h.growTo(d, base)
+	h.share(all, slices.DeleteFunc(slices.Clone(h.faces), func(f *hullFace) bool { return f.removed }))
+	return true
 }
 
 func (h *quickhull) addFace(a, b, c int) {

@@ -25,6 +25,7 @@ type fileReport struct {
 	Clips []clip `json:"clips,omitempty"`
 
 	summary string
+	loaded  *defs.Level
 }
 
 type problem struct {
@@ -52,11 +53,13 @@ type levelPart struct {
 	Min       [3]float64 `json:"min"`
 	Max       [3]float64 `json:"max"`
 	Bodies    int        `json:"bodies,omitzero"`
+	Marks     []mark     `json:"marks,omitempty"`
+	Places    []place    `json:"places"`
 }
 
 // Files checks each file, tells out what it holds and warn what is doubtful in it, and
-// returns the faults of all.
-func Files(loader defs.Loader, names []string, asJSON bool, out, warn io.Writer) (faults error) {
+// returns the faults of all. It also returns the levels of those that have one.
+func Files(loader defs.Loader, names []string, asJSON bool, out, warn io.Writer) (levels []*defs.Level, faults error) {
 	for _, name := range names {
 		f := &fileReport{File: name, Errors: []problem{}, Warnings: []problem{}}
 		origin, err := f.load(loader)
@@ -69,10 +72,12 @@ func Files(loader defs.Loader, names []string, asJSON bool, out, warn io.Writer)
 				f.Errors = append(f.Errors, problem(p))
 			}
 		}
-		f.OK = err == nil
+		if f.OK = err == nil; f.loaded != nil {
+			levels = append(levels, f.loaded)
+		}
 		faults = errors.Join(faults, err, output.Result(out, asJSON, f))
 	}
-	return faults
+	return levels, faults
 }
 
 func (f *fileReport) load(loader defs.Loader) (defs.Origin, error) {
@@ -119,7 +124,8 @@ func (f *fileReport) scenario(s *defs.Scenario) defs.Origin {
 
 func (f *fileReport) level(l *defs.Level) defs.Origin {
 	low, high := l.Bounds.Min, l.Bounds.Max
-	f.levelPart = &levelPart{l.Triangles, l.Area, low.MGL(), high.MGL(), l.Bodies}
+	f.levelPart = &levelPart{Triangles: l.Triangles, Area: l.Area, Min: low.MGL(), Max: high.MGL(), Bodies: l.Bodies}
+	f.addLevel(l)
 	f.summary = fmt.Sprintf("%s, %s cm², from %s to %s cm", textfmt.Count(l.Triangles, "triangle"), textfmt.Number(l.Area, 1), textfmt.Value(low), textfmt.Value(high))
 	if l.Bodies > 0 {
 		f.summary += ", with " + textfmt.Count(l.Bodies, "body")
@@ -134,6 +140,9 @@ func (f *fileReport) String() string {
 	text := fmt.Sprintf("ok    %s  a %s of %s", textfmt.Sanitize(f.File), f.Kind, f.summary)
 	if len(f.Warnings) > 0 {
 		text += "; " + textfmt.Count(len(f.Warnings), "warning")
+	}
+	if f.Kind == defs.KindLevel || f.Kind == defs.KindMesh {
+		text += f.describeLevel()
 	}
 	for _, c := range f.Clips {
 		text += "\n      " + c.String()
