@@ -118,7 +118,7 @@ func TestErrorsInBodiesHaveTheirPosition(t *testing.T) {
 		level("{"+cube+", body: {mass: 1}, motion: ‸{spin: 5}}", "takes no motion"),
 		level("‸{box: {min: [0, 0, 0], max: [9, 9, 0]}, body: {mass: 1}}", "each side"),
 		level("{volume: {min: [0, 0, 0], max: [9, 9, 9]}, body: ‸{mass: 1}}", "not solid"),
-		level("{water: {min: [0, 0, 0], max: [9, 9, 9]}, pitch: ‸5}", "beside a solid"),
+		level("{line: [[0, 0, 0], [9, 9, 9]], pitch: ‸5}", "beside a solid"),
 		level("{stairs: {min: [0, 0, 0], max: [9, 9, 9]}, body: ‸{mass: 1}}", "convex"),
 		level("{hull: ‸[[0, 0, 0], [9, 0, 0], [0, 9, 0], [9, 9, 0]], body: {mass: 1}}", "flat"),
 		level("{hull: ‸[[0, 0, 0], [9, 0, 0], [0, 9, 0]]}", "4 or more"),

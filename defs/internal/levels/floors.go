@@ -165,20 +165,20 @@ func (f *floors) measureRoom() {
 	})
 }
 
-// ranked returns the floors, largest first and roofs last. A roof is open to the sky, and lies mostly over one floor that is mostly not.
+// ranked returns the floors, largest first and roofs last. A roof is mostly open to the sky, and lies over a floor
+// that is mostly not, and that is at least a third of its size.
 func (f *floors) ranked() []int {
-	covered, over, isRoof := make([]int, len(f.sizes)), map[[2]int]int{}, make([]bool, len(f.sizes))
+	covered, isRoof := make([]int, len(f.sizes)), make([]bool, len(f.sizes))
 	for _, s := range f.samples {
 		if s.covered {
 			covered[s.floor]++
 		}
 	}
+	isIndoors := func(floor int) bool { return 2*covered[floor] > f.sizes[floor] }
 	for _, s := range f.samples {
 		for _, k := range f.columns[s.column] {
-			if below := f.samples[k]; !s.covered && below.floor != s.floor && 2*covered[below.floor] > f.sizes[below.floor] {
-				pair := [2]int{s.floor, below.floor}
-				over[pair]++
-				isRoof[s.floor] = isRoof[s.floor] || 3*over[pair] > f.sizes[s.floor]
+			if below := f.samples[k]; below.Z < s.Z && !isIndoors(s.floor) && isIndoors(below.floor) && 3*f.sizes[below.floor] >= f.sizes[s.floor] {
+				isRoof[s.floor] = true
 			}
 		}
 	}

@@ -59,7 +59,7 @@ func asBox(points []geom.Vec3) (turnedBox, bool) {
 	first := geom.Triangle(points[:3])
 	for i := range first {
 		box := boxAlong(levelled(first[(i+1)%3].Sub(first[i]).Unit(), first.Normal()), points)
-		if !slices.ContainsFunc(points, func(p geom.Vec3) bool { return box.Unapply(p).Abs().Distance(box.half) > slack }) {
+		if min(box.half.X, box.half.Y, box.half.Z) > slack && !slices.ContainsFunc(points, func(p geom.Vec3) bool { return box.Unapply(p).Abs().Distance(box.half) > slack }) {
 			return box, true
 		}
 	}

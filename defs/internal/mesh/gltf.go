@@ -50,7 +50,7 @@ func readGLTF(fsys Files, name string) (s Scene, err error) {
 	}
 	for _, p := range parts {
 		node := d.node(p.index)
-		if node.Triangles, err = p.build(); err != nil {
+		if node.Triangles, err = d.build(p); err != nil {
 			return Scene{}, d.inNode(p.index, err)
 		}
 		s.Nodes = append(s.Nodes, node)
@@ -140,10 +140,15 @@ func (d *document) openInstances(p *part, attributes instanceAttributes) error {
 	return nil
 }
 
-func (p part) build() ([]geom.Triangle, error) {
+func (d *document) build(p part) ([]geom.Triangle, error) {
 	morphs, err := activeMorphs(p.weights)
 	if err != nil {
 		return nil, err
+	}
+	for i := range p.primitives {
+		if err := d.prepare(&p.primitives[i], p.joints != nil); err != nil {
+			return nil, err
+		}
 	}
 	out := make([]geom.Triangle, 0, p.triangles*int64(p.instances))
 	for instance := range p.instances {

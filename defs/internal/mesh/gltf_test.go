@@ -57,13 +57,14 @@ func glbWith(members string) string {
 
 var gltfScenes = map[string]summary{
 	``: {1, 0, 0.5, box(0, 0, 0, 1, 1, 0)},
-	`"nodes":[{"children":[1],"scale":[2,3,1]},{"mesh":0,"translation":[1,0,0],"rotation":[0,0,1,0]}]`: {1, 0, 3, box(0, -3, 0, 2, 0, 0)},
-	`"nodes":[{"mesh":0,"matrix":[2,0,0,0,0,1,0,0,0,0,1,0,0,0,5,1]}]`:                                  {1, 0, 1, box(0, 0, 5, 2, 1, 5)},
-	`"nodes":[{"mesh":0,"scale":[0,1,1]}]`:                                                             {1, 1, 0, box(0, 0, 0, 0, 1, 0)},
-	`"nodes":[{"mesh":0,"weights":[1]}]`:                                                               {1, 0, 2, box(0, 0, 0, 2, 2, 0)},
-	`"nodes":[{"mesh":0},{"mesh":0,"scale":[2,2,2]}],"scenes":[{"nodes":[0]},{"nodes":[1]}],"scene":1`: {1, 0, 2, box(0, 0, 0, 2, 2, 0)},
-	`"nodes":[{"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":0}}}}]`:   {3, 0, 1.5, box(0, 0, 0, 2, 2, 0)},
-	`"extensionsRequired":["KHR_texture_basisu","KHR_materials_unlit","KHR_lights_punctual"]`:          {1, 0, 0.5, box(0, 0, 0, 1, 1, 0)},
+	`"nodes":[{"children":[1],"scale":[2,3,1]},{"mesh":0,"translation":[1,0,0],"rotation":[0,0,1,0]}]`:               {1, 0, 3, box(0, -3, 0, 2, 0, 0)},
+	`"nodes":[{"mesh":0,"matrix":[2,0,0,0,0,1,0,0,0,0,1,0,0,0,5,1]}]`:                                                {1, 0, 1, box(0, 0, 5, 2, 1, 5)},
+	`"nodes":[{"mesh":0,"scale":[0,1,1]}]`:                                                                           {1, 1, 0, box(0, 0, 0, 0, 1, 0)},
+	`"nodes":[{"mesh":0,"weights":[1]}]`:                                                                             {1, 0, 2, box(0, 0, 0, 2, 2, 0)},
+	`"nodes":[{"mesh":0},{"mesh":0,"scale":[2,2,2]}],"scenes":[{"nodes":[0]},{"nodes":[1]}],"scene":1`:               {1, 0, 2, box(0, 0, 0, 2, 2, 0)},
+	`"nodes":[{"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":0}}}}]`:                 {3, 0, 1.5, box(0, 0, 0, 2, 2, 0)},
+	`"asset":{"version":"2.9","minVersion":"2.0"},"nodes":[{"name":"1.0 \" 2e0","mesh":0.0e1,"scale":[2.0,5e-1,1]}]`: {1, 0, 0.5, box(0, 0, 0, 2, 0.5, 0)},
+	`"extensionsRequired":["KHR_texture_basisu","KHR_materials_unlit","KHR_lights_punctual"]`:                        {1, 0, 0.5, box(0, 0, 0, 1, 1, 0)},
 }
 
 func TestGLTFScenes(t *testing.T) {
@@ -92,11 +93,14 @@ var gltfFaults = map[string]string{
 	`"nodes":[{"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":5}}}}]`:           "triangles, the limit",
 	`"nodes":[{"mesh":0},{"mesh":0}],"meshes":[{"primitives":[{"attributes":{"POSITION":5}}]}]`:                "triangles, the limit",
 	`"meshes":[{"primitives":[{"attributes":{"POSITION":5},"extensions":{"KHR_draco_mesh_compression":{}}}]}]`: "Draco",
-	`"extensionsRequired":["ACME_voxels"]`: "ACME_voxels",
-	`"bufferViews":[{"byteLength":20}]`:    "outside its buffer view",
-	`"bufferViews":[{"byteLength":999}]`:   "outside its buffer",
-	`"asset":{"version":"1.0"}`:            "glTF 2.0",
-	"\n\n  oops":                           "a.gltf:14:3: not valid JSON",
+	`"asset":{"version":"2.9","minVersion":"2.9"}`:                                                             "minVersion",
+	`"nodes":[{"mesh":0.5}]`:                                 "not glTF 2.0",
+	`"nodes":[{"mesh":0,"skin":0}],"skins":[{"joints":[4]}]`: "no node 4",
+	`"extensionsRequired":["ACME_voxels"]`:                   "ACME_voxels",
+	`"bufferViews":[{"byteLength":20}]`:                      "outside its buffer view",
+	`"bufferViews":[{"byteLength":999}]`:                     "outside its buffer",
+	`"asset":{"version":"1.0"}`:                              "glTF 2.0",
+	"\n\n  oops":                                             "a.gltf:14:3: not valid JSON",
 }
 
 func TestGLTFFaults(t *testing.T) {

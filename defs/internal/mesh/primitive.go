@@ -23,8 +23,7 @@ type primitive struct {
 	targets         []*accessor  // nil where a target moves no vertex
 	skinning        [4]*accessor // joints and their weights, twice; nil where there are none
 
-	// Unpacking is put off until all triangles have been counted, and skinning until a node has a skin.
-	prepare           func(p *primitive, skinned bool) error
+	def               *gltfPrimitive
 	prepared, skinned bool
 	reordered         bool // by Draco, so that the targets are of no use
 }
@@ -42,7 +41,7 @@ func (d *document) openPrimitive(def *gltfPrimitive) (p primitive, err error) {
 	if p.positions, err = d.accessor(*def.Attributes.Position, vec3); err != nil {
 		return p, err
 	}
-	p.prepare = func(p *primitive, skinned bool) error { return d.prepare(p, def, skinned) }
+	p.def = def
 	corners := p.positions.count
 	if def.Indices != nil {
 		if p.indices, err = d.accessor(*def.Indices, scalar); err != nil {
@@ -58,13 +57,19 @@ func (d *document) openPrimitive(def *gltfPrimitive) (p primitive, err error) {
 	return p, d.openTargets(&p, def)
 }
 
-func (d *document) prepare(p *primitive, def *gltfPrimitive, skinned bool) (err error) {
+// prepare unpacks a primitive, which is put off until all triangles have been counted, and opens its joints if a node has a skin.
+func (d *document) prepare(p *primitive, skinned bool) (err error) {
+	def := p.def
+	if p.prepared && (p.skinned || !skinned) {
+		return nil
+	}
 	if *p, err = d.openPrimitive(def); err == nil && skinned {
 		err = d.openSkinning(p, def.Attributes)
 	}
 	if err == nil && def.Extensions.Draco != nil && p.positions.base.data == nil { // there is no plain copy
 		err = d.unpackDraco(p, def)
 	}
+	p.prepared, p.skinned = true, skinned
 	return err
 }
 
@@ -85,12 +90,6 @@ func (d *document) openTargets(p *primitive, def *gltfPrimitive) (err error) {
 }
 
 func (p *primitive) appendTriangles(out []geom.Triangle, transform affine, morphs []morph, joints []affine) ([]geom.Triangle, error) {
-	if skinned := joints != nil; !p.prepared || skinned && !p.skinned {
-		if err := p.prepare(p, skinned); err != nil {
-			return nil, err
-		}
-		p.prepared, p.skinned = true, skinned
-	}
 	if p.reordered && len(morphs) > 0 && slices.ContainsFunc(p.targets, func(a *accessor) bool { return a != nil }) {
 		return nil, errors.New("its morph targets do not fit its vertices, which Draco has reordered; apply shape keys before exporting")
 	}
