@@ -75,6 +75,13 @@ func TestTheFilesOfTheManualRun(t *testing.T) {
 	}
 }
 
+func TestTheLevelOfTheManualLoads(t *testing.T) {
+	l := must(files("town.yaml", yamlOfPage(t, "levels.md")[0], "town.gltf", marked()).LoadLevel("town.yaml"))
+	if len(l.Warnings) > 0 || !strings.Contains(roles(l), "platform[Lift-col]") {
+		t.Errorf("%s, with the warnings %v", roles(l), l.Warnings)
+	}
+}
+
 func TestTheSetsOfTheDesignersPageDoWhatItSays(t *testing.T) {
 	const floor = "{box: {min: [-5000, -5000, -100], max: [5000, 5000, 0]}}"
 	scenarios := []struct{ level, inputs, expect string }{

@@ -54,12 +54,13 @@ func (d *document) unpackDraco(p *primitive, def *gltfPrimitive) error {
 	if err != nil {
 		return err
 	}
-	if d.unpackedLeft -= len(data); d.unpackedLeft < 0 { // many primitives may name one view
-		return fmt.Errorf("its Draco data comes to over %d MB, the limit; export simpler meshes for collision", MaxFileBytes>>20)
-	}
 	m, err := draco.Decode(data, p.triangles, ids...)
 	if err != nil {
 		return err
+	}
+	const vertexBytes = 8 // many primitives may name one view, whose vertices need not be in any triangle
+	if d.unpackedLeft -= len(data) + vertexBytes*m.Vertices; d.unpackedLeft < 0 {
+		return fmt.Errorf("its Draco data comes to over %d MB, the limit; export simpler meshes for collision", MaxFileBytes>>20)
 	}
 	p.mode, p.triangles, p.indices, p.reordered = modeList, m.Corners/3, nil, m.Points == nil
 	for i, id := range ids {

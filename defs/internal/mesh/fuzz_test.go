@@ -3,9 +3,11 @@ package mesh
 import (
 	"cmp"
 	"errors"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/footwork-go/footwork/defs/internal/draco"
@@ -46,7 +48,7 @@ func checkMarks(t *testing.T, scene Scene) {
 }
 
 // seeds are small files at several settings, from compress-gltf.mjs, and a level that has every kind of mark.
-func seeds(f *testing.F, pattern string) (files []string) {
+func seeds(f testing.TB, pattern string) (files []string) {
 	names, _ := filepath.Glob("../../../internal/samebits/testdata/levels/" + pattern)
 	for _, name := range names {
 		data, _ := os.ReadFile(name)
@@ -95,6 +97,24 @@ func FuzzMeshopt(f *testing.F) {
 			t.Fatalf("%d bytes for %d elements of %d", len(out), count, stride)
 		}
 	})
+}
+
+// TestDamagedFilesAreReadOrRefused changes a few bytes of compressed data at a time, which reaches deeper than cutting it about.
+func TestDamagedFilesAreReadOrRefused(t *testing.T) {
+	trials, random := 300, rand.New(rand.NewPCG(1, 2))
+	if os.Getenv("FOOTWORK_LONG") != "" {
+		trials = 30_000
+	}
+	for _, text := range seeds(t, "*.glb") {
+		start := strings.Index(text, "BIN\x00")
+		for range trials {
+			data := []byte(text)
+			for range 1 + random.IntN(3) {
+				data[start+random.IntN(len(data)-start)] ^= byte(1 + random.IntN(255)>>random.IntN(8))
+			}
+			checkRead(t, "a.glb", string(data))
+		}
+	}
 }
 
 func FuzzOBJ(f *testing.F) {
