@@ -174,6 +174,8 @@ func TestCheckMeasuresMeshesAndWarnsOfDeadModes(t *testing.T) {
 	if mesh["triangles"] != 2.0 || math.Abs(mesh["area"].(float64)-60000) > 1e-6 || !reflect.DeepEqual(mesh["max"], []any{200.0, 300.0, 0.0}) {
 		t.Errorf("the mesh is %v", mesh)
 	}
+	wantOutput(t, "check floor.obj --html floor.html", 0, "solid      no mark: ", "start      at ")
+	wantOutput(t, "check hero.yaml --html hero.html", 2, "none of these files has one")
 	wantOutput(t, "check lost.yaml", 0, "lost.yaml:4:3: warning: nothing leads to the mode", "1 warning")
 	if bad := jsonOf(t, wantOutput(t, "check bad.yaml --json", 2).out); bad["ok"] != false || len(bad["errors"].([]any)) != 2 {
 		t.Errorf("the broken set is %v", bad)

@@ -24,6 +24,7 @@ type reachMap struct {
 // placeMarker is a named place on a map.
 type placeMarker struct {
 	marker
+	Class   string // for another colour than a place's
 	Reached bool
 	Route   string  // its path
 	Nearest *marker // the nearest point to a place that was not found

@@ -46,6 +46,7 @@ type page struct {
 	Comparison *compare.Comparison
 	Networks   *compare.Networks
 	Reach      *reachMap
+	Levels     []levelMap
 	Plots      []chart
 	Scenes     []scene
 	Diagrams   []diagram

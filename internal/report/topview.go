@@ -251,10 +251,24 @@ func (p *topView) drawMarkers(w *world.World) {
 	p.add("cable", &lines)
 }
 
+// corners returns the outline of a volume from above, however it is tilted.
 func corners(r *world.Region, pose geom.Pose) (points []geom.Vec3) {
-	turn, half := geom.AxisAngle(geom.V(0, 0, 1), r.Yaw), r.Box.Size().Scale(0.5)
-	for _, side := range [][2]float64{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
-		points = append(points, pose.Apply(r.Box.Center().Add(turn.Rotate(geom.V(half.X*side[0], half.Y*side[1], 0)))))
+	turn, half := pose.Rotation.Mul(geom.AxisAngle(geom.V(0, 0, 1), r.Yaw)), r.Box.Size().Scale(0.5)
+	at := pose.Apply(r.Box.Center())
+	var edges []geom.Vec3
+	for _, axis := range []geom.Vec3{{X: half.X}, {Y: half.Y}, {Z: half.Z}} {
+		if axis = turn.Rotate(axis); axis.Y < 0 {
+			axis = axis.Neg()
+		}
+		at, edges = at.Sub(axis), append(edges, axis.Scale(2))
+	}
+	slices.SortFunc(edges, func(a, b geom.Vec3) int {
+		return cmp.Compare(math.Atan2(math.Abs(a.Y), a.X), math.Atan2(math.Abs(b.Y), b.X))
+	})
+	for _, sign := range []float64{1, -1} {
+		for _, edge := range edges {
+			points, at = append(points, at), at.AddScaled(edge, sign)
+		}
 	}
 	return points
 }

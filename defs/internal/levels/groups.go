@@ -103,7 +103,7 @@ func (m *meshPiece) joinGroup(p mesh.Part, tag string) bool {
 // finishGroups returns their pieces. A body that cannot be simulated joins the still solids.
 func (m *meshPiece) finishGroups() (pieces []pendingPiece) {
 	for _, g := range m.groups {
-		d, role := m.solid, "platform"
+		d, role := m.solid, rolePlatform
 		switch d.parts = g.parts; {
 		case g.members == nil: // it carries only volumes
 			continue
@@ -111,11 +111,11 @@ func (m *meshPiece) finishGroups() (pieces []pendingPiece) {
 			d.Name = shortName(g.platform.Name)
 			d.follow(g.platform)
 		case m.makeBody(&d, g.members):
-			role = "body"
+			role = roleBody
 		default:
-			role, m.solid.parts = "solid", append(m.solid.parts, g.parts...)
+			role, m.solid.parts = roleSolid, append(m.solid.parts, g.parts...)
 		}
-		if role != "solid" {
+		if role != roleSolid {
 			pieces = append(pieces, d)
 		}
 		for _, p := range g.members {

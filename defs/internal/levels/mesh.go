@@ -153,16 +153,14 @@ func (m *meshPiece) take(p mesh.Part) {
 		d := m.solid
 		d.parts, d.body = []part{{triangles: p.Triangles}}, nil
 		m.ownNavmesh = append(m.ownNavmesh, d)
-		m.note(p, "navmesh")
+		m.note(p, roleNavmesh)
 	case p.Role != mesh.Solid:
-		m.note(p, notSolidRole)
+		m.note(p, roleNone)
 	case !m.joinGroup(p, tag):
 		m.solid.parts = append(m.solid.parts, part{p.Triangles, tag})
-		m.note(p, "solid")
+		m.note(p, roleSolid)
 	}
 }
-
-const notSolidRole = "not solid"
 
 // triggerTag is that of a trigger to which the level gives none.
 const triggerTag = "trigger"
@@ -176,7 +174,7 @@ func (m *meshPiece) volume(p mesh.Part, tag string) {
 	d.Name, d.Tag, d.parts, d.nodeTurn = shortName(p.Name), tag, []part{{triangles: p.Triangles}}, d.turnOf(p.Node)
 	d.Region = fluid(m.form, world.Region{Water: strings.EqualFold(tag, waterTag)})
 	m.add(d)
-	m.note(p, "volume")
+	m.note(p, roleVolume)
 }
 
 func shortName(name string) string {
@@ -191,12 +189,25 @@ func (m *meshPiece) finish() {
 	for _, d := range others {
 		m.add(d)
 	}
+	slices.SortStableFunc(m.marks, func(a, b Mark) int { return slices.Index(roles, a.Role) - slices.Index(roles, b.Role) })
 	m.level.Marks = append(m.level.Marks, m.marks...)
-	isUsed := func(k Mark) bool { return k.Role != notSolidRole && k.Role != "navmesh" }
-	if m.marks != nil && !slices.ContainsFunc(m.marks, isUsed) {
+	if m.marks != nil && (m.marks[0].Role == roleNavmesh || m.marks[0].Role == roleNone) {
 		m.problems.Warn(m.solid.pos, "the file's marks leave nothing of it solid; mark its solids, or name it in a piece with collision: all")
 	}
 }
+
+// What a node may become.
+const (
+	roleSolid    = "solid"
+	rolePlatform = "platform"
+	roleBody     = "body"
+	roleVolume   = "volume"
+	roleNavmesh  = "navmesh"
+	roleNone     = "not solid"
+)
+
+// roles is the order in which they are reported.
+var roles = []string{roleSolid, rolePlatform, roleBody, roleVolume, roleNavmesh, roleNone}
 
 // A Mark counts the nodes of a mesh file that one rule gave one role.
 type Mark struct {
