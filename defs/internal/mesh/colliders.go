@@ -75,7 +75,7 @@ func readExtensions(into any, texts ...json.RawMessage) error {
 			continue
 		}
 		if err := unmarshal(text, into); err != nil {
-			return fmt.Errorf("its physics extension is not as specified (%.200s); export the file again, or say collision: all", err)
+			return fmt.Errorf("its physics extension is not as specified (%w); export the file again, or say collision: all", err)
 		}
 	}
 	return nil
