@@ -145,11 +145,16 @@ func (sim *Sim) Edit(e world.Edit) world.BodyID {
 	return own.Body
 }
 
+const usualJoins = 64
+
 // NextFrame takes what has been asked of the Sim and its Components since the last
 // call, as a frame of length dt. The frame may be changed before it is stepped. It is
 // reused by the next call, so keep a [Frame.Clone].
 func (sim *Sim) NextFrame(dt Time) *Frame {
 	old := sim.frame
+	if cap(old.Joins) > usualJoins { // a crowd that joined at once would keep a second copy of every state
+		old.Joins = nil
+	}
 	sim.frame = sim.pending
 	sim.frame.DT, sim.frame.Inputs = dt, old.Inputs[:0]
 	sim.pending = Frame{Edits: old.Edits[:0], Joins: old.Joins[:0], Swaps: old.Swaps[:0], Leaves: old.Leaves[:0], Commands: old.Commands[:0], BodyCommands: old.BodyCommands[:0], Moves: old.Moves[:0]}

@@ -114,6 +114,7 @@ func (sim *Sim) addCharacter(who *Character) (*Component, error) {
 			return nil, fmt.Errorf("mover: a Sim holds at most %d characters", MaxCharacters)
 		}
 		sim.characters = slices.Insert(sim.characters, i, sim.componentFor(who.ID))
+		sim.characters[i].view.Share(sim.scheduler.workers[0].tick.scratch)
 		sim.characters[i].view.Reset(sim.world, sim.now) // which makes its buffers now, and not in a tick
 		sim.reserve()
 	}

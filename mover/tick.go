@@ -41,10 +41,11 @@ type actor struct {
 type Tick struct {
 	*environment
 
-	s    *State
-	set  *Set
-	view *world.View
-	id   ID
+	s       *State
+	set     *Set
+	view    *world.View
+	scratch *world.Scratch // of every view that it uses
+	id      ID
 
 	input             *Input
 	move              geom.Vec3
@@ -111,6 +112,7 @@ type Tick struct {
 func newTick() *Tick {
 	const usual = 32 // of events, volumes, contacts and neighbours, so that ticks do not allocate
 	return &Tick{
+		scratch:       world.NewScratch(),
 		events:        make([]Event, 0, usual),
 		volumes:       make([]world.Volume, 0, usual),
 		insideVolumes: make([]uint64, 0, usual),

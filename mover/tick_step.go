@@ -13,6 +13,7 @@ const minStep = Second / 1_000_000
 func (t *Tick) attach(env *environment, a *actor, now, dt Time) {
 	t.environment = env
 	t.s, t.set, t.view, t.id, t.input = &a.state, a.set, &a.view, a.id, &a.input
+	t.view.Share(t.scratch)
 	t.view.Reset(t.world, now+dt)
 	t.view.SetOneWay(a.set.oneWay, a.state.up)
 	if a.steering != nil {

@@ -21,10 +21,11 @@ const (
 	maxCachedSize = 1000
 )
 
-// What a view has room for from the start. Few places need more.
 const (
-	initialCached     = simdcull.MaxTriangles // triangles in the box
-	initialCandidates = 48                    // triangles that one query tests
+	// ownTriangles is how many a view keeps in its own memory. Few places need more, which go in its scratch space.
+	ownTriangles = 72
+	// loadedTriangles is how many it keeps whole if it has no culler, and so tests many in each query.
+	loadedTriangles = 16
 )
 
 // cache is the still triangles around the last queries, in the order of their bodies and indices.
@@ -38,40 +39,48 @@ type cache struct {
 	rigidVersion uint64 // when moving was found
 	moving       bool   // a moving solid may come into the box
 	cullerReady  bool
+	borrowed     bool // its store is that of the scratch space
+	dense        bool // the last box had too many triangles to try a wider one
 	noSIMD       bool // does without the culler, so that tests can compare the two ways
 
-	heading geom.Vec3
-	culler  simdcull.Culler
-	refs    []triangleRef
-
-	// recent is the two triangles of sources that were last tested: mostly the floor, and perhaps a wall.
-	recentIndex [2]int32
+	// recent is the two triangles that were last tested: mostly the floor, and perhaps a wall.
 	latest      uint8
+	recentIndex [2]int32
 	recent      [2]narrowphase.Tri
 
-	// If quads is filled, tris starts with the count triangles of sources.
-	// Others that a query needs follow them, until the next query.
-	tris  []narrowphase.Tri
-	count int
-	grid  bvh.Grid
-	quads []bvh.Quad
+	heading geom.Vec3
+	store
+}
+
+// store is the memory of a cache.
+type store struct {
+	culler simdcull.Culler
+	refs   []triangleRef
+	quads  *quadStore
 }
 
 // triangleRef is a triangle of the body in a slot.
 type triangleRef struct{ slot, index int32 }
 
-// reserve makes the buffers, so that queries need not.
-func (v *View) reserve() {
-	c := &v.cache
-	c.refs, v.leaves = make([]triangleRef, 0, initialCached), make([]bvh.Leaf, 0, 2*initialCached)
-	v.candidates, v.slots = make([]int32, 0, initialCached), make([]int32, 0, initialCandidates)
-	if simdcull.Available() {
-		c.tris = make([]narrowphase.Tri, 0, initialCandidates)
-		c.culler.Reserve()
-	} else {
-		c.tris, c.quads = make([]narrowphase.Tri, 0, initialCached), make([]bvh.Quad, 0, initialCached/4)
-	}
+// quadStore has the bounds of a cache's triangles, and the latest triangle for each remainder of their places.
+type quadStore struct {
+	grid   bvh.Grid
+	bounds []bvh.Quad // empty until it is filled
+	places [loadedTriangles]int32
+	loaded [loadedTriangles]narrowphase.Tri
 }
+
+func newStore(triangles int, withCuller, withQuads bool) (s store) {
+	if s.refs = make([]triangleRef, 0, triangles); withCuller {
+		s.culler.Reserve(triangles)
+	}
+	if withQuads {
+		s.quads = &quadStore{bounds: make([]bvh.Quad, 0, triangles/4)}
+	}
+	return s
+}
+
+func (v *View) hasCuller() bool { return simdcull.Available() && !v.cache.noSIMD }
 
 func (v *View) cached(box *geom.Box) bool {
 	c := &v.cache
@@ -97,47 +106,70 @@ func (v *View) ensureCached(box *geom.Box, up geom.Vec3) bool {
 	if size := box.Size(); !validQuery(box) || max(size.X, size.Y, size.Z) > maxCachedSize {
 		return false
 	}
+	c := &v.cache
 	room := geom.V(cacheMargin, cacheMargin, cacheMargin).AddScaled(up.Abs(), cacheDrop-cacheMargin)
-	lead := v.cache.heading.Unit().Scale(cacheLead)
+	lead := c.heading.Unit().Scale(cacheLead)
 	if !lead.Finite() {
 		lead = geom.Vec3{}
 	}
 	wide := geom.Box{Min: box.Min.Sub(room).Add(lead.Min(geom.Vec3{})), Max: box.Max.Add(room).Add(lead.Max(geom.Vec3{}))}
 	// Among small triangles, room to move costs more in every sweep than it saves.
-	if !v.refill(&wide, initialCached*3/4) {
+	if c.dense || !v.refill(&wide, ownTriangles) {
 		wide = box.Grow(cacheMargin)
 		v.refill(&wide, MaxTriangles)
+		c.dense = len(c.refs) > ownTriangles/2
 	}
 	return true
 }
 
 // refill caches a box. It gives up, and reports false, if a body would bring the count beyond most.
 func (v *View) refill(box *geom.Box, most int) bool {
-	c, w := &v.cache, v.world
-	c.box, c.layoutVersion, c.valid = *box, w.layoutVersion, interval{minTime, maxTime}
-	c.refs, c.tris, c.quads, c.count, c.cullerReady = c.refs[:0], c.tris[:0], c.quads[:0], 0, false
-	c.recentIndex = [2]int32{-1, -1}
+	c, w, refs := &v.cache, v.world, v.found[:0]
+	valid := interval{minTime, maxTime}
 	for _, slot := range v.bodiesNear(stillSolids, box) {
 		b := &w.bodies[slot]
-		c.valid = c.valid.splitAt(v.at, b.added.from).splitAt(v.at, b.removed.from)
+		valid = valid.splitAt(v.at, b.added.from).splitAt(v.at, b.removed.from)
 		if !b.exists(v.at) {
 			continue
 		}
 		local := boxToLocal(&b.pose, box)
-		for _, leaf := range v.leavesNear(b, &local) {
+		leaves := v.leavesNear(b, &local)
+		b.Mesh.prefetch(leaves)
+		for _, leaf := range leaves {
 			for i, end := leaf.Range(); i < end; i++ {
 				if b.Mesh.outside(i, &local) || v.oneWay.skips(b, i) {
 					continue
 				}
-				if len(c.refs) == most && most != MaxTriangles {
+				if len(refs) == most && most != MaxTriangles {
 					return false
 				}
-				c.refs = append(c.refs, triangleRef{slot, i})
+				refs = append(refs, triangleRef{slot, i})
 			}
 		}
 	}
+	v.found = refs
+	v.chooseStore(len(refs))
+	c.box, c.layoutVersion, c.valid = *box, w.layoutVersion, valid
+	c.refs, c.cullerReady, c.recentIndex = append(c.refs[:0], refs...), false, [2]int32{-1, -1}
+	if c.quads != nil {
+		c.quads.bounds = c.quads.bounds[:0]
+	}
 	v.findMoving()
 	return true
+}
+
+// chooseStore gives the cache room for so many triangles.
+func (v *View) chooseStore(triangles int) {
+	c := &v.cache
+	if c.borrowed {
+		c.store, c.borrowed = v.ownStore, false
+	}
+	if triangles > ownTriangles {
+		if cap(v.large.refs) < triangles {
+			v.large.refs = make([]triangleRef, 0, 2*triangles)
+		}
+		c.store, c.borrowed, v.borrower = v.large, true, v
+	}
 }
 
 func (v *View) findMoving() {
@@ -153,15 +185,17 @@ func (t interval) splitAt(at, change Time) interval {
 	return interval{t.from, min(t.until, change)}
 }
 
-// canCull reports whether the culler can be used, and fills it if need be.
-func (v *View) canCull() bool { return v.cache.cullerReady || v.fillCuller() }
+// canCull reports whether the culler can be used for a shape, and fills it if need be.
+func (v *View) canCull(shape *narrowphase.Shape) bool {
+	return v.cache.cullerReady && v.cache.culler.Serves(shape) || v.fillCuller(shape)
+}
 
-func (v *View) fillCuller() bool {
+func (v *View) fillCuller(shape *narrowphase.Shape) bool {
 	c := &v.cache
-	if !simdcull.Available() || c.noSIMD || len(c.refs) > simdcull.MaxTriangles {
+	if !v.hasCuller() || len(c.refs) > simdcull.MaxTriangles {
 		return false
 	}
-	c.culler.Begin(len(c.refs), &c.box)
+	c.culler.Begin(len(c.refs), &c.box, shape)
 	for i, from := range c.refs {
 		b := &v.world.bodies[from.slot]
 		if p, q, r := b.Mesh.cornersOf(from.index); isTransformed(&b.pose) {
@@ -177,16 +211,22 @@ func (v *View) fillCuller() bool {
 }
 
 func (v *View) fillQuads() {
-	c := &v.cache
-	c.grid, c.count, c.tris = bvh.NewGrid(c.box), len(c.refs), c.tris[:0]
-	for i := range c.refs {
+	c, q := &v.cache, v.cache.quads
+	q.grid = bvh.NewGrid(c.box)
+	for i := range q.places {
+		q.places[i] = -1
+	}
+	for i, from := range c.refs {
 		if i%4 == 0 {
-			c.quads = append(c.quads, bvh.EmptyQuad())
+			q.bounds = append(q.bounds, bvh.EmptyQuad())
 		}
-		c.tris = append(c.tris, *v.triangle(i))
-		t := &c.tris[i]
-		box := geom.Triangle{t.A, t.B, t.C}.Bounds()
-		c.quads[i/4].Set(i%4, c.grid.Span(&box))
+		b := &v.world.bodies[from.slot]
+		t := b.Mesh.Triangle(int(from.index))
+		if isTransformed(&b.pose) {
+			t = b.pose.ApplyTriangle(t)
+		}
+		box := t.Bounds()
+		q.bounds[i/4].Set(i%4, q.grid.Span(&box))
 	}
 }
 
@@ -195,10 +235,25 @@ func (v *View) triangle(i int) *narrowphase.Tri {
 	c := &v.cache
 	if c.recentIndex[c.latest&1] != int32(i) {
 		if c.latest ^= 1; c.recentIndex[c.latest&1] != int32(i) {
-			b := &v.world.bodies[c.refs[i].slot]
-			b.load(&c.recent[c.latest&1], c.refs[i].index, &b.pose)
+			v.load(&c.recent[c.latest&1], i)
 			c.recentIndex[c.latest&1] = int32(i)
 		}
 	}
 	return &c.recent[c.latest&1]
+}
+
+// quadTriangle is [View.triangle] for a cache whose quads are filled.
+func (v *View) quadTriangle(i int) *narrowphase.Tri {
+	q, at := v.cache.quads, uint(i)%loadedTriangles
+	if q.places[at] != int32(i) {
+		v.load(&q.loaded[at], i)
+		q.places[at] = int32(i)
+	}
+	return &q.loaded[at]
+}
+
+func (v *View) load(t *narrowphase.Tri, i int) {
+	from := v.cache.refs[i]
+	b := &v.world.bodies[from.slot]
+	b.load(t, from.index, &b.pose)
 }

@@ -5,107 +5,98 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/prefetch"
 	"github.com/footwork-go/footwork/mover/world/internal/bvh"
 	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 	"github.com/footwork-go/footwork/mover/world/internal/simdcull"
 )
 
-// trianglesNear returns the indices in v.cache.tris of at least the triangles that touch the box.
+// trianglesNear returns the indices in v.tris of at least the triangles that touch a box, for a cache with no culler.
 func (v *View) trianglesNear(box *geom.Box, up geom.Vec3) []int32 {
 	c := &v.cache
-	if !v.ensureCached(box, up) {
+	if !v.ensureCached(box, up) || c.quads == nil {
 		return v.trianglesNearUncached(box)
 	}
-	if c.count < len(c.refs) {
+	if len(c.quads.bounds) == 0 {
 		v.fillQuads()
 	}
-	c.tris = c.tris[:c.count]
 	var probe bvh.Probe
-	probe.Set(&c.grid, box)
-	candidates := v.candidates[:0]
-	for i := range c.quads {
-		for lanes := c.quads[i].Overlap(&probe); lanes != 0; lanes = lanes.Rest() {
-			candidates = append(candidates, int32(4*i+lanes.First()))
+	probe.Set(&c.quads.grid, box)
+	v.tris = v.tris[:0]
+	for i := range c.quads.bounds {
+		for lanes := c.quads.bounds[i].Overlap(&probe); lanes != 0; lanes = lanes.Rest() {
+			v.addCandidate(v.quadTriangle(4*i + lanes.First()))
 		}
 	}
-	return v.finishCandidates(candidates, box)
+	return v.finishCandidates(box)
+}
+
+func (v *View) addCandidate(t *narrowphase.Tri) {
+	if BodyID(t.Body) != v.ignored {
+		v.tris = append(v.tris, *t)
+	}
 }
 
 // trianglesNearPath is trianglesNear for a shape that moves inside the box. It may leave out what the shape does not touch.
 func (v *View) trianglesNearPath(c *narrowphase.Shape, delta geom.Vec3, box *geom.Box) []int32 {
-	if cullable(c) && v.ensureCached(box, c.Up) && v.canCull() {
-		return v.culled(v.cache.culler.Rank(c, delta), 1, box)
+	if v.ensureCached(box, c.Up) && v.canCull(c) {
+		return v.culled(v.cache.culler.Rank(c, delta, &v.keys), 1, box)
 	}
 	return v.trianglesNear(box, c.Up)
 }
 
-// cullable reports whether the culler can rank for a shape.
-func cullable(c *narrowphase.Shape) bool { return c.Up.X == 0 && c.Up.Y == 0 || c.Prism != nil }
-
 // culled returns, as trianglesNear would, the triangles that the culler's latest sweep may reach by a fraction.
 func (v *View) culled(first simdcull.Key, fraction float64, box *geom.Box) []int32 {
-	candidates := v.candidates[:0]
-	for k := first; k.By(fraction); k = v.cache.culler.Next(k) {
-		candidates = append(candidates, int32(k.Index()))
+	v.tris = v.tris[:0]
+	for i := 0; first.By(fraction) && i < len(v.cache.refs); i++ {
+		if v.keys[i].By(fraction) {
+			v.addCandidate(v.triangle(i))
+		}
 	}
-	slices.Sort(candidates)
-	c := &v.cache
-	c.tris = c.tris[:c.count]
-	for i, index := range candidates {
-		candidates[i], c.tris = int32(len(c.tris)), append(c.tris, *v.triangle(int(index)))
-	}
-	return v.finishCandidates(candidates, box)
+	return v.finishCandidates(box)
 }
 
 // movingTriangles is trianglesNear for the moving triangles alone, in a box that is cached.
 func (v *View) movingTriangles(box *geom.Box) []int32 {
-	v.cache.tris = v.cache.tris[:v.cache.count]
-	return v.finishCandidates(v.candidates[:0], box)
+	v.tris = v.tris[:0]
+	return v.finishCandidates(box)
 }
 
-// finishCandidates takes the ignored body out of some cached triangles, and adds the moving ones near the box.
-func (v *View) finishCandidates(candidates []int32, box *geom.Box) []int32 {
-	c := &v.cache
-	if v.ignored != 0 {
-		candidates = slices.DeleteFunc(candidates, func(i int32) bool { return BodyID(c.tris[i].Body) == v.ignored })
+// finishCandidates adds the moving triangles near the box to some cached ones.
+func (v *View) finishCandidates(box *geom.Box) []int32 {
+	if v.cache.moving {
+		v.appendBodyTriangles(movingSolids, box)
 	}
-	if c.moving {
-		candidates = v.appendBodyTriangles(movingSolids, box, candidates)
+	return v.everyCandidate()
+}
+
+// everyCandidate lists the indices of v.tris, for the caller to overwrite.
+func (v *View) everyCandidate() []int32 {
+	v.candidates = slices.Grow(v.candidates[:0], len(v.tris))[:len(v.tris)]
+	for i := range v.candidates {
+		v.candidates[i] = int32(i)
 	}
-	if cap(candidates) != cap(v.candidates) {
-		v.candidates = candidates
-	}
-	return candidates
+	return v.candidates
 }
 
 // trianglesNearUncached is trianglesNear for a query that should leave the cache as it is.
 func (v *View) trianglesNearUncached(box *geom.Box) []int32 {
-	if !validQuery(box) {
-		return nil
+	if v.tris = v.tris[:0]; validQuery(box) {
+		v.appendBodyTriangles(stillSolids, box)
+		v.appendBodyTriangles(movingSolids, box)
 	}
-	v.cache.tris = v.cache.tris[:v.cache.count]
-	v.candidates = v.appendBodyTriangles(movingSolids, box, v.appendBodyTriangles(stillSolids, box, v.candidates[:0]))
-	return v.candidates
+	return v.everyCandidate()
 }
 
-// appendBodyTriangles appends the triangles of a kind of body near the box to the cache's tail, and their indices to candidates.
-func (v *View) appendBodyTriangles(k kind, box *geom.Box, candidates []int32) []int32 {
-	first := len(v.cache.tris)
+// appendBodyTriangles appends the triangles of a kind of body near the box to v.tris.
+func (v *View) appendBodyTriangles(k kind, box *geom.Box) {
 	for _, slot := range v.bodiesNear(k, box) {
 		if b := &v.world.bodies[slot]; v.includes(b) {
 			pose := b.poseAt(v.at)
 			local := boxToLocal(&pose, box)
-			v.cache.tris = v.appendTriangles(b, v.cache.tris, v.leavesNear(b, &local), &pose, &local)
+			v.tris = v.appendTriangles(b, v.tris, v.leavesNear(b, &local), &pose, &local)
 		}
 	}
-	return appendRange(candidates, first, len(v.cache.tris))
-}
-
-func appendRange(candidates []int32, first, end int) []int32 {
-	for i := first; i < end; i++ {
-		candidates = append(candidates, int32(i))
-	}
-	return candidates
 }
 
 // leavesNear returns the leaves of a body's mesh that overlap a box in its own space. The list lasts until the next search.
@@ -170,7 +161,7 @@ func outsideRange(a, b, c, lo, hi float64) uint64 {
 // cast passes visit the triangles that a moving box may meet, a few at a time, leaving the cache as
 // it is. Visit returns the fraction of delta beyond which nothing matters any more.
 func (v *View) cast(from, delta, half geom.Vec3, visit func(candidates []int32) float64) {
-	box, c, limit := sweptBox(from, delta, half), &v.cache, 1.0
+	box, limit := sweptBox(from, delta, half), 1.0
 	for _, k := range [...]kind{stillSolids, movingSolids} {
 		for _, slot := range v.bodiesNear(k, &box) {
 			b := &v.world.bodies[slot]
@@ -180,9 +171,8 @@ func (v *View) cast(from, delta, half geom.Vec3, visit func(candidates []int32) 
 			pose := b.poseAt(v.at)
 			back, local := pose.Rotation.Inverse(), boxToLocal(&pose, &box)
 			b.Mesh.tree.Cast(pose.Unapply(from), back.Rotate(delta), rotatedHalfSize(back, half), limit, func(leaf bvh.Leaf) float64 {
-				c.tris = v.appendTriangles(b, c.tris[:c.count], []bvh.Leaf{leaf}, &pose, &local)
-				v.candidates = appendRange(v.candidates[:0], c.count, len(c.tris))
-				limit = visit(v.candidates)
+				v.tris = v.appendTriangles(b, v.tris[:0], []bvh.Leaf{leaf}, &pose, &local)
+				limit = visit(v.everyCandidate())
 				return limit
 			})
 		}
@@ -192,4 +182,20 @@ func (v *View) cast(from, delta, half geom.Vec3, visit func(candidates []int32) 
 func sweptBox(from, delta, half geom.Vec3) geom.Box {
 	step := delta.Scale(0.5)
 	return boxAround(from.Add(step), half.Add(step.Abs()))
+}
+
+// prefetch asks the CPU for the triangles of some leaves all at once, if the mesh is too large to be in its caches.
+func (m *Mesh) prefetch(leaves []bvh.Leaf) {
+	const large = 50_000 // triangles
+	if len(m.corners) < large {
+		return
+	}
+	for _, leaf := range leaves {
+		first, _ := leaf.Range()
+		prefetch.Start(&m.corners[first], 0)
+	}
+	for _, leaf := range leaves {
+		first, _ := leaf.Range()
+		prefetch.Start(&m.vertices[m.corners[first][0]], 64)
+	}
 }

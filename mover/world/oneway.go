@@ -51,7 +51,7 @@ func (v *View) oneWayTops(box *geom.Box) []narrowphase.Tri {
 	v.oneWay.loading = true
 	v.trianglesNearUncached(box)
 	v.oneWay.loading = false
-	all := v.cache.tris[v.cache.count:]
+	all := v.tris
 	tops := all[:0]
 	for i := range all {
 		t := all[i]
@@ -131,7 +131,7 @@ func (v *View) Lifted(s *Shape, was geom.Vec3, since Time) (deepest Contact, fou
 	if v.world == nil || len(v.oneWay.tags) == 0 || v.world.groups[movingSolids].count == 0 || s.Kind == NoShape {
 		return deepest, false
 	}
-	var near [initialCandidates]int32 // the search for triangles reuses the list
+	var near [usualCandidates]int32 // the search for triangles reuses the list
 	box := s.Bounds().Grow(margin)
 	for _, slot := range append(near[:0], v.bodiesNear(movingSolids, &box)...) {
 		b, carried := &v.world.bodies[slot], *s

@@ -31,7 +31,7 @@ func (v *View) OverlapShape(c *Shape, into []Contact) []Contact {
 	}
 	first, box := len(into), boxAround(c.Center, halfSize(&shape, margin))
 	for _, i := range v.trianglesNearPath(&shape, geom.Vec3{}, &box) {
-		t := &v.cache.tris[i]
+		t := &v.tris[i]
 		if t.PlaneClears(&shape) {
 			continue
 		}
@@ -75,7 +75,7 @@ func (v *View) Depenetrate(c Capsule, gap, maxDistance float64) (push geom.Vec3,
 
 // DepenetrateShape is [View.Depenetrate] for any shape.
 func (v *View) DepenetrateShape(s *Shape, gap, maxDistance float64) (push geom.Vec3, ok bool) {
-	if s.Kind == NoShape {
+	if s.Kind == NoShape || v.world == nil {
 		return push, true
 	}
 	var shape narrowphase.Shape
@@ -89,12 +89,6 @@ func (v *View) DepenetrateShape(s *Shape, gap, maxDistance float64) (push geom.V
 	}
 	if !ok {
 		return push, false
-	}
-	if v.world == nil {
-		return push, true
-	}
-	if v.depenetrator == nil {
-		v.depenetrator = new(narrowphase.Depenetrator)
 	}
 	v.depenetrator.Start(shape, false)
 	if push, ok = v.solvePush(&grown, maxDistance); !v.depenetrator.Pierced {
@@ -112,7 +106,7 @@ func (v *View) DepenetrateShape(s *Shape, gap, maxDistance float64) (push geom.V
 }
 
 func (v *View) solvePush(s *Shape, maxDistance float64) (best geom.Vec3, ok bool) {
-	e, shortest, rounds := v.depenetrator, 0.0, maxDepenetrationRounds
+	e, shortest, rounds := &v.depenetrator, 0.0, maxDepenetrationRounds
 	if e.Prism != nil {
 		rounds *= 3 // it takes in one surface a round, and a corner has three
 	}
@@ -140,10 +134,10 @@ func (v *View) solvePush(s *Shape, maxDistance float64) (best geom.Vec3, ok bool
 
 // addConstraints gives the depenetrator everything around its present push, and reports whether anything rules it out.
 func (v *View) addConstraints(s Shape) (blocked bool) {
-	e := v.depenetrator
+	e := &v.depenetrator
 	box := sweptBox(e.Center, e.Push, halfSize(&e.Shape, margin))
 	candidates := v.trianglesNearPath(&e.Shape, e.Push, &box)
-	blocked = e.AddConstraints(v.cache.tris, candidates)
+	blocked = e.AddConstraints(v.tris, candidates)
 	s.Center = s.Center.Add(e.Push)
 	for _, contact := range v.overlapCustoms(&s) {
 		e.AddContactConstraint(contact.Normal, contact.Depth)

@@ -41,12 +41,12 @@ func (v *View) overtakenBy(b *body, shape narrowphase.Shape, was geom.Vec3, sinc
 	s := narrowphase.Sweep{Shape: shape}
 	s.Center = carried
 	s.Start(back)
-	c, path := &v.cache, sweptBox(carried, back, halfSize(&shape, margin))
+	path := sweptBox(carried, back, halfSize(&shape, margin))
 	local := boxToLocal(&pose, &path)
-	c.tris = v.appendTriangles(b, c.tris[:c.count], v.leavesNear(b, &local), &pose, &local)
+	v.tris = v.appendTriangles(b, v.tris[:0], v.leavesNear(b, &local), &pose, &local)
 	for again := true; again; again = s.Retry() {
-		for i := c.count; i < len(c.tris); i++ {
-			s.TestTriangle(&c.tris[i])
+		for i := range v.tris {
+			s.TestTriangle(&v.tris[i])
 		}
 	}
 	if !s.Found {

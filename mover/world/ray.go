@@ -16,13 +16,13 @@ func (v *View) Ray(from, delta geom.Vec3, hit *Hit) bool {
 	r := ray{from: from, delta: delta, fraction: 1}
 	test := func(candidates []int32) float64 {
 		for _, i := range candidates {
-			r.testTriangle(&v.cache.tris[i])
+			r.testTriangle(&v.tris[i])
 		}
 		return r.fraction
 	}
 	// A ray is too thin to say what is worth caching, so it only reads the cache.
 	switch cached := v.cached(&box); {
-	case cached && v.canCull():
+	case cached && v.canCull(&narrowphase.Shape{}):
 		v.rayCulled(&r)
 		test(v.movingTriangles(&box))
 	case cached:
@@ -65,7 +65,7 @@ func (r *ray) testTriangle(t *narrowphase.Tri) {
 
 func (v *View) rayCulled(r *ray) {
 	culler := &v.cache.culler
-	for k := culler.Rank(&narrowphase.Shape{Center: r.from}, r.delta); k.By(r.fraction); k = culler.Next(k) {
+	for k := culler.Rank(&narrowphase.Shape{Center: r.from}, r.delta, &v.keys); k.By(r.fraction); k = culler.Next(k, &v.keys) {
 		if t := v.triangle(k.Index()); BodyID(t.Body) != v.ignored {
 			r.testTriangle(t)
 		}

@@ -59,37 +59,37 @@ func (v *View) SweepShape(shape *Shape, delta geom.Vec3, hit *Hit) bool {
 
 func (v *View) sweepNearby(s *narrowphase.Sweep, box *geom.Box) {
 	v.swept = true
-	if v.cache.updateHeading(s.Up, s.Delta); cullable(&s.Shape) && v.ensureCached(box, s.Up) && v.canCull() {
+	if v.cache.updateHeading(s.Up, s.Delta); v.ensureCached(box, s.Up) && v.canCull(&s.Shape) {
 		v.sweepCulled(s, box)
 		return
 	}
 	for again := true; again; again = s.Retry() {
 		candidates := v.trianglesNear(box, s.Up)
-		s.TestTriangles(v.cache.tris, candidates)
+		s.TestTriangles(v.tris, candidates)
 	}
 	if s.Found && !s.OnFace {
 		around := boxAround(s.Point, geom.V(margin, margin, margin))
 		candidates := v.trianglesNear(&around, s.Up)
-		s.ChooseFace(v.cache.tris, candidates)
+		s.ChooseFace(v.tris, candidates)
 	}
 }
 
 // sweepCulled gives what sweepNearby would. It starts with the likeliest triangle, which mostly rules out all others.
 func (v *View) sweepCulled(s *narrowphase.Sweep, box *geom.Box) {
 	c := &v.cache
-	first := c.culler.Rank(&s.Shape, s.Delta)
+	first := c.culler.Rank(&s.Shape, s.Delta, &v.keys)
 	if !first.By(1) && !c.moving {
 		return
 	}
 	for again := true; again; again = s.Retry() {
-		for k := first; k.By(s.Limit); k = c.culler.Next(k) {
+		for k := first; k.By(s.Limit); k = c.culler.Next(k, &v.keys) {
 			if t := v.triangle(k.Index()); BodyID(t.Body) != v.ignored {
 				s.TestTriangle(t)
 			}
 		}
 		if c.moving {
 			candidates := v.movingTriangles(box)
-			s.TestTriangles(c.tris, candidates)
+			s.TestTriangles(v.tris, candidates)
 		}
 	}
 	switch {
@@ -98,14 +98,14 @@ func (v *View) sweepCulled(s *narrowphase.Sweep, box *geom.Box) {
 		v.chooseFaceUncached(s)
 	default:
 		candidates := v.culled(first, s.Limit, box)
-		s.ChooseFace(c.tris, candidates)
+		s.ChooseFace(v.tris, candidates)
 	}
 }
 
 func (v *View) sweepFar(s *narrowphase.Sweep, half geom.Vec3) {
 	for again := true; again; again = s.Retry() {
 		v.cast(s.Center, s.Delta, half, func(candidates []int32) float64 {
-			s.TestTriangles(v.cache.tris, candidates)
+			s.TestTriangles(v.tris, candidates)
 			return s.Limit
 		})
 	}
@@ -117,7 +117,7 @@ func (v *View) sweepFar(s *narrowphase.Sweep, half geom.Vec3) {
 func (v *View) chooseFaceUncached(s *narrowphase.Sweep) {
 	around := boxAround(s.Point, geom.V(margin, margin, margin))
 	candidates := v.trianglesNearUncached(&around)
-	s.ChooseFace(v.cache.tris, candidates)
+	s.ChooseFace(v.tris, candidates)
 }
 
 func writeHit(s *narrowphase.Sweep, hit *Hit) {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/prefetch"
-	"github.com/footwork-go/footwork/mover/world/internal/bvh"
 	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 
@@ -29,22 +28,15 @@ type View struct {
 	noBodies bool // rigid bodies are ignored
 	swept    bool // since the last Reset
 	oneWay   oneWay
+	*scratch
 	cache    cache
-
-	// Scratch space.
-	candidates   []int32
-	slots        []int32
-	leaves       []bvh.Leaf
-	contacts     []Contact
-	volumes      []Volume
-	prism        narrowphase.Prism
-	depenetrator *narrowphase.Depenetrator
+	ownStore store
 }
 
 // Reset points the view at a world and a time, and ends any Ignore. It keeps whatever is still of use.
 func (v *View) Reset(w *World, at Time) {
 	if v.world != w {
-		if v.candidates == nil {
+		if v.ownStore.refs == nil {
 			v.reserve()
 		}
 		v.world, v.cache.valid = w, interval{}
@@ -63,7 +55,6 @@ func (v *View) Prefetch() {
 	}
 	v.cache.culler.Prefetch()
 	prefetch.Slice(v.cache.refs)
-	prefetch.Slice(v.cache.quads)
 }
 
 // Ignore hides one body from every query, until the next Ignore or Reset. Zero hides none.

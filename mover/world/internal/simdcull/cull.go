@@ -1,5 +1,5 @@
-// Package simdcull finds, eight triangles at a time, those that an upright capsule, or a box or a cylinder
-// at any rotation, may touch in a sweep.
+// Package simdcull finds, eight triangles at a time, those that a capsule, a box or a cylinder
+// may touch in a sweep.
 //
 // For each triangle it works out a fraction of the motion before which there can be no touch: it
 // finds a plane between the two, and asks when the shape reaches that. Any plane would do, so
@@ -9,6 +9,7 @@
 package simdcull
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
@@ -29,11 +30,13 @@ const (
 	farAway = 1e9
 )
 
-// block is eight triangles, in five cache lines. The assembly knows its layout.
+// block is eight triangles. The assembly knows its layout.
 type block struct {
 	corners [9][lanes]float32 // X, Y and Z of A, of B and of C, from the origin
-	keys    [lanes]Key        //nolint:unused // the assembly keeps the latest sweep's here
 }
+
+// Keys holds those of one sweep, in the order of the triangles.
+type Keys [MaxTriangles]Key
 
 // Key ranks a triangle in a sweep. It is the bits of a float32 fraction before which there is
 // no touch, rounded down to make room for the triangle's index.
@@ -68,13 +71,35 @@ type Culler struct {
 	blocks []block
 	origin geom.Vec3
 	slack  float64 // in cm, once it is ready
+	// The kernel's capsules are along Z. For another axis, everything is turned until it is.
+	turned bool
+	axes   [3]geom.Vec3
+}
+
+// Serves reports whether Rank takes a shape. If not, fill the culler again for that.
+func (s *Culler) Serves(c *narrowphase.Shape) bool {
+	if s.turned {
+		return c.Up == s.axes[2] || !hasAxis(c)
+	}
+	return c.Up.X == 0 && c.Up.Y == 0 || !hasAxis(c)
+}
+
+func hasAxis(c *narrowphase.Shape) bool { return c.Prism == nil && c.Half != 0 }
+
+func (s *Culler) turn(v geom.Vec3) geom.Vec3 {
+	return geom.V(v.Dot(s.axes[0]), v.Dot(s.axes[1]), v.Dot(s.axes[2]))
 }
 
 // Reserve makes the room that Begin needs.
-func (s *Culler) Reserve() { s.blocks = make([]block, 0, MaxTriangles/lanes) }
+func (s *Culler) Reserve(triangles int) { s.blocks = make([]block, 0, (triangles+lanes-1)/lanes) }
 
-// Begin makes way for that many triangles, for sweeps that stay inside the box. Set each, and then End.
-func (s *Culler) Begin(count int, box *geom.Box) {
+// Begin makes way for that many triangles, for sweeps of a shape that stay inside the box. Set each, and then End.
+func (s *Culler) Begin(count int, box *geom.Box, c *narrowphase.Shape) {
+	if s.turned = false; !s.Serves(c) {
+		across := geom.Vec3{X: -c.Up.Y, Y: c.Up.X}.Scale(1 / max(math.Abs(c.Up.X), math.Abs(c.Up.Y), math.SmallestNonzeroFloat32)).Unit()
+		across = cmp.Or(across, geom.Vec3{X: 1})
+		s.turned, s.axes = true, [3]geom.Vec3{across, c.Up.Cross(across), c.Up}
+	}
 	s.origin, s.blocks = box.Center(), s.blocks[:(count+lanes-1)/lanes]
 	s.slack = box.Size().LenSq()
 	if count > 0 {
@@ -88,11 +113,12 @@ func (s *Culler) Begin(count int, box *geom.Box) {
 // Set gives the corners of triangle i.
 func (s *Culler) Set(i int, p, q, r *geom.Vec3) {
 	rows, lane := &s.blocks[uint(i)/lanes].corners, uint(i)%lanes
-	a := p.Sub(s.origin)
+	a, b, c := p.Sub(s.origin), q.Sub(s.origin), r.Sub(s.origin)
+	if s.turned {
+		a, b, c = s.turn(a), s.turn(b), s.turn(c)
+	}
 	rows[0][lane], rows[1][lane], rows[2][lane] = float32(a.X), float32(a.Y), float32(a.Z)
-	b := q.Sub(s.origin)
 	rows[3][lane], rows[4][lane], rows[5][lane] = float32(b.X), float32(b.Y), float32(b.Z)
-	c := r.Sub(s.origin)
 	rows[6][lane], rows[7][lane], rows[8][lane] = float32(c.X), float32(c.Y), float32(c.Z)
 	s.slack += a.LenSq() + b.LenSq() + c.LenSq() // a sum of squares bounds each of them, and takes no branch
 }
@@ -100,34 +126,43 @@ func (s *Culler) Set(i int, p, q, r *geom.Vec3) {
 // End makes the culler ready.
 func (s *Culler) End() { s.slack = 2*narrowphase.Seam + geom.Mul(rounding, math.Sqrt(s.slack)) }
 
-// Rank bounds every triangle for a sweep of a prism, or of a capsule whose axis is along Z, and returns the least key.
+// Rank bounds every triangle for a sweep of a shape that it serves, and returns the least key.
 // The triangles that it may overlap at the start come first, in the order of their indices.
-func (s *Culler) Rank(c *narrowphase.Shape, delta geom.Vec3) Key {
+func (s *Culler) Rank(c *narrowphase.Shape, delta geom.Vec3, keys *Keys) Key {
 	if len(s.blocks) == 0 {
 		return none
 	}
+	center := c.Center.Sub(s.origin)
+	if s.turned {
+		center, delta = s.turn(center), s.turn(delta)
+	}
 	if c.Prism != nil {
-		return s.rankPrism(c, delta)
+		return s.rankPrism(c, center, delta, keys)
 	}
 	var q sweep
-	q.center[0], q.center[1], q.center[2] = float32(c.Center.X-s.origin.X), float32(c.Center.Y-s.origin.Y), float32(c.Center.Z-s.origin.Z)
-	q.delta[0], q.delta[1], q.delta[2] = float32(delta.X), float32(delta.Y), float32(delta.Z)
+	narrow(&q.center, center)
+	narrow(&q.delta, delta)
 	q.half, q.radius = float32(c.Half), float32(c.Radius+s.slack)
-	return rank(&s.blocks[0], len(s.blocks), &q)
+	return rank(&s.blocks[0], len(s.blocks), &q, keys)
 }
 
-func (s *Culler) rankPrism(c *narrowphase.Shape, delta geom.Vec3) Key {
+func (s *Culler) rankPrism(c *narrowphase.Shape, center, delta geom.Vec3, keys *Keys) Key {
 	p, grow := c.Prism, geom.V(1, 1, 1).Scale(c.Radius+s.slack)
+	if s.turned {
+		turned := *p
+		turned.Forward, turned.Left, turned.Up = s.turn(p.Forward), s.turn(p.Left), s.turn(p.Up)
+		p = &turned
+	}
 	var q prismSweep
 	q.radius = float32(p.Round)
-	narrow(&q.center, c.Center.Sub(s.origin))
+	narrow(&q.center, center)
 	narrow(&q.delta, delta)
 	narrow(&q.bounds, p.HalfSize().Add(grow))
 	narrow(&q.sizes, p.Half.Add(grow))
 	narrow(&q.forward, p.Forward)
 	narrow(&q.left, p.Left)
 	narrow(&q.up, p.Up)
-	return rankPrism(&s.blocks[0], len(s.blocks), &q)
+	return rankPrism(&s.blocks[0], len(s.blocks), &q, keys)
 }
 
 func narrow(to *[3]float32, v geom.Vec3) {
@@ -135,7 +170,7 @@ func narrow(to *[3]float32, v geom.Vec3) {
 }
 
 // Next returns the key that follows one of the latest sweep's.
-func (s *Culler) Next(k Key) Key { return next(&s.blocks[0], len(s.blocks), k) }
+func (s *Culler) Next(k Key, keys *Keys) Key { return next(keys, len(s.blocks), k) }
 
 // Prefetch asks the CPU to load the triangles.
 func (s *Culler) Prefetch() { prefetch.Slice(s.blocks) }

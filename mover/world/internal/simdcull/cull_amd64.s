@@ -21,6 +21,7 @@
 #define LEAST 608(DI)
 #define BOXMIN 640
 #define BOXMAX 736
+#define BYFACE 832(DI)
 
 #define LOW Y8 // the ends of the axis
 #define HIGH Y9
@@ -135,7 +136,8 @@ GLOBL constants<>(SB), RODATA|NOPTR, $56
 	VPBROADCASTD constants<>+44(SB), Y1; \
 	VPAND Y0, Y15, Y15; \
 	VPOR INDEX, Y15, Y15; \
-	VMOVDQU Y15, block_keys(SI); \
+	VMOVDQU Y15, (DX); \
+	ADDQ $32, DX; \
 	VPMINSD LEAST, Y15, Y15; \
 	VMOVDQA Y15, LEAST; \
 	VPADDD INDEX, Y1, Y1; \
@@ -153,11 +155,12 @@ GLOBL constants<>(SB), RODATA|NOPTR, $56
 	VADDPS ONE, ONE, Y15; \
 	CMPL AX, $0xff
 
-// func rank(blocks *block, count int, q *sweep) Key
-TEXT ·rank(SB), 0, $864-28
+// func rank(blocks *block, count int, q *sweep, keys *Keys) Key
+TEXT ·rank(SB), 0, $896-36
 	MOVQ blocks+0(FP), SI
 	MOVQ count+8(FP), CX
 	MOVQ q+16(FP), BX
+	MOVQ keys+24(FP), DX
 	BEGIN
 	VBROADCASTSS sweep_half(BX), HIGH
 	VSUBPS       HIGH, ZERO, LOW
@@ -176,29 +179,38 @@ nextBlock:
 	CORNER(CB)
 	CORNER(CC)
 
-	// One of the two planes is the best there is: that of the nearest edge, or the face's own.
+	// One of the two planes is the best there is: the face's own, or that of the nearest edge.
+	// Along a floor and in the air, the faces mostly part all eight.
+	FACE
+	BOUND(Y3, Y4, Y5, Y6)
+	VCMPPS    $1, Y6, ONE, Y0
+	VMOVMSKPS Y0, R8
+	ORL       R8, AX
+	VADDPS    ONE, ONE, Y15
+	CMPL      AX, $0xff
+	JEQ       keep
+	VMOVAPS   Y6, BYFACE
+
 	EDGE(CA, CB, Y12, Y13, Y14, Y15)
 	EDGE(CB, CC, Y3, Y4, Y5, Y6)
 	NEARER
 	EDGE(CC, CA, Y3, Y4, Y5, Y6)
 	NEARER
 	BOUND(Y12, Y13, Y14, Y15)
-	FACE
-	BOUND(Y3, Y4, Y5, Y6)
-	VMAXPS Y6, Y15, Y15
+	VMAXPS BYFACE, Y15, Y15
 
 keep:
 	KEEP
 	JNZ nextBlock
 
 	LEAST_LANE(Y15, X15)
-	MOVL         AX, ret+24(FP)
+	MOVL         AX, ret+32(FP)
 	VZEROUPPER
 	RET
 
-// func next(blocks *block, count int, after Key) Key
+// func next(keys *Keys, count int, after Key) Key
 TEXT ·next(SB), NOSPLIT, $0-28
-	MOVQ         blocks+0(FP), SI
+	MOVQ         keys+0(FP), SI
 	MOVQ         count+8(FP), CX
 	MOVL         after+16(FP), DX
 	INCL         DX
@@ -210,10 +222,10 @@ TEXT ·next(SB), NOSPLIT, $0-28
 
 	// Keys up to after wrap round, and so become the greatest.
 nextBlock:
-	VMOVDQU block_keys(SI), Y0
+	VMOVDQU (SI), Y0
 	VPSUBD  Y2, Y0, Y0
 	VPMINUD Y0, Y3, Y3
-	ADDQ    $block__size, SI
+	ADDQ    $32, SI
 	DECQ    CX
 	JNZ     nextBlock
 	LEAST_LANE(Y3, X3)
@@ -278,11 +290,12 @@ nextBlock:
 	LEVEL; ACROSS(p, third, 0, 32, Y4, Y3, Y7); \
 	VANDPS ABS, Y5, Y7; ACROSS(p, third, 0, 64, Y5, Y3, Y7); ACROSS(p, third, 32, 64, Y5, Y4, Y7)
 
-// func rankPrism(blocks *block, count int, q *prismSweep) Key
-TEXT ·rankPrism(SB), 0, $1248-28
+// func rankPrism(blocks *block, count int, q *prismSweep, keys *Keys) Key
+TEXT ·rankPrism(SB), 0, $1248-36
 	MOVQ blocks+0(FP), SI
 	MOVQ count+8(FP), CX
 	MOVQ q+16(FP), BX
+	MOVQ keys+24(FP), DX
 	BEGIN
 	VBROADCASTSS constants<>+52(SB), PAD
 	VPCMPEQD     ABS, ABS, ABS
@@ -350,6 +363,6 @@ keep:
 	JNZ nextBlock
 
 	LEAST_LANE(Y15, X15)
-	MOVL AX, ret+24(FP)
+	MOVL AX, ret+32(FP)
 	VZEROUPPER
 	RET

@@ -8,6 +8,6 @@ func Available() bool { return false }
 // Without vector instructions, testing boxes is cheaper than bounding every triangle.
 const unavailable = "simdcull: used on a CPU without AVX2"
 
-func rank(*block, int, *sweep) Key           { panic(unavailable) }
-func rankPrism(*block, int, *prismSweep) Key { panic(unavailable) }
-func next(*block, int, Key) Key              { panic(unavailable) }
+func rank(*block, int, *sweep, *Keys) Key           { panic(unavailable) }
+func rankPrism(*block, int, *prismSweep, *Keys) Key { panic(unavailable) }
+func next(*Keys, int, Key) Key                      { panic(unavailable) }
