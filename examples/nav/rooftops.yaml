@@ -3,7 +3,7 @@
 #   footwork run rooftops.yaml --html rooftops.html
 version: 1
 set: parkour
-duration: 14
+duration: 11
 level:
   - box: {min: [-1600, -700, -50], max: [0, 700, 0]}
   - box: {min: [-800, -700, 0], max: [-770, -100, 900]}
@@ -22,4 +22,5 @@ inputs:
 expect:
   - eventually: "position.y > 450 && position.x < -700"
   - eventually: "mode == 'climbing'"
+  - {at: 10.6, that: "speed == 0"}
   - finally: "grounded && length(flatten(position - vec(2200, 200, 0))) < 50"

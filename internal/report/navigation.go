@@ -3,6 +3,7 @@ package report
 import (
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 // drawnLink is an arrow, and its kind.
@@ -12,14 +13,17 @@ type drawnLink struct {
 }
 
 // drawNavigation outlines the navmesh, if there is one, and draws the links that were crossed.
-func (p *topView) drawNavigation(mesh *nav.Mesh, links []nav.Link) {
+func (p *topView) drawNavigation(w *world.World, mesh *nav.Mesh, links []nav.Link) {
 	if mesh == nil {
 		return
 	}
 	var outline svgPath
+	var view world.View
+	view.Reset(w, 0)
 	edges := 0
 	for a, b := range mesh.Outline() {
-		if edges < maxFaces && geom.BoundsOf(a, b).Overlaps(p.view) {
+		const lift = 20 // cm over the floor; a tall solid has a navmesh inside it
+		if edges < maxFaces && geom.BoundsOf(a, b).Overlaps(p.view) && !view.InSolid(a.Lerp(b, 0.5).Add(geom.V(0, 0, lift))) {
 			p.outline(&outline, a, b)
 			edges++
 		}

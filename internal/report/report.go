@@ -127,7 +127,7 @@ func Runs(w io.Writer, runs []Run) error {
 	var drawnSets []uint64
 	for _, run := range runs {
 		drawn := newScene(run.Scenario.Level.NewWorld(), run.Tracks, run.Bodies, colours)
-		drawn.TopView.drawNavigation(run.Result.Navmesh, run.Result.Links)
+		drawn.TopView.drawNavigation(run.Scenario.Level.NewWorld(), run.Result.Navmesh, run.Result.Links)
 		drawn.Title = run.Result.Scenario
 		drawn.Caption = fmt.Sprintf("On the %s backend at %g Hz: %s.", run.Result.Backend, run.Scenario.TickRate, run.Result.Summary())
 		if len(run.Scenario.Characters) > len(run.Tracks) {

@@ -27,6 +27,7 @@ const (
 // A meshBuilder joins triangles. Edge e belongs to triangle e/3.
 type meshBuilder struct {
 	triangles []geom.Triangle
+	corners   [][3]int32 // by triangle: numbers that are equal for equal corners
 	joins     []join
 	step      float64 // cm between edges that still join
 }
@@ -41,7 +42,8 @@ func buildMesh(triangles []geom.Triangle, step float64) (*Mesh, error) {
 	if len(triangles) > maxTriangles {
 		return nil, fmt.Errorf("the navmesh has %d triangles; the limit is %d", len(triangles), maxTriangles)
 	}
-	a := meshBuilder{triangles: weld(triangles), step: step}
+	a := meshBuilder{step: step}
+	a.weld(triangles)
 	if len(a.triangles) == 0 {
 		return nil, errors.New("the navmesh has no triangle with an area seen from above; check its unit and up axis")
 	}
@@ -56,30 +58,34 @@ func buildMesh(triangles []geom.Triangle, step float64) (*Mesh, error) {
 
 // weld merges nearby corners, turns every triangle to face up, and drops
 // repeats and those without area.
-func weld(triangles []geom.Triangle) []geom.Triangle {
-	corners := welder{}
-	seen := map[geom.Triangle]bool{}
-	var kept []geom.Triangle
+func (a *meshBuilder) weld(triangles []geom.Triangle) {
+	w := welder{cubes: make(map[[3]int32][]int32, len(triangles)/2)}
+	seen := make(map[[3]int32]bool, len(triangles))
+	a.triangles, a.corners = make([]geom.Triangle, 0, len(triangles)), make([][3]int32, 0, len(triangles))
 	for _, t := range triangles {
-		t = geom.Triangle{corners.weld(t[0]), corners.weld(t[1]), corners.weld(t[2])}
-		a, b, c := vec2.Of(t[0]), vec2.Of(t[1]), vec2.Of(t[2])
-		area := vec2.SignedArea2(a, b, c)
+		ids := [3]int32{w.weld(t[0]), w.weld(t[1]), w.weld(t[2])}
+		t = geom.Triangle{w.corners[ids[0]], w.corners[ids[1]], w.corners[ids[2]]}
+		p, q, r := vec2.Of(t[0]), vec2.Of(t[1]), vec2.Of(t[2])
+		area := vec2.SignedArea2(p, q, r)
 		if area < 0 {
-			t[1], t[2] = t[2], t[1]
+			t[1], t[2], ids[1], ids[2] = t[2], t[1], ids[2], ids[1]
 		}
-		repeat := seen[t] || seen[geom.Triangle{t[1], t[2], t[0]}] || seen[geom.Triangle{t[2], t[0], t[1]}]
-		if !repeat && math.Abs(area) > minFaceWidth*max(b.Sub(a).Len(), c.Sub(b).Len(), a.Sub(c).Len()) {
-			seen[t] = true
-			kept = append(kept, t)
+		key := ids
+		slices.Sort(key[:])
+		if !seen[key] && math.Abs(area) > minFaceWidth*max(q.Sub(p).Len(), r.Sub(q).Len(), p.Sub(r).Len()) {
+			seen[key] = true
+			a.triangles, a.corners = append(a.triangles, t), append(a.corners, ids)
 		}
 	}
-	return kept
 }
 
-// A welder holds the corners so far, in cubes.
-type welder map[[3]int32][]geom.Vec3
+// A welder numbers the corners so far, and holds them in cubes.
+type welder struct {
+	corners []geom.Vec3
+	cubes   map[[3]int32][]int32
+}
 
-func (w welder) weld(p geom.Vec3) geom.Vec3 {
+func (w *welder) weld(p geom.Vec3) int32 {
 	const side = 8 * weldDistance // so that most corners are near one cube only
 	cube := func(p geom.Vec3) [3]int32 {
 		return [3]int32{int32(math.Round(p.X / side)), int32(math.Round(p.Y / side)), int32(math.Round(p.Z / side))}
@@ -89,15 +95,17 @@ func (w welder) weld(p geom.Vec3) geom.Vec3 {
 	for x := low[0]; x <= high[0]; x++ {
 		for y := low[1]; y <= high[1]; y++ {
 			for z := low[2]; z <= high[2]; z++ {
-				corners := w[[3]int32{x, y, z}]
-				if i := slices.IndexFunc(corners, near.Contains); i >= 0 {
-					return corners[i]
+				for _, id := range w.cubes[[3]int32{x, y, z}] {
+					if near.Contains(w.corners[id]) {
+						return id
+					}
 				}
 			}
 		}
 	}
-	w[cube(p)] = append(w[cube(p)], p)
-	return p
+	id := int32(len(w.corners))
+	w.corners, w.cubes[cube(p)] = append(w.corners, p), append(w.cubes[cube(p)], id)
+	return id
 }
 
 func (a *meshBuilder) ends(edge int32) (from, to geom.Vec3) {
@@ -107,16 +115,17 @@ func (a *meshBuilder) ends(edge int32) (from, to geom.Vec3) {
 
 // joinSharedEdges returns the edges that are left loose.
 func (a *meshBuilder) joinSharedEdges() (loose []int32) {
-	waiting := map[[2]geom.Vec3]int32{}
+	waiting := map[[2]int32]int32{}
 	joined := make([]bool, 3*len(a.triangles))
+	a.joins = make([]join, 0, len(joined))
 	for edge := range int32(len(joined)) {
-		from, to := a.ends(edge)
-		twin, found := waiting[[2]geom.Vec3{to, from}]
+		from, to := a.corners[edge/3][edge%3], a.corners[edge/3][(edge+1)%3]
+		twin, found := waiting[[2]int32{to, from}]
 		if !found {
-			waiting[[2]geom.Vec3{from, to}] = edge
+			waiting[[2]int32{from, to}] = edge
 			continue
 		}
-		delete(waiting, [2]geom.Vec3{to, from})
+		delete(waiting, [2]int32{to, from})
 		joined[edge], joined[twin] = true, true
 		a.joins = append(a.joins, join{edge, twin / 3, 0, 1}, join{twin, edge / 3, 0, 1})
 	}
@@ -176,10 +185,14 @@ func (a *meshBuilder) tryJoin(e, f int32) {
 
 func (a *meshBuilder) mesh() *Mesh {
 	slices.SortFunc(a.joins, func(p, q join) int {
-		return cmp.Or(cmp.Compare(p.edge, q.edge), cmp.Compare(p.from, q.from), cmp.Compare(p.face, q.face))
+		if p.edge != q.edge {
+			return int(p.edge - q.edge)
+		}
+		return cmp.Or(cmp.Compare(p.from, q.from), cmp.Compare(p.face, q.face))
 	})
 	m := &Mesh{faces: make([]face, len(a.triangles)), triangles: a.triangles, step: a.step}
 	joins := a.joins
+	m.edges = make([]edge, 0, 3*len(a.triangles))
 	for i, t := range a.triangles {
 		normal := t[1].Sub(t[0]).Cross(t[2].Sub(t[0]))
 		f := face{z: t[0].Z, gradient: vec2.Of(normal).Scale(-1 / normal.Z), normal: normal.Unit(), first: int32(len(m.edges))}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 // hills returns a square of rolling ground, in quads of 5 m.
@@ -38,7 +39,10 @@ func BenchmarkBuildASquareKilometre(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			triangles := level(100_000)
 			for b.Loop() {
-				must(nav.Build(triangles, nav.DefaultWalker()))
+				w := must(world.New(world.Piece{Mesh: must(world.NewMesh(triangles, nil))}))
+				if err := must(nav.Build(triangles, nav.DefaultWalker())).Attach(w); err != nil {
+					b.Fatal(err)
+				}
 			}
 		})
 	}

@@ -93,7 +93,7 @@ func (a *Agent) cross() bool {
 	p, character := &a.crossing, a.character
 	before := p.held
 	in, result := p.step(character.State(), character.Mode(), a.surface.mesh, a.crowd.dt)
-	if a.route.progressAt = a.crowd.now; result == underWay {
+	if a.route.progressAt, a.priority.movingAt = a.crowd.now, a.crowd.now; result == underWay {
 		character.Move(in.Move.MGL())
 		character.Look(in.Yaw, in.Pitch)
 		character.Hold(before&^in.Buttons, false)

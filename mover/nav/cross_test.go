@@ -108,6 +108,14 @@ func TestAWeakenedAgentDoesNotLeapAndAReleasedOneLetsGo(t *testing.T) {
 	}
 }
 
+func TestAnAgentThatIsPutElsewhereChoosesItsLinksAgain(t *testing.T) {
+	s := sceneOf(t, "third_person", gap)
+	c := s.send(geom.V(-1400, 0, 10), geom.V(1400, 0, 0))
+	s.expect(0.5)
+	c.Teleport(geom.V(900, 0, 100).MGL())
+	s.expect(2, "arrived:")
+}
+
 func TestBadCostsAreRefused(t *testing.T) {
 	s := newScene(t, field(), mover.Walking)
 	a := s.Agent(s.join(geom.Vec3{}))

@@ -60,7 +60,7 @@ func (f *linkFinder) attempt(l *leap, m maneuver, from Spot) (found link, end Sp
 func (f *linkFinder) tryFeature(at site) {
 	for i := range f.leaps[:min(len(f.leaps), 2)] {
 		l, end, through, ok := f.attempt(&f.leaps[i], maneuver{heading: at.heading, target: at.at.AddScaled(up, -maxCoordinate)}, f.from)
-		if offset := end.Position.Sub(at.at); ok && (through != "" || !f.leaps[i].reaches(vec2.Of(offset).Len(), offset.Z, 2*f.radius)) {
+		if offset := end.Position.Sub(at.at); ok && (through != "" || !f.leaps[i].reaches(vec2.Of(offset).Len(), offset.Z, geom.Mul(2, f.radius))) {
 			l.Kind = at.name
 			f.links = append(f.links, l)
 			return
@@ -123,7 +123,7 @@ func (f *linkFinder) floorsAlong(origin geom.Vec3, heading vec2.Vec) (firsts []S
 	const stride = 75.0 // cm
 	furthest := 0.0
 	for i := range f.leaps {
-		furthest = max(furthest, f.leaps[i].furthest[0]+3*f.radius)
+		furthest = max(furthest, f.leaps[i].furthest[0]+geom.Mul(3, f.radius))
 	}
 	f.bounds = f.bounds.Union(geom.BoundsOf(origin.AddScaled(up, maxDrop), origin.Add(heading.Scale(furthest).At(-maxDrop))))
 	stretches := []Spot{f.from} // the latest spot of each
@@ -165,7 +165,7 @@ func (f *linkFinder) tryTarget(origin geom.Vec3, nearest Spot) (tried bool) {
 	open := clearAt(level)
 	for i := range f.leaps {
 		l := &f.leaps[i]
-		if !l.reaches(vec2.Of(offset).Len(), offset.Z, 3*f.radius) || !open && (l.jumps == 0 || !clearAt(level+height) && !clearAt(origin.Z+max(l.apex, l.ledge)+f.radius)) {
+		if !l.reaches(vec2.Of(offset).Len(), offset.Z, geom.Mul(3, f.radius)) || !open && (l.jumps == 0 || !clearAt(level+height) && !clearAt(origin.Z+max(l.apex, l.ledge)+f.radius)) {
 			continue
 		}
 		leads := []float64{0, geom.Mul(f.radius, -0.8), l.earlyLead()}

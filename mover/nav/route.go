@@ -63,7 +63,7 @@ func (a *Agent) plan() {
 		return
 	}
 	var path []Spot
-	if !t.chosen {
+	if !t.chosen || t.island != a.surface.mesh.faces[a.spot.Face].island { // it may have fallen, or been thrown
 		path = a.chooseWay()
 	}
 	island := a.surface.mesh.faces[a.spot.Face].island

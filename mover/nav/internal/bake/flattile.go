@@ -15,7 +15,7 @@ func (b *baker) addFlatTile(key tileKey, level []geom.Triangle, near []int32) bo
 		switch misses, covers := classifySquare(t, b.square(key, padCells+1)); {
 		case misses:
 		case covers && t[0].Z == t[1].Z && t[0].Z == t[2].Z:
-			b.addFragment(&column[0], t[0].Z, t[0].Z, true)
+			b.fragments = addFragment(b.fragments, &column[0], t[0].Z, t[0].Z, true)
 		default:
 			return false
 		}

@@ -2,6 +2,7 @@ package bake
 
 import (
 	"math"
+	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
 )
@@ -53,36 +54,41 @@ func (b *baker) addGround(row *strip, y int, onPlane, normal geom.Vec3) {
 	perX, perY := -normal.X/normal.Z*b.cell, -normal.Y/normal.Z*b.cell
 	rowZ := onPlane.Z + geom.Mul(perY, float64(y)+0.5-onPlane.Y)
 	bounds := row.bounds()
-	for x, last := cellRange(bounds.Min.X, bounds.Max.X, b.x0); x <= last; x++ {
+	first, last := cellRange(bounds.Min.X, bounds.Max.X, b.x0)
+	columns, fragments := b.row(y), b.fragments
+	for x := first; x <= last; x++ {
 		z := rowZ + geom.Mul(perX, float64(x)+0.5-onPlane.X)
 		if !(z > bounds.Min.Z) {
 			z = bounds.Min.Z
 		} else if z > bounds.Max.Z {
 			z = bounds.Max.Z
 		}
-		b.addFragment(b.column(x, y), z, z, true)
+		fragments = addFragment(fragments, &columns[x-b.x0], z, z, true)
 	}
+	b.fragments = fragments
 }
 
 func (b *baker) addObstacle(row *strip, y int) {
 	bounds := row.bounds()
 	for x, last := cellRange(bounds.Min.X, bounds.Max.X, b.x0); x <= last; x++ {
 		if low, high := row.heightsBetween(float64(x), float64(x+1)); low <= high {
-			b.addFragment(b.column(x, y), low, high, false)
+			b.fragments = addFragment(b.fragments, &b.row(y)[x-b.x0], low, high, false)
 		}
 	}
 }
 
-func (b *baker) column(x, y int) *int32 { return &b.lowest[(y-b.y0)*gridCells+x-b.x0] }
+func (b *baker) row(y int) []int32 { return b.lowest[(y-b.y0)*gridCells:] }
 
-// addFragment keeps a column in order, from the bottom up.
-func (b *baker) addFragment(next *int32, low, high float64, walkable bool) {
-	b.fragments = append(b.fragments, fragment{})
-	for *next != none && b.fragments[*next].low < low {
-		next = &b.fragments[*next].above
+// addFragment keeps the column that starts at next in order, from the bottom up.
+func addFragment(all []fragment, next *int32, low, high float64, walkable bool) []fragment {
+	n := len(all)
+	all = slices.Grow(all, 1)[:n+1]
+	for *next != none && all[*next].low < low {
+		next = &all[*next].above
 	}
-	f := &b.fragments[len(b.fragments)-1]
-	f.low, f.high, f.above, f.walkable, *next = low, high, *next, walkable, int32(len(b.fragments)-1)
+	f := &all[n]
+	f.low, f.high, f.above, f.walkable, *next = low, high, *next, walkable, int32(n)
+	return all
 }
 
 func (s *strip) bounds() geom.Box { return geom.BoundsOf(s.corners[:s.n]...) }
