@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/sets"
 	"github.com/footwork-go/footwork/defs/internal/spec"
 	"github.com/footwork-go/footwork/internal/spelling"
-	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/nav"
 )
 
@@ -16,7 +16,7 @@ import (
 const never = "never"
 
 // costs reads a character's costs.
-func (r *scenarioReader) costs(n *doc.Node, set *mover.Set) map[string]float64 {
+func (r *scenarioReader) costs(n *doc.Node, set *sets.Compiler) map[string]float64 {
 	if n == nil || n.Kind == doc.Blank {
 		return nil
 	}
@@ -26,7 +26,9 @@ func (r *scenarioReader) costs(n *doc.Node, set *mover.Set) map[string]float64 {
 	}
 	costs, known := map[string]float64{}, r.costNames(set)
 	for _, e := range n.Entries {
-		if r.Level != nil && !slices.Contains(known, e.Key) {
+		if e.Key == "" {
+			r.problems.At(e.Pos, "a cost needs a tag; write {mud: 5}")
+		} else if r.Level != nil && !slices.Contains(known, e.Key) {
 			r.problems.Warn(e.Pos, "nothing in the level has the tag %s, and no link is of that kind; check its spelling and letter case", spelling.Quote(e.Key))
 		}
 		if spelling.Fold(e.Value.Text) == never {
@@ -39,13 +41,13 @@ func (r *scenarioReader) costs(n *doc.Node, set *mover.Set) map[string]float64 {
 }
 
 // costNames lists what can have a cost.
-func (r *scenarioReader) costNames(set *mover.Set) []string {
+func (r *scenarioReader) costNames(set *sets.Compiler) []string {
 	names := slices.AppendSeq([]string{"jump", "drop"}, maps.Keys(r.levelTags))
-	if r.Level == nil || set == nil {
-		return names
+	if set != nil {
+		names = append(names, set.ModeNames...)
 	}
-	for _, mode := range set.Modes() {
-		names = append(names, string(mode))
+	if r.Level == nil {
+		return names
 	}
 	for _, piece := range r.Level.world.Pieces(0) {
 		if piece.Tag == nav.LinkTag {

@@ -171,8 +171,6 @@ func (r *scenarioReader) character(i int, f spec.Form) {
 	c.Cues, c.Expect = r.cues(shared.compiler, c.Spawn, inputs), r.expectations(shared.compiler, expect)
 	avoid := avoidanceKeys.Read(r.problems, f.Node("avoidance"), "avoidance")
 	c.Avoidance = Avoidance{avoid.Number("weight"), uint16(avoid.Number("groups")), uint16(avoid.Number("ignores"))}
-	if shared.Design != nil {
-		c.Costs = r.costs(f.Node("costs"), shared.Set)
-	}
+	c.Costs = r.costs(f.Node("costs"), shared.compiler)
 	r.Characters = append(r.Characters, c)
 }
