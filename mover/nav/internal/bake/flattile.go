@@ -20,7 +20,8 @@ func (b *baker) addFlatTile(key tileKey, level []geom.Triangle, near []int32) bo
 			return false
 		}
 	}
-	b.addFloors(column[:])
+	b.clearFloors()
+	b.addFloors(column[:], b.first[1:])
 	c := b.square(key, 0)
 	for _, f := range b.floors {
 		b.out = append(b.out, geom.Triangle{c[0].At(f.z), c[1].At(f.z), c[2].At(f.z)}, geom.Triangle{c[0].At(f.z), c[2].At(f.z), c[3].At(f.z)})

@@ -37,17 +37,27 @@ type headroom struct {
 
 // findFloors lists each column's floors, and joins them to their neighbours.
 func (b *baker) findFloors() {
-	b.addFloors(b.lowest[:])
-	b.linkColumns(1, east, west)
-	b.linkColumns(gridCells, north, south)
+	b.clearFloors()
+	for row := 0; row < len(b.lowest); row += gridCells { // a row at a time, while it is in the cache
+		first := b.first[row : row+gridCells+1]
+		b.addFloors(b.lowest[row:row+gridCells], first[1:])
+		if b.linkColumns(first, first[1:], east, west); row > 0 {
+			b.linkColumns(b.first[row-gridCells:], first, north, south)
+		}
+	}
+}
+
+// clearFloors leaves room for a floor on each fragment.
+func (b *baker) clearFloors() {
+	b.floors, b.headrooms = slices.Grow(b.floors[:0], len(b.fragments)), slices.Grow(b.headrooms[:0], len(b.fragments))
 }
 
 // addFloors takes each column's fragments from the bottom up. The top of a solid
 // is a floor if it is ground, or within a step above ground, as a kerb's side is.
-func (b *baker) addFloors(columns []int32) {
-	fragments, n, step, height := b.fragments, int32(0), b.Step+stepSlack, b.Height
-	floors := slices.Grow(b.floors[:0], len(fragments))[:len(fragments)]
-	rooms := slices.Grow(b.headrooms[:0], len(fragments))[:len(fragments)]
+// It notes where each column's floors end.
+func (b *baker) addFloors(columns, ends []int32) {
+	fragments, n, step, height := b.fragments, int32(len(b.floors)), b.Step+stepSlack, b.Height
+	floors, rooms := b.floors[:len(fragments)], b.headrooms[:len(fragments)]
 	for column, at := range columns {
 		top, ground := -math.MaxFloat64, -math.MaxFloat64
 		for at != none {
@@ -68,32 +78,30 @@ func (b *baker) addFloors(columns []int32) {
 				n++
 			}
 		}
-		b.first[column+1] = n
+		ends[column] = n
 	}
 	b.floors, b.headrooms = floors[:n], rooms[:n]
 }
 
 var unlinked = floor{link: [4]int32{none, none, none, none}, run: none}
 
-// linkColumns joins the floors of each column to those of the one that is stride further. A step is
-// lower than the capsule, so a floor has at most one neighbour in each direction.
-func (b *baker) linkColumns(stride int, there, back uint8) {
+// linkColumns joins the floors of some columns, given by the first of each, to those of the columns beside them.
+// A step is lower than the capsule, so a floor has at most one neighbour in each direction.
+func (b *baker) linkColumns(from, to []int32, there, back uint8) {
 	floors, step, height := b.floors, b.Step+stepSlack, b.Height
-	rooms := b.headrooms[:len(floors)]
-	for row := 0; row+stride < len(b.lowest); row += gridCells {
-		from, to := b.first[row:], b.first[row+stride:]
-		for x := range gridCells - stride%gridCells {
-			j, end := to[x], to[x+1]
-			for i := from[x]; i < from[x+1]; i++ {
-				f, overF := &floors[i], &rooms[i]
-				for ; j < end && floors[j].z <= f.z+step; j++ {
-					g, overG := &floors[j], &rooms[j]
-					if f.z-overG.ground <= step && g.z-overF.ground <= step && overF.ceiling-g.z >= height && overG.ceiling-f.z >= height {
-						f.link[there%4], g.link[back%4] = j, i
-					}
+	rooms, i, j := b.headrooms[:len(floors)], from[0], to[0]
+	from, to = from[1:len(to)], to[1:]
+	for x, end := range to {
+		for last := from[x]; i < last; i++ {
+			f, overF := &floors[i], &rooms[i]
+			for ; j < end && floors[j].z <= f.z+step; j++ {
+				g, overG := &floors[j], &rooms[j]
+				if f.z-overG.ground <= step && g.z-overF.ground <= step && overF.ceiling-g.z >= height && overG.ceiling-f.z >= height {
+					f.link[there%4], g.link[back%4] = j, i
 				}
 			}
 		}
+		j = end
 	}
 }
 
