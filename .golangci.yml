@@ -123,6 +123,7 @@ linters:
             - {pkg: github.com/footwork-go/footwork/internal/scenario, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/soak, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/starter, desc: it is on floor 7}
+            - {pkg: github.com/footwork-go/footwork/internal/tune, desc: it is on floor 7}
         no-sockets:
           files: ["${base-path}/backends/fixed/**", "${base-path}/backends/standalone/**", "${base-path}/backends/physics/**", "${base-path}/backends/rollback/**", "${base-path}/backends/savedmoves/**", "${base-path}/backends/replay/**", "${base-path}/backends/netsim/**", "${base-path}/backends/messages/**", "${base-path}/backends/workers/**", "${base-path}/backends/internal/**", "!$test"]
           list-mode: lax
@@ -144,6 +145,7 @@ linters:
             - {pkg: github.com/footwork-go/footwork/internal/scenario, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/soak, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/starter, desc: it is on floor 7}
+            - {pkg: github.com/footwork-go/footwork/internal/tune, desc: it is on floor 7}
         helpers:
           files: ["${base-path}/internal/atomicfile/**", "${base-path}/internal/exit/**", "${base-path}/internal/spelling/**", "${base-path}/internal/textfmt/**", "${base-path}/internal/wire/**", "!$test"]
           allow:

@@ -17,11 +17,16 @@ type Design struct {
 	// Conditions holds the `when` of each rule that has one, by the rule's name.
 	Conditions map[string]*Formula
 	Clips      []Clip // that its paths read
+	// Numbers has its settings, those of its modes and modifiers, its modes' parameters, and the plain numbers under define.
+	Numbers []Number
 	Origin
 
 	store *source.Store
 	root  source.Root
 }
+
+// Number is a number in a set. Its Path has the keys that lead to it, such as settings and air_control.
+type Number = sets.Number
 
 // Mode describes one mode of a set.
 type Mode struct {
@@ -103,6 +108,7 @@ func (l Loader) design(store *source.Store, root source.Root) (*Design, error) {
 
 func (d *Design) fill(set *sets.Set) {
 	d.Set, d.Conditions, d.Clips = set.Set, map[string]*Formula{}, clipsOf(set.Clips)
+	d.Numbers = set.Numbers
 	for _, m := range set.Modes {
 		d.Modes = append(d.Modes, Mode{m.Name, m.Type, m.Pos.String(), m.LeadsTo})
 	}

@@ -34,6 +34,8 @@ type Loader struct {
 	// ScenarioSet, if not empty, names the set for every character of a scenario, in
 	// place of those that the scenario names.
 	ScenarioSet string
+	// Numbers are laid over each set that is loaded, as if by a file that extends it. No bundle holds them.
+	Numbers []Number
 	// NavmeshProgress, if not nil, is told now and then how many tiles of a `navmesh: auto` have been made.
 	NavmeshProgress func(done, total int)
 }
@@ -75,7 +77,7 @@ func NewRegistry() *registry.Registry {
 var builtinTypes = sync.OnceValue(NewRegistry)
 
 func (l Loader) types() sets.Types {
-	types := sets.Types{Registry: l.Registry, Builtin: builtinTypes(), Extend: l.Extend}
+	types := sets.Types{Registry: l.Registry, Builtin: builtinTypes(), Extend: l.Extend, Numbers: l.Numbers}
 	if types.Registry == nil {
 		types.Registry = types.Builtin
 	}

@@ -45,10 +45,11 @@ func Sets(ctx context.Context, loader defs.Loader, names [2]string, scenarios []
 		}
 		c.Faults = append(c.Faults, c.Profiles[side].Faults...)
 	}
-	c.Figures, c.Settings = figuresOf(c.Profiles), settingsOf(c.Designs, c.Profiles[0].Settings, c.Profiles[1].Settings)
+	c.Settings = settingsOf(c.Designs, c.Profiles[0].Settings, c.Profiles[1].Settings)
 	if err := c.runLaps(ctx, mover.Seconds(1/tickRate)); err != nil {
 		return nil, err
 	}
+	c.Figures = figuresOf(c.Profiles)
 	for _, name := range scenarios {
 		if err := c.runScenario(ctx, loader, names, name); err != nil {
 			return nil, err
@@ -57,6 +58,39 @@ func Sets(ctx context.Context, loader defs.Loader, names [2]string, scenarios []
 	slices.Sort(c.Faults)
 	c.Faults = slices.Compact(c.Faults)
 	return c, nil
+}
+
+// Metrics lists the figures of a comparison: those of the trials, and then the times of the lap.
+func Metrics() []measure.Metric {
+	const group, method = "A lap of the course", "A driver heads straight for each waypoint in turn."
+	metrics := measure.Metrics()
+	for _, leg := range legs {
+		metrics = append(metrics, measure.Metric{Key: "lap_" + leg.key, Group: group, Label: leg.label, Unit: "s", Method: method})
+	}
+	return append(metrics, measure.Metric{Key: "lap", Group: group, Label: "Whole lap", Unit: "s", Method: method})
+}
+
+// Measure gives one set's figures for some of the keys of [Metrics], and perhaps for others.
+func Measure(set *mover.Set, tickRate float64, keys ...string) (map[string]measure.Result, error) {
+	profile, err := measure.RunOnly(set, tickRate, keys...)
+	if err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(keys, func(key string) bool { return strings.HasPrefix(key, "lap") }) {
+		return profile.Results, nil
+	}
+	course, err := defs.LoadLevel("course")
+	if err != nil {
+		return nil, err
+	}
+	l, err := newLap(set, course.NewWorld(), mover.Seconds(1/tickRate))
+	if err != nil {
+		return nil, err
+	}
+	for l.Next() { //nolint:revive // it does the work
+	}
+	l.record(profile.Results)
+	return profile.Results, l.err
 }
 
 func (c *Comparison) load(loader defs.Loader, names [2]string) error {

@@ -31,7 +31,7 @@ type Figure struct {
 const atLeast = "at least"
 
 func figuresOf(profiles [2]*measure.Profile) (figures []Figure) {
-	for _, m := range measure.Metrics() {
+	for _, m := range Metrics() {
 		f := Figure{Key: m.Key, Group: m.Group, Label: m.Label, Unit: m.Unit, Method: m.Method, repeats: m.UsuallyEquals != ""}
 		for i, p := range profiles {
 			result := p.Results[m.Key]

@@ -9,6 +9,7 @@ import (
 	"github.com/footwork-go/footwork/internal/scenario"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/measure"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -149,32 +150,17 @@ func (l *lap) endLeg(split *float64) {
 	l.splits, l.point, l.nearest, l.legBegan = append(l.splits, split), 0, math.Inf(1), l.sim.Now()
 }
 
-// lapFigures returns the time of each leg, and of the whole lap.
-func lapFigures(laps [2]*lap) []Figure {
-	const group, method = "A lap of the course", "A driver heads straight for each waypoint in turn."
-	figures := make([]Figure, len(legs)+1)
-	whole := &figures[len(legs)]
-	*whole = Figure{Key: "lap", Group: group, Label: "Whole lap", Unit: "s", Method: method}
-	for i, leg := range legs {
-		figures[i] = Figure{Key: "lap_" + leg.key, Group: group, Label: leg.label, Unit: "s", Method: method}
-	}
-	for side, l := range laps {
-		if l.character.Set().Shape().Kind == world.NoShape { // it would go through the obstacles
-			for i := range figures {
-				figures[i].Notes[side] = "has no shape"
-			}
-			continue
-		}
-		whole.Values[side] = new(l.sim.Now().Seconds())
-		for i, split := range l.splits {
-			if figures[i].Values[side] = split; split == nil {
-				figures[i].Notes[side] = "fails"
-				whole.Values[side], whole.Notes[side] = nil, "unfinished"
-			}
+// record adds the time of each leg, and of the whole lap, to a set's results.
+func (l *lap) record(results map[string]measure.Result) {
+	results["lap"] = measure.Result{Value: l.sim.Now().Seconds()}
+	for i, split := range l.splits {
+		switch key := "lap_" + legs[i].key; {
+		case l.character.Set().Shape().Kind == world.NoShape: // it would go through the obstacles
+			results[key], results["lap"] = measure.Result{Missing: "has no shape"}, measure.Result{Missing: "has no shape"}
+		case split == nil:
+			results[key], results["lap"] = measure.Result{Missing: "fails"}, measure.Result{Missing: "unfinished"}
+		default:
+			results[key] = measure.Result{Value: *split}
 		}
 	}
-	for i := range figures {
-		figures[i].markDifference()
-	}
-	return figures
 }

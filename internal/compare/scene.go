@@ -90,7 +90,10 @@ func (c *Comparison) runLaps(ctx context.Context, dt mover.Time) error {
 	}
 	scene := &Scene{Name: "course", World: course.NewWorld()}
 	err = scene.runTogether(ctx, c.Sets, [2]runner{laps[0], laps[1]}, int64(typicalLapTime/dt))
-	c.Scenes, c.Figures = append(c.Scenes, scene), append(c.Figures, lapFigures(laps)...)
+	c.Scenes = append(c.Scenes, scene)
+	for side, l := range laps {
+		l.record(c.Profiles[side].Results)
+	}
 	return cmp.Or(err, laps[0].err, laps[1].err)
 }
 

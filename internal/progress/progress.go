@@ -2,6 +2,7 @@
 package progress
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"time"
@@ -13,6 +14,9 @@ import (
 // Bar is a progress bar. One that cannot be drawn is no reason to stop, so it gives no errors.
 type Bar struct{ bar *progressbar.ProgressBar }
 
+// Unknown is the total of work that has no known end.
+const Unknown = -1
+
 // New returns a bar that is drawn on log, unless it is quiet.
 func New(log io.Writer, quiet bool, total int64) Bar {
 	redraw := time.Minute // a log keeps every drawing
@@ -22,7 +26,7 @@ func New(log io.Writer, quiet bool, total int64) Bar {
 	if quiet {
 		log = io.Discard
 	}
-	return Bar{progressbar.NewOptions64(max(total, 1), progressbar.OptionSetWriter(log), progressbar.OptionThrottle(redraw), progressbar.OptionClearOnFinish())}
+	return Bar{progressbar.NewOptions64(cmp.Or(total, Unknown), progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionSetWriter(log), progressbar.OptionThrottle(redraw), progressbar.OptionClearOnFinish())}
 }
 
 // Set says how much is done, with a few words.

@@ -47,6 +47,7 @@ type page struct {
 	Networks   *compare.Networks
 	Reach      *reachMap
 	Levels     []levelMap
+	Fit        *fit
 	Plots      []chart
 	Scenes     []scene
 	Diagrams   []diagram

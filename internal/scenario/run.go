@@ -247,6 +247,11 @@ func (r *Run) Rows() []*Row {
 	return rows
 }
 
+// Position returns where one of the characters is, at less cost than its row.
+func (r *Run) Position(character int) geom.Vec3 {
+	return r.actors[character].component.State().Position()
+}
+
 func (r *Run) time() mover.Time { return mover.Time(r.tick) * r.scenario.Step }
 
 // record starts a recording that holds the files of every set, so that it opens anywhere.

@@ -11,6 +11,7 @@ import (
 // jumpRun is one jump on level ground.
 type jumpRun struct {
 	height, length, time float64
+	timeToApex           float64
 	left, landed         bool
 	arc                  Curve
 }
@@ -32,20 +33,46 @@ func (t *trial) jump(inAir func()) (j jumpRun) {
 	inAir()
 	follow := func() bool {
 		j.arc = append(j.arc, Point{t.moved().X, t.moved().Z})
-		j.height = max(j.height, t.moved().Z)
-		if apex, ok := t.event(mover.EventApex); ok { // it falls between two ticks
-			j.height = max(j.height, apex.Point.Z-t.State().HalfHeight()-t.from.Z)
+		if height, early := t.peak(); height > j.height {
+			j.height, j.timeToApex = height, t.elapsed()-early
 		}
 		return t.hasLanded()
 	}
 	j.arc = Curve{{}}
 	j.landed = follow() || t.until(trialTimeout, follow)
 	j.length, j.time = t.moved().X, t.elapsed()
+	if share, known := t.landing(); known {
+		j.length = t.before.Feet().X - t.from.X + geom.Mul(t.before.Velocity().X, share)
+		j.time -= t.suite.dt.Seconds() - share
+	}
 	return j
 }
 
+// peak returns the greatest height of the feet in the latest tick, and how long before its end that was.
+func (t *trial) peak() (height, early float64) {
+	apex, peaked := t.event(mover.EventApex)
+	if !peaked {
+		return t.moved().Z, 0
+	}
+	dt, rise := t.suite.dt.Seconds(), apex.Point.Z-t.before.Position().Z
+	if speed := t.before.Velocity().Z; speed > 0 { // it slows evenly, so its mean speed is half of this
+		early = dt - geom.Clamp(2*rise/speed, 0, dt)
+	}
+	return apex.Point.Z - t.State().HalfHeight() - t.from.Z, early
+}
+
+// landing returns the seconds into the latest tick at which a fall ended.
+func (t *trial) landing() (seconds float64, known bool) {
+	landed, ok := t.event(mover.EventLanded)
+	speed := -t.before.Velocity().Z
+	if !ok || speed <= 0 {
+		return 0, false
+	}
+	return geom.Clamp(2*(t.before.Feet().Z-landed.Point.Z)/(speed+max(landed.Value, 0)), 0, t.suite.dt.Seconds()), true
+}
+
 func (s *suite) jump() {
-	keys := []string{"jump_height", "tap_jump_height", "jump_length", "air_time", "air_steering"}
+	keys := []string{"jump_height", "tap_jump_height", "jump_length", "time_to_apex", "air_time", "air_steering"}
 	t := s.standOnLevel()
 	stands, standing := t.Grounded(), t.jump(func() {})
 	if !standing.left {
@@ -56,6 +83,7 @@ func (s *suite) jump() {
 		return
 	}
 	s.recordAtLeast("jump_height", standing.height, !standing.landed)
+	s.recordAtLeast("time_to_apex", standing.timeToApex, !standing.landed && standing.timeToApex >= standing.time)
 	s.recordAtLeast("air_time", standing.time, !standing.landed)
 
 	t = s.standOnLevel()

@@ -54,8 +54,12 @@ func (s *suite) turn() {
 		furthest = max(furthest, t.moved().X)
 		return -t.velocity.X >= reachedShare*s.running.speed
 	})
+	seconds := t.elapsed()
+	if turned {
+		seconds = curve.crossing(-reachedShare * s.running.speed)
+	}
 	s.recordAtLeast("turn_distance", furthest, t.velocity.X > restSpeed)
-	s.recordAtLeast("turn_time", t.elapsed(), !turned)
+	s.recordAtLeast("turn_time", seconds, !turned)
 	s.Curves["turn"] = curve
 }
 

@@ -5,13 +5,14 @@
 //
 // Every number comes from simulating a short trial on a level made for it. Nothing is read
 // from the set's settings but its size, so formulas, modifiers and custom modes all count.
-// Times are whole ticks. The same set and tick rate give the same profile.
+// Times fall between ticks, but for a slide's. The same set and tick rate give the same profile.
 package measure
 
 import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/footwork-go/footwork/mover"
 )
@@ -42,14 +43,41 @@ type Point struct{ X, Y float64 }
 
 // Run runs every trial on a set, at a tick rate from 1 to 1000 a second.
 func Run(set *mover.Set, tickRate float64) (*Profile, error) {
+	var keys []string
+	for _, m := range Metrics() {
+		keys = append(keys, m.Key)
+	}
+	return RunOnly(set, tickRate, keys...)
+}
+
+// RunOnly is [Run] with only the trials that it takes to measure the metrics of some keys.
+func RunOnly(set *mover.Set, tickRate float64, keys ...string) (*Profile, error) {
 	if !(tickRate >= 1 && tickRate <= 1000) {
 		return nil, fmt.Errorf("measure: a tick rate of %g cannot be used; it must be from 1 to 1000 a second", tickRate)
 	}
 	s := suite{set: set, dt: mover.Seconds(1 / tickRate), Profile: Profile{Results: map[string]Result{}, Curves: map[string]Curve{}}}
 	s.standOnLevel().Inspect(func(t *mover.Tick) { s.Settings = *t.Settings() })
-	trials := []func(){s.run, s.gaits, s.stop, s.turn, s.jump, s.step, s.slope, s.ledge, s.gap, s.crouch, s.slide, s.swim, s.fly}
-	for _, trial := range trials {
-		trial()
+	s.run()
+	for _, trial := range []struct {
+		run  func()
+		keys string // that it measures, or that later trials measure with its help
+	}{
+		{s.gaits, "sprint_speed walk_speed"},
+		{s.stop, "stop_distance"},
+		{s.turn, "turn_distance turn_time"},
+		{s.jump, "jump_height tap_jump_height jump_length time_to_apex air_time air_steering highest_ledge widest_gap"},
+		{s.step, "tallest_step"},
+		{s.slope, "steepest_slope"},
+		{s.ledge, "highest_ledge"},
+		{s.gap, "widest_gap"},
+		{s.crouch, "crouch_speed crouch_height slide_distance slide_time"},
+		{s.slide, "slide_distance slide_time"},
+		{s.swim, "swim_speed time_to_swim_speed"},
+		{s.fly, "fly_speed time_to_fly_speed"},
+	} {
+		if slices.ContainsFunc(strings.Fields(trial.keys), func(key string) bool { return slices.Contains(keys, key) }) {
+			trial.run()
+		}
 	}
 	slices.Sort(s.Faults)
 	return &s.Profile, s.err

@@ -1,21 +1,28 @@
 package measure
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/mover"
 )
 
-func measured(t *testing.T, yaml string, hz float64) *Profile {
+func setOf(t *testing.T, yaml string) *mover.Set {
 	t.Helper()
 	set, err := defs.Loader{FS: fstest.MapFS{"set.yaml": {Data: []byte("version: 1\n" + yaml)}}}.LoadSet("set.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := Run(set, hz)
+	return set
+}
+
+func measured(t *testing.T, yaml string, hz float64) *Profile {
+	t.Helper()
+	p, err := Run(setOf(t, yaml), hz)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,14 +44,14 @@ func near(t *testing.T, p *Profile, key string, want, within float64) {
 func TestFiguresAreThoseThatTheLawsGive(t *testing.T) {
 	p := measured(t, "extends: cmc", 60)
 	for key, want := range map[string]float64{
-		"top_speed": 600, "sprint_speed": 600, "time_to_top_speed": 18.0 / 60, "jump_height": 90, "tallest_step": 45,
+		"top_speed": 600, "sprint_speed": 600, "time_to_top_speed": 594.0 / 2048, "time_to_apex": 420.0 / 980, "jump_height": 90, "tallest_step": 45,
 		"crouch_speed": 300, "crouch_height": 80, "swim_speed": 300, "fly_speed": 600,
 	} {
 		near(t, p, key, want, 0.001)
 	}
 	const flight = 2 * 420.0 / 980
-	near(t, p, "air_time", flight, 1.0/60)
-	near(t, p, "jump_length", 600*flight, 10)
+	near(t, p, "air_time", flight+2.15/420, 0.001) // it starts over the floor, and falls to touch it
+	near(t, p, "jump_length", 600*(flight+2.15/420), 1)
 	near(t, p, "steepest_slope", 44.765, 0.01)
 	near(t, p, "widest_gap", 600*flight+2*34+10, 20) // the capsule hangs over both edges, and lands a little low
 	near(t, p, "slide_time", 1.4, 0.05)
@@ -60,6 +67,27 @@ func TestTheHighestLedgeCountsDoubleJumpsAndMantles(t *testing.T) {
 		near(t, measured(t, "extends: [cmc, parkour/double_jump]", hz), "highest_ledge", 180+overTheEdge, 15)
 		near(t, measured(t, "extends: [cmc, parkour/mantle]", hz), "highest_ledge", 90+165+overTheEdge, 20)
 		near(t, measured(t, "extends: cmc\nactions: {jump: null}", hz), "highest_ledge", 45, 0)
+	}
+}
+
+func TestTimesFallBetweenTicks(t *testing.T) {
+	for speed := 400.0; speed < 420; speed += 3 {
+		set := setOf(t, fmt.Sprintf("extends: cmc\nsettings: {jump_z_velocity: %g, max_walk_speed: %[1]g}", speed))
+		for _, hz := range []float64{20, 60, 240} {
+			p, _ := RunOnly(set, hz, "time_to_apex")
+			near(t, p, "time_to_apex", speed/980, 0.001)
+			near(t, p, "air_time", 2*speed/980+2.15/speed, 0.002)
+			near(t, p, "time_to_top_speed", 0.99*speed/2048, 0.001)
+		}
+	}
+}
+
+func TestAFigureMeasuredAloneIsTheSame(t *testing.T) {
+	all := measured(t, "extends: cmc", 30)
+	for _, m := range Metrics() {
+		if alone, _ := RunOnly(setOf(t, "extends: cmc"), 30, m.Key); alone.Results[m.Key] != all.Results[m.Key] {
+			t.Errorf("%s is %+v alone, and %+v among all", m.Key, alone.Results[m.Key], all.Results[m.Key])
+		}
 	}
 }
 

@@ -25,6 +25,7 @@ func Metrics() []Metric {
 		{"jump_height", "Jumping", "Jump height", "cm", "From standing, with the button held.", ""},
 		{"tap_jump_height", "Jumping", "Tapped jump height", "cm", "With the button down for one tick.", "jump_height"},
 		{"jump_length", "Jumping", "Jump length", "cm", "At top speed, on level ground.", ""},
+		{"time_to_apex", "Jumping", "Time to apex", "s", "From leaving the ground to the top of the standing jump.", ""},
 		{"air_time", "Jumping", "Air time", "s", "Of the standing jump.", ""},
 		{"air_steering", "Jumping", "Air steering", "cm", "How far full input carries a standing jump.", ""},
 

@@ -35,8 +35,9 @@ type trial struct {
 	sim   *mover.Sim
 
 	began    mover.Time
-	from     geom.Vec3 // the feet, when the origin was reset
-	velocity geom.Vec3 // of the feet, over the latest tick
+	from     geom.Vec3   // the feet, when the origin was reset
+	velocity geom.Vec3   // of the feet, over the latest tick
+	before   mover.State // that tick
 }
 
 func slab(fromX, toX, top float64) world.Piece {
@@ -89,7 +90,7 @@ func (s *suite) atTopSpeed(buttons mover.Buttons) *trial {
 }
 
 // runUp is the seconds after which the running speed has settled.
-func (s *suite) runUp() float64 { return 2*s.running.time + 0.25 }
+func (s *suite) runUp() float64 { return 2*s.running.wholeTime + 0.25 }
 
 func (t *trial) resetOrigin() { t.began, t.from = t.sim.Now(), t.State().Feet() }
 
@@ -100,9 +101,9 @@ func (t *trial) moved() geom.Vec3 { return t.State().Feet().Sub(t.from) }
 func (t *trial) speed() float64 { return geom.V(t.velocity.X, t.velocity.Y, 0).Len() }
 
 func (t *trial) tick() {
-	before := t.State().Feet()
+	t.before = *t.State()
 	t.suite.err = cmp.Or(t.suite.err, t.sim.Advance(t.suite.dt))
-	t.velocity = t.State().Feet().Sub(before).Scale(1 / t.suite.dt.Seconds())
+	t.velocity = t.State().Feet().Sub(t.before.Feet()).Scale(1 / t.suite.dt.Seconds())
 	for _, e := range t.Events() {
 		if e.Kind != mover.EventFault {
 			continue
@@ -151,9 +152,24 @@ func (t *trial) hasLanded() bool {
 	return landed || t.Grounded()
 }
 
+// crossing returns when a speed passed a value, on its way between the curve's last two points.
+// A top speed may have cut the last tick's gain short, so it goes by the tick before if that gained more.
+func (c Curve) crossing(value float64) float64 {
+	from, to := c[len(c)-2], c[len(c)-1]
+	gain := to.Y - from.Y
+	if gain == 0 {
+		return to.X
+	}
+	if earlier := from.Y - c[max(len(c)-3, 0)].Y; earlier/gain > 1 {
+		gain = earlier
+	}
+	return from.X + geom.Mul(to.X-from.X, geom.Clamp((value-from.Y)/gain, 0, 1))
+}
+
 // accelerationRun is a run from rest under full input.
 type accelerationRun struct {
 	speed, time float64 // the most that it reached, and when it nearly had
+	wholeTime   float64 // the end of the tick in which it did
 	rising      bool    // it was still gaining speed at the end
 	curve       Curve
 }
@@ -171,7 +187,8 @@ func (t *trial) accelerate() (run accelerationRun) {
 		return t.elapsed()-gainedAt >= steadyFor
 	})
 	reached := slices.IndexFunc(curve[1:], func(p Point) bool { return p.Y >= reachedShare*run.speed }) + 1
-	run.time, run.curve = curve[reached].X, curve
+	run.time, run.curve = curve[:reached+1].crossing(reachedShare*run.speed), curve
+	run.wholeTime = curve[reached].X
 	run.rising = !steady && run.time > trialTimeout*3/4
 	return run
 }

@@ -33,6 +33,7 @@ const (
 type Types struct {
 	Registry, Builtin *registry.Registry
 	Extend            func(*mover.Builder) error
+	Numbers           []Number // to lay over the files
 }
 
 // Set is a set that has been built, and what its files said.
@@ -40,6 +41,7 @@ type Set struct {
 	*mover.Set
 	Modes      []Mode
 	Clips      []mesh.Clip
+	Numbers    []Number
 	Conditions map[string]Condition // by rule
 	Tags       map[string]bool      // that it looks for in levels
 }
@@ -124,6 +126,9 @@ func OpenInline(store *source.Store, n *doc.Node, types Types, p *doc.Problems) 
 }
 
 func compile(name string, m *setMerger, types Types) *Compiler {
+	for _, number := range types.Numbers {
+		m.merged = doc.Merge(m.merged, number.node(m.merged.Pos), policy, m.problems)
+	}
 	if !m.name.Absent() {
 		name, _ = spec.ReadText(m.problems, m.name, nameKey)
 	}
@@ -212,6 +217,7 @@ func (c *Compiler) Finish() *Set {
 		c.reportBuildErrors(err)
 	}
 	if !c.problems.Failed() {
+		c.listNumbers()
 		c.checkEvents()
 		c.lintReachability()
 		c.lintGroundConditions()
