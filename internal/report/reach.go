@@ -55,7 +55,7 @@ func (m *reachMap) drawGround() {
 	if len(m.Ground) == 0 {
 		return
 	}
-	step := roundUp(max(box.Size().Z/(heightBands-1), 50))
+	step := 50 * max(math.Ceil(box.Size().Z/(heightBands-1)/50), 1) // cm
 	lowest := math.Round(box.Min.Z/step) * step
 	var dots [heightBands]svgPath
 	drawn, size := map[[3]int]bool{}, max(m.Spacing*p.scale, 3)
