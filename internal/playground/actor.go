@@ -1,12 +1,15 @@
 package playground
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/animation"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/settings"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -25,12 +28,13 @@ type savedCharacter struct {
 // characterView is what a tick left to be seen of a character.
 type characterView struct {
 	*mover.Component
-	tick     int64
-	world    *world.World
-	drawTime mover.Time
-	pose     mover.Pose
-	events   []mover.Event
-	limbs    func(mover.ID) []mover.Limb // of a ragdoll, to draw
+	tick      int64
+	world     *world.World
+	drawTime  mover.Time
+	pose      mover.Pose
+	events    []mover.Event
+	limbs     func(mover.ID) []mover.Limb // of a ragdoll, to draw
+	animation func(mover.ID) *animation.Data
 	// bodyPose tells where to draw a rigid body, and whether it sleeps.
 	bodyPose func(world.BodyID) (pose geom.Pose, asleep, known bool)
 	// Behind a network there is more.
@@ -49,13 +53,14 @@ func (s characterView) saved() savedCharacter {
 type actor struct {
 	sim *mover.Sim
 	*mover.Component
-	bodies *bodyLog
+	bodies  *bodyLog
+	tracker *animation.Tracker
 }
 
 func spawnActor(level *defs.Level, set *mover.Set, spawn mover.Spawn, options mover.Options) (actor, error) {
 	sim := mover.NewSim(level.NewWorld(), options)
 	c, err := sim.Join(set, spawn)
-	return actor{sim, c, &bodyLog{}}, err
+	return actor{sim, c, &bodyLog{}, &animation.Tracker{}}, err
 }
 
 func resumeActor(level *defs.Level, from *savedCharacter, bodies savedBodies, options mover.Options) (actor, error) {
@@ -64,15 +69,36 @@ func resumeActor(level *defs.Level, from *savedCharacter, bodies savedBodies, op
 	if err == nil {
 		err = sim.Restore(&mover.Snapshot{Tick: from.tick, Time: from.time, Characters: []mover.Character{from.Character}, Bodies: snapshot})
 	}
-	return actor{sim, sim.Character(from.ID), &bodyLog{}}, err
+	return actor{sim, sim.Character(from.ID), &bodyLog{}, &animation.Tracker{}}, err
 }
+
+// transferActor resumes a character in another level, whose rigid bodies start afresh. Pieces are numbered anew,
+// so it keeps only its time, place, velocity, mode and variables.
+func transferActor(level, old *defs.Level, from *savedCharacter, options mover.Options) (actor, error) {
+	was, oldErr := resumeActor(old, from, savedBodies{}, mover.Options{})
+	fresh, newErr := spawnActor(level, from.Set, spawnAt(&from.Character, from.Set), mover.Options{})
+	if err := errors.Join(oldErr, newErr); err != nil {
+		return actor{}, err
+	}
+	moved := *from
+	moved.State = *fresh.State()
+	a, err := resumeActor(level, &moved, savedBodies{}, options)
+	for _, name := range from.Set.Vars() {
+		if value, known := was.Read(name); known && err == nil {
+			err = a.SetVar(name, value)
+		}
+	}
+	return a, err
+}
+
+func (a actor) animation(mover.ID) *animation.Data { return a.tracker.Of(a.sim, a.Component) }
 
 func (a actor) saveBodies() savedBodies { return a.bodies.save(a.sim) }
 
 func (a actor) view() characterView {
 	return characterView{
 		Component: a.Component, tick: a.sim.Tick(), world: a.sim.World(), drawTime: a.sim.Now(), pose: a.Pose(), events: a.Events(),
-		limbs: func(mover.ID) []mover.Limb { return a.Ragdoll(nil) },
+		limbs: func(mover.ID) []mover.Limb { return a.Ragdoll(nil) }, animation: a.animation,
 		bodyPose: func(id world.BodyID) (geom.Pose, bool, bool) {
 			m, known := a.sim.Bodies().Motion(id)
 			return m.Pose, a.sim.Bodies().Asleep(id), known
@@ -102,6 +128,14 @@ func spawnAt(from *mover.Character, set *mover.Set) mover.Spawn {
 		spawn.Gravity = up.Scale(-standardGravity).MGL()
 	}
 	return spawn
+}
+
+// spawnHeight is how far over the feet a set's character is placed. One with no shape floats where the usual capsule's centre is.
+func spawnHeight(set *mover.Set) float64 {
+	if shape := set.Shape(); shape.Kind != world.NoShape {
+		return shape.Half.Z
+	}
+	return settings.Default().CapsuleHalfHeight
 }
 
 // standardGravity, in cm/s², is what a spawn has unless it says otherwise.

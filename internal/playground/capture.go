@@ -10,9 +10,11 @@ import (
 )
 
 // capture returns the record that a tick has led to. Before is the frame of the last, unless play has restarted.
-func (m *match) capture(c assets, seen characterView, before *frame) *tickRecord {
+func (m *match) capture(c assets, seen characterView, before *frame, played controls) *tickRecord {
 	now := &tickRecord{shown: seen.saved(), authoritative: m.player.view().saved(), ghost: m.ghost.view().saved(), intervened: m.intervened, restarts: m.restarts}
 	now.bodies, now.ghostBodies = m.player.saveBodies(), m.ghost.saveBodies()
+	now.level, now.played, now.commands = c.level, played, m.commands
+	now.active = played.pushed() || len(m.commands) > 0 || seen.State().Velocity().Len() > stillSpeed
 	var view world.View
 	view.Reset(seen.world, seen.drawTime)
 	cuts := seen.State().Teleports() + m.restarts<<restartShift
@@ -30,13 +32,14 @@ func (m *match) capture(c assets, seen characterView, before *frame) *tickRecord
 		Basis:     quatOf(basisOf(seen.State())),
 		View:      quatOf(basisOf(seen.State())),
 		Lift:      round3(pivotOf(seen.State()).lift),
-		Debug:     inspect(seen.Component, &view, c.set, c.scene.Tags, m.rules.at),
+		Debug:     inspect(seen.Component, c.set, c.scene.Tags, m.rules.at),
 		Traffic:   seen.traffic,
 	}
 	now.frame.Player.Limbs, now.frame.Ghost.Limbs = drawLimbs(seen.limbs(seen.ID())), drawLimbs(m.ghost.Ragdoll(nil))
 	for i, other := range seen.others {
 		now.frame.Others[i].Limbs = drawLimbs(seen.limbs(other.ID))
 	}
+	m.addFigures(&now.frame, &seen, before)
 	if before != nil {
 		if slices.Equal(now.frame.Platforms, before.Platforms) {
 			now.frame.Platforms = before.Platforms // history need not hold another copy
@@ -47,12 +50,31 @@ func (m *match) capture(c assets, seen characterView, before *frame) *tickRecord
 	}
 	if seen.server != nil {
 		now.frame.Server = new(draw(&view, 0, *seen.server, cuts))
+		now.frame.Server.Figure = now.frame.Player.Figure
 		now.frame.Server.Limbs = drawLimbs(m.player.Ragdoll(nil)) // a real server's are not known
 	}
 	now.frame.addEvents(seen.events)
-	m.rules.muted, m.rules.recent, m.intervened = false, nil, false
+	m.rules.muted, m.rules.recent, m.intervened, m.commands = false, nil, false, nil
 	return now
 }
+
+func (m *match) addFigures(f *frame, seen *characterView, before *frame) {
+	if before == nil {
+		before = &frame{}
+	}
+	f.Player.Figure = figureOf(seen.animation(seen.ID()), seen.Set(), &before.Player)
+	f.Ghost.Figure = figureOf(m.ghost.animation(0), m.ghost.Set(), before.Ghost)
+	for i, other := range seen.others {
+		var was *drawnCharacter
+		if j := slices.IndexFunc(before.Others, func(d drawnCharacter) bool { return d.ID == other.ID }); j >= 0 {
+			was = &before.Others[j]
+		}
+		f.Others[i].Figure = figureOf(seen.animation(other.ID), other.Set, was)
+	}
+}
+
+// stillSpeed, in cm/s, is the most at which a character counts as standing still.
+const stillSpeed = 5
 
 // restartShift puts the count of restarts above that of teleports, in one number for the page.
 const restartShift = 24
@@ -91,5 +113,5 @@ func draw(view *world.View, id mover.ID, pose mover.Pose, cuts int64) drawnChara
 	if hit := (world.Hit{}); view.Ray(centre, down.Scale(maxShadowDrop), &hit) {
 		drop = hit.Fraction*maxShadowDrop - reach
 	}
-	return drawnCharacter{id, vecOf(feet), vecOf(centre), quatOf(geom.QuatFromMGL(pose.Rotation)), shape, vecOf(half), round3(reach), round3(drop), cuts, nil}
+	return drawnCharacter{id, vecOf(feet), vecOf(centre), quatOf(geom.QuatFromMGL(pose.Rotation)), shape, vecOf(half), round3(reach), round3(drop), cuts, nil, nil}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/backends/savedmoves"
 	"github.com/footwork-go/footwork/mover"
+	"github.com/footwork-go/footwork/mover/animation"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -31,6 +32,7 @@ type prediction interface {
 	BodyPose(id world.BodyID) (geom.Pose, bool)
 	Confirmed() (*mover.State, int64)
 	Stats() rollback.ClientStats
+	Animation(id mover.ID) *animation.Data
 }
 
 func (c *client) savedMoves() bool {
@@ -75,7 +77,7 @@ func (c *client) view() characterView {
 	seen := characterView{
 		Component: c.Player(), tick: c.Tick(), world: c.World(), drawTime: c.DrawTime(), pose: c.Pose(), events: c.events, others: c.Others(),
 		traffic: &traffic{milliseconds(stats.RoundTrip), milliseconds(stats.Lead), stats.Corrections, stats.LateInputs, c.savedMoves()},
-		limbs:   c.limbs,
+		limbs:   c.limbs, animation: c.Animation,
 		bodyPose: func(id world.BodyID) (geom.Pose, bool, bool) {
 			pose, known := c.BodyPose(id)
 			return pose, false, known

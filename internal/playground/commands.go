@@ -1,10 +1,10 @@
 package playground
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
-	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 )
 
@@ -15,6 +15,8 @@ const (
 	maxJitter    = 100 // ms
 	maxLoss      = 50  // percent
 )
+
+var errNoTake = errors.New("there is nothing to loop yet; move first")
 
 func (s *session) handleCommand(from *viewer, c command) {
 	switch {
@@ -33,27 +35,40 @@ func (s *session) runCommand(c command) error {
 	switch c.Do {
 	case "control":
 		s.input.update(c.Controls, s.set.Set)
+		if s.idling && s.input.active() {
+			s.paused, s.idling = false, false
+		}
 	case "pause":
-		s.paused = true
+		s.paused, s.idling = true, false
 	case "play":
-		s.paused, s.input.pressed = false, nil
+		s.paused, s.idling = false, false
+		s.input.forgetPresses()
 	case "seek":
-		s.paused = true
+		s.paused, s.idling = true, false
 		s.history.seek(c.Value)
 	case "step":
 		return s.stepBy(c.Value)
 	case "timeScale":
 		s.timeScale = geom.Clamp(c.Value, minTimeScale, 1)
 	case "link":
+		if c.Link.SavedMoves != s.network.SavedMoves || !c.Link.on() {
+			s.counts = linkCounts{}
+		}
 		s.network = linkSettings{geom.Clamp(c.Link.RTT, 0, maxRTT), geom.Clamp(c.Link.Jitter, 0, maxJitter), geom.Clamp(c.Link.Loss, 0, maxLoss), c.Link.SavedMoves}
 	case "go":
 		return s.goTo(int(geom.Clamp(c.Value, 0, float64(len(s.level.Places)-1))))
-	case "resetGhost":
-		return s.resetGhost()
-	case "trigger":
-		return s.commandPlayer(func(p *mover.Component) error { return p.Trigger(c.Name, nil) })
-	case "mode":
-		return s.commandPlayer(func(p *mover.Component) error { return p.SetMode(mover.ModeName(c.Name)) })
+	case "resetGhost", "trigger", "mode":
+		if err := s.rewind(); err != nil {
+			return err
+		}
+		return s.match.apply(s.assets, c, s.history.now())
+	case "loop":
+		return s.toggleLoop()
+	case "startTake":
+		s.fixTake(s.history.shown())
+	case "forget":
+		s.before = nil
+		s.viewer.send(message{Before: s.before.info()})
 	case "save":
 		return s.save()
 	default:
@@ -64,26 +79,11 @@ func (s *session) runCommand(c command) error {
 
 // stepBy moves through what has been played, or at its end plays one tick more.
 func (s *session) stepBy(ticks float64) error {
-	s.paused = true
+	s.paused, s.idling = true, false
 	if ticks > 0 && !s.history.inPast() && s.remote == nil {
 		defer s.publish() // the page must see every tick, even if two steps come at once
 		return s.tick()
 	}
-	s.history.seek(float64(s.history.now().frame.Sample.Tick) + ticks)
+	s.history.seek(float64(s.history.shown()) + ticks)
 	return nil
-}
-
-func (s *session) resetGhost() error {
-	if err := s.rewind(); err != nil {
-		return err
-	}
-	return s.match.resetGhost(s.assets, &s.history.now().shown.Character)
-}
-
-func (s *session) commandPlayer(give func(*mover.Component) error) error {
-	if err := s.rewind(); err != nil {
-		return err
-	}
-	s.match.intervened = true
-	return give(s.match.player.Component)
 }

@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -27,6 +28,21 @@ type controls struct {
 type inputState struct {
 	controls
 	pressed []string // since the last tick, however briefly
+	touched bool     // the mode or an axis has changed since then
+}
+
+func (c *controls) pushed() bool { return c.Stick != [3]float64{} || len(c.Held) > 0 }
+
+// active reports whether the player is doing anything but look.
+func (h *inputState) active() bool { return h.pushed() || len(h.pressed) > 0 || h.touched }
+
+func (h *inputState) forgetPresses() { h.pressed, h.touched = nil, false }
+
+// played returns the controls of the next tick, with brief presses as held.
+func (h *inputState) played() controls {
+	c := h.controls
+	c.Held = slices.Concat(h.Held, h.pressed)
+	return c
 }
 
 func (h *inputState) update(c controls, set *mover.Set) {
@@ -39,13 +55,14 @@ func (h *inputState) update(c controls, set *mover.Set) {
 		c.Stick[i] = geom.Clamp(push, -1, 1)
 	}
 	c.Yaw, c.Pitch, c.Boom = geom.WrapDegrees(c.Yaw), geom.Clamp(c.Pitch, -90, 90), geom.Clamp(c.Boom, 0, maxBoom)
+	h.touched = h.touched || c.Mode != h.Mode || !maps.Equal(c.Axes, h.Axes)
 	h.controls = c
 }
 
 // toInput returns what a character is asked in the next tick, in which it has this set.
 func (h *inputState) toInput(c *mover.Component, set *mover.Set) mover.Input {
 	in := mover.Input{Move: h.move(c), Yaw: h.Yaw, Pitch: h.Pitch}
-	for _, name := range slices.Concat(h.Held, h.pressed) {
+	for _, name := range h.played().Held {
 		in.Buttons |= set.Button(name)
 	}
 	for _, a := range axesOf(set) {

@@ -14,8 +14,6 @@ import (
 )
 
 const (
-	// A second is predicted, in steps of two ticks: each is a round trip to a plugin.
-	trajectorySteps, trajectoryStep = tickRate / 2, 2 * tickLength
 	// contactGap is the gap, in cm, within which a surface is shown as a contact.
 	contactGap = 1
 	// sameNormalCosine is the cosine between normals that are shown as one contact.
@@ -74,7 +72,7 @@ type ruleStatus struct {
 }
 
 // inspect looks at a character of a design. Fired has the time at which each rule last did.
-func inspect(c *mover.Component, view *world.View, design *defs.Design, tags []string, fired map[string]mover.Time) (in debugInfo) {
+func inspect(c *mover.Component, design *defs.Design, tags []string, fired map[string]mover.Time) (in debugInfo) {
 	c.Inspect(func(t *mover.Tick) {
 		in = debugInfo{
 			Position: vecOf(t.Position()), Velocity: vecOf(t.Velocity()), TimeInMode: round3(t.TimeInMode()),
@@ -88,16 +86,7 @@ func inspect(c *mover.Component, view *world.View, design *defs.Design, tags []s
 		in.Vars, in.Formulas = mapSlice(t.Set().Vars(), valueOf), mapSlice(t.Set().Defines(), valueOf)
 		in.Walkable = mapSlice(tags, func(tag string) float64 { return minWalkableCosine(t, world.TagOf(tag)) })
 	})
-	var samples [trajectorySteps]mover.Sample
 	in.Trajectory = []vec{vecOf(c.State().Feet())}
-	if c.Predict(c.LastInput(), trajectoryStep, samples[:]) == nil {
-		for i := 0; i < len(samples) && samples[i].State.Teleports() == c.State().Teleports(); i++ {
-			in.Trajectory = append(in.Trajectory, vecOf(samples[i].State.Feet()))
-		}
-		if n := len(in.Trajectory) - 2; n >= 0 && c.State().Shaped() && samples[n].State.Position().Distance(c.State().Position()) > 2*c.State().Shape().Half.Len()+1 {
-			in.Ahead = new(draw(view, 0, samples[n].State.Pose(), 0))
-		}
-	}
 	return in
 }
 

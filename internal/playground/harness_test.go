@@ -14,7 +14,7 @@ import (
 // harness is a session that a test steps by hand, with no page and no clock.
 type harness struct {
 	*session
-	t       *testing.T
+	t       testing.TB
 	watcher *watcher
 }
 
@@ -39,7 +39,7 @@ func hero(t testing.TB, text string) Options {
 	return Options{Set: write(t, filepath.Join(t.TempDir(), "hero.yaml"), text), Versus: "cmc", Level: "course", SaveDir: t.TempDir()}
 }
 
-func newHarness(t *testing.T, options Options) *harness {
+func newHarness(t testing.TB, options Options) *harness {
 	t.Helper()
 	w, err := watch(options)
 	must(t, err)
@@ -86,7 +86,7 @@ func (p *harness) edit(path, text string) {
 func (p *harness) state() *mover.State { return &p.history.now().shown.State }
 
 // rerun runs a saved scenario as footwork run does.
-func rerun(t *testing.T, path string) *scenario.Result {
+func rerun(t testing.TB, path string) *scenario.Result {
 	t.Helper()
 	s, err := defs.LoadScenario(path)
 	must(t, err)

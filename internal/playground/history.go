@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -16,6 +17,11 @@ type tickRecord struct {
 	ghost                savedCharacter
 	// bodies are those that count, and ghostBodies the copies that the ghost pushes.
 	bodies, ghostBodies savedBodies
+	level               *defs.Level
+	// played and commands are what the player did in this tick. Active says that there was something, or that the character moved.
+	played   controls
+	commands []command
+	active   bool
 	// spawn is set if the player has just been made from it.
 	spawn *mover.Spawn
 	// intervened says that more than input led here: a restart, an edit or a command.
@@ -35,6 +41,10 @@ func (h *history) now() *tickRecord { return h.records[h.cursor] }
 func (h *history) oldest() int64 { return h.records[0].frame.Sample.Tick }
 
 func (h *history) newest() int64 { return h.oldest() + int64(len(h.records)) - 1 }
+
+func (h *history) shown() int64 { return h.now().frame.Sample.Tick }
+
+func (h *history) index(tick int64) int { return int(tick - h.oldest()) }
 
 func (h *history) inPast() bool { return h.cursor < len(h.records)-1 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -12,29 +13,53 @@ const maxGhostDistance = 3000
 
 // match is the simulation as it runs: the player, the ghost, and perhaps a network.
 type match struct {
+	level         *defs.Level
 	player, ghost actor
 	link          *simLink // nil while the player is stepped directly
 	remote        *remote  // if not nil, it is the player, and the local one stays unused
 	rules         *ruleLog
 	restarts      int64
-	intervened    bool // since the last record
+	intervened    bool      // since the last record
+	commands      []command // likewise
 }
 
-func startMatch(c assets, spawn mover.Spawn, restarts int64) (*match, error) {
-	m := &match{rules: newRuleLog(), restarts: restarts, intervened: true}
-	var err error
+// startMatch returns a match, and its first record.
+func startMatch(c assets, spawn mover.Spawn, restarts int64) (m *match, first *tickRecord, err error) {
+	m = &match{level: c.level, rules: newRuleLog(), restarts: restarts, intervened: true}
 	if m.player, err = spawnActor(c.level, c.set.Set, spawn, m.rules.options()); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return m, m.resetGhost(c, new(m.player.view().saved().Character))
+	if err := m.resetGhost(c, new(m.player.view().saved().Character)); err != nil {
+		return nil, nil, err
+	}
+	first = m.capture(c, m.player.view(), nil, controls{})
+	first.spawn = &spawn
+	return m, first, nil
 }
 
 func resumeMatch(c assets, from *tickRecord) (*match, error) {
-	m := &match{rules: newRuleLog(), restarts: from.restarts, intervened: from.shown.tick != from.authoritative.tick}
+	m := &match{level: c.level, rules: newRuleLog(), restarts: from.restarts, intervened: from.shown.tick != from.authoritative.tick || from.level != c.level}
 	var playerErr, ghostErr error
-	m.player, playerErr = resumeActor(c.level, &from.shown, from.bodies, m.rules.options())
-	m.ghost, ghostErr = resumeActor(c.level, &from.ghost, from.ghostBodies, mover.Options{})
+	if from.level == c.level {
+		m.player, playerErr = resumeActor(c.level, &from.shown, from.bodies, m.rules.options())
+		m.ghost, ghostErr = resumeActor(c.level, &from.ghost, from.ghostBodies, mover.Options{})
+	} else {
+		m.player, playerErr = transferActor(c.level, from.level, &from.shown, m.rules.options())
+		m.ghost, ghostErr = transferActor(c.level, from.level, &from.ghost, mover.Options{})
+	}
 	return m, errors.Join(playerErr, ghostErr)
+}
+
+// apply gives a command that acts in the tick after a record, and notes it for when that is played again.
+func (m *match) apply(c assets, given command, now *tickRecord) error {
+	m.commands = append(m.commands, given)
+	if given.Do == "resetGhost" {
+		return m.resetGhost(c, &now.shown.Character)
+	}
+	if m.intervened = true; given.Do == "mode" {
+		return m.player.SetMode(mover.ModeName(given.Name))
+	}
+	return m.player.Trigger(given.Name, nil)
 }
 
 // useRemote makes a server's character the player.
@@ -68,7 +93,7 @@ func (m *match) stepPlayer(c assets, h *inputState, network linkSettings) (seen 
 	if m.remote != nil {
 		return m.remote.view(), nil
 	}
-	set, linked := c.set.Set, network != linkSettings{SavedMoves: network.SavedMoves}
+	set, linked := c.set.Set, network.on()
 	// Peers must agree on their set, so an edit is swapped in directly and the link made anew.
 	if set != m.player.Set() {
 		m.intervened, linked = true, false

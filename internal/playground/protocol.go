@@ -17,6 +17,7 @@ type message struct {
 	Scene   *scene       `json:"scene,omitzero"`
 	Set     *setInfo     `json:"set,omitzero"`
 	History []sample     `json:"history,omitzero"`
+	Before  *beforeInfo  `json:"before,omitzero"`
 	Frame   *frame       `json:"frame,omitzero"`
 	Status  *status      `json:"status,omitzero"`
 	Spawned *spawnInfo   `json:"spawned,omitzero"`
@@ -40,6 +41,18 @@ type status struct {
 	Boom      float64      `json:"boom"`
 	Signs     []int        `json:"signs"`
 	Link      linkSettings `json:"link"`
+	Take      takeInfo     `json:"take"`
+}
+
+type takeInfo struct {
+	From    int64 `json:"from"`
+	To      int64 `json:"to"`
+	Looping bool  `json:"looping"`
+}
+
+type beforeInfo struct {
+	From    int64             `json:"from"`
+	Samples []characterSample `json:"samples"`
 }
 
 type linkSettings struct {
@@ -83,6 +96,7 @@ type frame struct {
 	Player    drawnCharacter   `json:"player"`
 	Ghost     *drawnCharacter  `json:"ghost,omitzero"`
 	Server    *drawnCharacter  `json:"server,omitzero"`
+	Before    *drawnCharacter  `json:"before,omitzero"`
 	Others    []drawnCharacter `json:"others"`
 	Platforms []platform       `json:"platforms"`
 	Basis     quat             `json:"basis"`
@@ -125,6 +139,7 @@ type drawnCharacter struct {
 	Drop       float64     `json:"drop"`
 	Teleports  int64       `json:"teleports"`
 	Limbs      []drawnLimb `json:"limbs,omitzero"`
+	Figure     *figure     `json:"figure,omitzero"`
 }
 
 type drawnLimb struct {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/atomicfile"
+	"github.com/footwork-go/footwork/internal/textfmt"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -22,8 +23,8 @@ func (s *session) save() error {
 		return errors.New("play with saved moves cannot be saved as a scenario; choose rollback, or no latency, and play on")
 	case len(records) < 2:
 		return errors.New("nothing has been played since the last restart or edit, so there is nothing to save")
-	case last.authoritative.Set.Digest() != s.set.Set.Digest():
-		return errors.New("this was played before the set was edited, so it would not run the same; play on, then save")
+	case last.authoritative.Set.Digest() != s.set.Set.Digest() || last.level != s.level:
+		return errors.New("this was played before the last edit, so it would not run the same; play on, then save")
 	case first.spawn == nil && first.bodies.base != nil:
 		return errors.New("a scenario's rigid bodies start as the level has them; restart with R, play for under 30 s, then save")
 	}
@@ -50,7 +51,7 @@ func (s *session) save() error {
 		return err
 	})
 	if err == nil {
-		s.notify(fmt.Sprintf("Saved %.1f s. Run it with: footwork run %s", float64(len(take.Inputs))/tickRate, path))
+		s.notify(fmt.Sprintf("Saved %.1f s. Run it with: footwork run %s", float64(len(take.Inputs))/tickRate, textfmt.Argument(path)))
 	}
 	return err
 }

@@ -94,7 +94,11 @@ func TestSavingOverwritesNothingAndRefusesWhatWouldNotRunTheSame(t *testing.T) {
 		t.Error("an earlier file was overwritten")
 	}
 	p.edit(p.options.Set, "extends: cmc")
-	if p.save() == nil {
+	p.saveAndRerun() // the take has been played again
+	p.goToPlace("pool")
+	p.playRandomly(10)
+	p.edit(p.options.Set, everyInputSet)
+	if p.do(command{Do: "seek", Value: 5}); p.save() == nil {
 		t.Error("saved play of a set that is gone")
 	}
 }

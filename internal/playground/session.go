@@ -2,12 +2,10 @@ package playground
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/settings"
-	"github.com/footwork-go/footwork/mover/world"
 )
 
 const (
@@ -28,12 +26,16 @@ type session struct {
 	remote    *remote // nil unless a server has been joined
 	match     *match
 	history   history
+	take      take
+	before    *comparison // nil until an edit has changed a take
 	viewer    *viewer
 	input     inputState
 	camera    camera
 	network   linkSettings
+	counts    linkCounts
 	place     int
 	paused    bool
+	idling    bool // it paused by itself
 	timeScale float64
 	undrawn   int  // ticks since the page last drew
 	unsent    bool // the page has yet to hear of a change
@@ -90,7 +92,7 @@ func (s *session) update(due time.Time) (period time.Duration, err error) {
 		err = s.updateRemote(due, playing)
 	}
 	if playing && err == nil {
-		s.notifyError(s.tick())
+		s.notifyError(s.advance())
 		s.undrawn++
 		period = time.Duration(float64(period) / s.timeScale)
 	}
@@ -103,13 +105,19 @@ func (s *session) tick() error {
 	if err := s.rewind(); err != nil {
 		return err
 	}
+	played := s.input.played()
 	seen, err := s.match.step(s.assets, &s.input, s.network)
-	s.input.pressed = nil
+	s.input.forgetPresses()
 	if err != nil {
 		s.paused, s.unsent = true, true
 		return err
 	}
-	s.history.add(s.match.capture(s.assets, seen, &s.history.now().frame))
+	s.counts.addTo(seen.traffic, s.match.link)
+	now := s.match.capture(s.assets, seen, &s.history.now().frame, played)
+	s.match.predict(seen, &now.frame.Debug)
+	if s.history.add(now); played.pushed() || len(now.commands) > 0 {
+		s.take = take{}
+	}
 	s.unsent = true
 	if s.remote == nil && s.isOutOfWorld(seen.State()) {
 		s.notify("Fell out of the level")
@@ -129,7 +137,7 @@ func (s *session) rewind() error {
 	if s.remote != nil {
 		s.history.seek(float64(s.history.newest())) // the server has gone on
 	}
-	if !s.history.inPast() {
+	if s.take.looping = false; !s.history.inPast() {
 		return nil
 	}
 	m, err := resumeMatch(s.assets, s.history.now())
@@ -142,9 +150,7 @@ func (s *session) rewind() error {
 func (s *session) goTo(place int) error {
 	spawn := s.level.Places[place].Spawn
 	// A place suits a capsule of the usual height. Its feet are what is meant.
-	if shape := s.set.Set.Shape(); shape.Kind != world.NoShape {
-		spawn.Position[2] += shape.Half.Z - settings.Default().CapsuleHalfHeight
-	}
+	spawn.Position[2] += spawnHeight(s.set.Set) - settings.Default().CapsuleHalfHeight
 	s.place, s.input.Yaw = place, spawn.Yaw
 	s.viewer.send(message{Spawned: &spawnInfo{place, spawn.Yaw}})
 	return s.restart(spawn)
@@ -155,38 +161,13 @@ func (s *session) restart(spawn mover.Spawn) error {
 	if s.match != nil {
 		restarts = s.match.restarts + 1
 	}
-	m, err := startMatch(s.assets, spawn, restarts)
+	m, first, err := startMatch(s.assets, spawn, restarts)
 	if err != nil {
 		return err
 	}
-	first := m.capture(s.assets, m.player.view(), nil)
-	first.spawn = &spawn
 	s.publish()
 	s.history.add(first)
-	s.match, s.unsent = m, true
+	s.match, s.take, s.unsent = m, take{}, true
 	s.publish()
 	return nil
-}
-
-// applyReload takes files that have been loaded again. Sets are swapped in by the next tick.
-func (s *session) applyReload(c assets) {
-	old := s.assets
-	s.assets = c
-	if c.level != old.level {
-		from := s.history.now().shown.Character
-		s.history, s.place, s.unsent = history{}, min(s.place, len(c.level.Places)-1), false
-		s.sendScene()
-		s.notifyError(s.restart(spawnAt(&from, c.set.Set)))
-	}
-	s.sendSet()
-	if c.problem == nil {
-		s.notify(appliedNotice(c))
-	}
-}
-
-func appliedNotice(c assets) string {
-	if warnings := slices.Concat(c.set.Warnings, c.level.Warnings); len(warnings) > 0 {
-		return "Applied, with a warning. " + warnings[0].String()
-	}
-	return "Applied"
 }

@@ -24,6 +24,26 @@ type simLink struct {
 	ticks   int64
 }
 
+// linkCounts carries the counts of corrections and late inputs over from link to link, since each edit and restart makes a new one.
+type linkCounts struct {
+	link           *simLink
+	earlier, total traffic
+}
+
+func (c *linkCounts) addTo(t *traffic, link *simLink) {
+	if link == nil {
+		return
+	}
+	if link != c.link {
+		c.link, c.earlier = link, c.total
+	}
+	t.Corrections += c.earlier.Corrections
+	t.Late += c.earlier.Late
+	c.total = *t
+}
+
+func (l linkSettings) on() bool { return l != linkSettings{SavedMoves: l.SavedMoves} }
+
 func (l linkSettings) conditions() netsim.Conditions {
 	const ms = float64(time.Millisecond)
 	return netsim.Conditions{RTT: time.Duration(l.RTT * ms), Jitter: time.Duration(l.Jitter * ms), Loss: l.Loss / 100}

@@ -75,6 +75,11 @@ func TestACommandOnTheServerCorrectsTheClient(t *testing.T) {
 	if f := p.play(20, controls{}); f.Traffic.Corrections == 0 || f.Sample.Player.Height < 50 {
 		t.Fatalf("at height %g with %+v, want a correction into the air", f.Sample.Player.Height, *f.Traffic)
 	}
+	counted := p.play(60, controls{}).Traffic.Corrections
+	p.edit(p.options.Set, "extends: cmc")
+	if now := p.play(20, controls{}).Traffic.Corrections; now != counted {
+		t.Errorf("an edit took the count of corrections from %d to %d", counted, now)
+	}
 }
 
 func TestPlayOverTheWorstLinkIsSavedAsTheServerHadIt(t *testing.T) {

@@ -8,8 +8,7 @@ func (s *session) attachViewer(v *viewer) {
 	s.viewer, s.undrawn, s.input = v, 0, inputState{controls: controls{Yaw: s.input.Yaw}}
 	s.sendScene()
 	s.sendSet()
-	samples := mapSlice(s.history.records, func(m *tickRecord) sample { return m.frame.Sample })
-	v.send(message{History: samples, Frame: &s.history.now().frame, Status: s.status(), Spawned: &spawnInfo{s.place, s.input.Yaw}})
+	v.send(message{History: mapSlice(s.history.records, sampleOf), Before: s.before.info(), Frame: s.frame(), Status: s.status(), Spawned: &spawnInfo{s.place, s.input.Yaw}})
 }
 
 func (s *session) detachViewer(v *viewer) {
@@ -34,14 +33,21 @@ func (s *session) sendSet() {
 
 func (s *session) publish() {
 	if s.unsent {
-		s.viewer.send(message{Frame: &s.history.now().frame, Status: s.status()})
+		s.viewer.send(message{Frame: s.frame(), Status: s.status()})
 		s.unsent = false
 	}
 }
 
+func (s *session) frame() *frame {
+	f := s.history.now().frame
+	f.Before = s.before.at(f.Sample.Tick)
+	return &f
+}
+
 func (s *session) status() *status {
 	boom := s.camera.boom(s.scene.walls, s.history.now(), s.input.controls)
-	return &status{s.history.oldest(), s.history.newest(), s.paused, s.timeScale, boom, s.camera.signs(s.scene.Places), s.network}
+	from, to := s.takeRange()
+	return &status{s.history.oldest(), s.history.newest(), s.paused, s.timeScale, boom, s.camera.signs(s.scene.Places), s.network, takeInfo{from, to, s.take.looping}}
 }
 
 func (s *session) notify(text string) { s.viewer.send(message{Notice: text}) }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -16,6 +17,9 @@ import (
 // settleTime is how long files must be left alone before they are read, since an editor
 // saves in several steps.
 const settleTime = 30 * time.Millisecond
+
+// folderPeriod is how often it is checked that the folders are still the same ones.
+const folderPeriod = 250 * time.Millisecond
 
 // assets is the latest of each file that loaded, and what is wrong with any that did not.
 type assets struct {
@@ -38,6 +42,8 @@ type watcher struct {
 	*fsnotify.Watcher
 	sources []*source
 	loaded  assets
+	folders map[string]os.FileInfo // as they were when their watches began
+	lost    map[string]bool        // folders that have been removed since
 }
 
 func watch(options Options) (*watcher, error) {
@@ -45,7 +51,7 @@ func watch(options Options) (*watcher, error) {
 	if err != nil {
 		return nil, fmt.Errorf("files cannot be watched for changes: %w", err)
 	}
-	w := &watcher{Watcher: notifier}
+	w := &watcher{Watcher: notifier, folders: map[string]os.FileInfo{}, lost: map[string]bool{}}
 	design := func(name string, into **defs.Design) *source {
 		return &source{stale: true, load: func() (defs.Origin, error) {
 			loaded, err := options.Loader.LoadDesign(name)
@@ -78,11 +84,20 @@ func watch(options Options) (*watcher, error) {
 func (w *watcher) run(ctx context.Context, changes chan<- assets) {
 	var settled <-chan time.Time
 	var out chan<- assets // nil while there is nothing to send
+	folderCheck := time.NewTicker(folderPeriod)
+	defer folderCheck.Stop()
 	for {
 		select {
 		case <-ctx.Done():
 			return
+		case <-folderCheck.C:
+			if w.checkFolders() {
+				settled = time.After(settleTime)
+			}
 		case e := <-w.Events:
+			if w.folders[e.Name] != nil && e.Has(fsnotify.Remove|fsnotify.Rename) {
+				w.lost[e.Name] = true
+			}
 			if e.Op != fsnotify.Chmod && w.mark(func(s *source) bool { return slices.Contains(s.files, e.Name) }) {
 				settled = time.After(settleTime)
 			}
@@ -122,6 +137,9 @@ func (w *watcher) reload() {
 }
 
 func (w *watcher) refresh(s *source) {
+	for _, file := range s.files {
+		w.watchFile(s, file) // before they are read, so that nothing written in between is missed
+	}
 	origin, err := s.load()
 	s.stale, s.err = false, err
 	if broken, ok := errors.AsType[*defs.Error](err); ok {
@@ -140,11 +158,29 @@ func (w *watcher) refresh(s *source) {
 
 // watchFile watches a file's folder, since many editors save by putting a new file in its place.
 func (w *watcher) watchFile(s *source, file string) {
-	if slices.Contains(s.files, file) {
-		return
+	if !slices.Contains(s.files, file) {
+		s.files = append(s.files, file)
 	}
-	s.files = append(s.files, file)
-	if err := w.Add(filepath.Dir(file)); err != nil && s.err == nil {
+	folder := filepath.Dir(file)
+	w.folders[folder], _ = os.Stat(folder) // nil stands for one that is missing
+	if err := w.Add(folder); err != nil && s.err == nil {
 		s.err = fmt.Errorf("%s: cannot be watched for changes: %w", file, err)
 	}
+}
+
+// checkFolders marks what is in a folder that has been removed or made again, as a checkout may do, since its watch has gone with it.
+func (w *watcher) checkFolders() (found bool) {
+	for folder, was := range w.folders {
+		now, _ := os.Stat(folder) // nil stands for one that is missing
+		if now == nil && was == nil || now != nil && was != nil && os.SameFile(now, was) && !w.lost[folder] {
+			continue
+		}
+		_ = w.Remove(folder) // it may have gone by itself
+		delete(w.folders, folder)
+		delete(w.lost, folder)
+		found = w.mark(func(s *source) bool {
+			return slices.ContainsFunc(s.files, func(file string) bool { return filepath.Dir(file) == folder })
+		}) || found
+	}
+	return found
 }

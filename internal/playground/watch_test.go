@@ -60,6 +60,33 @@ func TestFilesAreFollowedHoweverTheyAreSaved(t *testing.T) {
 	await("the part", jumps(3))
 }
 
+func TestAFolderThatIsMadeAgainIsFollowed(t *testing.T) {
+	top := filepath.Join(t.TempDir(), "game")
+	options := Options{Set: filepath.Join(top, "movement", "hero.yaml"), Versus: "cmc", Level: "course"}
+	speed := 100.0
+	save := func() {
+		speed++
+		must(t, os.MkdirAll(filepath.Dir(options.Set), 0o750))
+		write(t, options.Set, fmt.Sprintf("extends: cmc\nsettings: {jump_z_velocity: %g}", speed))
+	}
+	save()
+	await := watching(t, options)
+	for _, remove := range []func(){
+		func() { must(t, os.RemoveAll(filepath.Dir(options.Set))) },
+		func() { must(t, os.Rename(top, top+".old")) },
+		func() {
+			must(t, os.RemoveAll(top))
+			await("the removal", func(c assets) bool { return c.problem != nil })
+		},
+	} {
+		remove()
+		save()
+		await("the new folder", jumps(speed))
+		save()
+		await("an edit in the new folder", jumps(speed))
+	}
+}
+
 func TestAFileBehindALinkIsFollowed(t *testing.T) {
 	options := hero(t, "extends: cmc")
 	target := options.Set

@@ -3,7 +3,9 @@ package textfmt
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 	"unicode"
@@ -89,6 +91,23 @@ func YAML(text string) string {
 }
 
 var plainText = regexp.MustCompile(`^(\.\./)*[A-Za-z_][\w./-]*$`)
+
+// Argument writes a path as one argument of a command that the user will paste. Double quotes suit the shells of
+// every system, but leave some characters their meaning in those of Unix.
+func Argument(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	switch slashed := filepath.ToSlash(path); {
+	case plainArgument.MatchString(slashed):
+		return path
+	case runtime.GOOS == "windows" || !strings.ContainsAny(slashed, "\"$`!\\"):
+		return `"` + path + `"`
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+}
+
+var plainArgument = regexp.MustCompile(`^[\pL\pN_./:+-]+$`)
 
 // Table lines up cells in columns. Align has an l or an r for each column. A row of one
 // cell is a heading, which takes no part in the widths.

@@ -15,8 +15,8 @@ const spareKeys = [
   ['KeyF', 'Mouse0'], ['KeyV', 'Mouse2'],
   ...[...'ZBT'].map((letter) => [`Key${letter}`]),
   ...[...'1234567890'].map((digit) => [`Digit${digit}`]),
-  ...[...'YUIOJKLNM'].map((letter) => [`Key${letter}`]),
-  ['Semicolon'], ['Quote'], ['Minus'], ['Equal'],
+  ...[...'YUOJNM'].map((letter) => [`Key${letter}`]),
+  ['Semicolon'], ['Quote'], ['Minus'], ['Equal'], ['Backquote'], ['Backslash'], ['Backspace'],
 ];
 const sparePad = [2, 3, 5, 4, 12, 13, 14, 15];
 
@@ -34,7 +34,7 @@ export function bind(buttons) {
 }
 
 /** @type {Record<string, string>} */
-const keyNames = { ShiftLeft: 'Shift', ShiftRight: 'Shift', Mouse0: 'Click', Mouse2: 'Right click', Semicolon: ';', Quote: "'", Minus: '-', Equal: '=' };
+const keyNames = { ShiftLeft: 'Shift', ShiftRight: 'Shift', Mouse0: 'Click', Mouse2: 'Right click', Semicolon: ';', Quote: "'", Minus: '-', Equal: '=', Backquote: '`', Backslash: '\\' };
 
 /** @type {(keys: string[]) => string[]} */
 export const namesOf = (keys) => [...new Set(keys.map((code) => keyNames[code] ?? code.replace(/^(Key|Digit)/, '')))];

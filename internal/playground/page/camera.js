@@ -4,7 +4,7 @@ import { Z, add, clamp, cross, distance, ease, radians, rotate, unit, zero } fro
 
 /** @import { Vec } from './maths.js' */
 /** @import { Frame } from './protocol.js' */
-/** @typedef {{eye: Vec, right: Vec, up: Vec, forward: Vec, boom: number}} Viewpoint */
+/** @typedef {{eye: Vec, right: Vec, up: Vec, forward: Vec, boom: number, through: boolean}} Viewpoint Through says that it is beyond a wall. */
 
 const restingPitch = -17, steepestPitch = 85;
 const shortestBoom = 150, longestBoom = 3000;
@@ -14,6 +14,9 @@ const stepRate = 11, crouchRate = 12, boomRate = 4;
 const greatestLag = 60;
 /** A body that is longer than any before it has the camera back by at least this many of its lengths. */
 const lengthsBack = 2.5;
+
+/** Rather than come nearer than this many of the character's heights, the camera goes through a wall, and sees through it. */
+const nearest = 1.25;
 
 export class Camera {
   yaw = 0;
@@ -67,6 +70,8 @@ export class Camera {
     const forward = rotate(view, [Math.cos(yaw) * Math.cos(pitch), Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch)]);
     const right = unit(cross(forward, rotate(view, Z)));
     const pivot = add(player.centre, rotate(view, Z), this.#height - player.halfHeight + this.#stepped - stepped);
-    return { eye: add(pivot, forward, -this.#boom), right, up: cross(right, forward), forward, boom: this.#boom };
+    // Looking up, it may come nearer, and so stays over the floor.
+    const boom = Math.max(this.#boom, Math.min(nearest * 2 * Math.max(...player.half) * Math.cos(Math.max(pitch, 0)) ** 2, this.wanted));
+    return { eye: add(pivot, forward, -boom), right, up: cross(right, forward), forward, boom, through: boom > free };
   }
 }

@@ -80,7 +80,9 @@ export class Input {
   #keyDown(event) {
     const { code, target } = event;
     const adjusting = code.startsWith('Arrow') && (target instanceof HTMLInputElement || target instanceof HTMLSelectElement);
-    if (event.ctrlKey || event.metaKey || event.altKey || adjusting) return;
+    const typing = target instanceof HTMLInputElement && ['number', 'search'].includes(target.type);
+    const pressing = code === 'Space' && target instanceof Element && target.matches('button, summary, select, [type=checkbox]');
+    if (event.ctrlKey || event.metaKey || event.altKey || adjusting || typing || pressing) return;
     if (Object.hasOwn(this.shortcuts, code)) {
       if (!event.repeat || code === 'Comma' || code === 'Period') this.shortcuts[code]();
     } else if (steering.includes(code) || this.bindings.some(({ keys }) => keys.includes(code))) {

@@ -5,6 +5,8 @@ import { Debugger } from './debugger.js';
 import { find } from './dom.js';
 import { drawGraphs } from './graphs.js';
 import { Input } from './input.js';
+import { distance } from './maths.js';
+import { NumberPanel } from './numbers.js';
 import { layers, showSigns, strokes } from './overlay.js';
 import { colours } from './palette.js';
 import { Panels, showProblem } from './panels.js';
@@ -50,23 +52,27 @@ const input = new Input(view, camera, send, {
   BracketRight: () => panels.go(1),
   KeyG: () => send({ do: 'resetGhost' }),
   Slash: () => panels.toggleRagdoll(),
+  KeyL: () => send({ do: 'loop' }),
+  KeyI: () => send({ do: 'startTake' }),
+  KeyK: () => panels.toggleLayer('collision'),
   KeyH: () => document.body.classList.toggle('bare'),
 });
 /** @type {Panels} */
 const panels = new Panels(input, send);
+const numberPanel = new NumberPanel(send);
 
 /** @param {Message} message */
-function receive({ scene, set, history, frame, status, spawned, problem, notice }) {
+function receive({ scene, set, numbers, history, before, frame, status, spawned, problem, notice }) {
   if (scene) panels.useScene((pendingScene = scene));
   if (set) {
     inspector = new Debugger(set, send);
     input.useButtons(set.buttons);
     panels.useSet(set);
   }
-  if (history && status) {
-    playback.samples = history;
-    panels.useLink(status.link);
-  }
+  if (numbers) numberPanel.use(numbers);
+  if (history) playback.replace(history);
+  if (history && status) panels.useLink(status.link);
+  if (before) playback.before = before;
   if (spawned) {
     camera.face(spawned.yaw);
     panels.selectPlace(spawned.place);
@@ -77,11 +83,12 @@ function receive({ scene, set, history, frame, status, spawned, problem, notice 
 }
 
 /** @type {(frame: Frame) => Actor[]} */
-function actors({ player, ghost, server, others, debug: { ahead } }) {
+function actors({ player, ghost, server, before, others, debug: { ahead } }) {
   return [
     { character: player, colour: colours.player, ghostly: false },
     ...(ghost && layers.ghost ? [{ character: ghost, colour: colours.ghost, ghostly: true }] : []),
     ...(server ? [{ character: server, colour: colours.server, ghostly: true }] : []),
+    ...(before && layers.before && distance(before.feet, player.feet) > 1 ? [{ character: before, colour: colours.before, ghostly: true }] : []),
     ...others.map((character) => ({ character, colour: colours.other, ghostly: false })),
     ...(ahead && layers.prediction ? [{ character: ahead, colour: colours.ahead, ghostly: true, faint: true }] : []),
   ];
@@ -96,10 +103,10 @@ function draw(milliseconds) {
   input.poll(Math.min(dt, longestFrame));
   const frame = inspector && playback.advance(now, dt, inspector.set.rate);
   if (scene && inspector && frame) {
-    const { set } = inspector, { samples, status } = playback;
-    renderer.draw(frame, camera.follow(frame, status.boom, dt), actors(frame), strokes(scene, frame, samples), frame.sample.tick / set.rate);
+    const { set } = inspector, { samples, status, before } = playback;
+    renderer.draw(frame, camera.follow(frame, status.boom, dt), actors(frame), strokes(scene, frame, samples, before), frame.sample.tick / set.rate, layers.collision);
     showSigns(scene, frame, status.signs, renderer);
-    drawGraphs(samples, frame.sample, set.rate);
+    drawGraphs(playback, frame.sample, set.rate);
     send({ do: 'drawn', value: status.newest });
     if (now - writtenAt > panelPeriod) {
       writtenAt = now;

@@ -38,6 +38,11 @@ export const rotate = (q, v) => add(v, cross(q, add(cross(q, v), v, q[3])), 2);
 /** @type {(a: Quat, b: Quat, share: number) => Quat} */
 export const turn = (a, b, share) => unit(mix(a, dot(a, b) < 0 ? scale(b, -1) : b, share));
 
+/** @type {(a: Quat, b: Quat) => Quat} Turns by b, and then by a. */
+export const compose = (a, b) => [...add(add(cross(a, b), b, a[3]), a, b[3]), a[3] * b[3] - dot(a.slice(0, 3), b)];
+/** @type {(way: Vec) => Quat} The shortest turn from Z to a direction, or to its opposite if that is nearer. */
+export const pointing = (way) => unit([-way[1], way[0], 0, way[2] + (way[2] < 0 ? -1 : 1) * (Math.hypot(...way) || 1)]);
+
 /** @type {(position: Vec, rotation: Quat, size?: Vec) => number[]} */
 export const placement = (position, rotation, size = [1, 1, 1]) =>
   [...[X, Y, Z].flatMap((axis, i) => [...scale(rotate(rotation, axis), size[i]), 0]), ...position, 1];

@@ -6,11 +6,11 @@ import { colours, rgb } from './palette.js';
 import { poseOf } from './renderer.js';
 
 /** @import { Vec } from './maths.js' */
-/** @import { Frame, Sample, Scene } from './protocol.js' */
+/** @import { Before, Frame, Sample, Scene } from './protocol.js' */
 /** @import { Renderer } from './renderer.js' */
 
 /** What can be turned off, by the name that the page shows. */
-export const layers = { ghost: true, trail: true, prediction: true, velocity: true, probes: true, contacts: true, signs: true, navmesh: true };
+export const layers = { ghost: true, before: true, collision: false, trail: true, prediction: true, velocity: true, probes: true, contacts: true, signs: true, navmesh: true };
 
 const trailTicks = 300;
 /** Lines on the floor are lifted this far, in cm, so that it does not hide them. */
@@ -70,16 +70,21 @@ const across = (way) => unit(cross(way, Math.abs(way[2]) < 0.9 ? Z : Math.abs(wa
 
 /**
  * Returns the lines of one picture, as rows for the renderer.
- * @type {(scene: Scene, frame: Frame, samples: Sample[]) => Float32Array}
+ * @type {(scene: Scene, frame: Frame, samples: Sample[], before: Before) => Float32Array}
  */
-export function strokes(scene, frame, samples) {
+export function strokes(scene, frame, samples, before) {
   const pen = new Pen(scene.origin), { player, debug } = frame;
   const up = rotate(frame.basis, Z), { centre } = player;
   const earlier = samples.filter(({ tick }) => tick < frame.sample.tick && tick >= frame.sample.tick - trailTicks);
   cables(pen.setStyle(colours.line, 3), scene, frame);
   if (layers.navmesh) navigation(pen.setStyle(colours.navmesh, 2), scene, frame);
-  if (layers.trail && layers.ghost && frame.ghost) trail(pen.setStyle(colours.ghost, 2), earlier.flatMap(({ ghost }) => ghost ?? []), frame.ghost, up);
-  if (layers.trail) trail(pen.setStyle(colours.player, 3), earlier.map((sample) => sample.player), player, up);
+  if (layers.trail && layers.ghost && frame.ghost) trail(pen.setStyle(colours.ghost, 2), [...earlier.flatMap(({ ghost }) => ghost ?? []), frame.ghost], up, trailTicks);
+  if (layers.trail) trail(pen.setStyle(colours.player, 3), [...earlier.map((sample) => sample.player), player], up, trailTicks);
+  if (layers.before && before.samples.length) {
+    const after = samples.filter(({ tick }) => tick >= before.from && tick < before.from + before.samples.length + trailTicks).map((sample) => sample.player);
+    trail(pen.setStyle(colours.before, 3), before.samples, up);
+    trail(pen.setStyle(colours.player, 3), after, up);
+  }
   if (layers.prediction) {
     const path = debug.trajectory.map((point) => add(point, up, lift));
     pen.setStyle(colours.ahead, 2.5);
@@ -132,10 +137,10 @@ function navigation(pen, scene, frame) {
 
 /** @typedef {{feet: Vec, teleports: number}} TrailPoint */
 
-/** @type {(pen: Pen, earlier: TrailPoint[], now: TrailPoint, up: Vec) => void} */
-function trail(pen, earlier, now, up) {
-  earlier.forEach((from, i) => {
-    const to = earlier[i + 1] ?? now, age = (earlier.length - i) / trailTicks;
+/** @type {(pen: Pen, points: TrailPoint[], up: Vec, fadeTicks?: number) => void} */
+function trail(pen, points, up, fadeTicks = Infinity) {
+  points.slice(1).forEach((to, i) => {
+    const from = points[i], age = (points.length - 1 - i) / fadeTicks;
     if (from.teleports === to.teleports && distance(from.feet, to.feet) > 0) pen.line(add(from.feet, up, lift), add(to.feet, up, lift), 1 - age * age);
   });
 }

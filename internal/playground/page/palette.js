@@ -1,7 +1,7 @@
 // The colours that the scene, the graphs and the panels share.
 
 export const colours = {
-  player: '#ff7a33', ghost: '#38c6f4', server: '#d477ff', other: '#7bd88f',
+  player: '#ff7a33', ghost: '#38c6f4', server: '#d477ff', other: '#7bd88f', before: '#5b6478', beforeOnDark: '#c3cad8',
   walkable: '#d2dae6', steep: '#dd7f7f', wall: '#9db0cf', platform: '#ffd04d', body: '#ec6f9b', water: '#2b9fe0',
   line: '#2a3345', velocity: '#1b2230', ahead: '#26304a', floor: '#12b76a', contact: '#f0364f', probe: '#a445ed', navmesh: '#0f8f8f',
 };

@@ -33,9 +33,9 @@ export class Panels {
     this.#model.onchange = () => this.#sendLink();
     for (const [id] of sliders) part(id).oninput = () => this.#sendLink();
     part('layers').append(.../** @type {(keyof typeof layers)[]} */ (Object.keys(layers)).map((name) =>
-      make('label', {}, make('input', { type: 'checkbox', checked: layers[name], onchange: () => (layers[name] = !layers[name]) }), name)));
+      make('label', {}, make('input', { type: 'checkbox', id: `layer-${name}`, checked: layers[name], onchange: () => (layers[name] = !layers[name]) }), name)));
     // After a click the keys belong to the game again. Whoever came by Tab keeps their place.
-    addEventListener('click', ({ detail, target }) => detail > 0 && !(target instanceof HTMLSelectElement) && release());
+    addEventListener('click', ({ detail, target }) => detail > 0 && !(target instanceof Element && target.matches('select, [type=number], [type=search]')) && release());
     addEventListener('change', ({ target }) => target instanceof HTMLSelectElement && release());
   }
 
@@ -43,6 +43,11 @@ export class Panels {
   go(by) {
     const { selectedIndex, length } = this.#places;
     this.send({ do: 'go', value: (selectedIndex + by + length) % length });
+  }
+
+  /** @param {keyof typeof layers} name */
+  toggleLayer(name) {
+    find(`layer-${name}`, HTMLInputElement).checked = layers[name] = !layers[name];
   }
 
   /** Asks for the ragdoll, or stops asking. */
@@ -147,7 +152,7 @@ export class Panels {
       ? [['move', 'Left stick'], ['look', 'Right stick'], ...buttons, ['rise, sink', padNames[pad.rise], padNames[pad.sink]], ['restart', padNames[pad.restart]], ['pause', padNames[pad.pause]]]
       : [['move', 'W', 'A', 'S', 'D'], ['look', 'Mouse', 'Arrows'], ...buttons, ['rise, sink', 'E', 'Q'], ['restart, places', 'R', '[', ']'], ['pause, step', 'P', ',', '.']];
     if (this.#hasRagdoll()) rows.push(['ragdoll, get up', '/']);
-    rows.push(['fetch the ghost', 'G'], ['hide panels', 'H']);
+    rows.push(['loop, start it here', 'L', 'I'], ['fetch the ghost', 'G'], ['shape, hide panels', 'K', 'H']);
     write(part('pad'), gamepad ? 'gamepad' : document.pointerLockElement ? 'Esc frees the mouse' : 'click the scene to look');
     const shown = JSON.stringify([rows, held]);
     if (shown === this.#keysShown) return;

@@ -2,7 +2,7 @@
 
 import { clamp, ease, lerp, mix, turn } from './maths.js';
 
-/** @import { DrawnCharacter, Frame, Sample, Status } from './protocol.js' */
+/** @import { Before, DrawnCharacter, Figure, Frame, Sample, Status } from './protocol.js' */
 
 /** How many ticks the picture trails the newest, so that there is nearly always one to move towards. */
 const trailing = 1.6;
@@ -18,7 +18,9 @@ export class Playback {
   /** @type {Sample[]} All that can be scrubbed through. */
   samples = [];
   /** @type {Status} */
-  status = { oldest: 0, newest: 0, paused: false, timeScale: 1, boom: 0, signs: [], link: { rtt: 0, jitter: 0, loss: 0, savedMoves: false } };
+  status = { oldest: 0, newest: 0, paused: false, timeScale: 1, boom: 0, signs: [], link: { rtt: 0, jitter: 0, loss: 0, savedMoves: false }, take: { from: 0, to: 0, looping: false } };
+  /** @type {Before} */
+  before = { from: 0, samples: [] };
   #arrived = 0;
   #playhead = 0;
 
@@ -38,6 +40,11 @@ export class Playback {
       while ((this.samples.at(-1)?.tick ?? -1) >= tick) this.samples.pop();
       this.samples.push(frame.sample);
     }
+  }
+
+  /** @param {Sample[]} samples In place of those from their first tick on. */
+  replace(samples) {
+    this.samples = [...this.samples.filter(({ tick }) => tick < samples[0].tick), ...samples];
   }
 
   /**
@@ -66,6 +73,7 @@ function between(a, b, share) {
     player: characterBetween(a.player, b.player, share),
     ghost: b.ghost && characterBetween(a.ghost, b.ghost, share),
     server: b.server && characterBetween(a.server, b.server, share),
+    before: b.before && characterBetween(a.before, b.before, share),
     others: b.others.map((other) => characterBetween(a.others.find(({ id }) => id === other.id), other, share)),
     view: a.player.teleports === b.player.teleports ? turn(a.view, b.view, share) : b.view,
     stepped: lerp(a.stepped, b.stepped, share),
@@ -87,9 +95,17 @@ function characterBetween(a, b, share) {
     half: a.shape === b.shape ? mix(a.half, b.half, share) : b.half,
     halfHeight: lerp(a.halfHeight, b.halfHeight, share),
     drop: Math.max(a.drop, b.drop),
+    figure: a.figure && b.figure ? figureBetween(a.figure, b.figure, share) : b.figure,
     limbs: b.limbs?.map((to, i) => {
       const from = a.limbs?.[i] ?? to;
       return { ...to, centre: mix(from.centre, to.centre, share), rotation: turn(from.rotation, to.rotation, share) };
     }),
   };
+}
+
+/** @type {(a: Figure, b: Figure, share: number) => Figure} */
+function figureBetween(a, b, share) {
+  const figure = { ...b, velocity: mix(a.velocity, b.velocity, share), lean: mix(a.lean, b.lean, share) };
+  for (const key of /** @type {const} */ (['phase', 'air', 'swim', 'slide', 'climb', 'vault', 'crouch'])) figure[key] = lerp(a[key], b[key], share);
+  return figure;
 }

@@ -49,9 +49,24 @@
  * @property {number} drop From the feet to what is below.
  * @property {number} teleports
  * @property {Limb[]} [limbs] While it is a ragdoll, these are drawn in place of its shape.
+ * @property {Figure} [figure] If its shape suits a person.
  */
 
-/** @typedef {Pick<DrawnCharacter, 'centre' | 'rotation' | 'shape' | 'half'> & {head?: boolean}} Limb */
+/**
+ * @typedef {object} Figure What a jointed figure is posed from. Its vectors are in the character's own frame.
+ * @property {number} height Standing.
+ * @property {number} phase How many cycles of two steps it has taken.
+ * @property {Vec} velocity In heights a second.
+ * @property {Vec} lean In radians.
+ * @property {number} air This and the rest are the weights of stances. What they leave of 1 is running.
+ * @property {number} swim
+ * @property {number} slide
+ * @property {number} climb
+ * @property {number} vault
+ * @property {number} crouch
+ */
+
+/** @typedef {Pick<DrawnCharacter, 'centre' | 'rotation' | 'shape' | 'half'> & {head?: boolean, shade?: number}} Limb */
 
 /** @typedef {{mode: string, feet: Vec, speed: number, height: number, teleports: number}} CharacterSample */
 /** @typedef {{kind: string, text: string}} EventInfo */
@@ -85,6 +100,7 @@
  * @property {DrawnCharacter} player
  * @property {DrawnCharacter} [ghost]
  * @property {DrawnCharacter} [server]
+ * @property {DrawnCharacter} [before] The player at this tick before the last edit.
  * @property {DrawnCharacter[]} others
  * @property {Platform[]} platforms
  * @property {Quat} basis Turns the world's axes to those in which the player looks.
@@ -106,13 +122,20 @@
  * @property {number} boom How far back the camera can be.
  * @property {number[]} signs The places that the camera can see.
  * @property {Link} link
+ * @property {{from: number, to: number, looping: boolean}} take The ticks that loop. An edit plays again from the first.
  */
+
+/** @typedef {{from: number, samples: CharacterSample[]}} Before The player's ticks before the last edit, if any. */
+/** @typedef {{name: string, unit: string, value: number, written: number, min: number, max: number, usual: boolean}} NumberInfo Written is what the files say. */
+/** @typedef {{list: NumberInfo[], file: string}} Numbers A built-in set has no file. */
 
 /**
  * @typedef {object} Message
  * @property {Scene} [scene]
  * @property {SetInfo} [set]
- * @property {Sample[]} [history]
+ * @property {Sample[]} [history] It replaces the samples from its first tick on.
+ * @property {Before} [before]
+ * @property {Numbers} [numbers]
  * @property {Frame} [frame]
  * @property {Status} [status]
  * @property {{place: number, yaw: number}} [spawned]
@@ -133,7 +156,8 @@
 
 /**
  * @typedef {object} Command
- * @property {'control' | 'drawn' | 'go' | 'resetGhost' | 'pause' | 'play' | 'step' | 'seek' | 'timeScale' | 'link' | 'trigger' | 'mode' | 'save'} do
+ * @property {'control' | 'drawn' | 'go' | 'resetGhost' | 'pause' | 'play' | 'step' | 'seek' | 'timeScale' | 'link' | 'trigger' | 'mode' | 'save'
+ *   | 'loop' | 'startTake' | 'forget' | 'tune' | 'write' | 'revert'} do
  * @property {number} [value]
  * @property {string} [name]
  * @property {Controls} [controls]

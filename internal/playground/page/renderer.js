@@ -1,6 +1,7 @@
 // Draws the level, the characters and the debugger's lines.
 
 import { fit } from './dom.js';
+import { limbsOf } from './figure.js';
 import { Program, Shape, depthTarget } from './gl.js';
 import * as m from './maths.js';
 import { colourOfTag, colours, rgb } from './palette.js';
@@ -10,7 +11,7 @@ import * as shapes from './shapes.js';
 /** @import { Viewpoint } from './camera.js' */
 /** @import { Uniforms } from './gl.js' */
 /** @import { Vec } from './maths.js' */
-/** @import { DrawnCharacter, Frame, Platform, Scene } from './protocol.js' */
+/** @import { DrawnCharacter, Frame, Limb, Platform, Scene } from './protocol.js' */
 /** @typedef {{character: DrawnCharacter, colour: string, ghostly: boolean, faint?: boolean}} Actor The player is first. */
 
 const sun = m.unit([-0.38, 0.52, 0.76]);
@@ -22,6 +23,8 @@ const shadowDepth = 15000;
 const slowFrame = 50, oldestShadow = 1000;
 /** Finer screens than this cost much and show little more. */
 const greatestDensity = 2;
+/** The radius of the hole in a wall that the camera has gone through, in halves of the player's height. */
+const holeSize = 2.2;
 
 export class Renderer {
   /** @type {Scene | undefined} */
@@ -67,8 +70,9 @@ export class Renderer {
    * @param {Actor[]} actors
    * @param {Float32Array} strokes
    * @param {number} time In seconds, for the water.
+   * @param {boolean} outlined Whether figures have their collision shapes round them.
    */
-  draw(frame, view, actors, strokes, time) {
+  draw(frame, view, actors, strokes, time, outlined) {
     const { gl, canvas, scene, programs } = this;
     if (!scene) return;
     fit(canvas, Math.min(devicePixelRatio, greatestDensity));
@@ -80,7 +84,8 @@ export class Renderer {
     gl.viewport(0, 0, canvas.width, canvas.height);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     const tags = scene.tags.slice(0, shaders.maxTags).flatMap((tag, i) => [...rgb(colourOfTag(tag, scene.tags)), frame.debug.walkable[i]]);
-    programs.solid.use({ ...shared, tags, ...this.#underfoot(actors) });
+    const hole = [...this.#local(frame.player.centre), view.through ? holeSize * Math.max(...frame.player.half) : 0];
+    programs.solid.use({ ...shared, tags, hole, ...this.#underfoot(actors) });
     this.#solids(programs.solid, scene, frame);
     programs.sky.use({ ...shared, lens, right: view.right, above: view.up, forward: view.forward });
     this.screen.triangles();
@@ -92,6 +97,7 @@ export class Renderer {
     gl.depthMask(true);
     this.#actors(shared, view, actors.filter(({ ghostly }) => !ghostly));
     gl.depthMask(false);
+    if (outlined) this.#actors(shared, view, actors.flatMap(outlineOf));
     programs.stroke.use({ ...shared, pixels: [canvas.clientWidth, canvas.clientHeight] });
     this.strokes.load(strokes).quads();
     this.#volumes(shared, scene, frame, view);
@@ -169,18 +175,19 @@ export class Renderer {
   #actors(shared, view, actors, opacity = 1) {
     const { gl } = this;
     gl.enable(gl.CULL_FACE);
-    const parts = actors.flatMap((actor) => (actor.character.limbs ?? [{ ...actor.character, head: true }]).map((limb) => ({ ...actor, limb })));
-    for (const { limb: { centre, rotation, shape, half, head }, character, colour, ghostly, faint } of parts) {
+    const parts = actors.flatMap((actor) => partsOf(actor.character).map((limb) => ({ ...actor, limb })));
+    this.programs.character.use(shared);
+    for (const { limb: { centre, rotation, shape, half, head, shade = 1 }, character, colour, ghostly, faint } of parts) {
       const least = Math.min(...half), rounding = shape === 'capsule' ? least : 0;
       // A ghost is a little thinner, so that it hides inside a player who is in the same place.
-      const inset = ghostly ? 0.02 * least : 0;
+      const inset = ghostly ? Math.max(0.02 * least, 0.5) : 0;
       // It fades as the camera nears it.
       const eye = m.sub(view.eye, centre);
       const away = Math.hypot(...[m.X, m.Y, m.Z].map((axis, i) => Math.max(Math.abs(m.dot(eye, m.rotate(rotation, axis))) - half[i] + least, 0)));
       this.programs.character.use({
-        ...shared, model: m.placement(this.#local(centre), rotation), size: half.map((side) => side - inset), rounding: Math.max(rounding - inset, 0),
-        faced: Number(head ?? false), whole: Number(!character.limbs),
-        boxy: Number(shape === 'box'), tint: rgb(colour), ghostly: Number(ghostly), opacity: (faint ? 0.4 : opacity) * m.clamp((away / least - 1.1) / 1.6, 0, 1),
+        model: m.placement(this.#local(centre), rotation), size: half.map((side) => side - inset), rounding: Math.max(rounding - inset, 0),
+        faced: Number(head ?? false), whole: Number(!character.limbs && !character.figure),
+        boxy: Number(shape === 'box'), tint: m.scale(rgb(colour), shade), ghostly: Number(ghostly), opacity: (faint ? 0.4 : opacity) * m.clamp((away / least - 1.1) / 1.6, 0, 1),
       });
       (shape === 'capsule' ? this.bodies.capsule[longest(half)] : this.bodies[shape]).triangles();
     }
@@ -210,6 +217,12 @@ export class Renderer {
     gl.disable(gl.CULL_FACE);
   }
 }
+
+/** @type {(character: DrawnCharacter) => Limb[]} */
+const partsOf = (character) => character.limbs ?? (character.figure ? limbsOf(character, character.figure) : [{ ...character, head: true }]);
+
+/** @type {(actor: Actor) => Actor[]} */
+const outlineOf = (actor) => (actor.character.figure && !actor.character.limbs ? [{ ...actor, character: { ...actor.character, figure: undefined }, ghostly: true }] : []);
 
 /** @type {(half: Vec) => number} */
 const longest = (half) => half.lastIndexOf(Math.max(...half));

@@ -78,6 +78,8 @@ uniform highp sampler2DShadow sunDepth;
 uniform vec4 feet[${maxShadows}], arms[${maxShadows}], falls[${maxShadows}];
 // For a rigid body, rigid is how bright it is. One that sleeps is dimmer.
 uniform float moving, rigid, figures;
+// The centre of the player, and the radius of the hole that is cut in what hides it.
+uniform vec4 hole;
 in vec3 at, local, crease;
 flat in vec3 normal, localNormal;
 flat in vec4 surface;
@@ -145,6 +147,8 @@ void main() {
   vec3 direct = vec3(0.27, 0.24, 0.17) * sqrt(max(dot(n, sun), 0.0)) * sunlight(n);
   colour = shaded(colour, ambient + direct) * mix(vec3(0.1, 0.15, 0.3), vec3(1), mix(1.0, underfoot(), step(0.05, level)));
   pixel = vec4(hazed(colour, at), 1);
+  vec3 axis = hole.xyz - eye;
+  if (dot(n, hole.xyz - at) < 0.0 && distance(at, eye + axis * clamp(dot(at - eye, axis) / dot(axis, axis), 0.0, 1.0)) < hole.w) discard;
 }`,
 };
 
@@ -165,7 +169,7 @@ void main() {
 }`,
   fragment: `${air}
 uniform vec3 size, tint;
-// A limb of a ragdoll is not whole, and is bare unless it has the face.
+// A limb is not whole, and is bare unless it has the face.
 uniform float rounding, faced, whole, boxy, ghostly, opacity;
 in vec3 at, normal, body;
 out vec4 pixel;
