@@ -1,8 +1,9 @@
 package playground
 
 import (
-	"errors"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/defs"
@@ -74,21 +75,21 @@ func resumeActor(level *defs.Level, from *savedCharacter, bodies savedBodies, op
 
 // transferActor resumes a character in another level, whose rigid bodies start afresh. Pieces are numbered anew,
 // so it keeps only its time, place, velocity, mode and variables.
-func transferActor(level, old *defs.Level, from *savedCharacter, options mover.Options) (actor, error) {
-	was, oldErr := resumeActor(old, from, savedBodies{}, mover.Options{})
-	fresh, newErr := spawnActor(level, from.Set, spawnAt(&from.Character, from.Set), mover.Options{})
-	if err := errors.Join(oldErr, newErr); err != nil {
+func transferActor(level *defs.Level, from *savedCharacter, options mover.Options) (actor, error) {
+	fresh, err := spawnActor(level, from.Set, spawnAt(&from.Character, from.Set), mover.Options{})
+	if err != nil {
 		return actor{}, err
 	}
-	moved := *from
-	moved.State = *fresh.State()
-	a, err := resumeActor(level, &moved, savedBodies{}, options)
-	for _, name := range from.Set.Vars() {
-		if value, known := was.Read(name); known && err == nil {
-			err = a.SetVar(name, value)
+	moved, fields := *from, maps.Collect(from.Set.Fields(fresh.State()))
+	for name, bits := range from.Set.Fields(&from.State) {
+		if strings.HasPrefix(name, "vars.") {
+			fields[name] = bits
 		}
 	}
-	return a, err
+	if moved.State, err = from.Set.StateOf(maps.All(fields)); err != nil {
+		return actor{}, err
+	}
+	return resumeActor(level, &moved, savedBodies{}, options)
 }
 
 func (a actor) animation(mover.ID) *animation.Data { return a.tracker.Of(a.sim, a.Component) }

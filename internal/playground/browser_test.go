@@ -41,6 +41,8 @@ pieces:
   - box: {min: [-900000, -900000, -10], max: [900000, 900000, 0]}
   - water: {min: [900, -900, 0], max: [1200, -600, 100]}
 `)
+	options.SaveDir = filepath.Join(options.SaveDir, "my takes")
+	must(t, os.Mkdir(options.SaveDir, 0o750))
 	node(t, "browser.mjs", playwright, chromium, start(t, options).URL(), options.Set)
 	if result := rerun(t, filepath.Join(options.SaveDir, "take-1.yaml")); result.Ticks < 30 {
 		t.Errorf("the saved scenario has %d ticks, too few for the jump in it", result.Ticks)

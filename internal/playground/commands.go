@@ -66,6 +66,12 @@ func (s *session) runCommand(c command) error {
 		return s.toggleLoop()
 	case "startTake":
 		s.fixTake(s.history.shown())
+	case "tune":
+		return s.tune(c.Name, c.Value)
+	case "revert":
+		return s.useNumbers(nil)
+	case "write":
+		return s.writeNumbers()
 	case "forget":
 		s.before = nil
 		s.viewer.send(message{Before: s.before.info()})

@@ -8,6 +8,17 @@ import (
 
 // applyReload takes files that have been loaded again.
 func (s *session) applyReload(c assets) {
+	if c.set == s.sliders.written {
+		c.set = s.set
+	} else {
+		s.sliders.useFiles(c.set)
+		if tuned, err := s.sliders.design(s.options, s.sliders.changed); err == nil {
+			c.set = tuned
+		} else {
+			s.sliders.changed = nil
+			defer s.notify("Applied without the sliders, which no longer suit the set. " + err.Error())
+		}
+	}
 	s.useAssets(c, false)
 }
 

@@ -44,8 +44,8 @@ func resumeMatch(c assets, from *tickRecord) (*match, error) {
 		m.player, playerErr = resumeActor(c.level, &from.shown, from.bodies, m.rules.options())
 		m.ghost, ghostErr = resumeActor(c.level, &from.ghost, from.ghostBodies, mover.Options{})
 	} else {
-		m.player, playerErr = transferActor(c.level, from.level, &from.shown, m.rules.options())
-		m.ghost, ghostErr = transferActor(c.level, from.level, &from.ghost, mover.Options{})
+		m.player, playerErr = transferActor(c.level, &from.shown, m.rules.options())
+		m.ghost, ghostErr = transferActor(c.level, &from.ghost, mover.Options{})
 	}
 	return m, errors.Join(playerErr, ghostErr)
 }

@@ -16,6 +16,7 @@ import (
 type message struct {
 	Scene   *scene       `json:"scene,omitzero"`
 	Set     *setInfo     `json:"set,omitzero"`
+	Numbers *numbersInfo `json:"numbers,omitzero"`
 	History []sample     `json:"history,omitzero"`
 	Before  *beforeInfo  `json:"before,omitzero"`
 	Frame   *frame       `json:"frame,omitzero"`
@@ -82,6 +83,21 @@ type setInfo struct {
 	Buttons []string         `json:"buttons"`
 	Axes    []axis           `json:"axes"`
 	Rules   []ruleInfo       `json:"rules"`
+}
+
+type numbersInfo struct {
+	List []numberInfo `json:"list"`
+	File string       `json:"file"`
+}
+
+type numberInfo struct {
+	Name    string  `json:"name"`
+	Unit    string  `json:"unit"`
+	Value   float64 `json:"value"`
+	Written float64 `json:"written"`
+	Min     float64 `json:"min"`
+	Max     float64 `json:"max"`
+	Usual   bool    `json:"usual"`
 }
 
 type ruleInfo struct {

@@ -59,7 +59,7 @@ func meetOnAServer(t *testing.T, savedMoves bool) {
 	page.say(`{"do":"control","controls":{"stick":[0,1,0]}}`)
 	must(t, page.until(func(m message) bool {
 		f := m.Frame
-		return f != nil && f.Sample.Player.Speed == 321 && len(f.Others) == 1 && f.Server != nil && f.Server.Feet[1] > f.Others[0].Feet[1]+300
+		return f != nil && f.Sample.Player.Speed == 321 && len(f.Others) == 1 && f.Others[0].Figure != nil && f.Server != nil && f.Server.Feet[1] > f.Others[0].Feet[1]+300
 	}))
 
 	stop()

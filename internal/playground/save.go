@@ -23,6 +23,8 @@ func (s *session) save() error {
 		return errors.New("play with saved moves cannot be saved as a scenario; choose rollback, or no latency, and play on")
 	case len(records) < 2:
 		return errors.New("nothing has been played since the last restart or edit, so there is nothing to save")
+	case len(s.sliders.changed) > 0:
+		return errors.New("a scenario uses the set's files, which lack what the sliders say; write or revert them, then save")
 	case last.authoritative.Set.Digest() != s.set.Set.Digest() || last.level != s.level:
 		return errors.New("this was played before the last edit, so it would not run the same; play on, then save")
 	case first.spawn == nil && first.bodies.base != nil:

@@ -26,6 +26,7 @@ type session struct {
 	remote    *remote // nil unless a server has been joined
 	match     *match
 	history   history
+	sliders   sliders
 	take      take
 	before    *comparison // nil until an edit has changed a take
 	viewer    *viewer
@@ -42,7 +43,7 @@ type session struct {
 }
 
 func newSession(options Options, c assets, r *remote) (*session, error) {
-	s := &session{options: options, posts: make(chan func()), assets: c, remote: r, timeScale: 1}
+	s := &session{options: options, posts: make(chan func()), assets: c, sliders: sliders{written: c.set}, remote: r, timeScale: 1}
 	if err := s.goTo(0); err != nil || r == nil {
 		return s, err
 	}

@@ -155,6 +155,7 @@ func TestAnEditOfTheLevelKeepsTheTimelineAndTheVariables(t *testing.T) {
 func BenchmarkRerun(b *testing.B) {
 	p := newHarness(b, hero(b, everyInputSet))
 	p.playRandomly(ticksKept)
+	p.fixTake(0)
 	for p.do(command{Do: "pause"}); b.Loop(); {
 		_, err := p.rerun(false)
 		must(b, err)

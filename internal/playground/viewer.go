@@ -28,7 +28,11 @@ func (s *session) sendSet() {
 	if s.problem != nil {
 		problem = &problemInfo{"Not applied. The last good version plays on.", s.problem.Error()}
 	}
-	s.viewer.send(message{Set: info, Problem: problem})
+	m := message{Set: info, Problem: problem}
+	if s.remote == nil {
+		m.Numbers = s.sliders.info()
+	}
+	s.viewer.send(m)
 }
 
 func (s *session) publish() {

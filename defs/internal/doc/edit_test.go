@@ -7,8 +7,8 @@ import (
 
 func TestSettingANumberLeavesEveryOtherByte(t *testing.T) {
 	for _, c := range [][2]string{
-		{"# top\nsettings:\n  jump_z: 600   # high\n  b: 600\n", "# top\nsettings:\n  jump_z: 9.5   # high\n  b: 600\n"},
-		{"\uFEFFSettings: {é: 1,\u00A0JumpZ: '600.0f'} # \xe9\r\n", "\uFEFFSettings: {é: 1,\u00A0JumpZ: '9.5'} # \xe9\r\n"},
+		{"# top\nsettings:\n  jump_z: 600   # tr\xe8s\n  b: 600\n", "# top\nsettings:\n  jump_z: 9.5   # tr\xe8s\n  b: 600\n"},
+		{"\uFEFFSettings: {é: 1,\u00A0JumpZ: '600.0f'}\r\n", "\uFEFFSettings: {é: 1,\u00A0JumpZ: '9.5'}\r\n"},
 		{"a: 1\rsettings:\r  jump_z:\r    \u2212600", "a: 1\rsettings:\r  jump_z:\r    9.5"},
 		{"a: &x 6\nsettings: {jump_z: *x}", "a: &x 6\nsettings: {jump_z: 9.5}"},
 		{"settings: {jump_z: &x 6}", "settings: {jump_z: &x 9.5}"},

@@ -52,6 +52,21 @@ async function jumpHeight() {
   return Math.max(...samples.slice(from).map(({ player }) => player.height)) - floor;
 }
 
+async function restart() {
+  const { teleports } = samples.at(-1).player;
+  await page.keyboard.press('r');
+  await until(() => samples.at(-1).player.teleports !== teleports);
+}
+
+const edit = (old, text) => writeFileSync(setFile, readFileSync(setFile, 'utf8').replace(old, text));
+const graphSays = (text) => page.waitForSelector(`#height-graph[aria-label$="${text}"]`);
+
+/** Waits until ticks that were already played are shown again, up to a height. */
+async function replays(height) {
+  const from = samples.length;
+  await until(() => samples.slice(from).some(({ player }) => Math.abs(player.height - 2.15 - height) < 0.2));
+}
+
 const near = (got, want) => assert(Math.abs(got - want) < 1, `got ${got}, want ${want}`);
 
 const steps = {
@@ -61,7 +76,7 @@ const steps = {
     await page.waitForFunction(() => {
       const view = document.getElementById('view'), pen = new OffscreenCanvas(100, 100).getContext('2d');
       pen.drawImage(view, 0, 0, 100, 100);
-      const [sky, player] = [1, 62].map((y) => pen.getImageData(50, y, 1, 1).data);
+      const [sky, player] = [1, 56].map((y) => pen.getImageData(50, y, 1, 1).data);
       return sky[2] > sky[0] + 20 && player[0] > player[2] + 100;
     });
   },
@@ -87,6 +102,33 @@ const steps = {
     await page.keyboard.up('f');
     await page.keyboard.press('r');
     await shows('#speed', /^0$/);
+  },
+
+  async 'the mouse and the right stick look, and the gamepad’s buttons jump and pause'() {
+    // A browser with no window holds no pointer, so the page is told that it does.
+    await page.evaluate(() => {
+      Object.defineProperty(document, 'pointerLockElement', { configurable: true, value: document.getElementById('view') });
+      document.pointerLockElement.dispatchEvent(new MouseEvent('mousemove', { movementX: 643 }));
+      delete document.pointerLockElement;
+    });
+    await page.keyboard.down('w');
+    await shows('#state div', /^velocity0, -600, 0$/);
+    await page.keyboard.up('w');
+    const holdPad = (axes, button) => page.evaluate(([axes, button]) => {
+      navigator.getGamepads = () => [{ connected: true, axes, buttons: Array.from({ length: 16 }, (_, i) => ({ pressed: i === button, value: Number(i === button) })) }];
+    }, [axes, button]);
+    await holdPad([0, -1, -1, 0]);
+    await shows('#state div', /^velocity-?\d+, [1-9]\d\d, 0$/);
+    await holdPad([0, 0, 0, 0], 0);
+    await until(() => samples.some(({ fired }) => fired.includes('jump')));
+    for (const body of ['body.paused', 'body:not(.paused)']) {
+      await holdPad([0, 0, 0, 0], 9);
+      await page.waitForSelector(body, { state: 'attached' });
+      await holdPad([0, 0, 0, 0]);
+      await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    }
+    await page.evaluate(() => delete navigator.getGamepads);
+    await restart();
   },
 
   async 'an edit changes the jump height, and leaves the character where it was'() {
@@ -139,7 +181,55 @@ const steps = {
     await pause();
     await page.keyboard.up('w');
     await press('#save');
-    await shows('#notice', /footwork run .*take-1\.yaml$/);
+    await shows('#notice', /footwork run ".*my takes.take-1\.yaml"$/);
+  },
+
+  async 'run and jump, pause, scrub back, edit, play: the same input goes higher, beside the old arc'() {
+    edit('560}', '600}  # cm/s');
+    await graphSays('rises 184, was 160');
+    await page.keyboard.press('p');
+    await restart();
+    await page.keyboard.down('w');
+    await shows('#speed', /^600$/);
+    near(await jumpHeight(), 183.7);
+    await pause();
+    await page.keyboard.up('w');
+    const { tick } = samples.findLast(({ fired }) => fired.includes('jump'));
+    await page.waitForFunction((newest) => Number(document.getElementById('scrub').max) === newest, samples.at(-1).tick);
+    await slide('#scrub', tick - 3);
+    await page.waitForSelector(`#clock[title="tick ${tick - 3}"]`);
+    edit('600}', '900}');
+    await graphSays('rises 413, was 184');
+    await page.keyboard.press('l');
+    await replays(413.3);
+    await graphSays('rises 413, was 184');
+  },
+
+  async 'a slider changes the looping take and is written back, and a key takes over'() {
+    const was = readFileSync(setFile, 'utf8');
+    await slide('[type=range][aria-label="settings.jump_z_velocity"]', 560);
+    await graphSays('rises 160, was 413');
+    await replays(160);
+    await page.locator('#search').pressSequentially('step h');
+    await shows('#number-list', /^max_step_height/);
+    await page.keyboard.press('Escape');
+    await press('#write');
+    await page.waitForSelector('#unwritten', { state: 'hidden' });
+    assert.equal(readFileSync(setFile, 'utf8'), was.replace('900}', '560}'));
+    await page.waitForSelector('#loop[aria-pressed=true]');
+    await page.keyboard.press('a');
+    await page.keyboard.press('c');
+    await page.waitForSelector('#loop[aria-pressed=false]');
+  },
+
+  async 'Space presses a focused button, and does not jump'() {
+    await restart();
+    const from = samples.length;
+    await page.focus('#pause');
+    await page.keyboard.press('Space');
+    await page.waitForSelector('body.paused', { state: 'attached' });
+    await page.evaluate(() => document.activeElement.blur());
+    assert(!samples.slice(from).some(({ fired }) => fired.includes('jump')));
   },
 
   async 'latency brings the server’s ghost'() {
