@@ -82,7 +82,7 @@ func drawLevel(l *defs.Level, w *world.World, box geom.Box) *topView {
 		case piece.Region != nil:
 			p.label(placeMarker{Class: "s2"}, pose.Apply(piece.Region.Box.Center()), cmp.Or(piece.Name, piece.Tag, "volume"))
 		case piece.Mesh != nil && w.Moves(id) && !piece.IsBody():
-			p.label(placeMarker{Class: "s1"}, pose.Apply(piece.Mesh.Bounds().Center()), cmp.Or(piece.Name, "platform"))
+			p.label(placeMarker{Class: "s0"}, pose.Apply(piece.Mesh.Bounds().Center()), cmp.Or(piece.Name, "platform"))
 		}
 	}
 	return p

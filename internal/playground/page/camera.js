@@ -16,7 +16,7 @@ const greatestLag = 60;
 const lengthsBack = 2.5;
 
 /** Rather than come nearer than this many of the character's heights, the camera goes through a wall, and sees through it. */
-const nearest = 1.25;
+const nearest = 1.5;
 
 export class Camera {
   yaw = 0;

@@ -21,7 +21,7 @@ function running(figure, hipHeight, stoop) {
   const level = [figure.velocity[0], figure.velocity[1], 0], way = unit(level), effort = Math.sqrt(clamp(Math.hypot(...level) / fullStride, 0, 1));
   const lean = add(figure.lean, way, 0.2 * effort), bounce = effort * (0.018 * Math.cos(2 * cycle(figure, 1)) + 0.04);
   return {
-    hips: add([-0.09 * stoop, 0, hipHeight * (1 - 2 * bounce)], figure.lean, 0.15),
+    hips: add([-0.08 * stoop, 0, hipHeight * (1 - 2 * bounce)], figure.lean, 0.15),
     spine: add([stoop, 0, 1], lean),
     feet: sides.map((side) => {
       const angle = cycle(figure, side), lift = effort * hipHeight * 0.42 * Math.max(Math.cos(angle + 0.6), 0);
@@ -36,7 +36,7 @@ function running(figure, hipHeight, stoop) {
 
 /** @type {Record<'crouch' | 'air' | 'swim' | 'slide' | 'climb' | 'vault', (figure: Figure, room: number) => Stance>} Room is the shape's present height. */
 const stances = {
-  crouch: (figure, room) => running(figure, clamp(0.42 * room, 0.17, 0.4), clamp(2.6 * (0.95 - room), 0.3, 1.4)),
+  crouch: (figure, room) => running(figure, clamp(0.36 * room, 0.15, 0.4), clamp(4 * (0.95 - room), 0.3, 2)),
   air({ velocity, lean }) {
     const rising = clamp(0.5 + velocity[2] / 4, 0, 1);
     return {
