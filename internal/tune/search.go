@@ -110,7 +110,7 @@ func (s *search) run() point {
 		return best
 	}
 	slices.SortStableFunc(useful, func(a, b int) int { return cmp.Compare(math.Abs(other.offsets[a]), math.Abs(other.offsets[b])) })
-	if other = s.prune(other, useful); best.cost > s.enough || s.sizeOf(other) < s.sizeOf(best) {
+	if other = s.prune(other, useful); best.cost > s.enough || s.sizeOf(other) < 0.9*s.sizeOf(best) {
 		return other
 	}
 	return best
