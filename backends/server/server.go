@@ -20,6 +20,7 @@ import (
 	"net/http"
 	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/footwork-go/footwork/backends/messages"
@@ -82,6 +83,8 @@ type Server struct {
 	calls    chan func()
 	closed   context.Context
 	close    context.CancelFunc
+	closing  sync.Once
+	due      time.Time // when Update next has something to do
 }
 
 // Listen opens the port for a match on a Sim, which nothing else may step from now on.
@@ -164,18 +167,39 @@ func (s *Server) Do(f func()) bool {
 	}
 }
 
-// Close frees the port of a server that is not to be run.
+// Close tells the clients and frees the port, for a server that is not to be run.
 func (s *Server) Close() {
+	s.closing.Do(func() { s.match.disconnectAll("the server is stopping") })
 	s.close()
 	s.listener.Close()
 }
+
+// Update takes the place of Run in a game that has a loop of its own. It steps the ticks that are due and never
+// waits, so call it at least once a tick, and [Server.Close] at the end. An error means that a socket has failed.
+// Do, EmptyTimeout, OnStop and Agones need Run.
+func (s *Server) Update() error {
+	for {
+		select {
+		case err := <-s.listener.Failed():
+			return socketError(err)
+		case conn := <-s.listener.Accepted():
+			s.match.accept(conn)
+		default:
+			if !time.Now().Before(s.due) {
+				s.due = s.match.tick()
+			}
+			return nil
+		}
+	}
+}
+
+func socketError(err error) error { return fmt.Errorf("the server's socket has failed: %w", err) }
 
 // Run plays the match until the context ends, it has been empty for too long or a socket fails. Then it
 // tells the clients and frees the port. Call it once.
 func (s *Server) Run(ctx context.Context) error {
 	stopAgones := s.agones.start(s.metrics.healthy)
 	err := s.play(ctx)
-	s.match.disconnectAll("the server is stopping")
 	s.Close()
 	if s.onStop != nil {
 		err = errors.Join(err, s.onStop())
@@ -197,7 +221,7 @@ func (s *Server) play(ctx context.Context) error {
 		case <-ctx.Done():
 			return nil
 		case err := <-s.listener.Failed():
-			return fmt.Errorf("the server's socket has failed: %w", err)
+			return socketError(err)
 		case conn := <-s.listener.Accepted():
 			s.match.accept(conn)
 		case call := <-s.calls:

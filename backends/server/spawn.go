@@ -24,6 +24,8 @@ type spawner struct {
 	bounds  geom.Box
 	spacing float64
 	spots   []spot // the nearest to the start first
+	// unbounded says that the game's own physics may have floors beyond the bounds.
+	unbounded bool
 }
 
 type spot struct {
@@ -41,6 +43,9 @@ func newSpawner(sim *mover.Sim, set *mover.Set, start mover.Spawn) *spawner {
 		radius = math.Hypot(shape.Half.X, shape.Half.Y)
 	}
 	s := &spawner{sim: sim, start: start, bounds: sim.World().Bounds(), spacing: spotSpacing * radius}
+	for _, piece := range sim.World().Pieces(sim.Now()) {
+		s.unbounded = s.unbounded || piece.Custom != nil
+	}
 	var view world.View
 	var hit world.Hit
 	view.Reset(sim.World(), sim.Now())
@@ -106,5 +111,5 @@ func (s *spawner) isFree(center geom.Vec3) bool {
 // isOutOfWorld reports whether a character is far under everything, as its own gravity has it.
 func (s *spawner) isOutOfWorld(state *mover.State) bool {
 	up := state.Up()
-	return state.Position().Sub(s.bounds.Center()).Dot(up) < -s.bounds.Size().Dot(up.Abs())/2-killDepth
+	return !s.unbounded && state.Position().Sub(s.bounds.Center()).Dot(up) < -s.bounds.Size().Dot(up.Abs())/2-killDepth
 }
