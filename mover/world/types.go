@@ -150,6 +150,12 @@ type Queries interface {
 	Volumes(at Time, point geom.Vec3, into []Volume) []Volume
 }
 
+// TagNamer is what a [Queries] may add, so that formulas and events have the names of the tags that it gives.
+type TagNamer interface {
+	// TagName returns the name for which [TagOf] gives a tag, or "".
+	TagName(tag Tag) string
+}
+
 // ShapeQueries is what a [Queries] may add, to answer for boxes and cylinders.
 // Capsules and spheres still go to its Sweep and Overlap.
 type ShapeQueries interface {

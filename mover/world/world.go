@@ -113,7 +113,13 @@ func (w *World) TagName(tag Tag) string {
 	if tag == 0 {
 		return ""
 	}
-	return w.tagNames[tag]
+	name := w.tagNames[tag]
+	for _, slot := range w.groups[customs].unindexed {
+		if namer, ok := w.bodies[slot].Custom.(TagNamer); ok && name == "" {
+			name = namer.TagName(tag)
+		}
+	}
+	return name
 }
 
 // PoseAt returns a body's pose, and whether the body exists at that time.
