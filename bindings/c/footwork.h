@@ -51,7 +51,7 @@ int32_t fw_error_place(int32_t error, fw_place_in_file *place);
 /* The text of a name. It lasts as long as the process, and is never null. Name 0 is empty. */
 const char *fw_name(int32_t name);
 
-/* Frees files, a set, a level or a sim. A client leaves its match. */
+/* Frees files, a set, a level or a sim. A client leaves its match, and a host ends its own. */
 int32_t fw_free(int32_t handle);
 
 /* ---- Sets and levels ---- */
@@ -308,6 +308,25 @@ int32_t fw_receive_packet(int32_t sim, const void *bytes, int32_t size, double a
 /* Takes the next packet to send, and returns its size, or 0 if there is none. One that does not fit stays. */
 int32_t fw_poll_packet(int32_t sim, void *bytes, int32_t capacity);
 
+/* ---- A client with sockets of its own ---- */
+
+enum { FW_ANY_TRANSPORT /* WebTransport, or WebSocket where that fails */, FW_WEBTRANSPORT, FW_WEBSOCKET };
+
+/* Zeros and nulls are the defaults. */
+typedef struct {
+	const char *ticket;    /* the server's join token, or the player's own ticket */
+	const char *authority; /* certificates in PEM, to trust in place of the system's */
+	int32_t level;         /* the server's level, such as one with physics. 0 takes the one that the server gives */
+	int32_t transport;
+	double timeout; /* 30 s */
+} fw_connect_options;
+
+/* Makes a sim that predicts against the server at HOST:PORT or a URL, with that server's sets and network model.
+ * It waits for the download, so a game calls it on another thread. The options may be null. The player's character
+ * comes some updates later. fw_update follows the wall clock, connects again after a drop, and gives
+ * FW_ERROR_DISCONNECTED or FW_ERROR_REFUSED when the match is over for this player. */
+int32_t fw_connect(const char *address, int32_t axes, const fw_connect_options *options);
+
 /* ---- Any client ---- */
 
 #define FW_MAX_MESSAGE 65536
@@ -325,6 +344,103 @@ typedef struct {
 } fw_client_stats;
 
 int32_t fw_client_status(int32_t sim, fw_client_stats *stats);
+
+/* ---- Hosting a match ---- */
+
+/* Zeros and nulls are the defaults. docs/serving.md explains them. */
+typedef struct {
+	const char *token;             /* what clients must show: 16 characters or more. Only loopback can do without */
+	const char *certificate, *key; /* in PEM. Beyond loopback they are needed, unless a proxy ends TLS */
+	const char *origins;           /* of the pages that may join, with spaces between */
+	int32_t behind_proxy;          /* a truth */
+	int32_t model;                 /* FW_ROLLBACK or FW_SAVED_MOVES */
+	int32_t max_players;           /* 256 */
+	int32_t max_in_view;           /* 128 */
+	double tick_rate, snapshot_rate; /* 60 and 20 a second */
+	double reconnect_window;         /* how long a character waits for a player who has dropped: 60 s. Below 0 is not at all */
+} fw_host_options;
+
+/* Makes a sim that serves a match at HOST:PORT, where port 0 takes a free one. Each player gets a character of
+ * the set. The options may be null. Call fw_update at least once a tick: it follows the wall clock, and what is
+ * read afterwards is as the latest tick left it. Clients fetch any other set that fw_join or fw_swap_set is given. */
+int32_t fw_host(const char *address, int32_t level, int32_t set, int32_t axes, const fw_host_options *options);
+
+/* The address for clients. */
+int32_t fw_host_url(int32_t sim, char *text, int32_t capacity);
+
+enum {
+	FW_PLAYER_JOINED,
+	FW_PLAYER_RETURNED, /* after a drop, in which messages may have been lost */
+	FW_PLAYER_LEFT,     /* for good, with the character. The bytes are the reason, as text with no zero */
+	FW_PLAYER_MESSAGE   /* the bytes are the message */
+};
+
+typedef struct {
+	int32_t kind;
+	int32_t player;    /* from 1, and never used twice */
+	int32_t character; /* the player's, or 0 */
+	int32_t size;      /* of the bytes, up to FW_MAX_MESSAGE */
+} fw_host_event;
+
+/* Takes the oldest event of the players, and returns 1, or 0 if there is none. If its bytes do not fit, that is an
+ * error: the event is filled in, and stays. With 16 MB that wait, a player who sends more is turned out. */
+int32_t fw_poll_host(int32_t sim, fw_host_event *event, void *bytes, int32_t capacity);
+
+#define FW_EVERYONE 0
+
+/* Sends a message to a player, which gives FW_ERROR_DISCONNECTED while they are away; or to all who are here. */
+int32_t fw_send_to(int32_t sim, int32_t player, const void *bytes, int32_t size, int32_t reliable);
+
+/* Gives a player another character, or with 0 none. The one that they had stays. */
+int32_t fw_control(int32_t sim, int32_t player, int32_t id);
+
+/* Turns a player out before the next tick, and tells them the reason. */
+int32_t fw_kick(int32_t sim, int32_t player, const char *reason);
+
+/* ---- The host's own physics ---- */
+
+/* A ray has only time, center and delta, and a point has only time and center. */
+typedef struct {
+	double time;              /* since the match began. A client asks about the past when it is corrected */
+	double center[3], up[3];  /* of a capsule; up is along its axis */
+	double radius, half_height; /* from the centre to a tip */
+	double delta[3];          /* the motion */
+} fw_query;
+
+typedef struct {
+	double point[3];  /* on the surface */
+	double normal[3]; /* from the surface towards the capsule */
+	double face[3];   /* the face's own normal, which differs at an edge. It may stay zero */
+	double fraction;  /* of a sweep or a ray: how much of delta is made at the touch, with no gap left */
+	double depth;     /* of an overlap, or of a sweep that starts in one */
+	int32_t tag;      /* a name, for the set's surfaces; or 0 */
+	int32_t reserved;
+} fw_contact;
+
+typedef struct {
+	double center[3], half_size[3], rotation[4]; /* a box. A zero rotation is none */
+	int32_t tag;   /* a name */
+	int32_t water; /* a truth */
+} fw_volume;
+
+/* Each fills in up to capacity results, which start as zeros, and returns how many. One that has NaN, or no
+ * normal, is dropped. They are called only within a call on a sim, on that thread, and must return: no longjmp,
+ * and no exception. Any may be null. A box or a cylinder is asked about as a capsule around it. */
+typedef struct {
+	void *context;
+	int32_t (*sweep)(void *context, const fw_query *query, fw_contact *first, int32_t capacity);
+	int32_t (*ray)(void *context, const fw_query *query, fw_contact *first, int32_t capacity);
+	int32_t (*overlap)(void *context, const fw_query *query, fw_contact *contacts, int32_t capacity);
+	int32_t (*volumes)(void *context, const fw_query *point, fw_volume *volumes, int32_t capacity);
+} fw_physics;
+
+/* Makes a level that is another, or with 0 an empty one, and the host's physics besides. The struct is copied, and
+ * its context must last as long as the level and its sims. Characters meet it, and rigid bodies do not. Online, the
+ * server and each client need it, and agree only as far as its answers do. */
+int32_t fw_level_with_physics(int32_t level, int32_t axes, const fw_physics *physics);
+
+/* The name of a text, for a tag. */
+int32_t fw_name_of(const char *text);
 
 #ifdef __cplusplus
 }

@@ -150,6 +150,18 @@ func withDriver[D any](handle int32, what string, work func(*sim, D) (int32, err
 
 const aPacketClient, aClient = "a client on the game's own transport", "a client"
 
+const (
+	modelRollback = iota
+	modelSavedMoves
+)
+
+func checkModel(model int32) error {
+	if model != modelRollback && model != modelSavedMoves {
+		return fmt.Errorf("%d is not a network model", model)
+	}
+	return nil
+}
+
 // ClientCreate is fw_client_create.
 //
 //go:wasmexport fw_client_create
@@ -157,10 +169,10 @@ func ClientCreate(level, set, convention, model int32) int32 {
 	return guard(func() (int32, error) {
 		s, err := newSim(level, convention)
 		design, badSet := findSet(set)
-		if err = cmp.Or(err, badSet); err != nil || model != 0 && model != 1 {
-			return 0, cmp.Or(err, fmt.Errorf("%d is not a network model", model))
+		if err = cmp.Or(err, badSet, checkModel(model)); err != nil {
+			return 0, err
 		}
-		c := &packetClient{owner: s, sets: []*mover.Set{design.Set}, savedMoves: model == 1}
+		c := &packetClient{owner: s, sets: []*mover.Set{design.Set}, savedMoves: model == modelSavedMoves}
 		s.driver = c
 		return newHandle(s, c.restart())
 	})
@@ -211,14 +223,21 @@ func PollPacket(handle int32, into unsafe.Pointer, capacity int32) int32 {
 	return withDriver(handle, aPacketClient, func(_ *sim, c *packetClient) (int32, error) { return c.packets.poll(into, capacity) })
 }
 
+func messageAt(data unsafe.Pointer, size int32) ([]byte, error) {
+	if size == 0 {
+		return nil, errors.New("the message is empty")
+	}
+	return view[byte](data, size)
+}
+
 // SendMessage is fw_send_message.
 //
 //go:wasmexport fw_send_message
 func SendMessage(handle int32, data unsafe.Pointer, size, reliable int32) int32 {
 	return withDriver(handle, aClient, func(_ *sim, c clientDriver) (int32, error) {
-		message, err := view[byte](data, size)
-		if len(message) == 0 {
-			return 0, cmp.Or(err, errors.New("the message is empty"))
+		message, err := messageAt(data, size)
+		if err != nil {
+			return 0, err
 		}
 		return 0, c.send(message, reliable != 0)
 	})

@@ -14,6 +14,7 @@ import (
 	"unsafe"
 
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 // folder is files in memory.
@@ -141,7 +142,26 @@ func loaded[T any](object T, err error) (int32, error) {
 
 func findSet(handle int32) (*defs.Design, error) { return find[*defs.Design](handle, "a set") }
 
-func findLevel(handle int32) (*defs.Level, error) { return find[*defs.Level](handle, "a level") }
+// level is a loaded level, and the host's own physics if that has been added.
+type level struct {
+	*defs.Level
+	addPhysics func(*world.World)
+}
+
+func (l level) NewWorld() *world.World {
+	w := l.Level.NewWorld()
+	if l.addPhysics != nil {
+		l.addPhysics(w)
+	}
+	return w
+}
+
+func findLevel(handle int32) (level, error) {
+	if plain, err := find[*defs.Level](handle, "a level"); err == nil {
+		return level{Level: plain}, nil
+	}
+	return find[level](handle, "a level")
+}
 
 // SetLoad is fw_set_load.
 //
@@ -179,10 +199,10 @@ func Warnings(handle int32, text unsafe.Pointer, capacity int32) int32 {
 		var all defs.Error
 		if set, err := findSet(handle); err == nil {
 			all.Problems = set.Warnings
-		} else if level, err := find[*defs.Level](handle, "a set or a level"); err == nil {
+		} else if level, err := findLevel(handle); err == nil {
 			all.Problems = level.Warnings
 		} else {
-			return 0, err
+			return 0, errNoHandle(handle, "a set or a level")
 		}
 		return writeText(all.Error(), text, capacity)
 	})

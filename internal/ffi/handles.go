@@ -29,9 +29,13 @@ func find[T any](handle int32, what string) (T, error) {
 	handles.RLock()
 	object, ok := handles.objects[handle].(T)
 	if handles.RUnlock(); !ok {
-		return object, failure(errorHandle, "%d is not the handle of %s, or it has been freed", handle, what)
+		return object, errNoHandle(handle, what)
 	}
 	return object, nil
+}
+
+func errNoHandle(handle int32, what string) error {
+	return failure(errorHandle, "%d is not the handle of %s, or it has been freed", handle, what)
 }
 
 func forget(handle int32) {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 	"unsafe"
+
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 // guard runs an entry's work, and turns its error, a panic or a wild pointer into a code.
@@ -97,10 +99,11 @@ func writeText(text string, p unsafe.Pointer, capacity int32) (int32, error) {
 var names = struct {
 	sync.RWMutex
 	numbers map[string]int32
+	tagged  map[world.Tag]string
 	texts   []*byte
 	pinned  runtime.Pinner
 	bytes   int
-}{numbers: map[string]int32{}}
+}{numbers: map[string]int32{}, tagged: map[world.Tag]string{}}
 
 const maxNameBytes = 16 << 20 // of them all
 
@@ -121,7 +124,8 @@ func nameOf(text string) int32 {
 	kept := append([]byte(text), 0)
 	names.pinned.Pin(&kept[0])
 	number, names.bytes = int32(len(names.texts)), names.bytes+len(text)+overhead
-	names.numbers[unsafe.String(&kept[0], len(text))], names.texts = number, append(names.texts, &kept[0])
+	own := unsafe.String(&kept[0], len(text))
+	names.numbers[own], names.tagged[world.TagOf(own)], names.texts = number, own, append(names.texts, &kept[0])
 	return number
 }
 

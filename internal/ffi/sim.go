@@ -35,7 +35,7 @@ type driver interface {
 type sim struct {
 	busy   atomic.Bool
 	axes   *axes
-	level  *defs.Level
+	level  level
 	driver driver
 
 	events   []rollback.Event
@@ -46,8 +46,8 @@ type sim struct {
 	hit      world.Hit
 }
 
-func newSim(level, convention int32) (*sim, error) {
-	l, badLevel := findLevel(level)
+func newSim(handle, convention int32) (*sim, error) {
+	l, badLevel := findLevel(handle)
 	a, badAxes := axesOf(convention)
 	return &sim{axes: a, level: l}, cmp.Or(badLevel, badAxes)
 }
@@ -169,16 +169,28 @@ func Place(handle int32, name, into unsafe.Pointer) int32 {
 	})
 }
 
+// admit returns a set that a character is about to have. A host offers it to its clients first.
+func (s *sim) admit(handle int32) (*mover.Set, error) {
+	design, err := findSet(handle)
+	if err != nil {
+		return nil, err
+	}
+	if h, ok := s.driver.(interface{ offer(*defs.Design) error }); ok {
+		err = h.offer(design)
+	}
+	return design.Set, err
+}
+
 // Join is fw_join.
 //
 //go:wasmexport fw_join
 func Join(handle, set int32, at unsafe.Pointer) int32 {
 	return withAuthority(handle, func(s *sim, own *mover.Sim) (int32, error) {
-		design, err := findSet(set)
+		admitted, err := s.admit(set)
 		if err != nil {
 			return 0, err
 		}
-		c, err := own.Join(design.Set, s.spawnAt(at))
+		c, err := own.Join(admitted, s.spawnAt(at))
 		if err != nil {
 			return 0, err
 		}
@@ -204,10 +216,10 @@ func Respawn(handle, id int32, at unsafe.Pointer) int32 {
 //
 //go:wasmexport fw_swap_set
 func SwapSet(handle, id, set int32) int32 {
-	return command(handle, id, func(_ *sim, c *mover.Component) error {
-		design, err := findSet(set)
+	return command(handle, id, func(s *sim, c *mover.Component) error {
+		admitted, err := s.admit(set)
 		if err == nil {
-			c.SwapSet(design.Set)
+			c.SwapSet(admitted)
 		}
 		return err
 	})
