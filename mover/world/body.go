@@ -23,6 +23,7 @@ type body struct {
 	droppedMoves   int        // moves dropped since travelBounds was measured
 
 	velocity, spin geom.Vec3 // of a rigid body, whose only move is that of the latest tick
+	forgotten      bool      // it only keeps its slot
 	listed         bool      // among those that have moved
 }
 

@@ -36,12 +36,12 @@ type cache struct {
 	layoutVersion uint64
 	box           geom.Box
 
-	rigidVersion uint64 // when moving was found
-	moving       bool   // a moving solid may come into the box
-	cullerReady  bool
-	borrowed     bool // its store is that of the scratch space
-	dense        bool // the last box had too many triangles to try a wider one
-	noSIMD       bool // does without the culler, so that tests can compare the two ways
+	boundsVersion uint64 // when moving was found
+	moving        bool   // a moving solid may come into the box
+	cullerReady   bool
+	borrowed      bool // its store is that of the scratch space
+	dense         bool // the last box had too many triangles to try a wider one
+	noSIMD        bool // does without the culler, so that tests can compare the two ways
 
 	// recent is the two triangles that were last tested: mostly the floor, and perhaps a wall.
 	latest      uint8
@@ -174,7 +174,7 @@ func (v *View) chooseStore(triangles int) {
 
 func (v *View) findMoving() {
 	c, g := &v.cache, &v.world.groups[movingSolids]
-	c.moving, c.rigidVersion = g.count > 0 && (len(g.unindexed) > 0 || len(v.bodiesNear(movingSolids, &c.box)) > 0), v.world.rigids.version
+	c.moving, c.boundsVersion = g.count > 0 && (len(g.unindexed) > 0 || len(v.bodiesNear(movingSolids, &c.box)) > 0), v.world.boundsVersion
 }
 
 // splitAt returns the part of t on at's side of a change, which takes effect just after its time.

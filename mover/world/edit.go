@@ -127,6 +127,10 @@ func push[T any](list []T, memory *[]T, item T) []T {
 
 func (w *World) add(when interval, id BodyID, piece Piece) error {
 	slot, taken := w.slotOf(id)
+	if taken && w.bodies[slot].forgotten || w.forgotten.count > 0 && len(w.bodies) >= MaxPieces {
+		w.dropForgotten()
+		slot, taken = w.slotOf(id)
+	}
 	if taken {
 		return errors.New("the id is in use; take a new one from NextID")
 	}
@@ -176,6 +180,8 @@ func (w *World) setPose(when interval, id BodyID, pose geom.Pose) error {
 	m := poseMove{when, b.poseAt(when.from), pose}
 	b.poseMoves = push(b.poseMoves, &b.movesMemory, m)
 	b.travelBounds = b.travelBounds.Union(b.sweptBounds(&m))
+	slot, _ := w.slotOf(id)
+	w.indexPosed(slot)
 	return nil
 }
 
@@ -210,7 +216,7 @@ func (w Editor) Rewind(to Time) {
 //
 // It returns the earliest time to which [Editor.Rewind] can go without what it has dropped.
 func (w Editor) Forget(before Time) (earliest Time) {
-	count, firstChanged := 0, math.MaxInt
+	count := 0
 	earliest = minTime
 	for ; count < len(w.journal) && w.journal[count].until < before; count++ {
 		e := w.journal[count]
@@ -220,30 +226,32 @@ func (w Editor) Forget(before Time) (earliest Time) {
 		switch e.op {
 		case opPose:
 			earliest = max(earliest, e.until+1) // the body's velocity at until comes from the move
-			b.forgetMove()
+			if b.forgetMove() {
+				w.indexPosed(slot)
+			}
 			continue
 		case opAdd:
 			b.added = interval{minTime, minTime}
 			w.layoutVersion++
 		default:
-			w.bodies, firstChanged = slices.Delete(w.bodies, slot, slot+1), min(firstChanged, slot)
+			w.forget(b)
 		}
 		w.editCount--
 	}
-	w.journal = w.journal[count:]
-	if firstChanged != math.MaxInt {
-		w.reindexFrom(firstChanged)
+	if w.journal = w.journal[count:]; w.forgotten.weight > len(w.bodies)/8 {
+		w.dropForgotten()
 	}
 	return earliest
 }
 
 // forgetMove drops the oldest move. The travel bounds are measured again only when
-// all the moves have changed since last time, so a move costs the same however many are kept.
-func (b *body) forgetMove() {
+// all the moves have changed since last time, so a move costs the same however many are kept. It reports whether they were.
+func (b *body) forgetMove() bool {
 	b.pose = b.poseMoves[0].end
 	b.poseMoves = b.poseMoves[1:]
 	if b.droppedMoves++; b.droppedMoves > len(b.poseMoves) {
 		b.droppedMoves = 0
 		b.updateTravelBounds()
 	}
+	return b.droppedMoves == 0
 }

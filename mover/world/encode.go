@@ -41,9 +41,12 @@ func (w *World) AppendWithoutQueries(data []byte) []byte {
 	for _, m := range meshes {
 		writeMesh(out, m)
 	}
-	out.Count(len(w.bodies))
+	out.Count(len(w.bodies) - w.forgotten.count)
 	for i := range w.bodies {
 		b := &w.bodies[i]
+		if b.forgotten {
+			continue
+		}
 		out.Int(int64(b.id))
 		writePiece(out, &b.Piece, func(m *Mesh) { out.Count(places[m]) })
 		if b.Motion.Posed {

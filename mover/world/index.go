@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/grid"
 	"github.com/footwork-go/footwork/mover/world/internal/bvh"
 )
 
@@ -40,9 +41,11 @@ const maxUnindexed = 32
 type group struct {
 	count     int
 	tree      bvh.Tree
-	slots     []int32 // in the tree's order; never changed once built
-	unindexed []int32 // outside the tree, in rising order: posed, custom or lately added
-	rigid     int     // how many are in the world's grid instead
+	slots     []int32   // in the tree's order; never changed once built
+	posed     []int32   // in rising order; likewise never changed
+	posedGrid grid.Grid // by their places in that list
+	unindexed []int32   // in rising order: custom or lately added
+	rigid     int       // how many are in the world's grid instead
 }
 
 // reindex builds every group anew.
@@ -58,7 +61,9 @@ func (w *World) reindex() {
 		switch {
 		case b.IsBody():
 			g.rigid++
-		case b.Motion.Posed || k == customs:
+		case b.Motion.Posed:
+			g.posed = append(g.posed, int32(slot))
+		case k == customs:
 			g.unindexed = append(g.unindexed, int32(slot))
 		default:
 			boxes[k], slots[k] = append(boxes[k], b.travelBounds), append(slots[k], int32(slot))
@@ -72,7 +77,30 @@ func (w *World) reindex() {
 		}
 	}
 	w.rigids.count = w.groups[movingSolids].rigid
+	w.fillGrids()
+}
+
+func (w *World) fillGrids() {
 	w.fillRigidGrid()
+	for k := range w.groups {
+		g := &w.groups[k]
+		if g.posedGrid = (grid.Grid{}); len(g.posed) > 0 {
+			g.posedGrid.Reset(len(g.posed))
+		}
+		for i, slot := range g.posed {
+			g.posedGrid.Set(int32(i), w.bodies[slot].travelBounds)
+		}
+	}
+}
+
+// indexPosed follows a change of a posed body's travel bounds.
+func (w *World) indexPosed(slot int) {
+	b := &w.bodies[slot]
+	g := &w.groups[b.kind()]
+	if i, found := slices.BinarySearch(g.posed, int32(slot)); found && *g.posedGrid.Box(int32(i)) != b.travelBounds {
+		g.posedGrid.Set(int32(i), b.travelBounds)
+		w.boundsVersion++
+	}
 }
 
 // reindexFrom mends the groups after bodies were inserted or deleted at slot or later.
@@ -85,7 +113,7 @@ func (w *World) reindexFrom(slot int) {
 	for k := range w.groups {
 		g := &w.groups[k]
 		kept, _ := slices.BinarySearch(g.unindexed, int32(w.indexed))
-		g.unindexed, g.count = g.unindexed[:kept], len(g.slots)+g.rigid+kept
+		g.unindexed, g.count = g.unindexed[:kept], len(g.slots)+len(g.posed)+g.rigid+kept
 	}
 	w.rigids.count = w.groups[movingSolids].rigid
 	for slot := w.indexed; slot < len(w.bodies); slot++ {
@@ -107,7 +135,7 @@ func (v *View) bodiesNear(k kind, box *geom.Box) []int32 {
 	return v.addUngridded(found, k, box)
 }
 
-// addUngridded finishes the list of bodiesNear with the bodies that are not in the grid.
+// addUngridded finishes the list of bodiesNear with the bodies that are not in the grid of rigid bodies.
 func (v *View) addUngridded(found []int32, k kind, box *geom.Box) []int32 {
 	w := v.world
 	g := &w.groups[k]
@@ -115,6 +143,12 @@ func (v *View) addUngridded(found []int32, k kind, box *geom.Box) []int32 {
 	for _, leaf := range v.leaves {
 		first, end := leaf.Range()
 		found = w.appendOverlapping(found, g.slots[first:end], box)
+	}
+	if len(g.posed) > 0 {
+		v.places = g.posedGrid.Search(box, v.places)
+		for _, i := range v.places {
+			found = append(found, g.posed[i])
+		}
 	}
 	found = w.appendOverlapping(found, g.unindexed, box)
 	if len(found) > 1 {

@@ -48,13 +48,13 @@ func (w *World) SpinOf(id BodyID) geom.Vec3 {
 }
 
 // HasBodies reports whether any piece that is there or is remembered is a rigid body.
-func (w *World) HasBodies() bool { return w.rigids.count > 0 }
+func (w *World) HasBodies() bool { return w.rigids.count > w.rigids.forgotten }
 
 // rigids is what a world knows of its rigid bodies as a whole.
 type rigids struct {
-	count   int
-	moved   []BodyID // those that have a move
-	version uint64   // changes whenever one's bounds do
+	count     int
+	moved     []BodyID // those that have a move
+	forgotten int      // of the count
 }
 
 // MoveBody says where a rigid body is at the end of a tick, and how it then moves: its velocity in
@@ -107,7 +107,7 @@ func (w Editor) RestBodies(until Time) {
 }
 
 func (w *World) rigid(id BodyID) (int, *body) {
-	if slot, ok := w.slotOf(id); ok && w.bodies[slot].IsBody() {
+	if slot, ok := w.slotOf(id); ok && w.bodies[slot].IsBody() && !w.bodies[slot].forgotten {
 		return slot, &w.bodies[slot]
 	}
 	return 0, nil
@@ -115,7 +115,7 @@ func (w *World) rigid(id BodyID) (int, *body) {
 
 func (w *World) indexRigid(slot int, bounds geom.Box) {
 	w.bodies[slot].travelBounds = bounds
-	if w.rigids.version++; slot < w.indexed {
+	if w.boundsVersion++; slot < w.indexed {
 		w.rigidGrid.Set(int32(slot), bounds)
 	}
 }
@@ -134,7 +134,7 @@ func (w *World) fillRigidGrid() {
 
 // NearBodies reports whether the bounds of a rigid body overlap a box, at any point of the latest tick.
 func (v *View) NearBodies(box geom.Box) bool {
-	if v.world == nil || v.world.rigids.count == 0 || v.cache.rigidVersion == v.world.rigids.version && !v.cache.moving && v.cached(&box) {
+	if v.world == nil || v.world.rigids.count == 0 || v.cache.boundsVersion == v.world.boundsVersion && !v.cache.moving && v.cached(&box) {
 		return false
 	}
 	for range v.Bodies(box) {
@@ -160,6 +160,7 @@ func (v *View) Bodies(box geom.Box) iter.Seq[BodyID] {
 
 // removedRigids counts the rigid bodies that are only remembered, if that could matter to the limit.
 func (w *World) removedRigids() (n int) {
+	n = w.rigids.forgotten
 	for i := 0; w.rigids.count >= MaxRigidBodies && i < len(w.journal); i++ {
 		if e := &w.journal[i]; e.op == opRemove && w.find(e.id).IsBody() {
 			n++

@@ -10,16 +10,16 @@ import (
 type Scratch struct{ scratch }
 
 type scratch struct {
-	keys         simdcull.Keys
-	tris         []narrowphase.Tri // that a query tests
-	candidates   []int32           // of those
-	found        []triangleRef
-	slots        []int32
-	leaves       []bvh.Leaf
-	contacts     []Contact
-	volumes      []Volume
-	prism        narrowphase.Prism
-	depenetrator narrowphase.Depenetrator
+	keys          simdcull.Keys
+	tris          []narrowphase.Tri // that a query tests
+	candidates    []int32           // of those
+	found         []triangleRef
+	slots, places []int32
+	leaves        []bvh.Leaf
+	contacts      []Contact
+	volumes       []Volume
+	prism         narrowphase.Prism
+	depenetrator  narrowphase.Depenetrator
 
 	large    store // for a cache of many triangles
 	borrower *View // whose cache that is
@@ -33,7 +33,8 @@ func NewScratch() *Scratch {
 	const room = simdcull.MaxTriangles
 	return &Scratch{scratch{
 		tris: make([]narrowphase.Tri, 0, usualCandidates), candidates: make([]int32, 0, room), found: make([]triangleRef, 0, room),
-		slots: make([]int32, 0, usualCandidates), leaves: make([]bvh.Leaf, 0, 2*room), large: newStore(room, simdcull.Available(), true),
+		slots: make([]int32, 0, usualCandidates), places: make([]int32, 0, usualCandidates),
+		leaves: make([]bvh.Leaf, 0, 2*room), large: newStore(room, simdcull.Available(), true),
 	}}
 }
 

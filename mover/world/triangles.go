@@ -79,7 +79,7 @@ func (v *View) Changes(since Time, into []Change) []Change {
 		}
 	}
 	for _, k := range [...]kind{movingSolids, volumes} {
-		for _, slots := range [...][]int32{w.groups[k].slots, w.groups[k].unindexed} {
+		for _, slots := range [...][]int32{w.groups[k].slots, w.groups[k].posed, w.groups[k].unindexed} {
 			for _, slot := range slots {
 				b := &w.bodies[slot]
 				if !b.moves() || !b.exists(v.at) || !b.isSolidOrWater() {

@@ -42,7 +42,7 @@ func (v *View) Reset(w *World, at Time) {
 		v.world, v.cache.valid = w, interval{}
 	}
 	v.at, v.ignored, v.noBodies, v.swept = at, 0, false, false
-	if w != nil && w.rigids.version != v.cache.rigidVersion {
+	if w != nil && w.boundsVersion != v.cache.boundsVersion {
 		v.findMoving()
 	}
 }

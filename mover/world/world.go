@@ -15,9 +15,11 @@ import (
 // World is a level and its recent edits. The zero World is empty.
 type World struct {
 	layoutVersion uint64 // changes whenever bodies come or go, which spoils the caches of views
+	boundsVersion uint64 // changes whenever the bounds of a rigid or a posed body do
 	groups        [kindCount]group
 	indexed       int    // bodies from this slot on are in no tree
 	bodies        []body // in the order of their ids
+	forgotten     forgotten
 	rigids        rigids
 	rigidGrid     grid.Grid // by slot, in place of a tree
 
@@ -88,7 +90,7 @@ func (w *World) Clone() *World {
 		c.groups[k].unindexed = slices.Clone(c.groups[k].unindexed)
 	}
 	c.rigids.moved, c.rigidGrid = slices.Clone(w.rigids.moved), grid.Grid{}
-	c.fillRigidGrid()
+	c.fillGrids()
 	return &c
 }
 
@@ -102,7 +104,7 @@ func (w *World) slotOf(id BodyID) (int, bool) {
 
 // find returns the body with the id, or nil.
 func (w *World) find(id BodyID) *body {
-	if slot, ok := w.slotOf(id); ok {
+	if slot, ok := w.slotOf(id); ok && !w.bodies[slot].forgotten {
 		return &w.bodies[slot]
 	}
 	return nil
@@ -226,7 +228,7 @@ func (w *World) Bytes() int {
 func (w *World) meshes() (list []*Mesh, places map[*Mesh]int) {
 	places = map[*Mesh]int{}
 	for i := range w.bodies {
-		if m := w.bodies[i].Mesh; m != nil {
+		if m := w.bodies[i].Mesh; m != nil && !w.bodies[i].forgotten {
 			if _, listed := places[m]; !listed {
 				places[m], list = len(list), append(list, m)
 			}
@@ -252,7 +254,7 @@ func (w *World) BoundsAt(id BodyID, at Time) geom.Box {
 	return geom.Box{}
 }
 
-// NewestID returns the highest id of the pieces that are there or are remembered, or zero.
+// NewestID returns the highest id of the pieces that are there or are remembered, or that of a later one that has gone.
 func (w *World) NewestID() BodyID {
 	if len(w.bodies) == 0 {
 		return 0
@@ -263,5 +265,5 @@ func (w *World) NewestID() BodyID {
 // HasAllUpTo is a quick check that every piece with an id from 1 to last is there, at any time.
 // It may be false although they are, depending on the edits that are remembered.
 func (w *World) HasAllUpTo(last BodyID) bool {
-	return w.editCount == 0 && (last == 0 || last <= BodyID(len(w.bodies)) && w.bodies[last-1].id == last)
+	return w.editCount == 0 && (w.forgotten.count == 0 || last < w.forgotten.lowest) && (last == 0 || last <= BodyID(len(w.bodies)) && w.bodies[last-1].id == last)
 }
