@@ -1,13 +1,11 @@
-// Command browser compiles the client in this folder to wasm, and serves a page that
-// plays it against footwork serve. Run it inside the module. To publish such a page, copy
-// the page folder, client.wasm and wasm_exec.js to any web server.
+// Command browser builds the JavaScript package and serves the three.js sample in the folder page. Run it in a clone,
+// with Node installed. To publish such a page, copy what its routes serve to any web server.
 package main
 
 import (
-	"embed"
+	"errors"
 	"flag"
 	"fmt"
-	"io/fs"
 	"log"
 	"net"
 	"net/http"
@@ -18,13 +16,14 @@ import (
 	"time"
 )
 
-//go:embed page
-var page embed.FS
-
 func main() {
 	address := flag.String("listen", "127.0.0.1:8080", "where to serve the page")
+	model := flag.String("model", "", "a rigged .glb file, to draw in place of the simple figure")
 	flag.Parse()
-	site, err := newSite()
+	if _, err := os.Stat(*model); *model != "" && err != nil {
+		log.Fatal(err)
+	}
+	root, err := build()
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -32,37 +31,47 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("With footwork serve running, open http://%s\n", listener.Addr())
-	log.Fatal((&http.Server{Handler: site, ReadHeaderTimeout: 10 * time.Second}).Serve(listener))
+	fmt.Printf("Open http://%s\n", listener.Addr())
+	log.Fatal((&http.Server{Handler: newSite(root, *model), ReadHeaderTimeout: 10 * time.Second}).Serve(listener))
 }
 
-func newSite() (http.Handler, error) {
-	folder, err := os.MkdirTemp("", "footwork")
+// build fetches three.js if it is missing, builds the wasm, and returns the clone's folder.
+func build() (root string, err error) {
+	folder, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "github.com/footwork-go/footwork").Output()
 	if err != nil {
-		return nil, err
+		return "", errors.New("run this in a clone of Footwork")
 	}
-	defer os.RemoveAll(folder)
-	built := filepath.Join(folder, "client.wasm")
-	build := exec.Command("go", "build", "-o", built, "github.com/footwork-go/footwork/examples/browser/client")
-	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
-	if said, err := build.CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("building the client: %w\n%s", err, said)
+	root = strings.TrimSpace(string(folder))
+	steps := [][]string{{"ci", "--silent"}, {"run", "--silent", "build"}}
+	if _, err := os.Stat(filepath.Join(root, "bindings/js/node_modules/three")); err == nil {
+		steps = steps[1:]
 	}
-	wasm, err := os.ReadFile(built)
-	if err != nil {
-		return nil, err
+	for _, step := range steps {
+		npm := exec.Command("npm", step...)
+		npm.Dir, npm.Stderr = filepath.Join(root, "bindings/js"), os.Stderr
+		if err := npm.Run(); err != nil {
+			return "", fmt.Errorf("npm %s, which comes with Node: %w", strings.Join(step, " "), err)
+		}
 	}
-	goroot, err := exec.Command("go", "env", "GOROOT").Output()
-	if err != nil {
-		return nil, err
-	}
-	files, err := fs.Sub(page, "page")
+	return root, nil
+}
+
+func newSite(root, model string) http.Handler {
 	site := http.NewServeMux()
-	site.Handle("GET /", http.FileServerFS(files))
-	site.Handle("GET /wasm_exec.js", http.FileServer(http.Dir(filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm"))))
-	site.HandleFunc("GET /client.wasm", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "application/wasm")
-		_, _ = w.Write(wasm) // the browser has gone
+	for route, folder := range map[string]string{
+		"/":               "examples/browser/page",
+		"/footwork/src/":  "bindings/js/src",
+		"/footwork/dist/": "bindings/js/dist",
+		"/three/":         "bindings/js/node_modules/three",
+	} {
+		site.Handle("GET "+route, http.StripPrefix(route, http.FileServer(http.Dir(filepath.Join(root, folder)))))
+	}
+	site.HandleFunc("GET /model.glb", func(w http.ResponseWriter, r *http.Request) {
+		if w.Header().Set("Cache-Control", "no-store"); model == "" {
+			w.WriteHeader(http.StatusNoContent)
+		} else {
+			http.ServeFile(w, r, model)
+		}
 	})
-	return site, err
+	return site
 }

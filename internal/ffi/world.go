@@ -37,6 +37,8 @@ func kindOfPiece(p *world.Piece, moves bool) int32 {
 	return pieceStatic + truth(moves)
 }
 
+const boxCorners = 6 * 2 * 3
+
 // writePoints gives a line's points, or the corners of the triangles of a mesh or a volume.
 func writePoints(a *axes, p *world.Piece, to [][3]float32) int32 {
 	out, mesh, place := output[[3]float32]{items: to}, p.Mesh, geom.Pose{Rotation: geom.Identity()}
@@ -44,7 +46,9 @@ func writePoints(a *axes, p *world.Piece, to [][3]float32) int32 {
 		v := a.out(place.Apply(point))
 		*out.next() = [3]float32{float32(v[0]), float32(v[1]), float32(v[2])}
 	}
-	if r := p.Region; r != nil {
+	if r := p.Region; r != nil && len(to) == 0 {
+		return boxCorners
+	} else if r != nil {
 		half := r.Box.Size().Scale(0.5)
 		mesh, place = world.BoxMesh(geom.Box{Min: half.Scale(-1), Max: half}), geom.Pose{Position: r.Box.Center(), Rotation: geom.AxisAngle(geom.Vec3{Z: 1}, r.Yaw)}
 	}

@@ -1,114 +1,85 @@
-// Joins a match, and on each frame passes the keys to the wasm client and draws what it predicts.
+// Plays offline until the player joins a server. On each frame it steers the player, updates the world and draws it.
 
-import { Refusal, ask, overWebSocket, overWebTransport } from './connect.js';
-import { draw } from './draw.js';
+import { Client, FootworkError, load } from '@footwork-go/footwork';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
-/**
- * What client/main.go and wasm_exec.js give.
- * @typedef {{x: number, y: number, yaw: number, held: string[], mode: string}} Input
- * @typedef {{error?: string, refused: boolean, characters: import('./draw.js').Character[], poses: number[][], confirmed: number, ahead: number,
- *   bodies: number, corrections: number, lateInputs: number, roundTrip: number}} Frame
- * @typedef {{error?: string, pieces: import('./draw.js').Piece[], receive: (packet: Uint8Array) => void,
- *   frame: (input: Input, send: import('./connect.js').Link['send']) => Frame, release: () => void}} Client
- * @typedef {{Go: new () => {importObject: WebAssembly.Imports, run: (instance: WebAssembly.Instance) => void},
- *   footworkJoin: (set: Uint8Array, level: Uint8Array) => Client}} Wasm
- */
-const wasm = /** @type {Wasm} */ (/** @type {unknown} */ (globalThis));
+import { Controls } from './controls.js';
+import { Stage } from './stage.js';
 
-/** @template {keyof HTMLElementTagNameMap} Tag @param {Tag} tag */
-const find = (tag) => /** @type {HTMLElementTagNameMap[Tag]} */ (document.querySelector(tag));
-const form = find('form'), button = find('button'), status = find('output'), canvas = find('canvas');
+/** @param {string} selector */
+const find = (selector) => /** @type {HTMLButtonElement} */ (document.querySelector(selector));
+const form = document.forms[0], button = find('button'), status = find('output'), alert = find('[role=alert]');
+const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector('canvas'));
+/** @param {Error} error */
+const complain = (error) => { alert.textContent = error.message; };
+addEventListener('error', ({ error }) => complain(error));
 
-/** @type {Set<string>} */
-const keys = new Set();
-addEventListener('keydown', (event) => event.target === document.body && keys.add(event.code));
-addEventListener('keyup', (event) => keys.delete(event.code));
-addEventListener('blur', () => keys.clear());
+/** @param {string} name */
+const download = async (name) => (await fetch(name)).arrayBuffer();
+const [footwork, heroFile, levelFile, yardFile, modelFile] = await Promise.all([
+  load(), download('hero.yaml'), download('level.yaml'), download('yard.gltf'), download('model.glb'),
+]);
+const files = { 'hero.yaml': heroFile, 'level.yaml': levelFile, 'yard.gltf': yardFile };
+const sim = footwork.createSim({ level: footwork.loadLevel('level.yaml', files) });
+const hero = sim.join(footwork.loadSet('hero.yaml', files));
 
-const buttons = Object.entries({ Space: 'jump', ShiftLeft: 'sprint', ShiftRight: 'sprint', KeyC: 'crouch', KeyE: 'dash' });
-let yaw = 0;
+const loader = new GLTFLoader(), yard = await loader.parseAsync(yardFile, '');
+const model = modelFile.byteLength === 0 ? undefined : await loader.parseAsync(modelFile, '')
+  .catch((error) => void complain(new Error(`The model does not load; give a .glb file that is not compressed. ${error.message}`)));
 
-/** @returns {Input} */
-function readInput() {
-  /** @param {string[]} codes */
-  const down = (...codes) => Number(codes.some((code) => keys.has(code)));
-  const x = down('KeyD', 'ArrowRight') - down('KeyA', 'ArrowLeft'), y = down('KeyW', 'ArrowUp') - down('KeyS', 'ArrowDown');
-  if (x || y) yaw = Math.atan2(y, x) * 180 / Math.PI;
-  return { x, y, yaw, mode: down('KeyR') ? 'ragdoll' : '', held: buttons.filter(([code]) => keys.has(code)).map(([, name]) => name) };
-}
+export const stage = new Stage(canvas, yard.scene, model), controls = new Controls(canvas);
 
-/** @param {Frame} frame */
-function describe({ characters: [{ mode, feet }, ...others], confirmed, ahead, bodies, roundTrip, corrections, lateInputs }) {
-  return `${mode} at ${feet.map(Math.round).join(', ')} · others ${others.length} · tick ${confirmed} + ${ahead} predicted`
-    + ` · bodies ${bodies} · round trip ${roundTrip} ms · corrections ${corrections} · late inputs ${lateInputs}`;
-}
+/** @type {typeof sim | Client} */
+export let world = sim;
 
-/** @typedef {{reason: string, forGood: boolean, played: boolean}} Ending */
-
-/**
- * Plays until a connection ends.
- * @param {Client} client @param {(on: import('./connect.js').Listener) => Promise<import('./connect.js').Link>} connect
- * @returns {Promise<Ending>}
- */
-async function playOnce(client, connect) {
-  /** @type {Ending} */
-  const ending = { reason: '', forGood: false, played: false };
-  let wake = () => {}, request = 0;
-  const link = await connect({
-    // A hidden tab gets no animation frames and few timers, so the server's packets keep it going.
-    packet: (packet) => { if (!ending.reason) client.receive(packet); if (document.hidden) wake(); },
-    closed: (reason, forGood) => { Object.assign(ending, { reason: reason || 'the connection was closed', forGood }); wake(); },
-  });
-  onpagehide = link.close;
-  while (!ending.reason) {
-    await new Promise((resolve) => { request = requestAnimationFrame(wake = () => resolve(null)); });
-    cancelAnimationFrame(request);
-    const frame = client.frame(readInput(), link.send);
-    if (frame.error) {
-      ending.reason ||= frame.error;
-      ending.forGood ||= frame.refused;
-    } else if (frame.characters.length > 0) {
-      ending.played = true;
-      if (!document.hidden) draw(canvas, client.pieces, frame.poses, frame.characters);
-      status.value = describe(frame);
-    }
-  }
-  link.close();
-  return ending;
-}
-
-/** Plays, and comes back after each drop. It returns why it could not. @param {FormData} choices */
-async function play(choices) {
-  const url = String(choices.get('server'));
-  // A key outlasts a reload. Each server has its own, or one could take the player's character on another.
-  const session = sessionStorage[`footwork ${new URL(url).origin}`] ??= crypto.getRandomValues(new Uint32Array(4)).join('-').padEnd(16, '-');
-  const server = { url, token: String(choices.get('token')).trim(), session };
-  const [set, level] = await Promise.all(['/set', '/level'].map(async (path) => new Uint8Array(await (await ask(server, path)).arrayBuffer())));
-  const connect = choices.get('transport') === 'WebSocket' ? overWebSocket : overWebTransport;
-  const triesAfterADrop = 60; // a second apart
-  for (let tries = 0; ; tries--) {
-    const client = wasm.footworkJoin(set, level);
-    if (client.error) return client.error;
-    const { reason, forGood, played } = await playOnce(client, (on) => connect(server, on))
-      .catch((error) => ({ reason: error.message, forGood: error instanceof Refusal, played: false }));
-    client.release();
-    if (played) tries = triesAfterADrop;
-    if (forGood || tries === 0) return reason;
-    status.value = `Connecting again: ${reason}`;
-    if (!played) await new Promise((resolve) => setTimeout(resolve, 1000));
-  }
+/** @param {typeof sim | Client} next */
+function enter(next) {
+  if (world instanceof Client) world.close();
+  stage.show(world = next);
+  button.textContent = next === sim ? 'Join' : 'Leave';
 }
 
 form.addEventListener('submit', async (event) => {
   event.preventDefault();
   /** @type {HTMLElement} */ (document.activeElement).blur();
+  alert.textContent = '';
+  if (world !== sim) return enter(sim);
+  const { server, token, transport } = /** @type {Record<string, any>} */ (Object.fromEntries(new FormData(form)));
   button.disabled = true;
-  status.value = 'Joining…';
-  status.value = `Not connected: ${await play(new FormData(form)).catch((error) => error.message)}`;
+  await footwork.connect(server, {
+    ticket: token, transport: transport || undefined, storage: sessionStorage,
+    onClose: (error) => { complain(error); enter(sim); },
+  }).then(enter, complain);
   button.disabled = false;
 });
 
-const go = new wasm.Go();
-go.run((await WebAssembly.instantiateStreaming(fetch('client.wasm'), go.importObject)).instance);
+function describe() {
+  if (!(world instanceof Client)) return `Offline · ${hero.mode}`;
+  if (!world.connected) return 'Connecting again…';
+  const { transport, player, characters, stats } = world;
+  return `Over ${transport} · ${player?.mode ?? 'watching'} · ${characters.length} in view`
+    + ` · round trip ${Math.round(1000 * stats.roundTrip)} ms · corrections ${stats.corrections} · late inputs ${stats.lateInputs}`;
+}
+
+/** @param {number} elapsed In seconds. */
+export function step(elapsed) {
+  const player = () => world instanceof Client ? world.player : hero;
+  try {
+    controls.steer(player());
+    world.update(elapsed);
+  } catch (error) {
+    if (!(error instanceof FootworkError) || error.kind !== 'disconnected' && error.kind !== 'refused') throw error; // else onClose has told of it
+  }
+  if (hero.position[1] < -30) hero.respawn();
+  stage.update(elapsed, player(), controls);
+  status.value = describe();
+}
+
+let last = 0;
+enter(sim);
 button.disabled = false;
-status.value = 'Ready to join.';
+stage.renderer.setAnimationLoop((now) => {
+  step(Math.min((now - last) / 1000, 0.25));
+  last = now;
+  stage.draw();
+});
