@@ -99,7 +99,9 @@ linters:
           files: ["${base-path}/transitions/formula/**", "!$test"]
           allow:
             - $gostd
-            - github.com/expr-lang/expr
+            - github.com/expr-lang/expr/file
+            - github.com/expr-lang/expr/parser/
+            - github.com/footwork-go/footwork/transitions/formula/internal
             - github.com/footwork-go/footwork/internal/spelling
             - github.com/footwork-go/footwork/mover$
             - github.com/footwork-go/footwork/mover/nav$

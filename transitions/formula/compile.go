@@ -8,11 +8,10 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
-	"github.com/expr-lang/expr/parser"
 
 	"github.com/footwork-go/footwork/internal/spelling"
+	"github.com/footwork-go/footwork/transitions/formula/internal/syntax"
 )
 
 // normalizeSigns undoes a word processor's quotes and signs, one character for one.
@@ -46,12 +45,12 @@ func (c *Compiler) Compile(source string, scope Scope) (Expr, []*Error) {
 	if utf8.RuneCountInString(source) > maxLength {
 		return Expr{}, []*Error{{0, fmt.Errorf("the formula is longer than %d characters; name parts of it under define", maxLength)}}
 	}
-	tree, err := parser.Parse(source)
+	tree, err := syntax.Parse(source)
 	if err != nil {
 		return Expr{}, []*Error{syntaxError(source, err)}
 	}
 	u := unit{Compiler: c, scope: scope}
-	e := u.node(tree.Node)
+	e := u.node(tree)
 	if u.visits > maxCost || e.cost > maxCost {
 		u.errs = []*Error{{0, fmt.Errorf(
 			"the formula takes more than %d operations, counting the named formulas that it uses; keep a part of it in a variable", maxCost)}}
@@ -67,6 +66,9 @@ func syntaxError(source string, err error) *Error {
 	offset, message := 0, err.Error()
 	if at, ok := errors.AsType[*file.Error](err); ok {
 		offset, message = at.From, at.Message
+	}
+	if what, ok := strings.CutPrefix(message, syntax.NotAllowed); ok {
+		return &Error{offset, fmt.Errorf("%s is not allowed in a formula; use numbers, vectors, true and false, and text", spelling.Quote(what))}
 	}
 	hint := "check its brackets, quotes and operators"
 	switch {
@@ -97,12 +99,12 @@ type unit struct {
 	visits int
 }
 
-func (c *unit) fail(n ast.Node, format string, args ...any) Expr {
-	c.errs = append(c.errs, &Error{n.Location().From, fmt.Errorf(format, args...)})
+func (c *unit) fail(n *syntax.Node, format string, args ...any) Expr {
+	c.errs = append(c.errs, &Error{n.Offset, fmt.Errorf(format, args...)})
 	return Expr{}
 }
 
-func (c *unit) node(n ast.Node) Expr {
+func (c *unit) node(n *syntax.Node) Expr {
 	if c.visits++; c.visits > maxCost || len(c.errs) >= maxErrors {
 		return Expr{}
 	}
@@ -111,39 +113,39 @@ func (c *unit) node(n ast.Node) Expr {
 	return e
 }
 
-func (c *unit) dispatch(n ast.Node) Expr {
-	switch n := n.(type) {
-	case *ast.IntegerNode:
-		return constant(float64(n.Value))
-	case *ast.FloatNode:
-		return constant(n.Value)
-	case *ast.BoolNode:
-		return constant(n.Value)
-	case *ast.StringNode:
-		return constant(n.Value)
-	case *ast.ArrayNode:
-		if len(n.Nodes) != 3 {
-			return c.fail(n, "a vector has three numbers, but this has %d; write [x, y, z]", len(n.Nodes))
+func (c *unit) dispatch(n *syntax.Node) Expr {
+	switch n.Kind {
+	case syntax.Number:
+		return constant(n.Number)
+	case syntax.Bool:
+		return constant(n.Text == "true")
+	case syntax.Text:
+		return constant(n.Text)
+	case syntax.List:
+		if len(n.Args) != 3 {
+			return c.fail(n, "a vector has three numbers, but this has %d; write [x, y, z]", len(n.Args))
 		}
-		return c.apply(n, "vec", n.Nodes)
-	case *ast.IdentifierNode, *ast.MemberNode, *ast.CallNode, *ast.BuiltinNode:
-		return c.dotted(n)
-	case *ast.UnaryNode:
+		return c.apply(n, "vec", n.Args)
+	case syntax.Index:
+		return c.fail(n, "a formula cannot index with [ ]; write .x, .y or .z")
+	case syntax.Method:
+		return c.fail(n, "values have no methods; write a function round the value, such as length(velocity)")
+	case syntax.Unary:
 		return c.unary(n)
-	case *ast.BinaryNode:
+	case syntax.Binary:
 		return c.binary(n)
-	case *ast.ConditionalNode:
+	case syntax.Conditional:
 		return c.conditional(n)
-	case *ast.VariableDeclaratorNode:
-		c.locals = append(c.locals, Read{n.Name, c.node(n.Value)})
+	case syntax.Let:
+		c.locals = append(c.locals, Read{n.Text, c.node(n.Args[0])})
 		defer func() { c.locals = c.locals[:len(c.locals)-1] }()
-		return c.node(n.Expr)
+		return c.node(n.Args[1])
 	}
-	return c.fail(n, "%s is not allowed in a formula; use numbers, vectors, true and false, and text", spelling.Quote(n.String()))
+	return c.dotted(n)
 }
 
 // all compiles operands, and reports whether all are sound.
-func (c *unit) all(nodes ...ast.Node) ([]Expr, bool) {
+func (c *unit) all(nodes ...*syntax.Node) ([]Expr, bool) {
 	exprs, ok := make([]Expr, len(nodes)), true
 	for i, n := range nodes {
 		exprs[i] = c.node(n)
@@ -153,14 +155,10 @@ func (c *unit) all(nodes ...ast.Node) ([]Expr, bool) {
 }
 
 // dotted compiles a name or a call with the fields that follow it.
-func (c *unit) dotted(n ast.Node) Expr {
+func (c *unit) dotted(n *syntax.Node) Expr {
 	var fields []string
-	for m, ok := n.(*ast.MemberNode); ok; m, ok = n.(*ast.MemberNode) {
-		field, named := m.Property.(*ast.StringNode)
-		if !named {
-			return c.fail(m, "a formula cannot index with [ ]; write .x, .y or .z")
-		}
-		fields, n = append(fields, field.Value), m.Node
+	for ; n.Kind == syntax.Field; n = n.Args[0] {
+		fields = append(fields, n.Text)
 	}
 	slices.Reverse(fields)
 	e, rest := c.root(n, fields)
@@ -171,31 +169,26 @@ func (c *unit) dotted(n ast.Node) Expr {
 }
 
 // root compiles what stands before the dots, and returns the fields that it left.
-func (c *unit) root(n ast.Node, fields []string) (Expr, []string) {
-	switch n := n.(type) {
-	case *ast.IdentifierNode:
+func (c *unit) root(n *syntax.Node, fields []string) (Expr, []string) {
+	switch n.Kind {
+	case syntax.Name:
 		for _, local := range slices.Backward(c.locals) {
-			if local.Name == n.Value {
+			if local.Name == n.Text {
 				return local.Expr, fields
 			}
 		}
-		e, err := c.lookup(n.Value)
+		e, err := c.lookup(n.Text)
 		if err != nil {
 			return c.fail(n, "%w", err), nil
 		}
-		return c.read(n, n.Value, e, fields)
-	case *ast.BuiltinNode:
-		return c.call(n, n.Name, n.Arguments, fields)
-	case *ast.CallNode:
-		if name, ok := n.Callee.(*ast.IdentifierNode); ok {
-			return c.call(n, name.Value, n.Arguments, fields)
-		}
-		return c.fail(n, "values have no methods; write a function round the value, such as length(velocity)"), nil
+		return c.read(n, n.Text, e, fields)
+	case syntax.Call:
+		return c.call(n, n.Text, n.Args, fields)
 	}
 	return c.node(n), fields
 }
 
-func (c *unit) part(n ast.Node, e Expr, field string) Expr {
+func (c *unit) part(n *syntax.Node, e Expr, field string) Expr {
 	v := e.Vector
 	var f func(tick) float64
 	switch {
@@ -215,16 +208,16 @@ func (c *unit) part(n ast.Node, e Expr, field string) Expr {
 	return fold(derive(computed(f), e))
 }
 
-func (c *unit) conditional(n *ast.ConditionalNode) Expr {
-	args, ok := c.all(n.Cond, n.Exp1, n.Exp2)
+func (c *unit) conditional(n *syntax.Node) Expr {
+	args, ok := c.all(n.Args...)
 	cond, a, b := args[0], args[1], args[2]
 	switch {
 	case !ok:
 		return Expr{}
 	case cond.Type != Bool:
-		return c.fail(n.Cond, "what stands before ? must be true or false, but is %v; compare it with something", cond.Type)
+		return c.fail(n.Args[0], "what stands before ? must be true or false, but is %v; compare it with something", cond.Type)
 	case a.Type != b.Type:
-		return c.fail(n.Exp2, "one choice is %v and the other is %v; make them alike", a.Type, b.Type)
+		return c.fail(n.Args[2], "one choice is %v and the other is %v; make them alike", a.Type, b.Type)
 	}
 	var e Expr
 	switch a.Type {
@@ -252,16 +245,16 @@ func choose[T float64 | bool | vec | string](cond func(tick) bool, a, b func(tic
 // guard builds an operation whose result may not be finite: build is given the
 // function to call in that case. A constant that fails is not folded, so that
 // it still reports when it is read.
-func (c *unit) guard(n ast.Node, what string, operands []Expr, build func(fault func(tick)) Expr) Expr {
+func (c *unit) guard(n *syntax.Node, what string, operands []Expr, build func(fault func(tick)) Expr) Expr {
 	failed := false
 	trial := derive(build(func(tick) { failed = true }), operands...)
 	if trial.Constant {
 		if trial = fold(trial); !failed {
 			return trial
 		}
-		c.scope.Warn(n.Location().From, what+", every time; it counts as zero")
+		c.scope.Warn(n.Offset, what+", every time; it counts as zero")
 	}
-	scope, offset := c.scope, n.Location().From
+	scope, offset := c.scope, n.Offset
 	position := sync.OnceValue(func() string { return scope.Position(offset) })
 	e := derive(build(func(t tick) { t.Fault(position(), what) }), operands...)
 	e.Constant = false

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/expr-lang/expr/ast"
-
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/transitions/formula/internal/syntax"
 )
 
 // function is a function of values alone. Angles are in degrees.
@@ -75,7 +74,7 @@ func sign(x float64) float64 {
 }
 
 // apply compiles a call of one of the functions above.
-func (c *unit) apply(n ast.Node, name string, arguments []ast.Node) Expr {
+func (c *unit) apply(n *syntax.Node, name string, arguments []*syntax.Node) Expr {
 	args, ok := c.all(arguments...)
 	if !ok {
 		return Expr{}
@@ -93,7 +92,7 @@ func (c *unit) apply(n ast.Node, name string, arguments []ast.Node) Expr {
 	return c.overload(n, f, args)
 }
 
-func (c *unit) overload(n ast.Node, f function, args []Expr) Expr {
+func (c *unit) overload(n *syntax.Node, f function, args []Expr) Expr {
 	for _, form := range f.forms {
 		if bind(form, args, nil).Type != 0 {
 			return c.guard(n, f.name+" has no finite result", args, func(fault func(tick)) Expr { return bind(form, args, fault) })

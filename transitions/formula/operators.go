@@ -4,52 +4,51 @@ import (
 	"math"
 	"strings"
 
-	"github.com/expr-lang/expr/ast"
-
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/transitions/formula/internal/syntax"
 )
 
-func (c *unit) unary(n *ast.UnaryNode) Expr {
-	a := c.node(n.Node)
+func (c *unit) unary(n *syntax.Node) Expr {
+	a := c.node(n.Args[0])
 	number, vector, truth := a.Number, a.Vector, a.Bool
-	sign := n.Operator == "-" || n.Operator == "+"
+	sign := n.Text == "-" || n.Text == "+"
 	var e Expr
 	switch {
-	case a.Type == 0, n.Operator == "+" && (a.Type == Number || a.Type == Vector):
+	case a.Type == 0, n.Text == "+" && (a.Type == Number || a.Type == Vector):
 		return a
 	case sign && a.Type == Number:
 		e = computed(func(t tick) float64 { return -number(t) })
 	case sign && a.Type == Vector:
 		e = computed(func(t tick) vec { return vector(t).Neg() })
 	case sign:
-		return c.fail(n, "%s needs a number or a vector, but is given %v; ! turns a condition round", n.Operator, a.Type)
+		return c.fail(n, "%s needs a number or a vector, but is given %v; ! turns a condition round", n.Text, a.Type)
 	case a.Type == Bool:
 		e = computed(func(t tick) bool { return !truth(t) })
 	default:
-		return c.fail(n, "%s needs true or false, but is given %v; put the whole comparison in brackets, as in !(speed > 0)", n.Operator, a.Type)
+		return c.fail(n, "%s needs true or false, but is given %v; put the whole comparison in brackets, as in !(speed > 0)", n.Text, a.Type)
 	}
 	return fold(derive(e, a))
 }
 
-func (c *unit) binary(n *ast.BinaryNode) Expr {
-	if n.Operator == "in" {
+func (c *unit) binary(n *syntax.Node) Expr {
+	if n.Text == "in" {
 		return c.in(n)
 	}
-	args, ok := c.all(n.Left, n.Right)
+	args, ok := c.all(n.Args...)
 	if !ok {
 		return Expr{}
 	}
 	a, b := args[0], args[1]
 	var e Expr
 	hint := "use + - * / % ^, comparisons, &&, || and ? :"
-	switch op := n.Operator; op {
+	switch op := n.Text; op {
 	case "+", "-", "*", "/", "%", "**", "^":
 		if arithmetic(op, a, b, nil).Type != 0 {
 			return c.guard(n, failure(op), args, func(fault func(tick)) Expr { return arithmetic(op, a, b, fault) })
 		}
 		hint = "numbers go with numbers; vectors add to vectors, and multiply or divide by numbers"
 	case "==", "!=":
-		return c.equal(n, n.Right, a, b, op == "==")
+		return c.equal(n, n.Args[1], a, b, op == "==")
 	case "<", "<=", ">", ">=":
 		e, hint = compare(op, a, b), "compare two numbers, such as length(velocity) and 300"
 	case "&&", "and", "||", "or":
@@ -58,7 +57,7 @@ func (c *unit) binary(n *ast.BinaryNode) Expr {
 		e, hint = search(op, a, b), "both sides must be text"
 	}
 	if e.Type == 0 {
-		return c.fail(n, "%s cannot join %v and %v; %s", n.Operator, a.Type, b.Type, hint)
+		return c.fail(n, "%s cannot join %v and %v; %s", n.Text, a.Type, b.Type, hint)
 	}
 	return fold(derive(e, a, b))
 }
@@ -188,7 +187,7 @@ func search(op string, a, b Expr) Expr {
 }
 
 // equal compiles == or !=. A misspelt word is reported at the node word.
-func (c *unit) equal(n, word ast.Node, a, b Expr, want bool) Expr {
+func (c *unit) equal(n, word *syntax.Node, a, b Expr, want bool) Expr {
 	if a.Type != b.Type {
 		return c.fail(n, "%v is compared with %v, and can never be equal to it; compare like with like", a.Type, b.Type)
 	}
@@ -225,17 +224,17 @@ func same[T comparable](x, y func(tick) T, constant, want bool) Expr {
 }
 
 // in compiles `a in [b, c]` as a == b || a == c.
-func (c *unit) in(n *ast.BinaryNode) Expr {
-	list, ok := n.Right.(*ast.ArrayNode)
-	if !ok {
+func (c *unit) in(n *syntax.Node) Expr {
+	list := n.Args[1]
+	if list.Kind != syntax.List {
 		return c.fail(n, "in needs a list written out, as in mode in ['walking', 'falling']")
 	}
-	args, ok := c.all(append([]ast.Node{n.Left}, list.Nodes...)...)
+	args, ok := c.all(append([]*syntax.Node{n.Args[0]}, list.Args...)...)
 	if !ok {
 		return Expr{}
 	}
 	found := constant(false)
-	for i, item := range list.Nodes {
+	for i, item := range list.Args {
 		is := c.equal(item, item, args[0], args[i+1], true)
 		if is.Type == 0 {
 			return is

@@ -7,9 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/expr-lang/expr/ast"
-
 	"github.com/footwork-go/footwork/internal/spelling"
+	"github.com/footwork-go/footwork/transitions/formula/internal/syntax"
 )
 
 // Scope is what a loader knows of a set and of the place where one formula stands. An
@@ -112,7 +111,7 @@ func (c *unit) member(g *group, fields []string) (Expr, error) {
 
 // read takes a member if e is a group, notes the name and those behind it for
 // debuggers, and returns the fields that are left.
-func (c *unit) read(n ast.Node, name string, e Expr, fields []string) (Expr, []string) {
+func (c *unit) read(n *syntax.Node, name string, e Expr, fields []string) (Expr, []string) {
 	if e.group != nil {
 		member, err := c.member(e.group, fields)
 		if err != nil {
@@ -127,7 +126,7 @@ func (c *unit) read(n ast.Node, name string, e Expr, fields []string) (Expr, []s
 }
 
 // call compiles a call of a function or a query, and returns the fields that it left.
-func (c *unit) call(n ast.Node, name string, arguments []ast.Node, fields []string) (Expr, []string) {
+func (c *unit) call(n *syntax.Node, name string, arguments []*syntax.Node, fields []string) (Expr, []string) {
 	i := spelling.Match(name, functionNames)
 	if i < 0 {
 		return c.fail(n, "unknown function %s; %s", spelling.Quote(name), spelling.Suggest(name, functionNames)), nil
@@ -152,7 +151,7 @@ func (c *unit) call(n ast.Node, name string, arguments []ast.Node, fields []stri
 	}
 	e := q.compile(c.Compiler, word)
 	e.cost = 1 + args[0].cost
-	return c.read(n, strings.ReplaceAll(n.String(), `"`, "'"), e, fields)
+	return c.read(n, strings.ReplaceAll(fmt.Sprintf("%s(%q)", name, args[0].Text(nil)), `"`, "'"), e, fields)
 }
 
 var quotedCall = regexp.MustCompile(`^(\w+)\('([^']+)'\)`)
