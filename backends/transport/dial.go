@@ -248,7 +248,7 @@ func (r *Remote) dialWebTransport(ctx context.Context) (socket, *http.Response, 
 			return nil
 		}
 	}
-	sock := webTransport{dialed: true}
+	var sock webTransport
 	dialer := &webtransport.Transport{
 		TLSClientConfig: tlsConfig, QUICConfig: quicConfig(),
 		DialAddr: func(ctx context.Context, address string, tlsConfig *tls.Config, config *quic.Config) (_ *quic.Conn, err error) {

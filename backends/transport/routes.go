@@ -10,6 +10,7 @@ import (
 
 	"github.com/coder/websocket"
 	"github.com/quic-go/quic-go"
+	"github.com/quic-go/quic-go/http3"
 	"golang.org/x/time/rate"
 )
 
@@ -155,7 +156,7 @@ func (l *Listener) acceptWebTransport(w http.ResponseWriter, r *http.Request) {
 		}
 		from := r.Context().Value(pendingConnKey{}).(pendingConn)
 		from.deadline.Stop()
-		return webTransport{session: session, conn: from.conn}, nil
+		return webTransport{session: session, conn: from.conn, request: w.(http3.HTTPStreamer).HTTPStream()}, nil
 	})
 }
 

@@ -2,12 +2,14 @@ package transport
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"strings"
 
 	"github.com/coder/websocket"
 	"github.com/quic-go/quic-go"
 	"github.com/quic-go/quic-go/http3"
+	"github.com/quic-go/quic-go/quicvarint"
 	"github.com/quic-go/webtransport-go"
 
 	"github.com/footwork-go/footwork/backends/rollback"
@@ -66,7 +68,7 @@ func (s webSocket) abort() {
 type webTransport struct {
 	session *webtransport.Session
 	conn    *quic.Conn
-	dialed  bool
+	request *http3.Stream // the one that opened the session, at the server's end
 }
 
 func (t webTransport) read() ([]byte, error) {
@@ -101,12 +103,16 @@ func (t webTransport) closeReason(err error) error {
 func (t webTransport) write(packet []byte) error { return t.session.SendDatagram(packet) }
 
 func (t webTransport) closeGracefully(reason string, forGood bool) {
-	if reason = truncate(reason, maxReasonBytes); t.dialed {
+	if reason = truncate(reason, maxReasonBytes); t.request == nil {
 		// A dialed session takes its connection with it, often before the reason has been sent.
 		_ = t.conn.CloseWithError(quic.ApplicationErrorCode(closeCode(forGood, int(http3.ErrCodeNoError))), reason)
 		return
 	}
-	_ = t.session.CloseWithError(webtransport.SessionErrorCode(closeCode(forGood, 0)), reason)
+	// The session's own CloseWithError also cancels reading. Chromium takes that for a lost connection, and drops the code and the reason.
+	const closeSession = 0x2843
+	capsule := quicvarint.Append(quicvarint.Append(nil, closeSession), uint64(4+len(reason)))
+	_, _ = t.request.Write(append(binary.BigEndian.AppendUint32(capsule, uint32(closeCode(forGood, 0))), reason...))
+	_ = t.request.Close()
 	<-t.conn.Context().Done()
 }
 
