@@ -1,6 +1,6 @@
 // Reads and writes the sections of a wasm module.
 
-class Reader {
+export class Reader {
   at = 0;
 
   /** @param {Buffer} bytes */
@@ -17,6 +17,9 @@ class Reader {
     return value;
   }
 
+  /** Reads items that follow their count. @template T @param {() => T} read */
+  list(read) { return Array.from({ length: this.number() }, read); }
+
   /** Reads bytes that follow their count. */
   sized() {
     const size = this.number();
@@ -25,16 +28,20 @@ class Reader {
 }
 
 /** Writes a number that reads the same as signed and as unsigned. @param {number} value @returns {number[]} */
-const leb = (value) => value < 64 ? [value] : [value & 127 | 128, ...leb(value >>> 7)];
+export const leb = (value) => value < 64 ? [value] : [value & 127 | 128, ...leb(value >>> 7)];
 
 /** @param {Buffer} bytes */
-const sized = (bytes) => Buffer.concat([Buffer.from(leb(bytes.length)), bytes]);
+export const sized = (bytes) => Buffer.concat([Buffer.from(leb(bytes.length)), bytes]);
 
-const headerSize = 8, dataSection = 11, i32Const = 0x41, end = 0x0b;
+/** @param {(Buffer | number[])[]} items */
+export const listOf = (items) => Buffer.concat([leb(items.length), ...items].map((item) => Buffer.from(item)));
 
-/** @param {Buffer} section */
-function readMemory(section) {
-  const reader = new Reader(section), segments = Array.from({ length: reader.number() }, () => {
+export const section = { names: 0, imports: 2, types: 3, exports: 7, table: 9, code: 10, data: 11 };
+const header = Buffer.from('\0asm\x01\0\0\0'), i32Const = 0x41, end = 0x0b;
+
+/** @param {Buffer} data */
+export function readMemory(data) {
+  const reader = new Reader(data), segments = reader.list(() => {
     const [kind, op, address, last] = [reader.number(), reader.number(), reader.number(), reader.number()];
     if (kind !== 0 || op !== i32Const || last !== end) throw new Error('a data segment has no plain address');
     return { address, bytes: reader.sized() };
@@ -45,29 +52,26 @@ function readMemory(section) {
 }
 
 /** Leaves out only long runs of zeros. Go leaves out short ones too, whose addresses cost more after gzip than the zeros do. @param {Buffer} memory */
-function writeMemory(memory) {
+export function writeMemory(memory) {
   const gap = Buffer.alloc(1024), segments = [];
   for (let from = 0, to; ; from = to) {
     while (memory[from] === 0) from++;
-    if (from === memory.length) return Buffer.concat([Buffer.from(leb(segments.length)), ...segments]);
+    if (from === memory.length) return listOf(segments);
     to = memory.indexOf(gap, from);
     if (to < 0) to = memory.length;
     segments.push(Buffer.concat([Buffer.from([0, i32Const, ...leb(from), end]), sized(memory.subarray(from, to))]));
   }
 }
 
-/** Returns a module whose first memory has been edited. @param {Buffer} module @param {(memory: Buffer) => void} edit */
-export function editMemory(module, edit) {
-  const reader = new Reader(module.subarray(headerSize)), parts = [module.subarray(0, headerSize)];
+/** Returns the sections by their ids. Of the custom ones, it keeps only the names. @param {Buffer} module */
+export function readSections(module) {
+  const reader = new Reader(module.subarray(header.length)), sections = /** @type {Map<number, Buffer>} */ (new Map());
   while (reader.at < reader.bytes.length) {
-    const id = reader.number();
-    let section = reader.sized();
-    if (id === dataSection) {
-      const memory = readMemory(section);
-      edit(memory);
-      section = writeMemory(memory);
-    }
-    parts.push(Buffer.from([id]), sized(section));
+    const id = reader.number(), bytes = reader.sized();
+    if (id !== section.names || new Reader(bytes).sized().toString() === 'name') sections.set(id, bytes);
   }
-  return Buffer.concat(parts);
+  return sections;
 }
+
+/** @param {Map<number, Buffer>} sections */
+export const writeSections = (sections) => Buffer.concat([header, ...[...sections].flatMap(([id, bytes]) => [Buffer.from([id]), sized(bytes)])]);

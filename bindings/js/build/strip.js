@@ -1,13 +1,10 @@
 // Takes out of Go's function table what only stack traces read: names, files, lines and inlined calls. The linker has
 // no flag for that. What the collector, growing stacks and recover need stays. The layouts are in Go's runtime/symtab.go.
 
-/** The Go whose layouts these are. With another, nothing is taken out. */
-export const knownGo = /^go1\.26\b/;
-
 const magic = Buffer.from([0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8]);
 const field = { name: 4, stackSizes: 16, files: 20, lines: 24, tableCount: 28, unit: 32, startLine: 36, dataCount: 43, tables: 44 };
-const traceTables = [2, 3]; // PCDATA_InlTreeIndex and ArgLiveIndex
-const traceData = [3, 5, 6]; // FUNCDATA_InlTree, ArgInfo and ArgLiveInfo
+const traceTables = [0, 2, 3]; // PCDATA_UnsafePoint, for signals that wasm lacks; InlTreeIndex and ArgLiveIndex
+const traceData = [3, 5, 6, 7]; // FUNCDATA_InlTree, ArgInfo, ArgLiveInfo and WrapInfo
 const noData = 0xffffffff, gofuncWord = 40;
 
 /** Items end to end, of which only those that are kept stay, once each. */

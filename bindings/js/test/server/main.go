@@ -56,7 +56,7 @@ func main() {
 		Spawns:    []mover.Spawn{level.Spawn()},
 		Transport: transport.Options{Address: "127.0.0.1:0", Admit: admit, Files: transport.Files{Set: first.Bundle(), Level: level.Bundle()}},
 		OnConnect: func(p *server.Player) { _ = p.Send([]byte("hello " + p.Name())) },
-		OnLeave:   func(p *server.Player) { _ = host.Broadcast([]byte("goodbye " + p.Name())) },
+		OnLeave:   func(p *server.Player, _ error) { _ = host.Broadcast([]byte("goodbye " + p.Name())) },
 		OnMessage: func(p *server.Player, message []byte) {
 			switch string(message) {
 			case "kick":
