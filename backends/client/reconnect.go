@@ -80,8 +80,9 @@ func (c *Client) loadSets(files [][]byte) error {
 // drop ends the connection, and starts on another if that could help.
 func (c *Client) drop(why error) {
 	conn := c.link.conn
+	refused := isMismatch(why) || !c.link.joined && errors.Is(why, transport.ErrClosedForGood) // the packet that says so may be lost
 	c.link = nil
-	if isMismatch(why) && c.options.LoadSet != nil && c.options.ReconnectWindow > 0 { // a set may have been added as it dialed
+	if refused && c.options.LoadSet != nil && c.options.ReconnectWindow > 0 { // a set may have been added as it dialed
 		c.refusal = why
 	} else if isMismatch(why) || errors.Is(why, transport.ErrClosedForGood) || c.options.ReconnectWindow < 0 {
 		c.err = why
@@ -118,7 +119,7 @@ func (c *Client) redial(why error) {
 func (c *Client) pollDial() {
 	select {
 	case r := <-c.dialed:
-		if c.dialed = nil; isMismatch(r.err) {
+		if c.dialed = nil; c.refusal != nil && errors.Is(r.err, c.refusal) {
 			c.err = r.err
 		} else if r.err != nil {
 			c.redial(r.err)
