@@ -286,6 +286,7 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 		ok(Characters(g.sim, pointer(&out.c), 1))
 		ok(PollEvents(g.sim, pointer(&out.events), 8))
 		ok(Animation(g.sim, g.hero, 1, pointer(&out.data)))
+		ok(Pieces(g.sim, nil, 0))
 		ok(PiecePoses(g.sim, pointer(&out.pose), 1))
 		ok(Cast(g.sim, pointer(&out.c.position), pointer(&out.c.position), 0.2, pointer(&out.hit)))
 	}

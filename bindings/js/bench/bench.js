@@ -27,7 +27,7 @@ async function timeToFirstTick(path) {
 }
 
 const files = ['dist/footwork.wasm', ...readdirSync('src').map((name) => `src/${name}`)];
-console.log(`download with gzip: ${(files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0) / 1e6).toFixed(2)} MB`);
+console.log(`download with gzip -9: ${(files.reduce((sum, file) => sum + gzipSync(readFileSync(file), { level: 9 }).length, 0) / 1e6).toFixed(2)} MB`);
 console.log(`to the first tick in Node: ${await timeToFirstTick('../src/index.js')} ms`);
 if (!needsBrowser.skip) {
   const cleanups = [], t = { after: (cleanup) => cleanups.push(cleanup) }, page = await open(t, await serve(t, '.'));

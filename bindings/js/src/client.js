@@ -229,8 +229,8 @@ export class Client extends View {
     const link = this.#link;
     this.#step(); // the last packets may have messages, or the whole reason for a refusal
     if (this.#link !== link) return;
-    const error = new FootworkError('disconnected', reason || 'the connection was closed');
-    if (forGood) this.#end(error);
+    const error = new FootworkError(forGood && !this.connected ? 'refused' : 'disconnected', reason || 'the connection was closed');
+    if (forGood && this.connected) this.#end(error);
     else this.#drop(error);
   }
 

@@ -46,7 +46,7 @@ export class Core {
   /** @param {WebAssembly.Module} module */
   async start(module) {
     const { exports } = await WebAssembly.instantiate(module, systemFor(module, () => this.#look()));
-    this.fw = /** @type {Core['fw']} */ (exports);
+    this.fw = /** @type {Core['fw']} */ ({ ...exports });
     this.#memory = /** @type {WebAssembly.Memory} */ (exports.memory);
     this.fw._initialize();
     return this.#look();
@@ -69,6 +69,22 @@ export class Core {
     this.check(this.fw.fw_error_place(result, at));
     const [file, line, column] = this.i32.subarray(at >>> 2);
     throw new FootworkError(errorKinds[-result & 15], message, this.name(file), line, column);
+  }
+
+  /**
+   * Makes a call that reads a file. One that nests thousands deep fills the engine's stack, and Go cannot go on from there.
+   * @param {() => number} call
+   */
+  parse(call) {
+    try {
+      return call();
+    } catch (error) {
+      if (error instanceof FootworkError) throw error;
+      const stopped = new FootworkError('internal', `Footwork has stopped on a file that is too large or too deeply nested (${error}); call load() again`);
+      for (const name of Object.keys(this.fw)) this.fw[name] = () => { throw stopped; };
+      this.fw.fw_free = this.fw.fw_return = () => 0;
+      throw stopped;
+    }
   }
 
   /** @param {number} size */

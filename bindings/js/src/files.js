@@ -49,14 +49,15 @@ export function loadFile(core, kind, name, files) {
   const folder = new Resource(core, core.fw.fw_files_create());
   try {
     for (const [path, file] of Object.entries(files ?? {})) add(folder, path, file);
-    return core.fw[`fw_${kind}_load`](folder.handle, core.text(name));
+    const path = core.text(name);
+    return core.parse(() => core.fw[`fw_${kind}_load`](folder.handle, path));
   } finally {
     folder.free();
   }
 }
 
 /** @internal @param {import('./core.js').Core} core @param {'set' | 'level'} kind @param {Uint8Array} bundle */
-export const unbundle = (core, kind, bundle) => core.withCopy(bundle, (at) => core.fw[`fw_${kind}_unbundle`](at, bundle.length));
+export const unbundle = (core, kind, bundle) => core.withCopy(bundle, (at) => core.parse(() => core.fw[`fw_${kind}_unbundle`](at, bundle.length)));
 
 /** @type {WeakMap<import('./core.js').Core, Map<string, MovementSet | Level>>} */
 const builtIn = new WeakMap();

@@ -55,11 +55,10 @@ async function runJumpPushAndSwim({ hold, look }, prefix, clips = []) {
   await hold(['KeyA'], 25);
   await hold(['KeyA', 'Space'], 20);
   await sees('jumping', -20, 'falling', 'fall');
-  await hold(['KeyA'], 40);
-  await hold([], 120);
-  await sees('treading', -20, 'swimming', 'tread');
-  await hold(['KeyW'], 70);
-  await sees('swimming', -60, 'swimming', 'swim');
+  await hold([], 240);
+  await sees('treading', -60, 'swimming', 'tread');
+  await hold(['KeyW'], 50);
+  await sees('swimming', 60, 'swimming', 'swim');
 }
 
 test("the sample blends a model's clips", { skip: needsBrowser.skip || !existsSync(mannequin) && 'it needs FOOTWORK_SHARED' }, async (t) => {

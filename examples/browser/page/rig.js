@@ -24,7 +24,7 @@ const clipNames = {
 };
 
 /** In metres. Swimming clips have the water's surface at their origin, and pushing hands reach beyond the capsule. */
-const height = 1.8, waterLine = 1.3, pushReach = 0.35;
+const height = 1.8, waterLine = 1.38, pushReach = 0.35;
 
 export class Rig extends Group {
   blend = new Blend();

@@ -74,7 +74,7 @@ export class Stage {
   /** The camera eases over steps, and comes nearer where a wall is in the way. @param {number} elapsed @param {Character | null} player @param {import('./controls.js').Controls} view */
   #aim(elapsed, player, { yaw, pitch, distance }) {
     const { camera } = this, focus = this.#focus;
-    if (player) focus.set(player.position[0], MathUtils.damp(focus.y, player.position[1] + 0.5 * player.halfHeight + 0.1, 12, elapsed), player.position[2]);
+    if (player) focus.set(player.position[0], MathUtils.damp(focus.y, player.position[1] + 0.8 * player.halfHeight, 12, elapsed), player.position[2]);
     camera.rotation.set(MathUtils.degToRad(pitch), MathUtils.degToRad(yaw), 0, 'YXZ');
     const back = this.#back.set(0, 0, distance).applyEuler(camera.rotation);
     camera.position.copy(focus).add(back.setLength(this.#world?.cast(focus, back, cameraRadius)?.distance ?? distance));
