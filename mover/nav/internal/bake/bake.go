@@ -2,7 +2,7 @@
 //
 // The level is sampled on a grid, one tile at a time. In each tile the solid
 // spans of every column give floors; floors within a step of each other are
-// linked; those near an edge are dropped; and the rest are gathered into
+// linked, also over cracks; those near an edge are dropped; and the rest are gathered into
 // regions, outlined, and cut into triangles that follow their heights.
 package bake
 
@@ -31,7 +31,7 @@ const (
 	tileCells = 128
 	// padCells of the neighbouring tiles are sampled too, so that both sides
 	// of a seam agree on it.
-	padCells  = reachCells + 3
+	padCells  = reachCells + 1 + crackCells
 	gridCells = tileCells + 1 + 2*padCells
 
 	// maxTiles covers about 2.5 km² for a radius of 34 cm.
@@ -122,6 +122,11 @@ func (b *baker) bake(key tileKey, level []geom.Triangle, near []int32) []geom.Tr
 		b.rasterize(level[i])
 	}
 	b.findFloors()
+	for _, direction := range [...]int{east, north} { // in turn, which covers the places where cracks cross
+		if b.coverCracks(direction) {
+			b.findFloors()
+		}
+	}
 	b.erode()
 	if b.restCapsule(); b.Label != nil {
 		b.label()

@@ -95,14 +95,18 @@ func (b *baker) linkColumns(from, to []int32, there, back uint8) {
 		for last := from[x]; i < last; i++ {
 			f, overF := &floors[i], &rooms[i]
 			for ; j < end && floors[j].z <= f.z+step; j++ {
-				g, overG := &floors[j], &rooms[j]
-				if f.z-overG.ground <= step && g.z-overF.ground <= step && overF.ceiling-g.z >= height && overG.ceiling-f.z >= height {
+				if g := &floors[j]; canStep(f.z, g.z, overF, &rooms[j], step, height) {
 					f.link[there%4], g.link[back%4] = j, i
 				}
 			}
 		}
 		j = end
 	}
+}
+
+// canStep reports whether the capsule can go between floors at two heights.
+func canStep(a, b float64, overA, overB *headroom, step, height float64) bool {
+	return a-overB.ground <= step && b-overA.ground <= step && overA.ceiling-b >= height && overB.ceiling-a >= height
 }
 
 // erode marks the floors whose capsule touches no cell that cannot be
