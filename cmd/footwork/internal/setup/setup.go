@@ -9,10 +9,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
-
 	"github.com/footwork-go/footwork/backends/workers"
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/progress"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/plugins"
 )
@@ -65,10 +64,10 @@ func (f Plugins) open(log io.Writer, deadline time.Duration) (defs.Loader, func(
 
 // navmeshBar returns what draws the progress of a navmesh, once that has taken half a second.
 func navmeshBar(log io.Writer) func(done, total int) {
-	const patience, redraw = time.Second / 2, time.Second / 5
+	const patience = time.Second / 2
 	var lock sync.Mutex // a loader may be shared
 	var began time.Time
-	var bar *progressbar.ProgressBar
+	var bar *progress.Bar
 	return func(done, total int) {
 		lock.Lock()
 		defer lock.Unlock()
@@ -76,11 +75,10 @@ func navmeshBar(log io.Writer) func(done, total int) {
 			began = time.Now()
 		}
 		if bar == nil && time.Since(began) > patience {
-			bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(log), progressbar.OptionSetDescription("making the navmesh"),
-				progressbar.OptionThrottle(redraw), progressbar.OptionClearOnFinish())
+			bar = new(progress.New(log, false, int64(total)))
 		}
 		if bar != nil {
-			_ = bar.Set(done) // a log that cannot be written stops no load
+			bar.Set(int64(done), "making the navmesh")
 		}
 		if done == total {
 			began, bar = time.Time{}, nil
