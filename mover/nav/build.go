@@ -57,9 +57,9 @@ func buildMesh(triangles []geom.Triangle, step float64) (*Mesh, error) {
 }
 
 // weld merges nearby corners, turns every triangle to face up, and drops
-// repeats and those without area.
+// repeats and those without area. Welding its result again changes nothing.
 func (a *meshBuilder) weld(triangles []geom.Triangle) {
-	w := welder{cubes: make(map[[3]int32][]int32, len(triangles)/2)}
+	w := welder{cubes: make(map[[3]int32]int32, len(triangles))}
 	seen := make(map[[3]int32]bool, len(triangles))
 	a.triangles, a.corners = make([]geom.Triangle, 0, len(triangles)), make([][3]int32, 0, len(triangles))
 	for _, t := range triangles {
@@ -82,7 +82,8 @@ func (a *meshBuilder) weld(triangles []geom.Triangle) {
 // A welder numbers the corners so far, and holds them in cubes.
 type welder struct {
 	corners []geom.Vec3
-	cubes   map[[3]int32][]int32
+	cubes   map[[3]int32]int32 // the newest corner in each, plus 1
+	older   []int32            // by corner: the one before it in its cube, plus 1
 }
 
 func (w *welder) weld(p geom.Vec3) int32 {
@@ -90,22 +91,30 @@ func (w *welder) weld(p geom.Vec3) int32 {
 	cube := func(p geom.Vec3) [3]int32 {
 		return [3]int32{int32(math.Round(p.X / side)), int32(math.Round(p.Y / side)), int32(math.Round(p.Z / side))}
 	}
-	near := geom.Box{Min: p, Max: p}.Grow(weldDistance)
+	near := geom.Box{Min: p, Max: p}.Grow(weldDistance + minFaceWidth) // with room for rounding
 	low, high := cube(near.Min), cube(near.Max)
 	for x := low[0]; x <= high[0]; x++ {
 		for y := low[1]; y <= high[1]; y++ {
 			for z := low[2]; z <= high[2]; z++ {
-				for _, id := range w.cubes[[3]int32{x, y, z}] {
-					if near.Contains(w.corners[id]) {
-						return id
-					}
+				if id, found := w.oldestIn([3]int32{x, y, z}, p); found {
+					return id
 				}
 			}
 		}
 	}
 	id := int32(len(w.corners))
-	w.corners, w.cubes[cube(p)] = append(w.corners, p), append(w.cubes[cube(p)], id)
+	w.corners, w.older = append(w.corners, p), append(w.older, w.cubes[cube(p)])
+	w.cubes[cube(p)] = id + 1
 	return id
+}
+
+func (w *welder) oldestIn(cube [3]int32, p geom.Vec3) (id int32, found bool) {
+	for at := w.cubes[cube] - 1; at >= 0; at = w.older[at] - 1 {
+		if off := w.corners[at].Sub(p).Abs(); max(off.X, off.Y, off.Z) <= weldDistance {
+			id, found = at, true
+		}
+	}
+	return id, found
 }
 
 func (a *meshBuilder) ends(edge int32) (from, to geom.Vec3) {
@@ -115,17 +124,17 @@ func (a *meshBuilder) ends(edge int32) (from, to geom.Vec3) {
 
 // joinSharedEdges returns the edges that are left loose.
 func (a *meshBuilder) joinSharedEdges() (loose []int32) {
-	waiting := map[[2]int32]int32{}
+	waiting, key := map[int64]int32{}, func(from, to int32) int64 { return int64(from)<<32 | int64(to) }
 	joined := make([]bool, 3*len(a.triangles))
 	a.joins = make([]join, 0, len(joined))
 	for edge := range int32(len(joined)) {
 		from, to := a.corners[edge/3][edge%3], a.corners[edge/3][(edge+1)%3]
-		twin, found := waiting[[2]int32{to, from}]
+		twin, found := waiting[key(to, from)]
 		if !found {
-			waiting[[2]int32{from, to}] = edge
+			waiting[key(from, to)] = edge
 			continue
 		}
-		delete(waiting, [2]int32{to, from})
+		delete(waiting, key(to, from))
 		joined[edge], joined[twin] = true, true
 		a.joins = append(a.joins, join{edge, twin / 3, 0, 1}, join{twin, edge / 3, 0, 1})
 	}

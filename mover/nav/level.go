@@ -34,6 +34,9 @@ func Solids(w *world.World) []geom.Triangle {
 // Attach makes the mesh a world's navmesh, which nav walking follows. It is
 // then cloned, sent and recorded with the world. Attach it before play begins.
 func (m *Mesh) Attach(w *world.World) error {
+	if len(m.faces) == 0 {
+		return errors.New("the navmesh is empty; make one with Build or FromTriangles")
+	}
 	data, err := binary.Append(binary.LittleEndian.AppendUint64(nil, math.Float64bits(m.step)), binary.LittleEndian, m.triangles)
 	if err != nil {
 		return err
@@ -45,8 +48,8 @@ func (m *Mesh) Attach(w *world.World) error {
 	if err := cmp.Or(err, w.Attach(omissionsName, omissions), w.Attach(attachmentName, data)); err != nil {
 		return err
 	}
-	// Decoding, even here, means that every peer has assembled it the same way.
-	_, err = w.Attachment(attachmentName, decode)
+	// A peer that decodes the triangles assembles this very mesh, if it takes their coordinates.
+	_, err = w.Attachment(attachmentName, func([]byte) (any, error) { return m, checkCoordinates(m.triangles) })
 	_, surveyErr := w.Attachment(omissionsName, decodeOmissions)
 	return cmp.Or(err, surveyErr)
 }

@@ -305,6 +305,25 @@ func TestTheNavmeshTravelsWithItsWorld(t *testing.T) {
 	}
 }
 
+func TestAPeerAssemblesAnUntidyNavmeshAlike(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	for range 50 {
+		triangles := make([]geom.Triangle, 60)
+		for i := range 3 * len(triangles) { // many corners are just near enough to weld, or just too far
+			part := func() float64 { return float64(100*r.IntN(2)) + float64(r.IntN(6))/2 + 0.1 }
+			triangles[i/3][i%3] = geom.V(part(), part(), float64(r.IntN(3))+0.1)
+		}
+		var received world.World
+		w, m := must(world.New()), must(nav.FromTriangles(triangles, 45))
+		if err := m.Attach(w); err != nil {
+			t.Fatal(err)
+		}
+		if err := received.UnmarshalBinary(must(w.MarshalBinary())); err != nil || !reflect.DeepEqual(nav.Of(&received), nav.Of(w)) {
+			t.Fatalf("the navmesh changed on the way (%v)", err)
+		}
+	}
+}
+
 func TestWideLevelGroundKeepsItsStoreysAndItsHeadroom(t *testing.T) {
 	m := build(sheet(-9000, -9000, 0, 9000, 9000, 0), sheet(-9000, -9000, 300, 9000, 9000, 300), sheet(0, -9000, 100, 9000, 9000, 100))
 	for p, want := range map[geom.Vec3]bool{

@@ -122,9 +122,6 @@ func (m *Mesh) encodeOmissions(w *world.World) ([]byte, error) {
 }
 
 func (m *Mesh) isObstructedBy(t geom.Triangle) bool {
-	if len(m.faces) == 0 {
-		return false
-	}
 	for cell := range m.index.cells(rectOf(t.Bounds())) {
 		if slices.ContainsFunc(m.index.in(cell), func(i int32) bool { return m.faces[i].isObstructedBy(t) }) {
 			return true

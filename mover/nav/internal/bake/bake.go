@@ -63,7 +63,10 @@ type baker struct {
 	headrooms []headroom                     // by floor
 	unlifted  []float64                      // by floor
 	areas     []int                          // by floor
+	uneven    bool                           // some linked floors differ in height
+	deadEnds  [2][]deadEnd                   // to the east and the north
 	patch     patch
+	steps     []outlineStep
 	out       []geom.Triangle
 }
 
@@ -118,8 +121,11 @@ func (b *baker) bake(key tileKey, level []geom.Triangle, near []int32) []geom.Tr
 		return b.out
 	}
 	b.startTile(key)
-	for _, i := range near {
+	for _, i := range b.unburied(key, level, near) {
 		b.rasterize(level[i])
+	}
+	if b.Label == nil && b.addOpenTile() {
+		return b.out
 	}
 	b.findFloors()
 	for _, direction := range [...]int{east, north} { // in turn, which covers the places where cracks cross
@@ -128,10 +134,14 @@ func (b *baker) bake(key tileKey, level []geom.Triangle, near []int32) []geom.Tr
 		}
 	}
 	b.erode()
-	if b.restCapsule(); b.Label != nil {
+	if b.uneven {
+		b.restCapsule()
+	}
+	if b.Label != nil {
 		b.label()
 	}
 	for _, region := range b.findRegions() {
+		b.loadPatch(region)
 		b.triangulate(region)
 	}
 	return b.out

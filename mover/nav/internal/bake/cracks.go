@@ -1,27 +1,27 @@
 package bake
 
-import "slices"
-
 // crackCells is the most samples in a row that a capsule passes over with no ground under them.
 // That takes in every crack that is narrower than 6/7 of its radius, and none that it could fall into.
 const crackCells = 2
+
+// A deadEnd is a floor with no link in some direction.
+type deadEnd struct {
+	floor  int32
+	column int
+}
 
 // coverCracks lays ground over the narrow gaps and grooves that cross one axis, such as those
 // between planks or bevelled slabs. It reports whether there were any; the floors are then out of date.
 func (b *baker) coverCracks(direction int) bool {
 	before := len(b.fragments)
-	for i := range b.floors {
-		if b.floors[i].link[direction%4] == none {
-			b.coverCrack(int32(i), direction)
-		}
+	for _, end := range b.deadEnds[direction] {
+		b.coverCrack(end.floor, end.column, direction)
 	}
 	return len(b.fragments) > before
 }
 
 // coverCrack looks beyond a floor for one that could be stepped to, with nothing in the way.
-func (b *baker) coverCrack(from int32, direction int) {
-	next, _ := slices.BinarySearch(b.first[:], from+1)
-	column := next - 1
+func (b *baker) coverCrack(from int32, column, direction int) {
 	stride, left := 1, gridCells-1-column%gridCells
 	if direction == north {
 		stride, left = gridCells, gridCells-1-column/gridCells

@@ -1,6 +1,9 @@
 package bake
 
 import (
+	"math"
+	"slices"
+
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
 )
@@ -14,7 +17,7 @@ func (b *baker) addFlatTile(key tileKey, level []geom.Triangle, near []int32) bo
 		t := level[i]
 		switch misses, covers := classifySquare(t, b.square(key, padCells+1)); {
 		case misses:
-		case covers && t[0].Z == t[1].Z && t[0].Z == t[2].Z:
+		case covers && isLevel(t):
 			b.fragments = addFragment(b.fragments, &column[0], t[0].Z, t[0].Z, true)
 		default:
 			return false
@@ -28,6 +31,26 @@ func (b *baker) addFlatTile(key tileKey, level []geom.Triangle, near []int32) bo
 	}
 	return true
 }
+
+// unburied leaves out the triangles that lie under level ground which covers the tile, such as the
+// undersides of that ground and of what stands on it, if there is no room to stand below.
+func (b *baker) unburied(key tileKey, level []geom.Triangle, near []int32) []int32 {
+	bottom, square := math.MaxFloat64, b.square(key, padCells+1)
+	for _, i := range near {
+		bottom = min(bottom, level[i][0].Z, level[i][1].Z, level[i][2].Z)
+	}
+	cover, z := int32(none), -math.MaxFloat64
+	for _, i := range near {
+		if t := level[i]; isLevel(t) && t[0].Z > z && t[0].Z-bottom < b.Height {
+			if _, covers := classifySquare(t, square); covers {
+				cover, z = i, t[0].Z
+			}
+		}
+	}
+	return slices.DeleteFunc(near, func(i int32) bool { return i != cover && level[i].Bounds().Max.Z <= z })
+}
+
+func isLevel(t geom.Triangle) bool { return t[0].Z == t[1].Z && t[0].Z == t[2].Z }
 
 // square returns a tile's corners in cm, counter-clockwise, with a margin of cells.
 func (b *baker) square(key tileKey, margin int) [4]vec2.Vec {

@@ -38,11 +38,12 @@ type headroom struct {
 // findFloors lists each column's floors, and joins them to their neighbours.
 func (b *baker) findFloors() {
 	b.clearFloors()
+	b.uneven, b.deadEnds[east], b.deadEnds[north] = false, b.deadEnds[east][:0], b.deadEnds[north][:0]
 	for row := 0; row < len(b.lowest); row += gridCells { // a row at a time, while it is in the cache
 		first := b.first[row : row+gridCells+1]
 		b.addFloors(b.lowest[row:row+gridCells], first[1:])
-		if b.linkColumns(first, first[1:], east, west); row > 0 {
-			b.linkColumns(b.first[row-gridCells:], first, north, south)
+		if b.linkColumns(row, first[1:], east, west); row > 0 {
+			b.linkColumns(row-gridCells, first, north, south)
 		}
 	}
 }
@@ -85,19 +86,28 @@ func (b *baker) addFloors(columns, ends []int32) {
 
 var unlinked = floor{link: [4]int32{none, none, none, none}, run: none}
 
-// linkColumns joins the floors of some columns, given by the first of each, to those of the columns beside them.
+// linkColumns joins the floors of a row, from a column on, to those of the columns beside them, given by the first of each.
 // A step is lower than the capsule, so a floor has at most one neighbour in each direction.
-func (b *baker) linkColumns(from, to []int32, there, back uint8) {
-	floors, step, height := b.floors, b.Step+stepSlack, b.Height
+func (b *baker) linkColumns(column int, to []int32, there, back uint8) {
+	floors, from, step, height := b.floors, b.first[column:], b.Step+stepSlack, b.Height
 	rooms, i, j := b.headrooms[:len(floors)], from[0], to[0]
 	from, to = from[1:len(to)], to[1:]
 	for x, end := range to {
 		for last := from[x]; i < last; i++ {
-			f, overF := &floors[i], &rooms[i]
+			f := &floors[i]
+			if j < end && floors[j].z == f.z { // the usual case, and no other floor is within a step
+				f.link[there%4], floors[j].link[back%4] = j, i
+				j++
+				continue
+			}
 			for ; j < end && floors[j].z <= f.z+step; j++ {
-				if g := &floors[j]; canStep(f.z, g.z, overF, &rooms[j], step, height) {
+				if g := &floors[j]; canStep(f.z, g.z, &rooms[i], &rooms[j], step, height) {
 					f.link[there%4], g.link[back%4] = j, i
+					b.uneven = b.uneven || f.z != g.z
 				}
+			}
+			if f.link[there%4] == none {
+				b.deadEnds[there] = append(b.deadEnds[there], deadEnd{i, column + x})
 			}
 		}
 		j = end

@@ -32,7 +32,7 @@ type patch struct {
 
 type sample struct {
 	z     float64
-	floor int32
+	floor int32 // none in an open tile
 	stamp int32 // equal to the patch's serial where the region has a sample
 }
 
@@ -68,7 +68,7 @@ type outlineStep struct {
 
 // trace returns a region's exact outline, counter-clockwise.
 func (b *baker) trace(r region) []outlineStep {
-	var steps []outlineStep
+	steps := b.steps[:0]
 	at := point{r[0].x0, r[0].y}
 	walk := func(x, y int) {
 		for at != (point{x, y}) {
@@ -91,7 +91,8 @@ func (b *baker) trace(r region) []outlineStep {
 	for _, row := range slices.Backward(r) {
 		walk(row.x0, row.y)
 	}
-	return steps
+	b.steps = slices.Grow(steps, len(steps)) // simplify goes round twice
+	return b.steps
 }
 
 func (p point) toward(direction int) point {
@@ -106,7 +107,7 @@ func (b *baker) outlineStepFrom(p point, direction int) outlineStep {
 	return outlineStep{
 		point:     p,
 		direction: direction,
-		open:      b.isSquare(b.floors[square].link[right]),
+		open:      square == none || b.isSquare(b.floors[square].link[right]),
 		slope:     math.Abs(b.height(p.toward(left)) - b.height(p)),
 	}
 }
@@ -138,7 +139,7 @@ func (b *baker) simplify(steps []outlineStep, loss, gain float64) []point {
 		fixed = []int{0, slices.IndexFunc(steps, func(p outlineStep) bool { return p.direction == south })}
 	}
 	fixed = append(fixed, fixed[0]+len(steps))
-	steps = slices.Concat(steps, steps)
+	steps = append(steps, steps...)
 
 	var corners []point
 	var split func(chain []outlineStep)

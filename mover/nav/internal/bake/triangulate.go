@@ -19,8 +19,8 @@ type triangulation struct {
 
 func next(e int) int { return e - e%3 + (e+1)%3 }
 
+// triangulate adds the triangles of the region whose samples the patch has.
 func (b *baker) triangulate(r region) {
-	b.loadPatch(r)
 	s := clipEars(b.outline(r))
 	s.flipToDelaunay()
 	// Each round adds a sample that is not yet a corner, so the rounds end.
