@@ -181,11 +181,11 @@ func TestEveryBuiltInSetGetsAcrossAYardAtAnyTickRate(t *testing.T) {
 func TestAnyNameOfAPlaceGivesAFileOfItsOwnInTheFolder(t *testing.T) {
 	j := job(t, write(t, "a level.yaml", `
 pieces: [{box: {min: [-500, -500, -100], max: [500, 500, 0]}}]
-places: {"../up: #1": [0, 0, 90.15], "a/b": [100, 0, 90.15], "a?b": [200, 0, 90.15], "null": [0, 200, 90.15], "two\nlines": [0, 100, 0]}`), "cmc", 20_000)
+places: {"../up: #1": [0, 0, 90.15], "a/b": [100, 0, 90.15], "a?b": [200, 0, 90.15], "null": [0, 200, 90.15], Aux: [100, 100, 0], "two\nlines": [0, 100, 0]}`), "cmc", 20_000)
 	j.From = "NULL"
 	report, _ := search(t, j)
 	files, _ := os.ReadDir(j.Out)
-	if len(files) != 5 || report.Err() != nil {
+	if len(files) != 6 || files[0].Name() != "Aux_2.yaml" || report.Err() != nil {
 		t.Errorf("it wrote %v and misses %v", files, missed(report))
 	}
 	var printed struct {

@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -53,6 +54,9 @@ func (r *Report) Save(ctx context.Context, loader defs.Loader, dir, levelName, s
 	return nil
 }
 
+// unusableStem matches the empty name, and those that Windows keeps for devices.
+var unusableStem = regexp.MustCompile(`(?i)^(|con|prn|aux|nul|com\d|lpt\d)$`)
+
 // fileStem makes a place's name fit for a file on any system, and unlike those that are taken.
 func fileStem(name string, taken []string) string {
 	base := fmt.Sprintf("%.50s", strings.Map(func(r rune) rune {
@@ -62,7 +66,7 @@ func fileStem(name string, taken []string) string {
 		return '_'
 	}, name))
 	stem := base
-	for n := 2; stem == "" || slices.ContainsFunc(taken, func(t string) bool { return strings.EqualFold(t, stem) }); n++ {
+	for n := 2; unusableStem.MatchString(stem) || slices.ContainsFunc(taken, func(t string) bool { return strings.EqualFold(t, stem) }); n++ {
 		stem = fmt.Sprintf("%s_%d", base, n)
 	}
 	return stem
