@@ -1,10 +1,10 @@
 package nav
 
 import (
+	"math"
 	"slices"
 
 	"github.com/footwork-go/footwork/mover"
-	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav/internal/vec2"
 )
 
@@ -15,11 +15,14 @@ const (
 	linkPatience = 2 * mover.Second
 	// failureMemory is how long it then keeps away from that link.
 	failureMemory = 20 * mover.Second
+	// occupiedPenalty, in cm, is how far it will go round for each such wait, if only another character was in the way.
+	occupiedPenalty = 500.0
 )
 
 type failedLink struct {
 	Link
-	until mover.Time
+	until    mover.Time
+	occupied bool // it works, but someone stood in the way
 }
 
 // Crossing returns the link that the agent is crossing, if any.
@@ -30,18 +33,28 @@ func (a *Agent) Crossing() (Link, bool) {
 	return a.crossing.link.Link, true
 }
 
-func (a *Agent) hasFailed(l *link) bool {
-	return slices.ContainsFunc(a.failed, func(f failedLink) bool { return f.Link == l.Link && a.crowd.now < f.until })
+// penalty returns what a link costs beyond its length, in cm. It is infinite for one that has just failed.
+func (a *Agent) penalty(l *link) float64 {
+	penalty := linkPenalty
+	for _, f := range a.failed {
+		if f.Link != l.Link || a.crowd.now >= f.until {
+			continue
+		}
+		if penalty += occupiedPenalty; !f.occupied {
+			return math.Inf(1)
+		}
+	}
+	return penalty
 }
 
 // startCrossing sets off across the route's link, whose start is left cm away, if a trial from the
 // character's own state gets there. So it need not stop first, and it never leaps in vain.
 func (a *Agent) startCrossing(b *body, left float64) bool {
-	t, c, l, mesh := &a.route, a.crowd, a.route.link, a.surface.mesh
+	t, c, l := &a.route, a.crowd, a.route.link
 	if left > 2*waypointRadius {
 		t.waitingSince = c.now
 	}
-	inRunUp := vec2.Nearest(vec2.Of(l.start), vec2.Of(l.maneuver.takeoff), b.at).Sub(b.at).Len() < b.radius && left < 2*(maxRunUp+approachDistance)
+	inRunUp := distanceTo(vec2.Of(l.start), vec2.Of(l.maneuver.takeoff), b.at) < b.radius && left < 2*(maxRunUp+approachDistance)
 	if left > approachDistance && !inRunUp || c.now < t.tryAt || t.island == anyIsland || !a.character.Grounded() && !a.afloat.swims {
 		return false
 	}
@@ -49,43 +62,32 @@ func (a *Agent) startCrossing(b *body, left float64) bool {
 		t.waitingSince = c.now
 		return false
 	}
-	attempt := trial{still: c.stillWorld(), mesh: mesh, pace: c.pace}
-	attempt.start(mover.Character{ID: b.id, Set: a.character.Set(), State: *a.character.State()})
-	target, _ := mesh.Nearest(l.To, waypointRadius, lowestObstacle)
-	if end, _, _ := attempt.run(l.maneuver); attempt.ended(end, target) {
+	works, others := a.couldCross(l, nil), c.bystanders(b, l)
+	if works && (len(others) == 0 || a.couldCross(l, others)) {
 		look := a.character.LastInput()
 		a.crossing = performance{maneuver: l.maneuver, active: true, link: l, yaw: look.Yaw, pitch: look.Pitch}
 		return a.cross()
 	}
 	if c.now-t.waitingSince > linkPatience {
-		a.giveUpOn(l)
+		a.giveUpOn(l, works)
 	}
 	return false
 }
 
-func (a *Agent) giveUpOn(l *link) {
+// couldCross tries a link from the character's own state, among others.
+func (a *Agent) couldCross(l *link, others []mover.Character) bool {
+	attempt := trial{still: a.crowd.stillWorld(), mesh: a.surface.mesh, pace: a.crowd.pace}
+	attempt.start(mover.Character{ID: a.character.ID(), Set: a.character.Set(), State: *a.character.State()}, others...)
+	target, _ := attempt.mesh.Nearest(l.To, waypointRadius, lowestObstacle)
+	end, _, _ := attempt.run(l.maneuver)
+	return attempt.ended(end, target)
+}
+
+func (a *Agent) giveUpOn(l *link, occupied bool) {
 	now := a.crowd.now
-	a.failed = append(slices.DeleteFunc(a.failed, func(f failedLink) bool { return now >= f.until }), failedLink{l.Link, now + failureMemory})
+	a.failed = append(slices.DeleteFunc(a.failed, func(f failedLink) bool { return now >= f.until }), failedLink{l.Link, now + failureMemory, occupied})
+	a.route.waitingSince = now
 	a.replan()
-}
-
-// isTaken reports whether another character is in the run-up to a link, or is crossing close by.
-func (c *Crowd) isTaken(b *body, l *link) bool {
-	takeoff := vec2.Of(l.maneuver.takeoff)
-	for cell := range c.index.cells(around(b.at).with(takeoff).grow(b.radius + c.maxRadius + approachDistance)) {
-		for _, i := range c.index.in(cell) {
-			other := &c.bodies[i]
-			if other == b || !b.avoids(other) || other.feet >= b.feet+geom.Mul(b.height, 1.5) || b.feet >= other.feet+other.height {
-				continue
-			}
-			ahead := other.at.Sub(b.at).Dot(l.maneuver.heading) > 0
-			crosses := other.agent != nil && other.agent.crossing.active
-			if aside := vec2.Nearest(b.at, takeoff, other.at).Sub(other.at).Len(); ahead && aside < b.radius+other.radius || crosses && aside < 2*b.clearance(other) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // cross gives the next input of the crossing, and reports whether it goes on.

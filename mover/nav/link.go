@@ -150,8 +150,8 @@ func (s *search) followLinks(p *pendingSite) {
 			area |= c.tags.areaOf(world.TagOf(LinkTag))
 		}
 		end, found := s.mesh.Nearest(l.To, waypointRadius, lowestObstacle)
-		if rate := s.costs.ofArea(area); found && rate <= MaxCost && s.rate(int32(end.Face)) <= MaxCost && !a.hasFailed(l) {
-			cost := p.cost + linkPenalty + geom.Mul(rate, l.To.Distance(l.From))
+		if rate, penalty := s.costs.ofArea(area), a.penalty(l); found && rate <= MaxCost && s.rate(int32(end.Face)) <= MaxCost && !math.IsInf(penalty, 1) {
+			cost := p.cost + penalty + geom.Mul(rate, l.To.Distance(l.From))
 			s.startRun(int32(end.Face), vec2.Of(end.Position), searchNode{before: cost, first: cmp.Or(s.nodes[p.face].first, l)})
 		}
 	}

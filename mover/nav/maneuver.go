@@ -1,7 +1,9 @@
 package nav
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
@@ -161,9 +163,10 @@ type trial struct {
 	bounds geom.Box // of where it has been
 }
 
-func (t *trial) start(who mover.Character) {
-	sim := t.still.sim
-	_ = sim.Restore(&mover.Snapshot{Time: sim.Now(), Characters: []mover.Character{who}}) // a Sim made the state
+func (t *trial) start(who mover.Character, others ...mover.Character) {
+	sim, all := t.still.sim, append([]mover.Character{who}, others...)
+	slices.SortFunc(all, func(a, b mover.Character) int { return cmp.Compare(a.ID, b.ID) })
+	_ = sim.Restore(&mover.Snapshot{Time: sim.Now(), Characters: all}) // a Sim made the states
 	t.who = sim.Character(who.ID)
 }
 
