@@ -41,6 +41,7 @@ type sim struct {
 	events   []rollback.Event
 	messages queue
 	steered  []*mover.Component
+	pieces   []piece // as they were last listed
 	limbs    []mover.Limb
 	view     world.View
 	hit      world.Hit

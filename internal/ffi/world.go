@@ -37,8 +37,6 @@ func kindOfPiece(p *world.Piece, moves bool) int32 {
 	return pieceStatic + truth(moves)
 }
 
-const boxCorners = 6 * 2 * 3
-
 // writePoints gives a line's points, or the corners of the triangles of a mesh or a volume.
 func writePoints(a *axes, p *world.Piece, to [][3]float32) int32 {
 	out, mesh, place := output[[3]float32]{items: to}, p.Mesh, geom.Pose{Rotation: geom.Identity()}
@@ -46,9 +44,7 @@ func writePoints(a *axes, p *world.Piece, to [][3]float32) int32 {
 		v := a.out(place.Apply(point))
 		*out.next() = [3]float32{float32(v[0]), float32(v[1]), float32(v[2])}
 	}
-	if r := p.Region; r != nil && len(to) == 0 {
-		return boxCorners
-	} else if r != nil {
+	if r := p.Region; r != nil {
 		half := r.Box.Size().Scale(0.5)
 		mesh, place = world.BoxMesh(geom.Box{Min: half.Scale(-1), Max: half}), geom.Pose{Position: r.Box.Center(), Rotation: geom.AxisAngle(geom.Vec3{Z: 1}, r.Yaw)}
 	}
@@ -75,12 +71,17 @@ func writePoints(a *axes, p *world.Piece, to [][3]float32) int32 {
 //go:wasmexport fw_pieces
 func Pieces(handle int32, into unsafe.Pointer, capacity int32) int32 {
 	return withSim(handle, func(s *sim) (int32, error) {
-		out, err := outputTo[piece](into, capacity)
-		w := s.driver.World()
-		for id, p := range w.Pieces(s.piecesTime()) {
-			*out.next() = piece{int32(id), nameOf(p.Name), nameOf(p.Tag), kindOfPiece(&p, w.Moves(id)), truth(w.Moves(id)), writePoints(s.axes, &p, nil)}
+		out, err := view[piece](into, capacity)
+		w, at, count := s.driver.World(), s.piecesTime(), 0
+		for id := range w.PieceIDs(at) {
+			if count == len(s.pieces) || s.pieces[count].id != int32(id) {
+				p, _ := w.Piece(id, at)
+				s.pieces = append(s.pieces[:count], piece{int32(id), nameOf(p.Name), nameOf(p.Tag), kindOfPiece(&p, w.Moves(id)), truth(w.Moves(id)), writePoints(s.axes, &p, nil)})
+			}
+			count++
 		}
-		return out.count, err
+		copy(out, s.pieces[:count])
+		return int32(count), err
 	})
 }
 

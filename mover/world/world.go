@@ -180,6 +180,17 @@ func (w *World) Pieces(at Time) iter.Seq2[BodyID, Piece] {
 	}
 }
 
+// PieceIDs yields the ids of [World.Pieces], and copies nothing.
+func (w *World) PieceIDs(at Time) iter.Seq[BodyID] {
+	return func(yield func(BodyID) bool) {
+		for i := 0; i < len(w.bodies); i++ {
+			if b := &w.bodies[i]; b.exists(at) && !yield(b.id) {
+				return
+			}
+		}
+	}
+}
+
 // Piece returns one of [World.Pieces], and whether it exists at that time.
 func (w *World) Piece(id BodyID, at Time) (Piece, bool) {
 	if b := w.find(id); b != nil && b.exists(at) {
