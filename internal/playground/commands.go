@@ -66,6 +66,7 @@ func (s *session) runCommand(c command) error {
 		return s.toggleLoop()
 	case "startTake":
 		s.fixTake(s.history.shown())
+		s.take.marked = true
 	case "tune":
 		return s.tune(c.Name, c.Value)
 	case "revert":

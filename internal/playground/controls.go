@@ -28,13 +28,13 @@ type controls struct {
 type inputState struct {
 	controls
 	pressed []string // since the last tick, however briefly
-	touched bool     // the mode or an axis has changed since then
+	touched bool     // anything but the look has been used since then
 }
 
 func (c *controls) pushed() bool { return c.Stick != [3]float64{} || len(c.Held) > 0 }
 
 // active reports whether the player is doing anything but look.
-func (h *inputState) active() bool { return h.pushed() || len(h.pressed) > 0 || h.touched }
+func (h *inputState) active() bool { return h.pushed() || h.touched }
 
 func (h *inputState) forgetPresses() { h.pressed, h.touched = nil, false }
 
@@ -55,7 +55,7 @@ func (h *inputState) update(c controls, set *mover.Set) {
 		c.Stick[i] = geom.Clamp(push, -1, 1)
 	}
 	c.Yaw, c.Pitch, c.Boom = geom.WrapDegrees(c.Yaw), geom.Clamp(c.Pitch, -90, 90), geom.Clamp(c.Boom, 0, maxBoom)
-	h.touched = h.touched || c.Mode != h.Mode || !maps.Equal(c.Axes, h.Axes)
+	h.touched = h.touched || c.pushed() || c.Mode != h.Mode || !maps.Equal(c.Axes, h.Axes)
 	h.controls = c
 }
 

@@ -41,7 +41,7 @@ func (s *session) useAssets(c assets, bySlider bool) {
 			}
 		} else if changed {
 			notice += ". The take was played again, and its old path is grey"
-		} else if from < to {
+		} else if from < to && c.set.Set.Digest() != old.set.Set.Digest() {
 			notice += ". The take's path stays the same"
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world"
 )
 
 func TestAHugeFloorIsCutSmallNearbyAndKeepsItsAreaAndOutline(t *testing.T) {
@@ -35,5 +36,19 @@ func TestAHugeFloorIsCutSmallNearbyAndKeepsItsAreaAndOutline(t *testing.T) {
 	}
 	if math.Abs(area/level.Area-1) > 1e-6 || math.Abs(outline-8e6-400) > 1 || s.cuts > 5000 {
 		t.Errorf("%d cuts leave %g cm² of %g, and %g cm of the box's 12 edges", s.cuts, area, level.Area, outline)
+	}
+}
+
+func TestADoubledBevelIsOutlinedAndToldFromASlope(t *testing.T) {
+	for drop, want := range map[float64]bool{10: true, 100: false} {
+		floor := geom.Triangle{geom.V(0, 0, 0), geom.V(0, 400, 0), geom.V(-400, 0, 0)}
+		slope := geom.Triangle{geom.V(0, 0, 0), geom.V(drop, 0, -drop), geom.V(0, 400, 0)}
+		mesh, err := world.NewMesh([]geom.Triangle{floor, floor, slope, slope}, nil)
+		must(t, err)
+		for i, creased := range creases(mesh) {
+			if bevel := isBevel(mesh.Triangle(i), creased); creased == 0 || bevel != (want && mesh.Triangle(i).Normal().Z < 0.9) {
+				t.Errorf("%v has the creases %03b, and is a bevel: %v", mesh.Triangle(i), creased, bevel)
+			}
+		}
 	}
 }

@@ -117,7 +117,7 @@ func (s *session) tick() error {
 	now := s.match.capture(s.assets, seen, &s.history.now().frame, played)
 	s.match.predict(seen, &now.frame.Debug)
 	if s.history.add(now); played.pushed() || len(now.commands) > 0 {
-		s.take = take{}
+		s.releaseTake()
 	}
 	s.unsent = true
 	if s.remote == nil && s.isOutOfWorld(seen.State()) {

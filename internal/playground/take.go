@@ -22,6 +22,7 @@ type take struct {
 	fixed        bool
 	from, played int64 // its first tick, and the last that was played by hand
 	looping      bool
+	marked       bool // the designer chose its start, so that stays while it is in the timeline
 }
 
 // comparison is what the player did in a take before an edit.
@@ -95,6 +96,16 @@ func (s *session) fixTake(from int64) {
 		s.take.played = s.history.newest()
 	}
 	s.take.fixed, s.take.from = true, from
+}
+
+// releaseTake is for when the player has played a tick by hand.
+func (s *session) releaseTake() {
+	if s.take.played = s.history.newest(); !s.take.marked || s.take.from < s.history.oldest() || s.take.from >= s.history.newest() {
+		s.take = take{}
+	}
+	if s.before != nil {
+		s.before.sliding = false
+	}
 }
 
 func (s *session) toggleLoop() error {

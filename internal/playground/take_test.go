@@ -108,6 +108,19 @@ func TestATakeLoopsThroughEditsUntilAKeyTakesOver(t *testing.T) {
 	}
 }
 
+func TestAnEditLeavesWhatCameBeforeAMarkedStart(t *testing.T) {
+	p := newHarness(t, hero(t, "extends: cmc"))
+	p.goToPlace("strafing_run")
+	marked := p.play(60, controls{Stick: ahead}).Player.Feet[0]
+	p.do(command{Do: "startTake"})
+	p.play(60, controls{Stick: ahead})
+	p.do(command{Do: "pause"})
+	p.do(command{Do: "tune", Name: "settings.max_walk_speed", Value: 300})
+	if ran := p.frame().Player.Feet[0] - marked; ran < 300 || ran > 330 {
+		t.Errorf("it ran %g cm from the mark, want a second at about 300 cm/s", ran)
+	}
+}
+
 func TestAnEditInLivePlayComparesTheTakeAndLeavesTheCharacter(t *testing.T) {
 	p := newHarness(t, hero(t, jumping(600)))
 	p.runAndJump()

@@ -1,6 +1,6 @@
 // The third-person camera. The Go process sweeps its boom through the level, and says how much of it is free.
 
-import { Z, add, clamp, cross, distance, ease, radians, rotate, unit, zero } from './maths.js';
+import { Z, add, clamp, cross, distance, dot, ease, radians, rotate, sub, unit, zero } from './maths.js';
 
 /** @import { Vec } from './maths.js' */
 /** @import { Frame } from './protocol.js' */
@@ -17,6 +17,8 @@ const lengthsBack = 2.5;
 
 /** Rather than come nearer than this many of the character's heights, the camera goes through a wall, and sees through it. */
 const nearest = 1.5;
+/** The tangent of the most that it aims above or below the player. */
+const greatestAim = 0.3;
 
 export class Camera {
   yaw = 0;
@@ -27,6 +29,7 @@ export class Camera {
   #stepped = 0;
   #height = 0;
   #length = 0;
+  #aim = 0;
   #feet = zero;
   #teleports = NaN;
 
@@ -54,7 +57,7 @@ export class Camera {
    * @param {number} dt
    * @returns {Viewpoint}
    */
-  follow({ player, stepped, view, lift }, free, dt) {
+  follow({ player, before, stepped, view, lift }, free, dt) {
     const cut = player.teleports !== this.#teleports || distance(player.feet, this.#feet) > longestBoom;
     const time = cut ? Infinity : dt;
     this.#teleports = player.teleports;
@@ -72,6 +75,10 @@ export class Camera {
     const pivot = add(player.centre, rotate(view, Z), this.#height - player.halfHeight + this.#stepped - stepped);
     // Looking up, it may come nearer, and so stays over the floor.
     const boom = Math.max(this.#boom, Math.min(nearest * 2 * Math.max(...player.half) * Math.cos(Math.max(pitch, 0)) ** 2, this.wanted));
-    return { eye: add(pivot, forward, -boom), right, up: cross(right, forward), forward, boom, through: boom > free };
+    // It aims between the player and where that was before an edit, so that both paths are in view.
+    const apart = before ? dot(sub(before.centre, player.centre), rotate(view, Z)) : 0;
+    this.#aim = ease(this.#aim, clamp(0.75 * apart / (boom || 1), -greatestAim, greatestAim), crouchRate, time);
+    const aimed = unit(add(forward, cross(right, forward), this.#aim));
+    return { eye: add(pivot, forward, -boom), right, up: cross(right, aimed), forward: aimed, boom, through: boom > free };
   }
 }

@@ -29,7 +29,7 @@ class NumberRow {
    * @param {(value: number) => void} change
    */
   constructor(number, change) {
-    const { name, unit } = number, label = name.replace(/^(settings|define|modes|modifiers)\./, '').replace('.settings.', '.');
+    const { name, unit } = number, label = name.replace(/^(settings|define|modes|modifiers)\./, '').replace('.settings.', '.').replaceAll('.', ': ');
     this.number = number;
     this.#slider.ariaLabel = this.#box.ariaLabel = name;
     this.#slider.oninput = () => change((this.#box.valueAsNumber = this.#slider.valueAsNumber));

@@ -60,12 +60,13 @@ uniform vec4 tags[${maxTags}];
 out vec3 at, local, crease;
 flat out vec3 normal, localNormal;
 flat out vec4 surface;
-flat out float tagged;
+flat out float tagged, bevel;
 void main() {
-  int code = int(packed), tag = min(code >> 3, ${maxTags - 1});
+  int code = int(packed), tag = min(code >> 4, ${maxTags - 1});
   crease = vec3(code & 1, code >> 1 & 1, code >> 2 & 1);
   surface = tags[tag];
   tagged = float(tag > 0);
+  bevel = float(code >> 3 & 1);
   local = corner;
   localNormal = facing;
   normal = mat3(model) * facing;
@@ -83,7 +84,7 @@ uniform vec4 hole;
 in vec3 at, local, crease;
 flat in vec3 normal, localNormal;
 flat in vec4 surface;
-flat in float tagged;
+flat in float tagged, bevel;
 out vec4 pixel;
 
 // The cosine of the steepest face that is a slope and not a wall: 78°.
@@ -132,7 +133,7 @@ void main() {
   vec3 n = dot(normal, eye - at) < 0.0 ? -normal : normal;
   float level = dot(n, up);
   vec3 colour = level >= surface.w ? surface.rgb
-    : level > upright ? ${glsl(colours.steep)}
+    : level > upright ? mix(${glsl(colours.steep)}, surface.rgb, bevel * step(surface.w, 1.0))
     : mix(${glsl(colours.wall)}, surface.rgb * 0.93, 0.85 * tagged);
   colour = mix(colour, ${glsl(colours.platform)}, moving * (level < surface.w && level > upright ? 0.3 : 0.9));
   // All of a body but its square faces is chequered, so that its roll shows.
