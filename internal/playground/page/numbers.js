@@ -34,7 +34,7 @@ class NumberRow {
     this.#slider.ariaLabel = this.#box.ariaLabel = name;
     this.#slider.oninput = () => change((this.#box.valueAsNumber = this.#slider.valueAsNumber));
     this.#box.onchange = () => change(Number.isFinite(this.#box.valueAsNumber) ? this.#box.valueAsNumber : this.number.written);
-    this.#box.onkeydown = ({ key }) => (key === 'Enter' || key === 'Escape') && this.#box.blur();
+    this.#box.addEventListener('keydown', ({ key }) => (key === 'Enter' || key === 'Escape') && this.#box.blur());
     this.element = make('div', { className: 'number', title: `${name} ${unit && `(${unit})`}` }, make('span', {}, label), this.#box, this.#slider);
   }
 
@@ -60,7 +60,7 @@ export class NumberPanel {
   constructor(send) {
     this.send = send;
     this.#search.oninput = () => this.#filter();
-    this.#search.onkeydown = ({ key }) => key === 'Escape' && this.#search.blur();
+    this.#search.addEventListener('keydown', ({ key }) => key === 'Escape' && this.#search.blur());
     part('write').onclick = () => send({ do: 'write' });
     part('revert').onclick = () => send({ do: 'revert' });
   }

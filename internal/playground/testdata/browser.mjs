@@ -61,9 +61,10 @@ async function restart() {
 const edit = (old, text) => writeFileSync(setFile, readFileSync(setFile, 'utf8').replace(old, text));
 const graphSays = (text) => page.waitForSelector(`#height-graph[aria-label$="${text}"]`);
 
-/** Waits until ticks that were already played are shown again, up to a height. */
-async function replays(height) {
+/** Perhaps presses a key, and waits until a jump of some height is shown. */
+async function replays(height, key) {
   const from = samples.length;
+  if (key) await page.keyboard.press(key);
   await until(() => samples.slice(from).some(({ player }) => Math.abs(player.height - 2.15 - height) < 0.2));
 }
 
@@ -200,25 +201,26 @@ const steps = {
     await page.waitForSelector(`#clock[title="tick ${tick - 3}"]`);
     edit('600}', '900}');
     await graphSays('rises 413, was 184');
-    await page.keyboard.press('l');
-    await replays(413.3);
+    await replays(413.3, 'p');
     await graphSays('rises 413, was 184');
   },
 
   async 'a slider changes the looping take and is written back, and a key takes over'() {
     const was = readFileSync(setFile, 'utf8');
+    await replays(413.3, 'l');
     await slide('[type=range][aria-label="settings.jump_z_velocity"]', 560);
     await graphSays('rises 160, was 413');
     await replays(160);
     await page.locator('#search').pressSequentially('step h');
     await shows('#number-list', /^max_step_height/);
-    await page.keyboard.press('Escape');
+    await page.$eval('[type=number][aria-label="settings.max_step_height"]', (box) => { box.focus(); box.select(); });
+    await page.keyboard.type('30\n');
+    await shows('.number.changed', /^max_step_height$/);
     await press('#write');
     await page.waitForSelector('#unwritten', { state: 'hidden' });
-    assert.equal(readFileSync(setFile, 'utf8'), was.replace('900}', '560}'));
+    assert.equal(readFileSync(setFile, 'utf8'), was.replace('900}', '560}').replace('{jump_z', '{max_step_height: 30, jump_z'));
     await page.waitForSelector('#loop[aria-pressed=true]');
     await page.keyboard.press('a');
-    await page.keyboard.press('c');
     await page.waitForSelector('#loop[aria-pressed=false]');
   },
 
