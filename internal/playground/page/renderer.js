@@ -48,6 +48,7 @@ export class Renderer {
     /** @param {Float32Array} corners */
     const body = (corners) => new Shape(gl, [3, 3]).load(corners);
     this.bodies = { capsule: [0, 1, 2].map((axis) => body(shapes.capsule(axis))), box: body(shapes.box()), cylinder: body(shapes.cylinder()) };
+    this.limb = body(shapes.capsule(2, 3));
     this.cube = new Shape(gl, [3]).load(shapes.cube());
     this.screen = new Shape(gl, [2]).load(shapes.screen());
     this.strokes = new Shape(gl, [3, 3, 4, 1], 1);
@@ -189,7 +190,8 @@ export class Renderer {
         faced: Number(head ?? false), whole: Number(!character.limbs && !character.figure),
         boxy: Number(shape === 'box'), tint: m.scale(rgb(colour), shade), ghostly: Number(ghostly), opacity: (faint ? 0.4 : opacity) * m.clamp((away / least - 1.1) / 1.6, 0, 1),
       });
-      (shape === 'capsule' ? this.bodies.capsule[longest(half)] : this.bodies[shape]).triangles();
+      const mesh = shape === 'capsule' ? this.bodies.capsule[longest(half)] : this.bodies[shape];
+      (head ? mesh : this.limb).triangles();
     }
     gl.disable(gl.CULL_FACE);
   }

@@ -8,9 +8,10 @@ const quad = [[0, 0], [1, 0], [1, 1], [0, 0], [1, 1], [0, 1]];
  * Turns a profile about Z, and then makes that another axis.
  * @param {{pitch: number, out: number, up: number}[]} profile From the bottom: the normal's pitch, and the side.
  * @param {number} axis
+ * @param {number} around How many slices it has.
  */
-function lathe(profile, axis = 2) {
-  const around = 32, vertices = [];
+function lathe(profile, axis = 2, around = 32) {
+  const vertices = [];
   /** @param {number[]} v */
   const laid = (v) => [0, 1, 2].map((i) => v[(i + 5 - axis) % 3]);
   for (let ring = 0; ring + 1 < profile.length; ring++) {
@@ -27,10 +28,10 @@ function lathe(profile, axis = 2) {
 /**
  * A sphere cut at its equator, whose halves move apart along an axis.
  * @param {number} axis
+ * @param {number} rings Of each half.
  */
-export function capsule(axis) {
-  const rings = 10;
-  return lathe([-1, 1].flatMap((up) => Array.from({ length: rings + 1 }, (_, i) => ({ pitch: (i / rings + (up - 1) / 2) * Math.PI / 2, out: 0, up }))), axis);
+export function capsule(axis, rings = 10) {
+  return lathe([-1, 1].flatMap((up) => Array.from({ length: rings + 1 }, (_, i) => ({ pitch: (i / rings + (up - 1) / 2) * Math.PI / 2, out: 0, up }))), axis, 3 * rings + 2);
 }
 
 export const cylinder = () =>
