@@ -58,7 +58,7 @@ async function runJumpPushAndSwim({ hold, look }, prefix, clips = []) {
   await hold([], 240);
   await sees('treading', -60, 'swimming', 'tread');
   await hold(['KeyW'], 50);
-  await sees('swimming', 60, 'swimming', 'swim');
+  await sees('swimming', -10, 'swimming', 'swim');
 }
 
 test("the sample blends a model's clips", { skip: needsBrowser.skip || !existsSync(mannequin) && 'it needs FOOTWORK_SHARED' }, async (t) => {

@@ -23,15 +23,17 @@ const clipNames = {
   push: [/push/i, walk],
 };
 
-/** In metres. Swimming clips have the water's surface at their origin, and pushing hands reach beyond the capsule. */
-const height = 1.8, waterLine = 1.38, pushReach = 0.35;
+/** In metres. A swimmer's head is kept just above the water's line on the capsule, and pushing hands reach beyond the capsule. */
+const height = 1.8, swimmersHead = 1.42, pushReach = 0.35;
+const point = new Vector3();
 
 export class Rig extends Group {
   blend = new Blend();
   #figure;
   #mixer;
   #actions;
-  #swims;
+  /** @type {import('three').Object3D | undefined} */
+  #head;
 
   /** @param {Model} model @param {import('three').Color} color */
   constructor({ scene, animations }, color) {
@@ -42,13 +44,13 @@ export class Rig extends Group {
     this.#figure.rotation.y = Math.PI; // glTF faces +Z
     let tinted = false;
     copy.traverse((part) => {
+      if (part.type === 'Bone' && /head/i.test(part.name)) this.#head ??= part;
       part.frustumCulled = false; // its bounds are those of one pose
       if (tinted || !(part instanceof Mesh) || !part.material.color || part.material.map) return;
       tinted = true;
       (part.material = part.material.clone()).color.copy(color);
     });
     this.#mixer = new AnimationMixer(copy);
-    this.#swims = animations.some(({ name }) => /swim/i.test(name));
     this.#actions = animations.length === 0 ? [] : this.blend.motions.map((motion) => {
       const clip = [...clipNames[motion], idle].map((pattern) => animations.find(({ name }) => pattern.test(name))).find(Boolean) ?? animations[0];
       return { motion, action: this.#mixer.clipAction(clip.clone()).play() }; // a copy, since motions may share a clip
@@ -68,7 +70,8 @@ export class Rig extends Group {
       action.weight = weights[motion] < 1e-3 ? 0 : weights[motion];
     }
     this.#mixer.update(0);
-    this.#figure.position.set(0, this.#swims ? waterLine * (weights.swim + weights.tread) : 0, pushReach * weights.push);
+    this.#figure.position.set(0, 0, pushReach * weights.push);
+    if (this.#head) this.#figure.position.y = (weights.swim + weights.tread) * (swimmersHead - this.worldToLocal(this.#head.getWorldPosition(point)).y);
     this.#figure.rotation.z = -blend.lean;
   }
 }
