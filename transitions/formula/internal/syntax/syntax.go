@@ -259,7 +259,7 @@ func (p *parser) suffixes(n *Node) *Node {
 				n.Kind, n.Text, n.Args = Field, n.Args[1].Text, n.Args[:1]
 			}
 			p.expect("]")
-		case !next.Is(lexer.Identifier) && !(next.Is(lexer.Operator) && utils.IsValidIdentifier(next.Value)):
+		case !next.Is(lexer.Identifier) && (!next.Is(lexer.Operator) || !utils.IsValidIdentifier(next.Value)):
 			p.fail(next, "expected name")
 		default:
 			if n = node(Field, p.take(), n); p.skips("(") {
