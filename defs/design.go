@@ -57,9 +57,35 @@ func (f *Formula) Holds(t *mover.Tick) bool { return f.compiled.Bool(t) }
 
 // Readings returns the names that the formula uses, and those behind its named
 // formulas, with their values now.
-func (f *Formula) Readings(t *mover.Tick) []Reading {
-	readings := make([]Reading, len(f.compiled.Reads))
-	for i, read := range f.compiled.Reads {
+func (f *Formula) Readings(t *mover.Tick) []Reading { return readingsOf(f.compiled, t) }
+
+// Presses returns the buttons whose presses it reads.
+func (f *Formula) Presses() mover.Buttons { return f.compiled.Presses }
+
+// Term is one of the parts that && and || join in a condition.
+type Term struct {
+	// Before is the text since the last part, and After is what follows the last of all.
+	Before, Text, After string
+	Holds               bool
+	Decides             bool // it is among the reasons why the whole condition holds, or does not
+	Presses             mover.Buttons
+	Readings            []Reading
+}
+
+// Terms returns the condition's parts as they are now, each on one line.
+func (f *Formula) Terms(t *mover.Tick) (terms []Term) {
+	for _, part := range f.compiled.Terms(t) {
+		terms = append(terms, Term{part.Before, part.Text, part.After, part.Holds, part.Decides, part.Expr.Presses, readingsOf(part.Expr, t)})
+	}
+	if terms == nil { // a plain true or false
+		return []Term{{Text: f.Text, Holds: f.Holds(t), Decides: true}}
+	}
+	return terms
+}
+
+func readingsOf(e sets.Expr, t *mover.Tick) []Reading {
+	readings := make([]Reading, len(e.Reads))
+	for i, read := range e.Reads {
 		readings[i] = Reading{read.Name, read.Expr.Value(t)}
 	}
 	return readings

@@ -210,3 +210,27 @@ actions: {a: {when: "jumped || happened('entered_volume') || happened('left_volu
 func TestAnInheritedRuleMayAskAboutAModifierThatWasRemoved(t *testing.T) {
 	playScenes(t, scene{"no modifiers", "modifiers: null", "", "{at: 0, move: [1, 0, 0]}, {at: 0.5, hold: crouch}", `{always: "mode == 'walking'"}`})
 }
+
+func TestAConditionsTermsAreItsTextCutAtEachAndAndOr(t *testing.T) {
+	design := must(files("a.yaml", `
+extends: [parkour, traversal]
+actions:
+  own:
+    when: |
+      ( (grounded   and "é)" != '(')
+          || !(crouched && speed > 1) ) &&
+        (speed) > (-1)
+`).LoadDesign("a.yaml"))
+	level := must(defs.LoadLevel("course"))
+	must(mover.NewSim(level.NewWorld(), mover.Options{}).Join(design.Set, level.Spawn())).Inspect(func(tick *mover.Tick) {
+		for name, when := range design.Conditions {
+			var whole, parts string
+			for _, term := range when.Terms(tick) {
+				whole, parts = whole+term.Before+term.Text+term.After, parts+term.Text+"|"
+			}
+			if strings.TrimSpace(whole) != when.Text || name == "own" && parts != `grounded|"é)" != '('|!(crouched && speed > 1)|(speed) > (-1)|` {
+				t.Errorf("%s is cut into %s, which make %s", when.Text, parts, whole)
+			}
+		}
+	})
+}

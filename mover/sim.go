@@ -31,6 +31,8 @@ type Options struct {
 	// Watch is told of each rule that is about to fire, on the worker that runs it. It
 	// must change nothing.
 	Watch func(t *Tick, rule *Rule)
+	// BeforeRules is told of each character whose rules are about to be tried, once in a tick. It is called as Watch is.
+	BeforeRules func(t *Tick)
 	// AfterMove is told of each [CharacterMove] that has been taken, on the worker that ran it. The Component
 	// is as that move left it, with its events. With one worker it may be inspected. It must change nothing.
 	AfterMove func(*Component)

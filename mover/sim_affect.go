@@ -46,7 +46,7 @@ func (sim *Sim) deliverTo(c *Component, affects []affect, hop int, dt Time) {
 	if hop > maxAffectHops {
 		room = 0
 	}
-	t.watch = sim.options.Watch
+	t.watchers = &sim.options
 	t.attach(&sim.environment, &c.actor, c.timeOr(sim.now+dt), 0)
 	t.pressed, t.released, t.dt = c.pressed, c.released, dt.Seconds()
 	t.takeAffects(affects, room)

@@ -67,9 +67,6 @@ func (sim *Sim) Appearance(id ID, set *Set, s *State, in *Input, now Time) (a Ap
 	return a
 }
 
-// Toggled returns the toggles that are on.
-func (s *State) Toggled() Buttons { return Buttons(s.buttons >> 32) }
-
 // Outline is what a client is told of a character that it only draws.
 type Outline struct {
 	Pose               Pose

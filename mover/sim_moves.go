@@ -86,7 +86,7 @@ func (c *scheduler) advanceOwnClock(w *worker, who *Component, t *Tick) {
 	if c.resuming {
 		t.resume()
 	} else {
-		own.steering, t.watch = who.steering, sim.options.Watch
+		own.steering, t.watchers = who.steering, &sim.options
 		t.beginWaiting(&sim.environment, &who.actor, own.now, c.dt)
 		w.collect(who, t)
 	}

@@ -130,7 +130,7 @@ func (c *scheduler) advance(w *worker, who *Component, i int) {
 	if c.resuming {
 		t.resume()
 	} else {
-		t.watch = c.sim.options.Watch
+		t.watchers = &c.sim.options
 		t.begin(&c.sim.environment, &who.actor, c.sim.now, c.dt)
 	}
 	if !t.run() {

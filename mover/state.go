@@ -129,6 +129,12 @@ func (s *State) Crouched() bool { return s.has(flagCrouched) }
 // Crushed reports whether a solid presses on the character with no room to give way.
 func (s *State) Crushed() bool { return s.has(flagCrushed) }
 
+// Toggled returns the toggles that are on.
+func (s *State) Toggled() Buttons { return Buttons(s.buttons >> 32) }
+
+// Buffered returns the buttons whose presses wait to be used.
+func (s *State) Buffered() Buttons { return Buttons(s.buffered) }
+
 // Floor returns what the character stands on. It is zero in the air.
 func (s *State) Floor() Floor { return s.floor }
 

@@ -62,6 +62,7 @@ type Tick struct {
 	settings     *Settings // nil until they are next needed
 	payload      int       // the first word of the open layered move's own fields
 
+	rulesTried   bool
 	rulesDue     bool // the mode has changed since the rules were tried
 	crouching    bool // a modifier said so while the settings were derived
 	redirected   bool // a transition has led elsewhere than to its own mode
@@ -88,7 +89,7 @@ type Tick struct {
 	affects   []affect        // for other characters
 	peerOf    func(ID) *actor // only while it is being inspected
 	inspected physics.Reader  // the bodies, likewise
-	watch     func(*Tick, *Rule)
+	watchers  *Options        // nil for a copy
 	neighbors collide.Neighbors
 	rounds    int
 	mixer     mixer

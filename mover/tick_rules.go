@@ -9,25 +9,47 @@ type ruleSet [maxRules / 64]uint64
 func (s *ruleSet) has(r *ruleDef) bool { return s[r.index/64]&(1<<(r.index%64)) != 0 }
 func (s *ruleSet) add(r *ruleDef)      { s[r.index/64] |= 1 << (r.index % 64) }
 
-func (r *ruleDef) coolingDown(t *Tick) bool {
-	if r.firedAt == 0 {
-		return false
+func (r *ruleDef) coolingDown(t *Tick) bool { return r.firedAt != 0 && r.cooldownLeft(t) > 0 }
+
+func (r *ruleDef) cooldownLeft(t *Tick) Time {
+	if r.firedAt == 0 || *at[state.Stamp](t.s, r.firedAt) == 0 {
+		return 0
 	}
-	fired := *at[state.Stamp](t.s, r.firedAt)
-	return fired != 0 && fired.Age(t.now) < Seconds(r.Cooldown.Get(t))
+	cooldown, age := Seconds(r.Cooldown.Get(t)), at[state.Stamp](t.s, r.firedAt).Age(t.now)
+	return max(cooldown, age) - age
+}
+
+// Readiness says whether a rule may fire in the present mode, and for how many seconds more it cools down.
+func (t *Tick) Readiness(rule string) (inMode bool, cooling float64) {
+	r := t.set.rule(rule)
+	if r == nil {
+		return false, 0
+	}
+	return r.allowedIn(t.mode), r.cooldownLeft(t).Seconds()
+}
+
+// unnoticed lets a watcher read formulas that the tick would not, and drops their faults.
+func (t *Tick) unnoticed(watch func()) {
+	events, reads := len(t.events), t.reads
+	watch()
+	t.events, t.reads = t.events[:events], reads
 }
 
 func (t *Tick) resetRules() {
 	if t.anyFired {
 		t.fired, t.anyFired = ruleSet{}, false
 	}
+	t.rulesTried = false
 	t.reads, t.volumeEvents, t.redirected, t.wasCrouched = eventReads{}, 0, false, t.s.Crouched()
 }
 
 // applyRules is the part of a sub-step that comes before any proposal.
 func (t *Tick) applyRules() {
 	for again := true; again; again = t.tryEventRules() {
-		t.updateModifiers()
+		if t.updateModifiers(); !t.rulesTried && t.watchers != nil && t.watchers.BeforeRules != nil {
+			t.unnoticed(func() { t.watchers.BeforeRules(t) })
+		}
+		t.rulesTried = true
 		for t.modeChanges <= maxModeChanges && t.tryTransitions() {
 			t.updateModifiers()
 		}
@@ -107,8 +129,8 @@ func (t *Tick) fire(r *ruleDef, args []Arg) {
 		}
 		def.write(t, value)
 	}
-	if t.watch != nil {
-		t.watch(t, &r.Rule)
+	if t.watchers != nil && t.watchers.Watch != nil {
+		t.unnoticed(func() { t.watchers.Watch(t, &r.Rule) })
 	}
 	t.fired.add(r)
 	t.anyFired = true

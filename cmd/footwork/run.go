@@ -15,6 +15,7 @@ type runCommand struct {
 	Scenario  []string      `arg:"" help:"Scenario files."`
 	Trace     string        `placeholder:"FILE" help:"Write a row for each character and tick: a .jsonl or .csv file, or - for JSON lines alone on standard output."`
 	Explain   bool          `help:"Say which transition or action fired on which tick, and with what values."`
+	Why       string        `placeholder:"RULE" help:"Say when a transition or an action fired, and why it did not."`
 	HTML      string        `placeholder:"FILE" help:"Draw the run as one self-contained page."`
 	JSON      bool          `help:"Print each result as a line of JSON."`
 	Backend   string        `enum:"standalone,fixed,rollback,saved_moves" default:"fixed" help:"The liaison: standalone, fixed, rollback or saved_moves."`
@@ -34,6 +35,7 @@ func (*runCommand) Help() string {
 Examples:
 
     footwork run hero_test.yaml --explain
+    footwork run hero_test.yaml --why dash
     footwork run hero_test.yaml --set cmc --trace cmc.csv --html cmc.html
     footwork run hero_test.yaml --backend rollback --rtt 150ms --loss 0.05
     footwork run hero_test.yaml --backend saved_moves --frame-rate 144 --rtt 150ms`
@@ -43,10 +45,10 @@ func (r *runCommand) Run(c *console) error {
 	job := runner.Job{
 		Loader: c.loader,
 		Options: scenario.Options{
-			Backend: scenario.Backend(r.Backend), Sim: c.sim, Resim: r.Resim, FrameRate: r.FrameRate,
+			Backend: scenario.Backend(r.Backend), Sim: c.sim, Resim: r.Resim, FrameRate: r.FrameRate, Why: r.Why, ExplainAll: r.Explain,
 			Link: netsim.Conditions{RTT: r.RTT, Jitter: r.Jitter, Loss: r.Loss}, Seed: r.Seed,
 		},
-		Trace: r.Trace, Record: r.Record, HTML: r.HTML, JSON: r.JSON, Explain: r.Explain, Out: c.out, Err: c.err,
+		Trace: r.Trace, Record: r.Record, HTML: r.HTML, JSON: r.JSON, Explain: r.Explain || r.Why != "", Out: c.out, Err: c.err,
 	}
 	return job.Do(c, r.Scenario)
 }

@@ -32,7 +32,7 @@ func (m *match) capture(c assets, seen characterView, before *frame, played cont
 		Basis:     quatOf(basisOf(seen.State())),
 		View:      quatOf(basisOf(seen.State())),
 		Lift:      round3(pivotOf(seen.State()).lift),
-		Debug:     inspect(seen.Component, c.set, c.scene.Tags, m.rules.at),
+		Debug:     inspect(seen.Component, c.set, c.scene.Tags),
 		Traffic:   seen.traffic,
 	}
 	now.frame.Player.Limbs, now.frame.Ghost.Limbs = drawLimbs(seen.limbs(seen.ID())), drawLimbs(m.ghost.Ragdoll(nil))
@@ -54,6 +54,7 @@ func (m *match) capture(c assets, seen characterView, before *frame, played cont
 		now.frame.Server.Limbs = drawLimbs(m.player.Ragdoll(nil)) // a real server's are not known
 	}
 	now.frame.addEvents(seen.events)
+	now.frame.Sample.Events = append(now.frame.Sample.Events, m.rules.misses(m.player.State())...)
 	m.rules.muted, m.rules.recent, m.intervened, m.commands = false, nil, false, nil
 	return now
 }

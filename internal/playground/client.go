@@ -55,7 +55,7 @@ func (c *client) movesOptions(set *mover.Set, rules *ruleLog) savedmoves.ClientO
 func (c *client) options(set *mover.Set, rules *ruleLog) rollback.ClientOptions {
 	return rollback.ClientOptions{
 		Sets:       []*mover.Set{set},
-		Watch:      rules.options().Watch,
+		Watch:      rules.watch,
 		BeforeTick: func(int64) { c.setInput(c.input) }, // the first comes in the update that brings the player
 		OnEvent: func(e rollback.Event) {
 			if player := c.Player(); !e.Cancelled && player != nil && e.Character == player.ID() {

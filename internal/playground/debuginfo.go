@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/why"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
@@ -65,19 +66,28 @@ type activity struct {
 }
 
 type ruleStatus struct {
-	Name    string       `json:"name"`
+	Name    string    `json:"name"`
+	Cause   why.Cause `json:"cause"`
+	Cooling float64   `json:"cooling"`
+	Terms   []term    `json:"terms"`
+}
+
+type term struct {
+	Before  string       `json:"before"`
+	Text    string       `json:"text"`
+	After   string       `json:"after"`
 	Holds   bool         `json:"holds"`
-	Cooling float64      `json:"cooling"`
+	Decides bool         `json:"decides"`
 	Values  []namedValue `json:"values"`
 }
 
-// inspect looks at a character of a design. Fired has the time at which each rule last did.
-func inspect(c *mover.Component, design *defs.Design, tags []string, fired map[string]mover.Time) (in debugInfo) {
+// inspect looks at a character of a design.
+func inspect(c *mover.Component, design *defs.Design, tags []string) (in debugInfo) {
 	c.Inspect(func(t *mover.Tick) {
 		in = debugInfo{
 			Position: vecOf(t.Position()), Velocity: vecOf(t.Velocity()), TimeInMode: round3(t.TimeInMode()),
 			Immersion: round3(t.Immersion()), Jumps: t.JumpCount(), Floor: floorOf(t), Active: activities(t),
-			Rules: ruleStatuses(t, design, fired), Probes: probes(t), Contacts: contacts(t),
+			Rules: ruleStatuses(t, design), Probes: probes(t), Contacts: contacts(t),
 		}
 		valueOf := func(name string) namedValue {
 			value, _ := t.Read(name)
@@ -120,26 +130,16 @@ func activities(t *mover.Tick) []activity {
 	return active
 }
 
-// ruleStatuses covers the rules that may fire in the present mode.
-func ruleStatuses(t *mover.Tick, design *defs.Design, fired map[string]mover.Time) []ruleStatus {
-	all := []ruleStatus{}
-	for _, rule := range t.Set().Rules() {
-		if allowed := slices.Contains(rule.From, t.Mode()) || len(rule.From) == 0 && rule.To != t.Mode(); !allowed {
-			continue
+func ruleStatuses(t *mover.Tick, design *defs.Design) []ruleStatus {
+	return mapSlice(t.Set().Rules(), func(rule mover.Rule) ruleStatus {
+		if inMode, _ := t.Readiness(rule.Name); !inMode { // history keeps every tick's, so these are kept short
+			return ruleStatus{Name: rule.Name, Cause: why.Mode, Terms: []term{}}
 		}
-		v := ruleStatus{Name: rule.Name, Values: []namedValue{}}
-		if at, ok := fired[rule.Name]; ok && at <= t.Now() {
-			if left := round3(rule.Cooldown.Get(t) - (t.Now() - at).Seconds()); left > 0 && geom.Finite(left) {
-				v.Cooling = left
-			}
-		}
-		if when := design.Conditions[rule.Name]; when != nil {
-			v.Holds = when.Holds(t)
-			v.Values = mapSlice(when.Readings(t), func(r defs.Reading) namedValue { return nameValue(r.Name, r.Value) })
-		}
-		all = append(all, v)
-	}
-	return all
+		v := why.Judge(t, design, &rule)
+		return ruleStatus{rule.Name, v.Cause, round3(v.Cooling), mapSlice(v.Terms, func(part defs.Term) term {
+			return term{part.Before, part.Text, part.After, part.Holds, part.Decides, mapSlice(part.Readings, func(r defs.Reading) namedValue { return nameValue(r.Name, r.Value) })}
+		})}
+	})
 }
 
 func probes(t *mover.Tick) []probe {

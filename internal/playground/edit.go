@@ -61,7 +61,7 @@ func (s *session) redrawLevel() error {
 	if err != nil {
 		return err
 	}
-	seen, walkable := fresh.view(), inspect(fresh.Component, s.set, s.scene.Tags, nil).Walkable
+	seen, walkable := fresh.view(), inspect(fresh.Component, s.set, s.scene.Tags).Walkable
 	platforms := s.scene.platforms(&seen)
 	for _, r := range s.history.records {
 		seen.drawTime = r.shown.time

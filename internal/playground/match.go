@@ -2,7 +2,6 @@ package playground
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
@@ -90,7 +89,7 @@ func (m *match) step(c assets, h *inputState, network linkSettings) (characterVi
 }
 
 func (m *match) stepPlayer(c assets, h *inputState, network linkSettings) (seen characterView, err error) {
-	if m.remote != nil {
+	if m.rules.design = c.set; m.remote != nil {
 		return m.remote.view(), nil
 	}
 	set, linked := c.set.Set, network.on()
@@ -136,25 +135,4 @@ func (m *match) stepGhost(c assets, h *inputState, player characterView) error {
 		}
 	}
 	return m.ghost.step(c.versus.Set, h.toInput(m.ghost.Component, c.versus.Set))
-}
-
-// ruleLog notes the rules that fire.
-type ruleLog struct {
-	at     map[string]mover.Time
-	recent []string
-	muted  bool // while the path ahead is predicted
-}
-
-func newRuleLog() *ruleLog { return &ruleLog{at: map[string]mover.Time{}} }
-
-func (l *ruleLog) options() mover.Options {
-	return mover.Options{Watch: func(t *mover.Tick, rule *mover.Rule) {
-		// A rollback fires again what has been noted.
-		if last, ok := l.at[rule.Name]; !l.muted && (!ok || t.Now() > last) {
-			l.at[rule.Name] = t.Now()
-			if !slices.Contains(l.recent, rule.Name) {
-				l.recent = append(l.recent, rule.Name)
-			}
-		}
-	}}
 }

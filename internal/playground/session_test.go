@@ -169,7 +169,7 @@ actions:
 	p.goToPlace("mantle")
 	f := p.play(120, controls{Stick: ahead})
 	i := slices.IndexFunc(f.Debug.Rules, func(v ruleStatus) bool { return v.Name == "bump" })
-	if v := f.Debug.Rules[i]; !v.Holds || v.Cooling < 8 || !slices.Contains(v.Values, namedValue{"wall.hit", true}) {
+	if v := f.Debug.Rules[i]; !v.Terms[0].Holds || !v.Terms[1].Holds || v.Cause != "cooldown" || v.Cooling < 8 || !slices.Contains(v.Terms[0].Values, namedValue{"wall.hit", true}) {
 		t.Errorf("got %+v, want it to hold, cool down and show wall.hit", v)
 	}
 	if c := f.Debug.Contacts; len(c) != 1 || c[0].Normal != (vec{-1, 0, 0}) || !f.Debug.Probes[0].Hit {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/textfmt"
+	"github.com/footwork-go/footwork/internal/why"
 	"github.com/footwork-go/footwork/mover"
 )
 
@@ -105,7 +106,7 @@ func (v ExpectationResult) String() string {
 	case v.once:
 		wording = "`%s` never held for %s up to %s"
 	}
-	return fmt.Sprintf(wording, v.Formula, v.Character, when) + v.Values.after(", where ")
+	return fmt.Sprintf(wording, v.Formula, v.Character, when) + why.Values(", where ", v.Formula, v.Values)
 }
 
 func (f Fault) String() string {

@@ -14,9 +14,10 @@ const noFinding = "no_finding"
 
 func isNoFinding(e defs.Expectation) bool { return e.Kind == noFinding }
 
-// checkFindings fails each no_finding that the latest row breaks.
+// checkFindings fails each no_finding that the latest row breaks, and explains a character that is stuck.
 func (r *Run) checkFindings() {
-	if r.tick == 0 && slices.ContainsFunc(r.actors, func(a *actor) bool { return slices.ContainsFunc(a.Expect, isNoFinding) }) {
+	explains := r.options.Explain != nil && (r.options.Why == "" || r.options.ExplainAll)
+	if r.tick == 0 && (explains || slices.ContainsFunc(r.actors, func(a *actor) bool { return slices.ContainsFunc(a.Expect, isNoFinding) })) {
 		var characters []*mover.Component
 		var oneWay []world.Tag
 		for _, a := range r.actors {
@@ -28,6 +29,11 @@ func (r *Run) checkFindings() {
 		return
 	}
 	found := r.watcher.Check()
+	for _, f := range found {
+		if f.Kind == detect.Stuck {
+			r.passOn(r.actors[f.Bot], []Reason{{Kind: "stuck", Detail: f.Detail, ago: 1}})
+		}
+	}
 	for bot, a := range r.actors {
 		for i, e := range a.Expect {
 			v, kind := &a.results[i], detect.Kind(e.Text)

@@ -18,6 +18,7 @@ import (
 	"github.com/footwork-go/footwork/backends/replay"
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/internal/soak/detect"
+	"github.com/footwork-go/footwork/internal/why"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
@@ -39,6 +40,9 @@ type Options struct {
 	Record io.Writer
 	// Explain, if not nil, is told why each change was made, in order.
 	Explain func(Reason)
+	// Why names a rule, and Explain is then told why that does not fire. It is told of nothing else, but with ExplainAll.
+	Why        string
+	ExplainAll bool
 }
 
 // Run is a scenario under way. It starts at row 0.
@@ -70,7 +74,10 @@ type actor struct {
 	goal          *mgl64.Vec3 // of its latest go_to
 	results       []ExpectationResult
 	reasons       []Reason // of the tick that is being taken
-	actorRows              // with saved moves
+	presses       why.Presses
+	asked         *mover.Rule // by Why
+	verdict       string      // the key of the latest on that
+	actorRows                 // with saved moves
 }
 
 // Play runs a scenario to its end, and shows each of its rows to the watchers. An
@@ -101,7 +108,7 @@ func Play(ctx context.Context, s *defs.Scenario, options Options, watchers ...Tr
 func Start(s *defs.Scenario, options Options) (*Run, error) {
 	r := &Run{scenario: s, options: options}
 	if options.Explain != nil {
-		options.Sim.Watch = r.recordRule
+		options.Sim.Watch, options.Sim.BeforeRules = r.recordRule, r.beforeRules
 	}
 	if options.Backend == SavedMoves {
 		options.Sim.AfterMove, options.Sim.Workers = r.afterMove, 1
@@ -111,7 +118,7 @@ func Start(s *defs.Scenario, options Options) (*Run, error) {
 		return nil, err
 	}
 	r.sim = mover.NewSim(w, options.Sim)
-	if err := cmp.Or(r.spawnCharacters(), r.startNavDriver()); err != nil {
+	if err := cmp.Or(r.spawnCharacters(), r.findAskedRule(), r.startNavDriver()); err != nil {
 		return nil, fmt.Errorf("%s: %w", s.Name, err)
 	}
 	if options.Record != nil {

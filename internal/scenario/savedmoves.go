@@ -128,6 +128,7 @@ func (r *Run) afterServerTick(f *mover.Frame) {
 }
 
 func (r *Run) afterMove(c *mover.Component) {
+	r.explainPresses(r.actor(c.ID()))
 	a := r.actor(c.ID())
 	a.events, a.told = append(a.events, c.Events()...), append(a.told, c.Events()...)
 	if r.addRows(a) || a.newest == r.scenario.Ticks {

@@ -58,7 +58,10 @@ func (c *Compiler) Compile(source string, scope Scope) (Expr, []*Error) {
 	if len(u.errs) > 0 {
 		return Expr{}, u.errs
 	}
-	e.Reads = u.reads
+	if e.Reads = u.reads; e.Type == Bool {
+		text := []rune(source)
+		e.terms = u.termOf(tree, e, text, 0, len(text))
+	}
 	return e, nil
 }
 
@@ -92,11 +95,13 @@ func syntaxError(source string, err error) *Error {
 // whatever uses it says nothing more.
 type unit struct {
 	*Compiler
-	scope  Scope
-	locals []Read
-	reads  []Read
-	errs   []*Error
-	visits int
+	scope   Scope
+	locals  []Read
+	reads   []Read
+	sides   map[*syntax.Node]Expr // of each && and ||
+	termEnd int                   // in runes: where the latest term ends
+	errs    []*Error
+	visits  int
 }
 
 func (c *unit) fail(n *syntax.Node, format string, args ...any) Expr {

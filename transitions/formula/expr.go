@@ -51,6 +51,7 @@ type Expr struct {
 	cost        int             // the most operations that one reading takes
 	compared    Use             // of a word that this text is compared with
 	group       *group          // if it is no value itself, but has members
+	terms       *term           // of a whole condition
 	first, rest func(tick) bool // the two sides, if it is an &&
 }
 

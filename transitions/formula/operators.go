@@ -34,17 +34,20 @@ func (c *unit) binary(n *syntax.Node) Expr {
 	if n.Text == "in" {
 		return c.in(n)
 	}
-	args, ok := c.all(n.Args...)
-	if !ok {
+	compile := c.node
+	if isLogic(n) {
+		compile = c.side
+	}
+	a, b := compile(n.Args[0]), compile(n.Args[1])
+	if a.Type == 0 || b.Type == 0 {
 		return Expr{}
 	}
-	a, b := args[0], args[1]
 	var e Expr
 	hint := "use + - * / % ^, comparisons, &&, || and ? :"
 	switch op := n.Text; op {
 	case "+", "-", "*", "/", "%", "**", "^":
 		if arithmetic(op, a, b, nil).Type != 0 {
-			return c.guard(n, failure(op), args, func(fault func(tick)) Expr { return arithmetic(op, a, b, fault) })
+			return c.guard(n, failure(op), []Expr{a, b}, func(fault func(tick)) Expr { return arithmetic(op, a, b, fault) })
 		}
 		hint = "numbers go with numbers; vectors add to vectors, and multiply or divide by numbers"
 	case "==", "!=":

@@ -3,9 +3,9 @@
 import { fill, make, part, write } from './dom.js';
 import { colourOfMode } from './palette.js';
 
-/** @import { Frame, DebugInfo, NamedValue, Rule, Sample, Send, SetInfo, RuleStatus } from './protocol.js' */
+/** @import { Frame, DebugInfo, NamedValue, Rule, Sample, Send, SetInfo, RuleStatus, Term } from './protocol.js' */
 
-const eventsShown = 4;
+const eventsShown = 6;
 /** A rule stays lit for this many seconds after it fires. */
 const highlightTime = 0.4;
 /** The seconds since something that has never happened. */
@@ -22,22 +22,20 @@ function show(value) {
 }
 
 /**
- * Cuts a condition at the names that it reads, so that each one's value can stand beside it.
- * @param {string} when
- * @param {string[]} names
+ * Gives a part of a condition, with the values that it reads. A lone truth needs none.
+ * @param {Term} term
  */
-function cut(when, names) {
-  if (!names.length) return [when];
-  const choices = [...names].sort((a, b) => b.length - a.length).map((name) => name.replace(/[^\w\s]/g, '\\$&'));
-  return when.split(new RegExp(`(?<![\\w.'"])(${choices.join('|')})(?![\\w'"])`));
+function termNodes({ before, text, after, holds, decides, values }) {
+  const shown = values.filter(({ name }) => text !== name && text !== `!${name}`);
+  const readings = shown.map(({ name, value }) => (shown.length > 1 ? `${name} ${show(value)}` : show(value))).join('; ');
+  const className = `term ${holds ? 'yes' : decides ? 'blocks' : 'no'}`;
+  return [before, make('span', { className }, text), ...(readings ? [make('mark', {}, readings)] : []), after];
 }
 
 class RuleRow {
   #status = make('small', {});
   #code = make('code', {});
-  /** @type {{name: string, mark: HTMLElement}[]} */
-  #marks = [];
-  #laidOutFor = '?';
+  #shown = '';
 
   /**
    * @param {Rule} rule
@@ -50,30 +48,17 @@ class RuleRow {
     this.element = make('div', { className: 'rule', title: rule.source }, heading, this.#code);
   }
 
-  /** @type {(status: RuleStatus | undefined, fired: boolean) => void} */
-  show(status, fired) {
-    this.element.hidden = !status && !fired;
+  /** @type {(status: RuleStatus | undefined, fired: boolean, mode: string) => void} */
+  show(status, fired, mode) {
+    const { cause = 'condition', cooling = 0, terms = [] } = status ?? {};
     this.element.classList.toggle('fired', fired);
-    this.element.classList.toggle('holds', status?.holds ?? fired);
-    if (!status) return;
-    write(this.#status, status.cooling > 0 ? `ready in ${status.cooling.toFixed(1)} s` : fired ? 'fired' : String(status.holds));
-    this.#layOut(status.values.map(({ name }) => name));
-    for (const { name, mark } of this.#marks) {
-      const value = status.values.find((named) => named.name === name)?.value ?? '';
-      write(mark, value === true ? '✓' : value === false ? '✗' : show(value));
-      mark.className = value === true ? 'yes' : value === false ? 'no' : '';
-    }
-  }
-
-  /** @param {string[]} names */
-  #layOut(names) {
-    if (names.join() === this.#laidOutFor) return;
-    this.#laidOutFor = names.join();
-    this.#code.replaceChildren();
-    this.#marks = cut(this.rule.when, names).flatMap((text, i) => {
-      this.#code.append(text);
-      return i % 2 ? [{ name: text, mark: this.#code.appendChild(make('mark', {})) }] : [];
-    });
+    this.element.classList.toggle('holds', cause === '');
+    this.element.classList.toggle('barred', cause === 'mode' && !fired);
+    const reasons = { '': 'holds', condition: '', mode: `not from ${mode}`, cooldown: `ready in ${cooling.toFixed(1)} s` };
+    write(this.#status, fired && cause !== 'cooldown' ? 'fired' : reasons[cause]);
+    const shown = JSON.stringify(terms);
+    if (shown !== this.#shown) this.#code.replaceChildren(...terms.flatMap(termNodes));
+    this.#shown = shown;
   }
 }
 
@@ -102,10 +87,10 @@ export class Debugger {
       fill(part(list), debug[list].map(({ name, value }) => [name, show(value), value === true ? 'yes' : '']));
     }
     fill(part('probes'), probeRows(debug));
-    const events = earlier.flatMap(({ tick, events }) => events.map(({ kind, text }) => [`${(tick / rate).toFixed(2)}  ${kind}`, text]));
+    const events = earlier.flatMap(({ tick, events }) => events.map(({ kind, text }) => [`${(tick / rate).toFixed(2)}  ${kind}`, text, kind === 'did not fire' ? 'missed' : '']));
     fill(part('events'), events.slice(-eventsShown).reverse());
     const fired = earlier.slice(-Math.ceil(highlightTime * rate)).flatMap((recent) => recent.fired);
-    for (const row of this.rows) row.show(debug.rules.find(({ name }) => name === row.rule.name), fired.includes(row.rule.name));
+    for (const row of this.rows) row.show(debug.rules.find(({ name }) => name === row.rule.name), fired.includes(row.rule.name), sample.player.mode);
   }
 }
 

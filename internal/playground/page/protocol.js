@@ -73,7 +73,8 @@
 /** @typedef {{tick: number, player: CharacterSample, ghost?: CharacterSample, events: EventInfo[], fired: string[]}} Sample */
 /** @typedef {{name: string, value: number | boolean | string | Vec}} NamedValue */
 /** @typedef {{body: number, position: Vec, rotation: Quat, asleep?: boolean}} Platform A piece that moves, or a rigid body. */
-/** @typedef {{name: string, holds: boolean, cooling: number, values: NamedValue[]}} RuleStatus */
+/** @typedef {{before: string, text: string, after: string, holds: boolean, decides: boolean, values: NamedValue[]}} Term A part of a condition. */
+/** @typedef {{name: string, cause: '' | 'mode' | 'cooldown' | 'condition', cooling: number, terms: Term[]}} RuleStatus */
 
 /**
  * @typedef {object} DebugInfo What the debugger shows.
@@ -86,7 +87,7 @@
  * @property {{name: string, detail: string, remaining: number}[]} active
  * @property {NamedValue[]} vars
  * @property {NamedValue[]} formulas
- * @property {RuleStatus[]} rules Those that may fire in this mode.
+ * @property {RuleStatus[]} rules
  * @property {{name: string, hit: boolean, point: Vec, normal: Vec, distance: number, tag: string}[]} probes
  * @property {{point: Vec, normal: Vec}[]} contacts
  * @property {Vec[]} trajectory

@@ -90,7 +90,7 @@ const steps = {
     await page.keyboard.down('w');
     await shows('#state div', /^velocity200, 0, 0$/);
     await shows('#active', /boosted/);
-    await shows('.rule', /^start_slide.*speed200 > 380/);
+    await shows('.rule', /^start_slide.*speed > 380200/);
     await page.keyboard.up('w');
     await shows('#speed', /^0$/);
   },
@@ -160,6 +160,26 @@ const steps = {
     assert.equal(await page.locator('body script, body img:not([src="icon.svg"])').count(), 0);
     await page.keyboard.press('r');
     await shows('#mode', /^walking$/);
+  },
+
+  async 'the part that blocks a rule is marked, and a press that fired nothing is kept'() {
+    const good = readFileSync(setFile), dash = '.rule:has(b:text-is("dash"))';
+    const parts = (kind) => page.locator(`${dash} .term.${kind}`).allTextContents();
+    appendFileSync(setFile, 'vars: {stamina: 40}\nactions: {dash: {from: walking, when: "pressed.boost && !crouched && stamina >= 60"}}\n');
+    await shows('.rule', /^dash.*stamina >= 6040/);
+    await page.keyboard.press('f');
+    await shows('#events .missed', /dash, on boost: `stamina >= 60` is false, where stamina = 40/);
+    assert.deepEqual([await parts('blocks'), await parts('yes')], [['stamina >= 60'], ['!crouched']]);
+    await pause();
+    edit('>= 60', '>= 30');
+    await shows('.rule .term.yes', /^stamina >= 30$/);
+    assert.deepEqual(await parts('blocks'), ['pressed.boost']);
+    edit('from: walking, when: "pressed.boost', 'from: falling, when: "pressed.boost');
+    await shows('.rule', /^dashnot from walking/);
+    writeFileSync(setFile, good);
+    await page.waitForSelector(dash, { state: 'detached' });
+    await page.keyboard.press('p');
+    await restart();
   },
 
   async 'pausing, stepping and scrubbing'() {
