@@ -3,10 +3,15 @@ package main
 /*
 #include <stdint.h>
 
+#include "signals.h"
+
 typedef int32_t (*callback)(void *context, void *query, void *results, int32_t capacity);
 
 static int32_t call(uintptr_t function, uintptr_t context, void *query, void *results, int32_t capacity) {
-	return ((callback)function)((void *)context, query, results, capacity);
+	block_collector(0);
+	int32_t count = ((callback)function)((void *)context, query, results, capacity);
+	block_collector(1);
+	return count;
 }
 
 #ifdef _WIN32

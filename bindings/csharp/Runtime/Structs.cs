@@ -92,12 +92,12 @@ namespace Footwork
     {
         public Name Kind, Name, Detail;
         public int Character, Body;
-        internal int cancelled;
+        internal int _cancelled;
         public double Tick, Value;
         public Vec3 Point, Normal;
 
         /// <summary>On a client, this takes back an equal event, which did not happen after all.</summary>
-        public bool Cancelled => cancelled != 0;
+        public bool Cancelled => _cancelled != 0;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -160,21 +160,21 @@ namespace Footwork
         public int Id;
         public Name Name, Tag;
         public PieceKind Kind;
-        internal int moves;
+        internal int _moves;
         public int PointCount;
 
-        public bool Moves => moves != 0;
+        public bool Moves => _moves != 0;
     }
 
     [StructLayout(LayoutKind.Sequential)]
     public struct PiecePose
     {
         public int Id;
-        internal int present;
+        internal int _present;
         public Vec3 Position;
         public Quat Rotation;
 
-        public bool Present => present != 0;
+        public bool Present => _present != 0;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -190,10 +190,10 @@ namespace Footwork
     public struct ClientStats
     {
         public int Player;
-        internal int joined;
+        internal int _joined;
         public double RoundTrip, Lead, Corrections, LateInputs, BytesSent, BytesReceived;
 
-        public bool Joined => joined != 0;
+        public bool Joined => _joined != 0;
     }
 
     /// <summary>Whatever is left out has its default.</summary>
@@ -256,9 +256,9 @@ namespace Footwork
         public Vec3 Center, HalfSize;
         public Quat Rotation;
         public Name Tag;
-        internal int water;
+        internal int _water;
 
-        public bool Water { get => water != 0; set => water = value ? 1 : 0; }
+        public bool Water { get => _water != 0; set => _water = value ? 1 : 0; }
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -21,7 +21,7 @@ namespace Footwork.Tests
                     player.Step(0, 0, 0);
                     return told.IsCompleted;
                 });
-                Console.WriteLine(client.Characters.Count());
+                Console.WriteLine(client.Characters.Count);
             }
         }
     }

@@ -68,7 +68,7 @@ namespace Footwork.Tests
 
         public static void BodiesAreAddedPushedAndDrawn()
         {
-            var sim = new Sim(Level.FromTriangles(Axes.Unity, new float[] { -50, 0, -50, 50, 0, -50, 0, 0, 50 }, new[] { 0, 1, 2 }), Axes.Unity);
+            var sim = new Sim(Level.FromTriangles(Axes.Unity, new float[] { -50, 0, -50, 50, 0, -50, 0, 0, 50 }, Enumerable.Range(0, 3).ToArray()), Axes.Unity);
             float[] cube = Enumerable.Range(0, 24).Select(i => (i / 3 >> i % 3 & 1) - 0.5f).ToArray();
             var poses = new[] { new PiecePose { Id = sim.AddPiece(PieceKind.RigidBody, cube, new Vec3(3, 0.5, 0), tag: "crate", mass: 10) }, new PiecePose { Id = 99 } };
             sim.Tick();

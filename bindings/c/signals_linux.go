@@ -1,0 +1,60 @@
+package main
+
+// .NET's collector stops a thread with SIGRTMIN. As it loads, Go moves every handler to the thread's signal stack,
+// since a goroutine's stack has no room for one. .NET's handler overflows that stack, and overwrites a fault that is
+// being handled there. So the handler is put back as it was, and the signal is blocked while a thread is in Go.
+// A host with no such handler pays nothing.
+
+/*
+#include <signal.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "signals.h"
+
+static struct sigaction hosts;
+static int has_collector;
+
+__attribute__((constructor(101))) static void before_go(void) { sigaction(SIGRTMIN, NULL, &hosts); }
+
+__attribute__((constructor)) static void after_go(void) {
+	has_collector = hosts.sa_handler != SIG_DFL && hosts.sa_handler != SIG_IGN && !(hosts.sa_flags & SA_ONSTACK);
+	if (has_collector) {
+		sigaction(SIGRTMIN, &hosts, NULL);
+	}
+}
+
+int block_collector(int block) {
+	sigset_t set, before;
+	if (!has_collector) {
+		return block;
+	}
+	sigemptyset(&set);
+	sigaddset(&set, SIGRTMIN);
+	pthread_sigmask(block ? SIG_BLOCK : SIG_UNBLOCK, &set, &before);
+	return sigismember(&before, SIGRTMIN);
+}
+
+extern void fw_attach_thread(void);
+
+// Go calls this with 0 before each call enters it, and after that call with what it was given then.
+static void on_crossing(uintptr_t *context) {
+	static __thread int attached;
+	if (*context != 0) {
+		block_collector(*context == 2);
+		return;
+	}
+	*context = block_collector(1) ? 2 : 1;
+	if (!attached) { // a thread's first call unblocks the signal, so let that be one that does nothing
+		attached = 1;
+		fw_attach_thread();
+	}
+}
+
+static void *crossing_hook(void) { return has_collector ? on_crossing : NULL; }
+*/
+import "C"
+
+import "runtime"
+
+func init() { runtime.SetCgoTraceback(0, nil, C.crossing_hook(), nil) }
