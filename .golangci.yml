@@ -118,6 +118,7 @@ linters:
           deny:
             - {pkg: github.com/footwork-go/footwork/defs, desc: it is on floor 6}
             - {pkg: github.com/footwork-go/footwork/internal/bots, desc: it is on floor 7}
+            - {pkg: github.com/footwork-go/footwork/internal/ffi, desc: it is on floor 8}
             - {pkg: github.com/footwork-go/footwork/internal/compare, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/playground, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/reach, desc: it is on floor 7}
@@ -140,6 +141,7 @@ linters:
             - {pkg: github.com/footwork-go/footwork/backends, desc: defs only loads}
             - {pkg: github.com/footwork-go/footwork/plugins, desc: defs must link no gRPC}
             - {pkg: github.com/footwork-go/footwork/internal/bots, desc: it is on floor 7}
+            - {pkg: github.com/footwork-go/footwork/internal/ffi, desc: it is on floor 8}
             - {pkg: github.com/footwork-go/footwork/internal/compare, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/playground, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/reach, desc: it is on floor 7}

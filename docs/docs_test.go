@@ -90,6 +90,8 @@ func TestSnippetsArePartsOfProgramsThatTestsRun(t *testing.T) {
 		{"docs/traversal.md", "go", "layered/example_test.go"},
 		{"docs/saved-moves.md", "go", "backends/savedmoves/example_test.go"},
 		{"docs/plugins.md", "go", "plugins/host_test.go plugins/steer/example_test.go plugins/rotation_test.go"},
+		{"docs/c.md", "c", "bindings/c/example/main.c bindings/c/example/match.c"},
+		{"docs/csharp.md", "csharp", "bindings/csharp/Tests~/SimTests.cs bindings/csharp/Samples~/Unity/FootworkPlayer.cs"},
 		{"docs/writing-a-mode.md", "yaml", "mover/motion/example_test.go"},
 	} {
 		var programs string

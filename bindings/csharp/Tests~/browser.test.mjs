@@ -23,7 +23,7 @@ async function run(way) {
 
 test('C# and a browser see each other, and are not corrected while they keep apart', { timeout: 240_000 }, async (t) => {
   const page = await open(t, await serve(t, npmPackage));
-  const url = await start(t, footwork, 'serve', '--set', 'parkour', '--level', 'bindings/csharp/Tests~/floor.yaml', '--listen', '127.0.0.1:0');
+  const url = await start(t, footwork, 'serve', 'parkour', '--level', 'bindings/csharp/Tests~/floor.yaml', '--listen', '127.0.0.1:0');
   await page.evaluate(async (url) => {
     globalThis.client = await (await (await import('/src/index.js')).load()).connect(url);
     setInterval(() => globalThis.client.update(), 4);
