@@ -3,9 +3,13 @@ package main
 // .NET's collector stops a thread with SIGRTMIN. As it loads, Go moves every handler to the thread's signal stack,
 // since a goroutine's stack has no room for one. .NET's handler overflows that stack, and overwrites a fault that is
 // being handled there. So the handler is put back as it was, and the signal is blocked while a thread is in Go.
-// A host with no such handler pays nothing.
+//
+// A thread's first call blocks every signal until Go has a spare thread record for it, which the call before it makes.
+// If Mono's collector had stopped that one, it would wait for ever to stop this one. So first calls take turns.
+// Calls that arrive before init has run miss all this, so the C# wrapper lets only one do so.
 
 /*
+#include <pthread.h>
 #include <signal.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -40,18 +44,23 @@ extern void fw_attach_thread(void);
 // Go calls this with 0 before each call enters it, and after that call with what it was given then.
 static void on_crossing(uintptr_t *context) {
 	static __thread int attached;
+	static pthread_mutex_t attaching = PTHREAD_MUTEX_INITIALIZER;
 	if (*context != 0) {
 		block_collector(*context == 2);
 		return;
 	}
-	*context = block_collector(1) ? 2 : 1;
-	if (!attached) { // a thread's first call unblocks the signal, so let that be one that does nothing
+	if (!attached) {
 		attached = 1;
-		fw_attach_thread();
+		pthread_mutex_lock(&attaching);
+		fw_attach_thread(); // Go unblocks SIGRTMIN in a thread's first call, so that is one that does nothing
+		pthread_mutex_unlock(&attaching);
+	}
+	if (has_collector) {
+		*context = block_collector(1) ? 2 : 1;
 	}
 }
 
-static void *crossing_hook(void) { return has_collector ? on_crossing : NULL; }
+static void *crossing_hook(void) { return on_crossing; }
 */
 import "C"
 

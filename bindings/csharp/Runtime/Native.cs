@@ -9,6 +9,9 @@ namespace Footwork
         const string File = "footwork";
         const UnmanagedType Text = UnmanagedType.LPUTF8Str;
 
+        // One thread waits for the library to start. Only then can it guard the others against the collector's signals.
+        static Native() { fw_name(0); }
+
         [DllImport(File)] internal static extern int fw_error_message(int error, [Out] byte[] text, int capacity);
         [DllImport(File)] internal static extern int fw_error_place(int error, out PlaceInFile place);
         [DllImport(File)] internal static extern IntPtr fw_name(int name);

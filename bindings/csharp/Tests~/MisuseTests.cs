@@ -109,6 +109,20 @@ namespace Footwork.Tests
             }
         }
 
+        public static void NewThreadsStartWhileTheCollectorRuns()
+        {
+            for (int round = 0; round < 20; round++)
+            {
+                Thread[] threads = Enumerable.Range(0, 6).Select(i => new Thread(() => new Files().Dispose())).ToArray();
+                Array.ForEach(threads, thread => thread.Start());
+                while (threads.Any(thread => thread.IsAlive))
+                {
+                    GC.Collect(0);
+                }
+            }
+            Want.That(Library.OpenHandles == 0, "each to have freed its files");
+        }
+
         public static void TheFinalizerFreesWhatIsForgotten()
         {
             var forgetful = new Thread(() =>
