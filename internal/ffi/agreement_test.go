@@ -1,4 +1,4 @@
-//go:build !wasm && !386
+//go:build !wasm
 
 package ffi
 
