@@ -38,7 +38,7 @@ namespace Footwork
         [DllImport(File, BestFitMapping = false)] internal static extern int fw_command(int sim, int id, Command command, [MarshalAs(Text)] string name, double x, double y, double z);
         [DllImport(File, BestFitMapping = false)] internal static extern int fw_trigger(int sim, int id, [MarshalAs(Text)] string action, [MarshalAs(Text)] string arguments);
         [DllImport(File)] internal static extern int fw_mount(int sim, int id, int mount, double x, double y, double z, int steers);
-        [DllImport(File)] internal static extern int fw_characters(int sim, [In, Out] CharacterState[] characters, int capacity);
+        [DllImport(File)] internal static extern int fw_characters(int sim, ref CharacterState characters, int capacity);
         [DllImport(File)] internal static extern int fw_hash(int sim, int id, out ulong hash);
         [DllImport(File, BestFitMapping = false)] internal static extern int fw_read(int sim, int id, [MarshalAs(Text)] string name, out Vec3 value);
         [DllImport(File)] internal static extern int fw_poll_events(int sim, out CharacterEvent events, int capacity);

@@ -91,7 +91,7 @@ namespace Footwork
                 while (count < 0 || count > room.Length)
                 {
                     room = count > room.Length ? new CharacterState[2 * count] : room;
-                    count = Check(Native.fw_characters(handle, room, room.Length));
+                    count = Check(Native.fw_characters(handle, ref room[0], room.Length)); // Mono would copy an array, both ways
                 }
                 states = room;
                 stateCount = count;
