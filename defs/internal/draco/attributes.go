@@ -84,6 +84,9 @@ func (d *decoder) readGroup(g group) {
 	count, index := d.mesh.Vertices, d.mesh.Points
 	var order *traversal
 	if table := d.table; table != nil {
+		if !d.grow(d.mesh.Corners/3, triangleBytes) {
+			return
+		}
 		if g.hasSeams {
 			table = table.cut(d.seams[g.seams])
 		}
@@ -92,6 +95,9 @@ func (d *decoder) readGroup(g group) {
 	}
 	for i := range g.attributes {
 		a := &g.attributes[i]
+		if !d.grow(count, a.width*numberBytes) {
+			return
+		}
 		if a.storage == plain {
 			a.values = d.plainValues(count*a.width, typeSizes[a.dataType])
 		} else {

@@ -25,6 +25,10 @@ type cornerTable struct {
 	fans     []corner // a forest; a root holds minus the size of its fan
 }
 
+func newCornerTable(corners int) *cornerTable {
+	return &cornerTable{make([]corner, 0, corners), make([]corner, 0, corners)}
+}
+
 func (t *cornerTable) addTriangle() corner {
 	t.opposite, t.fans = append(t.opposite, none, none, none), append(t.fans, -1, -1, -1)
 	return corner(len(t.opposite) - 3)
@@ -80,7 +84,7 @@ func (t *cornerTable) nextOpen(c corner, step func(corner) corner) corner {
 
 // cut returns the table without the edges that are seams.
 func (t *cornerTable) cut(seams bitCoder) *cornerTable {
-	cut := &cornerTable{make([]corner, 0, len(t.opposite)), make([]corner, 0, len(t.opposite))}
+	cut := newCornerTable(len(t.opposite))
 	for range len(t.opposite) / 3 {
 		cut.addTriangle()
 	}

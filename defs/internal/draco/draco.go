@@ -19,6 +19,7 @@ type Mesh struct {
 	Vertices int // how many such numbers there are
 	// Attributes holds those that were asked for, by id.
 	Attributes map[int]Attribute
+	Size       int // in bytes, of all that had to be unpacked
 }
 
 // An Attribute gives each corner some numbers.
@@ -30,6 +31,12 @@ type Attribute struct {
 
 var errDamaged = errors.New("the Draco data is damaged; export the file again")
 
+// ErrTooLarge is the fault of data that unpacks to more than there is room for.
+var ErrTooLarge = errors.New("the Draco data unpacks to too much")
+
+// What counts towards a mesh's size. A triangle counts again for each order in which attributes are listed.
+const triangleBytes, numberBytes = 12, 4
+
 // The ways to pack which corners meet.
 const (
 	sequential = iota
@@ -39,14 +46,15 @@ const (
 type decoder struct {
 	reader
 	mesh  Mesh
+	room  int          // the most that its size may be
 	table *cornerTable // of an edgebreaker mesh
 	seams []bitCoder   // for each attribute that may have them
 }
 
-// Decode unpacks a mesh of at most maxTriangles, and the attributes that have the ids.
-func Decode(data []byte, maxTriangles int, ids ...int) (*Mesh, error) {
+// Decode unpacks a mesh of at most maxTriangles and room bytes, and the attributes that have the ids.
+func Decode(data []byte, maxTriangles, room int, ids ...int) (*Mesh, error) {
 	const triangleMesh, hasMetadata = 1, 0x80
-	d := &decoder{reader: reader{data: data}, mesh: Mesh{Attributes: map[int]Attribute{}}}
+	d := &decoder{reader: reader{data: data}, room: room, mesh: Mesh{Attributes: map[int]Attribute{}}}
 	header := d.take(11)
 	switch {
 	case d.err != nil || string(header[:5]) != "DRACO" || header[7] != triangleMesh || header[8] > edgebreaker:
@@ -95,8 +103,22 @@ func (d *decoder) triangleCount(limit int) int {
 		d.fail(fmt.Errorf("the Draco data claims %d triangles, where the file declares %d; export the file again", count, limit))
 		return 0
 	}
+	if !d.grow(int(count), triangleBytes) {
+		return 0
+	}
 	d.mesh.Corners = 3 * int(count)
 	return int(count)
+}
+
+// grow counts things before they are unpacked, as a few bytes can stand for any number. It reports whether all is still well.
+func (d *decoder) grow(count, size int) bool {
+	if count > (d.room-d.mesh.Size)/size {
+		d.fail(ErrTooLarge)
+	}
+	if d.err == nil {
+		d.mesh.Size += count * size
+	}
+	return d.err == nil
 }
 
 func (d *decoder) readSequential(maxTriangles int) {

@@ -33,7 +33,7 @@ func (d *decoder) readEdgebreaker(maxTriangles int) {
 	d.require(method == standard || method == valence)
 	d.varint() // the vertices, which follow from the triangles
 	triangles := d.triangleCount(maxTriangles)
-	d.seams, d.table = make([]bitCoder, d.byte()), &cornerTable{}
+	d.seams, d.table = make([]bitCoder, d.byte()), newCornerTable(d.mesh.Corners)
 	count := d.count(triangles)
 	d.varint() // how many are symbolS
 	splits := d.readSplits(count)

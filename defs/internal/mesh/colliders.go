@@ -216,7 +216,7 @@ func (r *colliderReader) buildMeshes() error {
 	}
 	for i, at := range r.placed {
 		p, _ := r.openPart(at) // it has just been opened
-		triangles, err := r.build(p)
+		triangles, err := p.build()
 		if err != nil {
 			return r.inNode(at.index, err)
 		}

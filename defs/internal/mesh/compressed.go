@@ -10,6 +10,47 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/meshopt"
 )
 
+// What a file unpacks to is limited by its size, so that a small one is soon read or refused.
+const (
+	spareUnpacked   = 16 << 20 // bytes: half a million triangles, however well they pack
+	unpackedPerByte = 256
+)
+
+// room returns how many more bytes the file may unpack to.
+func (d *document) room() int {
+	size := min(MaxFileBytes-d.bytesLeft, MaxFileBytes/unpackedPerByte)
+	return min(spareUnpacked+unpackedPerByte*size, MaxFileBytes) - d.unpackedBytes
+}
+
+func (d *document) errNoRoom() error {
+	limit := d.room() + d.unpackedBytes
+	if limit == MaxFileBytes {
+		return fmt.Errorf("it unpacks to over %d MB, the limit; export simpler meshes for collision", limit>>20)
+	}
+	return fmt.Errorf("it unpacks to over %d MB, the limit for so small a file; export simpler meshes for collision, or without compression", limit>>20)
+}
+
+// countUnpacked takes room for some bytes.
+func (d *document) countUnpacked(size int) error {
+	if size > d.room() {
+		return d.errNoRoom()
+	}
+	d.unpackedBytes += size
+	return nil
+}
+
+// countZeros takes room for the accessors that have no data, as each element of those is a zero.
+func (d *document) countZeros(accessors ...*accessor) error {
+	const elementBytes = 12
+	size := 0
+	for _, a := range accessors {
+		if a != nil && a.base.data == nil {
+			size += elementBytes * a.count
+		}
+	}
+	return d.countUnpacked(size)
+}
+
 // A packedView is a buffer view that is compressed with meshopt.
 type packedView struct {
 	span
@@ -22,13 +63,15 @@ func (d *document) unpackView(packed *packedView, index int) ([]byte, error) {
 	}
 	data, err := d.bytesOf(packed.span, index)
 	if err == nil {
-		data, err = packed.Decode(data, d.unpackedLeft)
+		data, err = packed.Decode(data, d.room())
 	}
-	if err != nil {
+	if errors.Is(err, meshopt.ErrTooLarge) {
+		return nil, d.errNoRoom()
+	} else if err != nil {
 		return nil, err
 	}
-	d.unpacked[index], d.unpackedLeft = data, d.unpackedLeft-len(data)
-	return data, nil
+	d.unpacked[index] = data
+	return data, d.countUnpacked(len(data))
 }
 
 type dracoExtension struct {
@@ -54,13 +97,14 @@ func (d *document) unpackDraco(p *primitive, def *gltfPrimitive) error {
 	if err != nil {
 		return err
 	}
-	m, err := draco.Decode(data, p.triangles, ids...)
-	if err != nil {
+	m, err := draco.Decode(data, p.triangles, d.room(), ids...)
+	if errors.Is(err, draco.ErrTooLarge) {
+		return d.errNoRoom()
+	} else if err != nil {
 		return err
 	}
-	const vertexBytes = 8 // many primitives may name one view, whose vertices need not be in any triangle
-	if d.unpackedLeft -= len(data) + vertexBytes*m.Vertices; d.unpackedLeft < 0 {
-		return fmt.Errorf("its Draco data comes to over %d MB, the limit; export simpler meshes for collision", MaxFileBytes>>20)
+	if err := d.countUnpacked(max(m.Size, len(data))); err != nil { // many primitives may name one view
+		return err
 	}
 	p.mode, p.triangles, p.indices, p.reordered = modeList, m.Corners/3, nil, m.Points == nil
 	for i, id := range ids {

@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"bytes"
 	"encoding/base64"
 	"encoding/binary"
 	"fmt"
@@ -92,27 +93,49 @@ func dracoFile(corners int, method byte, numbers ...uint64) string {
 "accessors":[{"componentType":5126,"count":%d,"type":"VEC3","bufferView":null}],"bufferViews":[{"byteLength":%d}],%s`, corners, len(data), dataURI(data)))
 }
 
+// dracoZeros holds any number of triangles, and of attributes before the position, in a few bytes. It is cut short by so many numbers.
+func dracoZeros(triangles, vertices, attributes uint64, cut int) string {
+	zeros := []uint64{1, 1, 1, 1, 64, 1, 0} // a list in which nothing else occurs
+	numbers := slices.Concat([]uint64{triangles, vertices, 0}, zeros, []uint64{1, attributes})
+	for i := range attributes {
+		numbers = append(numbers, 0, 5, 3, 0, attributes-1-i)
+	}
+	numbers = slices.Concat(numbers, slices.Repeat([]uint64{1}, int(attributes)),
+		slices.Repeat(slices.Concat([]uint64{0, 1, 1}, zeros, make([]uint64, 8)), int(attributes)))
+	return dracoFile(3*int(triangles), 0, numbers[:len(numbers)-cut]...)
+}
+
 func meshoptFile(mode string, count, stride int, header byte) string {
-	return gltfWith(fmt.Sprintf(`"bufferViews":[{"buffer":1,"extensions":{"KHR_meshopt_compression":{"byteLength":400,"mode":%q,"count":%d,"byteStride":%d}}}],%s`,
-		mode, count, stride, dataURI(append([]byte{header}, make([]byte, 399)...))))
+	return meshoptOf(mode, count, stride, append([]byte{header}, make([]byte, 399)...))
+}
+
+func meshoptOf(mode string, count, stride int, data []byte) string {
+	return gltfWith(fmt.Sprintf(`"bufferViews":[{"buffer":1,"extensions":{"KHR_meshopt_compression":{"byteLength":%d,"mode":%q,"count":%d,"byteStride":%d}}}],%s`,
+		len(data), mode, count, stride, dataURI(data)))
 }
 
 func TestClaimsOfHugeSizesAreRefusedCheaply(t *testing.T) {
-	const most = MaxTriangles
+	const most, some = MaxTriangles, 1_000_000
 	for i, c := range [][2]string{
 		{dracoFile(3<<29, 1), "the limit"},
 		{dracoFile(3, 0, 1<<40), "claims"},
 		{dracoFile(3, 1, 0, 3, 1<<31), "claims"},
 		{dracoFile(3, 0, 1, 1<<31), "damaged"},
-		{dracoFile(3*most, 0, most, most, 1, 0, 0, 0), "damaged"},
-		{dracoFile(3*most, 0, most, most, 0, 1, 8, 1<<29), "damaged"},
-		{dracoFile(3*most, 1, 0, most, most, 0, most, 0, most), "damaged"},
-		{dracoFile(3*most, 1, 0, most, most, 0, most, 0, 0, 1, 7, 9, 1, 0), "damaged"},
-		{dracoFile(3*most, 1, 2, most, most, 0, most, 0, 0, 9, 1, 0, most, 1, 8, 0), "damaged"},
-		{meshoptFile("ATTRIBUTES", 1<<30, 12, 0xa0), "over the limit"},
-		{meshoptFile("ATTRIBUTES", 10_000_000, 12, 0xa1), "damaged"},
-		{meshoptFile("TRIANGLES", 30_000_000, 4, 0xe1), "damaged"},
-		{meshoptFile("INDICES", 30_000_000, 4, 0xd1), "damaged"},
+		{dracoZeros(most, 3, 1, 0), "so small a file"},
+		{dracoZeros(most, 3, 1, 1), "so small a file"},
+		{dracoZeros(some, 3, 1, 1), "damaged"},
+		{dracoZeros(100_000, 300_000, 32, 1), "so small a file"},
+		{meshoptOf("ATTRIBUTES", 256*40_000, 12, slices.Concat([]byte{0xa1}, bytes.Repeat([]byte{0xaa}, 3*40_000-1), make([]byte, 24))), "so small a file"},
+		{gltfWith(`"meshes":[{"primitives":[{"attributes":{"POSITION":5}}]}]`), "so small a file"},
+		{dracoFile(3*some, 0, some, some, 1, 0, 0, 0), "damaged"},
+		{dracoFile(3*some, 0, some, some, 0, 1, 8, 1<<29), "damaged"},
+		{dracoFile(3*some, 1, 0, some, some, 0, some, 0, some), "damaged"},
+		{dracoFile(3*some, 1, 0, some, some, 0, some, 0, 0, 1, 7, 9, 1, 0), "damaged"},
+		{dracoFile(3*some, 1, 2, some, some, 0, some, 0, 0, 9, 1, 0, some, 1, 8, 0), "damaged"},
+		{meshoptFile("ATTRIBUTES", 1<<30, 12, 0xa0), "the limit"},
+		{meshoptFile("ATTRIBUTES", 1_000_000, 12, 0xa1), "damaged"},
+		{meshoptFile("TRIANGLES", 3_000_000, 4, 0xe1), "damaged"},
+		{meshoptFile("INDICES", 3_000_000, 4, 0xd1), "damaged"},
 		{gltfWith(`"nodes":[` + strings.Repeat(`{"name":"a-colonly"},`, 20_000) + `{}]`), "triangles, the limit"},
 	} {
 		var before, after runtime.MemStats
@@ -125,5 +148,15 @@ func TestClaimsOfHugeSizesAreRefusedCheaply(t *testing.T) {
 		if used := (after.TotalAlloc - before.TotalAlloc) >> 20; used > 100 || !strings.Contains(fmt.Sprint(err), c[1]) {
 			t.Errorf("file %d took %d MB, and gave %v; want %q", i, used, err, c[1])
 		}
+	}
+}
+
+func TestAWellPackedMeshIsRead(t *testing.T) {
+	if nodes := mustRead(t, "a.gltf", dracoZeros(50_000, 3, 2, 0)); len(nodes[0].Triangles) != 50_000 {
+		t.Errorf("%d triangles", len(nodes[0].Triangles))
+	}
+	fewer := strings.Replace(dracoZeros(1, 3, 1, 0), `"count":3,"type":"VEC3","bufferView":null`, `"count":12000000,"type":"VEC3"`, 1)
+	if room := cap(mustRead(t, "a.gltf", fewer)[0].Triangles); room != 1 {
+		t.Errorf("one triangle takes the room of %d", room)
 	}
 }

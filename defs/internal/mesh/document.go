@@ -43,15 +43,15 @@ type document struct {
 	parent    []int // of each node, or -1
 	depth     []int // of each node; 0 for a root
 
-	unpackedLeft int            // of MaxFileBytes
-	unpacked     map[int][]byte // buffer views
-	models       map[int]*model
-	skins        map[int][]affine
-	jointCount   int              // in those
-	hasJoints    bool             // between rigid bodies
-	inScene      []int            // nodes, parents first
-	frames       []affine         // of each node
-	ancestors    map[int][]string // by parent
+	unpackedBytes int
+	unpacked      map[int][]byte // buffer views
+	models        map[int]*model
+	skins         map[int][]affine
+	jointCount    int              // in those
+	hasJoints     bool             // between rigid bodies
+	inScene       []int            // nodes, parents first
+	frames        []affine         // of each node
+	ancestors     map[int][]string // by parent
 }
 
 type gltfNode struct {
@@ -129,7 +129,7 @@ func (l list[T]) get(kind string, i int) (*T, error) {
 func openDocument(fsys Files, name string) (*document, error) {
 	d := &document{
 		fsys: fsys, name: name, bytesLeft: MaxFileBytes, loaded: map[int][]byte{}, opened: map[int]*accessor{},
-		unpackedLeft: MaxFileBytes, unpacked: map[int][]byte{}, models: map[int]*model{}, skins: map[int][]affine{}, ancestors: map[int][]string{},
+		unpacked: map[int][]byte{}, models: map[int]*model{}, skins: map[int][]affine{}, ancestors: map[int][]string{},
 	}
 	text, err := d.readFile(name)
 	if err != nil {

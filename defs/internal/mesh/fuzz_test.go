@@ -70,7 +70,7 @@ func FuzzDraco(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, data []byte, id int) {
-		m, err := draco.Decode(data, 5000, id)
+		m, err := draco.Decode(data, 5000, 1<<20, id)
 		if err != nil {
 			return
 		}

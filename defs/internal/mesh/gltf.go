@@ -50,7 +50,7 @@ func readGLTF(fsys Files, name string) (s Scene, err error) {
 	}
 	for _, p := range parts {
 		node := d.node(p.index)
-		if node.Triangles, err = d.build(p); err != nil {
+		if node.Triangles, err = p.build(); err != nil {
 			return Scene{}, d.inNode(p.index, err)
 		}
 		s.Nodes = append(s.Nodes, node)
@@ -59,8 +59,8 @@ func readGLTF(fsys Files, name string) (s Scene, err error) {
 	return s, nil
 }
 
-// parts counts triangles, beyond some that there already are, before any is built, so that a small
-// file of many instances is refused at once.
+// parts counts triangles, beyond some that there already are, and then unpacks them. That comes
+// before any is built, so that a small file of many instances, or a damaged one, is refused at once.
 func (d *document) parts(placed []placement, total int64) (parts []part, err error) {
 	for _, at := range placed {
 		p, err := d.openPart(at)
@@ -73,6 +73,15 @@ func (d *document) parts(placed []placement, total int64) (parts []part, err err
 		}
 		if count > 0 {
 			parts = append(parts, p)
+		}
+	}
+	for _, p := range parts {
+		err := d.countZeros(p.poses[:]...)
+		for i := 0; i < len(p.primitives) && err == nil; i++ {
+			err = d.prepare(&p.primitives[i], p.joints != nil)
+		}
+		if err != nil {
+			return nil, d.inNode(p.index, err)
 		}
 	}
 	return parts, nil
@@ -140,17 +149,16 @@ func (d *document) openInstances(p *part, attributes instanceAttributes) error {
 	return nil
 }
 
-func (d *document) build(p part) ([]geom.Triangle, error) {
+func (p part) build() ([]geom.Triangle, error) {
 	morphs, err := activeMorphs(p.weights)
 	if err != nil {
 		return nil, err
 	}
+	triangles := 0 // Draco data may hold fewer than were declared
 	for i := range p.primitives {
-		if err := d.prepare(&p.primitives[i], p.joints != nil); err != nil {
-			return nil, err
-		}
+		triangles += p.primitives[i].triangles
 	}
-	out := make([]geom.Triangle, 0, p.triangles*int64(p.instances))
+	out := make([]geom.Triangle, 0, triangles*p.instances)
 	for instance := range p.instances {
 		at := restPose()
 		for i, a := range p.poses {

@@ -68,6 +68,8 @@ func (d *document) prepare(p *primitive, skinned bool) (err error) {
 	}
 	if err == nil && def.Extensions.Draco != nil && p.positions.base.data == nil { // there is no plain copy
 		err = d.unpackDraco(p, def)
+	} else if err == nil {
+		err = d.countZeros(p.positions, p.indices)
 	}
 	p.prepared, p.skinned = true, skinned
 	return err

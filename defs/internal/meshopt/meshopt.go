@@ -21,13 +21,16 @@ const maxStride = 256 // bytes, by the format
 
 var errDamaged = errors.New("the meshopt data is damaged; export the file again")
 
-// Decode returns Count elements of ByteStride bytes. It refuses more than limit bytes.
-func (v View) Decode(data []byte, limit int) (out []byte, err error) {
+// ErrTooLarge is the fault of data that unpacks to more than there is room for.
+var ErrTooLarge = errors.New("the meshopt data unpacks to too much")
+
+// Decode returns Count elements of ByteStride bytes. It refuses more than room bytes.
+func (v View) Decode(data []byte, room int) (out []byte, err error) {
 	switch {
 	case v.Count < 0 || v.ByteStride <= 0 || v.ByteStride > maxStride || len(data) == 0:
 		return nil, errDamaged
-	case v.Count > limit/v.ByteStride:
-		return nil, fmt.Errorf("it unpacks to %d elements of %d bytes, which is over the limit; export simpler meshes for collision", v.Count, v.ByteStride)
+	case v.Count > room/v.ByteStride:
+		return nil, ErrTooLarge
 	}
 	isIndex := v.ByteStride == 2 || v.ByteStride == 4
 	switch {
