@@ -80,6 +80,9 @@ func TestNamesDecideWhatIsSolid(t *testing.T) {
 		"Floor-col Bush Wall-COL.001 Door_col a$colonly":   "solid[Floor-col Wall-COL.001 Door_col]solid[a$colonly]",
 		"Bush Box-rigid":                                   "body[Box-rigid]",
 		"Floor Rock Rock_01 UCX_Rock_01 Hut ubx_hut_02":    "solid[Floor Rock]solid[UCX_Rock_01]solid[ubx_hut_02]",
+		"Rock UCX_Rock_Top Hut Hut.001 UBX_Hut_00.001":     "solid[UCX_Rock_Top]solid[Hut]solid[UBX_Hut_00.001]",
+		"Rock UCX_Rock UCX_Gone_01":                        "solid[UCX_Rock]solid[UCX_Gone_01]",
+		"Floor a$col-noimp b$col$noimp":                    "solid[Floor]",
 		"Tree USP_Tree_00.001 Bush Wall-colonly Hut-noimp": "solid[USP_Tree_00.001]solid[Wall-colonly]",
 	} {
 		text := cubes(strings.Fields(names)...)
@@ -96,6 +99,43 @@ func TestNamesDecideWhatIsSolid(t *testing.T) {
 	}
 	if l := exported(cubes("Floor-col", "Bush"), "only: Bush"); l.Triangles != 0 || !strings.Contains(fmt.Sprint(l.Warnings), "collision: all") {
 		t.Errorf("with nothing solid: %d triangles, and %v", l.Triangles, l.Warnings)
+	}
+}
+
+func TestAMarkCountsForTheMeshOfWhatItNames(t *testing.T) {
+	for names, want := range map[[2]string]int{{"Wall-colonly", "Bush"}: 12, {"Rock", "UCX_Rock"}: 12, {"Floor", "navmesh"}: 12, {"Floor", "Wall"}: 24} {
+		moved := fmt.Sprintf(`{"name":%q,"children":[2]},{"name":%q,"children":[3]},{"mesh":0},{"mesh":0,"translation":[4,0,0]}`, names[0], names[1])
+		if l := exported(export(moved, ""), ""); l.Triangles != want {
+			t.Errorf("%v, with their meshes in children: %s", names, roles(l))
+		}
+	}
+	const groups = "v 0 0 0\nv 9 0 0\nv 0 0 9\no Floor-col\ng Stone\nf 1 2 3\no Bush\ng Leaves\nf 1 2 3\n"
+	if got := roles(must(files("a.obj", groups).LoadLevel("a.obj"))); got != "solid[Stone]" {
+		t.Errorf("objects in groups: %s", got)
+	}
+}
+
+func TestANameThatMayBeAMarkByChanceIsWarnedOf(t *testing.T) {
+	for c, want := range map[[2]string]int{
+		{"Floor Stone_col_01", ""}: 1, {"Floor Stone_col_01", "collision: marked"}: 0, {"Floor Stone_col_01", "collision: all"}: 0,
+		{"Bush Floor-col Stone_col_01", ""}: 0, {"Floor_col", ""}: 0,
+	} {
+		if got := exported(cubes(strings.Fields(c[0])...), c[1]).Warnings; len(got) != want {
+			t.Errorf("%v: %v", c, got)
+		}
+	}
+}
+
+func TestAPlaceFacesAlongItsEmptysX(t *testing.T) {
+	for nodes, yaw := range map[string]float64{
+		`{"name":"Spawn","scale":[1,1,-1]}`: 0, `{"name":"Spawn","scale":[1,-1,1]}`: 0, `{"name":"Spawn","scale":[-1,1,1]}`: 180,
+		`{"scale":[1,1,4],"children":[2]},{"name":"Spawn","rotation":[0,0.3826834,0,0.9238795]}`: geom.Atan2(4, 1),
+		`{"name":"Spawn","children":[2]},{"name":"Camera","camera":0,"rotation":[0,1,0,0]}`:      0,
+	} {
+		l := exported(export(`{"mesh":0},`+nodes, ""), "places: Spawn")
+		if got := l.Places; len(got) != 1 || got[0].Name != "Spawn" || math.Abs(math.Remainder(l.Spawn().Yaw-yaw, 360)) > 0.01 {
+			t.Errorf("%s: %+v, want a yaw of %g", nodes, got, yaw)
+		}
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/footwork-go/footwork/defs/internal/mesh"
 	"github.com/footwork-go/footwork/defs/internal/source"
 	"github.com/footwork-go/footwork/defs/internal/spec"
+	"github.com/footwork-go/footwork/internal/spelling"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -100,6 +101,9 @@ func (r *reader) mesh(solid pendingPiece, name string, f spec.Form) {
 	scene, parts := r.parts(name, f.Text("collision") == "all")
 	if f.Has("navmesh") {
 		parts = navmeshParts(scene, parts, len(m.only) > 0)
+	}
+	if doubtful := mesh.DoubtfulMark(parts); doubtful != "" && !f.Has("collision") {
+		r.problems.Warn(solid.pos, "Godot takes the name %s for a collision mark, so nodes with no mark are not solid; say collision: marked if that is meant, or else collision: all", spelling.Quote(doubtful))
 	}
 	if len(parts) == 0 || !m.openAnimator(scene) {
 		return

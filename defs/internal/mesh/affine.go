@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"errors"
+	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
 )
@@ -73,6 +74,17 @@ func (a affine) rotation() geom.Quat {
 		}
 	}
 	return toQuat(rows[best])
+}
+
+// facing is like rotation, but keeps the direction of X through mirroring and shear.
+func (a affine) facing() geom.Quat {
+	const square = 1e-4
+	x, y, z := a.x.Unit(), a.y.Unit(), a.z.Unit()
+	if a.mirrors() || max(math.Abs(x.Dot(y)), math.Abs(x.Dot(z)), math.Abs(y.Dot(z))) > square {
+		a.z = x.Cross(y)
+		a.y = a.z.Cross(x)
+	}
+	return a.rotation()
 }
 
 func toQuat(e [4]float64) geom.Quat { return geom.Quat{X: e[0], Y: e[1], Z: e[2], W: e[3]}.Unit() }

@@ -58,6 +58,7 @@ type gltfNode struct {
 	Name        string
 	Children    []int
 	Mesh, Skin  *int
+	Camera      *int
 	Matrix      []float64
 	Translation []float64
 	Rotation    []float64
@@ -65,8 +66,13 @@ type gltfNode struct {
 	Weights     []float64
 	Extensions  struct {
 		Instancing *struct{ Attributes instanceAttributes } `json:"EXT_mesh_gpu_instancing"`
+		Light      *struct{}                                `json:"KHR_lights_punctual"`
 		physicsExtensions
 	}
+}
+
+func (n *gltfNode) isEmpty() bool {
+	return n.Mesh == nil && n.Camera == nil && n.Extensions.Light == nil
 }
 
 type instanceAttributes struct{ Translation, Rotation, Scale *int }

@@ -40,7 +40,7 @@ func readGLTF(fsys Files, name string) (s Scene, err error) {
 	for _, i := range d.inScene {
 		if node := d.Nodes[i]; node.Mesh != nil {
 			placed = append(placed, placement{node, i, d.frames[i]})
-		} else if !slices.ContainsFunc(node.Children, func(child int) bool { return d.Nodes[child].Mesh == nil }) {
+		} else if node.isEmpty() && !slices.ContainsFunc(node.Children, func(child int) bool { return d.Nodes[child].isEmpty() }) {
 			s.Empties = append(s.Empties, d.node(i))
 		}
 	}

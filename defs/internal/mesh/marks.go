@@ -29,7 +29,8 @@ type Part struct {
 	// Round is the sphere or the capsule that the triangles are near to, if any.
 	Round *Round
 
-	shape *implicitShape // whose triangles are made once all are known to fit
+	markedName string         // its own, or that of what it is the mesh of
+	shape      *implicitShape // whose triangles are made once all are known to fit
 }
 
 // A Round is a capsule, or a sphere if its ends are the same point.
@@ -60,7 +61,7 @@ func (s Scene) Parts() (parts []Part, err error) {
 		return nil, inFile(s.file, err)
 	}
 	for _, node := range s.Nodes {
-		parts = append(parts, m.mark(node, s.meshName(node)))
+		parts = append(parts, m.mark(Part{Node: node, markedName: s.markedName(node)}, s.meshName(node)))
 	}
 	for _, node := range s.Empties {
 		if suffix := godotSuffix(node.Name); (suffix == "colonly" || suffix == "convcolonly") && s.isLeaf(node) && !isDropped(node) {
@@ -73,6 +74,27 @@ func (s Scene) Parts() (parts []Part, err error) {
 
 func (s Scene) isLeaf(n Node) bool { return len(s.document.Nodes[n.index].Children) == 0 }
 
+// markedName returns the name whose marks count. Tools that compress move a mesh to a child with
+// no name, and an OBJ object may be split into groups.
+func (s Scene) markedName(n Node) string {
+	if len(n.Ancestors) == 0 || hasMark(n.Name) {
+		return n.Name
+	}
+	if s.document == nil {
+		if hasMark(n.Ancestors[0]) {
+			return n.Ancestors[0]
+		}
+	} else if parent := s.document.Nodes[s.parent[n.index]]; s.document.Nodes[n.index].Name == "" && parent.Mesh == nil && (n.Name == "" || hasMark(parent.Name)) {
+		return parent.Name
+	}
+	return n.Name
+}
+
+func hasMark(name string) bool {
+	prefix, _ := unrealPrefix(name)
+	return prefix != "" || godotSuffix(name) != ""
+}
+
 func (s Scene) meshName(n Node) string {
 	if s.document == nil {
 		return ""
@@ -84,12 +106,15 @@ func (s Scene) meshName(n Node) string {
 type marker struct {
 	colliders []Part // and triggers, from extensions
 	exclusive bool   // the file says what is solid, so nothing else is
-	standIns  []string
-	hullWork  int // what is left of maxHullWork
-	added     int // triangles of primitives
+	hullWork  int    // what is left of maxHullWork
+	added     int    // triangles of primitives
 }
 
-const unmarked = "no mark"
+// The rules of a node that has no mark.
+const (
+	unmarked = "no mark"
+	leftOut  = "no mark, in a file that marks its solids"
+)
 
 var godotMark = regexp.MustCompile(`[-_](noimp|colonly|convcolonly|rigid|col|convcol|navmesh|occonly)[\d\s._]*$|` +
 	`\$(noimp|colonly|convcolonly|rigid|col|convcol|navmesh|occonly)`)
@@ -111,30 +136,29 @@ func lastBytes(name string) string { return name[max(0, len(name)-128):] }
 
 func isDropped(n Node) bool {
 	dropped := func(name string) bool {
-		return strings.Contains(strings.ToLower(lastBytes(name)), "noimp") && godotSuffix(name) == "noimp"
+		name = strings.ToLower(lastBytes(name))
+		return strings.Contains(name, "noimp") && (strings.Contains(name, "$noimp") || godotSuffix(strings.ReplaceAll(name, "$", "")) == "noimp")
 	}
 	return dropped(n.Name) || slices.ContainsFunc(n.Ancestors, dropped)
 }
 
-func (m *marker) mark(node Node, meshName string) Part {
-	suffix := godotSuffix(node.Name)
+func (m *marker) mark(p Part, meshName string) Part {
+	suffix := godotSuffix(p.markedName)
 	if inMesh := godotSuffix(meshName); suffix == "" && (inMesh == "col" || inMesh == "convcol") {
 		suffix = inMesh
 	}
-	p := Part{Node: node, Rule: "-" + suffix}
-	prefix, target, _ := strings.Cut(node.Name, "_")
-	switch prefix = strings.ToUpper(prefix); {
-	case isDropped(node):
+	prefix, _ := unrealPrefix(p.markedName)
+	switch p.Rule = "-" + suffix; {
+	case isDropped(p.Node):
 		p.Role, p.Rule = Decoration, "-noimp"
 	case suffix == "occonly":
 		p.Role = Decoration
 	case suffix == "navmesh":
 		p.Role = Navmesh
-	case strings.EqualFold(strings.TrimRight(node.Name, "0123456789._ "), "navmesh"):
+	case strings.EqualFold(strings.TrimRight(p.markedName, "0123456789._ "), "navmesh"):
 		p.Role, p.Rule = Navmesh, "named navmesh"
-	case target != "" && slices.Contains([]string{"UCX", "UBX", "USP", "UCP"}, prefix):
+	case prefix != "":
 		m.standIn(&p, prefix)
-		m.standIns = append(m.standIns, target)
 	case suffix == "":
 		p.Rule = unmarked
 	default:
@@ -142,22 +166,10 @@ func (m *marker) mark(node Node, meshName string) Part {
 			p.Triangles = m.hull(p.Triangles)
 		}
 		if suffix == "rigid" {
-			p.Body = &Body{Name: node.Name, Mass: defaultMass}
+			p.Body = &Body{Name: p.markedName, Mass: defaultMass}
 		}
 	}
 	return p
-}
-
-// standIn gives one of Unreal's collision meshes its shape. A box is its own hull.
-func (m *marker) standIn(p *Part, prefix string) {
-	if p.Rule = prefix + "_"; prefix == "UCX" || prefix == "UBX" {
-		p.Triangles = m.hull(p.Triangles)
-		return
-	}
-	p.Round = fitRound(p.Node, prefix == "UCP")
-	shape, frame := p.Round.shape()
-	p.frame = frame
-	m.place(p, shape)
 }
 
 var cubeName = regexp.MustCompile(`(?i)cube|box`)
@@ -176,7 +188,7 @@ func (m *marker) primitive(node Node, suffix string) Part {
 
 // settle decides about the nodes that have no mark of their own.
 func (m *marker) settle(parts []Part) []Part {
-	replaced, hasCollider := m.replaced(parts), map[int]bool{}
+	hasStandIn, hasCollider := replaced(parts), map[int]bool{}
 	for _, c := range m.colliders {
 		hasCollider[c.index], m.exclusive = true, m.exclusive || c.Role == Solid
 	}
@@ -184,32 +196,30 @@ func (m *marker) settle(parts []Part) []Part {
 	for i, p := range parts {
 		switch {
 		case p.Rule != unmarked:
-		case replaced[strings.ToLower(p.Name)]:
+		case hasStandIn[strings.ToLower(p.markedName)]:
 			parts[i].Role, parts[i].Rule = Decoration, "another mesh stands in for it"
 		case m.exclusive:
-			parts[i].Role, parts[i].Rule = Decoration, "no mark, in a file that marks its solids"
+			parts[i].Role, parts[i].Rule = Decoration, leftOut
 		}
 	}
 	return append(parts, m.colliders...)
 }
 
-var copyNumber = regexp.MustCompile(`[._]\d+$`)
-
-// replaced returns, in lower case, the names of the meshes for which others stand in. UCX_Rock_01_02 is for Rock_01_02, Rock_01 or else Rock.
-func (m *marker) replaced(parts []Part) map[string]bool {
-	const maxNumbers = 2 // Unreal's, and Blender's
-	names, replaced := map[string]bool{}, map[string]bool{}
+// DoubtfulMark returns a name such as Stone_col_01, if only such names make decoration of other nodes. They may not be meant as marks.
+func DoubtfulMark(parts []Part) (name string) {
+	if !slices.ContainsFunc(parts, func(p Part) bool { return p.Rule == leftOut }) {
+		return ""
+	}
 	for _, p := range parts {
-		names[strings.ToLower(p.Name)] = true
-	}
-	for _, name := range m.standIns {
-		name = strings.ToLower(name)
-		for i := 0; i < maxNumbers && !names[name]; i++ {
-			name = strings.TrimSuffix(name, copyNumber.FindString(lastBytes(name)))
+		if p.Role != Solid {
+			continue
 		}
-		replaced[name] = true
+		if p.Rule != "-col" && p.Rule != "-rigid" || !strings.Contains(strings.ToLower(p.markedName), "_"+p.Rule[1:]) {
+			return ""
+		}
+		name = p.markedName
 	}
-	return replaced
+	return name
 }
 
 // finish makes the triangles of primitives, if the file is within the limits.

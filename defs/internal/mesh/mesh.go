@@ -41,7 +41,7 @@ type Files interface {
 // A Scene is what a file holds. [Scene.Parts] says what of it is solid.
 type Scene struct {
 	Nodes   []Node // those that hold triangles, in file order
-	Empties []Node // glTF nodes that have no mesh, and no such node as a child
+	Empties []Node // glTF nodes that have no mesh, camera or light, and no such node as a child
 
 	file      string
 	*document // nil for an OBJ file
@@ -64,7 +64,7 @@ type Node struct {
 
 // Pose returns where a node is, and how it is turned. Those of an OBJ file are at the origin.
 func (n Node) Pose() geom.Pose {
-	return geom.Pose{Position: n.frame.origin, Rotation: n.frame.rotation()}
+	return geom.Pose{Position: n.frame.origin, Rotation: n.frame.facing()}
 }
 
 // An Error says what is wrong with a file, and where.
