@@ -22,7 +22,7 @@ func (s *session) handleCommand(from *viewer, c command) {
 	switch {
 	case from != s.viewer:
 	case c.Do == "drawn":
-		s.undrawn = int(geom.Clamp(float64(s.history.newest())-c.Value, 0, maxUndrawn))
+		s.drawn = int64(geom.Clamp(c.Value, 0, float64(s.played)))
 	case s.remote != nil && !slices.Contains([]string{"control", "pause", "play", "seek", "step", "resetGhost"}, c.Do):
 		s.notifyError(errServerDecides)
 	default:
@@ -57,7 +57,7 @@ func (s *session) runCommand(c command) error {
 		s.network = linkSettings{geom.Clamp(c.Link.RTT, 0, maxRTT), geom.Clamp(c.Link.Jitter, 0, maxJitter), geom.Clamp(c.Link.Loss, 0, maxLoss), c.Link.SavedMoves}
 	case "go":
 		return s.goTo(int(geom.Clamp(c.Value, 0, float64(len(s.level.Places)-1))))
-	case "resetGhost", "trigger", "mode":
+	case "resetGhost", "trigger", "mode", "shove":
 		if err := s.rewind(); err != nil {
 			return err
 		}

@@ -10,6 +10,9 @@ import (
 // maxGhostDistance, in cm, is how far the ghost may stray before it is put back.
 const maxGhostDistance = 3000
 
+// shoveSpeed, in cm/s, is how fast a shove throws the player, both up and back.
+const shoveSpeed = 400
+
 // match is the simulation as it runs: the player, the ghost, and perhaps a network.
 type match struct {
 	level         *defs.Level
@@ -55,8 +58,13 @@ func (m *match) apply(c assets, given command, now *tickRecord) error {
 	if given.Do == "resetGhost" {
 		return m.resetGhost(c, &now.shown.Character)
 	}
-	if m.intervened = true; given.Do == "mode" {
+	switch m.intervened = true; given.Do {
+	case "mode":
 		return m.player.SetMode(mover.ModeName(given.Name))
+	case "shove":
+		state := m.player.State()
+		m.player.Launch(state.Up().Sub(state.Forward()).Scale(shoveSpeed).MGL())
+		return nil
 	}
 	return m.player.Trigger(given.Name, nil)
 }

@@ -37,6 +37,7 @@ type command struct {
 type status struct {
 	Oldest    int64        `json:"oldest"`
 	Newest    int64        `json:"newest"`
+	Played    int64        `json:"played"`
 	Paused    bool         `json:"paused"`
 	TimeScale float64      `json:"timeScale"`
 	Boom      float64      `json:"boom"`

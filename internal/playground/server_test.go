@@ -90,7 +90,7 @@ func (b tab) until(wanted func(message) bool) error {
 			return nil
 		}
 		if m.Status != nil {
-			_ = wsjson.Write(ctx, b.conn, command{Do: "drawn", Value: float64(m.Status.Newest)}) // the next read tells of a failure
+			_ = wsjson.Write(ctx, b.conn, command{Do: "drawn", Value: float64(m.Status.Played)}) // the next read tells of a failure
 		}
 	}
 }

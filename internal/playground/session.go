@@ -38,8 +38,9 @@ type session struct {
 	paused    bool
 	idling    bool // it paused by itself
 	timeScale float64
-	undrawn   int  // ticks since the page last drew
-	unsent    bool // the page has yet to hear of a change
+	played    int64 // counts the ticks that were shown, new or recorded
+	drawn     int64 // that count, as of the page's last picture
+	unsent    bool  // the page has yet to hear of a change
 }
 
 func newSession(options Options, c assets, r *remote) (*session, error) {
@@ -88,13 +89,13 @@ func (s *session) run(ctx context.Context, changes <-chan assets) error {
 // update does what is due, and returns how long it is until the next.
 func (s *session) update(due time.Time) (period time.Duration, err error) {
 	period = time.Second / tickRate
-	playing := s.viewer != nil && !s.paused && s.undrawn < maxUndrawn
+	playing := s.viewer != nil && !s.paused && s.played-s.drawn < maxUndrawn
 	if s.remote != nil {
 		err = s.updateRemote(due, playing)
 	}
 	if playing && err == nil {
 		s.notifyError(s.advance())
-		s.undrawn++
+		s.played++
 		period = time.Duration(float64(period) / s.timeScale)
 	}
 	s.publish()

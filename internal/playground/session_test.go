@@ -107,6 +107,29 @@ func TestPlayWaitsForAPageThatDoesNotDraw(t *testing.T) {
 	must(t, page.until(func(m message) bool { return m.Frame != nil && m.Frame.Sample.Tick > maxUndrawn }))
 }
 
+func TestALoopWaitsForAPageThatIsBehind(t *testing.T) {
+	p := start(t, hero(t, "extends: cmc"))
+	must(t, openTab(t, p).until(func(m message) bool { return m.History != nil }))
+	s, shown := p.session, make(chan int64)
+	s.post(t.Context(), func() {
+		s.input.update(controls{Stick: ahead}, s.set.Set)
+		for range 4 * maxUndrawn {
+			s.notifyError(s.tick())
+		}
+		s.input.update(controls{}, s.set.Set)
+		s.notifyError(s.toggleLoop())
+		from, seen := s.history.shown(), s.status().Played
+		for range 3 * maxUndrawn {
+			s.handleCommand(s.viewer, command{Do: "drawn", Value: float64(seen)})
+			_, _ = s.update(time.Now()) // only a server can fail it
+		}
+		shown <- s.history.shown() - from
+	})
+	if ticks := <-shown; ticks != maxUndrawn {
+		t.Errorf("showed %d ticks to a page that still draws the first, want %d", ticks, maxUndrawn)
+	}
+}
+
 func TestGoingToAPlaceMovesBothCharactersWhateverIsGoingOn(t *testing.T) {
 	for name, before := range map[string]command{
 		"playing": {Do: "play"}, "paused": {Do: "pause"}, "in the past": {Do: "seek", Value: 5}, "behind a network": {Do: "link", Link: linkSettings{RTT: 200}},

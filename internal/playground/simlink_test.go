@@ -68,15 +68,15 @@ func TestSavedMovesComeAndGoWithNoJolt(t *testing.T) {
 }
 
 func TestACommandOnTheServerCorrectsTheClient(t *testing.T) {
-	p := newHarness(t, hero(t, "extends: cmc\nactions: {shove: {do: [{launch: {velocity: [0, 0, 500]}}]}}"))
+	p := newHarness(t, hero(t, "extends: cmc"))
 	p.setLink(200, 0, 0)
 	p.play(60, controls{})
-	p.do(command{Do: "trigger", Name: "shove"})
+	p.do(command{Do: "shove"})
 	if f := p.play(20, controls{}); f.Traffic.Corrections == 0 || f.Sample.Player.Height < 50 {
 		t.Fatalf("at height %g with %+v, want a correction into the air", f.Sample.Player.Height, *f.Traffic)
 	}
 	counted := p.play(60, controls{}).Traffic.Corrections
-	p.edit(p.options.Set, "extends: cmc")
+	p.edit(p.options.Set, "extends: third_person")
 	if now := p.play(20, controls{}).Traffic.Corrections; now != counted {
 		t.Errorf("an edit took the count of corrections from %d to %d", counted, now)
 	}

@@ -5,7 +5,7 @@ import "github.com/coder/websocket"
 // attachViewer gives the session to a page, and tells it all that it needs.
 func (s *session) attachViewer(v *viewer) {
 	s.viewer.replace()
-	s.viewer, s.undrawn, s.input = v, 0, inputState{controls: controls{Yaw: s.input.Yaw}}
+	s.viewer, s.drawn, s.input = v, s.played, inputState{controls: controls{Yaw: s.input.Yaw}}
 	s.sendScene()
 	s.sendSet()
 	v.send(message{History: mapSlice(s.history.records, sampleOf), Before: s.before.info(), Frame: s.frame(), Status: s.status(), Spawned: &spawnInfo{s.place, s.input.Yaw}})
@@ -51,7 +51,7 @@ func (s *session) frame() *frame {
 func (s *session) status() *status {
 	boom := s.camera.boom(s.scene.walls, s.history.now(), s.input.controls)
 	from, to := s.takeRange()
-	return &status{s.history.oldest(), s.history.newest(), s.paused, s.timeScale, boom, s.camera.signs(s.scene.Places), s.network, takeInfo{from, to, s.take.looping}}
+	return &status{s.history.oldest(), s.history.newest(), s.played, s.paused, s.timeScale, boom, s.camera.signs(s.scene.Places), s.network, takeInfo{from, to, s.take.looping}}
 }
 
 func (s *session) notify(text string) { s.viewer.send(message{Notice: text}) }

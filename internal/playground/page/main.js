@@ -107,7 +107,7 @@ function draw(milliseconds) {
     renderer.draw(frame, camera.follow(frame, status.boom, dt), actors(frame), strokes(scene, frame, samples, before), frame.sample.tick / set.rate, layers.collision);
     showSigns(scene, frame, status.signs, renderer);
     drawGraphs(playback, frame.sample, set.rate);
-    send({ do: 'drawn', value: status.newest });
+    send({ do: 'drawn', value: status.played });
     if (now - writtenAt > panelPeriod) {
       writtenAt = now;
       inspector.show(frame, samples);

@@ -31,6 +31,7 @@ export class Panels {
     this.send = send;
     this.#places.onchange = () => this.go(0);
     this.#model.onchange = () => this.#sendLink();
+    part('shove').onclick = () => send({ do: 'shove' });
     for (const [id] of sliders) part(id).oninput = () => this.#sendLink();
     part('layers').append(.../** @type {(keyof typeof layers)[]} */ (Object.keys(layers)).map((name) =>
       make('label', {}, make('input', { type: 'checkbox', id: `layer-${name}`, checked: layers[name], onchange: () => (layers[name] = !layers[name]) }), name)));

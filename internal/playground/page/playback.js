@@ -18,7 +18,7 @@ export class Playback {
   /** @type {Sample[]} All that can be scrubbed through. */
   samples = [];
   /** @type {Status} */
-  status = { oldest: 0, newest: 0, paused: false, timeScale: 1, boom: 0, signs: [], link: { rtt: 0, jitter: 0, loss: 0, savedMoves: false }, take: { from: 0, to: 0, looping: false } };
+  status = { oldest: 0, newest: 0, played: 0, paused: false, timeScale: 1, boom: 0, signs: [], link: { rtt: 0, jitter: 0, loss: 0, savedMoves: false }, take: { from: 0, to: 0, looping: false } };
   /** @type {Before} */
   before = { from: 0, samples: [] };
   #arrived = 0;

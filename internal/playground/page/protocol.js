@@ -118,6 +118,7 @@
  * @typedef {object} Status
  * @property {number} oldest The first tick that can be scrubbed to.
  * @property {number} newest
+ * @property {number} played Counts the ticks that were shown. Play waits until the page says that it has drawn them.
  * @property {boolean} paused
  * @property {number} timeScale
  * @property {number} boom How far back the camera can be.
@@ -158,7 +159,7 @@
 /**
  * @typedef {object} Command
  * @property {'control' | 'drawn' | 'go' | 'resetGhost' | 'pause' | 'play' | 'step' | 'seek' | 'timeScale' | 'link' | 'trigger' | 'mode' | 'save'
- *   | 'loop' | 'startTake' | 'forget' | 'tune' | 'write' | 'revert'} do
+ *   | 'loop' | 'startTake' | 'forget' | 'shove' | 'tune' | 'write' | 'revert'} do
  * @property {number} [value]
  * @property {string} [name]
  * @property {Controls} [controls]

@@ -254,12 +254,16 @@ const steps = {
     assert(!samples.slice(from).some(({ fired }) => fired.includes('jump')));
   },
 
-  async 'latency brings the server’s ghost'() {
+  async 'latency brings the server’s ghost, and a shove a correction'() {
     await page.keyboard.press('r');
     await page.keyboard.press('p');
     await slide('#rtt', 200);
     await shows('#server-row', /away/);
     near(await jumpHeight(), 560 ** 2 / 2 / 980);
+    await press('#network summary');
+    await shows('#traffic div', /^corrections0$/);
+    await press('#shove');
+    await shows('#traffic div', /^corrections[1-9]/);
   },
 };
 

@@ -22,9 +22,3 @@ modifiers:
   sprinting:
     while: "input.sprint"
     settings: {max_walk_speed: 800}
-
-# With no `when`, an action waits for the game to trigger it. In the playground, raise the latency
-# under Network and press its Trigger: only the server knew of it, so the client is corrected.
-actions:
-  knockback:
-    do: [{launch: {velocity: "up * 400 - forward * 600"}}]
