@@ -62,6 +62,17 @@ func TestWhyTellsWhatKeptARuleFromFiring(t *testing.T) {
 	}
 }
 
+func TestEachPressIsToldOfThoughTheLastStillWaitsInItsBuffer(t *testing.T) {
+	const want = "10 not_fired dash condition `ready` is false\n15 not_fired dash condition `ready` is false\n30 action do#1\n30 action dash\n"
+	if got := explained(t, `
+set: {extends: cmc, buttons: {dash: {buffer: 0.2}}, vars: {ready: false}, actions: {dash: {when: "pressed.dash && ready"}}}
+duration: 1
+inputs: [{tick: 10, tap: [dash]}, {tick: 15, tap: [dash]}, {tick: 30, tap: [dash], do: [{set: {ready: true}}]}]
+`, scenario.Options{}); got != want {
+		t.Errorf("it says\n%swant\n%s", got, want)
+	}
+}
+
 func TestExplainKeepsThePressesThatFiredNothingWithEveryBackend(t *testing.T) {
 	for _, backend := range []scenario.Backend{"fixed", "rollback", "saved_moves"} {
 		got := explained(t, dasher, scenario.Options{Backend: backend})

@@ -20,6 +20,7 @@ type Miss struct {
 type Presses struct {
 	waiting []press
 	fired   []*mover.Rule
+	held    mover.Buttons // as of the last tick
 }
 
 type press struct {
@@ -27,18 +28,24 @@ type press struct {
 	name     string
 	at       mover.Time
 	verdicts []Verdict // as they were when it was made
+	replaced bool      // by another press, while it waited in its buffer
 }
 
 // BeforeRules judges the rules that read a new press.
 func (p *Presses) BeforeRules(t *mover.Tick, design *defs.Design) {
-	if !t.Pressed(^mover.Buttons(0)) {
-		return
-	}
 	rules := t.Set().Rules()
 	for i, spec := range t.Set().Buttons() {
 		made := press{button: 1 << i, name: spec.Name, at: t.Now()}
-		if !t.Pressed(made.button) || slices.ContainsFunc(p.waiting, func(old press) bool { return old.button == made.button }) {
+		held, wasHeld := t.Held(made.button), p.held&made.button != 0
+		if held != wasHeld {
+			p.held ^= made.button
+		}
+		again := held != wasHeld && (held || spec.Toggle)
+		old := slices.IndexFunc(p.waiting, func(old press) bool { return old.button == made.button && !old.replaced })
+		if !t.Pressed(made.button) || old >= 0 && !again {
 			continue
+		} else if old >= 0 {
+			p.waiting[old].replaced = true
 		}
 		for k := range rules {
 			if when := design.Conditions[rules[k].Name]; when != nil && when.Presses()&made.button != 0 {
@@ -55,12 +62,12 @@ func (p *Presses) Fired(rule *mover.Rule) { p.fired = append(p.fired, rule) }
 // AfterTick returns the misses of the presses that are over. One that waits in its buffer is not yet.
 func (p *Presses) AfterTick(s *mover.State) (misses []Miss) {
 	p.waiting = slices.DeleteFunc(p.waiting, func(made press) bool {
-		answered := slices.ContainsFunc(made.verdicts, p.hasFired)
-		if !answered && s.Buffered()&made.button != 0 {
+		answered := !made.replaced && slices.ContainsFunc(made.verdicts, p.hasFired)
+		if !answered && !made.replaced && s.Buffered()&made.button != 0 {
 			return false
 		}
 		for _, v := range made.verdicts {
-			if !p.hasFired(v) {
+			if made.replaced || !p.hasFired(v) {
 				misses = append(misses, Miss{p.explain(v, made.button), made.name, made.at, answered && v.Cause != ""})
 			}
 		}
