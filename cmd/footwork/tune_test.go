@@ -23,6 +23,7 @@ func TestTuneWritesASetThatExtendsTheUsers(t *testing.T) {
 		"--want top_speed=NaN":                    "give a number",
 		"--want top_speed=5 --vary gravity":       `"gravity_scale"`,
 		"--want top_speed=5 --out ./hero.yaml":    "not written over",
+		"--want top_speed=5 --out no/such.yaml":   "there is no folder no",
 		"--match a.csv":                           "needs --scenario",
 		"--match a.csv --scenario hero_test.yaml": "a.csv",
 	} {
@@ -33,7 +34,8 @@ func TestTuneWritesASetThatExtendsTheUsers(t *testing.T) {
 func TestTuneMatchesATraceAndPlotsIt(t *testing.T) {
 	inProject(t, map[string]string{
 		"fast.yaml": "extends: hero.yaml\nsettings: {max_walk_speed: 560}",
-		"run.yaml":  "duration: 2\ninputs: [{at: 0, move: [1, 1, 0]}, {at: 1, do: [{launch: [0, 0, 500]}]}]",
+		"yard.yaml": "pieces: [{box: {min: [-5000, -5000, -100], max: [5000, 5000, 0]}}]",
+		"run.yaml":  "duration: 2\nlevel: yard.yaml\ninputs: [{at: 0, move: [1, 1, 0]}, {at: 1, do: [{launch: [0, 0, 500]}]}]",
 	})
 	wantOutput(t, "run run.yaml --set fast.yaml --trace <b>.csv", 0)
 	const line = "tune hero.yaml --match <b>.csv --scenario run.yaml --vary max_walk_speed,air_control"
@@ -42,5 +44,7 @@ func TestTuneMatchesATraceAndPlotsIt(t *testing.T) {
 		t.Errorf("the page is %s", page)
 	}
 	wantOutput(t, line+" --axes unreal", 0, "try --axes footwork")
+	wantOutput(t, line+" --out yard.yaml", 2, "not written over")
+	wantOutput(t, line+" --out fit.html --html ./fit.html", 2, "the same file")
 	wantOutput(t, line+" --time-zero 9", 2, "--time-zero")
 }

@@ -58,7 +58,7 @@ func (j *Job) Do(ctx context.Context, loader defs.Loader, log io.Writer) (*Repor
 	}
 	t := &tuner{Job: *j, ctx: ctx, loader: loader, log: log, report: &Report{Set: design.Set.Name(), Out: j.Out, Changes: []Change{}}}
 	t.variables, err = variablesOf(design, j.Vary)
-	if err = cmp.Or(err, j.checkOutputs(design)); err != nil {
+	if err = cmp.Or(err, j.checkOutputs(design.Files)); err != nil {
 		return nil, err
 	}
 	t.TickRate, t.bar = cmp.Or(j.TickRate, 60), progress.New(log, j.Quiet, progress.Unknown)
@@ -91,17 +91,22 @@ func (j *Job) checkFlags() error {
 		return errors.New("--match plays at the scenario's tick_rate; set it there")
 	case j.Match == "" && (j.Scenario != "" || j.TimeZero != 0 || j.Axes == "unreal" || j.HTML != ""):
 		return errors.New("--scenario, --axes, --time-zero and --html are for --match; to plot what wishes changed, use footwork compare --html")
+	case j.Out != "" && filepath.Clean(j.Out) == filepath.Clean(j.HTML):
+		return errors.New("--out and --html name the same file; give each its own")
 	case j.TickRate != 0 && !(j.TickRate >= 1 && j.TickRate <= 1000):
 		return fmt.Errorf("--tick-rate is %g, but must be from 1 to 1000", j.TickRate)
 	}
 	return nil
 }
 
-// checkOutputs refuses to write over a file that is read.
-func (j *Job) checkOutputs(design *defs.Design) error {
+// checkOutputs refuses, before the search, to write over a file that is read or into a folder that is missing.
+func (j *Job) checkOutputs(read []string) error {
 	for _, path := range []string{j.Out, j.HTML} {
+		if _, err := os.Stat(filepath.Dir(path)); err != nil {
+			return fmt.Errorf("%s: cannot be written, since there is no folder %s", path, filepath.Dir(path))
+		}
 		out, err := os.Stat(path)
-		if err == nil && slices.ContainsFunc(append([]string{j.Match, j.Scenario}, design.Files...), func(name string) bool {
+		if err == nil && slices.ContainsFunc(append([]string{j.Match, j.Scenario}, read...), func(name string) bool {
 			in, err := os.Stat(name)
 			return err == nil && os.SameFile(in, out)
 		}) {

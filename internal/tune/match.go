@@ -60,6 +60,8 @@ func (t *tuner) match() error {
 	s, err := loader.LoadScenario(t.Scenario)
 	if err != nil {
 		return err
+	} else if err := t.checkOutputs(s.Files); err != nil {
+		return err
 	} else if s.Ticks > maxMatchTicks {
 		return fmt.Errorf("%s has %d ticks, but --match takes at most %d; a run of 10 to 30 s is enough", t.Scenario, s.Ticks, maxMatchTicks)
 	}
