@@ -29,6 +29,7 @@ func TestASlipOfIndentOrBracketIsReportedAtItsOwnLine(t *testing.T) {
 		head + "buttons:\n  dash: {buffer: 0.1\n  roll: {}\n":                           "hero.yaml:11:3:",
 		head + "vars:\n  v: [1, 2, 3\n\ndefine: {}\n":                                   "hero.yaml:11:3:",
 		head + "buttons: {dash: {buffer: 0.1}":                                          "hero.yaml:10:1:",
+		head + "define:\n  a: \"speed > 1\n\n  b: 2\n  c: \"a && b > 1\"\n":             "hero.yaml:11:3: a quote opens",
 		"buttons: {dash: {}\nextends: cmc\n":                                            "hero.yaml:1:1:",
 	} {
 		if got := messagesOf("hero.yaml", text); !strings.HasPrefix(got, want) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/footwork-go/footwork/defs/internal/doc"
+	"github.com/footwork-go/footwork/defs/internal/sets"
 	"github.com/footwork-go/footwork/defs/internal/source"
 )
 
@@ -20,8 +21,10 @@ func (d *Design) OwnNumbers() []Number {
 // All else stays as it is written, comments and line ends too.
 func SetNumbers(text []byte, numbers []Number) (_ []byte, err error) {
 	for _, n := range numbers {
-		if text, err = doc.SetNumber(text, n.Path, n.Text()); err != nil {
-			return nil, fmt.Errorf("%s cannot be written: %w", n.Path[len(n.Path)-1], err)
+		for _, written := range sets.AsWritten(doc.Parse("", text, &doc.Problems{}), n) {
+			if text, err = doc.SetNumber(text, written.Path, written.Text()); err != nil {
+				return nil, fmt.Errorf("%s cannot be written: %w", n.Path[len(n.Path)-1], err)
+			}
 		}
 	}
 	return text, nil

@@ -4,6 +4,8 @@ import (
 	"math"
 	"strings"
 	"testing"
+
+	"github.com/footwork-go/footwork/defs"
 )
 
 func TestPropertiesLoadAsUnrealsEditorCopiesThem(t *testing.T) {
@@ -25,8 +27,10 @@ vars: {stamina: 3}
 		"WalkableFloorAngle: 44.765083\n  WalkableFloorZ: 0.710000": "",
 		"WalkableFloorAngle: 30\n  WalkableFloorZ: 0.710000":        "hero.yaml:4:3: WalkableFloorZ means a walkable_floor_angle of 44.76",
 		"WalkableFloorZ: 45": "must be from 0 to 1",
-		"NavAgentProps: (bCanCrouch=True)\n  can_crouch: false":     "line 4 gives another",
-		"NavAgentProps: (bCanCrunch=True)":                          `did you mean "bCanCrouch"`,
+		"NavAgentProps: (bCanCrouch=True)\n  can_crouch: false": "line 4 gives another",
+		"NavAgentProps: (bCanCrunch=True)":                      `did you mean "bCanCrouch"`,
+		"NavAgentProps: ()":                                     "",
+		`NavAgentProps: (PreferredNavData=(AssetPath=None,SubPathString="a,b"),bCanCrouch=True)`: "",
 		"NavAgentProps: 3":                                          "must be a map",
 		"NavAgentProps: (bCanSwim=False)":                           "modes: {swimming: null}",
 		"NetworkSmoothingMode: Exponential":                         "hero.yaml:3:3: NetworkSmoothingMode does nothing here: a network model",
@@ -35,6 +39,18 @@ vars: {stamina: 3}
 	} {
 		if got := messagesOf("hero.yaml", "extends: cmc\nsettings:\n  "+text); !strings.Contains(got, want) || strings.Count(got, "\n") != min(len(want), 1) {
 			t.Errorf("%s gives %q, want one line with %q", text, got, want)
+		}
+	}
+}
+
+func TestAnAngleIsWrittenBackIntoAPastedFloorZ(t *testing.T) {
+	angle := []defs.Number{{Path: []string{"settings", "walkable_floor_angle"}, Value: 60}}
+	for was, want := range map[string]string{
+		"settings: {WalkableFloorZ: 0.71}":                         "settings: {WalkableFloorZ: 0.5}",
+		"settings: {WalkableFloorAngle: 45, WalkableFloorZ: 0.71}": "settings: {WalkableFloorAngle: 60, WalkableFloorZ: 0.5}",
+	} {
+		if got, err := defs.SetNumbers([]byte(was), angle); string(got) != want {
+			t.Errorf("%q became %q (%v), want %q", was, got, err, want)
 		}
 	}
 }

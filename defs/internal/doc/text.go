@@ -2,6 +2,7 @@ package doc
 
 import (
 	"regexp"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
@@ -15,6 +16,9 @@ import (
 // files have no use for tags. One character replaces one, so columns hold.
 const bangPlaceholder = "\uE021"
 
+// maxSearched is the size, in bytes, of the largest file that is parsed over again to find a fault.
+const maxSearched = 1 << 18
+
 var (
 	plainSpacing = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00A0", " ", "\u202F", " ", "\u2212", "-",
 		"\u0085", " ", "\u2028", " ", "\u2029", " ")
@@ -24,6 +28,7 @@ var (
 	errorLine     = regexp.MustCompile(`^line (\d+): `)
 	unclosed      = regexp.MustCompile(`did not find expected ',' or '(.)'`)
 	misplaced     = regexp.MustCompile(`did not find expected (key|'-' indicator|<document start>|node content)`)
+	opensQuote    = regexp.MustCompile(`^[^#]*[:-] +"`)
 	noSpace       = regexp.MustCompile(`^\s*(- )?\w+(:[^\s:]|\s*=)`)
 	bareFormula   = regexp.MustCompile(`: +([^"'\s{][^"#]*( \? | : )|['\[].*['\]] *[-+*/=!<>&|?]|[*&|>%@])`)
 )
@@ -78,6 +83,9 @@ func explainSyntaxError(file string, lines []string, err error) (Pos, string) {
 	if m := unknownAnchor.FindStringSubmatch(message); m != nil {
 		return locate(file, lines, "*"+m[1]), "the alias *" + m[1] + " has no anchor; mark a value above it with &" + m[1] + ", or put the text in quotes"
 	}
+	if line := lineWithOpenQuote(lines); line > 0 {
+		return Pos{file, line, indent(lines[line-1]) + 1}, "a quote opens on this line, and is not closed; end the text with another"
+	}
 	advice := "check the indentation, brackets and quotes from here on"
 	if m := unclosed.FindStringSubmatch(message); m != nil {
 		pos.Line, advice = openingLine(lines, pos.Line, m[1]), "a "+m[1]+" or a comma is missing after the bracket that opens on this line"
@@ -105,6 +113,27 @@ func explainSyntaxError(file string, lines []string, err error) (Pos, string) {
 	return pos, "YAML cannot read this (" + message + "); " + advice
 }
 
+// lineWithOpenQuote finds the line that a closing quote would mend, or returns 0. The parser fails only
+// after the next quote, which may be far on.
+func lineWithOpenQuote(lines []string) int {
+	tries := 8
+	if len(strings.Join(lines, "\n")) > maxSearched {
+		return 0
+	}
+	for i := 0; i < len(lines) && tries > 0; i++ {
+		if strings.Count(lines[i], `"`)%2 == 0 || !opensQuote.MatchString(lines[i]) {
+			continue
+		}
+		mended := slices.Clone(lines)
+		mended[i] += `"`
+		if _, _, err := parseYAML(mended); err == nil {
+			return i + 1
+		}
+		tries--
+	}
+	return 0
+}
+
 // openingLine finds a bracket that is not closed. The parser names the line before it, unless it is on the first.
 func openingLine(lines []string, named int, closing string) int {
 	opening := map[string]string{"}": "{", "]": "["}[closing]
@@ -117,8 +146,7 @@ func openingLine(lines []string, named int, closing string) int {
 // firstFailingLine finds a line that does not fit its map or list, or returns 0. The parser names only where that
 // began, so it is given less and less of the file.
 func firstFailingLine(lines []string, err error) int {
-	const mostBytes = 1 << 18
-	if !misplaced.MatchString(err.Error()) || len(strings.Join(lines, "\n")) > mostBytes {
+	if !misplaced.MatchString(err.Error()) || len(strings.Join(lines, "\n")) > maxSearched {
 		return 0
 	}
 	return 1 + sort.Search(len(lines)-1, func(last int) bool {

@@ -2,6 +2,7 @@ package sets
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -52,6 +53,19 @@ func translateUnreal(settings *doc.Node, p *doc.Problems) *doc.Node {
 	return &own
 }
 
+// AsWritten returns the numbers that say n in a file, which may have a pasted property in its place or beside it.
+func AsWritten(file *doc.Node, n Number) []Number {
+	last := len(n.Path) - 1
+	pasted := Number{Path: append(n.Path[:last:last], "WalkableFloorZ"), Value: math.Round(geom.Cos(n.Value)*1e6) / 1e6}
+	switch {
+	case n.Path[last] != "walkable_floor_angle" || file.At(pasted.Path) == nil:
+		return []Number{n}
+	case file.At(n.Path) == nil:
+		return []Number{pasted}
+	}
+	return []Number{n, pasted}
+}
+
 var agentProperties = []string{
 	"bCanCrouch", "bCanJump", "bCanSwim", "bCanWalk", "bCanFly",
 	"AgentRadius", "AgentHeight", "AgentStepHeight", "NavWalkingSearchHeightScale", "PreferredNavData",
@@ -78,6 +92,9 @@ func translateAgentProperty(e doc.Entry, p *doc.Problems, put func(doc.Entry, st
 	}
 }
 
+// structField is the text up to a comma that is not within brackets or quotes.
+var structField = regexp.MustCompile(`(\([^()]*\)|"[^"]*"|[^,])+`)
+
 // unrealStruct turns text such as (Pitch=0,Yaw=500), as the editor copies it, into a map. Anything else stays as it is.
 func unrealStruct(n *doc.Node) *doc.Node {
 	text, opens := strings.CutPrefix(strings.TrimSpace(n.Text), "(")
@@ -86,7 +103,7 @@ func unrealStruct(n *doc.Node) *doc.Node {
 		return n
 	}
 	fields := &doc.Node{Pos: n.Pos, Kind: doc.Map}
-	for field := range strings.SplitSeq(text, ",") {
+	for _, field := range structField.FindAllString(text, -1) {
 		name, value, _ := strings.Cut(field, "=")
 		if name = strings.TrimSpace(name); !identifier.MatchString(name) || value == "" || value[0] == '=' {
 			return n // a formula
@@ -130,8 +147,11 @@ var idleProperties = [][2]string{
 	{"Unreal no longer reads it either", "bForceBraking CrouchedSpeedMultiplier UpperImpactNormalScale"},
 	{"it is about Unreal's own components and ticking; every character is stepped on every tick", `bRunPhysicsWithNoController bEnableScopedMovementUpdates
 		bEnableServerDualMoveScopedMovementUpdates bUpdateOnlyIfRendered bAutoUpdateTickRegistration bTickBeforeOwner bAutoRegisterUpdatedComponent
-		bAutoRegisterPhysicsVolumeUpdates bComponentShouldUpdatePhysicsVolume bAutoActivate PrimaryComponentTick UpdatedComponent ComponentTags bReplicates`},
-	{"it is the state of a running character; a scenario's start gives a velocity", "Velocity bWantsToCrouch bForceMaxAccel bCheatFlying"},
+		bAutoRegisterPhysicsVolumeUpdates bComponentShouldUpdatePhysicsVolume bAutoActivate PrimaryComponentTick UpdatedComponent ComponentTags bReplicates
+		bCanEverAffectNavigation bEditableWhenInherited bIsEditorOnly AssetUserData`},
+	{"it is the state of a running character; a scenario's start gives a velocity", `Velocity bWantsToCrouch bForceMaxAccel bCheatFlying
+		Acceleration AnalogInputModifier GroundMovementMode CurrentFloor bJustTeleported bMovementInProgress RequestedVelocity PendingLaunchVelocity
+		PendingImpulseToApply PendingForceToApply LastUpdateLocation LastUpdateRotation LastUpdateVelocity`},
 }
 
 // idleReasons has the reasons by folded name, and pastedNames all that [translateUnreal] takes out.
