@@ -103,6 +103,7 @@ linters:
             - github.com/expr-lang/expr/parser/
             - github.com/footwork-go/footwork/transitions/formula/internal
             - github.com/footwork-go/footwork/internal/spelling
+            - github.com/footwork-go/footwork/internal/wasmstack
             - github.com/footwork-go/footwork/mover$
             - github.com/footwork-go/footwork/mover/nav$
             - github.com/footwork-go/footwork/transitions$
@@ -151,7 +152,7 @@ linters:
             - {pkg: github.com/footwork-go/footwork/internal/starter, desc: it is on floor 7}
             - {pkg: github.com/footwork-go/footwork/internal/tune, desc: it is on floor 7}
         helpers:
-          files: ["${base-path}/internal/atomicfile/**", "${base-path}/internal/exit/**", "${base-path}/internal/spelling/**", "${base-path}/internal/textfmt/**", "${base-path}/internal/wire/**", "!$test"]
+          files: ["${base-path}/internal/atomicfile/**", "${base-path}/internal/exit/**", "${base-path}/internal/spelling/**", "${base-path}/internal/textfmt/**", "${base-path}/internal/wasmstack/**", "${base-path}/internal/wire/**", "!$test"]
           allow:
             - $gostd
             - github.com/agnivade/levenshtein

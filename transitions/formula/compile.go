@@ -11,6 +11,7 @@ import (
 	"github.com/expr-lang/expr/file"
 
 	"github.com/footwork-go/footwork/internal/spelling"
+	"github.com/footwork-go/footwork/internal/wasmstack"
 	"github.com/footwork-go/footwork/transitions/formula/internal/syntax"
 )
 
@@ -113,6 +114,7 @@ func (c *unit) node(n *syntax.Node) Expr {
 	if c.visits++; c.visits > maxCost || len(c.errs) >= maxErrors {
 		return Expr{}
 	}
+	wasmstack.Empty()
 	e := c.dispatch(n)
 	e.cost = min(e.cost, maxCost+1) // `let` can double it at every step
 	return e

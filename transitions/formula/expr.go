@@ -3,6 +3,7 @@ package formula
 import (
 	"slices"
 
+	"github.com/footwork-go/footwork/internal/wasmstack"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 )
@@ -14,6 +15,9 @@ type (
 
 // maxReads caps the names that a formula lists for debuggers.
 const maxReads = 64
+
+// maxDepth is how many calls of one reading wasm's stack is asked to hold.
+const maxDepth = 128
 
 // Type is the type of a value.
 type Type uint8
@@ -49,6 +53,7 @@ type Expr struct {
 	Reads []Read
 
 	cost        int             // the most operations that one reading takes
+	depth       int             // the most calls within one another, before one empties wasm's stack
 	compared    Use             // of a word that this text is compared with
 	group       *group          // if it is no value itself, but has members
 	terms       *term           // of a whole condition
@@ -122,14 +127,29 @@ func Join(x, y, z Expr) Expr {
 
 // derive gives e what follows from its operands.
 func derive(e Expr, operands ...Expr) Expr {
-	e.Constant, e.cost = true, 1
+	e.Constant, e.cost, e.depth = true, 1, 1
 	for _, o := range operands {
 		e.Constant = e.Constant && o.Constant
 		e.cost += o.cost
+		e.depth = max(e.depth, o.depth+1)
 		e.Presses |= o.Presses
 		e.Events = e.Events || o.Events
 	}
+	if wasmstack.Limited && e.depth > maxDepth {
+		e.Number, e.Bool, e.Vector, e.Text = onEmptyStack(e.Number), onEmptyStack(e.Bool), onEmptyStack(e.Vector), onEmptyStack(e.Text)
+		e.depth, e.first, e.rest = 1, nil, nil
+	}
 	return e
+}
+
+func onEmptyStack[T any](f func(tick) T) func(tick) T {
+	if f == nil {
+		return nil
+	}
+	return func(t tick) T {
+		wasmstack.Empty()
+		return f(t)
+	}
 }
 
 // fold works a constant out once.

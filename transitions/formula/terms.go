@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/footwork-go/footwork/internal/wasmstack"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/transitions/formula/internal/syntax"
 )
@@ -44,6 +45,7 @@ func (c *unit) side(n *syntax.Node) Expr {
 
 // termOf finds each part's text between the operators on either side of it.
 func (c *unit) termOf(n *syntax.Node, e Expr, source []rune, from, to int) *term {
+	wasmstack.Empty()
 	if isLogic(n) {
 		left, right := n.Args[0], n.Args[1]
 		return &term{Term: Term{Expr: e}, sides: []*term{c.termOf(left, c.sides[left], source, from, n.Offset), c.termOf(right, c.sides[right], source, n.Offset+len(n.Text), to)}}

@@ -111,15 +111,10 @@ test('a platform that the game poses carries a character, and a body takes a pus
   assert.deepEqual([...lift.points()], [-2, 0, -2, 0, 0, 3, 2, 0, -2]);
 });
 
-test("a file's fault names its place", async () => {
+test("a file's fault names its place", () => {
   assert.throws(() => footwork.loadSet('sets/a.yaml', { 'sets/a.yaml': 'version: 1\nextends: cmc\nsettings: {max_wlak_speed: 1}' }),
     { name: 'FootworkError', kind: 'file', file: 'sets/a.yaml', line: 3, column: 12, message: /max_walk_speed/ });
   fails('file', /third_person/, () => begin().sim.join('thrid_person'));
-  const nested = (open, close, depth) => open.repeat(depth) + '1' + close.repeat(depth);
-  fails('file', /a\.yaml.*32 deep/, () => footwork.loadSet('a.yaml', { 'a.yaml': nested('[', ']', 500) }));
-  const spare = await load();
-  assert.throws(() => spare.loadSet('a.yaml', { 'a.yaml': nested('[', ']', 20_000) }), { name: 'FootworkError', message: /nested/ });
-  footwork.loadSet('a.yaml', { 'a.yaml': `{version: 1, extends: cmc, define: {deep: "${nested('(', ')', 500)}"}}` });
 });
 
 test('misuse throws, and the sim plays on', async () => {

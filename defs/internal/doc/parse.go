@@ -43,6 +43,10 @@ func Parse(file string, data []byte, p *Problems) *Node {
 		p.At(start, "the file is not text (%v); save it as UTF-8", err)
 		return nil
 	}
+	if line := tooDeepForWasm(lines); line > 0 {
+		p.At(Pos{file, line, 1}, "%s", tooDeep)
+		return nil
+	}
 	root, second, err := parseYAML(lines)
 	if err != nil {
 		pos, message := explainSyntaxError(file, lines, err)
@@ -83,7 +87,7 @@ func countPunctuation(data []byte) (marks int) {
 // parseYAML returns the content of the first document that has any, and the
 // next such document.
 func parseYAML(lines []string) (root, second *yaml.Node, err error) {
-	decoder := yaml.NewDecoder(strings.NewReader(strings.ReplaceAll(strings.Join(lines, "\n"), "!", bangPlaceholder)))
+	decoder := yaml.NewDecoder(shallowReader{strings.NewReader(strings.ReplaceAll(strings.Join(lines, "\n"), "!", bangPlaceholder))})
 	for {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {

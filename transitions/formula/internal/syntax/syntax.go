@@ -13,6 +13,8 @@ import (
 	"github.com/expr-lang/expr/parser/lexer"
 	"github.com/expr-lang/expr/parser/operator"
 	"github.com/expr-lang/expr/parser/utils"
+
+	"github.com/footwork-go/footwork/internal/wasmstack"
 )
 
 // Kind says what a Node is.
@@ -124,6 +126,7 @@ func (p *parser) statement() *Node {
 
 // expression takes the operators that bind at least so tightly.
 func (p *parser) expression(least int) *Node {
+	wasmstack.Empty()
 	switch {
 	case least == 0 && p.sees("if"):
 		return p.ifElse()
