@@ -5,7 +5,7 @@
  * Handles.  Files, sets, levels and sims are numbers above zero, which are never used twice. Give each to
  *           fw_free, in any order: what was made from one does not need it any more.
  * Buffers.  A function that fills a buffer returns how many items there are, and writes as many as fit.
- *           Call it with a capacity of 0 to learn the count.
+ *           Call it with a capacity of 0 to learn the count. A call copies at most 256 MB, or 12,000,000 points or indices.
  * Text.     It is UTF-8, and ends in a zero. Names in structs are numbers, for fw_name.
  * Threads.  Any thread may call. A sim takes one call at a time, and gives another FW_ERROR_BUSY.
  * Units.    Places, velocities and rotations are in the sim's axes and units. Angles are in degrees, and

@@ -49,7 +49,7 @@ func addFile(handle int32, name string, data []byte) error {
 func FilesAdd(files int32, name, data unsafe.Pointer, size int32) int32 {
 	return guard(func() (int32, error) {
 		file, badName := ownTextAt(name)
-		content, err := view[byte](data, size)
+		content, err := viewUpTo[byte](data, size, maxBytes, "bytes")
 		if err = cmp.Or(badName, err); err != nil {
 			return 0, err
 		}
@@ -64,8 +64,8 @@ func FilesAddTriangles(files int32, name unsafe.Pointer, convention int32, posit
 	return guard(func() (int32, error) {
 		file, badName := ownTextAt(name)
 		a, badAxes := axesOf(convention)
-		vertices, badVertices := view[[3]float32](positions, vertexCount)
-		order, err := view[uint32](indices, indexCount)
+		vertices, badVertices := viewUpTo[[3]float32](positions, vertexCount, maxCorners, "vertices")
+		order, err := viewUpTo[uint32](indices, indexCount, maxCorners, "indices")
 		switch corners := cmp.Or(indexCount, vertexCount); {
 		case cmp.Or(badName, badAxes, badVertices, err) != nil:
 			return 0, cmp.Or(badName, badAxes, badVertices, err)
@@ -126,7 +126,7 @@ func load[T any](files int32, name unsafe.Pointer, with func(defs.Loader, string
 }
 
 func unbundle[T any](data unsafe.Pointer, size int32, with func([]byte) (T, error)) (int32, error) {
-	bundle, err := view[byte](data, size)
+	bundle, err := viewUpTo[byte](data, size, maxBytes, "bytes")
 	if err != nil {
 		return 0, err
 	}

@@ -39,6 +39,17 @@ func view[T any](p unsafe.Pointer, count int32) ([]T, error) {
 	return unsafe.Slice((*T)(p), count), nil
 }
 
+// The most that a call copies: the bytes of the largest bundle, and the corners of a level's triangles.
+const maxBytes, maxCorners = 256 << 20, 3 * 4_000_000
+
+// viewUpTo is view for what will be copied. Go ends the process if it cannot have the memory for that.
+func viewUpTo[T any](p unsafe.Pointer, count, limit int32, what string) ([]T, error) {
+	if count > limit {
+		return nil, fmt.Errorf("%d %s are more than the %d that a call takes", count, what, limit)
+	}
+	return view[T](p, count)
+}
+
 func store[T any](p unsafe.Pointer, value T) error {
 	if p == nil {
 		return errNull

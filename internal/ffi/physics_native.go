@@ -120,7 +120,7 @@ func (p *hostPhysics) Volumes(at world.Time, point geom.Vec3, into []world.Volum
 	for _, v := range ask(p, p.volumes, at, world.Capsule{Center: point}, geom.Vec3{}, p.room.volumes[:]) {
 		given := piecePose{position: v.center, rotation: v.rotation}
 		pose, err := world.CheckPose(given.in(a))
-		if half := a.in(v.halfSize).Abs(); given.check() == nil && err == nil && inRange(half) {
+		if half := a.in(v.halfSize).Abs(); given.check(a) == nil && err == nil && inRange(half) {
 			into = append(into, world.Volume{
 				Tag: tagOf(v.tag), Water: v.water != 0, Center: pose.Position, HalfSize: half, Rotation: pose.Rotation,
 				Forward: pose.Rotation.Rotate(a.aligned(geom.Vec3{X: 1}, 1)), TerminalVelocity: world.DefaultTerminalVelocity, FluidFriction: world.DefaultFluidFriction,

@@ -42,6 +42,7 @@ type sim struct {
 	messages queue
 	steered  []*mover.Component
 	pieces   []piece // as they were last listed
+	waiting  waitingPieces
 	limbs    []mover.Limb
 	view     world.View
 	hit      world.Hit

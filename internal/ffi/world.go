@@ -114,7 +114,10 @@ type piecePose struct {
 	rotation    quaternion
 }
 
-func (p *piecePose) check() error { return cmp.Or(finite(p.position[:]...), finite(p.rotation[:]...)) }
+func (p *piecePose) check(a *axes) error {
+	_, outOfRange := world.CheckPose(p.in(a))
+	return cmp.Or(finite(p.position[:]...), finite(p.rotation[:]...), outOfRange)
+}
 
 // in takes a zero rotation for none.
 func (p *piecePose) in(a *axes) geom.Pose {
@@ -148,8 +151,8 @@ func AddPiece(handle, kind int32, tag, points unsafe.Pointer, count int32, at un
 	return withAuthority(handle, func(s *sim, own *mover.Sim) (int32, error) {
 		pose := cmp.Or((*piecePose)(at), &piecePose{})
 		name, badTag := ownTextAt(tag)
-		given, err := view[[3]float32](points, count)
-		if err = cmp.Or(badTag, err, pose.check()); err != nil {
+		given, err := viewUpTo[[3]float32](points, count, maxCorners, "points")
+		if err = cmp.Or(badTag, err, pose.check(s.axes)); err != nil {
 			return 0, err
 		}
 		corners := make([]geom.Vec3, len(given))
@@ -163,7 +166,9 @@ func AddPiece(handle, kind int32, tag, points unsafe.Pointer, count int32, at un
 		if err != nil {
 			return 0, err
 		}
-		return int32(own.Edit(world.Edit{Add: &p})), nil
+		id := own.Edit(world.Edit{Add: &p})
+		s.waiting.in(own)[id] = kind
+		return int32(id), nil
 	})
 }
 
@@ -186,9 +191,40 @@ func newPiece(kind int32, corners []geom.Vec3, pose geom.Pose, mass float64) (wo
 	return world.Piece{Mesh: mesh, Pose: pose, Motion: world.Motion{Posed: kind == piecePlatform}}, err
 }
 
-// knows reports whether a piece is in the world, or may be on its way there.
-func knows(own *mover.Sim, id int32, is func(world.BodyID) bool) error {
-	if body := world.BodyID(id); id > 0 && (body > own.World().NewestID() || is(body)) {
+// waitingPieces holds the kinds of the pieces that the next tick adds, and pieceRemoved for those that it takes away.
+type waitingPieces struct {
+	kinds map[world.BodyID]int32
+	tick  int64
+}
+
+const pieceRemoved, anyPiece = -1, -2
+
+func (w *waitingPieces) in(own *mover.Sim) map[world.BodyID]int32 {
+	if w.kinds == nil {
+		w.kinds = map[world.BodyID]int32{}
+	}
+	if w.tick != own.Tick() {
+		clear(w.kinds)
+		w.tick = own.Tick()
+	}
+	return w.kinds
+}
+
+// knows checks that the next tick will have a piece of a kind, so that a mistake fails its own call and not that tick.
+func (s *sim) knows(own *mover.Sim, id, kind int32) error {
+	w, body := own.World(), world.BodyID(id)
+	next, waits := s.waiting.in(own)[body]
+	if !waits {
+		switch _, there := w.PoseAt(body, own.Now()); {
+		case !there:
+			next = pieceRemoved
+		case w.Posed(body):
+			next = piecePlatform
+		case w.MassOf(body) > 0:
+			next = pieceRigidBody
+		}
+	}
+	if next != pieceRemoved && (kind == next || kind == anyPiece) {
 		return nil
 	}
 	return failure(errorHandle, "there is no piece %d, or it is of another kind", id)
@@ -201,7 +237,7 @@ func PosePieces(handle int32, from unsafe.Pointer, count int32) int32 {
 	return withAuthority(handle, func(s *sim, own *mover.Sim) (int32, error) {
 		poses, err := view[piecePose](from, count)
 		for i := range poses {
-			if err := cmp.Or(poses[i].check(), knows(own, poses[i].id, own.World().Posed)); err != nil {
+			if err := cmp.Or(poses[i].check(s.axes), s.knows(own, poses[i].id, piecePlatform)); err != nil {
 				return 0, err
 			}
 		}
@@ -216,10 +252,11 @@ func PosePieces(handle int32, from unsafe.Pointer, count int32) int32 {
 //
 //go:wasmexport fw_remove_piece
 func RemovePiece(handle, id int32) int32 {
-	return withAuthority(handle, func(_ *sim, own *mover.Sim) (int32, error) {
-		err := knows(own, id, func(body world.BodyID) bool { _, there := own.World().PoseAt(body, own.Now()); return there })
+	return withAuthority(handle, func(s *sim, own *mover.Sim) (int32, error) {
+		err := s.knows(own, id, anyPiece)
 		if err == nil {
 			own.Edit(world.Edit{Body: world.BodyID(id), Remove: true})
+			s.waiting.in(own)[world.BodyID(id)] = pieceRemoved
 		}
 		return 0, err
 	})
@@ -231,7 +268,7 @@ func RemovePiece(handle, id int32) int32 {
 func PushBody(handle, id int32, x, y, z float64) int32 {
 	return withAuthority(handle, func(s *sim, own *mover.Sim) (int32, error) {
 		impulse := physics.Impulse{Linear: s.axes.in(vector{x, y, z})}
-		err := cmp.Or(impulse.Check(), knows(own, id, func(body world.BodyID) bool { return own.World().MassOf(body) > 0 }))
+		err := cmp.Or(impulse.Check(), s.knows(own, id, pieceRigidBody))
 		if err == nil {
 			own.PushBody(world.BodyID(id), impulse)
 		}

@@ -78,7 +78,8 @@ export class Piece {
   }
 
   remove() {
-    const { core, handle } = this.#sim;
+    const { core, handle, pieceRoster } = this.#sim;
     core.check(core.fw.fw_remove_piece(handle, this.id));
+    if (!this.present) pieceRoster.byId.delete(this.id); // no list has had it, so none would drop it
   }
 }

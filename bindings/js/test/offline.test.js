@@ -111,6 +111,17 @@ test('a platform that the game poses carries a character, and a body takes a pus
   assert.deepEqual([...lift.points()], [-2, 0, -2, 0, 0, 3, 2, 0, -2]);
 });
 
+test('pieces that come and go are not kept', () => {
+  const { sim, run } = begin();
+  for (let i = 0; i < 10; i++) {
+    const piece = sim.addPiece({ points: [-2, 9, -2, 0, 9, 3, 2, 9, -2] });
+    run(i % 2);
+    piece.remove();
+    run(1);
+  }
+  assert.deepEqual([sim.pieces.length, sim.pieceRoster.byId.size], [1, 1]);
+});
+
 test("a file's fault names its place", () => {
   assert.throws(() => footwork.loadSet('sets/a.yaml', { 'sets/a.yaml': 'version: 1\nextends: cmc\nsettings: {max_wlak_speed: 1}' }),
     { name: 'FootworkError', kind: 'file', file: 'sets/a.yaml', line: 3, column: 12, message: /max_walk_speed/ });
