@@ -91,7 +91,7 @@ func (d *decoder) readGroup(g group) {
 			table = table.cut(d.seams[g.seams])
 		}
 		order = table.traverse(g.byDegree)
-		count, index = len(order.corners), order.index
+		count = len(order.corners)
 	}
 	for i := range g.attributes {
 		a := &g.attributes[i]
@@ -108,7 +108,10 @@ func (d *decoder) readGroup(g group) {
 		}
 	}
 	for _, a := range g.attributes {
-		if values := d.restore(a); a.wanted {
+		if values := d.restore(a); a.wanted && d.err == nil {
+			if index == nil && order != nil {
+				index = order.index()
+			}
 			d.mesh.Attributes[a.id] = Attribute{a.width, values, index}
 		}
 	}
@@ -126,8 +129,7 @@ func (d *decoder) plainValues(count, size int) []int32 {
 }
 
 // restore reads what turns an attribute's integers into its numbers, and does so.
-func (d *decoder) restore(a attribute) []float32 {
-	values := make([]float32, len(a.values))
+func (d *decoder) restore(a attribute) (values []float32) {
 	switch a.storage {
 	case normals:
 		d.byte()
@@ -137,12 +139,19 @@ func (d *decoder) restore(a attribute) []float32 {
 			least[i] = d.float()
 		}
 		span, bits := d.float(), d.byte()
-		d.require(bits >= 1 && bits <= 30)
+		if !d.require(bits >= 1 && bits <= 30) {
+			return nil
+		}
+		values = make([]float32, len(a.values))
 		step := span / float32(int32(1)<<bits-1)
 		for i, v := range a.values {
 			values[i] = float32(float32(v)*step) + least[i%a.width]
 		}
 	default:
+		if d.err != nil {
+			return nil
+		}
+		values = make([]float32, len(a.values))
 		spare := 32 - 8*typeSizes[a.dataType]
 		for i, v := range a.values {
 			switch {

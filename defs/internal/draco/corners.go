@@ -22,7 +22,7 @@ func (c corner) previous() corner {
 // A cornerTable says which triangles meet. A vertex is a fan of corners that are joined by edges.
 type cornerTable struct {
 	opposite []corner // the corner beyond the edge that each one faces
-	fans     []corner // a forest; a root holds minus the size of its fan
+	fans     []corner // a forest; a root holds minus the size of its fan, or at last the complement of its number
 }
 
 func newCornerTable(corners int) *cornerTable {
@@ -62,6 +62,19 @@ func (t *cornerTable) vertex(c corner) corner {
 	}
 	return c
 }
+
+// numberVertices ends the joining, and returns how many there are.
+func (t *cornerTable) numberVertices() (count int) {
+	for c, parent := range t.fans {
+		if parent < 0 {
+			t.fans[c] = ^corner(count)
+			count++
+		}
+	}
+	return count
+}
+
+func (t *cornerTable) number(c corner) int { return int(^t.fans[t.vertex(c)]) }
 
 // valence counts the edges at a vertex whose fan is open.
 func (t *cornerTable) valence(c corner) int { return 1 - int(t.fans[t.vertex(c)]) }

@@ -85,12 +85,13 @@ func (c *symbolCoder) next() int32 {
 	return c.symbols[i]
 }
 
-// symbols reads count elements of width numbers. Memory is taken only as they turn out to be there.
+// symbols reads count elements of width numbers.
 func (r *reader) symbols(count, width int) (values []int32) {
 	const tagged, raw, tagBits = 0, 1, 5
-	if count == 0 {
+	if count == 0 || r.err != nil {
 		return nil
 	}
+	values = make([]int32, 0, count*width)
 	if scheme := r.byte(); scheme != tagged {
 		r.require(scheme == raw)
 		for coder := r.symbolCoder(int(r.byte())); len(values) < count*width && r.err == nil; {

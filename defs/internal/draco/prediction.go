@@ -119,7 +119,7 @@ func (p *predictor) across(c corner, known int) (guess element, ok bool) {
 	if c = p.order.opposite[c]; c == none {
 		return guess, false
 	}
-	far, left, right := int(p.order.index[c]), int(p.order.index[c.next()]), int(p.order.index[c.previous()])
+	far, left, right := p.order.place(c), p.order.place(c.next()), p.order.place(c.previous())
 	if max(far, left, right) >= known {
 		return guess, false
 	}

@@ -6,13 +6,14 @@ import "slices"
 type traversal struct {
 	*cornerTable
 	corners []corner // at which each vertex was reached
-	index   []int32  // for each corner, the place of its vertex in that list
+	places  []int32  // of each vertex in that list
 	done    []bool   // triangles
 }
 
 // traverse goes over the triangles depth first, or else to the vertices that can best be predicted.
 func (t *cornerTable) traverse(byDegree bool) *traversal {
-	w := &traversal{cornerTable: t, index: slices.Repeat([]int32{-1}, len(t.opposite)), done: make([]bool, len(t.opposite)/3)}
+	vertices := t.numberVertices()
+	w := &traversal{cornerTable: t, corners: make([]corner, 0, vertices), places: slices.Repeat([]int32{-1}, vertices), done: make([]bool, len(t.opposite)/3)}
 	walk := w.depthFirst
 	if byDegree {
 		walk = w.bestFirst
@@ -25,15 +26,23 @@ func (t *cornerTable) traverse(byDegree bool) *traversal {
 			from(c)
 		}
 	}
-	for c := range w.index {
-		w.index[c] = w.index[t.vertex(corner(c))]
-	}
 	return w
+}
+
+func (w *traversal) place(c corner) int { return int(w.places[w.number(c)]) }
+
+// index returns the place of each corner's vertex.
+func (w *traversal) index() []int32 {
+	index := make([]int32, len(w.opposite))
+	for c := range index {
+		index[c] = int32(w.place(corner(c)))
+	}
+	return index
 }
 
 // reach lists a corner's vertex, and reports whether it had yet to be.
 func (w *traversal) reach(c corner) bool {
-	place := &w.index[w.vertex(c)]
+	place := &w.places[w.number(c)]
 	if *place >= 0 {
 		return false
 	}
@@ -44,10 +53,10 @@ func (w *traversal) reach(c corner) bool {
 func (w *traversal) isNew(c corner) bool { return c != none && !w.done[c/3] }
 
 func (w *traversal) depthFirst() func(corner) {
-	onBorder := make([]bool, len(w.opposite))
+	onBorder := make([]bool, len(w.places))
 	for c, beyond := range w.opposite {
 		if beyond == none {
-			onBorder[w.vertex(corner(c).next())] = true
+			onBorder[w.number(corner(c).next())] = true
 		}
 	}
 	var stack []corner
@@ -57,7 +66,7 @@ func (w *traversal) depthFirst() func(corner) {
 				continue
 			}
 			w.done[c/3] = true
-			if inside := w.reach(c) && !onBorder[w.vertex(c)]; !inside {
+			if inside := w.reach(c) && !onBorder[w.number(c)]; !inside && w.isNew(w.opposite[c.previous()]) {
 				stack = append(stack, w.opposite[c.previous()])
 			}
 			stack = append(stack, w.opposite[c.next()])
@@ -67,14 +76,14 @@ func (w *traversal) depthFirst() func(corner) {
 
 // bestFirst takes triangles that add no vertex, then those whose new vertex has been seen from another side, then the rest.
 func (w *traversal) bestFirst() func(corner) {
-	seen := make([]bool, len(w.opposite))
+	seen := make([]bool, len(w.places))
 	var stacks [3][]corner
 	offer := func(c corner) {
 		if !w.isNew(c) {
 			return
 		}
-		rank, v := 0, w.vertex(c)
-		if w.index[v] < 0 {
+		rank, v := 0, w.number(c)
+		if w.places[v] < 0 {
 			if rank = 2; seen[v] {
 				rank = 1
 			}
