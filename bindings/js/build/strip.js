@@ -5,7 +5,7 @@ const magic = Buffer.from([0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8]);
 const field = { name: 4, stackSizes: 16, files: 20, lines: 24, tableCount: 28, unit: 32, startLine: 36, dataCount: 43, tables: 44 };
 const traceTables = [0, 2, 3]; // PCDATA_UnsafePoint, for signals that wasm lacks; InlTreeIndex and ArgLiveIndex
 const traceData = [3, 5, 6, 7]; // FUNCDATA_InlTree, ArgInfo, ArgLiveInfo and WrapInfo
-const noData = 0xffffffff, gofuncWord = 40;
+const noData = 0xffffffff, findfunctabWord = 19, gofuncWord = 40;
 
 /** Items end to end, of which only those that are kept stay, once each. */
 class Pool {
@@ -39,6 +39,19 @@ function endOfTable(bytes, at) {
   return at + 1;
 }
 
+/**
+ * Go's index of its functions has 16 buckets for each, from which it searches onwards. Now each search starts at most 255 before its function.
+ * @param {Buffer} index @param {number} count
+ */
+function coarsen(index, count) {
+  const bucket = Buffer.alloc(20), size = 16 * bucket.length;
+  for (let i = 0; i < count; i++) {
+    if (index.readUInt32LE(i * size) + index[i * size + 4] !== i) throw new Error("Go's index of its functions is not as it was");
+    bucket.writeUInt32LE(i & ~255);
+    if (i + 1 < count) index.fill(bucket, i * size, (i + 1) * size);
+  }
+}
+
 /** @param {Buffer} memory */
 export function stripTraces(memory) {
   /** @param {number} at */
@@ -47,9 +60,11 @@ export function stripTraces(memory) {
   const moduleData = memory.indexOf(Buffer.from(new BigUint64Array([BigInt(header), BigInt(namesAt)]).buffer));
   if (header < 0 || moduleData < 0) throw new Error("Go's function table is not where it was");
   const dataAt = word(moduleData + 8 * gofuncWord);
+  coarsen(memory.subarray(word(moduleData + 8 * findfunctabWord)), word(header + 8));
 
-  // The runtime knows some of its own functions by name, and expects the shape of a method's name in a panic through a nil pointer.
-  const names = new Pool(memory.subarray(namesAt, unitsAt), Buffer.from('unknown.(*type).function\0'));
+  // The runtime knows its own goroutines by their prefix and two of reflect's stubs by name, and expects the shape
+  // of a method's name in a panic through a nil pointer.
+  const anyName = 'unknown.(*type).function\0', names = new Pool(memory.subarray(namesAt, unitsAt), Buffer.from(`${anyName}runtime.(*type).function\0`));
   const tables = new Pool(memory.subarray(tablesAt, functionsAt), Buffer.alloc(1));
   /** @param {number} at */
   const keepTable = (at) => word(at) && memory.writeUInt32LE(tables.keep(word(at), endOfTable(tables.before, word(at))), at);
@@ -58,7 +73,8 @@ export function stripTraces(memory) {
 
   for (let i = 0; i < word(header + 8); i++) {
     const f = functionsAt + word(functionsAt + 8 * i + 4), from = word(f + field.name), to = names.before.indexOf(0, from) + 1;
-    memory.writeUInt32LE(/^(runtime|reflect)\./.test(names.before.toString('latin1', from, to)) ? names.keep(from, to) : 0, f + field.name);
+    const name = names.before.toString('latin1', from, to - 1), isStub = name === 'reflect.makeFuncStub' || name === 'reflect.methodValueCall';
+    memory.writeUInt32LE(isStub ? names.keep(from, to) : name.startsWith('runtime.') ? anyName.length : 0, f + field.name);
     for (const unused of [field.files, field.lines, field.unit, field.startLine]) memory.writeUInt32LE(0, f + unused);
     keepTable(f + field.stackSizes);
     let at = f + field.tables;

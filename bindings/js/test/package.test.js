@@ -21,7 +21,7 @@ test('the packed package', async (t) => {
 
   await t.test('is a download of at most 2.5 MB', () => {
     const files = ['dist/footwork.wasm', ...readdirSync(join(installed, 'src')).map((name) => `src/${name}`)];
-    const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(installed, file)), { level: 9 }).length, 0);
+    const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(installed, file))).length, 0);
     assert(size <= 2.5e6, `${size} bytes with gzip`);
   });
 
