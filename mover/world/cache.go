@@ -25,7 +25,7 @@ const (
 	// ownTriangles is how many a view keeps in its own memory. Few places need more, which go in its scratch space.
 	ownTriangles = 72
 	// loadedTriangles is how many it keeps whole if it has no culler, and so tests many in each query.
-	loadedTriangles = 16
+	loadedTriangles = 12
 )
 
 // cache is the still triangles around the last queries, in the order of their bodies and indices.
