@@ -297,7 +297,8 @@ int32_t fw_client_create(int32_t level, int32_t set, int32_t axes, int32_t model
 /* Gives it one more of the server's sets. */
 int32_t fw_client_add_set(int32_t sim, int32_t set);
 
-/* Starts afresh, for a new connection. Packets and messages that wait are dropped. */
+/* Starts afresh, for a new connection. Packets and messages that wait are dropped. The characters stay as they
+ * were until it has joined again. */
 int32_t fw_client_restart(int32_t sim);
 
 /* Gives it a packet, which arrived so many seconds after the latest fw_update. */

@@ -78,6 +78,13 @@ const maxWaiting = 16 << 20
 
 var errNotPolled = failure(errorDisconnected, "%d MB of messages or packets have not been polled", maxWaiting>>20)
 
+type packetModel interface {
+	prediction
+	Receive(now time.Duration, packet []byte)
+	Update(now time.Duration) error
+	AddSet(*mover.Set) error
+}
+
 // packetClient is a client whose caller carries the packets.
 type packetClient struct {
 	remote
@@ -85,11 +92,7 @@ type packetClient struct {
 	sets       []*mover.Set
 	savedMoves bool
 
-	model interface {
-		Receive(now time.Duration, packet []byte)
-		Update(now time.Duration) error
-		AddSet(*mover.Set) error
-	}
+	model   packetModel // of this connection. Until it has the server's state, remote reads the one before
 	channel *messages.Channel
 	packets queue
 	now     time.Duration
@@ -101,13 +104,21 @@ func (c *packetClient) restart() (err error) {
 	c.channel = messages.New(c.packets.push, messages.Options{OnMessage: s.messages.push})
 	if c.savedMoves {
 		model, err := savedmoves.NewClient(s.level.NewWorld(), c.packets.push, savedmoves.ClientOptions{Sets: c.sets, OnEvent: s.addEvent})
-		c.model, c.prediction = model, model
+		c.begin(model)
 		return err
 	}
 	model, err := rollback.NewClient(s.level.NewWorld(), c.packets.push, rollback.ClientOptions{Sets: c.sets, OnEvent: s.addEvent})
-	c.model, c.prediction = model, model
+	c.begin(model)
 	return err
 }
+
+func (c *packetClient) begin(model packetModel) {
+	if c.model = model; c.prediction == nil {
+		c.prediction = model
+	}
+}
+
+func (c *packetClient) Stats() rollback.ClientStats { return c.model.Stats() }
 
 func (c *packetClient) update(elapsed time.Duration) error {
 	if max(c.packets.waiting(), c.owner.messages.waiting()) > maxWaiting {
@@ -118,10 +129,13 @@ func (c *packetClient) update(elapsed time.Duration) error {
 	if err := cmp.Or(c.model.Update(c.now), c.channel.Update(c.now, c.Stats().RoundTrip)); err != nil {
 		return kindError{errorDisconnected, err}
 	}
+	if (remote{c.model}).hasSnapshot() {
+		c.prediction = c.model
+	}
 	return nil
 }
 
-func (c *packetClient) joined() bool { return c.hasSnapshot() }
+func (c *packetClient) joined() bool { return c.prediction == c.model && c.hasSnapshot() }
 
 func (c *packetClient) addSet(set *mover.Set) error {
 	if !slices.ContainsFunc(c.sets, func(had *mover.Set) bool { return had.Digest() == set.Digest() }) {

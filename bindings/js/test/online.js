@@ -62,6 +62,19 @@ export async function playOnline(footwork, url, { transport, over = transport, s
   ann.reconnect();
   expect(!ann.connected && !ann.send('lost'), 'it is away');
   await until(() => heard.length === 2, false); // with no updates, as in a hidden tab
+  // A frame's calls work all through a drop, and so before the new connection has had the server's state.
+  const { fw } = ann.core, restart = fw.fw_client_restart, frames = [];
+  const frame = async () => [player.hold('jump', true), player.hold('jump', false), player.hash, ann.characters.map((seen) => seen.animation())];
+  fw.fw_client_restart = (handle) => {
+    const result = restart(handle);
+    frames.push(failureOf(frame()));
+    return result;
+  };
+  ann.reconnect();
+  await until(() => ann.connected);
+  fw.fw_client_restart = restart;
+  const failure = await frames[0];
+  expect(!failure.message, `it can be steered and drawn while it is away, and not ${failure}`);
   expect(ann.player === player && apart(place, player) < 0.05, 'it comes back to the same character');
 
   if (swaps) {
