@@ -69,6 +69,13 @@ func (c *Component) SetInput(in Input) {
 	c.controls.given = in
 }
 
+// KeepInputOf gives it the input that another has been given, as when a client has connected again. Either may be nil.
+func (c *Component) KeepInputOf(old *Component) {
+	if c != nil && old != nil && c != old {
+		c.SetInput(c.set.TranslateInput(old.set, old.controls.given))
+	}
+}
+
 // SetAxis sets one of the set's own inputs that is a number.
 func (c *Component) SetAxis(name string, value float64) error {
 	spec, err := c.set.input(name, param.KindNumber)

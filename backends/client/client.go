@@ -70,7 +70,7 @@ type Prediction interface {
 
 // Client is a player's end of a match.
 type Client struct {
-	// Prediction is replaced by each reconnection, so keep neither it nor its Player. Until then it stands still.
+	// Prediction is replaced by each reconnection, so keep neither it nor its Player. Until then it stands still, and its input carries over.
 	Prediction
 
 	options Options
@@ -120,6 +120,7 @@ func (c *Client) Update() error {
 	}
 	err := l.updateModel(c.start)
 	if err == nil && c.link == l && !l.joined && l.hasSnapshot() {
+		l.model.Player().KeepInputOf(c.Player())
 		l.joined, c.Prediction, c.droppedAt = true, l.model, time.Time{}
 		if c.options.OnConnect != nil {
 			c.options.OnConnect()

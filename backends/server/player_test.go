@@ -107,6 +107,7 @@ func TestMessagesTravelAndACharacterWaitsOnEachTransportAndModel(t *testing.T) {
 				if c.Player().ID() != id || c.Player().Position().Y() < start.Y()+50 || left.Load() != 0 {
 					t.Errorf("it came back as %d at %v", c.Player().ID(), c.Player().Position())
 				}
+				until(t, func() bool { return c.Player().LastInput().Move.Y == 1 }, c) // it still holds the stick
 				c.Close()
 				if until(t, has(s, 0, 0)); left.Load() != 1 {
 					t.Errorf("it left %d times", left.Load())

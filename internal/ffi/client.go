@@ -130,6 +130,7 @@ func (c *packetClient) update(elapsed time.Duration) error {
 		return kindError{errorDisconnected, err}
 	}
 	if (remote{c.model}).hasSnapshot() {
+		c.model.Player().KeepInputOf(c.Player())
 		c.prediction = c.model
 	}
 	return nil
