@@ -3,11 +3,9 @@ package rollback
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/footwork-go/footwork/backends/internal/netcode"
-	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -139,38 +137,6 @@ func (p *Peer) fillBulkStream() {
 // maxPartsAtOnce bounds the time that a snapshot spends on compressing.
 const maxPartsAtOnce = 8
 
-// level is the world as clients are expected to have it when they join.
-type level struct {
-	digest uint64
-	pieces []world.BodyID // in order
-}
-
-func levelOf(w *world.World) level {
-	l := level{digest: netcode.LevelDigest(w)}
-	for id := range w.Pieces(math.MaxInt64) {
-		l.pieces = append(l.pieces, id)
-	}
-	return l
-}
-
-// editsUntil returns the fewest edits that make the level what a world is at a time.
-func (l level) editsUntil(w *world.World, now mover.Time) (edits []world.Edit) {
-	for _, id := range l.pieces {
-		if !exists(w, id, now) {
-			edits = append(edits, world.Edit{Body: id, Remove: true})
-		}
-	}
-	for id, piece := range w.Pieces(now) {
-		if _, known := slices.BinarySearch(l.pieces, id); !known {
-			edits = append(edits, world.Edit{Body: id, Add: new(piece)})
-		}
-		if pose, _ := w.PoseAt(id, now); piece.Motion.Posed {
-			edits = append(edits, world.Edit{Body: id, Pose: new(pose)})
-		}
-	}
-	return edits
-}
-
 // sendInitialState tells a client that has just been admitted what it has missed. An edit that
 // cannot be sent was reported when it was made.
 func (p *Peer) sendInitialState() {
@@ -178,7 +144,7 @@ func (p *Peer) sendInitialState() {
 	for _, set := range s.match.Sets[len(s.welcome.Sets):] {
 		p.sendSet(set)
 	}
-	missed, _ := pack(s.level.editsUntil(s.sim.World(), s.sim.Now()), true)
+	missed, _ := pack(s.level.EditsUntil(s.sim.World(), s.sim.Now(), true), true)
 	p.sendEdits(s.sim.Tick()-1, &missed)
 	p.parkPlatforms()
 	p.sendMovedPieces()

@@ -166,7 +166,7 @@ func (p *Peer) onHello(chunk []byte) bool {
 	if s.hello.Read(chunk) != nil {
 		return false
 	}
-	if reason := s.match.Refusal(&s.hello, s.level.digest, s.options.Level); reason != "" {
+	if reason := s.match.Refusal(&s.hello, s.level.Digest, s.options.Level); reason != "" {
 		p.end(ErrRefused, reason)
 		return true
 	}

@@ -61,7 +61,7 @@ type Server struct {
 	options ServerOptions
 	match   *netcode.Match
 	welcome netcode.Welcome
-	level   level
+	level   netcode.Level
 	timeout mover.Time
 
 	watch     stopwatch
@@ -115,7 +115,7 @@ func NewServer(sim *mover.Sim, options ServerOptions) (*Server, error) {
 	const leastHistory = 8 // ticks: room for a client's lead at the lowest rates
 	s := &Server{
 		sim: sim, options: options, match: netcode.NewMatch(timeline, slices.Clone(options.Sets)),
-		welcome: netcode.Welcome{Timeline: timeline, Sets: digests}, level: levelOf(sim.World()), timeout: timeout,
+		welcome: netcode.Welcome{Timeline: timeline, Sets: digests}, level: netcode.LevelOf(sim.World()), timeout: timeout,
 		shift: timeline.NetFrameTime(1), poses: make(poseHistory, max(timeline.Ticks(history), leastHistory)+1),
 	}
 	s.addLevelPlatforms()

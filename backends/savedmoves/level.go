@@ -2,42 +2,12 @@ package savedmoves
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/world"
 )
-
-// level is the world as clients are expected to have it when they join.
-type level struct {
-	digest uint64
-	pieces []world.BodyID // in order
-}
-
-func levelOf(w *world.World) level {
-	l := level{digest: netcode.LevelDigest(w)}
-	for id := range w.Pieces(math.MaxInt64) {
-		l.pieces = append(l.pieces, id)
-	}
-	return l
-}
-
-// editsUntil returns the pieces that have come and gone by a time.
-func (l level) editsUntil(w *world.World, now mover.Time) (edits []world.Edit) {
-	for _, id := range l.pieces {
-		if _, exists := w.PoseAt(id, now); !exists {
-			edits = append(edits, world.Edit{Body: id, Remove: true})
-		}
-	}
-	for id, piece := range w.Pieces(now) {
-		if _, known := slices.BinarySearch(l.pieces, id); !known {
-			edits = append(edits, world.Edit{Body: id, Add: new(piece)})
-		}
-	}
-	return edits
-}
 
 // movedPieces is the latest poses of the posed pieces and rigid bodies that have ever moved.
 type movedPieces struct {

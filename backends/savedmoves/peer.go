@@ -136,13 +136,13 @@ func (p *Peer) onHello(chunk []byte) bool {
 	if hello.Read(r.Bytes) != nil {
 		return false
 	}
-	if reason := s.match.Refusal(&hello, s.level.digest, s.options.Level); reason != "" {
+	if reason := s.match.Refusal(&hello, s.level.Digest, s.options.Level); reason != "" {
 		p.end(ErrRefused, reason)
 	} else if !p.admitted {
 		p.admitted = true
 		// The welcome comes last, so that nobody starts in a level that lacks something. An edit that
 		// cannot be sent was reported when it was made.
-		_ = s.sendEdits([]*Peer{p}, s.sim.Now()-mover.MaxStep, s.level.editsUntil(s.sim.World(), s.sim.Now()))
+		_ = s.sendEdits([]*Peer{p}, s.sim.Now()-mover.MaxStep, s.level.EditsUntil(s.sim.World(), s.sim.Now(), false))
 		s.message.Reset()
 		s.welcome.Write(&s.message)
 		p.control.Write(s.message.Bytes, true)

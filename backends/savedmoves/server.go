@@ -69,7 +69,7 @@ type Server struct {
 	match   *netcode.Match
 	welcome netcode.Welcome
 	added   [][]byte // the messages of the sets that have been added since
-	level   level
+	level   netcode.Level
 	timeout mover.Time
 
 	watch    netcode.Stopwatch
@@ -103,7 +103,7 @@ func NewServer(sim *mover.Sim, options ServerOptions) (*Server, error) {
 	timeline.Interval = max(int64(mover.Seconds(1/options.SnapshotRate)/period), 1)
 	s := &Server{
 		sim: sim, options: options, match: netcode.NewMatch(timeline, slices.Clone(options.Sets)),
-		welcome: netcode.Welcome{Timeline: timeline, Sets: digests}, level: levelOf(sim.World()), timeout: timeout,
+		welcome: netcode.Welcome{Timeline: timeline, Sets: digests}, level: netcode.LevelOf(sim.World()), timeout: timeout,
 		shift: timeline.NetFrameTime(1),
 	}
 	s.pieces.start(sim)

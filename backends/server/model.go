@@ -11,6 +11,7 @@ import (
 
 // modelServer is what a match asks of the server of either network model.
 type modelServer interface {
+	AddSet(set *mover.Set) error
 	Update(now time.Duration) error
 	NextUpdate() time.Duration
 }

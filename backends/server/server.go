@@ -143,11 +143,7 @@ func (s *Server) Rollback() *rollback.Server {
 // AddSet lets characters have one more set from now on. A client that lacks it fetches the file, such
 // as a bundle of package defs, and comes back to its character.
 func (s *Server) AddSet(set *mover.Set, file []byte) error {
-	server, ok := s.match.server.(interface{ AddSet(*mover.Set) error })
-	if !ok {
-		return errors.New("server: with saved moves, every set must be in Sets from the start")
-	}
-	err := server.AddSet(set)
+	err := s.match.server.AddSet(set)
 	if err == nil && file != nil {
 		s.listener.AddSet(file)
 	}
