@@ -329,3 +329,17 @@ func TestASetThatIsAddedReachesClientsAndASwapToItIsScheduled(t *testing.T) {
 		t.Errorf("character %d is now %d, and the client that had the set connected %d times", id, clients[0].Player().ID(), connections)
 	}
 }
+
+func TestWithSavedMovesAClientFetchesASetThatIsAdded(t *testing.T) {
+	t.Parallel()
+	s, added := listen(course, Options{SavedMoves: &savedmoves.ServerOptions{Sets: []*mover.Set{parkour.Set}}}), must(defs.Loader{}.LoadDesign("cmc"))
+	run(t, s)
+	c := dial(t, s.URL(), client.Options{LoadSet: func(file []byte) (*mover.Set, error) { return must(defs.Loader{}.UnbundleDesign(file)).Set, nil }})
+	until(t, func() bool { return c.Player() != nil }, c)
+	id := c.Player().ID()
+	s.Do(func() {
+		must(0, s.AddSet(added.Set, added.Bundle()))
+		s.match.sim.Character(id).SwapSet(added.Set)
+	})
+	until(t, func() bool { return c.Player() != nil && c.Player().ID() == id && c.Player().Set().Name() == "cmc" }, c)
+}
