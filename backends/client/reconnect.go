@@ -34,14 +34,14 @@ func (c *Client) dialer() dialer {
 
 func (d dialer) dial(ctx context.Context) (r dialResult) {
 	if d.fetchSets {
-		if r.sets, r.err = d.remote.AddedSets(ctx, d.fetched); r.err != nil {
-			return r
-		}
+		r.sets, r.err = d.remote.AddedSets(ctx, d.fetched)
 	}
 	if d.refusal != nil && len(r.sets) == 0 {
 		return dialResult{err: d.refusal}
 	}
-	r.conn, r.err = d.remote.Dial(ctx, d.kind)
+	if r.err == nil {
+		r.conn, r.err = d.remote.Dial(ctx, d.kind)
+	}
 	return r
 }
 
@@ -80,9 +80,8 @@ func (c *Client) loadSets(files [][]byte) error {
 // drop ends the connection, and starts on another if that could help.
 func (c *Client) drop(why error) {
 	conn := c.link.conn
-	refused := isMismatch(why) || !c.link.joined && errors.Is(why, transport.ErrClosedForGood) // the packet that says so may be lost
 	c.link = nil
-	if refused && c.options.LoadSet != nil && c.options.ReconnectWindow > 0 { // a set may have been added as it dialed
+	if isMismatch(why) && c.options.LoadSet != nil && c.options.ReconnectWindow > 0 { // a set may have been added as it dialed
 		c.refusal = why
 	} else if isMismatch(why) || errors.Is(why, transport.ErrClosedForGood) || c.options.ReconnectWindow < 0 {
 		c.err = why

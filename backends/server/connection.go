@@ -35,7 +35,13 @@ func (d dismissal) Error() string { return string(d) }
 
 func (m *match) accept(conn *transport.Conn) {
 	c := &connection{Conn: conn, opened: time.Now()}
-	c.peer = m.newPeer(c.queuePacket)
+	c.peer = m.newPeer(func(packet []byte) {
+		// Only the socket tells of any other end. A packet cannot say whether it is for good, and
+		// a client that has not been welcomed would take it for a refusal.
+		if err := c.peer.Err(); err == nil || isMismatch(err) {
+			c.queuePacket(packet)
+		}
+	})
 	c.messages = messages.New(c.queuePacket, messages.Options{MaxRate: m.options.MessageRate, OnMessage: func(message []byte) {
 		if m.options.OnMessage != nil && c.player.kicked == nil {
 			m.options.OnMessage(c.player, message)
@@ -120,10 +126,13 @@ func (m *match) disconnect(c *connection, why error, now time.Time) {
 	_, dismissed := errors.AsType[dismissal](why)
 	forGood := dismissed || refusal != "" || errors.Is(why, transport.ErrClosedForGood)
 	c.flush(now.Sub(m.start) + time.Second) // later than any pause between two flushes
-	c.peer.Close(why.Error())               // its packet is not sent: only the socket can say whether it is for good
-	if c.peer = nil; forGood {
+	c.peer.Close(why.Error())
+	switch c.peer = nil; {
+	case refusal == refusedMismatch:
+		c.Refuse(why.Error())
+	case forGood:
 		c.CloseForGood(why.Error())
-	} else {
+	default:
 		c.Close(why.Error())
 	}
 	if refusal != "" {

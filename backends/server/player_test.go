@@ -343,3 +343,23 @@ func TestWithSavedMovesAClientFetchesASetThatIsAdded(t *testing.T) {
 	})
 	until(t, func() bool { return c.Player() != nil && c.Player().ID() == id && c.Player().Set().Name() == "cmc" }, c)
 }
+
+func TestTheSocketTellsARefusalFromATimeout(t *testing.T) {
+	t.Parallel()
+	for _, kind := range []transport.Kind{transport.WebTransport, transport.WebSocket} {
+		connect := func(options Options) *transport.Conn {
+			s := listen(course, options)
+			run(t, s)
+			return must(must(transport.Find(t.Context(), s.URL(), token)).Dial(t.Context(), kind))
+		}
+		silent := connect(Options{Match: rollback.ServerOptions{Timeout: time.Millisecond}})
+		if <-silent.Done(); errors.Is(silent.Err(), transport.ErrClosedForGood) || len(silent.Poll(nil)) > 0 {
+			t.Errorf("%s: a client that was slow to join got a packet, or %v", kind, silent.Err())
+		}
+		conn, start := connect(Options{}), time.Now()
+		other := must(savedmoves.NewClient(course.NewWorld(), conn.Send, savedmoves.ClientOptions{Sets: []*mover.Set{parkour.Set}}))
+		if until(t, func() bool { return other.Update(time.Since(start)) != nil || conn.Err() != nil }); !errors.Is(conn.Err(), savedmoves.ErrRefused) {
+			t.Errorf("%s: a client of the other model got %v", kind, conn.Err())
+		}
+	}
+}

@@ -56,8 +56,8 @@ type socket interface {
 	read() ([]byte, error)
 	write(packet []byte) error
 	// closeGracefully tells the other end why this one is leaving, and waits for it to hear.
-	closeGracefully(reason string, forGood bool)
-	abort()
+	closeGracefully(why closure)
+	abort(why closure)
 }
 
 // Packet is a packet and the moment at which it arrived.
@@ -82,8 +82,7 @@ type Conn struct {
 	open    context.Context // its cause is why the connection ended
 	end     context.CancelCauseFunc
 	closing sync.Once
-	reason  string
-	forGood bool
+	closure closure
 	done    chan struct{}
 }
 
@@ -138,19 +137,23 @@ func (c *Conn) Dropped() int64 { return c.dropped.Load() }
 func (c *Conn) Err() error { return context.Cause(c.open) }
 
 // Close starts to end the connection. What has been queued is sent, and then the reason.
-func (c *Conn) Close(reason string) { c.finish(ErrClosed, reason) }
+func (c *Conn) Close(reason string) { c.finish(ErrClosed, closure{0, reason}) }
 
 // CloseForGood is Close for a player who has left, or is turned out. The other end gets [ErrClosedForGood].
-func (c *Conn) CloseForGood(reason string) { c.finish(ErrClosedForGood, reason) }
+func (c *Conn) CloseForGood(reason string) { c.finish(ErrClosedForGood, closure{forGoodCode, reason}) }
+
+// Refuse is CloseForGood for a client that the network model has refused. The packet that says so may be lost or
+// overtaken, so the other end's error is the models' ErrRefused too, and its text is the reason.
+func (c *Conn) Refuse(reason string) { c.finish(ErrClosedForGood, closure{refusedCode, reason}) }
 
 // Done is closed when the connection has ended and has nothing more to send.
 func (c *Conn) Done() <-chan struct{} { return c.done }
 
-func (c *Conn) finish(cause error, reason string) {
+func (c *Conn) finish(cause error, why closure) {
 	c.closing.Do(func() {
-		c.reason, c.forGood = reason, errors.Is(cause, ErrClosedForGood) || errors.Is(cause, ErrTooFast) || errors.Is(cause, ErrTooLarge)
+		c.closure = why
 		c.end(cause)
-		time.AfterFunc(closeGrace, c.socket.abort) // frees a write to a peer that does not read
+		time.AfterFunc(closeGrace, func() { c.socket.abort(why) }) // frees a write to a peer that does not read
 	})
 }
 
@@ -162,11 +165,11 @@ func (c *Conn) readLoop(limiter *rate.Limiter) {
 			err = ErrTooFast
 		}
 		if err != nil {
-			reason := ""
+			var why closure
 			if errors.Is(err, ErrTooFast) || errors.Is(err, ErrTooLarge) {
-				reason = err.Error()
+				why = closure{forGoodCode, err.Error()}
 			}
-			c.finish(err, reason)
+			c.finish(err, why)
 			return
 		}
 		select {
@@ -179,7 +182,6 @@ func (c *Conn) readLoop(limiter *rate.Limiter) {
 
 func (c *Conn) writeLoop() {
 	defer close(c.done)
-	defer c.socket.abort()
 	// A write fails only on a broken connection, and then the reader finds out why.
 	for {
 		select {
@@ -189,19 +191,9 @@ func (c *Conn) writeLoop() {
 			for range len(c.out) {
 				_ = c.socket.write(<-c.out)
 			}
-			c.socket.closeGracefully(c.reason, c.forGood)
+			c.socket.closeGracefully(c.closure)
+			c.socket.abort(c.closure)
 			return
 		}
 	}
-}
-
-func closedError(reason string, forGood bool) error {
-	err := ErrClosed
-	if forGood {
-		err = ErrClosedForGood
-	}
-	if reason == "" {
-		return err
-	}
-	return fmt.Errorf("%w: %s", err, printable(reason))
 }

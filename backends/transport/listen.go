@@ -221,7 +221,7 @@ func (l *Listener) serveQUIC() error {
 			}
 			l.serving.Go(func() {
 				_ = l.session.ServeQUICConn(conn) // a fault is that client's alone
-				closeQUIC(conn)
+				closeQUIC(conn, closure{})
 			})
 		}
 	})

@@ -140,7 +140,7 @@ type pendingConn struct {
 type pendingConnKey struct{}
 
 func awaitSession(ctx context.Context, conn *quic.Conn) context.Context {
-	return context.WithValue(ctx, pendingConnKey{}, pendingConn{conn, time.AfterFunc(requestTimeout, func() { closeQUIC(conn) })})
+	return context.WithValue(ctx, pendingConnKey{}, pendingConn{conn, time.AfterFunc(requestTimeout, func() { closeQUIC(conn, closure{}) })})
 }
 
 func (l *Listener) acceptWebTransport(w http.ResponseWriter, r *http.Request) {

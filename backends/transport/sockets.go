@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -15,16 +16,6 @@ import (
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/internal/textfmt"
 )
-
-// forGoodCode is the code of a close for good. It is the first that WebSocket leaves to applications.
-const forGoodCode = 4000
-
-func closeCode(forGood bool, otherwise int) int {
-	if forGood {
-		return forGoodCode
-	}
-	return otherwise
-}
 
 // webSocket carries a packet in each binary message of a WebSocket.
 type webSocket struct {
@@ -42,7 +33,7 @@ func newWebSocket(conn *websocket.Conn) webSocket {
 func (s webSocket) read() ([]byte, error) {
 	_, data, err := s.conn.Read(s.alive)
 	if closed, ok := errors.AsType[websocket.CloseError](err); ok {
-		return nil, closedError(closed.Reason, closed.Code == forGoodCode)
+		return nil, closure{int(closed.Code), closed.Reason}.err()
 	}
 	if errors.Is(err, websocket.ErrMessageTooBig) {
 		return nil, ErrTooLarge
@@ -54,12 +45,12 @@ func (s webSocket) write(packet []byte) error {
 	return s.conn.Write(s.alive, websocket.MessageBinary, packet)
 }
 
-func (s webSocket) closeGracefully(reason string, forGood bool) {
+func (s webSocket) closeGracefully(why closure) {
 	const longest = 123 // bytes, in a close frame
-	_ = s.conn.Close(websocket.StatusCode(closeCode(forGood, int(websocket.StatusNormalClosure))), truncate(reason, longest))
+	_ = s.conn.Close(cmp.Or(websocket.StatusCode(why.code), websocket.StatusNormalClosure), truncate(why.reason, longest))
 }
 
-func (s webSocket) abort() {
+func (s webSocket) abort(closure) {
 	s.cancel()
 	_ = s.conn.CloseNow()
 }
@@ -88,38 +79,38 @@ func (t webTransport) closeReason(err error) error {
 	defer cancel()
 	_, why := t.session.AcceptUniStream(ctx)
 	if closed, ok := errors.AsType[*webtransport.SessionError](why); ok {
-		return closedError(closed.Message, closed.ErrorCode == forGoodCode)
+		return closure{int(closed.ErrorCode), closed.Message}.err()
 	}
 	select { // a connection's streams fail a moment before it has a cause
 	case <-t.conn.Context().Done():
 	case <-ctx.Done():
 	}
 	if closed, ok := errors.AsType[*quic.ApplicationError](context.Cause(t.conn.Context())); ok {
-		return closedError(closed.ErrorMessage, closed.ErrorCode == forGoodCode)
+		return closure{int(closed.ErrorCode), closed.ErrorMessage}.err()
 	}
 	return err
 }
 
 func (t webTransport) write(packet []byte) error { return t.session.SendDatagram(packet) }
 
-func (t webTransport) closeGracefully(reason string, forGood bool) {
-	if reason = truncate(reason, maxReasonBytes); t.request == nil {
-		// A dialed session takes its connection with it, often before the reason has been sent.
-		_ = t.conn.CloseWithError(quic.ApplicationErrorCode(closeCode(forGood, int(http3.ErrCodeNoError))), reason)
+func (t webTransport) closeGracefully(why closure) {
+	if t.request == nil { // a dialed session takes its connection with it, often before the reason has been sent
 		return
 	}
+	reason := truncate(why.reason, maxReasonBytes)
 	// The session's own CloseWithError also cancels reading. Chromium takes that for a lost connection, and drops the code and the reason.
 	const closeSession = 0x2843
 	capsule := quicvarint.Append(quicvarint.Append(nil, closeSession), uint64(4+len(reason)))
-	_, _ = t.request.Write(append(binary.BigEndian.AppendUint32(capsule, uint32(closeCode(forGood, 0))), reason...))
+	_, _ = t.request.Write(append(binary.BigEndian.AppendUint32(capsule, uint32(why.code)), reason...))
 	_ = t.request.Close()
 	<-t.conn.Context().Done()
 }
 
-func (t webTransport) abort() { closeQUIC(t.conn) }
+// abort says why as well, since a busy machine may not have sent the session's close in time.
+func (t webTransport) abort(why closure) { closeQUIC(t.conn, why) }
 
-func closeQUIC(conn *quic.Conn) {
-	_ = conn.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), "")
+func closeQUIC(conn *quic.Conn, why closure) {
+	_ = conn.CloseWithError(quic.ApplicationErrorCode(cmp.Or(why.code, int(http3.ErrCodeNoError))), truncate(why.reason, maxReasonBytes))
 }
 
 // maxReasonBytes is how much of what the other end says is kept, in bytes.

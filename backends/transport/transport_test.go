@@ -138,10 +138,10 @@ func (w withToken) RoundTrip(r *http.Request) (*http.Response, error) {
 // stalledSocket is a peer that neither reads nor writes.
 type stalledSocket chan struct{}
 
-func (d stalledSocket) read() ([]byte, error)        { <-d; return nil, ErrClosed }
-func (d stalledSocket) write([]byte) error           { <-d; return ErrClosed }
-func (d stalledSocket) closeGracefully(string, bool) { <-d }
-func (d stalledSocket) abort() {
+func (d stalledSocket) read() ([]byte, error)   { <-d; return nil, ErrClosed }
+func (d stalledSocket) write([]byte) error      { <-d; return ErrClosed }
+func (d stalledSocket) closeGracefully(closure) { <-d }
+func (d stalledSocket) abort(closure) {
 	select {
 	case <-d:
 	default:

@@ -128,7 +128,8 @@ export class Client extends View {
     if (this.#joining || globalThis.document?.hidden || performance.now() - this.#gameUpdatedAt > idleLimit) this.#step();
   }
 
-  #step() {
+  /** @param {boolean} [closed] The server has closed the connection, and its reason counts before the client's own. */
+  #step(closed) {
     const { core } = this, link = this.#link, now = performance.now(), elapsed = (now - this.#updatedAt) / 1000;
     if (!link) return;
     this.#updatedAt = now;
@@ -137,7 +138,7 @@ export class Client extends View {
       core.check(core.fw.fw_update(this.handle, elapsed));
     } catch (error) {
       if (!(error instanceof FootworkError)) throw error;
-      return this.#drop(error);
+      return closed ? undefined : this.#drop(error);
     }
     this.#sendPackets();
     if (!this.#readStatus()) return;
@@ -191,7 +192,7 @@ export class Client extends View {
   async #dial(refusal) {
     const { core } = this;
     try {
-      const match = await this.#server.match();
+      const match = await this.#server.match().catch((error) => { throw refusal ?? error; });
       if (refusal && this.#addedSets >= (match.added_sets ?? 0)) throw refusal;
       for (; this.#addedSets < (match.added_sets ?? 0); this.#addedSets++) {
         this.addSet(new MovementSet(core, unbundle(core, 'set', await this.#server.download(`sets/${this.#addedSets + 1}`))));
@@ -199,12 +200,10 @@ export class Client extends View {
       /** @type {import('./server.js').Link | undefined} */
       let link = undefined;
       const isCurrent = () => link !== undefined && link === this.#link;
-      link = await this.#server.dial(match, {
-        packet: (packet) => { if (isCurrent()) this.#receive(packet); },
-        closed: (reason, forGood) => { if (isCurrent()) this.#lose(reason, forGood); },
-      }, this.#options.transport);
+      link = await this.#server.dial(match, (packet) => { if (isCurrent()) this.#receive(packet); }, this.#options.transport);
       if (this.error) return link.close(true);
       this.#link = link;
+      link.closed.then((closure) => { if (isCurrent()) this.#lose(closure); });
       this.#updatedAt = performance.now();
       core.check(core.fw.fw_client_restart(this.handle));
       this.#step();
@@ -224,13 +223,12 @@ export class Client extends View {
     this.#keepGoing();
   }
 
-  /** @param {string} reason @param {boolean} forGood */
-  #lose(reason, forGood) {
+  /** @param {import('./server.js').Closure} closure */
+  #lose({ error, forGood }) {
     const link = this.#link;
-    this.#step(); // the last packets may have messages, or the whole reason for a refusal
+    this.#step(true); // the last packets may have messages
     if (this.#link !== link) return;
-    const error = new FootworkError(forGood && !this.connected ? 'refused' : 'disconnected', reason || 'the connection was closed');
-    if (forGood && this.connected) this.#end(error);
+    if (forGood) this.#end(error);
     else this.#drop(error);
   }
 

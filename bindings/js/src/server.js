@@ -4,12 +4,13 @@ import { FootworkError } from './error.js';
 
 /**
  * @typedef {'webtransport' | 'websocket'} Transport
- * @typedef {{transport: Transport, send: (packet: Uint8Array<ArrayBuffer>) => void, close: (forGood: boolean) => void}} Link
- * @typedef {{packet: (packet: Uint8Array) => void, closed: (reason: string, forGood: boolean) => void}} Listener
+ * @typedef {{error: FootworkError, forGood: boolean}} Closure
+ * @typedef {{transport: Transport, send: (packet: Uint8Array<ArrayBuffer>) => void, close: (forGood: boolean) => void, closed: Promise<Closure>}} Link
+ * @typedef {(packet: Uint8Array) => void} Listener
  * @typedef {{footwork: number, certificate_sha256?: string, backend?: string, added_sets?: number}} Match
  */
 
-const routesVersion = 1, forGoodCode = 4000;
+const routesVersion = 1, forGoodCode = 4000, refusedCode = 4001;
 /** In ms: for WebTransport, before the network is taken to block UDP; for an answer; and for a set or a level. */
 const udpPatience = 2000, patience = 10_000, downloadPatience = 120_000;
 
@@ -27,6 +28,11 @@ function parse(address) {
   }
   url.pathname = url.pathname.replace(/\/?$/, '/');
   return url;
+}
+
+/** @param {number} [code] @param {string} [reason] @returns {Closure} */
+function closure(code, reason) {
+  return { error: new FootworkError(code === refusedCode ? 'refused' : 'disconnected', reason || 'the connection was closed'), forGood: code === forGoodCode };
 }
 
 /** @template T @param {Promise<T>} promise @param {number} ms @returns {Promise<T>} */
@@ -106,12 +112,12 @@ export class Server {
       socket.onopen = resolve;
       socket.onerror = () => reject(new FootworkError('disconnected', 'the WebSocket was refused; the server may be full'));
     }), patience).catch((error) => { socket.close(); throw error; });
-    socket.onmessage = ({ data }) => on.packet(new Uint8Array(data));
-    socket.onclose = ({ reason, code }) => on.closed(reason, code === forGoodCode);
+    socket.onmessage = ({ data }) => on(new Uint8Array(data));
     return {
       transport: 'websocket',
       send: (packet) => { if (socket.readyState === socket.OPEN) socket.send(packet); },
       close: (forGood) => socket.close(forGood ? forGoodCode : 1000),
+      closed: new Promise((resolve) => { socket.onclose = ({ code, reason }) => resolve(closure(code, reason)); }),
     };
   }
 
@@ -120,17 +126,15 @@ export class Server {
     if (!globalThis.WebTransport) throw new FootworkError('unsupported', 'there is no WebTransport here');
     const { host, search } = await this.#connectURL(), value = Uint8Array.from(hash?.match(/../g) ?? [], (pair) => parseInt(pair, 16));
     const session = new WebTransport(`https://${host}/connect${search}`, hash ? { serverCertificateHashes: [{ algorithm: 'sha-256', value }] } : {});
-    /** @type {Promise<WebTransportCloseInfo>} */
-    const closed = session.closed.catch((error) => ({ reason: error.message }));
+    const closed = session.closed.then(({ closeCode, reason }) => closure(closeCode, reason), (error) => closure(0, error.message));
     await within(session.ready, ms).catch((error) => {
       session.close();
       throw new FootworkError('disconnected', `WebTransport has failed: ${error.message}`);
     });
-    closed.then(({ reason, closeCode }) => on.closed(reason ?? '', closeCode === forGoodCode));
     // The usual queues hold one datagram, too few for what gathers during a long frame.
     Object.assign(session.datagrams, { incomingHighWaterMark: 64, outgoingHighWaterMark: 64 });
     const ignore = () => {}; // closed tells of every failure
-    session.datagrams.readable.pipeTo(new WritableStream({ write: on.packet })).catch(ignore);
+    session.datagrams.readable.pipeTo(new WritableStream({ write: on })).catch(ignore);
     /** @type {{writable: WritableStream, createWritable?: () => WritableStream}} */
     const datagrams = session.datagrams; // Safari has only the second, and older browsers only the first
     const writer = (datagrams.createWritable?.() ?? datagrams.writable).getWriter();
@@ -138,6 +142,7 @@ export class Server {
       transport: 'webtransport',
       send: (packet) => void writer.write(packet).catch(ignore),
       close: (forGood) => session.close({ closeCode: forGood ? forGoodCode : 0 }),
+      closed,
     };
   }
 }
