@@ -36,7 +36,7 @@ export const sized = (bytes) => Buffer.concat([Buffer.from(leb(bytes.length)), b
 /** @param {(Buffer | number[])[]} items */
 export const listOf = (items) => Buffer.concat([leb(items.length), ...items].map((item) => Buffer.from(item)));
 
-export const section = { names: 0, imports: 2, types: 3, exports: 7, table: 9, code: 10, data: 11 };
+export const section = { names: 0, signatures: 1, imports: 2, types: 3, exports: 7, table: 9, code: 10, data: 11 };
 const header = Buffer.from('\0asm\x01\0\0\0'), i32Const = 0x41, end = 0x0b;
 
 /** @param {Buffer} data */

@@ -1,6 +1,9 @@
-// Makes Go's module about a third smaller after gzip. test/same-bits.test.js and the rest run on what this makes.
+// Makes Go's module faster, and about a third smaller after gzip. test/same-bits.test.js and the rest run on what this makes.
 
+import { inlineMinAndMax, shareNilPanics } from './calls.js';
+import { Copiers } from './copies.js';
 import { changeInstructions, make, op } from './instructions.js';
+import { restructure } from './jumps.js';
 import { Reader, leb, listOf, readMemory, readSections, section, sized, writeMemory, writeSections } from './module.js';
 import { simplify } from './simplify.js';
 import { stripTraces } from './strip.js';
@@ -28,16 +31,25 @@ export function shrink(module) {
   /** @param {number} index */
   const newIndex = (index) => moved.get(index) ?? index;
 
+  const indices = new Map([...nameOf].map(([index, name]) => [name, index])), copiers = new Copiers(imported + functions.length, open(section.signatures));
+  /** @param {string} name */
+  const indexOf = (name) => indices.get(name) ?? -1;
+  const bodies = functions.map(({ body }) => changeInstructions(body, (list) => {
+    list = inlineMinAndMax(list.filter(({ code }) => code !== op.nop), indexOf);
+    list = shareNilPanics(restructure(list, indexOf('runtime.deferreturn')), indexOf('runtime.sigpanic'));
+    return copiers.replace(simplify(list)).map((next) => next.code === op.call ? make(op.call, newIndex(next.value)) : next);
+  }));
+
   sections.delete(section.names);
-  sections.set(section.types, listOf(functions.map(({ type }) => leb(type))));
+  sections.set(section.signatures, copiers.signatures);
+  sections.set(section.types, listOf([...functions, ...copiers.functions].map(({ type }) => leb(type))));
   sections.set(section.exports, listOf(exports.list(() => {
     const name = sized(exports.sized()), kind = exports.number(), index = exports.number();
     return [...name, kind, ...leb(kind === 0 ? newIndex(index) : index)];
   })));
   for (let numbers = 5; numbers > 0; numbers--) table.number(); // one segment, of table 0, and its place
   sections.set(section.table, Buffer.concat([table.bytes.subarray(0, table.at), listOf(table.list(() => leb(newIndex(table.number()))))]));
-  sections.set(section.code, listOf(functions.map(({ body }) => sized(changeInstructions(body, (list) =>
-    simplify(list).map((next) => next.code === op.call ? make(op.call, newIndex(next.value)) : next))))));
+  sections.set(section.code, listOf([...bodies, ...copiers.functions.map(({ body }) => body)].map(sized)));
 
   const memory = readMemory(open(section.data).bytes);
   stripTraces(memory);
