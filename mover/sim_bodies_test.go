@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/alloctest"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/movertest"
@@ -110,19 +111,21 @@ func TestBodiesRollBackAndAgreeForAnyWorkers(t *testing.T) {
 }
 
 func TestATickAmongBodiesAllocatesNothing(t *testing.T) {
-	sim := yard(t, mover.Options{})
-	for c := range sim.Characters() {
-		c.Move(mgl64.Vec3{700, 600}.Sub(c.Position()))
-	}
-	must(t, sim.Character(3).RequestMode("ragdoll"))
-	var start, end mover.Snapshot
-	must(t, sim.Advance(frame))
-	sim.Save(&start)
-	if n := testing.AllocsPerRun(1, func() {
-		must(t, sim.Restore(&start))
-		for range 60 {
-			must(t, sim.Advance(frame))
-			sim.Save(&end)
+	if n := alloctest.Count(func() func() {
+		sim := yard(t, mover.Options{})
+		for c := range sim.Characters() {
+			c.Move(mgl64.Vec3{700, 600}.Sub(c.Position()))
+		}
+		must(t, sim.Character(3).RequestMode("ragdoll"))
+		var start, end mover.Snapshot
+		must(t, sim.Advance(frame))
+		sim.Save(&start)
+		return func() {
+			must(t, sim.Restore(&start))
+			for range 60 {
+				must(t, sim.Advance(frame))
+				sim.Save(&end)
+			}
 		}
 	}); n > 0 {
 		t.Errorf("%g allocations", n)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/footwork-go/footwork/internal/alloctest"
 	"github.com/footwork-go/footwork/modes"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
@@ -102,24 +103,26 @@ func TestACooldownLastsTheSameTicksWheneverItStarts(t *testing.T) {
 }
 
 func TestATickAllocatesNothing(t *testing.T) {
-	sim, set := newSim(t, movertest.Profile(200, 0, 200, 20, 300, 20, 500, 120, 500, 900)), build(t, nil)
-	for i := range 40 {
-		join(t, sim, set, mover.Spawn{Position: mgl64.Vec3{0, 80 * float64(i), 90.15}})
-	}
-	play := func() {
-		for c := range sim.Characters() {
-			sin, cos := geom.SinCos(float64(sim.Tick()) + 20*float64(c.ID()))
-			c.Move(mgl64.Vec3{cos, sin, 0})
-			c.Hold(mover.Jump, (sim.Tick()+int64(c.ID()))%100 == 0)
+	if allocations := alloctest.Count(func() func() {
+		sim, set := newSim(t, movertest.Profile(200, 0, 200, 20, 300, 20, 500, 120, 500, 900)), build(t, nil)
+		for i := range 40 {
+			join(t, sim, set, mover.Spawn{Position: mgl64.Vec3{0, 80 * float64(i), 90.15}})
 		}
-		must(t, sim.Advance(tick))
-	}
-	for range 100 {
-		play()
-	}
-	if allocations := testing.AllocsPerRun(1, func() {
-		for range 300 {
+		play := func() {
+			for c := range sim.Characters() {
+				sin, cos := geom.SinCos(float64(sim.Tick()) + 20*float64(c.ID()))
+				c.Move(mgl64.Vec3{cos, sin, 0})
+				c.Hold(mover.Jump, (sim.Tick()+int64(c.ID()))%100 == 0)
+			}
+			must(t, sim.Advance(tick))
+		}
+		for range 100 {
 			play()
+		}
+		return func() {
+			for range 300 {
+				play()
+			}
 		}
 	}); allocations != 0 {
 		t.Errorf("%g allocations in 300 ticks", allocations)

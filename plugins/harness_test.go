@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -104,9 +105,13 @@ func pluginDir(t testing.TB, names ...string) string {
 }
 
 // script replaces a plugin with a shell script.
-func script(t testing.TB, dir, name, text string) {
+func script(t testing.TB, dir, name, text string) { program(t, dir, name, "#!/bin/sh\n"+text+"\n") }
+
+func program(t testing.TB, dir, name, text string) {
+	syscall.ForkLock.RLock() // a child that another test forks meanwhile would hold the file open, and it could not be run
+	defer syscall.ForkLock.RUnlock()
 	path := filepath.Join(dir, name)
-	check(t, os.WriteFile(path+".new", []byte("#!/bin/sh\n"+text+"\n"), 0o700))
+	check(t, os.WriteFile(path+".new", []byte(text), 0o700))
 	check(t, os.Rename(path+".new", path))
 }
 

@@ -129,7 +129,7 @@ func TestAProgramThatIsNoPluginIsExplained(t *testing.T) {
 
 func TestAScriptWithWindowsLineEndsIsExplained(t *testing.T) {
 	h := newHarness(t, Options{})
-	check(t, os.WriteFile(filepath.Join(h.dir, "saved"), []byte("#!/bin/sh\r\ntrue\r\n"), 0o700))
+	program(t, h.dir, "saved", "#!/bin/sh\r\ntrue\r\n")
 	_, err := h.Describe("saved")
 	wantError(t, err, "line ends")
 }

@@ -68,7 +68,7 @@ func (s *supervisor) launch() (*process, error) {
 	late := time.AfterFunc(timeout, func() { p.fail(fmt.Errorf("it had not described itself after %v", timeout)) })
 	defer late.Stop()
 	if err := p.connect(); err != nil {
-		err = p.rootCause(err)
+		err = p.rootCause(err, timeout)
 		p.stop()
 		return nil, p.child.output.annotate(err)
 	}
@@ -104,9 +104,9 @@ func (p *process) connect() error {
 type connectionError struct{ error }
 
 // rootCause prefers the error of the program's exit to the broken connection that is
-// usually seen a moment sooner.
-func (p *process) rootCause(err error) error {
-	const moment = 100 * time.Millisecond
+// usually seen a moment sooner. A caller with a long deadline waits longer, since the machine may be busy.
+func (p *process) rootCause(err error, deadline time.Duration) error {
+	moment := max(100*time.Millisecond, deadline/5)
 	if !errors.As(err, new(connectionError)) {
 		return err
 	}

@@ -34,7 +34,7 @@ func (p *process) answer(round *bridge.Round, deadline time.Duration) error {
 	if err == nil {
 		return nil
 	}
-	p.fail(p.rootCause(err))
+	p.fail(p.rootCause(err, deadline))
 	return p.failure()
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/footwork-go/footwork/backends/physics"
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/alloctest"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	engine "github.com/footwork-go/footwork/mover/physics"
@@ -161,9 +162,12 @@ func TestPosesAreBetweenTheTwoLatestTicks(t *testing.T) {
 }
 
 func TestStepsAllocateNothingOnceWarm(t *testing.T) {
-	y := newYard(t, physics.Options{History: 60})
-	y.walk(60)
-	if n := testing.AllocsPerRun(1, func() { _ = y.Resimulate(0) }); n > 0 {
+	var y *yard
+	if n := alloctest.Count(func() func() {
+		y = newYard(t, physics.Options{History: 60})
+		y.walk(60)
+		return func() { _ = y.Resimulate(0) }
+	}); n > 0 {
 		t.Errorf("a second is stepped again with %g allocations", n)
 	}
 	if n := testing.AllocsPerRun(60, func() { y.walk(1) }); n > 0 {

@@ -141,7 +141,7 @@ func TestEachPlayerIsAdmittedByTheirOwnTicket(t *testing.T) {
 	until(t, func() bool { return ann.Connected() && bob.Connected() && len(watcher.Others()) == 2 }, ann, bob, watcher)
 	id := ann.Player().ID()
 	again := as("ann")
-	if until(t, again.Connected, again); again.Player().ID() != id || bob.Player().ID() == id || watcher.Player() != nil {
+	if until(t, again.Connected, again, bob); again.Player().ID() != id || bob.Player().ID() == id || watcher.Player() != nil {
 		t.Errorf("ann was %d, and is %d", id, again.Player().ID())
 	}
 	wantEnd(t, ann, "connected again from elsewhere")

@@ -11,6 +11,7 @@ import (
 	"github.com/footwork-go/footwork/backends/replay"
 	"github.com/footwork-go/footwork/backends/workers"
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/alloctest"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/movertest"
@@ -99,26 +100,24 @@ func TestRidersAndSeatsGiveTheSameBitsForAnyNumberOfWorkers(t *testing.T) {
 
 // The count is the whole process's. The runtime's own allocations come by chance, and a tick's would come in every run.
 func TestRidingAllocatesNothing(t *testing.T) {
-	if n := min(ridingAllocations(t), ridingAllocations(t), ridingAllocations(t)); n != 0 {
+	var f fleet
+	if n := alloctest.Count(func() func() {
+		f = newFleet(mover.Options{}, 2)
+		if err := f.Character(4).Mount(f.Character(3), mover.Seat{Offset: geom.V(0, 0, 150), Steers: true}); err != nil {
+			t.Fatal(err)
+		}
+		f.Character(2).Move(mgl64.Vec3{0, -1, 0})
+		var samples [4]mover.Sample
+		return func() {
+			for range 20 {
+				_ = f.Advance(mover.Second / 60)
+				_ = f.Character(1).Predict(mover.Input{}, mover.Second/60, samples[:])
+			}
+		}
+	}); n != 0 {
 		t.Errorf("%g allocations", n)
 	}
-}
-
-func ridingAllocations(t *testing.T) float64 {
-	f := newFleet(mover.Options{}, 2)
-	if err := f.Character(4).Mount(f.Character(3), mover.Seat{Offset: geom.V(0, 0, 150), Steers: true}); err != nil {
-		t.Fatal(err)
-	}
-	f.Character(2).Move(mgl64.Vec3{0, -1, 0})
-	var samples [4]mover.Sample
-	n := testing.AllocsPerRun(1, func() {
-		for range 20 {
-			_ = f.Advance(mover.Second / 60)
-			_ = f.Character(1).Predict(mover.Input{}, mover.Second/60, samples[:])
-		}
-	})
 	if !f.Character(4).Seated() {
 		t.Error("the rider is not seated")
 	}
-	return n
 }

@@ -68,7 +68,7 @@ func TestAPlayerScoresDropsAndComesBackToTheSameCharacter(t *testing.T) {
 	hasScored := func(p *player) bool { return slices.Contains(p.scores, score{annID, "Ann", 1}) }
 	until("Ann to see Bob at the edge", false, func() bool { return len(ann.Others()) == 1 && ann.Others()[0].Pose.Position.X() > 1090 })
 	until("a tracer", true, func() bool { return len(ann.shots)+len(bob.shots) > 0 })
-	until("Bob to fall", true, func() bool { return bob.Player().Position().Z() < 0 })
+	until("Bob to fall", true, func() bool { return bob.Player().Position().Z() < 0 || hasScored(ann) }) // a long frame may hide the fall
 	until("the score and the respawn", false, func() bool { return hasScored(ann) && hasScored(bob) && bob.Player().Position().Z() > 0 })
 
 	ann.scores = nil

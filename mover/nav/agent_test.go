@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/footwork-go/footwork/internal/alloctest"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav"
@@ -205,19 +206,22 @@ func TestPaceSettingsStopAndRelease(t *testing.T) {
 func TestSteeringAllocatesNothingAndRepeats(t *testing.T) {
 	w := level(house())
 	run := func() (hash uint64) {
-		next, _ := randomSpots(nav.Of(w), 6)
-		s := newScene(t, w, navWalking)
-		for _, j := range scattered(next, 40) {
-			s.send(j.from, j.to)
-		}
-		s.run(0.1)
-		goals := scattered(next, 40)
-		allocs := testing.AllocsPerRun(1, func() {
-			for range 300 {
-				for _, e := range s.Steer() {
-					_ = s.Agent(s.sim.Character(e.Character)).GoTo(goals[int(e.Tick)%len(goals)].to.MGL())
+		var s *scene
+		allocs := alloctest.Count(func() func() {
+			next, _ := randomSpots(nav.Of(w), 6)
+			s = newScene(t, w, navWalking)
+			for _, j := range scattered(next, 40) {
+				s.send(j.from, j.to)
+			}
+			s.run(0.1)
+			goals := scattered(next, 40)
+			return func() {
+				for range 300 {
+					for _, e := range s.Steer() {
+						_ = s.Agent(s.sim.Character(e.Character)).GoTo(goals[int(e.Tick)%len(goals)].to.MGL())
+					}
+					_ = s.sim.Advance(mover.Second / 60)
 				}
-				_ = s.sim.Advance(mover.Second / 60)
 			}
 		})
 		if allocs > 0 {

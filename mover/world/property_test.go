@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/footwork-go/footwork/internal/alloctest"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -278,10 +279,13 @@ func TestViewsShareAWorldAndSettleIntoNoAllocation(t *testing.T) {
 		}
 		return sum
 	}
-	var v world.View
-	want := roam(&v, newRandom(1))
-	same := []random{newRandom(1), newRandom(1)}
-	if n := testing.AllocsPerRun(1, func() { roam(&v, same[0]); same = same[1:] }); n != 0 {
+	var want float64
+	if n := alloctest.Count(func() func() {
+		var v world.View
+		want = roam(&v, newRandom(1))
+		same := []random{newRandom(1), newRandom(1)}
+		return func() { roam(&v, same[0]); same = same[1:] }
+	}); n != 0 {
 		t.Errorf("%v allocations, want none", n)
 	}
 	// These come last, since the count above is the whole process's.

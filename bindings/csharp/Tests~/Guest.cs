@@ -1,5 +1,4 @@
 using System;
-using System.Diagnostics;
 using System.Linq;
 using System.Threading.Tasks;
 
@@ -13,20 +12,20 @@ namespace Footwork.Tests
             using (var player = new PlayerController(Axes.Unity, address, new ConnectOptions()))
             {
                 Want.Eventually("a character", () => player.Step(0, 0, 0));
-                for (string way = "0"; way != null;)
+                while (true)
                 {
-                    var clock = Stopwatch.StartNew();
-                    double stick = Math.Sign(int.Parse(way, System.Globalization.CultureInfo.InvariantCulture));
-                    Want.Eventually("the end of a run", () =>
+                    Task<string> line = Task.Run(() => Console.ReadLine());
+                    Want.Eventually("a line", () => player.Step(0, 0, 0) && line.IsCompleted);
+                    if (line.Result == null)
                     {
-                        double time = clock.Elapsed.TotalSeconds;
-                        player.Hold("jump", time < 0.3 && stick != 0);
-                        return player.Step(0, time < 1 ? stick : 0, 0) && time > 2.5;
-                    });
+                        return;
+                    }
+                    double stick = int.Parse(line.Result, System.Globalization.CultureInfo.InvariantCulture), from = player.State.Feet.X;
+                    player.Hold("jump", stick != 0);
+                    Want.Eventually("a run", () => stick == 0 || player.Step(0, stick, 0) && (player.State.Feet.X - from) * stick > 3);
+                    player.Hold("jump", false);
+                    Want.Eventually("a stop", () => player.Step(0, 0, 0) && player.State.Grounded && player.State.Velocity.Length == 0);
                     Report((Client)player.Sim);
-                    Task<string> next = Task.Run(() => Console.ReadLine());
-                    Want.Eventually("a line", () => player.Step(0, 0, 0) && next.IsCompleted);
-                    way = next.Result;
                 }
             }
         }

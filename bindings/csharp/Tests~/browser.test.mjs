@@ -5,18 +5,24 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
 
-import { assertNear, open, serve, start } from '../../js/test/harness.js';
+import { open, serve, start } from '../../js/test/harness.js';
 
 const [footwork, npmPackage, ...csharp] = process.argv.slice(2);
 
 /** In the page, does what Guest.cs does. */
 async function run(way) {
-  const { client } = globalThis, began = performance.now();
-  for (let time = 0; time < 2.5 || !client.player; time = (performance.now() - began) / 1000) {
-    client.player?.move([time < 1 ? way : 0, 0, 0]);
-    client.player?.hold('jump', time < 0.3 && way !== 0);
-    await new Promise((resolve) => setTimeout(resolve, 4));
+  const { client } = globalThis;
+  async function until(holds) {
+    do await new Promise((resolve) => setTimeout(resolve, 4)); while (!holds());
   }
+  await until(() => client.player);
+  const { player } = client, from = player.feet[0];
+  player.move([way, 0, 0]);
+  player.hold('jump', way !== 0);
+  await until(() => way === 0 || (player.feet[0] - from) * way > 3);
+  player.move([0, 0, 0]);
+  player.hold('jump', false);
+  await until(() => player.grounded && Math.hypot(...player.velocity) === 0);
   const { corrections, lateInputs } = client.stats;
   return { corrections, lateInputs, feet: [...client.characters].map((character) => [...character.feet]) };
 }
@@ -31,21 +37,26 @@ test('C# and a browser see each other, and are not corrected while they keep apa
   const guest = spawn(csharp[0], [...csharp.slice(1), 'join', url], { stdio: ['pipe', 'pipe', 'inherit'] });
   t.after(() => guest.kill());
   const lines = createInterface({ input: guest.stdout })[Symbol.asyncIterator]();
-  const reports = (way) => Promise.all([page.evaluate(run, way), lines.next().then(({ value }) => JSON.parse(value))]);
+  const reports = (way) => {
+    guest.stdin.write(`${-way}\n`); // Unity's X is the other way
+    return Promise.all([page.evaluate(run, way), lines.next().then(({ value }) => JSON.parse(value))]);
+  };
+  const agree = ([inBrowser, inCSharp]) => inBrowser.feet.length === 2 && inCSharp.feet.length === 2 &&
+    inCSharp.feet.every(([x, y, z], i) => Math.hypot(...[-x, y, z].map((got, axis) => got - inBrowser.feet[i][axis])) <= 0.02);
+  /** Both run, and then stand until each sees both where the other does. */
+  async function round(way) {
+    let seen = await reports(way);
+    for (const giveUp = Date.now() + 60_000; !agree(seen); seen = await reports(0)) assert(Date.now() < giveUp, `they see ${JSON.stringify(seen)}`);
+    return seen;
+  }
 
   // An input that a busy machine makes late is rightly corrected, so such a round is played again.
-  for (let before = await reports(0), way = 1; ; way = -way) {
-    guest.stdin.write(`${-way}\n`); // Unity's X is the other way
-    const after = await reports(way), [inBrowser, inCSharp] = after;
-    const corrected = after.filter((now, i) => now.corrections > before[i].corrections);
+  for (let before = await round(0), way = 1; ; way = -way) {
+    const after = await round(way), corrected = after.filter((now, i) => now.corrections > before[i].corrections);
     assert(corrected.every((now) => now.lateInputs > 0), `a client was corrected with no late input: ${JSON.stringify(after)}`);
-    if (corrected.length === 0 && before[0].feet.length === 2) {
+    if (corrected.length === 0) {
       t.diagnostic(JSON.stringify(after));
-      assert.deepEqual([inBrowser.feet.length, inCSharp.feet.length], [2, 2]);
-      inCSharp.feet.forEach(([x, y, z], i) => {
-        assertNear(inBrowser.feet[i], [-x, y, z], 0.02);
-        assert((inBrowser.feet[i][0] - before[0].feet[i][0]) * way > 1, 'each has run');
-      });
+      after[0].feet.forEach(([x], i) => assert((x - before[0].feet[i][0]) * way > 1, 'each has run'));
       return;
     }
     before = after;

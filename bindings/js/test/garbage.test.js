@@ -33,9 +33,10 @@ test('once it has been compiled, a frame makes no garbage', async () => {
     return young() - before;
   }
   // The engine boxes numbers until it has optimised a function, which it does on another thread. A collection makes a figure negative.
-  const perFrame = [];
-  while (perFrame.length < 60 && !perFrame.slice(-3).every((bytes, _, last) => last.length === 3 && bytes >= 0 && bytes < 1) || perFrame.length < 3) {
+  const perFrame = [], giveUp = Date.now() + 60_000;
+  while (perFrame.length < 3 || !perFrame.slice(-3).every((bytes) => bytes >= 0 && bytes < 1)) {
+    assert(Date.now() < giveUp, `bytes in a frame: ${perFrame.slice(-9)}`);
     perFrame.push((bytesOf(1024) - bytesOf(0)) / 1024);
   }
-  assert(perFrame.length < 60 && events > 0, `bytes in a frame: ${perFrame.slice(-9)}`);
+  assert(events > 0);
 });

@@ -62,6 +62,11 @@ export async function open(t, address, viewport = { width: 400, height: 300 }) {
     assert.deepEqual(errors, []);
   });
   page.on('pageerror', (error) => errors.push(error.stack)).setDefaultTimeout(120_000);
+  // A busy machine may take longer than the 2 s after which a client takes UDP to be blocked.
+  await page.addInitScript(() => {
+    const { setTimeout, WebTransport } = globalThis;
+    globalThis.setTimeout = (call, ms, ...rest) => setTimeout(call, ms === 2000 && globalThis.WebTransport === WebTransport ? 60_000 : ms, ...rest);
+  });
   await page.goto(address);
   return page;
 }

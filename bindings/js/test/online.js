@@ -37,8 +37,8 @@ export async function playOnline(footwork, url, { transport, over = transport, s
   for (let tries = 1; ; tries++) {
     const { corrections } = ann.stats, from = player.position[2];
     player.move([0, 0, tries % 2 ? 0.7 : -0.7]);
-    player.hold('jump', true);
-    await until(() => !player.grounded);
+    let frames = 0; // it presses again and again, since a long frame may hide a whole jump
+    await until(() => { player.hold('jump', frames++ % 16 < 8); return !player.grounded; });
     player.hold('jump', false);
     await until(() => player.grounded);
     player.move([0, 0, 0]);
