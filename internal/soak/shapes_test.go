@@ -120,10 +120,12 @@ func TestWhatASetDoesOnPurposeIsNoFault(t *testing.T) {
 			t.Fatalf("a spider under the level: %+v", f)
 		}
 	}
-	for _, set := range []string{"spectator", "platform"} {
+	ghost := filepath.Join(t.TempDir(), "ghost.yaml")
+	must(0, os.WriteFile(ghost, []byte("modes: {haunting: {type: scripted, moves_by: noclip, velocity: 'input.move * 600'}}"), 0o600))
+	for _, set := range []string{"spectator", "platform", ghost} {
 		j := jobOn(t, walls+floor+"  - {line: [[0, 0, 100], [2000, 0, 100]], tag: platform}\n")
 		j.Set, j.Ticks = set, 1
-		if report := wantOnly(t, j, defs.Loader{}, ""); report.Area == 0 {
+		if report := wantOnly(t, j, defs.Loader{}, ""); report.Area == 0 && set != ghost {
 			t.Errorf("%s finds no place for later bots to start", set)
 		}
 	}

@@ -77,9 +77,11 @@ func (w *track) update() {
 	}
 }
 
+// isIntangible reports whether a bot passes through the level on purpose. A plain capsule that is a ragdoll does not.
 func isIntangible(c *mover.Component) bool {
 	s := c.State()
-	return s.Shaped() && (s.Shape().Kind == world.NoShape || c.Set().TraitsOf(s).Intangible)
+	traits := c.Set().TraitsOf(s)
+	return s.Shape().Kind == world.NoShape || traits.Intangible && (s.Shaped() || !traits.Ragdoll)
 }
 
 // checkSolids lets a crushed bot overlap what crushes it, but its centre must stay outside.
