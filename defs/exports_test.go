@@ -177,6 +177,23 @@ func TestCollidersHaveTheSizesThatTheirExtensionsSpecify(t *testing.T) {
 	}
 }
 
+func TestPhysicsThatIsNotReadIsWarnedOf(t *testing.T) {
+	for _, c := range []struct{ motion, filters, want string }{
+		{`"centerOfMass":[0,0,0],"inertiaDiagonal":[0,0,0],"gravityFactor":1`, `{}`, ""},
+		{`"centerOfMass":[0,-0.4,0]`, ``, "a centre of mass"},
+		{`"inertiaDiagonal":[1,2,3]`, ``, "an inertia"},
+		{`"gravityFactor":0`, ``, "a gravity factor"},
+		{`"mass":1`, `{},{}`, "collision filters"},
+	} {
+		node := `{"extensions":{"KHR_physics_rigid_bodies":{"motion":{` + c.motion + `},"collider":{"geometry":{"shape":0}}}}}`
+		floor := `{"name":"Floor-col","mesh":0,"translation":[0,-9,0]}`
+		l := exported(export(node+","+floor, `"KHR_implicit_shapes":{"shapes":[{"type":"sphere"}]},"KHR_physics_rigid_bodies":{"collisionFilters":[`+c.filters+`]}`), "")
+		if l.Bodies != 1 || (c.want == "") != (len(l.Warnings) == 0) || !strings.Contains(fmt.Sprint(l.Warnings), c.want) {
+			t.Errorf("%s and the filters [%s] give %d bodies and the warnings %v, want %q", c.motion, c.filters, l.Bodies, l.Warnings, c.want)
+		}
+	}
+}
+
 func TestBodiesTriggersAndPlacesComeFromTheFile(t *testing.T) {
 	l := exported(marked(), "volumes: {Wind: wind}, places: Spawn*")
 	_, p := piece(l, "Marble")

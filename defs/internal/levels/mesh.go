@@ -54,6 +54,9 @@ func (r *reader) parts(name string, all bool) (_ mesh.Scene, parts []mesh.Part) 
 		if file.hasMarked = true; file.HasJoints() {
 			r.problems.Warn(doc.Pos{File: name}, "the file's joints are not read, so its bodies are loose; leave those out with except, and add them as pieces with a hinge or a cone")
 		}
+		for _, what := range file.Unread() {
+			r.problems.Warn(doc.Pos{File: name}, "the file gives %s, which Footwork does not read, so its bodies may move differently than in your engine; remove that in the exporter", what)
+		}
 	}
 	if at, failed := errors.AsType[*mesh.Error](err); failed {
 		r.problems.At(doc.Pos{File: name, Line: at.Line, Column: max(at.Column, 1)}, "%v", at.Err)

@@ -22,6 +22,7 @@ type physicsExtensions struct {
 // physicsLists is what the nodes of a file refer to, in OMI's extensions or in KHR's.
 type physicsLists struct {
 	Shapes, Colliders list[shapeDef]
+	CollisionFilters  list[struct{}]
 	PhysicsMaterials  list[struct {
 		DynamicFriction *float64
 		Restitution     float64
@@ -42,6 +43,8 @@ type motionDef struct {
 	IsKinematic                     bool   // KHR's
 	Mass                            *float64
 	LinearVelocity, AngularVelocity [3]float64
+	CenterOfMass, InertiaDiagonal   [3]float64 // these three are only warned of
+	GravityFactor                   *float64
 }
 
 type colliderDef struct {
@@ -87,6 +90,8 @@ func (d *document) colliders(m *marker) ([]Part, error) {
 	if err := cmp.Or(readExtensions(&r.omi, e.OMIShape, e.OMICollider, e.OMIBody), readExtensions(&r.khr, e.KHRShapes, e.KHRBody)); err != nil {
 		return nil, err
 	}
+	// Exporters write one filter for everything, which tells nothing apart.
+	d.noteUnread("collision filters", max(len(r.omi.CollisionFilters), len(r.khr.CollisionFilters)) > 1)
 	if r.omi.Shapes == nil {
 		r.omi.Shapes = r.omi.Colliders
 	}
@@ -117,6 +122,11 @@ func (r *colliderReader) readNode(i int) error {
 	}
 	if r.hasJoints = r.hasJoints || p.Joint != nil || e.OMIJoint != nil; p.Type != "" {
 		p.Motion = &p.motionDef
+	}
+	if m := p.Motion; m != nil && m.isDynamic() {
+		r.noteUnread("a centre of mass", m.CenterOfMass != [3]float64{})
+		r.noteUnread("an inertia", m.InertiaDiagonal != [3]float64{})
+		r.noteUnread("a gravity factor", m.GravityFactor != nil && *m.GravityFactor != 1)
 	}
 	if shape := cmp.Or(early.Shape, early.Collider); shape != nil {
 		p.Collider = &colliderDef{geometryDef: geometryDef{Shape: shape}}
@@ -229,6 +239,20 @@ func (r *colliderReader) buildMeshes() error {
 		}
 	}
 	return nil
+}
+
+func (d *document) noteUnread(what string, present bool) {
+	if present && !slices.Contains(d.unread, what) {
+		d.unread = append(d.unread, what)
+	}
+}
+
+// Unread names the physical properties, other than joints, that [Scene.Parts] has met and does not read.
+func (s Scene) Unread() []string {
+	if s.document == nil {
+		return nil
+	}
+	return s.unread
 }
 
 // HasJoints reports whether [Scene.Parts] has met joints between bodies, which it does not read.

@@ -49,6 +49,7 @@ type document struct {
 	skins         map[int][]affine
 	jointCount    int              // in those
 	hasJoints     bool             // between rigid bodies
+	unread        []string         // their other properties that count for nothing
 	inScene       []int            // nodes, parents first
 	frames        []affine         // of each node
 	ancestors     map[int][]string // by parent
