@@ -10,26 +10,16 @@ import (
 	"testing"
 
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/manual"
 	"github.com/footwork-go/footwork/internal/playtest"
 	"github.com/footwork-go/footwork/internal/starter"
 )
-
-// yamlOfPage returns the YAML blocks of a page of the manual.
-func yamlOfPage(t *testing.T, page string) (blocks []string) {
-	t.Helper()
-	text, err := os.ReadFile(filepath.Join("..", "docs", page))
-	playtest.Must(t, err)
-	for _, match := range regexp.MustCompile("(?s)```yaml\r?\n(.*?)```").FindAllStringSubmatch(string(text), -1) {
-		blocks = append(blocks, match[1])
-	}
-	return blocks
-}
 
 func TestTheTutorialWorksStepByStep(t *testing.T) {
 	written, err := starter.Write(t.TempDir(), nil)
 	playtest.Must(t, err)
 	scenarios := []string{written.Scenario}
-	for _, block := range yamlOfPage(t, "tutorial.md") {
+	for _, block := range manual.Texts(t, "docs/tutorial.md", "yaml") {
 		words := strings.Fields(block) // "# Add to FILE" or "# Save as FILE"
 		path := filepath.Join(filepath.Dir(written.Set), words[3])
 		if words[1] == "Add" {
@@ -66,7 +56,7 @@ func TestTheTutorialWorksStepByStep(t *testing.T) {
 
 func TestTheFilesOfTheManualRun(t *testing.T) {
 	pairs := []string{"dungeon.obj", v1("dungeon.obj")}
-	for _, block := range yamlOfPage(t, "files.md") {
+	for _, block := range manual.Texts(t, "docs/files.md", "yaml") {
 		pairs = append(pairs, strings.Fields(block)[1], block) // "# FILE"
 	}
 	s := must(files(pairs...).LoadScenario("run.yaml"))
@@ -76,7 +66,7 @@ func TestTheFilesOfTheManualRun(t *testing.T) {
 }
 
 func TestTheLevelOfTheManualLoads(t *testing.T) {
-	l := must(files("town.yaml", yamlOfPage(t, "levels.md")[0], "town.gltf", marked()).LoadLevel("town.yaml"))
+	l := must(files("town.yaml", manual.Texts(t, "docs/levels.md", "yaml")[0], "town.gltf", marked()).LoadLevel("town.yaml"))
 	if len(l.Warnings) > 0 || !strings.Contains(roles(l), "platform[Lift-col]") {
 		t.Errorf("%s, with the warnings %v", roles(l), l.Warnings)
 	}
@@ -113,7 +103,7 @@ func TestTheSetsOfTheDesignersPageDoWhatItSays(t *testing.T) {
 			"", "{always: 'position.z < 91', before: 0.7}, {finally: 'position.x == 2500 && !crushed'}",
 		},
 	}
-	sets := yamlOfPage(t, "designing.md")
+	sets := manual.Texts(t, "docs/designing.md", "yaml")
 	if len(sets) != len(scenarios) {
 		t.Fatalf("the page has %d sets, and this test %d scenarios", len(sets), len(scenarios))
 	}
@@ -134,7 +124,7 @@ func TestTheSetsOfThePageOnShapesDoWhatItSays(t *testing.T) {
 		"{at: 0.5, that: 'shape.height == 192'}, {finally: 'shape.height == 70 && speed > 699'}",
 		"{at: 0.6, that: 'abs(shape.pitch + 10) < 0.1'}, {finally: 'abs(shape.pitch - 4.04) < 0.1'}",
 	}
-	sets := yamlOfPage(t, "bodies.md")
+	sets := manual.Texts(t, "docs/bodies.md", "yaml")
 	if len(sets) != len(expectations) {
 		t.Fatalf("the page has %d sets, and this test %d scenarios", len(sets), len(expectations))
 	}
@@ -156,7 +146,7 @@ func TestTheFilesOfThePageOnPhysicsDoWhatItSays(t *testing.T) {
 		"blow.yaml", walk + "set: stuntman.yaml\ninputs: [{at: 0.5, do: {add_body: {sphere: {center: [-300, 0, 70], radius: 70}, body: {mass: 300, velocity: [900, 0, 0]}}}}]\n" +
 			"expect: [{at: 2, that: \"mode == 'ragdoll' && position.x > 100\"}, {finally: \"mode == 'walking'\"}]",
 	}
-	for _, block := range yamlOfPage(t, "physics.md") {
+	for _, block := range manual.Texts(t, "docs/physics.md", "yaml") {
 		pairs = append(pairs, strings.Fields(block)[1], block) // "# FILE"
 	}
 	for _, name := range []string{"push.yaml", "kick.yaml", "shove.yaml", "blow.yaml"} {
@@ -182,7 +172,7 @@ func TestTheSetsOfTheTraversalPageDoWhatItSays(t *testing.T) {
 		{"", "{at: 0.2, tap: attack}", `{eventually: "happened('blow') && abs(position.x - 330) + abs(position.y - 30) < 1"}`, "450, 30"},
 		{wall, "", "{finally: show_climb_prompt}", "-900, 0"},
 	}
-	sets := yamlOfPage(t, "traversal.md")
+	sets := manual.Texts(t, "docs/traversal.md", "yaml")
 	if len(sets) != len(scenarios) {
 		t.Fatalf("the page has %d sets, and this test %d scenarios", len(sets), len(scenarios))
 	}

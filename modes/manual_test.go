@@ -1,19 +1,18 @@
 package modes_test
 
 import (
-	"os"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/footwork-go/footwork/internal/manual"
 )
 
-func TestEveryPropertyThatTheManualCallsTheSameLoads(t *testing.T) {
-	page, err := os.ReadFile("../docs/unreal.md")
-	if err != nil {
-		t.Fatal(err)
-	}
+func TestEveryPropertyThatTheManualListsLoads(t *testing.T) {
+	_, section, _ := strings.Cut(manual.Read(t, "docs/unreal.md"), "## CMC properties")
+	section, _, _ = strings.Cut(section, "\n## ")
 	var settings []string
-	for _, row := range regexp.MustCompile(`(?m)^.*\| The same names \|`).FindAll(page, -1) {
+	for _, row := range regexp.MustCompile(`(?m)^\|.*`).FindAll([]byte(section), -1) {
 		for _, name := range regexp.MustCompile("`(\\w+)`").FindAllSubmatch(row, -1) {
 			value := map[string]string{"BrakingSubStepTime": "0.02", "CapsuleHalfHeight": "90"}[string(name[1])]
 			if name[1][0] == 'b' {

@@ -3,7 +3,6 @@
 package plugins
 
 import (
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -13,20 +12,11 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/footwork-go/footwork/defs"
+	"github.com/footwork-go/footwork/internal/manual"
 )
 
-func blocks(t *testing.T, page, language string) (found []string) {
-	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(string(must(os.ReadFile("../docs/"+page))), -1) {
-		found = append(found, match[1])
-	}
-	if len(found) == 0 {
-		t.Fatalf("%s has no %s", page, language)
-	}
-	return found
-}
-
 func TestTheManualsSetLoadsAndTheSchemaKnowsItsParameters(t *testing.T) {
-	h, text := newHarness(t, Options{}, "grapple", "kit"), blocks(t, "plugins.md", "yaml")[0]
+	h, text := newHarness(t, Options{}, "grapple", "kit"), manual.Texts(t, "docs/plugins.md", "yaml")[0]
 	must(defs.Loader{Registry: h.registry, FS: fstest.MapFS{"hero.yaml": {Data: []byte(text)}}}.LoadSet("hero.yaml"))
 
 	compiler := jsonschema.NewCompiler()
@@ -48,7 +38,7 @@ func TestTheManualsSetLoadsAndTheSchemaKnowsItsParameters(t *testing.T) {
 }
 
 func TestTheProtocolsHandshakesAndEnvironmentAreTheHosts(t *testing.T) {
-	for line := range strings.FieldsSeq(blocks(t, "plugin-protocol.md", "text")[0]) {
+	for line := range strings.FieldsSeq(manual.Texts(t, "docs/plugin-protocol.md", "text")[0]) {
 		check(t, explainHandshake(line, nil))
 		parts := strings.Split(line, "|")
 		_, _, err := (&child{}).PluginToHost(parts[2], parts[3])
@@ -56,7 +46,7 @@ func TestTheProtocolsHandshakesAndEnvironmentAreTheHosts(t *testing.T) {
 	}
 	h := newHarness(t, Options{}, "nosy")
 	must(h.Describe("nosy"))
-	for _, row := range regexp.MustCompile("(?m)^\\| `([A-Z_]+)` \\| (?:[^`\n]*`(\\w+)`)?").FindAllStringSubmatch(string(must(os.ReadFile("../docs/plugin-protocol.md"))), -1) {
+	for _, row := range regexp.MustCompile("(?m)^\\| `([A-Z_]+)` \\| (?:[^`\n]*`(\\w+)`)?").FindAllStringSubmatch(manual.Read(t, "docs/plugin-protocol.md"), -1) {
 		h.log.await(t, " "+row[1]+"="+row[2])
 	}
 }

@@ -8,21 +8,15 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-)
 
-// pluginCommands returns the lines of the shell snippets of the page on plugins.
-func pluginCommands(t *testing.T) (lines []string) {
-	for _, block := range regexp.MustCompile("(?s)```sh\\s(.*?)```").FindAllStringSubmatch(contents(t, "docs/plugins.md"), -1) {
-		lines = append(lines, strings.FieldsFunc(block[1], func(r rune) bool { return r == '\n' || r == '\r' })...)
-	}
-	return lines
-}
+	"github.com/footwork-go/footwork/internal/manual"
+)
 
 func TestTheManualsPluginCommandsRun(t *testing.T) {
 	t.Chdir("../..")
 	elsewhere := strings.NewReplacer(" bin", " "+t.TempDir())
 	_, noPackages := os.Stat("examples/plugins/jetpack/node_modules")
-	for _, line := range pluginCommands(t) {
+	for _, line := range commandLines(strings.Join(manual.Texts(t, "docs/plugins.md", "sh"), "")) {
 		switch words := strings.Fields(elsewhere.Replace(line)); {
 		case words[0] == "go":
 			if out, err := exec.CommandContext(t.Context(), "go", words[1:]...).CombinedOutput(); err != nil {

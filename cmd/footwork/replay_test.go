@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"os"
-	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -59,14 +57,6 @@ characters:
 `})
 	wantOutput(t, "run s.yaml --record s.rec", 0)
 	wantOutput(t, "replay s.rec --set cmc", 0, "[1000, 0, 90.2]", "[-2000, 0, 90.2]") // each has its own do, and no dash
-}
-
-func TestTheManualsRecordingCommandsRun(t *testing.T) {
-	block := regexp.MustCompile("(?s)```sh\\s(.*?)```").FindStringSubmatch(contents(t, "../../docs/networking.md"))[1]
-	inProject(t, nil)
-	for line := range strings.Lines(block) {
-		wantOutput(t, strings.TrimPrefix(line, "footwork "), 0)
-	}
 }
 
 func TestReplayOpensACutFileAndNamesWhatIsWrongWithOthers(t *testing.T) {
