@@ -20,8 +20,6 @@ import (
 	"github.com/footwork-go/footwork/backends/savedmoves"
 	"github.com/footwork-go/footwork/backends/transport"
 	"github.com/footwork-go/footwork/mover"
-	"github.com/footwork-go/footwork/mover/animation"
-	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
@@ -54,19 +52,7 @@ type Options struct {
 
 // Prediction is what the clients of both network models give to steer and to draw. For the rest, assert that it is
 // a [*rollback.Client] or a [*savedmoves.Client].
-type Prediction interface {
-	Player() *mover.Component
-	Pose() mover.Pose
-	Others() []rollback.Other
-	Animation(id mover.ID) *animation.Data
-	World() *world.World
-	BodyPose(id world.BodyID) (geom.Pose, bool)
-	Ragdoll(id mover.ID, into []mover.Limb) []mover.Limb
-	DrawTime() mover.Time
-	Tick() int64
-	Confirmed() (state *mover.State, tick int64)
-	Stats() rollback.ClientStats
-}
+type Prediction = rollback.Prediction
 
 // Client is a player's end of a match.
 type Client struct {
@@ -119,7 +105,7 @@ func (c *Client) Update() error {
 		return c.err
 	}
 	err := l.updateModel(c.start)
-	if err == nil && c.link == l && !l.joined && l.hasSnapshot() {
+	if err == nil && c.link == l && !l.joined && l.model.Joined() {
 		l.model.Player().KeepInputOf(c.Player())
 		l.joined, c.Prediction, c.droppedAt = true, l.model, time.Time{}
 		if c.options.OnConnect != nil {
@@ -250,11 +236,6 @@ func (l *link) updateMessages(start time.Time) error {
 		l.unread = nil
 	}
 	return l.messages.Update(now, l.model.Stats().RoundTrip)
-}
-
-func (l *link) hasSnapshot() bool {
-	state, tick := l.model.Confirmed()
-	return state != nil || tick > 0
 }
 
 func isMismatch(err error) bool {

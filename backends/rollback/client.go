@@ -1,10 +1,6 @@
 package rollback
 
 import (
-	"errors"
-	"fmt"
-	"math"
-	"slices"
 	"time"
 
 	"github.com/footwork-go/footwork/backends/internal/clock"
@@ -79,16 +75,13 @@ type ClientStats struct {
 // Client predicts one player's character, and follows the others.
 type Client struct {
 	options ClientOptions
-	hello   netcode.Hello
+	conn    netcode.ClientEnd
 	match   *netcode.Match // nil until the welcome
-	err     error
 	stats   ClientStats
 
-	timeout, maxPrediction    mover.Time
-	watch                     stopwatch
-	updatedAt, lastReceivedAt mover.Time
+	watch     stopwatch
+	updatedAt mover.Time
 
-	out    netcode.PacketWriter
 	in     inbox
 	clocks clocks
 	inputs inputLog
@@ -105,21 +98,13 @@ type Client struct {
 // client calls send with each packet for the server; it must not block, and must copy a
 // packet that it keeps.
 func NewClient(level *world.World, send func(packet []byte), options ClientOptions) (*Client, error) {
-	digests, badSets := netcode.DigestsOf(options.Sets)
-	smoothing, badSmoothing := netcode.DurationOption("Smoothing", options.Smoothing, 250*time.Millisecond, time.Minute)
-	maxPrediction, badPrediction := netcode.DurationOption("MaxPrediction", options.MaxPrediction, 2*time.Second, 10*time.Second)
-	timeout, badTimeout := netcode.DurationOption("Timeout", options.Timeout, defaultTimeout, math.MaxInt64)
-	if err := errors.Join(badSets, badSmoothing, badPrediction, badTimeout); err != nil {
-		return nil, fmt.Errorf("rollback: %w", err)
+	c := &Client{options: options}
+	level, err := c.conn.Start(&modelErrors, level, send, netcode.ClientOptions{Sets: options.Sets, Smoothing: options.Smoothing, MaxPrediction: options.MaxPrediction, Timeout: options.Timeout})
+	if err != nil {
+		return nil, err
 	}
-	options.Sets, level = slices.Clone(options.Sets), level.Clone()
-	world.Editor{World: level}.Forget(math.MaxInt64)
-	c := &Client{
-		options: options, timeout: timeout, maxPrediction: maxPrediction, out: netcode.PacketWriter{Send: send},
-		hello:    netcode.Hello{Version: netcode.Version, Level: netcode.LevelDigest(level), Sets: digests},
-		smoother: smoother{span: smoothing},
-	}
-	c.sim = mover.NewSim(level, mover.Options{History: maxPrediction + 3*mover.MaxStep, Watch: options.Watch, Physics: options.Physics})
+	c.smoother.span = c.conn.Smoothing
+	c.sim = mover.NewSim(level, mover.Options{History: c.conn.MaxPrediction + 3*mover.MaxStep, Watch: options.Watch, Physics: options.Physics})
 	return c, nil
 }
 
@@ -129,11 +114,8 @@ func NewClient(level *world.World, send func(packet []byte), options ClientOptio
 func (c *Client) Update(now time.Duration) error {
 	elapsed := c.watch.read(now) - c.updatedAt
 	c.updatedAt = c.watch.now
-	if c.err == nil && c.watch.now-c.lastReceivedAt > c.timeout {
-		c.err = netcode.WithReason(ErrTimeout, "nothing has come from the server for "+clock.Duration(c.timeout).String())
-	}
-	if c.err != nil {
-		return c.err
+	if c.conn.Check(c.watch.now) != nil {
+		return c.conn.Err
 	}
 	if c.match != nil && c.clocks.advance(c.watch.now, elapsed, c.match) {
 		c.smoother.fade(elapsed)
@@ -148,21 +130,19 @@ func (c *Client) Update(now time.Duration) error {
 		c.in.forget(c.match, c.clocks.view, c.confirmed.NetFrame)
 	}
 	c.send()
-	return c.err
+	return c.conn.Err
 }
 
 // Close tells the server that the player has left.
-func (c *Client) Close() {
-	if c.err == nil {
-		c.err = ErrClosed
-		c.out.Disconnect("")
-	}
-}
+func (c *Client) Close() { c.conn.Close(ErrClosed) }
 
 // Player returns the player's character as predicted, or nil while there is none. Give it
 // input, and read it as any Component. Commands, such as Teleport, are for the server to
 // give, and are ignored here.
 func (c *Client) Player() *mover.Component { return c.sim.Character(c.confirmed.Self) }
+
+// Joined reports whether the client has had the server's state. One that only watches has no Player even then.
+func (c *Client) Joined() bool { return c.confirmed.NetFrame != 0 }
 
 // Tick returns how many ticks of the match the prediction has reached.
 func (c *Client) Tick() int64 { return c.sim.Tick() }
@@ -192,6 +172,6 @@ func (c *Client) SetInputDelay(delay time.Duration) {
 // Stats returns the connection's counters.
 func (c *Client) Stats() ClientStats {
 	stats := c.stats
-	stats.BytesSent, stats.Lead = c.out.Sent, clock.Duration(max(c.clocks.lead()-clock.Time(stats.RoundTrip)/2, 0))
+	stats.BytesSent, stats.Lead = c.conn.Out.Sent, clock.Duration(max(c.clocks.lead()-clock.Time(stats.RoundTrip)/2, 0))
 	return stats
 }

@@ -19,7 +19,7 @@ var (
 	ErrTimeout = errors.New("rollback: the other end has gone silent")
 )
 
-const defaultTimeout = 10 * time.Second
+var modelErrors = netcode.Errors{Package: "rollback", Refused: ErrRefused, Closed: ErrClosed, Timeout: ErrTimeout}
 
 // stopwatch turns the times that a game passes in into the time since the first of them,
 // which never goes back.

@@ -254,3 +254,13 @@ func TestOptionsOutOfRangeAreRefused(t *testing.T) {
 	wantError(t, err, "Sets")
 	wantError(t, err, "MaxPrediction")
 }
+
+func TestAHelloThatComesLateIsNotRefusedForASetAddedSince(t *testing.T) {
+	w := newLoopback(flatSim(), rollback.ServerOptions{}, rollback.ClientOptions{})
+	w.run(t, 200*ms)
+	check(t, errors.Join(w.client.AddSet(parkour), w.server.AddSet(parkour)))
+	w.peer.Receive(w.now, w.up[0])
+	if w.run(t, 200*ms); !w.peer.Admitted() || !w.client.Joined() {
+		t.Error(w.peer.Err())
+	}
+}

@@ -142,7 +142,7 @@ const maxPartsAtOnce = 8
 func (p *Peer) sendInitialState() {
 	s := p.server
 	for _, set := range s.match.Sets[len(s.welcome.Sets):] {
-		p.sendSet(set)
+		p.controlStream.Write(netcode.WriteSet(&s.message, set), true)
 	}
 	missed, _ := pack(s.level.EditsUntil(s.sim.World(), s.sim.Now(), true), true)
 	p.sendEdits(s.sim.Tick()-1, &missed)

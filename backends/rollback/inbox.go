@@ -1,8 +1,6 @@
 package rollback
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"sort"
 	"time"
@@ -61,23 +59,11 @@ func (in *inbox) retireOldest() {
 func (c *Client) Receive(now time.Duration, packet []byte) {
 	c.watch.read(now)
 	c.stats.BytesReceived += int64(len(packet))
-	for kind, chunk := range netcode.Chunks(packet) {
-		if c.err != nil {
-			return
-		}
-		if err := c.handle(kind, chunk); err != nil && c.err == nil {
-			c.out.Disconnect("")
-			c.err = fmt.Errorf("%w: the server cannot be understood: %w", ErrClosed, err)
-		}
-	}
+	c.conn.Receive(packet, c.handle)
 }
 
 func (c *Client) handle(kind netcode.Kind, chunk []byte) error {
 	switch {
-	case kind == netcode.KindDisconnect && c.match == nil:
-		c.err = netcode.WithReason(ErrRefused, string(chunk))
-	case kind == netcode.KindDisconnect:
-		c.err = netcode.WithReason(ErrClosed, string(chunk))
 	case kind == netcode.KindControl:
 		return c.in.controlStream.Receive(chunk, c.onControlMessage)
 	case c.match == nil: // the welcome was lost, and will come again
@@ -110,7 +96,7 @@ func (c *Client) onSnapshot(netFrame int64, data []byte) {
 		in.retireOldest()
 	}
 	c.takeCourses(s)
-	c.lastReceivedAt = c.watch.now
+	c.conn.HeardAt = c.watch.now
 	c.clocks.observe(c.watch.now, s, c.match)
 	if s.Measured {
 		c.watch.speedUp(c.clocks.skew.observe(c.watch.now, s.Offset, c.watch.now-c.match.NetFrameTime(netFrame)))
@@ -147,7 +133,7 @@ func (c *Client) onControlMessage(message []byte) error {
 	case netcode.ControlSwap:
 		c.in.swaps.add(c.readScheduledTick(r), c.match.ReadSwap(r))
 	case netcode.ControlSet:
-		c.onSet(r)
+		c.conn.ReadSet(r, c.match)
 	case netcode.ControlParcel:
 		var notice netcode.ParcelNotice
 		notice.Read(r)
@@ -192,22 +178,12 @@ func (c *Client) onEventMessage(message []byte) error {
 	return r.Finish()
 }
 
-func (c *Client) onWelcome(r *wire.Reader) error {
-	var welcome netcode.Welcome
-	if welcome.Read(r); r.Finish() != nil {
-		return r.Err
+func (c *Client) onWelcome(r *wire.Reader) (err error) {
+	if c.match, err = c.conn.ReadWelcome(r); err != nil {
+		return err
 	}
-	var sets []*mover.Set
-	for _, digest := range welcome.Sets {
-		i := slices.Index(c.hello.Sets, digest)
-		if i < 0 {
-			return errors.New("it has a set that the client lacks")
-		}
-		sets = append(sets, c.options.Sets[i])
-	}
-	c.match = netcode.NewMatch(welcome.Timeline, sets)
 	c.match.NewBodySnapshot = c.sim.NewBodySnapshot
-	c.maxTicksAhead = max(c.match.Ticks(c.maxPrediction), 2*c.match.Interval)
+	c.maxTicksAhead = max(c.match.Ticks(c.conn.MaxPrediction), 2*c.match.Interval)
 	c.history = make([]mover.Snapshot, c.maxTicksAhead+2)
 	c.inputs = inputLog{slots: make([]inputSlot, 2*(c.maxTicksAhead+c.match.Ticks(maxInputDelay))), next: c.match.FirstTick, firstWanted: c.match.FirstTick}
 	return nil

@@ -109,17 +109,17 @@ func (c *Client) send() {
 	} else if l.unsent > 0 {
 		wait = inputInterval
 	}
-	if c.err != nil || c.out.Sent > 0 && c.watch.now-l.sentAt < wait {
+	if c.conn.Err != nil || c.conn.Out.Sent > 0 && c.watch.now-l.sentAt < wait {
 		return
 	}
 	if l.sentAt = c.watch.now; c.match == nil {
-		c.hello.Timestamp = c.watch.now
-		c.hello.Write(c.out.Begin())
-		c.out.End(netcode.KindHello)
+		c.conn.Hello.Timestamp = c.watch.now
+		c.conn.Hello.Write(c.conn.Out.Begin())
+		c.conn.Out.End(netcode.KindHello)
 	} else {
 		c.writeInputs()
 	}
-	c.out.Flush()
+	c.conn.Out.Flush()
 }
 
 // writeInputs sends the new inputs, and again those before them that could still be in
@@ -145,8 +145,8 @@ func (c *Client) writeInputs() {
 	for more := true; more; more = head.Newest >= fresh {
 		l.number++
 		head.Number = l.number
-		head.Newest -= head.Write(c.out.Begin(), head.Newest+1-oldest, input)
-		c.out.End(netcode.KindInputs)
+		head.Newest -= head.Write(c.conn.Out.Begin(), head.Newest+1-oldest, input)
+		c.conn.Out.End(netcode.KindInputs)
 	}
 	l.unsent = 0
 }

@@ -73,7 +73,7 @@ func (c *Client) unpackParcels(due int64) {
 		}
 		edits, err := p.edits()
 		if err != nil {
-			c.err = fmt.Errorf("%w: the server cannot be understood: %w", ErrClosed, err)
+			c.conn.Err = fmt.Errorf("%w: the server cannot be understood: %w", ErrClosed, err)
 			return true
 		}
 		tick := p.Tick

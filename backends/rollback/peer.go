@@ -1,10 +1,7 @@
 package rollback
 
 import (
-	"fmt"
 	"time"
-
-	"golang.org/x/time/rate"
 
 	"github.com/footwork-go/footwork/backends/internal/clock"
 	"github.com/footwork-go/footwork/backends/internal/netcode"
@@ -13,15 +10,13 @@ import (
 
 // Peer is a server's end of the connection to one client.
 type Peer struct {
-	server      *Server
-	phase       int64 // spreads the peers' snapshots over the net frames
-	character   mover.ID
-	inputIndex  int // in the latest frame
-	admitted    bool
-	err         error
-	closeReason string
+	server     *Server
+	phase      int64 // spreads the peers' snapshots over the net frames
+	character  mover.ID
+	inputIndex int // in the latest frame
+	admitted   bool
+	conn       netcode.PeerEnd
 
-	out                        netcode.PacketWriter
 	controlStream, eventStream netcode.Sender
 	bulkStream                 netcode.Sender
 	parcels                    byTick[outgoingParcel]
@@ -35,14 +30,10 @@ type Peer struct {
 	inputs                     inputBuffer
 	report                     netcode.LinkReport
 
-	received        bool
-	lastReceivedAt  mover.Time
-	limiter         *rate.Limiter
 	newest, arrived int64 // of the client's numbered packets: the highest, and how many
 	mostLost        int64
 	lossyUntil      mover.Time // till then its own events are repeated, since snapshots wait for them
 	retakenAt       int64      // those before this one have inputs that were taken back
-	dropped, bytes  int64
 }
 
 // PeerStats counts what has happened on a connection, as the server sees it.
@@ -61,8 +52,7 @@ type PeerStats struct {
 func (s *Server) Accept(send func(packet []byte)) *Peer {
 	s.accepted++
 	p := &Peer{
-		server: s, phase: s.accepted, out: netcode.PacketWriter{Send: send}, inputs: inputBuffer{slots: make([]inputSlot, 1), reach: int64(len(s.poses) - 1)},
-		limiter: rate.NewLimiter(packetsPerSecond, packetsPerSecond+1),
+		server: s, phase: s.accepted, conn: netcode.NewPeerEnd(&modelErrors, send), inputs: inputBuffer{slots: make([]inputSlot, 1), reach: int64(len(s.poses) - 1)},
 	}
 	s.peers = append(s.peers, p)
 	return p
@@ -76,7 +66,7 @@ func (p *Peer) Control(c *mover.Component) {
 	if c != nil {
 		id = c.ID()
 	}
-	if id == p.character || p.err != nil {
+	if id == p.character || p.conn.Err != nil {
 		return
 	}
 	for _, other := range p.server.peers {
@@ -91,60 +81,33 @@ func (p *Peer) Control(c *mover.Component) {
 
 // Admitted reports whether the client has shown that it has the server's protocol, level
 // and sets, and is still connected.
-func (p *Peer) Admitted() bool { return p.admitted && p.err == nil }
+func (p *Peer) Admitted() bool { return p.admitted && p.conn.Err == nil }
 
 // Err returns why the connection has ended, or nil. The character stays in the Sim, with
 // its Component's input, until the game makes it leave.
-func (p *Peer) Err() error { return p.err }
+func (p *Peer) Err() error { return p.conn.Err }
 
 // Close ends the connection, and tells the client the reason.
-func (p *Peer) Close(reason string) { p.end(ErrClosed, reason) }
+func (p *Peer) Close(reason string) { p.conn.End(ErrClosed, reason) }
 
-func (p *Peer) end(err error, reason string) {
-	if p.err == nil {
-		p.err, p.closeReason = netcode.WithReason(err, reason), reason
+// release lets go of the streams of a connection that has ended, since the game may keep the Peer, and reports whether it has.
+func (p *Peer) release() (ended bool) {
+	if ended = p.conn.Err != nil; ended {
 		p.controlStream, p.eventStream = netcode.Sender{}, netcode.Sender{}
 		p.bulkStream, p.parcels = netcode.Sender{}, byTick[outgoingParcel]{}
-		p.out.Disconnect(reason)
 	}
+	return ended
 }
 
 // Stats returns the connection's counters.
 func (p *Peer) Stats() PeerStats {
-	return PeerStats{clock.Duration(p.report.RoundTrip), p.inputs.late, p.dropped, p.out.Sent, p.bytes}
+	return PeerStats{clock.Duration(p.report.RoundTrip), p.inputs.late, p.conn.Dropped, p.conn.Out.Sent, p.conn.Received}
 }
-
-const (
-	// packetsPerSecond is how many a client may send. It may save up for a second of them.
-	packetsPerSecond = 500
-	// disconnectCost is how many packets it is charged for having its disconnection repeated.
-	disconnectCost = packetsPerSecond / 10
-)
 
 // Receive takes a packet from the client, and does not keep it. Whatever it holds, it can
 // only steer that client's character or end its connection.
 func (p *Peer) Receive(now time.Duration, packet []byte) {
-	at := p.server.watch.read(now)
-	p.bytes += int64(len(packet))
-	instant := time.Unix(0, 0).Add(clock.Duration(at)) // the limiter reads no clock of its own
-	if !p.limiter.AllowN(instant, 1) {
-		p.dropped++
-		return
-	}
-	for kind, chunk := range netcode.Chunks(packet) {
-		switch {
-		case p.err != nil && kind == netcode.KindDisconnect:
-		case p.err != nil:
-			p.limiter.ReserveN(instant, disconnectCost)
-			p.out.Disconnect(p.closeReason) // the first must have been lost
-		case p.handle(kind, chunk):
-			p.received, p.lastReceivedAt = true, at
-			continue
-		default:
-			p.dropped++
-		}
-		return
-	}
+	p.conn.Receive(p.server.watch.read(now), packet, p.handle)
 }
 
 func (p *Peer) handle(kind netcode.Kind, chunk []byte) (valid bool) {
@@ -153,9 +116,6 @@ func (p *Peer) handle(kind netcode.Kind, chunk []byte) (valid bool) {
 		return p.onHello(chunk)
 	case netcode.KindInputs:
 		return p.admitted && p.onInputs(chunk)
-	case netcode.KindDisconnect:
-		p.err = netcode.WithReason(ErrClosed, "the client left")
-		return true
 	default:
 		return false
 	}
@@ -163,14 +123,15 @@ func (p *Peer) handle(kind netcode.Kind, chunk []byte) (valid bool) {
 
 func (p *Peer) onHello(chunk []byte) bool {
 	s := p.server
-	if s.hello.Read(chunk) != nil {
+	if s.hello.Read(chunk) != nil || p.admitted && s.hello.Version != netcode.Version {
 		return false
 	}
-	if reason := s.match.Refusal(&s.hello, s.level.Digest, s.options.Level); reason != "" {
-		p.end(ErrRefused, reason)
-		return true
-	}
-	if p.measure(s.hello.Timestamp); !p.admitted {
+	if p.admitted { // a hello that was repeated may predate a set that has been added since
+		p.measure(s.hello.Timestamp)
+	} else if reason := s.match.Refusal(&s.hello, s.level.Digest, s.options.Level); reason != "" {
+		p.conn.End(ErrRefused, reason)
+	} else {
+		p.measure(s.hello.Timestamp)
 		p.admitted = true
 		s.message.Reset()
 		s.welcome.Write(&s.message)
@@ -201,12 +162,7 @@ func (p *Peer) onInputs(chunk []byte) bool {
 	p.bulkStream.Acknowledge(head.BulkAck)
 	if sentAt, first := p.relevancy.acknowledge(head.Snapshot); first {
 		p.acknowledgeCourses(&p.relevancy.sent[0].Snapshot)
-		const smoothing = 8
-		if trip := s.watch.now - sentAt; p.report.RoundTrip == 0 {
-			p.report.RoundTrip = trip
-		} else {
-			p.report.RoundTrip += (min(trip, 2*p.report.RoundTrip+mover.Second/10) - p.report.RoundTrip) / smoothing
-		}
+		p.report.RoundTrip = netcode.SmoothRoundTrip(p.report.RoundTrip, s.watch.now-sentAt)
 	}
 	if head.Retake > p.report.Retakes {
 		p.report.Retakes, p.retakenAt = head.Retake, head.Number
@@ -214,7 +170,7 @@ func (p *Peer) onInputs(chunk []byte) bool {
 	}
 	for i := 0; i < len(s.inputs) && head.Number >= p.retakenAt; i++ {
 		if !p.inputs.put(head.Newest-int64(i), s.sim.Tick(), &s.inputs[i], &p.relevancy.predicted) {
-			p.dropped++
+			p.conn.Dropped++
 		}
 	}
 	return true
@@ -222,16 +178,7 @@ func (p *Peer) onInputs(chunk []byte) bool {
 
 func (p *Peer) onNetFrame() {
 	s := p.server
-	if !p.received {
-		p.received, p.lastReceivedAt = true, s.watch.now
-	}
-	switch {
-	case p.err != nil:
-	case s.watch.now-p.lastReceivedAt > s.timeout:
-		p.end(ErrTimeout, "nothing has come from the client for "+clock.Duration(s.timeout).String())
-	case max(p.controlStream.Backlog(), p.eventStream.Backlog()) > netcode.MaxBacklog:
-		p.end(ErrClosed, fmt.Sprintf("more than %d MB of edits and events wait to be sent to the client", netcode.MaxBacklog>>20))
-	case p.admitted && (s.netFrame+p.phase)%s.match.Interval == 0:
+	if p.conn.KeepsUp(s.watch.now, s.timeout, max(p.controlStream.Backlog(), p.eventStream.Backlog())) && p.admitted && (s.netFrame+p.phase)%s.match.Interval == 0 {
 		p.send()
 	}
 }
@@ -242,13 +189,12 @@ func (p *Peer) send() {
 	if p.report.Lost > p.mostLost {
 		p.mostLost, p.lossyUntil = p.report.Lost, s.watch.now+lossMemory
 	}
-	const slack = mover.Second / 25 // for jitter, and for a client to reach its next frame
-	resendTimeout := p.report.RoundTrip + p.report.RoundTrip/8 + slack
-	p.controlStream.Flush(&p.out, netcode.KindControl, s.watch.now, resendTimeout)
-	p.eventStream.Flush(&p.out, netcode.KindEvents, s.watch.now, resendTimeout)
+	resendTimeout := netcode.ResendTime(p.report.RoundTrip)
+	p.controlStream.Flush(&p.conn.Out, netcode.KindControl, s.watch.now, resendTimeout)
+	p.eventStream.Flush(&p.conn.Out, netcode.KindEvents, s.watch.now, resendTimeout)
 	p.sendSnapshot()
 	p.fillBulkStream()
-	p.bulkStream.Flush(&p.out, netcode.KindBulk, s.watch.now, resendTimeout)
-	p.out.Flush()
+	p.bulkStream.Flush(&p.conn.Out, netcode.KindBulk, s.watch.now, resendTimeout)
+	p.conn.Out.Flush()
 	p.report.Measured = false
 }

@@ -149,7 +149,7 @@ func (c *Client) rollBack(s *netcode.Snapshot) {
 	}
 	start := mover.Snapshot{Tick: c.confirmedTick, Time: c.match.TimeOf(c.confirmedTick), Characters: c.confirmed.Exact, Bodies: c.confirmed.Bodies.Predicted}
 	if err := c.sim.Restore(&start); err != nil {
-		c.err = fmt.Errorf("%w: %w", ErrClosed, err)
+		c.conn.Err = fmt.Errorf("%w: %w", ErrClosed, err)
 	}
 	c.earliest = c.confirmedTick
 	c.sim.Save(slotOf(c.history, c.confirmedTick))
@@ -157,7 +157,7 @@ func (c *Client) rollBack(s *netcode.Snapshot) {
 }
 
 func (c *Client) stepUntil(due int64) {
-	for c.confirmed.NetFrame != 0 && c.err == nil && c.sim.Tick() < min(due, c.confirmedTick+c.maxTicksAhead) {
+	for c.confirmed.NetFrame != 0 && c.conn.Err == nil && c.sim.Tick() < min(due, c.confirmedTick+c.maxTicksAhead) {
 		tick, f := c.sim.Tick(), &c.frame
 		*f = mover.Frame{
 			DT: c.match.Period, Edits: c.appendPoses(append(f.Edits[:0], c.in.edits.at(tick)...), tick),

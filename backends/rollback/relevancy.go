@@ -119,5 +119,5 @@ func (p *Peer) sendSnapshot() {
 	p.addCourses(&snapshot.Snapshot)
 	s.message.Reset()
 	s.match.WriteSnapshot(&s.message, &snapshot.Snapshot, base)
-	p.out.Fragments(s.netFrame, s.message.Bytes)
+	p.conn.Out.Fragments(s.netFrame, s.message.Bytes)
 }

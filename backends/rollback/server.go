@@ -102,7 +102,7 @@ func NewServer(sim *mover.Sim, options ServerOptions) (*Server, error) {
 	digests, badSets := netcode.DigestsOf(options.Sets)
 	history, badHistory := netcode.DurationOption("History", options.History, time.Second, time.Minute)
 	countdown, badCountdown := netcode.DurationOption("Countdown", options.Countdown, 0, time.Hour)
-	timeout, badTimeout := netcode.DurationOption("Timeout", options.Timeout, defaultTimeout, math.MaxInt64)
+	timeout, badTimeout := netcode.TimeoutOption(options.Timeout)
 	if err := errors.Join(badSets, badHistory, badCountdown, badTimeout); err != nil {
 		return nil, fmt.Errorf("rollback: %w", err)
 	}
@@ -162,7 +162,7 @@ func (s *Server) Update(now time.Duration) (err error) {
 		for _, p := range s.peers {
 			p.onNetFrame()
 		}
-		s.peers = slices.DeleteFunc(s.peers, func(p *Peer) bool { return p.err != nil })
+		s.peers = slices.DeleteFunc(s.peers, (*Peer).release)
 	}
 	return err
 }

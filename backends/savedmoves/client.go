@@ -1,13 +1,8 @@
 package savedmoves
 
 import (
-	"cmp"
-	"fmt"
-	"math"
-	"slices"
 	"time"
 
-	"github.com/footwork-go/footwork/backends/internal/clock"
 	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/animation"
@@ -44,17 +39,13 @@ type ClientOptions struct {
 // Client moves one player's character at its own frame rate, and follows the others.
 type Client struct {
 	options ClientOptions
-	hello   netcode.Hello
+	conn    netcode.ClientEnd
 	match   *netcode.Match // nil until the welcome
-	err     error
 	stats   ClientStats
 
-	timeout, maxPrediction     mover.Time
-	watch                      netcode.Stopwatch
-	updatedAt, heardAt, sentAt mover.Time
-	greeted                    bool
+	watch             netcode.Stopwatch
+	updatedAt, sentAt mover.Time
 
-	out   netcode.PacketWriter
 	in    inbox
 	clock playhead
 	prediction
@@ -69,20 +60,13 @@ type Client struct {
 // client calls send with each packet for the server; it must not block, and must copy a
 // packet that it keeps.
 func NewClient(level *world.World, send func(packet []byte), options ClientOptions) (*Client, error) {
-	digests, badSets := netcode.DigestsOf(options.Sets)
-	smoothing, badSmoothing := netcode.DurationOption("Smoothing", options.Smoothing, 250*time.Millisecond, time.Minute)
-	maxPrediction, badPrediction := netcode.DurationOption("MaxPrediction", options.MaxPrediction, 2*time.Second, 10*time.Second)
-	timeout, badTimeout := netcode.DurationOption("Timeout", options.Timeout, defaultTimeout, math.MaxInt64)
-	if err := cmp.Or(badSets, badSmoothing, badPrediction, badTimeout); err != nil {
-		return nil, fmt.Errorf("savedmoves: %w", err)
+	c := &Client{options: options}
+	level, err := c.conn.Start(&modelErrors, level, send, netcode.ClientOptions{Sets: options.Sets, Smoothing: options.Smoothing, MaxPrediction: options.MaxPrediction, Timeout: options.Timeout})
+	if err != nil {
+		return nil, err
 	}
-	options.Sets, level = slices.Clone(options.Sets), level.Clone()
-	world.Editor{World: level}.Forget(math.MaxInt64)
-	c := &Client{
-		options: options, timeout: timeout, maxPrediction: maxPrediction, out: netcode.PacketWriter{Send: send},
-		hello:    netcode.Hello{Version: netcode.Version, Level: netcode.LevelDigest(level), Sets: digests},
-		smoother: smoother{span: smoothing}, pieces: pieces{world: world.Editor{World: level}, now: -netcode.MaxTime},
-	}
+	c.smoother.span = c.conn.Smoothing
+	c.pieces = pieces{world: world.Editor{World: level}, now: -netcode.MaxTime}
 	c.sim = mover.NewSim(level, mover.Options{Watch: options.Watch})
 	return c, nil
 }
@@ -93,11 +77,8 @@ func NewClient(level *world.World, send func(packet []byte), options ClientOptio
 func (c *Client) Update(now time.Duration) error {
 	elapsed := c.watch.Read(now) - c.updatedAt
 	c.updatedAt = c.watch.Now
-	if c.err == nil && c.watch.Now-c.heardAt > c.timeout {
-		c.err = netcode.WithReason(ErrTimeout, "nothing has come from the server for "+clock.Duration(c.timeout).String())
-	}
-	if c.err != nil {
-		return c.err
+	if c.conn.Check(c.watch.Now) != nil {
+		return c.conn.Err
 	}
 	if c.clock.started {
 		c.smoother.fade(elapsed)
@@ -108,21 +89,19 @@ func (c *Client) Update(now time.Duration) error {
 		c.deliverEvents()
 	}
 	c.send()
-	return c.err
+	return c.conn.Err
 }
 
 // Close tells the server that the player has left.
-func (c *Client) Close() {
-	if c.err == nil {
-		c.err = ErrClosed
-		c.out.Disconnect("")
-	}
-}
+func (c *Client) Close() { c.conn.Close(ErrClosed) }
 
 // Player returns the player's character as predicted, or nil while there is none. Give it
 // input, and read it as any Component. Commands, such as Teleport, are for the server to
 // give, and are ignored here.
 func (c *Client) Player() *mover.Component { return c.sim.Character(c.confirmed.ID) }
+
+// Joined reports whether the client has had the server's state. One that only watches has no Player even then.
+func (c *Client) Joined() bool { return c.Player() != nil || c.Tick() > 0 }
 
 // Tick returns how many of the server's ticks fit in the time that the client has reached.
 func (c *Client) Tick() int64 {
@@ -155,6 +134,6 @@ func (c *Client) Confirmed() (state *mover.State, tick int64) {
 // Stats returns the connection's counters.
 func (c *Client) Stats() ClientStats {
 	stats := c.stats
-	stats.BytesSent = c.out.Sent
+	stats.BytesSent = c.conn.Out.Sent
 	return stats
 }

@@ -2,7 +2,6 @@ package savedmoves
 
 import (
 	"errors"
-	"time"
 
 	"github.com/footwork-go/footwork/backends/internal/netcode"
 	"github.com/footwork-go/footwork/backends/rollback"
@@ -35,7 +34,7 @@ type (
 	PeerStats = rollback.PeerStats
 )
 
-const defaultTimeout = 10 * time.Second
+var modelErrors = netcode.Errors{Package: "savedmoves", Refused: ErrRefused, Closed: ErrClosed, Timeout: ErrTimeout}
 
 // viewDelay is how far a client's clock stays behind its snapshots, so that one that is lost does not show.
 func viewDelay(match *netcode.Match) mover.Time { return 2 * mover.Time(match.Interval) * match.Period }

@@ -49,7 +49,7 @@ func (c *Client) deliverEvents() {
 		}
 		return true
 	})
-	l.reported = slices.DeleteFunc(l.reported, func(r reportedEvent) bool { return r.at < c.confirmedAt-c.maxPrediction })
+	l.reported = slices.DeleteFunc(l.reported, func(r reportedEvent) bool { return r.at < c.confirmedAt-c.conn.MaxPrediction })
 	for i := 0; c.options.OnEvent != nil && i < len(l.due); i++ {
 		c.options.OnEvent(l.due[i])
 	}

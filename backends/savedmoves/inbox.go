@@ -1,8 +1,6 @@
 package savedmoves
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -33,25 +31,13 @@ func (in *inbox) newest() *netcode.MovesSnapshot {
 func (c *Client) Receive(now time.Duration, packet []byte) {
 	c.watch.Read(now)
 	c.stats.BytesReceived += int64(len(packet))
-	for kind, chunk := range netcode.Chunks(packet) {
-		if c.err != nil {
-			return
-		}
-		if err := c.handle(kind, chunk); err != nil {
-			c.out.Disconnect("")
-			c.err = fmt.Errorf("%w: the server cannot be understood: %w", ErrClosed, err)
-		}
-	}
+	c.conn.Receive(packet, c.handle)
 }
 
 func (c *Client) handle(kind netcode.Kind, chunk []byte) error {
 	switch {
-	case kind == netcode.KindDisconnect && !c.greeted:
-		c.err = netcode.WithReason(ErrRefused, string(chunk))
-	case kind == netcode.KindDisconnect:
-		c.err = netcode.WithReason(ErrClosed, string(chunk))
 	case kind == netcode.KindControl:
-		c.greeted, c.heardAt = true, c.watch.Now
+		c.conn.Accepted, c.conn.HeardAt = true, c.watch.Now
 		return c.in.control.Receive(chunk, c.onControlMessage)
 	case kind == netcode.KindFragment && c.match != nil:
 		if netFrame, whole, err := c.in.assembler.Add(chunk); err == nil && whole != nil && netFrame > c.in.newest().NetFrame {
@@ -71,7 +57,7 @@ func (c *Client) onSnapshot(netFrame int64, data []byte) {
 	for len(in.snapshots) > 0 && (in.snapshots[0].NetFrame < base || len(in.snapshots) > 2*maxUnacked) {
 		in.snapshots = slices.Delete(in.snapshots, 0, 1)
 	}
-	in.snapshots, c.heardAt = append(in.snapshots, s), c.watch.Now
+	in.snapshots, c.conn.HeardAt = append(in.snapshots, s), c.watch.Now
 	c.stats.RoundTrip, c.stats.LateInputs = clock.Duration(s.RoundTrip), s.Forced
 	c.clock.observe(c.watch.Now, c.match.NetFrameTime(netFrame)-viewDelay(c.match))
 	at := c.match.TimeOf(c.match.NetFrameTick(netFrame))
@@ -93,7 +79,7 @@ func (c *Client) onControlMessage(message []byte) error {
 		c.pieces.edits = append(c.pieces.edits, timed[world.Edit]{at, e})
 		return nil
 	case kind == netcode.ControlSet && c.match != nil:
-		c.onSet(r)
+		c.conn.ReadSet(r, c.match)
 	case kind == netcode.ControlEvent && c.match != nil:
 		at := mover.Time(r.Within(2 * netcode.MaxTime))
 		c.events.told = append(c.events.told, timed[mover.Event]{at, c.match.ReadEvent(r)})
@@ -103,21 +89,11 @@ func (c *Client) onControlMessage(message []byte) error {
 	return r.Finish()
 }
 
-func (c *Client) onWelcome(r *wire.Reader) error {
-	var welcome netcode.Welcome
-	if welcome.Read(r); r.Finish() != nil {
-		return r.Err
+func (c *Client) onWelcome(r *wire.Reader) (err error) {
+	if c.match, err = c.conn.ReadWelcome(r); err != nil {
+		return err
 	}
-	var sets []*mover.Set
-	for _, digest := range welcome.Sets {
-		i := slices.Index(c.hello.Sets, digest)
-		if i < 0 {
-			return errors.New("it has a set that the client lacks")
-		}
-		sets = append(sets, c.options.Sets[i])
-	}
-	c.match = netcode.NewMatch(welcome.Timeline, sets)
-	c.maxPrediction = max(c.maxPrediction, 2*viewDelay(c.match))
+	c.conn.MaxPrediction = max(c.conn.MaxPrediction, 2*viewDelay(c.match))
 	return nil
 }
 

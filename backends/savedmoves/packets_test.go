@@ -139,3 +139,20 @@ func TestTheTwoModelsRefuseEachOther(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestAHelloThatComesLateIsNotRefusedForASetAddedSince(t *testing.T) {
+	w, added := newWired(), loadYAML("{extends: cmc, settings: {max_walk_speed: 601}}")
+	var hello []byte
+	w.tamper = func(packet []byte, _ bool) []byte {
+		if hello == nil {
+			hello = slices.Clone(packet)
+		}
+		return packet
+	}
+	w.play(t, 20)
+	check(t, errors.Join(w.client.AddSet(added), w.server.AddSet(added)))
+	w.peer.Receive(w.now, hello)
+	if w.play(t, 20); !w.peer.Admitted() || !w.client.Joined() {
+		t.Error(w.peer.Err())
+	}
+}

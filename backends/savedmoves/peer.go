@@ -1,10 +1,7 @@
 package savedmoves
 
 import (
-	"fmt"
 	"time"
-
-	"golang.org/x/time/rate"
 
 	"github.com/footwork-go/footwork/backends/internal/clock"
 	"github.com/footwork-go/footwork/backends/internal/netcode"
@@ -19,10 +16,8 @@ type Peer struct {
 	character mover.ID
 	player    *player // that character, from the next net frame on
 	admitted  bool
-	err       error
-	reason    string // for which it was closed
+	conn      netcode.PeerEnd
 
-	out     netcode.PacketWriter
 	control netcode.Sender
 	view    view
 
@@ -30,20 +25,15 @@ type Peer struct {
 	firstCorrection     int64 // of this character
 	quiet               bool
 
-	heard                  bool
-	heardAt, roundTrip     mover.Time
-	limiter                *rate.Limiter
-	forced, dropped, bytes int64
+	roundTrip mover.Time
+	forced    int64
 }
-
-// packetsPerSecond is how many a client may send. It may save up for a second of them.
-const packetsPerSecond = 500
 
 // Accept starts a connection. The server calls send with each packet for the client; it
 // must not block, and must copy a packet that it keeps.
 func (s *Server) Accept(send func(packet []byte)) *Peer {
 	s.accepted++
-	p := &Peer{server: s, phase: s.accepted, out: netcode.PacketWriter{Send: send}, limiter: rate.NewLimiter(packetsPerSecond, packetsPerSecond+1)}
+	p := &Peer{server: s, phase: s.accepted, conn: netcode.NewPeerEnd(&modelErrors, send)}
 	s.peers = append(s.peers, p)
 	return p
 }
@@ -52,7 +42,7 @@ func (s *Server) Accept(send func(packet []byte)) *Peer {
 // only watches. Any other client loses that character, so a player who reconnects can be
 // given the one they had.
 func (p *Peer) Control(c *mover.Component) {
-	if p.character = 0; c == nil || p.err != nil {
+	if p.character = 0; c == nil || p.conn.Err != nil {
 		return
 	}
 	for _, other := range p.server.peers {
@@ -65,51 +55,32 @@ func (p *Peer) Control(c *mover.Component) {
 
 // Admitted reports whether the client has shown that it has the server's protocol, level
 // and sets, and is still connected.
-func (p *Peer) Admitted() bool { return p.admitted && p.err == nil }
+func (p *Peer) Admitted() bool { return p.admitted && p.conn.Err == nil }
 
 // Err returns why the connection has ended, or nil. The character stays in the Sim, with
 // its Component's input, until the game makes it leave.
-func (p *Peer) Err() error { return p.err }
+func (p *Peer) Err() error { return p.conn.Err }
 
 // Close ends the connection, and tells the client the reason.
-func (p *Peer) Close(reason string) { p.end(ErrClosed, reason) }
+func (p *Peer) Close(reason string) { p.conn.End(ErrClosed, reason) }
 
-func (p *Peer) end(err error, reason string) {
-	if p.err == nil {
-		p.err, p.reason, p.control = netcode.WithReason(err, reason), reason, netcode.Sender{}
-		p.out.Disconnect(reason)
+// release lets go of the stream of a connection that has ended, since the game may keep the Peer, and reports whether it has.
+func (p *Peer) release() (ended bool) {
+	if ended = p.conn.Err != nil; ended {
+		p.control = netcode.Sender{}
 	}
+	return ended
 }
 
 // Stats returns the connection's counters.
 func (p *Peer) Stats() PeerStats {
-	return PeerStats{RoundTrip: clock.Duration(p.roundTrip), LateInputs: p.forced, Dropped: p.dropped, BytesSent: p.out.Sent, BytesReceived: p.bytes}
+	return PeerStats{RoundTrip: clock.Duration(p.roundTrip), LateInputs: p.forced, Dropped: p.conn.Dropped, BytesSent: p.conn.Out.Sent, BytesReceived: p.conn.Received}
 }
 
 // Receive takes a packet from the client, and does not keep it. Whatever it holds, it can
 // only steer that client's character or end its connection.
 func (p *Peer) Receive(now time.Duration, packet []byte) {
-	at := p.server.watch.Read(now)
-	p.bytes += int64(len(packet))
-	instant := time.Unix(0, 0).Add(clock.Duration(at)) // the limiter reads no clock of its own
-	if !p.limiter.AllowN(instant, 1) {
-		p.dropped++
-		return
-	}
-	for kind, chunk := range netcode.Chunks(packet) {
-		switch {
-		case p.err != nil && kind == netcode.KindDisconnect:
-		case p.err != nil:
-			p.limiter.ReserveN(instant, packetsPerSecond/10)
-			p.out.Disconnect(p.reason) // the first must have been lost
-		case p.handle(kind, chunk):
-			p.heard, p.heardAt = true, at
-			continue
-		default:
-			p.dropped++
-		}
-		return
-	}
+	p.conn.Receive(p.server.watch.Read(now), packet, p.handle)
 }
 
 func (p *Peer) handle(kind netcode.Kind, chunk []byte) (valid bool) {
@@ -118,27 +89,27 @@ func (p *Peer) handle(kind netcode.Kind, chunk []byte) (valid bool) {
 		return p.onHello(chunk)
 	case netcode.KindInputs:
 		return p.admitted && p.onMoves(chunk)
-	case netcode.KindDisconnect:
-		p.err = netcode.WithReason(ErrClosed, "the client left")
-		return true
 	default:
 		return false
 	}
 }
 
 func (p *Peer) onHello(chunk []byte) bool {
+	if p.admitted { // a hello that was repeated may predate a set that has been added since
+		return true
+	}
 	s, r := p.server, wire.Reader{Bytes: chunk}
 	var hello netcode.Hello
 	if version := r.Uint(); r.Err == nil && version != netcode.MovesVersion {
-		p.end(ErrRefused, "the server plays with saved moves, and the client does not; use the same backend and Footwork on both")
+		p.conn.End(ErrRefused, "the server plays with saved moves, and the client does not; use the same backend and Footwork on both")
 		return true
 	}
 	if hello.Read(r.Bytes) != nil {
 		return false
 	}
 	if reason := s.match.Refusal(&hello, s.level.Digest, s.options.Level); reason != "" {
-		p.end(ErrRefused, reason)
-	} else if !p.admitted {
+		p.conn.End(ErrRefused, reason)
+	} else {
 		p.admitted = true
 		// The welcome comes last, so that nobody starts in a level that lacks something. An edit that
 		// cannot be sent was reported when it was made.
@@ -146,8 +117,8 @@ func (p *Peer) onHello(chunk []byte) bool {
 		s.message.Reset()
 		s.welcome.Write(&s.message)
 		p.control.Write(s.message.Bytes, true)
-		for _, set := range s.added {
-			p.control.Write(set, true)
+		for _, set := range s.match.Sets[len(s.welcome.Sets):] {
+			p.control.Write(netcode.WriteSet(&s.message, set), true)
 		}
 	}
 	return true
@@ -160,37 +131,20 @@ func (p *Peer) onMoves(chunk []byte) bool {
 	}
 	p.control.Acknowledge(m.ControlAck)
 	if sentAt, first := p.view.acknowledge(m.Snapshot); first {
-		const smoothing = 8
-		if trip := s.watch.Now - sentAt; p.roundTrip == 0 {
-			p.roundTrip = trip
-		} else {
-			p.roundTrip += (min(trip, 2*p.roundTrip+mover.Second/10) - p.roundTrip) / smoothing
-		}
+		p.roundTrip = netcode.SmoothRoundTrip(p.roundTrip, s.watch.Now-sentAt)
 	}
 	p.applied = max(p.applied, m.Correction)
 	if p.player != nil && m.Correction >= p.firstCorrection && p.player.enqueue(m, s.sim.Now()) {
-		p.dropped++
+		p.conn.Dropped++
 	}
 	return true
 }
 
 func (p *Peer) onNetFrame() {
 	s := p.server
-	if !p.heard {
-		p.heard, p.heardAt = true, s.watch.Now
-	}
-	switch {
-	case p.err != nil:
-	case s.watch.Now-p.heardAt > s.timeout:
-		p.end(ErrTimeout, "nothing has come from the client for "+clock.Duration(s.timeout).String())
-	case p.control.Backlog() > netcode.MaxBacklog:
-		p.end(ErrClosed, fmt.Sprintf("more than %d MB of edits and events wait to be sent to the client", netcode.MaxBacklog>>20))
-	case p.admitted && (s.netFrame+p.phase)%s.match.Interval == 0:
-		p.control.Flush(&p.out, netcode.KindControl, s.watch.Now, resendTime(p.roundTrip))
+	if p.conn.KeepsUp(s.watch.Now, s.timeout, p.control.Backlog()) && p.admitted && (s.netFrame+p.phase)%s.match.Interval == 0 {
+		p.control.Flush(&p.conn.Out, netcode.KindControl, s.watch.Now, netcode.ResendTime(p.roundTrip))
 		p.sendSnapshot()
-		p.out.Flush()
+		p.conn.Out.Flush()
 	}
 }
-
-// resendTime is how long an answer may take, with jitter and a wait for the other end's next frame.
-func resendTime(roundTrip mover.Time) mover.Time { return roundTrip + roundTrip/8 + mover.Second/25 }

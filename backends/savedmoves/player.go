@@ -42,7 +42,7 @@ type claim struct {
 func (s *Server) assignPlayers() {
 	s.players = slices.DeleteFunc(s.players, func(pl *player) bool {
 		gone := s.sim.Character(pl.id) == nil
-		if p := pl.peer; p != nil && (gone || p.character != pl.id || p.err != nil) {
+		if p := pl.peer; p != nil && (gone || p.character != pl.id || p.conn.Err != nil) {
 			p.player, pl.peer, pl.queue = nil, nil, nil
 		}
 		return gone || pl.peer == nil && pl.clock == s.sim.Now() && len(pl.commands) == 0

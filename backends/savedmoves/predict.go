@@ -57,8 +57,8 @@ func (c *Client) predict() {
 		c.pieces.forget(c.clock.now)
 		return
 	}
-	c.clock.now = min(c.clock.now, c.confirmedAt+c.maxPrediction)
-	for c.err == nil {
+	c.clock.now = min(c.clock.now, c.confirmedAt+c.conn.MaxPrediction)
+	for c.conn.Err == nil {
 		dt := min((c.clock.now-c.end()+netcode.MoveStep/2)/netcode.MoveStep*netcode.MoveStep, netcode.MaxMove)
 		if dt < netcode.MinMove {
 			break
@@ -104,7 +104,7 @@ func (c *Client) run(i int) {
 	m := c.moves[i]
 	move := m.From(c.confirmedAt)
 	c.pieces.placeBodies(move.Start, move.End())
-	if c.step(c.before(i), move, m.proxies); c.err != nil {
+	if c.step(c.before(i), move, m.proxies); c.conn.Err != nil {
 		return
 	}
 	player := c.Player()
@@ -120,7 +120,7 @@ func (c *Client) run(i int) {
 
 func (c *Client) step(who *mover.Character, move mover.CharacterMove, proxies []mover.Proxy) {
 	if err := c.sim.PredictMove(who, move, proxies); err != nil {
-		c.err = fmt.Errorf("%w: %w", ErrClosed, err)
+		c.conn.Err = fmt.Errorf("%w: %w", ErrClosed, err)
 	}
 }
 
@@ -188,7 +188,7 @@ func (c *Client) correct(s *netcode.MovesSnapshot, fix *netcode.MoveCorrection) 
 		c.run(i)
 	}
 	c.stats.Replayed += int64(len(c.moves))
-	if c.smoother.clear(); same && c.err == nil && c.Player().State().Teleports() == teleports {
+	if c.smoother.clear(); same && c.conn.Err == nil && c.Player().State().Teleports() == teleports {
 		c.smoother.keep(drawn, c.Pose())
 	}
 }

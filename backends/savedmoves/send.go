@@ -20,28 +20,28 @@ const (
 
 func (c *Client) send() {
 	interval := sendInterval
-	if !c.greeted {
+	if !c.conn.Accepted {
 		interval = helloInterval
 	}
-	if c.out.Sent > 0 && c.watch.Now-c.sentAt < interval {
+	if c.conn.Out.Sent > 0 && c.watch.Now-c.sentAt < interval {
 		return
 	}
-	if c.sentAt = c.watch.Now; c.greeted {
+	if c.sentAt = c.watch.Now; c.conn.Accepted {
 		c.sendMoves()
 	} else {
-		w := c.out.Begin()
+		w := c.conn.Out.Begin()
 		w.Uint(netcode.MovesVersion)
-		c.hello.Write(w)
-		c.out.End(netcode.KindHello)
+		c.conn.Hello.Write(w)
+		c.conn.Out.End(netcode.KindHello)
 	}
-	c.out.Flush()
+	c.conn.Out.Flush()
 }
 
 func (c *Client) sendMoves() {
 	due := c.movesDue()
 	head := netcode.Moves{Snapshot: c.in.newest().NetFrame, ControlAck: c.in.control.Ack, Correction: c.correction}
-	written := head.Write(c.out.Begin(), len(due), func(i int) (*netcode.Move, *netcode.MoveResult) { return &due[i].Move, &due[i].result })
-	c.out.End(netcode.KindInputs)
+	written := head.Write(c.conn.Out.Begin(), len(due), func(i int) (*netcode.Move, *netcode.MoveResult) { return &due[i].Move, &due[i].result })
+	c.conn.Out.End(netcode.KindInputs)
 	for _, m := range due[:written] {
 		m.sealed, m.sends, m.sentAt = true, m.sends+1, c.watch.Now
 	}
@@ -55,7 +55,7 @@ func (c *Client) movesDue() []*savedMove {
 		return nil
 	}
 	due := c.moves[first:]
-	if m := due[0]; m.sends >= moveSends && c.watch.Now-m.sentAt > resendTime(clock.Time(c.stats.RoundTrip))+viewDelay(c.match)/2 {
+	if m := due[0]; m.sends >= moveSends && c.watch.Now-m.sentAt > netcode.ResendTime(clock.Time(c.stats.RoundTrip))+viewDelay(c.match)/2 {
 		for _, m := range due { // the server has passed over all that followed it
 			m.sends = 0
 		}

@@ -68,7 +68,6 @@ type Server struct {
 	options ServerOptions
 	match   *netcode.Match
 	welcome netcode.Welcome
-	added   [][]byte // the messages of the sets that have been added since
 	level   netcode.Level
 	timeout mover.Time
 
@@ -94,7 +93,7 @@ func NewServer(sim *mover.Sim, options ServerOptions) (*Server, error) {
 	period, badRate := clock.Period(options.TickRate)
 	digests, badSets := netcode.DigestsOf(options.Sets)
 	countdown, badCountdown := netcode.DurationOption("Countdown", options.Countdown, 0, time.Hour)
-	timeout, badTimeout := netcode.DurationOption("Timeout", options.Timeout, defaultTimeout, math.MaxInt64)
+	timeout, badTimeout := netcode.TimeoutOption(options.Timeout)
 	if err := cmp.Or(badRate, badSets, badCountdown, badTimeout, options.complete()); err != nil {
 		return nil, fmt.Errorf("savedmoves: %w", err)
 	}
@@ -131,7 +130,7 @@ func (s *Server) Update(now time.Duration) (err error) {
 		for _, p := range s.peers {
 			p.onNetFrame()
 		}
-		s.peers = slices.DeleteFunc(s.peers, func(p *Peer) bool { return p.err != nil })
+		s.peers = slices.DeleteFunc(s.peers, (*Peer).release)
 	}
 	return err
 }

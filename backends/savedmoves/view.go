@@ -106,7 +106,7 @@ func (p *Peer) sendSnapshot() {
 	}
 	s.message.Reset()
 	s.match.WriteMovesSnapshot(&s.message, snapshot, base)
-	p.out.Fragments(s.netFrame, s.message.Bytes)
+	p.conn.Out.Fragments(s.netFrame, s.message.Bytes)
 	snapshot.Correction, v.sent = nil, append(v.sent, sentSnapshot{snapshot, s.watch.Now})
 }
 

@@ -137,12 +137,10 @@ type bot struct {
 
 // client is that of either network model.
 type client interface {
+	rollback.Prediction
 	Receive(now time.Duration, packet []byte)
 	Update(now time.Duration) error
 	Close()
-	Player() *mover.Component
-	Others() []rollback.Other
-	Stats() rollback.ClientStats
 }
 
 type sample struct {

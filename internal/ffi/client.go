@@ -13,24 +13,10 @@ import (
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/backends/savedmoves"
 	"github.com/footwork-go/footwork/mover"
-	"github.com/footwork-go/footwork/mover/animation"
-	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/world"
 )
 
 // prediction is the client of either network model.
-type prediction interface {
-	Player() *mover.Component
-	Pose() mover.Pose
-	Others() []rollback.Other
-	Animation(id mover.ID) *animation.Data
-	Ragdoll(id mover.ID, into []mover.Limb) []mover.Limb
-	World() *world.World
-	BodyPose(id world.BodyID) (geom.Pose, bool)
-	DrawTime() mover.Time
-	Confirmed() (state *mover.State, tick int64)
-	Stats() rollback.ClientStats
-}
+type prediction = rollback.Prediction
 
 // remote is the part of a driver that reads a client.
 type remote struct{ prediction }
@@ -58,11 +44,6 @@ func (r remote) writeCharacters(a *axes, to []character) int32 {
 		out.next().describe(a, &others[i])
 	}
 	return out.count
-}
-
-func (r remote) hasSnapshot() bool {
-	state, tick := r.Confirmed()
-	return state != nil || tick > 0
 }
 
 // clientDriver is a driver that is connected to a server.
@@ -129,14 +110,14 @@ func (c *packetClient) update(elapsed time.Duration) error {
 	if err := cmp.Or(c.model.Update(c.now), c.channel.Update(c.now, c.Stats().RoundTrip)); err != nil {
 		return kindError{errorDisconnected, err}
 	}
-	if (remote{c.model}).hasSnapshot() {
+	if c.model.Joined() {
 		c.model.Player().KeepInputOf(c.Player())
 		c.prediction = c.model
 	}
 	return nil
 }
 
-func (c *packetClient) joined() bool { return c.prediction == c.model && c.hasSnapshot() }
+func (c *packetClient) joined() bool { return c.prediction == c.model && c.Joined() }
 
 func (c *packetClient) addSet(set *mover.Set) error {
 	if !slices.ContainsFunc(c.sets, func(had *mover.Set) bool { return had.Digest() == set.Digest() }) {

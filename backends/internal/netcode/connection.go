@@ -3,6 +3,7 @@ package netcode
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +12,16 @@ import (
 	"github.com/footwork-go/footwork/backends/internal/clock"
 	"github.com/footwork-go/footwork/mover"
 )
+
+// Errors are a network model's own, for the ways in which a connection ends.
+type Errors struct {
+	Package                  string
+	Refused, Closed, Timeout error
+}
+
+func (e *Errors) noRoomForSet() error {
+	return fmt.Errorf("%s: AddSet needs a set, and a match has at most %d", e.Package, MaxSets)
+}
 
 // Stopwatch turns the times that a game passes in into the time since the first of them,
 // which never goes back.
@@ -35,6 +46,11 @@ func DurationOption(name string, given, otherwise, most time.Duration) (mover.Ti
 		return 0, fmt.Errorf("%s is %v; it must be from 0 to %v", name, given, most)
 	}
 	return clock.Time(cmp.Or(given, otherwise)), nil
+}
+
+// TimeoutOption returns how long the other end may be silent.
+func TimeoutOption(given time.Duration) (mover.Time, error) {
+	return DurationOption("Timeout", given, 10*time.Second, math.MaxInt64)
 }
 
 // DigestsOf returns the digests of the option Sets.

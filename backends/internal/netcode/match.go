@@ -46,9 +46,30 @@ func NewMatch(timeline Timeline, sets []*mover.Set) *Match {
 	return m
 }
 
-// AddSet adds a set in mid-match. Events spell out the names of its modes, since they travel apart from the news of it.
-func (m *Match) AddSet(set *mover.Set) {
+// AddSet adds a set to a server's match, and reports whether it is new.
+func (m *Match) AddSet(model *Errors, set *mover.Set) (added bool, err error) {
+	switch {
+	case set != nil && m.Index(set) >= 0:
+		return false, nil
+	case set == nil || len(m.Sets) == MaxSets:
+		return false, model.noRoomForSet()
+	}
+	m.addSet(set)
+	return true, nil
+}
+
+// addSet adds a set in mid-match. Events spell out the names of its modes, since they travel apart from the news of it.
+func (m *Match) addSet(set *mover.Set) {
 	m.Sets, m.modes = append(m.Sets, set), append(m.modes, set.Modes())
+}
+
+// WriteSet makes w the control message that tells of an added set, and returns its bytes.
+func WriteSet(w *wire.Writer, set *mover.Set) []byte {
+	w.Reset()
+	w.Byte(byte(ControlSet))
+	w.Word(set.Digest())
+	w.Text(set.Name())
+	return w.Bytes
 }
 
 // WriteSwap encodes a swap to one of the match's sets.
