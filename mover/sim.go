@@ -147,7 +147,8 @@ func (sim *Sim) Edit(e world.Edit) world.BodyID {
 	return own.Body
 }
 
-const usualJoins = 64
+// A Sim keeps room for up to usualJoins in a frame. Once a crowd has joined, it has room for usualRespawns at least.
+const usualJoins, usualRespawns = 64, 8
 
 // NextFrame takes what has been asked of the Sim and its Components since the last
 // call, as a frame of length dt. The frame may be changed before it is stepped. It is
@@ -155,7 +156,8 @@ const usualJoins = 64
 func (sim *Sim) NextFrame(dt Time) *Frame {
 	old := sim.frame
 	if cap(old.Joins) > usualJoins { // a crowd that joined at once would keep a second copy of every state
-		old.Joins = nil
+		old.Joins, sim.pending.Joins = make([]Character, 0, usualRespawns), slices.Grow(sim.pending.Joins, max(0, usualRespawns-len(sim.pending.Joins)))
+		sim.plan.respawned = slices.Grow(sim.plan.respawned, usualRespawns)
 	}
 	sim.frame = sim.pending
 	sim.frame.DT, sim.frame.Inputs = dt, old.Inputs[:0]
