@@ -161,7 +161,11 @@ func (t *terminal) enter(line string) {
 		return
 	}
 	line = strings.Replace(line, "go run ./cmd/footwork", "footwork", 1)
-	line = strings.ReplaceAll(line, " examples/", " "+manual.Path("examples")+"/")
+	if folder := regexp.MustCompile(`examples/\S+/`).FindString(line); folder != "" {
+		if err := os.CopyFS(folder, os.DirFS(manual.Path(folder))); err != nil {
+			t.Fatal(err)
+		}
+	}
 	line, output, _ := strings.Cut(line, " > ")
 	program, args, _ := strings.Cut(line, " ")
 	if program == "cd" {
