@@ -27,7 +27,7 @@ linters:
             - github.com/footwork-go/footwork/internal/wire
             - github.com/footwork-go/footwork/mover/geom
             - github.com/footwork-go/footwork/mover/internal/grid
-            - github.com/footwork-go/footwork/mover/internal/prefetch
+            - github.com/footwork-go/footwork/internal/prefetch
             - github.com/footwork-go/footwork/mover/world/internal
         floor-1-values:
           files: ["${base-path}/mover/anim/**", "${base-path}/mover/param/**", "${base-path}/mover/settings/**", "!$test"]
@@ -53,7 +53,7 @@ linters:
             - github.com/footwork-go/footwork/mover/geom
             - github.com/footwork-go/footwork/mover/world$
             - github.com/footwork-go/footwork/mover/internal/grid
-            - github.com/footwork-go/footwork/mover/internal/prefetch
+            - github.com/footwork-go/footwork/internal/prefetch
             - github.com/footwork-go/footwork/mover/physics
         floor-3:
           files: ["${base-path}/mover/*.go", "!$test"]
@@ -61,6 +61,7 @@ linters:
             - $gostd
             - github.com/go-gl/mathgl
             - github.com/footwork-go/footwork/internal/wire
+            - github.com/footwork-go/footwork/internal/prefetch
             - github.com/footwork-go/footwork/mover/internal
             - github.com/footwork-go/footwork/mover/physics$
             - github.com/footwork-go/footwork/mover/geom

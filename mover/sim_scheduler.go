@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"github.com/footwork-go/footwork/mover/internal/prefetch"
+	"github.com/footwork-go/footwork/internal/prefetch"
 )
 
 // chunkSize is how many characters a worker takes at a time: enough to make the taking

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/footwork-go/footwork/internal/prefetch"
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/internal/prefetch"
 	"github.com/footwork-go/footwork/mover/world/internal/bvh"
 	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 	"github.com/footwork-go/footwork/mover/world/internal/simdcull"

@@ -3,8 +3,8 @@ package world
 import (
 	"slices"
 
+	"github.com/footwork-go/footwork/internal/prefetch"
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/internal/prefetch"
 	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 

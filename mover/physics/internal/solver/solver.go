@@ -10,8 +10,8 @@ package solver
 import (
 	"math"
 
+	"github.com/footwork-go/footwork/internal/prefetch"
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/internal/prefetch"
 	"github.com/footwork-go/footwork/mover/physics/internal/mat3"
 )
 
