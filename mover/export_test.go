@@ -8,3 +8,9 @@ func StepAlone(w *world.World, who *Character, now, dt Time) {
 	newTick().stepAlone(new(newEnvironment(w)), a, now, dt)
 	who.State = a.state
 }
+
+// NeighborWork returns how many entries of the broadphase one worker has looked at so far, and how many shapes it has tested.
+func (sim *Sim) NeighborWork() (entries, shapes int) {
+	work := sim.scheduler.workers[0].tick.neighbors.Work
+	return work.Entries, work.Shapes
+}

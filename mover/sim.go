@@ -19,7 +19,7 @@ const (
 	MaxCharacters = 100_000 // at once
 )
 
-// Options tune a [Sim]. None of them but Physics changes a result, and the zero Options will do.
+// Options tune a [Sim]. None of them but Physics and UncappedPiles changes a result, and the zero Options will do.
 type Options struct {
 	// Workers is how many goroutines may step characters at once. Above 1 it needs
 	// Parallel, which must call job(0) to job(n-1), at once if it can, and return when
@@ -38,6 +38,9 @@ type Options struct {
 	AfterMove func(*Component)
 	// Physics makes the engine for rigid bodies, when the Sim first needs one. Nil is [physics.New].
 	Physics func(physics.Config) (physics.Engine, error)
+	// UncappedPiles has a character heed all who overlap it, and not just 16, so that a pile costs the square of its
+	// size. Package backends/replay sets it for recordings of version 1, which were made so.
+	UncappedPiles bool
 }
 
 // Sim owns a world and the characters in it, and steps them.
@@ -52,6 +55,7 @@ type Sim struct {
 	earliest Time
 
 	characters  []*Component // in order of id
+	ids         []ID         // theirs, so that finding one reads no other
 	clocked     []*Component // those with moves in the latest frame
 	departed    departed
 	proxies     []Proxy // of the latest frame
@@ -86,7 +90,7 @@ func newSimWithoutBodies(w *world.World, options Options) *Sim {
 	options.History = cmp.Or(options.History, 10*Second)
 	sim := &Sim{environment: newEnvironment(w), options: options}
 	sim.scheduler.init(sim)
-	sim.others.OneWayOf, sim.peerOf = sim.oneWayOf, sim.actorOf
+	sim.others.OneWayOf, sim.others.Uncapped, sim.peerOf = sim.oneWayOf, options.UncappedPiles, sim.actorOf
 	return sim
 }
 
@@ -115,8 +119,10 @@ func (sim *Sim) Character(id ID) *Component {
 	return nil
 }
 
-func (sim *Sim) search(id ID) (int, bool) {
-	return slices.BinarySearchFunc(sim.characters, id, func(c *Component, id ID) int { return cmp.Compare(c.id, id) })
+func (sim *Sim) search(id ID) (int, bool) { return slices.BinarySearch(sim.ids, id) }
+
+func (sim *Sim) insertCharacter(i int, c *Component) {
+	sim.characters, sim.ids = slices.Insert(sim.characters, i, c), slices.Insert(sim.ids, i, c.id)
 }
 
 // Events goes through the events of the latest tick, character by character.
@@ -165,7 +171,7 @@ func (sim *Sim) NextFrame(dt Time) *Frame {
 	sim.pendingPoses, sim.framePoses = sim.framePoses[:0], sim.pendingPoses
 	inputs := slices.Grow(sim.frame.Inputs, len(sim.characters))[:len(sim.characters)]
 	for i, c := range sim.characters {
-		inputs[i].ID = c.id
+		inputs[i].ID = sim.ids[i]
 		c.controls.take(&inputs[i].Input)
 	}
 	for _, swap := range sim.frame.Swaps { // inputs come after swaps, so they are for the new set
@@ -245,7 +251,7 @@ func (sim *Sim) applyEdits(f *Frame) (err error) {
 func (sim *Sim) distributeInputs(f *Frame) {
 	inOrder := len(f.Inputs) == len(sim.characters)
 	for i := 0; inOrder && i < len(f.Inputs); i++ {
-		inOrder = f.Inputs[i].ID == sim.characters[i].id
+		inOrder = f.Inputs[i].ID == sim.ids[i]
 	}
 	if sim.scheduler.inputs = f.Inputs; !inOrder {
 		sim.scheduler.inputs = nil

@@ -94,7 +94,7 @@ func (sim *Sim) applyMembership(f *Frame) (err error) {
 	for _, id := range f.Leaves {
 		if i, found := sim.search(id); found {
 			sim.departed.add(sim.characters[i])
-			sim.characters = slices.Delete(sim.characters, i, i+1)
+			sim.characters, sim.ids = slices.Delete(sim.characters, i, i+1), slices.Delete(sim.ids, i, i+1)
 		}
 	}
 	return err
@@ -113,7 +113,7 @@ func (sim *Sim) addCharacter(who *Character) (*Component, error) {
 		if len(sim.characters) == MaxCharacters {
 			return nil, fmt.Errorf("mover: a Sim holds at most %d characters", MaxCharacters)
 		}
-		sim.characters = slices.Insert(sim.characters, i, sim.componentFor(who.ID))
+		sim.insertCharacter(i, sim.componentFor(who.ID))
 		sim.characters[i].view.Share(sim.scheduler.workers[0].tick.scratch)
 		sim.characters[i].view.Reset(sim.world, sim.now) // which makes its buffers now, and not in a tick
 		sim.reserve()
@@ -182,7 +182,7 @@ func (sim *Sim) Restore(from *Snapshot) error {
 	}
 	sameIDs := len(sim.characters) == len(from.Characters)
 	for i := 0; sameIDs && i < len(from.Characters); i++ {
-		sameIDs = sim.characters[i].id == from.Characters[i].ID
+		sameIDs = sim.ids[i] == from.Characters[i].ID
 	}
 	if !sameIDs {
 		sim.rebuildCharacters(from.Characters)
@@ -218,15 +218,15 @@ func (s *Snapshot) validate() error {
 }
 
 func (sim *Sim) rebuildCharacters(saved []Character) {
-	characters := make([]*Component, len(saved))
+	characters, ids := make([]*Component, len(saved)), make([]ID, len(saved))
 	for i := range saved {
 		if characters[i] = sim.Character(saved[i].ID); characters[i] == nil {
 			characters[i] = sim.componentFor(saved[i].ID)
 		}
-		sim.lastID = max(sim.lastID, saved[i].ID)
+		ids[i], sim.lastID = saved[i].ID, max(sim.lastID, saved[i].ID)
 	}
 	before := sim.characters
-	sim.characters = characters
+	sim.characters, sim.ids = characters, ids
 	for _, c := range before {
 		if !c.present() {
 			sim.departed.add(c)

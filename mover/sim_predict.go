@@ -1,8 +1,6 @@
 package mover
 
 import (
-	"slices"
-
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/collide"
 )
@@ -71,9 +69,9 @@ func (sim *Sim) predictWithBases(who *Character, dt Time, samples []Sample) bool
 func (sim *Sim) acquirePredictor() *predictor {
 	p := sim.predictor
 	if sim.predictor = nil; p == nil {
-		p = &predictor{Sim: newSimWithoutBodies(sim.world, Options{})}
+		p = &predictor{Sim: newSimWithoutBodies(sim.world, Options{UncappedPiles: sim.options.UncappedPiles})}
 	}
-	p.now, p.tick, p.lastDT, p.characters, p.proxies = sim.now, sim.tick, sim.lastDT, p.characters[:0], p.proxies[:0]
+	p.now, p.tick, p.lastDT, p.characters, p.ids, p.proxies = sim.now, sim.tick, sim.lastDT, p.characters[:0], p.ids[:0], p.proxies[:0]
 	return p
 }
 
@@ -86,6 +84,6 @@ func (p *predictor) add(who *Character) *Component {
 	i, _ := p.search(who.ID)
 	c.id, c.set = who.ID, nil
 	c.load(who)
-	p.characters = slices.Insert(p.characters, i, c)
+	p.insertCharacter(i, c)
 	return c
 }

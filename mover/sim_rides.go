@@ -25,7 +25,7 @@ type ridePlan struct {
 	lifts     []*Component   // shapes that are rising through the air
 	above     []collide.Pair // each of those, with each character in the air just over it
 	respawned []ID           // in the frame that is being stepped
-	wave      []*Component
+	wave      []int32
 	lastWave  int
 }
 
@@ -231,12 +231,11 @@ func (sim *Sim) stepCharacters(f *Frame) {
 	sim.scheduler.beginTick(f.DT)
 	if len(sim.rides.all) == 0 {
 		sim.others.PropagatePushes(sim.world, sim.now, sim.now+f.DT)
-		sim.scheduler.step(sim.characters)
+		sim.scheduler.step(sim.charactersOf(usualWave))
 		sim.finishBatches(f)
 		return
 	}
 	sim.rides.seconds = f.DT.Seconds()
-	sim.scheduler.handOutInputs()
 	sim.steerMounts()
 	for wave := immovableWave; wave <= sim.plan.lastWave; wave++ {
 		if wave == usualWave {
@@ -259,7 +258,8 @@ func (sim *Sim) steerMounts() {
 			if own.wave != wave || !own.seated || seat == nil || !seat.Steers || own.base.who == nil || own.base.steered {
 				continue
 			}
-			input := &own.who.input
+			place, _ := sim.search(own.who.id)
+			input := sim.scheduler.inputOf(place)
 			if own.steered {
 				input = &own.steering
 			}
@@ -269,22 +269,24 @@ func (sim *Sim) steerMounts() {
 	}
 }
 
-func (sim *Sim) charactersOf(wave int) []*Component {
+// charactersOf lists the characters of a wave, by their places among all.
+func (sim *Sim) charactersOf(wave int) []int32 {
 	list, rides := sim.plan.wave[:0], sim.rides.all
 	if wave != usualWave {
 		for i := range rides {
 			if rides[i].wave == wave && rides[i].who != nil {
-				list = append(list, sim.Character(rides[i].who.id))
+				place, _ := sim.search(rides[i].who.id)
+				list = append(list, int32(place))
 			}
 		}
 		return list
 	}
-	for _, c := range sim.characters {
-		for len(rides) > 0 && ID(rides[0].ID) < c.id {
+	for place, id := range sim.ids {
+		for len(rides) > 0 && ID(rides[0].ID) < id {
 			rides = rides[1:]
 		}
-		if len(rides) == 0 || rides[0].who != &c.actor || rides[0].wave == wave {
-			list = append(list, c)
+		if len(rides) == 0 || ID(rides[0].ID) != id || rides[0].wave == wave {
+			list = append(list, int32(place))
 		}
 	}
 	return list

@@ -21,7 +21,7 @@ type scheduler struct {
 
 	dt       Time
 	inputs   []CharacterInput // one for each character, or nil if they have been given theirs
-	due      []*Component     // those that are being begun or resumed
+	due      []int32          // the places of those that are being begun or resumed
 	resuming bool
 	taken    atomic.Int64
 }
@@ -61,51 +61,58 @@ func (c *scheduler) beginTick(dt Time) {
 	c.dt = dt
 }
 
-// handOutInputs gives the characters their inputs now, for a tick that does not step all of them in order.
-func (c *scheduler) handOutInputs() {
-	for i := range c.inputs {
-		c.sim.characters[i].input = c.inputs[i].Input
+// inputOf returns the input of the character at a place among all, for the tick that is being stepped.
+func (c *scheduler) inputOf(place int) *Input {
+	if c.inputs == nil {
+		return &c.sim.characters[place].input
 	}
-	c.inputs = nil
+	return &c.inputs[place].Input
 }
 
 // step runs characters until each is done or parked.
-func (c *scheduler) step(characters []*Component) {
-	c.due, c.resuming = characters, false
-	c.dispatch(len(characters))
+func (c *scheduler) step(places []int32) {
+	c.due, c.resuming = places, false
+	c.dispatch(len(places))
 }
 
 // resumeAll runs parked characters on, until each is done or parked again.
 func (c *scheduler) resumeAll(parked []*Component) {
-	c.due, c.resuming = parked, true
+	c.due, c.resuming = c.sim.plan.wave[:0], true
+	for _, who := range parked {
+		place, _ := c.sim.search(who.id)
+		c.due = append(c.due, int32(place))
+	}
 	c.dispatch(len(parked))
 }
 
 func (c *scheduler) dispatch(characters int) {
-	c.taken.Store(0)
 	if n := min(len(c.workers), (characters+chunkSize-1)/chunkSize); n > 1 {
+		c.taken.Store(0)
 		c.sim.options.Parallel(n, c.job)
 	} else {
-		c.work(0)
+		c.advanceAll(c.workers[0], c.due)
 	}
 }
 
 func (c *scheduler) work(index int) {
-	w, characters := c.workers[index], c.due
-	for {
-		end := int(c.taken.Add(chunkSize))
-		for i, last := end-chunkSize, min(end, len(characters))-1; i <= last; i++ {
-			if i+2 <= last {
-				characters[i+2].prefetch()
-			}
-			if i+1 <= last {
-				characters[i+1].view.Prefetch()
-			}
-			c.advance(w, characters[i], i)
+	for end := 0; end < len(c.due); {
+		end = int(c.taken.Add(chunkSize))
+		c.advanceAll(c.workers[index], c.due[min(end-chunkSize, len(c.due)):min(end, len(c.due))])
+	}
+}
+
+func (c *scheduler) advanceAll(w *worker, places []int32) {
+	all := c.sim.characters
+	for i, place := range places {
+		if i+2 < len(places) {
+			all[places[i+2]].prefetch()
 		}
-		if end >= len(characters) {
-			return
+		if i+1 < len(places) {
+			next := all[places[i+1]]
+			next.view.Prefetch()
+			c.sim.others.Prefetch(&next.state.position)
 		}
+		c.advance(w, all[place], int(place))
 	}
 }
 
@@ -115,13 +122,13 @@ func (c *Component) prefetch() {
 	prefetch.Start(c, unsafe.Offsetof(c.state)+unsafe.Sizeof(c.state.core)+usualMemory)
 }
 
-func (c *scheduler) advance(w *worker, who *Component, i int) {
+func (c *scheduler) advance(w *worker, who *Component, place int) {
 	t := w.tick
 	if who.tick != nil {
 		t = who.tick
 	}
 	if c.inputs != nil && !c.resuming {
-		who.input = c.inputs[i].Input
+		who.input = c.inputs[place].Input
 	}
 	if who.onOwnClock() {
 		c.advanceOwnClock(w, who, t)

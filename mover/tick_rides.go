@@ -2,7 +2,7 @@ package mover
 
 import (
 	"cmp"
-	"slices"
+	"sort"
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/collide"
@@ -41,7 +41,7 @@ func (own *ride) body() world.BodyID { return ID(own.ID).body() }
 func (id ID) body() world.BodyID { return collide.FirstBody + world.BodyID(id) }
 
 func (r *rides) find(body world.BodyID) *ride {
-	if i, found := slices.BinarySearchFunc(r.all, body, func(own ride, body world.BodyID) int { return cmp.Compare(own.body(), body) }); found {
+	if i := sort.Search(len(r.all), func(i int) bool { return r.all[i].body() >= body }); i < len(r.all) && r.all[i].body() == body { // by index, since a ride is dear to copy
 		return &r.all[i]
 	}
 	return nil

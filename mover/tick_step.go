@@ -29,7 +29,7 @@ func (t *Tick) attach(env *environment, a *actor, now, dt Time) {
 	t.events, t.affects = t.events[:0], t.affects[:0]
 	t.from, t.blackboard.written, t.mixer.count, t.mixer.override = a.state.position, 0, 0, nil
 	t.resetRules()
-	t.neighbors.Invalidate()
+	t.neighbors.Reset()
 	t.invalidateQueries()
 }
 

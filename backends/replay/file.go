@@ -16,9 +16,12 @@ import (
 // The signature ends in both kinds of line end, so that a copy made as text is found out.
 const (
 	signature = "footwork recording\r\n\x00\n"
-	version   = 1
+	version   = 2
 	maxRecord = 1 << 30
 )
+
+// uncappedVersion has the same records, of a match with [mover.Options.UncappedPiles].
+const uncappedVersion = 1
 
 // The kinds of record. A set comes before the first record that names it.
 const (
@@ -44,8 +47,9 @@ var (
 
 // recordReader reads a recording, one record at a time.
 type recordReader struct {
-	in     *bufio.Reader
-	record bytes.Buffer
+	in      *bufio.Reader
+	version byte
+	record  bytes.Buffer
 }
 
 func (r *recordReader) readSignature() error {
@@ -60,8 +64,9 @@ func (r *recordReader) readSignature() error {
 		return errTruncated
 	case string(head[:len(signature)]) != signature:
 		return errors.New("the recording's line ends have been changed; copy it again as a binary file")
-	case head[len(signature)] != version:
-		return fmt.Errorf("the recording is of version %d, and this Footwork reads version %d; use a newer Footwork", head[len(signature)], version)
+	}
+	if r.version = head[len(signature)]; r.version != version && r.version != uncappedVersion {
+		return fmt.Errorf("the recording is of version %d, and this Footwork reads up to version %d; use a newer Footwork", r.version, version)
 	}
 	return nil
 }

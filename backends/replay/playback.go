@@ -150,6 +150,7 @@ func (p *Playback) readWorld() error {
 		err = w.UnmarshalWithQueries(r.Bytes, p.queries)
 	}
 	if err == nil {
+		p.options.Sim.UncappedPiles = p.records.version == uncappedVersion
 		p.sim = mover.NewSim(w, p.options.Sim)
 	}
 	return err

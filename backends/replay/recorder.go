@@ -44,6 +44,9 @@ type Recorder struct {
 // crash loses no more than the writer was holding back.
 func NewRecorder(to io.Writer, sim *mover.Sim, options RecordOptions) (*Recorder, error) {
 	r := &Recorder{to: to, sim: sim, options: options, sets: map[*mover.Set]int{}, out: append([]byte(signature), version)}
+	if sim.Options().UncappedPiles {
+		r.out[len(signature)] = uncappedVersion
+	}
 	r.add(recordWorld, sim.World().AppendWithoutQueries(nil))
 	r.writeStartingBodies()
 	var start mover.Snapshot

@@ -199,7 +199,7 @@ func TestWhatIsNotARecordingOfThisVersionIsNamed(t *testing.T) {
 		{heroText, "not a recording"},
 		{string(file[:30]), "cut short"},
 		{strings.ReplaceAll(string(file), "\r\n", "\n"), "line ends"},
-		{strings.Replace(string(file), "\x00\n\x01", "\x00\n\x02", 1), "version 2"},
+		{strings.Replace(string(file), "\x00\n\x02", "\x00\n\x03", 1), "version 3"},
 	} {
 		if _, err := playAll([]byte(c.data), replay.PlaybackOptions{Load: unbundle}); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
@@ -293,5 +293,34 @@ func TestARecordingOfVersionOneStillOpens(t *testing.T) {
 	const want = "{65.90 0.00 90.15} with 2, {183.10 279.69 176.54} with 2, {444.26 406.01 272.37} with 1"
 	if got := strings.Join(story, ", "); got != want || !errors.Is(p.Step(), io.EOF) || p.Cut() || p.Name(1) != "hero" {
 		t.Errorf("got %q and %v, want %q", got, p.Step(), want)
+	}
+}
+
+// The release made the file, of 20 characters that join on one spot.
+func TestAPileOfVersionOneReplaysToTheBitAndIsRecordedAgainAsSuch(t *testing.T) {
+	file := must(os.ReadFile("testdata/version1_pile.rec"))
+	play := func(file []byte) *replay.Playback {
+		p := must(replay.Open(bytes.NewReader(file), replay.PlaybackOptions{Load: always(plain.Set)}))
+		for p.Step() == nil {
+		}
+		return p
+	}
+	if p := play(file); p.Mismatch() != nil || p.Sim().Tick() != 6 {
+		t.Errorf("after %d ticks: %v", p.Sim().Tick(), p.Mismatch())
+	}
+	if play(bytes.Replace(file, []byte("\x00\n\x01"), []byte("\x00\n\x02"), 1)).Mismatch() == nil {
+		t.Error("the pile is too small to tell the versions apart")
+	}
+
+	var again bytes.Buffer
+	sim := must(replay.Open(bytes.NewReader(file), replay.PlaybackOptions{Load: always(plain.Set)})).Sim()
+	r := must(replay.NewRecorder(&again, sim, replay.RecordOptions{}))
+	for range 20 {
+		must(sim.Join(plain.Set, onFoot))
+	}
+	f := sim.NextFrame(dt)
+	check(t, errors.Join(sim.Step(f), r.Record(f)))
+	if p := play(again.Bytes()); p.Mismatch() != nil || p.Sim().Tick() != 1 {
+		t.Errorf("recorded again, after %d ticks: %v", p.Sim().Tick(), p.Mismatch())
 	}
 }

@@ -61,7 +61,7 @@ type steppedTick struct {
 
 // NewResim starts checking a Sim from its present tick.
 func NewResim(sim *mover.Sim) *Resim {
-	options := mover.Options{History: (resimDepth + 1) * mover.MaxStep, Physics: sim.Options().Physics}
+	options := mover.Options{History: (resimDepth + 1) * mover.MaxStep, Physics: sim.Options().Physics, UncappedPiles: sim.Options().UncappedPiles}
 	r := &Resim{sim: sim, shadow: mover.NewSim(sim.World().Clone(), options)}
 	sim.Save(&r.start)
 	return r

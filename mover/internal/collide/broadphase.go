@@ -7,11 +7,13 @@ package collide
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"math/bits"
 	"slices"
 	"sort"
 
+	"github.com/footwork-go/footwork/internal/prefetch"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -50,30 +52,79 @@ const cellSize = 400
 type Broadphase struct {
 	all     []Proxy // in order of id
 	starts  []int32 // where each bucket's entries start
-	entries []entry
-	extent  geom.Vec3 // the largest of any shape, along each axis
+	entries []entry // by bucket, and then by rank
 	pushes  pushes
 
+	unsorted   []entry   // Build's working space
+	extent     geom.Vec3 // the largest of any shape, along each axis
+	narrowest  float64   // the least width of any
+	mixed      bool      // their ranks are of several groups
 	anySettled bool
+
+	// Uncapped lifts the cap of [MaxOverlaps].
+	Uncapped bool
 
 	// OneWayOf, if not nil, gives a character's tags for [world.View.SetOneWay].
 	OneWayOf func(id uint32) []world.Tag
 }
 
+// entry is the little of a proxy that a search reads.
 type entry struct {
 	center geom.Vec3
-	cell   cell
-	index  int32
+	rank   rank
+	half   [3]float32
 	id     uint32
 }
 
+// touches reports whether the character's bounds overlap a box.
+func (e *entry) touches(box *region) bool {
+	return math.Abs(e.center.X-box.center.X) <= box.half.X+float64(e.half[0]) &&
+		math.Abs(e.center.Y-box.center.Y) <= box.half.Y+float64(e.half[1]) &&
+		math.Abs(e.center.Z-box.center.Z) <= box.half.Z+float64(e.half[2])
+}
+
+// rank is the order in which a character in a pile heeds others: the immovable, then the rest from the widest class
+// down, and in each class by layers and by id. From the top, its bits are the class, the layers and the index of the proxy.
+type rank uint64
+
+const (
+	indexBits, classShift      = 28, 60
+	anyRank               rank = math.MaxUint64
+)
+
+func (r rank) index() int32   { return int32(r & (1<<indexBits - 1)) }
+func (r rank) group() rank    { return r >> indexBits }
+func (r rank) layers() uint64 { return uint64(uint32(r.group())) }
+func (r rank) class() rank    { return r >> classShift }
+
+// rank leaves out the index. Each class is half as wide as the one before.
+func (p *Proxy) rank() rank {
+	r := rank(uint32(p.Layers|Seated)) << indexBits // Link may seat it at any time
+	if p.Layers&Immovable == 0 {
+		r |= rank(15-bits.Len(uint(p.width()))) << classShift
+	}
+	return r
+}
+
+// sizedLike reports whether two differ, as entries, only in where and who they are.
+func (p *Proxy) sizedLike(o *Proxy) bool {
+	a, b := &p.Shape, &o.Shape
+	return p.Layers == o.Layers && a.Kind == b.Kind && a.Half == b.Half && a.Up == b.Up && a.Forward == b.Forward
+}
+
+func (p *Proxy) width() float64 { return max(p.Shape.Half.X, p.Shape.Half.Y) }
+
 type cell struct{ x, y int32 }
 
-func cellOf(p geom.Vec3) cell {
-	index := func(x float64) int32 {
-		return int32(math.Floor(geom.Clamp(x, -2*MaxCoordinate, 2*MaxCoordinate) / cellSize))
+func cellOf(x, y float64) cell { return cell{cellAlong(x), cellAlong(y)} }
+
+func cellAlong(x float64) int32 {
+	if x > 2*MaxCoordinate {
+		x = 2 * MaxCoordinate
+	} else if !(x > -2*MaxCoordinate) {
+		x = -2 * MaxCoordinate
 	}
-	return cell{index(p.X), index(p.Y)}
+	return int32(math.Floor(x / cellSize))
 }
 
 // bucket keeps cells that are side by side along X together in memory.
@@ -107,7 +158,7 @@ func (b *Broadphase) Sanitize() {
 // Reserve empties the broadphase and makes room for n characters, so that building allocates nothing.
 func (b *Broadphase) Reserve(n int) {
 	b.all = slices.Grow(b.all[:0], n)
-	b.entries = slices.Grow(b.entries[:0], n)
+	b.entries, b.unsorted = slices.Grow(b.entries[:0], n), slices.Grow(b.unsorted[:0], n)
 	b.starts = slices.Grow(b.starts[:0], bucketsFor(n)+1)
 	b.pushes.reserve(n)
 }
@@ -122,49 +173,85 @@ func (b *Broadphase) Build() {
 	buckets := bucketsFor(len(b.all))
 	b.starts = slices.Grow(b.starts[:0], buckets+1)[:buckets+1]
 	b.entries = slices.Grow(b.entries[:0], len(b.all))[:len(b.all)]
+	b.unsorted = slices.Grow(b.unsorted[:0], len(b.all))[:len(b.all)]
 	clear(b.starts)
-	b.extent = geom.Vec3{}
+	b.extent, b.narrowest, b.mixed = geom.Vec3{}, MaxSize, false
+	var e entry // what runs of characters share
 	for i := range b.all {
-		b.starts[b.bucket(cellOf(b.all[i].Shape.Center))]++
-		b.extent = b.extent.Max(b.all[i].Shape.HalfSize())
+		p := &b.all[i]
+		if i == 0 || !p.sizedLike(&b.all[i-1]) {
+			half := p.Shape.HalfSize()
+			e.rank, e.half = p.rank(), [3]float32{float32(half.X), float32(half.Y), float32(half.Z)}
+			b.extent, b.narrowest, b.mixed = b.extent.Max(half), min(b.narrowest, p.width()), b.mixed || i > 0 && e.rank.group() != b.unsorted[0].rank.group()
+		}
+		to := &b.unsorted[i]
+		to.center, to.rank, to.half, to.id = p.Shape.Center, e.rank|rank(i), e.half, p.ID
+		b.starts[b.bucket(cellOf(to.center.X, to.center.Y))]++
 	}
 	for i := 1; i <= buckets; i++ {
 		b.starts[i] += b.starts[i-1]
 	}
-	for i := range b.all {
-		center := b.all[i].Shape.Center
-		in := cellOf(center)
-		start := &b.starts[b.bucket(in)]
+	for i := len(b.unsorted) - 1; i >= 0; i-- {
+		start := &b.starts[b.bucket(cellOf(b.unsorted[i].center.X, b.unsorted[i].center.Y))]
 		*start--
-		b.entries[*start] = entry{center, in, int32(i), b.all[i].ID}
+		b.entries[*start] = b.unsorted[i]
+	}
+	for i := 0; b.mixed && i < buckets; i++ {
+		if in := b.entries[b.starts[i]:b.starts[i+1]]; len(in) > 1 {
+			slices.SortFunc(in, func(p, q entry) int { return cmp.Compare(p.rank, q.rank) })
+		}
 	}
 }
 
-// near appends the characters but one that may touch a box, in no particular order.
-func (b *Broadphase) near(center, halfSize geom.Vec3, but uint32, into []neighbor) []neighbor {
-	halfSize = halfSize.Add(b.extent)
-	low, high := center.Sub(halfSize), center.Add(halfSize)
-	take := func(entries []entry, only *cell) {
-		for i := range entries {
-			e := &entries[i]
-			off := e.center.Sub(center).Abs()
-			if off.X <= halfSize.X && off.Y <= halfSize.Y && off.Z <= halfSize.Z && e.id != but && (only == nil || e.cell == *only) {
-				into = append(into, neighbor{Proxy: &b.all[e.index], index: e.index})
+// span is the entries of a bucket. Other cells share the bucket, so only those of one cell count, unless whole is set.
+type span struct {
+	entries []entry
+	cell    cell
+	whole   bool
+	found   bool // see [Neighbors.seek]
+}
+
+func (s *span) holds(e *entry) bool { return s.whole || cellOf(e.center.X, e.center.Y) == s.cell }
+
+// spans yields the entries whose centres may be in a box, each once.
+func (b *Broadphase) spans(center *geom.Vec3, halfX, halfY float64) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		first, last := cellOf(center.X-halfX, center.Y-halfY), cellOf(center.X+halfX, center.Y+halfY)
+		whole := int64(last.x-first.x+1)*int64(last.y-first.y+1) > int64(len(b.entries))
+		if whole {
+			first, last = cell{}, cell{x: int32(len(b.starts) - 2)}
+		}
+		for y := first.y; y <= last.y; y++ {
+			for x := first.x; x <= last.x; x++ {
+				bucket := b.bucket(cell{x, y})
+				if start, end := b.starts[bucket], b.starts[bucket+1]; start < end && !yield(span{b.entries[start:end], cell{x, y}, whole, false}) {
+					return
+				}
 			}
 		}
 	}
-	first, last := cellOf(low), cellOf(high)
-	if int64(last.x-first.x+1)*int64(last.y-first.y+1) > int64(len(b.entries)) {
-		take(b.entries, nil)
-		return into
-	}
-	for y := first.y; y <= last.y; y++ {
-		for x := first.x; x <= last.x; x++ {
-			bucket := b.bucket(cell{x, y})
-			take(b.entries[b.starts[bucket]:b.starts[bucket+1]], &cell{x, y})
+}
+
+// near appends the characters but one that may touch a box: cell by cell, and in each the highest id first.
+func (b *Broadphase) near(center, halfSize geom.Vec3, but uint32, into []neighbor) []neighbor {
+	halfSize = halfSize.Add(b.extent)
+	for s := range b.spans(&center, halfSize.X, halfSize.Y) {
+		start := len(into)
+		for i := len(s.entries) - 1; i >= 0; i-- {
+			e := &s.entries[i]
+			if off := e.center.Sub(center).Abs(); off.X <= halfSize.X && off.Y <= halfSize.Y && off.Z <= halfSize.Z && e.id != but && s.holds(e) {
+				into = append(into, b.neighborOf(e))
+			}
+		}
+		if b.mixed {
+			slices.SortFunc(into[start:], func(p, q neighbor) int { return cmp.Compare(q.index(), p.index()) })
 		}
 	}
 	return into
+}
+
+func (b *Broadphase) neighborOf(e *entry) neighbor {
+	return neighbor{Proxy: &b.all[e.rank.index()], entry: e, gap: unmeasured}
 }
 
 // Find returns the character that a body id names, or nil.
@@ -179,6 +266,25 @@ func (b *Broadphase) Find(body world.BodyID) *Proxy {
 }
 
 func (b *Broadphase) search(id uint32) (int, bool) {
+	if len(b.all) > 0 { // ids mostly run on without a gap
+		if i := id - b.all[0].ID; i < uint32(len(b.all)) && b.all[i].ID == id && (i == 0 || b.all[i-1].ID != id) {
+			return int(i), true
+		}
+	}
 	i := sort.Search(len(b.all), func(i int) bool { return b.all[i].ID >= id }) // by index, since a proxy is dear to copy
 	return i, i < len(b.all) && b.all[i].ID == id
+}
+
+// Prefetch asks the CPU for the entries that a character at a place is likely to look at.
+func (b *Broadphase) Prefetch(at *geom.Vec3) {
+	const usualReach, usualEntries = 100, 4 // cm, and in a row of cells
+	const fewest = 2000                     // a smaller grid stays in a near cache
+	if len(b.all) < fewest {
+		return
+	}
+	first, last := cellOf(at.X-usualReach, at.Y-usualReach), cellOf(at.X+usualReach, at.Y+usualReach)
+	for y := first.y; y <= last.y; y++ {
+		start := int(b.starts[b.bucket(cell{first.x, y})])
+		prefetch.Slice(b.entries[start:min(start+usualEntries, len(b.entries))])
+	}
 }

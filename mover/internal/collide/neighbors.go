@@ -2,44 +2,84 @@ package collide
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"sort"
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
+// MaxOverlaps caps the work of a character in a pile. Once so many overlap it that are of its own class of
+// width or a wider one, it heeds nobody of a later [rank] for the rest of its tick. That depends only on those who touch it.
+const MaxOverlaps = 16
+
 // Neighbors are the characters that one character may meet in its tick. The list is made
 // when it is first needed, and made again when a query reaches beyond it.
 type Neighbors struct {
 	others  *Broadphase
-	self    Proxy   // as it was when the gaps were measured
-	reach   float64 // how far from there the list holds for; negative until it is made
+	self    Proxy  // as it was when the list was first made; gaps are measured from there
+	covered region // the list has all who touch it
+	listed  bool
+	last    rank // that it heeds in this tick
 	ignored world.BodyID
 	list    []neighbor // in order of id
+	spans   []span     // gather's working space
+
+	// Work counts the entries that have been looked at, and the shapes that have been tested, for tests of growth.
+	Work struct{ Entries, Shapes int }
 }
 
 type neighbor struct {
 	*Proxy
-	gap   float64 // from self; negative for an overlap
-	index int32   // in the broadphase
+	entry *entry
+	gap   float64 // see gapTo
+}
+
+// unmeasured is wider than any gap.
+const unmeasured = math.MaxFloat64
+
+func (o neighbor) index() int32 { return o.entry.rank.index() }
+
+// region is a box along the world's axes.
+type region struct{ center, half geom.Vec3 }
+
+// regionOf returns a box that holds all that a shape could touch, with room for rounding. It is a
+// character's shape, or else any that a mode has made up.
+func regionOf(c *world.Shape, character bool) region {
+	if character {
+		return region{c.Center, c.HalfSize().Add(geom.V(Skin, Skin, Skin))}
+	}
+	radius := c.Half.Len() + math.Abs(c.Margin) + Skin
+	return region{c.Center, geom.V(radius, radius, radius)}
+}
+
+func (r *region) contains(o *region) bool {
+	return math.Abs(o.center.X-r.center.X)+o.half.X <= r.half.X && math.Abs(o.center.Y-r.center.Y)+o.half.Y <= r.half.Y &&
+		math.Abs(o.center.Z-r.center.Z)+o.half.Z <= r.half.Z
 }
 
 // NewNeighbors returns stale Neighbors with room for n, so that queries do not allocate.
-func NewNeighbors(n int) Neighbors { return Neighbors{reach: -1, list: make([]neighbor, 0, n)} }
+func NewNeighbors(n int) Neighbors {
+	return Neighbors{last: anyRank, list: make([]neighbor, 0, n), spans: make([]span, 0, n/2)}
+}
+
+// Reset is Invalidate for the start of a tick.
+func (n *Neighbors) Reset() { n.listed, n.ignored, n.last = false, 0, anyRank }
 
 // Invalidate drops the list, and ends any Ignore.
-func (n *Neighbors) Invalidate() { n.reach, n.ignored = -1, 0 }
+func (n *Neighbors) Invalidate() { n.listed, n.ignored = false, 0 }
 
 // Stale reports whether Begin must come before the next query.
-func (n *Neighbors) Stale() bool { return n.reach < 0 }
+func (n *Neighbors) Stale() bool { return !n.listed }
 
 // Begin starts afresh. The caller fills in who the character is, and where it is now.
 func (n *Neighbors) Begin(others *Broadphase) (self *Proxy) {
-	n.others, n.reach = others, -1
+	n.others, n.listed = others, false
 	return &n.self
 }
 
-// Ignore leaves a base, and all that ride with it, out of the next list.
+// Ignore leaves a base, and all that ride with it, out of the next queries.
 func (n *Neighbors) Ignore(body world.BodyID) { n.ignored = body }
 
 // meets leaves out the character's riders, who would hold it back.
@@ -56,32 +96,94 @@ func (n *Neighbors) inOwnStack(other *Proxy) bool {
 // layersCollide reports whether each of two characters is on a layer that the other meets.
 func layersCollide(a, b uint64) bool { return a>>32&b != 0 && b>>32&a != 0 }
 
-// within lists the characters that could stop a shape that goes so far, and returns the most that its
-// surface can then be from where the gaps were measured. It is the character's own shape, or else another.
-func (n *Neighbors) within(c *world.Shape, own bool, travel float64) (list []neighbor, reach float64) {
-	if reach = c.Center.Distance(n.self.Shape.Center) + travel + c.Margin; !own {
-		reach += c.Half.Len()
+// gapTo returns the gap from self, which is negative for an overlap.
+func (n *Neighbors) gapTo(other *neighbor) float64 {
+	if other.gap == unmeasured {
+		other.gap = gapBetween(&n.self.Shape, &other.Shape)
+		n.Work.Shapes++
 	}
-	if reach > n.reach {
-		n.gather(reach)
-	}
-	return n.list, reach
+	return other.gap
 }
 
-func (n *Neighbors) gather(reach float64) {
-	const usualReach = 24 // cm: a tick's walk and a floor check
-	n.reach = max(2*reach, usualReach)
-	half := n.self.Shape.HalfSize().Add(geom.V(2, 2, 2).Scale(n.reach)) // half of a gap can be closed
-	n.list = n.others.near(n.self.Shape.Center, half, n.self.ID, n.list[:0])
-	kept := n.list[:0]
-	for _, other := range n.list {
-		if n.meets(other.Proxy) {
-			kept = append(kept, neighbor{other.Proxy, gapBetween(&n.self.Shape, &other.Shape), other.index})
+// cover makes the list hold those who touch a box.
+func (n *Neighbors) cover(box *region) {
+	if !n.listed || !n.covered.contains(box) {
+		n.gather(box)
+	}
+}
+
+// gather lists those who touch a box about the character, which holds the given one and those of its usual next queries.
+func (n *Neighbors) gather(box *region) {
+	const usualMove, usualDrop = 32, 48 // cm: twice a tick's run, and a floor check beyond that
+	b, own := n.others, regionOf(&n.self.Shape, true)
+	half := own.half.AddScaled(n.self.Up.Abs(), usualDrop)
+	if needed := box.center.Sub(own.center).Abs().Add(box.half); needed.Finite() {
+		half = half.Max(needed)
+	}
+	n.covered, n.listed = region{own.center, half.Add(geom.V(usualMove, usualMove, usualMove))}, true
+	n.list, n.spans = n.list[:0], n.spans[:0]
+	for s := range b.spans(&n.covered.center, n.covered.half.X+b.extent.X, n.covered.half.Y+b.extent.Y) {
+		if n.seek(&s); len(s.entries) > 0 {
+			n.spans = append(n.spans, s)
 		}
 	}
-	if n.list = kept; len(kept) > 1 {
-		slices.SortFunc(kept, func(a, b neighbor) int { return cmp.Compare(a.ID, b.ID) })
+	overlaps := 0
+	for e := n.takeFirst(); e != nil; e = n.takeFirst() {
+		n.list = append(n.list, b.neighborOf(e))
+		other := &n.list[len(n.list)-1]
+		if n.last == anyRank && e.touches(&own) && e.rank.class() <= n.self.rank().class() && n.meets(other.Proxy) && n.gapTo(other) < -Skin {
+			if overlaps++; overlaps == MaxOverlaps && !b.Uncapped {
+				n.last = e.rank
+			}
+		}
 	}
+	if b.mixed {
+		slices.SortFunc(n.list, func(p, q neighbor) int { return cmp.Compare(p.index(), q.index()) })
+	}
+}
+
+// seek drops a span's entries up to the first that belongs in the list. It pauses after a few, since
+// the list may be complete before the span's turn comes again.
+func (n *Neighbors) seek(s *span) {
+	const few = 32
+	rest, tried := s.entries, 0
+	for s.found = false; len(rest) > 0 && tried < few && !s.found; tried++ {
+		switch e := &rest[0]; {
+		case !e.touches(&n.covered) || e.id == n.self.ID:
+			rest = rest[1:]
+		case n.self.Layers>>32&e.rank.layers() == 0: // those who pass through each other may stay on one spot
+			rest = rest[sort.Search(len(rest), func(i int) bool { return rest[i].rank.group() > e.rank.group() }):]
+		case s.holds(e):
+			s.found = true
+		default:
+			rest = rest[1:]
+		}
+	}
+	s.entries = rest
+	n.Work.Entries += tried
+}
+
+// takeFirst takes from the spans the entry of the earliest rank that belongs in the list, if there is one.
+func (n *Neighbors) takeFirst() (e *entry) {
+	for e == nil && len(n.spans) > 0 {
+		first := &n.spans[0]
+		for i := 1; i < len(n.spans); i++ {
+			if s := &n.spans[i]; s.entries[0].rank < first.entries[0].rank {
+				first = s
+			}
+		}
+		if first.entries[0].rank > n.last {
+			return nil
+		}
+		if first.found {
+			e, first.entries = &first.entries[0], first.entries[1:]
+		}
+		if n.seek(first); len(first.entries) == 0 {
+			end := len(n.spans) - 1
+			*first, n.spans = n.spans[end], n.spans[:end]
+		}
+	}
+	return e
 }
 
 // Purpose says what is swept, and why.
@@ -96,11 +198,20 @@ const (
 
 // Sweep replaces hit if a character comes before it.
 func (n *Neighbors) Sweep(c *world.Shape, delta geom.Vec3, hit *world.Hit, found bool, purpose Purpose) bool {
-	list, reach := n.within(c, purpose != ProbeOther, delta.Len())
-	for _, other := range list {
-		if other.gap-Skin > 2*reach {
+	box, half := regionOf(c, purpose != ProbeOther), delta.Scale(0.5)
+	box.center, box.half = box.center.Add(half), box.half.Add(half.Abs())
+	var reach float64 // the most that the shape's surface comes from where the gaps are measured
+	if purpose == Move {
+		reach = c.Center.Distance(n.self.Shape.Center) + delta.Len() + c.Margin
+		box.half = box.half.Add(geom.V(reach, reach, reach))
+	}
+	n.cover(&box)
+	for i := range n.list {
+		other := &n.list[i]
+		if !other.entry.touches(&box) || !n.meets(other.Proxy) || purpose == Move && n.gapTo(other)-Skin > 2*reach {
 			continue
 		}
+		n.Work.Shapes++
 		var touch world.Hit
 		obstacle := other.Shape
 		if purpose == Move && other.gap > 0 && !other.settled {
@@ -117,12 +228,14 @@ func (n *Neighbors) Sweep(c *world.Shape, delta geom.Vec3, hit *world.Hit, found
 // Separate returns the push that clears a share of each overlap. direction gives the
 // level unit vector of a yaw, for two characters that are on one axis.
 func (n *Neighbors) Separate(c *world.Shape, share float64, direction func(yaw float64) geom.Vec3) (push geom.Vec3) {
-	unmoved := *c == n.self.Shape
-	list, _ := n.within(c, unmoved, 0)
-	for _, other := range list {
-		if other.gap >= 0 && unmoved {
+	box := regionOf(c, true)
+	n.cover(&box)
+	for i := range n.list {
+		other := &n.list[i]
+		if !other.entry.touches(&box) || !n.meets(other.Proxy) || *c == n.self.Shape && n.gapTo(other) >= 0 {
 			continue
 		}
+		n.Work.Shapes++
 		if contact, overlaps := c.Overlap(&other.Shape); overlaps {
 			push = push.AddScaled(n.awayFrom(other.Proxy, c, contact, direction), contact.Depth*share)
 		}
@@ -148,10 +261,17 @@ func (n *Neighbors) awayFrom(other *Proxy, c *world.Shape, contact world.Contact
 // GrowsInto reports whether a shape overlaps a neighbour by more
 // than the character's own does, and a skin. With riders, those who stand on it count too. Call Begin first.
 func (n *Neighbors) GrowsInto(c *world.Shape, skin float64, riders bool) bool {
-	n.list = n.others.near(c.Center, c.HalfSize(), n.self.ID, n.list[:0])
-	for _, other := range n.list {
+	box := regionOf(c, true)
+	n.gather(&box)
+	n.listed = false // later gaps are from where the character is by then
+	for i := range n.list {
+		other := &n.list[i]
 		counts := n.meets(other.Proxy) || riders && other.Layers&Seated == 0 && layersCollide(n.self.Layers, other.Layers)
-		if counts && gapBetween(c, &other.Shape) < min(gapBetween(&n.self.Shape, &other.Shape), 0)-skin {
+		if !counts || !other.entry.touches(&box) {
+			continue
+		}
+		n.Work.Shapes++
+		if gap := gapBetween(c, &other.Shape); gap < -skin && gap < n.gapTo(other)-skin {
 			return true
 		}
 	}

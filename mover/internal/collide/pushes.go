@@ -108,7 +108,7 @@ func (b *Broadphase) pushOutOf(who *Proxy) {
 		}
 		if contact, overlaps := other.Shape.Overlap(&who.Shape); overlaps {
 			contact.Body = who.body()
-			b.startPush(other.index, contact)
+			b.startPush(other.index(), contact)
 		}
 	}
 }
@@ -161,7 +161,7 @@ func (b *Broadphase) relay(i int32) {
 	p.near = b.near(who.Shape.Center.Add(half), who.Shape.HalfSize().Add(half.Abs()), who.ID, p.near[:0])
 	for _, other := range p.near {
 		var hit world.Hit
-		closing := p.all[i].total.Sub(p.all[other.index].total)
+		closing := p.all[i].total.Sub(p.all[other.index()].total)
 		if other.Layers&(Immovable|Seated) != 0 || b.carries(who.body(), other.Proxy) || !layersCollide(who.Layers, other.Layers) || !who.Shape.Sweep(closing, &other.Shape, &hit) {
 			continue
 		}
@@ -169,9 +169,9 @@ func (b *Broadphase) relay(i int32) {
 		if depth < minPush {
 			continue
 		}
-		p.all[other.index].by, p.all[other.index].Crusher = i+1, p.all[i].Crusher
-		if b.shift(other.index, away, depth) > Skin && !b.shiftAside(other.index, i, away) {
-			p.all[other.index].Crushed = true
+		p.all[other.index()].by, p.all[other.index()].Crusher = i+1, p.all[i].Crusher
+		if b.shift(other.index(), away, depth) > Skin && !b.shiftAside(other.index(), i, away) {
+			p.all[other.index()].Crushed = true
 			b.crushRow(i)
 		}
 	}

@@ -37,7 +37,7 @@ type Pair struct{ Upper, Lower world.BodyID }
 func (b *Broadphase) Above(body world.BodyID, into []Pair) []Pair {
 	const gain = 10 // cm by which twice its move may exceed twice the last
 	lift, p := b.Find(body), &b.pushes
-	if lift == nil || len(b.all) < 2 {
+	if lift == nil || len(b.all) < 2 || min(lift.Shape.Half.X, lift.Shape.Half.Y) <= b.narrowest {
 		return into
 	}
 	reach := geom.Mul(2, lift.Moved.Len()) + gain
@@ -102,9 +102,10 @@ func (b *Broadphase) Carry(rider world.BodyID, from, to geom.Pose) {
 
 // DeepestImmovable finds the immovable character that overlaps the character most. A lift counts as one.
 func (n *Neighbors) DeepestImmovable(c *world.Shape, lift world.BodyID) (deepest world.Contact, found bool) {
-	list, _ := n.within(c, true, 0)
-	for _, other := range list {
-		if other.Layers&Immovable == 0 && other.body() != lift {
+	box := regionOf(c, true)
+	n.cover(&box)
+	for _, other := range n.list {
+		if other.entry.rank.class() != 0 && FirstBody+world.BodyID(other.entry.id) != lift || !n.meets(other.Proxy) {
 			continue
 		}
 		if contact, overlaps := c.Overlap(&other.Shape); overlaps && contact.Depth > deepest.Depth {
