@@ -33,6 +33,16 @@ func (t *Tick) lean(seconds float64) {
 	}
 }
 
+// loweredByTilt returns how much higher the centre would be if the shape stood level, on its uphill edge.
+func (t *Tick) loweredByTilt() float64 {
+	const steepest = 0.5 // upward part of the shape's axis
+	if t.s.body().Ground == (alignment{}) {
+		return 0
+	}
+	shape := t.s.Shape()
+	return max(t.s.HalfHeight()-shape.Half.Z, 0) / max(shape.Up.Dot(t.s.up), steepest)
+}
+
 // alignment is what a body remembers of the ground under it.
 type alignment struct {
 	// Anchor is where the ground is measured. It trails the centre with some slack, or a tilt that

@@ -18,8 +18,19 @@ func (t *Tick) Volumes() []world.Volume {
 	return t.volumes
 }
 
-// Water returns the water that holds the shape's centre, or nil, until the next move.
-func (t *Tick) Water() *world.Volume { return firstWater(t.Volumes()) }
+// Water returns the water that holds the shape's centre, or nil, until the next move. A shape that
+// has tilted to the floor is in water only if its centre would be without the tilt.
+func (t *Tick) Water() *world.Volume {
+	water := firstWater(t.Volumes())
+	if water != nil && t.s.Tilted() {
+		// Or it would swim, level out, come up, land and tilt again.
+		level := t.s.position.AddScaled(t.s.up, t.loweredByTilt())
+		if firstWater(t.view.Volumes(level, t.volumes[len(t.volumes):])) == nil {
+			return nil
+		}
+	}
+	return water
+}
 
 func firstWater(volumes []world.Volume) *world.Volume {
 	for i := range volumes {
