@@ -17,10 +17,9 @@ type body struct {
 	id             BodyID
 	travelBounds   geom.Box // holds the body at every time that is remembered
 	added, removed interval
-	pose           geom.Pose // before the first supplied move
-	poseMoves      []poseMove
-	movesMemory    []poseMove // see push
-	droppedMoves   int        // moves dropped since travelBounds was measured
+	pose           geom.Pose  // before the first supplied move
+	poseMoves      []poseMove // the latest, if it has any
+	history
 
 	velocity, spin geom.Vec3 // of a rigid body, whose only move is that of the latest tick
 	forgotten      bool      // it only keeps its slot
@@ -42,6 +41,7 @@ func newBody(id BodyID, p *preparedPiece, added interval) body {
 	return b
 }
 
+// updateTravelBounds is for a body that has no moves.
 func (b *body) updateTravelBounds() {
 	if b.Custom != nil {
 		b.travelBounds = queryLimits()
@@ -50,9 +50,6 @@ func (b *body) updateTravelBounds() {
 	b.travelBounds = b.script.travelBounds(boxToWorld(b.pose, b.local))
 	if keys := b.script.keys; keys != nil {
 		b.travelBounds = keys.travelBounds(b.travelBounds, b.pose.Position)
-	}
-	for i := range b.poseMoves {
-		b.travelBounds = b.travelBounds.Union(b.sweptBounds(&b.poseMoves[i]))
 	}
 }
 
@@ -72,21 +69,19 @@ func (b *body) exists(at Time) bool {
 	return at <= b.removed.from && (b.added.from < at || b.added.from == minTime)
 }
 
-// lastMove returns the last move that began before at, or nil.
-func (b *body) lastMove(at Time) *poseMove {
-	for i := len(b.poseMoves) - 1; i >= 0; i-- {
-		if b.poseMoves[i].from < at {
-			return &b.poseMoves[i]
-		}
+// lastMove returns the last move that began before at, or nil. It may use the room that it is given.
+func (b *body) lastMove(at Time, room *poseMove) *poseMove {
+	if len(b.poseMoves) > 0 && b.poseMoves[0].from < at {
+		return &b.poseMoves[0]
 	}
-	return nil
+	return b.earlierMove(at, room)
 }
 
 func (b *body) poseAt(at Time) geom.Pose {
 	if b.script.moves {
 		return b.script.pose(b.pose, b.local.Center(), at)
 	}
-	m := b.lastMove(at)
+	m := b.lastMove(at, &poseMove{})
 	switch {
 	case m == nil:
 		return b.pose
@@ -107,7 +102,7 @@ func (b *body) velocityAt(point geom.Vec3, at Time) geom.Vec3 {
 	if b.IsBody() {
 		return b.velocity.AddScaled(b.spin.Cross(point.Sub(pose.Position)), math.Pi/180)
 	}
-	m := b.lastMove(at)
+	m := b.lastMove(at, &poseMove{})
 	if m == nil || !m.contains(at) {
 		return geom.Vec3{}
 	}
@@ -121,7 +116,7 @@ func (b *body) mayOverlap(box geom.Box, at Time) bool {
 	if !b.Motion.Posed {
 		return b.travelBounds.Overlaps(box)
 	}
-	if m := b.lastMove(at); m != nil && m.contains(at) {
+	if m := b.lastMove(at, &poseMove{}); m != nil && m.contains(at) {
 		return b.sweptBounds(m).Overlaps(box)
 	}
 	return boxToWorld(b.poseAt(at), b.local).Overlaps(box)

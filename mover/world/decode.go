@@ -41,9 +41,6 @@ func (w *World) UnmarshalWithQueries(data []byte, custom func(id BodyID, name st
 	if err := in.Finish(); err != nil {
 		return fmt.Errorf("reading a world: %w", err)
 	}
-	for i := range read.bodies {
-		read.bodies[i].updateTravelBounds()
-	}
 	read.reindex()
 	read.layoutVersion = w.layoutVersion + 1
 	*w = read
@@ -79,6 +76,7 @@ func (w *World) readBodies(in *reader, meshes []*Mesh, custom func(BodyID, strin
 		b := newBody(id, p, interval{minTime, minTime})
 		if p.Motion.Posed {
 			b.pose = readPose(in)
+			b.updateTravelBounds()
 		}
 		w.bodies, last = append(w.bodies, b), id
 	}
@@ -93,7 +91,7 @@ func readPose(in *reader) geom.Pose {
 // readJournal accepts only a history that Apply could have made, since Rewind and Forget rely on it.
 func (w *World) readJournal(in *reader) {
 	for range in.Count(minEntryBytes) {
-		e := journalEntry{interval{Time(in.Int()), Time(in.Int())}, editOp(in.Below(int64(opCount))), BodyID(in.Int())}
+		e := journalEntry{interval{Time(in.Int()), Time(in.Int())}, editOp(in.Below(int64(opCount))), BodyID(in.Int()), 0}
 		b := w.find(e.id)
 		switch {
 		case in.Err != nil:
@@ -105,11 +103,12 @@ func (w *World) readJournal(in *reader) {
 		case e.op == opAdd && b.added.from == minTime && len(b.poseMoves) == 0:
 			b.added = e.interval
 		case e.op == opPose && b.Motion.Posed:
-			b.poseMoves = append(b.poseMoves, poseMove{e.interval, readPose(in), readPose(in)})
+			w.logMove(b, &poseMove{e.interval, readPose(in), readPose(in)})
+			continue
 		default:
 			in.Fail(wire.ErrDamaged)
 		}
-		w.record(e)
+		w.record(e.interval, e.op, e.id)
 	}
 }
 

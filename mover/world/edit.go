@@ -37,11 +37,12 @@ const (
 	opCount
 )
 
-// journalEntry is what it takes to undo or forget an edit.
+// journalEntry is what it takes to undo or forget an addition or a removal.
 type journalEntry struct {
 	interval
-	op editOp
-	id BodyID
+	op       editOp
+	id       BodyID
+	nextMove uint32 // its place among the logged moves
 }
 
 func (e *Edit) op() (editOp, error) {
@@ -92,7 +93,9 @@ func (w Editor) Apply(at, until Time, e Edit) error {
 	if err != nil {
 		return pieceError(e.Body, "", err)
 	}
-	w.record(journalEntry{when, op, e.Body})
+	if op != opPose {
+		w.record(when, op, e.Body)
+	}
 	return nil
 }
 
@@ -100,29 +103,23 @@ func (w *World) checkInterval(at, until Time) error {
 	if at == minTime || at == maxTime || until < at || until-at < 0 {
 		return fmt.Errorf("a tick cannot run from time %d to %d", at, until)
 	}
-	if n := len(w.journal); n > 0 && at < w.journal[n-1].from {
+	if latest, _, found := w.latestEdit(); found && at < latest.from {
 		return errors.New("the world has edits of a later tick; rewind it first")
 	}
 	return nil
 }
 
-func (w *World) record(e journalEntry) {
-	w.journal = push(w.journal, &w.journalMemory, e)
-	if e.op != opPose {
-		w.editCount++
-	}
-}
-
-// push appends to a list that loses items at its front. At the end of its memory it moves back to the
-// start, so that neither end costs more the longer the list is.
-func push[T any](list []T, memory *[]T, item T) []T {
-	if len(list) == cap(list) {
-		if 3*len(list) >= 2*len(*memory) {
-			*memory = make([]T, 2*len(list)+1)
+// record notes an addition or a removal. The journal loses entries at its front. At the end of its memory it
+// moves back to the start, so that neither end costs more the longer it is.
+func (w *World) record(when interval, op editOp, id BodyID) {
+	if len(w.journal) == cap(w.journal) {
+		if 3*len(w.journal) >= 2*len(w.journalMemory) {
+			w.journalMemory = make([]journalEntry, 2*len(w.journal)+1)
 		}
-		list = (*memory)[:copy(*memory, list)]
+		w.journal = w.journalMemory[:copy(w.journalMemory, w.journal)]
 	}
-	return append(list, item)
+	_, nextMove := w.log.span()
+	w.journal = append(w.journal, journalEntry{when, op, id, nextMove})
 }
 
 func (w *World) add(when interval, id BodyID, piece Piece) error {
@@ -166,10 +163,11 @@ func (w *World) remove(when interval, id BodyID) error {
 }
 
 func (w *World) setPose(when interval, id BodyID, pose geom.Pose) error {
-	b := w.find(id)
-	if b == nil || !b.exists(maxTime) {
+	slot, found := w.slotOf(id)
+	if !found || !w.bodies[slot].exists(maxTime) {
 		return errNoBody
 	}
+	b := &w.bodies[slot]
 	if !b.Motion.Posed {
 		return errors.New("only a piece whose Motion is Posed takes poses from the game")
 	}
@@ -177,34 +175,42 @@ func (w *World) setPose(when interval, id BodyID, pose geom.Pose) error {
 	if err != nil {
 		return err
 	}
-	m := poseMove{when, b.poseAt(when.from), pose}
-	b.poseMoves = push(b.poseMoves, &b.movesMemory, m)
-	b.travelBounds = b.travelBounds.Union(b.sweptBounds(&m))
-	slot, _ := w.slotOf(id)
-	w.indexPosed(slot)
+	before := b.travelBounds
+	if w.logMove(b, &poseMove{when, b.poseAt(when.from), pose}); b.travelBounds != before {
+		w.indexPosed(slot)
+	}
 	return nil
+}
+
+// latestEdit returns the times of the last edit that is remembered, and whether it is a move.
+func (w *World) latestEdit() (when interval, isMove, found bool) {
+	first, end := w.log.span()
+	if n := len(w.journal); n > 0 && w.journal[n-1].nextMove == end {
+		return w.journal[n-1].interval, false, true
+	}
+	if first == end {
+		return when, false, false
+	}
+	return w.log.timeOf(end - 1), true, true
 }
 
 // Rewind undoes the edits of the ticks that start at or after to, as far as they are
 // remembered. The same edits, with the same ids, can then be applied again.
 func (w Editor) Rewind(to Time) {
 	firstChanged := math.MaxInt
-	for len(w.journal) > 0 && w.journal[len(w.journal)-1].from >= to {
+	for when, isMove, found := w.latestEdit(); found && when.from >= to; when, isMove, found = w.latestEdit() {
+		if isMove {
+			w.undoMove()
+			continue
+		}
 		e := w.journal[len(w.journal)-1]
 		w.journal = w.journal[:len(w.journal)-1]
-		slot, _ := w.slotOf(e.id)
-		b := &w.bodies[slot]
-		switch e.op {
-		case opPose:
-			b.poseMoves = b.poseMoves[:len(b.poseMoves)-1]
-			continue
-		case opRemove:
-			b.removed = interval{maxTime, maxTime}
+		if slot, _ := w.slotOf(e.id); e.op == opRemove {
+			w.bodies[slot].removed = interval{maxTime, maxTime}
 			w.layoutVersion++
-		default:
+		} else {
 			w.bodies, firstChanged = slices.Delete(w.bodies, slot, slot+1), min(firstChanged, slot)
 		}
-		w.editCount--
 	}
 	if firstChanged != math.MaxInt {
 		w.reindexFrom(firstChanged)
@@ -216,42 +222,30 @@ func (w Editor) Rewind(to Time) {
 //
 // It returns the earliest time to which [Editor.Rewind] can go without what it has dropped.
 func (w Editor) Forget(before Time) (earliest Time) {
-	count := 0
-	earliest = minTime
-	for ; count < len(w.journal) && w.journal[count].until < before; count++ {
-		e := w.journal[count]
-		slot, _ := w.slotOf(e.id)
-		b := &w.bodies[slot]
-		earliest = max(earliest, e.from+1)
-		switch e.op {
-		case opPose:
-			earliest = max(earliest, e.until+1) // the body's velocity at until comes from the move
-			if b.forgetMove() {
-				w.indexPosed(slot)
+	for earliest = minTime; ; {
+		first, end := w.log.span()
+		if len(w.journal) == 0 || w.journal[0].nextMove != first {
+			if first == end || w.log.timeOf(first).until >= before {
+				break
 			}
+			earliest = max(earliest, w.log.timeOf(first).until+1) // the body's velocity at until comes from the move
+			w.forgetMove()
 			continue
-		case opAdd:
+		}
+		e := w.journal[0]
+		if e.until >= before {
+			break
+		}
+		w.journal, earliest = w.journal[1:], max(earliest, e.from+1)
+		if b := w.find(e.id); e.op == opAdd {
 			b.added = interval{minTime, minTime}
 			w.layoutVersion++
-		default:
+		} else {
 			w.forget(b)
 		}
-		w.editCount--
 	}
-	if w.journal = w.journal[count:]; w.forgotten.weight > len(w.bodies)/8 {
+	if w.forgotten.weight > len(w.bodies)/8 {
 		w.dropForgotten()
 	}
 	return earliest
-}
-
-// forgetMove drops the oldest move. The travel bounds are measured again only when
-// all the moves have changed since last time, so a move costs the same however many are kept. It reports whether they were.
-func (b *body) forgetMove() bool {
-	b.pose = b.poseMoves[0].end
-	b.poseMoves = b.poseMoves[1:]
-	if b.droppedMoves++; b.droppedMoves > len(b.poseMoves) {
-		b.droppedMoves = 0
-		b.updateTravelBounds()
-	}
-	return b.droppedMoves == 0
 }

@@ -58,17 +58,30 @@ func (w *World) AppendWithoutQueries(data []byte) []byte {
 	return out.Bytes
 }
 
+// writeJournal writes all the edits that are remembered, in the order in which they were made.
 func (w *World) writeJournal(out *writer) {
-	out.Count(len(w.journal))
-	written := map[BodyID]int{}
-	for _, e := range w.journal {
-		out.Int(int64(e.from))
-		out.Int(int64(e.until))
-		out.Int(int64(e.op))
-		out.Int(int64(e.id))
-		if e.op == opPose {
-			m := &w.find(e.id).poseMoves[written[e.id]]
-			written[e.id]++
+	count := len(w.journal)
+	for i := range w.bodies {
+		count += int(w.bodies[i].logged)
+	}
+	out.Count(count)
+	write := func(when interval, op editOp, id BodyID) {
+		out.Int(int64(when.from))
+		out.Int(int64(when.until))
+		out.Int(int64(op))
+		out.Int(int64(id))
+	}
+	journal := w.journal
+	for n, end := w.log.span(); ; n++ {
+		for ; len(journal) > 0 && journal[0].nextMove == n; journal = journal[1:] {
+			write(journal[0].interval, journal[0].op, journal[0].id)
+		}
+		if n == end {
+			return
+		}
+		if id := BodyID(w.log.moves.at(n).body); id != 0 {
+			m := w.find(id).loggedMove(n)
+			write(m.interval, opPose, id)
 			out.Pose(m.start)
 			out.Pose(m.end)
 		}

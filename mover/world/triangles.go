@@ -71,8 +71,8 @@ func (v *View) Changes(since Time, into []Change) []Change {
 	if w == nil {
 		return into
 	}
-	for i := len(w.journal) - 1; w.editCount > 0 && i >= 0 && w.journal[i].from >= since; i-- {
-		if e := &w.journal[i]; e.op != opPose && e.from < v.at {
+	for i := len(w.journal) - 1; i >= 0 && w.journal[i].from >= since; i-- {
+		if e := &w.journal[i]; e.from < v.at {
 			if b := w.find(e.id); b.isSolidOrWater() {
 				into = append(into, Change{Box: boxToWorld(b.poseAt(since), b.local)})
 			}

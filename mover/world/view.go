@@ -89,7 +89,7 @@ func (v *View) NearMoving(box geom.Box) bool {
 	if w == nil {
 		return false
 	}
-	if w.editCount > 0 && w.addedOrRemoved(box, v.at) {
+	if len(w.journal) > 0 && w.addedOrRemoved(box, v.at) {
 		return true
 	}
 	for _, slot := range w.groups[customs].unindexed {
@@ -113,7 +113,7 @@ func (v *View) NearMoving(box geom.Box) bool {
 // addedOrRemoved reports whether a solid in the box was added or removed in the tick that holds at.
 func (w *World) addedOrRemoved(box geom.Box, at Time) bool {
 	for i := len(w.journal) - 1; i >= 0 && w.journal[i].until >= at; i-- {
-		if e := &w.journal[i]; e.op != opPose && e.contains(at) {
+		if e := &w.journal[i]; e.contains(at) {
 			if b := w.find(e.id); b.kind() <= customs && b.mayOverlap(box, at) {
 				return true
 			}
@@ -125,7 +125,7 @@ func (w *World) addedOrRemoved(box geom.Box, at Time) bool {
 // Still reports whether no solid can move but rigid bodies that sleep, and none is remembered to have come or gone.
 // [View.NearMoving] is then false everywhere.
 func (w *World) Still() bool {
-	return w.editCount+w.groups[movingSolids].count+w.groups[customs].count+len(w.rigids.moved) == w.rigids.count
+	return len(w.journal)+w.groups[movingSolids].count+w.groups[customs].count+len(w.rigids.moved) == w.rigids.count
 }
 
 // NearNewer reports whether the bounds of a solid that stands still, and whose id is above the

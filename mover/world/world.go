@@ -23,9 +23,9 @@ type World struct {
 	rigids        rigids
 	rigidGrid     grid.Grid // by slot, in place of a tree
 
-	journal       []journalEntry // the edits that are remembered, oldest first
-	journalMemory []journalEntry // see push
-	editCount     int            // how many of them add or remove
+	journal       []journalEntry // the additions and removals that are remembered, oldest first
+	journalMemory []journalEntry // see record
+	log           *moveLog       // nil until a body is posed
 	lastID        BodyID
 	digest        uint64
 	tagNames      map[Tag]string // with some that are out of use; replaced, never changed, so that clones can share it
@@ -83,8 +83,9 @@ func pieceError(id BodyID, name string, err error) error {
 func (w *World) Clone() *World {
 	c := *w
 	c.bodies, c.journal, c.journalMemory = slices.Clone(w.bodies), slices.Clone(w.journal), nil
+	c.log = w.log.clone()
 	for i := range c.bodies {
-		c.bodies[i].poseMoves, c.bodies[i].movesMemory = slices.Clone(c.bodies[i].poseMoves), nil
+		c.bodies[i].poseMoves, c.bodies[i].log = slices.Clone(c.bodies[i].poseMoves), c.log
 	}
 	for k := range c.groups {
 		c.groups[k].unindexed = slices.Clone(c.groups[k].unindexed)
@@ -221,12 +222,13 @@ func (w *World) Bounds() geom.Box {
 // Bytes returns about how much memory the world holds. A shared mesh counts once.
 func (w *World) Bytes() int {
 	total := len(w.bodies)*int(unsafe.Sizeof(body{})+unsafe.Sizeof(preparedPiece{})) + max(cap(w.journal), len(w.journalMemory))*int(unsafe.Sizeof(journalEntry{}))
+	total += w.log.bytes()
 	for k := range w.groups {
 		total += w.groups[k].tree.Bytes()
 	}
 	for i := range w.bodies {
 		b := &w.bodies[i]
-		total += max(cap(b.poseMoves), len(b.movesMemory))*int(unsafe.Sizeof(poseMove{})) + (len(b.Line)+len(b.Motion.Path))*int(unsafe.Sizeof(geom.Vec3{}))
+		total += cap(b.poseMoves)*int(unsafe.Sizeof(poseMove{})) + (len(b.Line)+len(b.Motion.Path))*int(unsafe.Sizeof(geom.Vec3{}))
 	}
 	meshes, _ := w.meshes()
 	for _, m := range meshes {
@@ -276,5 +278,5 @@ func (w *World) NewestID() BodyID {
 // HasAllUpTo is a quick check that every piece with an id from 1 to last is there, at any time.
 // It may be false although they are, depending on the edits that are remembered.
 func (w *World) HasAllUpTo(last BodyID) bool {
-	return w.editCount == 0 && (w.forgotten.count == 0 || last < w.forgotten.lowest) && (last == 0 || last <= BodyID(len(w.bodies)) && w.bodies[last-1].id == last)
+	return len(w.journal) == 0 && (w.forgotten.count == 0 || last < w.forgotten.lowest) && (last == 0 || last <= BodyID(len(w.bodies)) && w.bodies[last-1].id == last)
 }
