@@ -39,7 +39,7 @@ func (sim *Sim) reserveRides(characters int) {
 	p, n := &sim.plan, min(characters, usualRides)
 	p.bodies, p.newcomers, p.wave = slices.Grow(p.bodies[:0], 4*n), slices.Grow(p.newcomers[:0], characters), slices.Grow(p.wave[:0], characters)
 	p.lifts, p.above = slices.Grow(p.lifts[:0], characters), slices.Grow(p.above[:0], n)
-	sim.rides.all = slices.Grow(sim.rides.all[:0], n)
+	sim.rides.all = slices.Grow(sim.rides.all[:0], max(n, characters/4)) // in a dense crowd, many land on others
 }
 
 // noteRider lists a character and its base, if it rides another or is immovable.

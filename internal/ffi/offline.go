@@ -94,6 +94,7 @@ func SimCreate(level, convention int32, tickRate float64) int32 {
 //
 //go:wasmexport fw_tick
 func Tick(handle int32) int32 {
+	yieldToCollector()
 	return withSim(handle, func(s *sim) (int32, error) {
 		o, ok := s.driver.(*offline)
 		if !ok {

@@ -136,6 +136,7 @@ func durationOf(seconds float64) (time.Duration, error) {
 //
 //go:wasmexport fw_update
 func Update(handle int32, elapsed float64) int32 {
+	yieldToCollector()
 	return withSim(handle, func(s *sim) (int32, error) {
 		span, err := durationOf(elapsed)
 		if err != nil {

@@ -28,6 +28,7 @@ type Depenetrator struct {
 	Pierced bool
 
 	constraints []constraint
+	room        [maxConstraints]constraint
 }
 
 // constraint requires normal·push ≥ offset.
@@ -39,7 +40,7 @@ type constraint struct {
 
 // Start begins again, with no push.
 func (d *Depenetrator) Start(c Shape, sideways bool) {
-	*d = Depenetrator{Shape: c, Sideways: sideways, constraints: d.constraints[:0]}
+	d.Shape, d.Push, d.Sideways, d.Pierced, d.constraints = c, geom.Vec3{}, sideways, false, d.room[:0]
 }
 
 // AddConstraints takes the candidate triangles into account, and reports whether any rules out the present push.
