@@ -12,7 +12,7 @@ const heightTolerance = 0.15
 
 // bodies prints the table of awake crates.
 func (o *options) bodies(out io.Writer) error {
-	peer, err := compileJolt(o.Jolt, o.dir, "crates")
+	jolt, err := compileJolt(o.Jolt, o.dir, "crates")
 	if err != nil {
 		return err
 	}
@@ -20,7 +20,7 @@ func (o *options) bodies(out io.Writer) error {
 	var problems error
 	for _, l := range layouts() {
 		work, tenfold := l.crates(o.Crates, (o.Ticks+1)/2), l.crates(10*o.Crates, (o.Ticks+1)/2)
-		r, err := o.interleave(work.onFootwork, func() (result, error) { return work.onJolt(peer) })
+		r, err := o.interleave(work.onFootwork, func() (result, error) { return work.onJolt(jolt) })
 		if err != nil {
 			return err
 		}

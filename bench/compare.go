@@ -1,89 +1,134 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"math"
-	"strconv"
+	"slices"
+
+	"github.com/footwork-go/footwork/mover/geom"
 )
 
-// speedTolerance is how far the two sides' mean speeds may differ, as a share, for the work to count as the same.
-const speedTolerance = 0.1
+// crowdCase is a kind of work in the table beside Jolt.
+type crowdCase struct {
+	name, shape         string
+	collides, platforms bool
+}
 
-// compare prints the table of Footwork beside Jolt. It fails if the figures cannot be trusted.
-func (o *options) compare(out io.Writer) error {
-	var peers []func(*workload) (result, error)
+func crowdCases() []crowdCase {
+	return []crowdCase{
+		{name: "capsules", shape: capsule},
+		{name: "colliding", shape: capsule, collides: true},
+		{name: "platforms", shape: capsule, platforms: true},
+		{name: "boxes", shape: box},
+	}
+}
+
+// comparison prints the table of Footwork beside Jolt.
+type comparison struct {
+	*options
+	out      io.Writer
+	jolt     peer // nil for our side alone
+	portable portable
+	levels   bytes.Buffer // the rows of the table that follows
+	problems error
+}
+
+// compare fails if the figures cannot be trusted.
+func (o *options) compare(out io.Writer) (err error) {
+	c := comparison{options: o, out: out}
 	if o.Only != "footwork" {
-		peer, err := compileJolt(o.Jolt, o.dir, "crowd")
+		if c.jolt, err = compileJolt(o.Jolt, o.dir, "crowd"); err != nil {
+			return err
+		}
+	}
+	if slices.Contains(o.Cases, "portable") {
+		if c.portable, err = buildPortable(o.dir); err != nil {
+			return err
+		}
+	}
+	row(out, true, "Mesh | Crowd | Footwork, µs | Jolt, µs | Times Jolt's speed | kB each | %s | Allocations", behaviourHeads)
+	for _, mesh := range o.Meshes {
+		l, err := o.loadLevel(mesh)
 		if err != nil {
 			return err
 		}
-		peers = append(peers, peer.run)
-	}
-	var problems error
-	for i, name := range o.Meshes {
-		works, results, err := o.runMesh(name, peers)
-		if err != nil {
-			return err
-		}
-		if i == 0 {
-			row(out, true, "Mesh | Shape | Side | CPU µs a character-tick | Times Jolt's speed | Mean cm/s | Grounded | Tunnelled | Allocations | Build ms | MB")
-		}
-		for k, w := range works {
-			sides := 1 + len(peers)
-			problems = errors.Join(problems, report(out, name, w, results[k*sides:(k+1)*sides]))
+		for _, kind := range crowdCases() {
+			if err := c.measure(mesh, l, kind); err != nil {
+				return err
+			}
 		}
 	}
-	return problems
+	if c.levels.Len() > 0 {
+		row(out, true, "Mesh | Triangles | Build, CPU ms | MB")
+		_, err = c.levels.WriteTo(out)
+	}
+	return errors.Join(c.problems, err)
 }
 
-// runMesh times every shape on every side in one run. The results are by shape, and then by side with ours first.
-func (o *options) runMesh(name string, peers []func(*workload) (result, error)) (works []*workload, results []result, err error) {
-	l, err := o.loadLevel(name)
+func (o *options) workloadOf(mesh string, l *level, kind crowdCase) (*workload, error) {
+	ticks := o.Ticks
+	if kind.name != "capsules" {
+		ticks = (ticks + 1) / 2
+	}
+	var allowed func(geom.Vec3) bool
+	if kind.collides && mesh == "terrain" {
+		allowed = within(terrainSquares/2, math.Sqrt(float64(areaEach*o.Characters)))
+	}
+	w, err := l.crowd(kind.shape, o.Characters, ticks, allowed)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	var trials []trial
-	for _, shape := range o.Shapes {
-		set, err := loadSet("cmc", shape, false)
-		if err != nil {
-			return nil, nil, err
-		}
-		w, err := l.crowd(shape, o.Characters, o.Ticks, nil)
-		if err != nil {
-			return nil, nil, err
-		}
-		works, trials = append(works, w), append(trials, bind(footwork{set: set}.run, w))
-		for _, peer := range peers {
-			trials = append(trials, bind(peer, w))
-		}
+	if w.collides = kind.collides; kind.platforms {
+		err = w.addPlatforms()
 	}
-	results, err = o.interleave(trials...)
-	return works, results, err
+	return w, err
 }
 
-// report prints our row, and Jolt's if there is one.
-func report(out io.Writer, mesh string, w *workload, results []result) error {
-	var behaviours []behaviour
-	for i, r := range results {
-		c, side, ratio, allocations := w.checkBehaviour(r.samples), "Jolt", "", ""
-		if i == 0 {
-			side, allocations = "Footwork", strconv.Itoa(int(r.allocations))
-		}
-		if i+1 < len(results) {
-			ratio = fmt.Sprintf("%.1f", results[i+1].cpu/r.cpu)
-		}
-		row(out, false, "%s | %s | %s | %.3f | %s | %.0f | %.0f%% | %d | %s | %.0f | %.1f",
-			mesh, w.shape, side, r.cpu*1e6, ratio, c.speed, 100*c.grounded, c.tunnelled, allocations, r.build*1e3, r.bytes/1e6)
-		behaviours = append(behaviours, c)
+// measure prints the row of one kind of work. The portable path has the work of the plain capsules, and shares their runs of Jolt.
+func (c *comparison) measure(mesh string, l *level, kind crowdCase) error {
+	var names []string
+	var sides []func(*workload) (result, error)
+	if slices.Contains(c.Cases, kind.name) {
+		names, sides = append(names, kind.name), append(sides, footwork{}.run)
 	}
-	ours, theirs := behaviours[0], behaviours[len(behaviours)-1]
-	switch {
-	case ours.tunnelled > 0:
-		return fmt.Errorf("%s, %s: %d of our characters passed through a triangle", mesh, w.shape, ours.tunnelled)
-	case math.Abs(ours.speed-theirs.speed) > speedTolerance*theirs.speed:
-		return fmt.Errorf("%s, %s: the mean speeds differ by over %g%%, so the two sides did not do the same work", mesh, w.shape, 100*speedTolerance)
+	if kind.name == "capsules" && c.portable != "" {
+		names, sides = append(names, "portable"), append(sides, c.portable.run)
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	if c.jolt != nil {
+		sides = append(sides, c.jolt.run)
+	}
+	w, err := c.workloadOf(mesh, l, kind)
+	if err != nil {
+		return err
+	}
+	results, err := c.interleave(w.trials(sides...)...)
+	if err != nil {
+		return err
+	}
+	theirs := w.judge(results[len(names):]...)
+	for i, name := range names {
+		c.report(mesh, name, w, append(w.judge(results[i]), theirs...))
 	}
 	return nil
+}
+
+// report prints a row from our side, and Jolt's if there is one.
+func (c *comparison) report(mesh, name string, w *workload, sides outcomes) {
+	ours, time, ratio := sides[0], "", ""
+	if len(sides) > 1 {
+		time, ratio = sides[1].microseconds(), fmt.Sprintf("%.1f", sides[1].cpu/ours.cpu)
+	}
+	row(c.out, false, "%s | %s | %s | %s | %s | %s | %s | %.0f", mesh, name, ours.microseconds(), time, ratio,
+		sides.cell("%.1f", func(o outcome) float64 { return o.bytesEach / 1e3 }), sides.behaviourCells(), ours.allocations)
+	if name == "capsules" {
+		row(&c.levels, false, "%s | %d | %s | %s", mesh, len(w.triangles),
+			sides.cell("%.0f", func(o outcome) float64 { return o.build * 1e3 }), sides.cell("%.1f", func(o outcome) float64 { return o.levelBytes / 1e6 }))
+	}
+	c.problems = errors.Join(c.problems, sides.check(mesh+", "+name))
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"math"
-	"runtime"
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/physics"
@@ -92,12 +91,7 @@ func (w *crates) onFootwork() (r result, err error) {
 	if err := y.Restore(start); err != nil {
 		return r, err
 	}
-	var before, after runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&before)
-	r.cpu = y.play(0, w.ticks) / float64(w.ticks)
-	runtime.ReadMemStats(&after)
-	r.allocations = float64(after.Mallocs - before.Mallocs)
+	r.allocations = allocationsOf(func() { r.cpu = y.play(0, w.ticks) / float64(w.ticks) })
 	for _, id := range y.Bodies(nil) {
 		m, _ := y.Motion(id)
 		r.samples = append(r.samples, sample{Z: float32(m.Position.Z)})
@@ -120,21 +114,16 @@ func (w *crates) timesAsLongAs(other *crates) (float64, error) {
 	return ours / theirs, nil
 }
 
-func (w *crates) onJolt(j jolt) (r result, err error) {
-	var corners [][3]float32
-	for _, t := range w.floor {
-		corners = append(corners, toJolt(t[0]), toJolt(t[1]), toJolt(t[2]))
-	}
+func (w *crates) onJolt(j peer) (r result, err error) {
 	var poses [][7]float32
 	for _, b := range w.bodies {
-		p, q := toJolt(b.Position), b.Rotation
-		poses = append(poses, [...]float32{p[0], p[1], p[2], float32(q.X), float32(q.Z), float32(-q.Y), float32(q.W)})
+		poses = append(poses, poseToPeer(b.Position, b.Rotation))
 	}
 	ends, crate := make([][3]float32, len(poses)), &w.bodies[0]
 	err = j.call([]any{
 		[]uint32{uint32(len(w.floor)), uint32(len(poses)), uint32(w.ticks)},
 		[]float32{1.0 / tickRate, crateHalf / 100.0, crateMass, float32(crate.Friction), float32(crate.SpinDamping), gravity / 100.0},
-		corners, poses,
+		trianglesToPeer(w.floor), poses,
 	}, &r.cpu, ends)
 	r.cpu /= float64(w.ticks)
 	for _, p := range ends {

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -12,27 +14,20 @@ import (
 	"github.com/footwork-go/footwork/mover/world"
 )
 
-// result is one run of one side.
-type result struct {
-	build, bytes float64 // of the level's collision data; CPU seconds
-	cpu, wall    float64 // seconds for one character in one tick
-	allocations  float64 // in all ticks
-	samples      []sample
-}
-
 // footwork is our side.
 type footwork struct {
-	set     *mover.Set
+	base    string // the set that it extends, if not cmc
 	options mover.Options
 	navmesh *nav.Mesh
-	pieces  []world.Piece // besides the level
+	pieces  []world.Piece // besides the level and its platforms
 }
 
 // match is a crowd in a Sim.
 type match struct {
 	*workload
-	sim   *mover.Sim
-	crowd []*mover.Component
+	sim        *mover.Sim
+	crowd      []*mover.Component
+	heapBefore float64 // with the level, and no Sim
 }
 
 func spawnAt(p geom.Vec3) mover.Spawn {
@@ -40,21 +35,25 @@ func spawnAt(p geom.Vec3) mover.Spawn {
 }
 
 func (f footwork) start(w *workload, r *result) (*match, error) {
-	runtime.GC()
-	began := cpuSeconds()
-	built, err := buildWorld(w.triangles, f.pieces...)
+	set, err := loadSet(setText(cmp.Or(f.base, "cmc"), w.shape, w.collides))
 	if err != nil {
 		return nil, err
 	}
-	r.build, r.bytes = cpuSeconds()-began, float64(built.Bytes())
+	runtime.GC()
+	began := cpuSeconds()
+	built, err := buildWorld(w.triangles, slices.Concat(w.platforms, f.pieces)...)
+	if err != nil {
+		return nil, err
+	}
+	r.build, r.levelBytes = cpuSeconds()-began, float64(built.Bytes())
 	if f.navmesh != nil {
 		if err := f.navmesh.Attach(built); err != nil {
 			return nil, err
 		}
 	}
-	m := &match{workload: w, sim: mover.NewSim(built, f.options), crowd: make([]*mover.Component, len(w.spawns))}
+	m := &match{workload: w, heapBefore: heapBytes(), sim: mover.NewSim(built, f.options), crowd: make([]*mover.Component, len(w.spawns))}
 	for i, p := range w.spawns {
-		if m.crowd[i], err = m.sim.Join(f.set, spawnAt(p)); err != nil {
+		if m.crowd[i], err = m.sim.Join(set, spawnAt(p)); err != nil {
 			return nil, err
 		}
 	}
@@ -87,34 +86,37 @@ func (m *match) tick(inputs []input, last, next []sample) error {
 	return nil
 }
 
-func (m *match) play(samples []sample) error {
-	var last []sample
-	for n, count := 0, len(m.crowd); n < len(samples); n += count {
-		if err := m.tick(m.inputs[n:n+count], last, samples[n:n+count]); err != nil {
-			return err
+// play steps the ticks from first up to end.
+func (m *match) play(samples []sample, first, end int) (err error) {
+	for count, tick := len(m.crowd), first; tick < end && err == nil; tick++ {
+		var last []sample
+		if tick > 0 {
+			last = samples[(tick-1)*count:]
 		}
-		last = samples[n : n+count]
+		err = m.tick(m.inputs[tick*count:], last, samples[tick*count:])
 	}
-	return nil
+	return err
 }
 
 func (f footwork) run(w *workload) (result, error) {
 	r := result{samples: make([]sample, len(w.inputs))}
-	m, err := f.start(w, &r)
-	if err != nil {
-		return r, err
-	}
 	for i := range r.samples {
 		r.samples[i].Flags = grounded // so that the system maps the pages before the clock starts
 	}
-	var before, after runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&before)
-	began, wall := cpuSeconds(), time.Now()
-	err = m.play(r.samples)
-	r.cpu, r.wall = (cpuSeconds()-began)/float64(len(r.samples)), time.Since(wall).Seconds()/float64(len(r.samples))
-	runtime.ReadMemStats(&after)
-	r.allocations = float64(after.Mallocs - before.Mallocs)
+	m, err := f.start(w, &r)
+	if err == nil {
+		err = m.play(r.samples, 0, w.warmUp())
+	}
+	if err != nil {
+		return r, err
+	}
+	r.allocations = allocationsOf(func() {
+		began, wall := cpuSeconds(), time.Now()
+		err = m.play(r.samples, w.warmUp(), w.ticks())
+		r.cpu, r.wall = (cpuSeconds()-began)/w.timed(), time.Since(wall).Seconds()/w.timed()
+	})
+	r.bytesEach = (heapBytes() - m.heapBefore) / float64(len(m.crowd))
+	runtime.KeepAlive(m)
 	return r, err
 }
 
@@ -124,7 +126,7 @@ func (f footwork) copyStates(w *workload) (result, error) {
 	var r result
 	m, err := f.start(w, &r)
 	if err == nil {
-		err = m.play(make([]sample, min(tickRate*len(w.spawns), len(w.inputs))))
+		err = m.play(make([]sample, len(w.inputs)), 0, w.warmUp())
 	}
 	var snapshot mover.Snapshot
 	began := cpuSeconds()

@@ -13,9 +13,9 @@ import (
 
 const terrainSquares = 500
 
-// loadSet returns a built-in set that follows its input at once, as Jolt's characters do. None of them turns.
-func loadSet(base, shape string, collides bool) (*mover.Set, error) {
-	text := fmt.Appendf(nil, `version: 1
+// setText extends a built-in set so that it follows its input at once, as Jolt's characters do. None of them turns.
+func setText(base, shape string, collides bool) string {
+	text := fmt.Sprintf(`version: 1
 extends: %s
 settings:
   max_acceleration: 100000
@@ -28,9 +28,13 @@ settings:
   collides_with_characters: %t
 `, base, speed, jumpSpeed, stepHeight, slope, collides)
 	if shape == box {
-		text = fmt.Appendf(text, "shape: {box: {length: %d, width: %[1]d, height: %d}}\n", 2*radius, 2*halfHeight)
+		text += fmt.Sprintf("shape: {box: {length: %d, width: %[1]d, height: %d}}\n", 2*radius, 2*halfHeight)
 	}
-	return defs.Loader{FS: fstest.MapFS{"set.yaml": {Data: text}}}.LoadSet("set.yaml")
+	return text
+}
+
+func loadSet(text string) (*mover.Set, error) {
+	return defs.Loader{FS: fstest.MapFS{"set.yaml": {Data: []byte(text)}}}.LoadSet("set.yaml")
 }
 
 func (o *options) loadLevel(name string) (*level, error) {

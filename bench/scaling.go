@@ -13,19 +13,16 @@ import (
 // scaling measures pairs of runs that differ in one thing.
 type scaling struct {
 	*options
-	out              io.Writer
-	alone, colliding footwork
-	hills            *level
-	dungeon          *workload
+	out     io.Writer
+	hills   *level
+	dungeon *workload
 }
 
 func (o *options) scale(out io.Writer) error {
 	s := scaling{options: o, out: out}
-	var errs [4]error
+	var errs [2]error
 	s.dungeon, errs[0] = o.loadWorkload("dungeon.obj")
 	s.hills, errs[1] = o.loadLevel("terrain")
-	s.alone.set, errs[2] = loadSet("cmc", capsule, false)
-	s.colliding.set, errs[3] = loadSet("cmc", capsule, true)
 	if err := cmp.Or(errs[:]...); err != nil {
 		return err
 	}
@@ -51,20 +48,15 @@ func (s *scaling) pair(what, against string, a, b trial) ([]result, error) {
 	return r, err
 }
 
-// within allows the points of a square, given in metres.
-func within(middle, side float64) func(geom.Vec3) bool {
-	return func(p geom.Vec3) bool { return max(math.Abs(p.X/100-middle), math.Abs(p.Y/100-middle)) <= side/2 }
-}
-
 func (s *scaling) crowdSize() error {
-	const areaEach = 16 // m²
 	var trials []trial
 	for _, count := range []int{10 * s.Characters, s.Characters} {
-		w, err := s.hills.crowd(capsule, count, s.Ticks, within(terrainSquares/2, math.Sqrt(float64(areaEach*count))))
+		w, err := s.hills.crowd(capsule, count, (s.Ticks+1)/2, within(terrainSquares/2, math.Sqrt(float64(areaEach*count))))
 		if err != nil {
 			return err
 		}
-		trials = append(trials, bind(s.colliding.run, w))
+		w.collides = true
+		trials = append(trials, bind(footwork{}.run, w))
 	}
 	_, err := s.pair("Ten times the crowd, colliding, on terrain", "the same density", trials[0], trials[1])
 	return err
@@ -80,7 +72,7 @@ func (s *scaling) area() error {
 	if err != nil {
 		return err
 	}
-	r, err := s.pair("Ten times the terrain", "the same spawns", bind(s.alone.run, &workload{s.hills, capsule, w.spawns, w.inputs}), bind(s.alone.run, w))
+	r, err := s.pair("Ten times the terrain", "the same spawns", bind(footwork{}.run, &workload{level: s.hills, shape: capsule, spawns: w.spawns, inputs: w.inputs}), bind(footwork{}.run, w))
 	if err == nil {
 		s.print("Building ten times the terrain", "a tenth", "CPU ms", r[0].build*1e3, r[1].build*1e3)
 	}
@@ -90,7 +82,7 @@ func (s *scaling) area() error {
 func (s *scaling) workers() error {
 	pool := workers.New(2)
 	defer pool.Close()
-	r, err := s.interleave(bind(footwork{set: s.alone.set, options: pool.Options()}.run, s.dungeon), bind(s.alone.run, s.dungeon))
+	r, err := s.interleave(bind(footwork{options: pool.Options()}.run, s.dungeon), bind(footwork{}.run, s.dungeon))
 	if err == nil {
 		s.print("Two workers, in the dungeon", "one", "character-ticks a wall µs", 1e-6/r[0].wall, 1e-6/r[1].wall)
 	}
@@ -99,10 +91,6 @@ func (s *scaling) workers() error {
 
 // navWalking starts both crowds on the navmesh, and has neither jump.
 func (s *scaling) navWalking() error {
-	set, err := loadSet("crowd", capsule, false)
-	if err != nil {
-		return err
-	}
 	navmesh, err := nav.Build(s.dungeon.triangles, nav.DefaultWalker())
 	if err != nil {
 		return err
@@ -117,11 +105,11 @@ func (s *scaling) navWalking() error {
 	for i := range w.inputs {
 		w.inputs[i].Jump = 0
 	}
-	_, err = s.pair("Walking, in the dungeon", "nav walking", bind(s.alone.run, w), bind(footwork{set: set, navmesh: navmesh}.run, w))
+	_, err = s.pair("Walking, in the dungeon", "nav walking", bind(footwork{}.run, w), bind(footwork{base: "crowd", navmesh: navmesh}.run, w))
 	return err
 }
 
 func (s *scaling) stateCopy() error {
-	_, err := s.pair("Saving and restoring a state", "a tick in the dungeon", bind(s.alone.copyStates, s.dungeon), bind(s.alone.run, s.dungeon))
+	_, err := s.pair("Saving and restoring a state", "a tick in the dungeon", bind(footwork{}.copyStates, s.dungeon), bind(footwork{}.run, s.dungeon))
 	return err
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"runtime"
 	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
@@ -15,10 +14,6 @@ import (
 
 // sleepers prints what sleeping crates add to the whole tick of a crowd on the terrain.
 func (o *options) sleepers(out io.Writer) error {
-	set, err := loadSet("cmc", capsule, false)
-	if err != nil {
-		return err
-	}
 	hills, err := o.loadLevel("terrain")
 	if err != nil {
 		return err
@@ -37,7 +32,7 @@ func (o *options) sleepers(out io.Writer) error {
 		}
 		for awake := range 2 {
 			without := append([]world.Piece{lift}, pieces[:1+awake]...) // the shelf, and perhaps the crate that never sleeps
-			r, err := o.inTurns(w, awake, footwork{set: set, pieces: without}, footwork{set: set, pieces: slices.Concat(without, pieces[2:])})
+			r, err := o.inTurns(w, awake, footwork{pieces: without}, footwork{pieces: slices.Concat(without, pieces[2:])})
 			if err != nil {
 				return err
 			}
@@ -76,22 +71,20 @@ func (o *options) inTurns(w *workload, awake int, a, b footwork) (r [2]result, e
 		}
 		samples[i] = make([]sample, len(w.spawns))
 	}
-	var before, after runtime.MemStats
-	for round := range 1 + o.Runs {
-		runtime.GC()
+	playRound := func() {
 		for first := 0; first < o.Ticks; first += turn {
 			for i, m := range matches {
-				runtime.ReadMemStats(&before)
 				began, count := cpuSeconds(), len(m.crowd)
 				for tick := first; tick < min(first+turn, o.Ticks); tick++ {
-					err = cmp.Or(err, m.tick(w.inputs[tick*count:][:count], samples[i], samples[i]))
+					err = cmp.Or(err, m.tick(w.inputs[tick*count:], samples[i], samples[i]))
 				}
-				spent := cpuSeconds() - began
-				if runtime.ReadMemStats(&after); round > 0 {
-					r[i].cpu += spent / float64(o.Runs*o.Ticks)
-					r[i].allocations += float64(after.Mallocs - before.Mallocs)
-				}
+				r[i].cpu += (cpuSeconds() - began) / float64(o.Runs*o.Ticks)
 			}
+		}
+	}
+	for round := range 1 + o.Runs {
+		if r[1].allocations += allocationsOf(playRound); round == 0 {
+			r = [2]result{}
 		}
 		if n := len(matches[1].sim.Bodies().Awake(nil)); n != awake {
 			return r, fmt.Errorf("%d crates are awake after %d ticks, and not %d", n, (round+1)*o.Ticks, awake)

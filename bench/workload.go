@@ -27,15 +27,26 @@ type level struct {
 	triangles []geom.Triangle
 	oracle    *oracle.Level
 	lowest    float64 // a character below this has fallen off
+	highest   float64
 }
 
 // workload is all that both sides are given.
 type workload struct {
 	*level
-	shape  string
-	spawns []geom.Vec3
-	inputs []input // by tick, then by character
+	shape     string
+	collides  bool
+	platforms []world.Piece
+	spawns    []geom.Vec3
+	inputs    []input // by tick, then by character
 }
+
+func (w *workload) ticks() int { return len(w.inputs) / len(w.spawns) }
+
+// warmUp is how many ticks come before the clock starts.
+func (w *workload) warmUp() int { return min(tickRate, w.ticks()/2) }
+
+// timed is how many character-ticks are timed.
+func (w *workload) timed() float64 { return float64((w.ticks() - w.warmUp()) * len(w.spawns)) }
 
 type input struct {
 	X, Y float32
@@ -86,7 +97,15 @@ func newLevel(triangles []geom.Triangle) (*level, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &level{triangles, oracle.New(w), w.Bounds().Min.Z - fall}, nil
+	return &level{triangles, oracle.New(w), w.Bounds().Min.Z - fall, w.Bounds().Max.Z}, nil
+}
+
+// areaEach is the room, in m², of a character in a colliding crowd on the terrain.
+const areaEach = 16
+
+// within allows the points of a square, given in metres.
+func within(middle, side float64) func(geom.Vec3) bool {
+	return func(p geom.Vec3) bool { return max(math.Abs(p.X/100-middle), math.Abs(p.Y/100-middle)) <= side/2 }
 }
 
 // crowd drops characters on walkable triangles, at points that are allowed.
@@ -123,34 +142,4 @@ func (l *level) crowd(shape string, characters, ticks int, allowed func(floor ge
 		}
 	}
 	return w, nil
-}
-
-// behaviour says whether two sides did the same work, and did it properly.
-type behaviour struct {
-	speed     float64 // the mean, seen from above, in cm/s
-	grounded  float64 // share of ticks
-	tunnelled int     // characters whose centre passed through a triangle
-}
-
-func (w *workload) checkBehaviour(samples []sample) (c behaviour) {
-	steps, characters := 0, len(w.spawns)
-	for i, from := range w.spawns {
-		tunnelled := 0
-		for n := i; n < len(samples); n += characters {
-			to := samples[n].position()
-			if samples[n].Flags&grounded != 0 {
-				c.grounded++
-			}
-			if samples[n].Flags&respawned == 0 {
-				c.speed, steps = c.speed+math.Hypot(to.X-from.X, to.Y-from.Y)*tickRate, steps+1
-				if w.oracle.Crosses(from, to, 0, 0) {
-					tunnelled = 1
-				}
-			}
-			from = to
-		}
-		c.tunnelled += tunnelled
-	}
-	c.speed, c.grounded = c.speed/float64(steps), c.grounded/float64(len(samples))
-	return c
 }

@@ -5,21 +5,12 @@
 
 #include "peer.h"
 
-#include <Jolt/Core/JobSystemSingleThreaded.h>
-
 namespace {
 
 struct Header {
 	uint32 triangles, crates, ticks;
 	float dt, half, mass, friction, spinDamping, gravity;
 };
-
-struct Pose {
-	Float3 position;
-	Float4 rotation;
-};
-
-constexpr ObjectLayer still = 0, moving = 1;
 
 void addFloor(const std::vector<Float3> &corners, const Header &h, BodyInterface &bodies) {
 	TriangleList triangles;
@@ -38,7 +29,7 @@ std::vector<BodyID> addCrates(const Header &h, BodyInterface &bodies) {
 	crate.mAllowSleeping = false;
 	std::vector<BodyID> ids;
 	for (const Pose &pose : take<Pose>(h.crates)) {
-		crate.mPosition = RVec3(pose.position), crate.mRotation = Quat(Vec4::sLoadFloat4(&pose.rotation)).Normalized();
+		crate.mPosition = RVec3(pose.position), crate.mRotation = pose.quat();
 		ids.push_back(bodies.CreateAndAddBody(crate, EActivation::Activate));
 	}
 	return ids;
@@ -50,15 +41,9 @@ int main() {
 	startJolt();
 	const Header h = take<Header>(1)[0];
 
-	BroadPhaseLayerInterfaceTable layers(2, 2);
-	ObjectLayerPairFilterTable pairs(2);
-	for (ObjectLayer layer : {still, moving}) {
-		layers.MapObjectToBroadPhaseLayer(layer, BroadPhaseLayer(uint8(layer)));
-		pairs.EnableCollision(layer, moving);
-	}
-	ObjectVsBroadPhaseLayerFilterTable broadPairs(layers, 2, pairs, 2);
+	Layers layers;
 	PhysicsSystem system;
-	system.Init(2 * h.crates + 16, 0, 16 * h.crates + 1024, 8 * h.crates + 1024, layers, broadPairs, pairs);
+	system.Init(2 * h.crates + 16, 0, 16 * h.crates + 1024, 8 * h.crates + 1024, layers.broad, *layers.broadPairs, layers.pairs);
 	system.SetGravity(Vec3(0, -h.gravity, 0));
 	BodyInterface &bodies = system.GetBodyInterfaceNoLock();
 	addFloor(take<Float3>(3 * size_t(h.triangles)), h, bodies);

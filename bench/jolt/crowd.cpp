@@ -1,17 +1,20 @@
 // The crowd benchmark on Jolt's CharacterVirtual. The Go program beside it compiles and runs it.
 //
 // It reads the work from standard input, and writes its figures and every character's path to
-// standard output, as jolt.go lays them out. Lengths are in metres, with Y up.
+// standard output, as peer.go lays them out. Lengths are in metres, with Y up.
 
+#include "grid.h"
 #include "peer.h"
+#include "platforms.h"
 
-#include <Jolt/Physics/Character/CharacterVirtual.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+
+#include <malloc.h>
 
 namespace {
 
 struct Header {
-	uint32 triangles, characters, ticks, isBox;
+	uint32 triangles, characters, ticks, warmUp, isBox, collides, platforms, platformBoxes;
 	float dt, radius, halfHeight, speed, jumpSpeed, gravity, stepHeight, slopeDegrees, lowest;
 };
 
@@ -29,8 +32,13 @@ struct Sample {
 constexpr uint32 grounded = 1, respawned = 2;
 
 struct Figures {
-	double buildSeconds, bytes, tickSeconds;
+	double buildSeconds, levelBytes, crowdBytes, tickSeconds;
 };
+
+double heapBytes() {
+	struct mallinfo2 heap = mallinfo2();
+	return double(heap.uordblks + heap.hblkhd);
+}
 
 ShapeRefC buildMesh(const std::vector<Float3> &corners, Figures &figures) {
 	TriangleList triangles;
@@ -43,22 +51,11 @@ ShapeRefC buildMesh(const std::vector<Float3> &corners, Figures &figures) {
 	figures.buildSeconds = cpuSeconds() - start;
 	if (mesh.HasError())
 		fail(mesh.GetError().c_str());
-	figures.bytes = double(mesh.Get()->GetStats().mSizeBytes);
+	figures.levelBytes = double(mesh.Get()->GetStats().mSizeBytes);
 	return mesh.Get();
 }
 
-Vec3 nextVelocity(const Header &h, const CharacterVirtual &character, const Input &input) {
-	float upward = character.GetLinearVelocity().GetY();
-	if (character.GetGroundState() == CharacterBase::EGroundState::OnGround && upward < 0.1f)
-		upward = input.jump ? h.jumpSpeed : 0.0f;
-	return Vec3(input.x * h.speed, upward - h.gravity * h.dt, input.z * h.speed);
-}
-
-std::vector<Sample> run(const Header &h, PhysicsSystem &system, Figures &figures) {
-	const auto spawns = take<Float3>(h.characters);
-	const auto inputs = take<Input>(size_t(h.characters) * h.ticks);
-	std::vector<Sample> samples(inputs.size());
-
+CharacterVirtualSettings characterSettings(const Header &h) {
 	CharacterVirtualSettings settings;
 	if (h.isBox)
 		settings.mShape = new BoxShape(Vec3(h.radius, h.halfHeight, h.radius));
@@ -66,16 +63,48 @@ std::vector<Sample> run(const Header &h, PhysicsSystem &system, Figures &figures
 		settings.mShape = new CapsuleShape(h.halfHeight - h.radius, h.radius);
 	settings.mMaxSlopeAngle = DegreesToRadians(h.slopeDegrees);
 	settings.mSupportingVolume = Plane(Vec3::sAxisY(), h.halfHeight - h.radius);
+	// The fastest with which it does the same work. docs/performance.md says what else was tried.
+	settings.mPredictiveContactDistance = h.isBox || h.platforms > 0 ? 0.05f : 0.01f;
+	settings.mMaxCollisionIterations = 1;
+	return settings;
+}
+
+Vec3 nextVelocity(const Header &h, CharacterVirtual &character, const Input &input) {
+	Vec3 velocity(0, character.GetLinearVelocity().GetY(), 0);
+	if (character.GetGroundState() == CharacterBase::EGroundState::OnGround) {
+		if (h.platforms > 0)
+			character.UpdateGroundVelocity();
+		if (velocity.GetY() - character.GetGroundVelocity().GetY() < 0.1f)
+			velocity = character.GetGroundVelocity() + Vec3(0, input.jump ? h.jumpSpeed : 0.0f, 0);
+	}
+	return velocity + Vec3(input.x * h.speed, -h.gravity * h.dt, input.z * h.speed);
+}
+
+std::vector<Sample> run(const Header &h, PhysicsSystem &system, Figures &figures) {
+	const auto spawns = take<Float3>(h.characters);
+	const auto inputs = take<Input>(size_t(h.characters) * h.ticks);
+	std::vector<Sample> samples(inputs.size());
+	Platforms platforms(system, h.platforms, h.platformBoxes, h.ticks);
+	system.OptimizeBroadPhase();
+	TempAllocatorImpl scratch(16 << 20);
+
+	const double heapBefore = heapBytes();
+	const CharacterVirtualSettings settings = characterSettings(h);
 	std::vector<Ref<CharacterVirtual>> crowd;
 	for (const Float3 &spawn : spawns)
 		crowd.push_back(new CharacterVirtual(&settings, RVec3(spawn), Quat::sIdentity(), &system));
 	CharacterVirtual::ExtendedUpdateSettings update;
 	update.mWalkStairsStepUp = Vec3(0, h.stepHeight, 0);
 	update.mStickToFloorStepDown = Vec3(0, -h.stepHeight, 0);
-	TempAllocatorImpl scratch(16 << 20);
+	Grid grid;
 
-	double start = cpuSeconds();
-	for (size_t n = 0; n < inputs.size();) {
+	double start = 0;
+	for (size_t tick = 0, n = 0; tick < h.ticks; tick++) {
+		if (tick == h.warmUp)
+			start = cpuSeconds();
+		platforms.aim(tick + 1, h.dt);
+		if (h.collides)
+			grid.fill(crowd);
 		for (uint32 i = 0; i < h.characters; i++, n++) {
 			CharacterVirtual &character = *crowd[i];
 			if (character.GetPosition().GetY() < h.lowest) {
@@ -83,14 +112,18 @@ std::vector<Sample> run(const Header &h, PhysicsSystem &system, Figures &figures
 				character.SetLinearVelocity(Vec3::sZero());
 				samples[n].flags = respawned;
 			}
+			if (h.collides)
+				grid.giveNeighbors(character);
 			character.SetLinearVelocity(nextVelocity(h, character, inputs[n]));
 			character.ExtendedUpdate(h.dt, Vec3(0, -h.gravity, 0), update, {}, {}, {}, {}, scratch);
 			Vec3(character.GetPosition()).StoreFloat3(&samples[n].position);
 			if (character.GetGroundState() == CharacterBase::EGroundState::OnGround)
 				samples[n].flags |= grounded;
 		}
+		platforms.step(h.dt, scratch);
 	}
 	figures.tickSeconds = cpuSeconds() - start;
+	figures.crowdBytes = heapBytes() - heapBefore;
 	return samples;
 }
 
@@ -98,19 +131,14 @@ std::vector<Sample> run(const Header &h, PhysicsSystem &system, Figures &figures
 
 int main() {
 	startJolt();
-
-	BroadPhaseLayerInterfaceTable layers(1, 1);
-	layers.MapObjectToBroadPhaseLayer(0, BroadPhaseLayer(0));
-	ObjectLayerPairFilterTable pairs(1);
-	ObjectVsBroadPhaseLayerFilterTable broadPairs(layers, 1, pairs, 1);
-	PhysicsSystem system;
-	system.Init(16, 0, 16, 16, layers, broadPairs, pairs);
-
 	const Header h = take<Header>(1)[0];
+	Layers layers;
+	PhysicsSystem system;
+	system.Init(h.platforms + 16, 0, 1024, 1024, layers.broad, *layers.broadPairs, layers.pairs);
+
 	Figures figures;
-	BodyCreationSettings level(buildMesh(take<Float3>(3 * size_t(h.triangles)), figures), RVec3::sZero(), Quat::sIdentity(), EMotionType::Static, 0);
+	BodyCreationSettings level(buildMesh(take<Float3>(3 * size_t(h.triangles)), figures), RVec3::sZero(), Quat::sIdentity(), EMotionType::Static, still);
 	system.GetBodyInterface().CreateAndAddBody(level, EActivation::DontActivate);
-	system.OptimizeBroadPhase();
 
 	const auto samples = run(h, system, figures);
 	std::fwrite(&figures, sizeof figures, 1, stdout);
