@@ -90,11 +90,12 @@ func (t *Tick) run() (done bool) {
 		t.chooseStep()
 		switch {
 		case t.mixer.skipsMode():
-			t.execute(Proposal{})
+			t.execute(&Proposal{})
 		case t.mode.batched != nil:
 			return false
 		default:
-			t.execute(t.mode.impl.Propose(t))
+			p := t.mode.impl.Propose(t)
+			t.execute(&p)
 		}
 	}
 }
@@ -152,13 +153,14 @@ func (t *Tick) lastSubstep() bool {
 // of the tick is then dropped.
 const maxSubsteps = 128
 
-func (t *Tick) execute(p Proposal) {
+// execute carries out a proposal, which it may change.
+func (t *Tick) execute(p *Proposal) {
 	if t.mixer.count != 0 {
-		p = t.mixMoves(p)
+		*p = t.mixMoves(*p)
 	}
 	if !collide.InBounds(p.Velocity) || !p.Acceleration.Finite() || !geom.Finite(p.Turn) || !collide.InBounds(p.Spin) {
 		t.Fault("", "the proposed movement is not finite, or is absurdly large")
-		p = Proposal{}
+		*p = Proposal{}
 	}
 	t.executing, t.executingFrom = true, t.s.position
 	var outcome Outcome
@@ -167,9 +169,9 @@ func (t *Tick) execute(p Proposal) {
 	case t.s.has(flagPinned):
 		t.s.velocity = geom.Vec3{}
 	case len(t.set.oneWay) != 0 || t.set.hasBelts:
-		outcome = t.executeOnSurfaces(&p)
+		outcome = t.executeOnSurfaces(p)
 	default:
-		outcome = t.mode.impl.Execute(t, p)
+		outcome = t.mode.impl.Execute(t, *p)
 	}
 	if t.executing = false; t.pushing.met.Body|t.pushing.last != 0 {
 		t.pushBodies(before, p.Velocity)
@@ -180,16 +182,18 @@ func (t *Tick) execute(p Proposal) {
 	}
 	t.now += used
 	if used > 0 && (p.Turn != 0 || t.s.has(flagShaped) || !p.Spin.IsZero()) {
-		t.turn(&p, used.Seconds())
+		t.turn(p, used.Seconds())
 	}
 	if t.substeps++; t.substeps == maxSubsteps {
 		t.Fault("", "the mode keeps handing its time back")
 		t.now = t.end
 	}
-	t.dt = (t.end - t.now).Seconds()
+	if t.dt = 0; t.now != t.end {
+		t.dt = (t.end - t.now).Seconds()
+	}
 	t.invalidateQueries()
 	if t.mixer.count != 0 {
-		t.updateMoves(&p, used)
+		t.updateMoves(p, used)
 	}
 	if outcome.Next != "" {
 		t.preferMode(outcome.Next)
@@ -237,7 +241,7 @@ func (t *Tick) newRequest() *Request {
 func (t *Tick) resume() {
 	t.rounds++
 	if t.request.Fault == "" {
-		t.execute(t.request.Proposal)
+		t.execute(new(t.request.Proposal))
 		return
 	}
 	t.Fault("", t.request.Fault)
@@ -245,6 +249,6 @@ func (t *Tick) resume() {
 	t.preferMode(t.mode.batched.Fallback())
 	if t.applyModeChange(); t.mode == t.failedMode {
 		t.dt = t.step.Seconds()
-		t.execute(Proposal{}) // there is nowhere to go, so it stands still
+		t.execute(&Proposal{}) // there is nowhere to go, so it stands still
 	}
 }

@@ -10,7 +10,8 @@ TEXT ·lines(SB), NOSPLIT, $0-16
 
 next:
 	PREFETCHT0 (SI)
-	ADDQ       $const_lineBytes, SI
-	DECQ       CX
-	JNZ        next
+	PREFETCHT0 const_lineBytes(SI)
+	ADDQ       $(2*const_lineBytes), SI
+	SUBQ       $2, CX
+	JGT        next
 	RET

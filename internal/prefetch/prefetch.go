@@ -7,9 +7,9 @@ import "unsafe"
 // lineBytes is the size of a cache line.
 const lineBytes = 64
 
-// Start asks for the first bytes of a value.
-func Start[T any](value *T, bytes uintptr) {
-	lines(unsafe.Pointer(value), int(bytes/lineBytes)+1) //nolint:gosec // nothing is read through it
+// Start asks for a value from its start to an offset inside it. No other goroutine may be writing there.
+func Start[T any](value *T, offset uintptr) {
+	lines(unsafe.Pointer(value), int(offset/lineBytes)+1) //nolint:gosec // the offset is inside the value
 }
 
 // Slice asks for the items of a slice.

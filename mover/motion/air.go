@@ -12,7 +12,9 @@ import (
 // and, if lands is true, on a floor. Steep faces deflect it but never throw it upwards.
 func Fall(t *mover.Tick, p mover.Proposal, lands bool) Record {
 	const rising = 1e-6 // cm/s; less is what rounding leaves of an apex
-	f, up := newAirMove(t, &p, lands), t.Up()
+	var f airMove
+	f.begin(t, &p, lands)
+	up := t.Up()
 	f.control = p.Acceleration.Flatten(up).Scale(t.DT())
 	before, after := f.start.Dot(up), f.end.Dot(up)
 	apex := before > rising && after <= 0
@@ -31,7 +33,8 @@ func Fall(t *mover.Tick, p mover.Proposal, lands bool) Record {
 // Fly moves the character freely for the sub-step, along whatever it meets and, in level
 // flight, up steps. If lands is true it stops short on a floor.
 func Fly(t *mover.Tick, p mover.Proposal, lands bool) Record {
-	f := newAirMove(t, &p, lands)
+	var f airMove
+	f.begin(t, &p, lands)
 	f.advance(false)
 	return f.Record
 }
@@ -47,8 +50,8 @@ type airMove struct {
 	walls      planes
 }
 
-func newAirMove(t *mover.Tick, p *mover.Proposal, lands bool) airMove {
-	return airMove{t: t, start: p.Velocity.AddScaled(p.Acceleration, -t.DT()), end: p.Velocity, fraction: 1, lands: lands}
+func (f *airMove) begin(t *mover.Tick, p *mover.Proposal, lands bool) {
+	f.t, f.start, f.end, f.fraction, f.lands = t, p.Velocity.AddScaled(p.Acceleration, -t.DT()), p.Velocity, 1, lands
 }
 
 func (f *airMove) advance(falling bool) {

@@ -70,7 +70,7 @@ func (s *Steering) walk(t *mover.Tick, p *mover.Proposal) mover.Outcome {
 	if upward := p.Velocity.Dot(t.Up()); upward > 0 && upward > liftSpeed(t) && s.canFall(t) {
 		return mover.Outcome{Next: s.OnFall, Unused: 1}
 	}
-	record := walkAccelerating(t, *p)
+	record := walkAccelerating(t, p.Velocity, p.Acceleration)
 	switch {
 	case !record.Fell:
 	case s.canFall(t):
@@ -83,18 +83,18 @@ func (s *Steering) walk(t *mover.Tick, p *mover.Proposal) mover.Outcome {
 
 // walkAccelerating is [Walk] for a proposal. If that has had this sub-step's gravity added, the
 // floor turns it downhill.
-func walkAccelerating(t *mover.Tick, p mover.Proposal) Record {
+func walkAccelerating(t *mover.Tick, end, acceleration geom.Vec3) Record {
 	const rounding = 1e-6 // cm/s
 	up, dt := t.Up(), t.DT()
-	if downward := -p.Velocity.Dot(up); downward > 0 && math.Abs(downward+geom.Mul(t.Gravity().Dot(up), dt)) < rounding {
+	if downward := -end.Dot(up); downward > 0 && math.Abs(downward+geom.Mul(t.Gravity().Dot(up), dt)) < rounding {
 		pull := SlopeGravity(t)
-		p.Velocity, p.Acceleration = p.Velocity.AddScaled(pull, dt), p.Acceleration.Add(pull)
+		end, acceleration = end.AddScaled(pull, dt), acceleration.Add(pull)
 	}
-	if p.Acceleration.IsZero() {
-		return Walk(t, p.Velocity)
+	if acceleration.IsZero() {
+		return Walk(t, end)
 	}
-	gain := p.Acceleration.Flatten(up).Scale(dt)
-	mean := p.Velocity.AddScaled(gain, -0.5).Flatten(up)
+	gain := acceleration.Flatten(up).Scale(dt)
+	mean := end.AddScaled(gain, -0.5).Flatten(up)
 	record := Walk(t, mean)
 	if record.Unused == 1 {
 		return record

@@ -13,10 +13,11 @@ import (
 func Walk(t *mover.Tick, velocity geom.Vec3) Record {
 	s := t.State()
 	w := walk{t: t, up: t.Up()}
+	w.minGap, w.maxGap = gapBand(t)
 	w.wish = velocity.Flatten(w.up)
 	still := w.wish.IsZero()
 	if !s.Grounded() || t.Disturbed() || still && !isAtRest(t) {
-		if !w.floor.find(t, floorQuery{t.Settings().MaxStepHeight + maxGap(t), noBase}) {
+		if !w.floor.find(t, floorQuery{t.Settings().MaxStepHeight + w.maxGap, noBase}) {
 			leaveLedge(t)
 			return Record{Fell: true, Unused: 1}
 		}
@@ -55,7 +56,7 @@ func (w *walk) moveInStrides(seconds float64) {
 	const longest, shortest = 0.6, 0.075 // radii
 	t, wish := w.t, w.wish
 	radii := geom.Mul(w.wish.Len(), seconds) / t.State().Radius()
-	stride, least := seconds, seconds*max(shortest/radii, 1.0/maxStrides)
+	stride := seconds
 	if radii > longest {
 		stride /= min(math.Ceil(radii/longest), maxStrides)
 	}
@@ -69,7 +70,7 @@ func (w *walk) moveInStrides(seconds float64) {
 		}
 		found := w.findFloor()
 		launches := t.Settings().LaunchOffRamps && mayWalkOff(t) && w.launches(found)
-		if found = found && !launches; !found && span > least {
+		if found = found && !launches; !found && span > seconds*max(shortest/radii, 1.0/maxStrides) {
 			t.Place(w.from)
 			stride = geom.Mul(span, 0.5)
 			continue
@@ -136,16 +137,17 @@ func leaveLedge(t *mover.Tick) {
 // walk is one sub-step on the ground.
 type walk struct {
 	Record
-	t        *mover.Tick
-	up, from geom.Vec3
-	wish     geom.Vec3 // the level velocity that was asked for
-	velocity geom.Vec3 // what walls have left of it
-	slope    geom.Vec3 // the normal of the plane that is being followed
-	base     float64   // the height over the feet of the touch with that plane
-	walls    planes    // that it is against
-	climbed  bool      // a step was taken in this stride
-	blocked  bool      // a wall was met in this stride
-	floor    floorResult
+	t              *mover.Tick
+	up, from       geom.Vec3
+	minGap, maxGap float64   // its [gapBand]
+	wish           geom.Vec3 // the level velocity that was asked for
+	velocity       geom.Vec3 // what walls have left of it
+	slope          geom.Vec3 // the normal of the plane that is being followed
+	base           float64   // the height over the feet of the touch with that plane
+	walls          planes    // that it is against
+	climbed        bool      // a step was taken in this stride
+	blocked        bool      // a wall was met in this stride
+	floor          floorResult
 }
 
 // rise returns the height gained by a level delta on a plane.
@@ -157,11 +159,11 @@ func (w *walk) advance(seconds float64) (unspent float64) {
 	var hit world.Hit
 	t, floor := w.t, w.t.State().Floor()
 	w.velocity, w.slope, w.base, w.walls.count = w.wish, floor.Normal, heightOf(t, floor.Point), 0
-	if low, high := gapBand(t); floor.Distance > high {
+	if floor.Distance > w.maxGap {
 		w.slope = w.up // it is held up by something steep, and not on that plane
-	} else if floor.Distance < low {
+	} else if floor.Distance < w.minGap {
 		// Held down by a ceiling, it has no gap in which to pass an edge, and must follow its curve.
-		if _, touches := probe(t, w.from, w.up.Neg(), low, &hit); touches && hit.Normal.Dot(w.up) > wallNormalUp {
+		if _, touches := probe(t, w.from, w.up.Neg(), w.minGap, &hit); touches && hit.Normal.Dot(w.up) > wallNormalUp {
 			w.slope = hit.Normal
 		}
 	}
@@ -267,19 +269,19 @@ func (w *walk) findFloor() bool {
 	if w.walls.count > 0 && w.floor.findAlongWalls(w.t, &w.walls) {
 		return true
 	}
-	t, moved := w.t, w.t.Position().Sub(w.from)
-	level := moved.Flatten(w.up)
-	stride := level.Len()
-	reach := maxGap(t) + max(t.Settings().MaxStepHeight-max(w.base, 0), 0)
+	t := w.t
+	reach := w.maxGap + max(t.Settings().MaxStepHeight-max(w.base, 0), 0)
 	if w.climbed { // part of the way up a step, its floor is still the one below
-		reach = max(reach, t.State().Floor().Distance+moved.Dot(w.up)+maxGap(t))
+		reach = max(reach, t.State().Floor().Distance+t.Position().Sub(w.from).Dot(w.up)+w.maxGap)
 	}
 	if w.floor.find(t, floorQuery{reach, w.base}) {
 		return true
 	}
 	const steepest = 2 // rise over run
+	moved := t.Position().Sub(w.from)
+	level := moved.Flatten(w.up)
 	reach += max(moved.Dot(w.up), 0)
-	if !w.floor.find(t, floorQuery{reach + geom.Mul(steepest, stride), w.base}) {
+	if !w.floor.find(t, floorQuery{reach + geom.Mul(steepest, level.Len()), w.base}) {
 		return false
 	}
 	sinks := min(rise(w.floor.Normal, w.up, level), 0)
@@ -301,8 +303,8 @@ func (w *walk) keepFloorBelow() bool {
 // snapToFloor settles on the floor that has been found, and reports a step up or down.
 func (w *walk) snapToFloor() {
 	t, distance := w.t, w.floor.Distance
-	if low, high := gapBand(t); w.climbed || distance < low || distance > high {
-		leastStep := high - low // less is the gap being put right
+	if w.climbed || distance < w.minGap || distance > w.maxGap {
+		leastStep := w.maxGap - w.minGap // less is the gap being put right
 		w.adjustHeight()
 		moved := t.Position().Sub(w.from)
 		level, gained := moved.Flatten(w.up), moved.Dot(w.up)
@@ -344,6 +346,6 @@ func (w *walk) isTurnedBack() bool {
 		return false
 	}
 	down := -w.walls.normals[w.walls.count-1].Dot(w.up)
-	return (down > 0 && w.floor.Distance < minGap(w.t) || down > overhang && isFlat(w.t)) &&
+	return (down > 0 && w.floor.Distance < w.minGap || down > overhang && isFlat(w.t)) &&
 		w.walls.clipAlongFloor(w.floor.contact, w.up, w.wish).Dot(w.velocity) < 0
 }

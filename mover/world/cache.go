@@ -2,9 +2,8 @@ package world
 
 import (
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/world/internal/bvh"
+	"github.com/footwork-go/footwork/mover/world/internal/cull"
 	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
-	"github.com/footwork-go/footwork/mover/world/internal/simdcull"
 )
 
 // The cached box, in cm. None of these changes a result.
@@ -21,27 +20,19 @@ const (
 	maxCachedSize = 1000
 )
 
-const (
-	// ownTriangles is how many a view keeps in its own memory. Few places need more, which go in its scratch space.
-	ownTriangles = 72
-	// loadedTriangles is how many it keeps whole if it has no culler, and so tests many in each query.
-	loadedTriangles = 12
-)
-
 // cache is the still triangles around the last queries, in the order of their bodies and indices.
-// Sweeps find those that matter through the culler if they can, and else through quads.
-// Each of the two is filled when it is first needed.
+// Its culler is filled when it is first needed.
 type cache struct {
 	valid         interval // the times at which the same bodies exist
 	layoutVersion uint64
 	box           geom.Box
+	room          geom.Vec3 // half its size, less the margin
 
 	boundsVersion uint64 // when moving was found
 	moving        bool   // a moving solid may come into the box
 	cullerReady   bool
-	borrowed      bool // its store is that of the scratch space
 	dense         bool // the last box had too many triangles to try a wider one
-	noSIMD        bool // does without the culler, so that tests can compare the two ways
+	overfull      bool // this box has too many to keep, so its queries walk the trees
 
 	// recent is the two triangles that were last tested: mostly the floor, and perhaps a wall.
 	latest      uint8
@@ -49,50 +40,37 @@ type cache struct {
 	recent      [2]narrowphase.Tri
 
 	heading geom.Vec3
-	store
+	*store  // the view's own or, in the few places that need more room, that of the scratch space
 }
 
 // store is the memory of a cache.
 type store struct {
-	culler simdcull.Culler
 	refs   []triangleRef
-	quads  *quadStore
+	culler cull.Culler
 }
 
 // triangleRef is a triangle of the body in a slot.
 type triangleRef struct{ slot, index int32 }
 
-// quadStore has the bounds of a cache's triangles, and the latest triangle for each remainder of their places.
-type quadStore struct {
-	grid   bvh.Grid
-	bounds []bvh.Quad // empty until it is filled
-	places [loadedTriangles]int32
-	loaded [loadedTriangles]narrowphase.Tri
+func (s *store) reserve(triangles int, vector bool) {
+	s.refs = make([]triangleRef, 0, triangles)
+	s.culler.Reserve(triangles, vector)
 }
-
-func newStore(triangles int, withCuller, withQuads bool) (s store) {
-	if s.refs = make([]triangleRef, 0, triangles); withCuller {
-		s.culler.Reserve(triangles)
-	}
-	if withQuads {
-		s.quads = &quadStore{bounds: make([]bvh.Quad, 0, triangles/4)}
-	}
-	return s
-}
-
-func (v *View) hasCuller() bool { return simdcull.Available() && !v.cache.noSIMD }
 
 func (v *View) cached(box *geom.Box) bool {
 	c := &v.cache
 	return c.box.Min.X <= box.Min.X && box.Max.X <= c.box.Max.X &&
 		c.box.Min.Y <= box.Min.Y && box.Max.Y <= c.box.Max.Y &&
-		c.box.Min.Z <= box.Min.Z && box.Max.Z <= c.box.Max.Z &&
-		c.valid.contains(v.at) && c.layoutVersion == v.world.layoutVersion
+		c.box.Min.Z <= box.Min.Z && box.Max.Z <= c.box.Max.Z && v.cacheIsFresh()
+}
+
+func (v *View) cacheIsFresh() bool {
+	return v.cache.valid.contains(v.at) && v.cache.layoutVersion == v.world.layoutVersion
 }
 
 // updateHeading notes where the capsule is going. Probes of floors and steps say nothing about that.
-func (c *cache) updateHeading(up, delta geom.Vec3) {
-	if rise := up.Dot(delta); geom.Mul(2*rise, rise) < delta.LenSq() {
+func (c *cache) updateHeading(delta geom.Vec3, rise, lengthSq float64) {
+	if geom.Mul(2*rise, rise) < lengthSq {
 		c.heading = delta
 	}
 }
@@ -114,20 +92,33 @@ func (v *View) ensureCached(box *geom.Box, up geom.Vec3) bool {
 	}
 	wide := geom.Box{Min: box.Min.Sub(room).Add(lead.Min(geom.Vec3{})), Max: box.Max.Add(room).Add(lead.Max(geom.Vec3{}))}
 	// Among small triangles, room to move costs more in every sweep than it saves.
-	if c.dense || !v.refill(&wide, ownTriangles) {
+	if own := cap(v.own.refs); c.dense || !v.refill(&wide, own) {
 		wide = box.Grow(cacheMargin)
-		v.refill(&wide, MaxTriangles)
-		c.dense = len(c.refs) > ownTriangles/2
+		c.overfull = !v.refill(&wide, cap(v.large.refs))
+		c.dense = c.overfull || len(c.refs) > own/2
 	}
 	return true
 }
 
-// refill caches a box. It gives up, and reports false, if a body would bring the count beyond most.
+// refill caches a box. If that has more than most triangles, it keeps none and reports false.
 func (v *View) refill(box *geom.Box, most int) bool {
-	c, w, refs := &v.cache, v.world, v.found[:0]
-	valid := interval{minTime, maxTime}
+	c := &v.cache
+	refs, valid, fits := v.findTriangles(box, most)
+	if c.store = &v.own; len(refs) > cap(c.refs) {
+		c.store, v.borrower = &v.large, v
+	}
+	c.box, c.layoutVersion, c.valid = *box, v.world.layoutVersion, valid
+	c.room = box.Size().Scale(0.5).Sub(geom.V(margin, margin, margin))
+	c.refs, c.cullerReady, c.overfull, c.recentIndex = append(c.refs[:0], refs...), false, false, [2]int32{-1, -1}
+	v.findMoving()
+	return fits
+}
+
+// findTriangles returns the still triangles whose bounds overlap a box, and the times at which those are all.
+func (v *View) findTriangles(box *geom.Box, most int) (refs []triangleRef, valid interval, fits bool) {
+	refs, valid = v.found[:0], interval{minTime, maxTime}
 	for _, slot := range v.bodiesNear(stillSolids, box) {
-		b := &w.bodies[slot]
+		b := &v.world.bodies[slot]
 		valid = valid.splitAt(v.at, b.added.from).splitAt(v.at, b.removed.from)
 		if !b.exists(v.at) {
 			continue
@@ -140,36 +131,14 @@ func (v *View) refill(box *geom.Box, most int) bool {
 				if b.Mesh.outside(i, &local) || v.oneWay.skips(b, i) {
 					continue
 				}
-				if len(refs) == most && most != MaxTriangles {
-					return false
+				if len(refs) == most {
+					return nil, interval{minTime, maxTime}, false
 				}
 				refs = append(refs, triangleRef{slot, i})
 			}
 		}
 	}
-	v.found = refs
-	v.chooseStore(len(refs))
-	c.box, c.layoutVersion, c.valid = *box, w.layoutVersion, valid
-	c.refs, c.cullerReady, c.recentIndex = append(c.refs[:0], refs...), false, [2]int32{-1, -1}
-	if c.quads != nil {
-		c.quads.bounds = c.quads.bounds[:0]
-	}
-	v.findMoving()
-	return true
-}
-
-// chooseStore gives the cache room for so many triangles.
-func (v *View) chooseStore(triangles int) {
-	c := &v.cache
-	if c.borrowed {
-		c.store, c.borrowed = v.ownStore, false
-	}
-	if triangles > ownTriangles {
-		if cap(v.large.refs) < triangles {
-			v.large.refs = make([]triangleRef, 0, 2*triangles)
-		}
-		c.store, c.borrowed, v.borrower = v.large, true, v
-	}
+	return refs, valid, true
 }
 
 func (v *View) findMoving() {
@@ -192,42 +161,24 @@ func (v *View) canCull(shape *narrowphase.Shape) bool {
 
 func (v *View) fillCuller(shape *narrowphase.Shape) bool {
 	c := &v.cache
-	if !v.hasCuller() || len(c.refs) > simdcull.MaxTriangles {
+	if c.overfull {
 		return false
 	}
 	c.culler.Begin(len(c.refs), &c.box, shape)
-	for i, from := range c.refs {
-		b := &v.world.bodies[from.slot]
-		if p, q, r := b.Mesh.cornersOf(from.index); isTransformed(&b.pose) {
-			t := geom.Triangle{b.pose.Apply(*p), b.pose.Apply(*q), b.pose.Apply(*r)}
-			c.culler.Set(i, &t[0], &t[1], &t[2])
-		} else {
-			c.culler.Set(i, p, q, r)
+	for i, refs := 0, c.refs; i < len(refs); {
+		slot := refs[i].slot
+		b := &v.world.bodies[slot]
+		for transformed := isTransformed(&b.pose); i < len(refs) && refs[i].slot == slot; i++ {
+			if p, q, r := b.Mesh.cornersOf(refs[i].index); transformed {
+				c.culler.Set(i, new(b.pose.Apply(*p)), new(b.pose.Apply(*q)), new(b.pose.Apply(*r)))
+			} else {
+				c.culler.Set(i, p, q, r)
+			}
 		}
 	}
 	c.culler.End()
 	c.cullerReady = true
 	return true
-}
-
-func (v *View) fillQuads() {
-	c, q := &v.cache, v.cache.quads
-	q.grid = bvh.NewGrid(c.box)
-	for i := range q.places {
-		q.places[i] = -1
-	}
-	for i, from := range c.refs {
-		if i%4 == 0 {
-			q.bounds = append(q.bounds, bvh.EmptyQuad())
-		}
-		b := &v.world.bodies[from.slot]
-		t := b.Mesh.Triangle(int(from.index))
-		if isTransformed(&b.pose) {
-			t = b.pose.ApplyTriangle(t)
-		}
-		box := t.Bounds()
-		q.bounds[i/4].Set(i%4, q.grid.Span(&box))
-	}
 }
 
 // triangle returns one of the cache's triangles. It lasts until the next call.
@@ -240,16 +191,6 @@ func (v *View) triangle(i int) *narrowphase.Tri {
 		}
 	}
 	return &c.recent[c.latest&1]
-}
-
-// quadTriangle is [View.triangle] for a cache whose quads are filled.
-func (v *View) quadTriangle(i int) *narrowphase.Tri {
-	q, at := v.cache.quads, uint(i)%loadedTriangles
-	if q.places[at] != int32(i) {
-		v.load(&q.loaded[at], i)
-		q.places[at] = int32(i)
-	}
-	return &q.loaded[at]
 }
 
 func (v *View) load(t *narrowphase.Tri, i int) {

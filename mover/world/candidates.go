@@ -8,55 +8,29 @@ import (
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world/internal/bvh"
 	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
-	"github.com/footwork-go/footwork/mover/world/internal/simdcull"
 )
 
-// trianglesNear returns the indices in v.tris of at least the triangles that touch a box, for a cache with no culler.
-func (v *View) trianglesNear(box *geom.Box, up geom.Vec3) []int32 {
-	c := &v.cache
-	if !v.ensureCached(box, up) || c.quads == nil {
-		return v.trianglesNearUncached(box)
-	}
-	if len(c.quads.bounds) == 0 {
-		v.fillQuads()
-	}
-	var probe bvh.Probe
-	probe.Set(&c.quads.grid, box)
-	v.tris = v.tris[:0]
-	for i := range c.quads.bounds {
-		for lanes := c.quads.bounds[i].Overlap(&probe); lanes != 0; lanes = lanes.Rest() {
-			v.addCandidate(v.quadTriangle(4*i + lanes.First()))
-		}
-	}
-	return v.finishCandidates(box)
-}
-
-func (v *View) addCandidate(t *narrowphase.Tri) {
-	if BodyID(t.Body) != v.ignored {
-		v.tris = append(v.tris, *t)
-	}
-}
-
-// trianglesNearPath is trianglesNear for a shape that moves inside the box. It may leave out what the shape does not touch.
+// trianglesNearPath returns the indices in v.tris of at least the triangles that a shape touches as it moves inside a box.
 func (v *View) trianglesNearPath(c *narrowphase.Shape, delta geom.Vec3, box *geom.Box) []int32 {
 	if v.ensureCached(box, c.Up) && v.canCull(c) {
-		return v.culled(v.cache.culler.Rank(c, delta, &v.keys), 1, box)
+		v.cache.culler.Rank(c, delta, &v.ranking)
+		return v.culled(1, box)
 	}
-	return v.trianglesNear(box, c.Up)
+	return v.trianglesNearUncached(box)
 }
 
-// culled returns, as trianglesNear would, the triangles that the culler's latest sweep may reach by a fraction.
-func (v *View) culled(first simdcull.Key, fraction float64, box *geom.Box) []int32 {
+// culled returns, as trianglesNearPath would, the triangles that the culler's latest sweep may reach by a fraction.
+func (v *View) culled(fraction float64, box *geom.Box) []int32 {
 	v.tris = v.tris[:0]
-	for i := 0; first.By(fraction) && i < len(v.cache.refs); i++ {
-		if v.keys[i].By(fraction) {
-			v.addCandidate(v.triangle(i))
+	for _, i := range v.cache.culler.By(fraction, &v.ranking, v.candidates[:0]) {
+		if t := v.triangle(int(i)); BodyID(t.Body) != v.ignored {
+			v.tris = append(v.tris, *t)
 		}
 	}
 	return v.finishCandidates(box)
 }
 
-// movingTriangles is trianglesNear for the moving triangles alone, in a box that is cached.
+// movingTriangles is trianglesNearUncached for the moving triangles alone, in a box that is cached.
 func (v *View) movingTriangles(box *geom.Box) []int32 {
 	v.tris = v.tris[:0]
 	return v.finishCandidates(box)
@@ -79,7 +53,7 @@ func (v *View) everyCandidate() []int32 {
 	return v.candidates
 }
 
-// trianglesNearUncached is trianglesNear for a query that should leave the cache as it is.
+// trianglesNearUncached returns the indices in v.tris of at least the triangles that touch a box. It leaves the cache as it is.
 func (v *View) trianglesNearUncached(box *geom.Box) []int32 {
 	if v.tris = v.tris[:0]; validQuery(box) {
 		v.appendBodyTriangles(stillSolids, box)
@@ -196,6 +170,7 @@ func (m *Mesh) prefetch(leaves []bvh.Leaf) {
 	}
 	for _, leaf := range leaves {
 		first, _ := leaf.Range()
-		prefetch.Start(&m.vertices[m.corners[first][0]], 64)
+		vertices := m.vertices[m.corners[first][0]:]
+		prefetch.Slice(vertices[:min(len(vertices), 3)])
 	}
 }

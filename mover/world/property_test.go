@@ -195,7 +195,7 @@ func queryAll(view func() *world.View, c *world.Shape, delta geom.Vec3) (a query
 	return a
 }
 
-func TestTheCacheAndSIMDCullingChangeNoResult(t *testing.T) {
+func TestTheCacheAndCullingChangeNoResult(t *testing.T) {
 	var kept world.View
 	for seed := range *scenes {
 		d := newRandom(seed)
@@ -213,7 +213,7 @@ func TestTheCacheAndSIMDCullingChangeNoResult(t *testing.T) {
 			kept.Reset(w, at)
 			kept.Ignore(ignored)
 			got := queryAll(func() *world.View { return &kept }, c, delta)
-			want := queryAll(func() *world.View { v := viewOf(w, at).WithoutSIMD(); v.Ignore(ignored); return v }, c, delta)
+			want := queryAll(func() *world.View { v := viewOf(w, at).WithoutCuller(); v.Ignore(ignored); return v }, c, delta)
 			if got != want {
 				t.Fatalf("seed %d at %d:\ncached %+v\n fresh %+v", seed, at, got, want)
 			}

@@ -25,9 +25,7 @@ func (v *View) Ray(from, delta geom.Vec3, hit *Hit) bool {
 	case cached && v.canCull(&narrowphase.Shape{}):
 		v.rayCulled(&r)
 		test(v.movingTriangles(&box))
-	case cached:
-		test(v.trianglesNear(&box, geom.Vec3{}))
-	case delta.LenSq() <= maxCachedMove*maxCachedMove:
+	case cached || delta.LenSq() <= maxCachedMove*maxCachedMove:
 		test(v.trianglesNearUncached(&box))
 	default:
 		v.cast(from, delta, half, test)
@@ -65,7 +63,7 @@ func (r *ray) testTriangle(t *narrowphase.Tri) {
 
 func (v *View) rayCulled(r *ray) {
 	culler := &v.cache.culler
-	for k := culler.Rank(&narrowphase.Shape{Center: r.from}, r.delta, &v.keys); k.By(r.fraction); k = culler.Next(k, &v.keys) {
+	for k := culler.Rank(&narrowphase.Shape{Center: r.from}, r.delta, &v.ranking); k.By(r.fraction); k = culler.Next(k, r.fraction, &v.ranking) {
 		if t := v.triangle(k.Index()); BodyID(t.Body) != v.ignored {
 			r.testTriangle(t)
 		}

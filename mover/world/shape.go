@@ -66,6 +66,13 @@ func (s *Shape) isPlain() bool {
 	return s.Kind == CapsuleShape && s.Half.X == s.Half.Y && s.Half.X <= s.Half.Z
 }
 
+// isAlongZ reports whether the shape is a capsule with no margin that is round about the world's Z. Comparing bits takes one branch.
+func (s *Shape) isAlongZ() bool {
+	const one = 0x3ff << 52
+	bits := math.Float64bits(s.Half.X) ^ math.Float64bits(s.Half.Y) | math.Float64bits(s.Margin) | uint64(s.Kind-CapsuleShape)
+	return bits|math.Float64bits(s.Up.X)|math.Float64bits(s.Up.Y)|(math.Float64bits(s.Up.Z)^one) == 0
+}
+
 // HalfSize returns half the sides of [Shape.Bounds].
 func (s *Shape) HalfSize() geom.Vec3 {
 	if s.isPlain() {

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/world/internal/cull"
 	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 
@@ -22,67 +23,86 @@ func (v *View) Sweep(c Capsule, delta geom.Vec3, hit *Hit) bool {
 // A corner that starts out sunk into several triangles slides along their surface, which may be
 // up to twice as deep as any of their contacts.
 func (v *View) SweepShape(shape *Shape, delta geom.Vec3, hit *Hit) bool {
-	if v.world == nil || delta.IsZero() {
+	c, radius, height, lengthSq := &v.cache, shape.Half.X, shape.Half.Z, delta.LenSq()
+	// Most sweeps need no preparing: a capsule along Z makes a short move inside the cached box, and the cache holds all that is there.
+	if !c.cullerReady || c.moving || c.culler.Turned() || !v.cacheIsFresh() || len(v.oneWay.tags)|v.world.groups[customs].count != 0 ||
+		!shape.isAlongZ() || !(minRadius <= radius && radius <= height && 0 < lengthSq && lengthSq <= maxCachedMove*maxCachedMove) {
+		return v.sweepAny(shape, delta, hit)
+	}
+	center := shape.Center.Sub(c.culler.Origin)
+	if !staysWithin(center.X, delta.X, c.room.X-radius) || !staysWithin(center.Y, delta.Y, c.room.Y-radius) || !staysWithin(center.Z, delta.Z, c.room.Z-height) {
+		return v.sweepAny(shape, delta, hit)
+	}
+	v.swept = true
+	c.updateHeading(delta, delta.Z, lengthSq)
+	first := c.culler.RankCapsule(center, delta, radius, height-radius, &v.ranking)
+	if !first.By(1) {
 		return false
 	}
-	var s narrowphase.Sweep
-	var half geom.Vec3
-	switch h := &shape.Half; {
-	case shape.isPlain() && shape.Margin == 0 && minRadius <= h.X && h.Z <= MaxCoordinate &&
-		math.Abs(shape.Up.LenSq()-1) <= unitError: // most sweeps are of such a capsule, which needs no preparing
-		s.Center, s.Up, s.Radius, s.Half = shape.Center, shape.Up, h.X, h.Z-h.X
-		r := s.Radius + margin
-		half = geom.V(r, r, r).AddScaled(s.Up.Abs(), s.Half)
-	case shape.prepare(&s.Shape, &v.prism):
-		half = halfSize(&s.Shape, margin)
-	default:
-		return false
-	}
+	s := &v.sweep
+	s.Center, s.Up, s.Radius, s.Half, s.Prism = shape.Center, shape.Up, radius, height-radius, nil
 	s.Start(delta)
-	box := sweptBox(s.Center, delta, half)
-	if delta.LenSq() <= maxCachedMove*maxCachedMove {
-		v.sweepNearby(&s, &box)
-	} else if validQuery(&box) {
-		v.sweepFar(&s, half)
-	}
-	if s.Found {
-		writeHit(&s, hit)
-	}
-	if len(v.oneWay.tags) != 0 {
-		s.Found = v.sweepOneWay(shape, delta, hit, s.Found)
-	}
-	if v.world.groups[customs].count > 0 && validQuery(&box) {
-		return v.sweepCustoms(shape, delta, hit, s.Found)
+	if v.testCulled(s, first, nil); s.Found {
+		writeHit(s, hit)
 	}
 	return s.Found
 }
 
+// staysWithin reports whether both ends of a move are at most limit from zero.
+func staysWithin(from, delta, limit float64) bool {
+	return math.Abs(from) <= limit && math.Abs(from+delta) <= limit
+}
+
+func (v *View) sweepAny(shape *Shape, delta geom.Vec3, hit *Hit) bool {
+	if v.world == nil || delta.IsZero() {
+		return false
+	}
+	s := &v.sweep
+	if s.Prism = nil; !shape.prepare(&s.Shape, &v.prism) {
+		return false
+	}
+	s.Start(delta)
+	half := halfSize(&s.Shape, margin)
+	box := sweptBox(s.Center, delta, half)
+	if delta.LenSq() <= maxCachedMove*maxCachedMove {
+		v.sweepNearby(s, &box)
+	} else if validQuery(&box) {
+		v.sweepFar(s, half)
+	}
+	found := s.Found
+	if found {
+		writeHit(s, hit)
+	}
+	if len(v.oneWay.tags) != 0 {
+		found = v.sweepOneWay(shape, delta, hit, found)
+	}
+	if v.world.groups[customs].count > 0 && validQuery(&box) {
+		return v.sweepCustoms(shape, delta, hit, found)
+	}
+	return found
+}
+
 func (v *View) sweepNearby(s *narrowphase.Sweep, box *geom.Box) {
 	v.swept = true
-	if v.cache.updateHeading(s.Up, s.Delta); v.ensureCached(box, s.Up) && v.canCull(&s.Shape) {
-		v.sweepCulled(s, box)
+	if v.cache.updateHeading(s.Delta, s.Up.Dot(s.Delta), s.Delta.LenSq()); v.ensureCached(box, s.Up) && v.canCull(&s.Shape) {
+		v.testCulled(s, v.cache.culler.Rank(&s.Shape, s.Delta, &v.ranking), box)
 		return
 	}
 	for again := true; again; again = s.Retry() {
-		candidates := v.trianglesNear(box, s.Up)
+		candidates := v.trianglesNearUncached(box)
 		s.TestTriangles(v.tris, candidates)
 	}
 	if s.Found && !s.OnFace {
-		around := boxAround(s.Point, geom.V(margin, margin, margin))
-		candidates := v.trianglesNear(&around, s.Up)
-		s.ChooseFace(v.tris, candidates)
+		v.chooseFaceUncached(s)
 	}
 }
 
-// sweepCulled gives what sweepNearby would. It starts with the likeliest triangle, which mostly rules out all others.
-func (v *View) sweepCulled(s *narrowphase.Sweep, box *geom.Box) {
+// testCulled tests the triangles that the culler has ranked, and the moving ones in the box, which is needed only if
+// the cache has any. It starts with the likeliest triangle, which mostly rules out all others.
+func (v *View) testCulled(s *narrowphase.Sweep, first cull.Key, box *geom.Box) {
 	c := &v.cache
-	first := c.culler.Rank(&s.Shape, s.Delta, &v.keys)
-	if !first.By(1) && !c.moving {
-		return
-	}
 	for again := true; again; again = s.Retry() {
-		for k := first; k.By(s.Limit); k = c.culler.Next(k, &v.keys) {
+		for k := first; k.By(s.Limit); k = c.culler.Next(k, s.Limit, &v.ranking) {
 			if t := v.triangle(k.Index()); BodyID(t.Body) != v.ignored {
 				s.TestTriangle(t)
 			}
@@ -97,7 +117,7 @@ func (v *View) sweepCulled(s *narrowphase.Sweep, box *geom.Box) {
 	case s.Prism != nil && s.Depth > 0: // the point may be outside the shape
 		v.chooseFaceUncached(s)
 	default:
-		candidates := v.culled(first, s.Limit, box)
+		candidates := v.culled(s.Limit, box)
 		s.ChooseFace(v.tris, candidates)
 	}
 }

@@ -29,14 +29,14 @@ type View struct {
 	swept    bool // since the last Reset
 	oneWay   oneWay
 	*scratch
-	cache    cache
-	ownStore store
+	cache cache
+	own   store
 }
 
 // Reset points the view at a world and a time, and ends any Ignore. It keeps whatever is still of use.
 func (v *View) Reset(w *World, at Time) {
 	if v.world != w {
-		if v.ownStore.refs == nil {
+		if v.own.refs == nil {
 			v.reserve()
 		}
 		v.world, v.cache.valid = w, interval{}
@@ -53,8 +53,8 @@ func (v *View) Prefetch() {
 	if !v.swept {
 		return
 	}
-	v.cache.culler.Prefetch()
-	prefetch.Slice(v.cache.refs)
+	v.own.culler.Prefetch()
+	prefetch.Slice(v.own.refs)
 }
 
 // Ignore hides one body from every query, until the next Ignore or Reset. Zero hides none.

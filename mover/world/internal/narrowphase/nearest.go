@@ -66,10 +66,16 @@ type Closest struct {
 
 // Nearest measures from the triangle to the shape's core, with the shape moved to center.
 // An axis that pierces it gets the face's normal on the side of center, and a prism its shortest way out.
-func (t *Tri) Nearest(c *Shape, center geom.Vec3) Closest {
+func (t *Tri) Nearest(c *Shape, center geom.Vec3) (near Closest) {
 	if c.Prism != nil {
 		return target{tri: t}.nearest(c.Prism, center)
 	}
+	near.Point, near.Normal, near.Distance = t.nearestToAxis(c, center)
+	return near
+}
+
+// nearestToAxis is Nearest for a capsule. Its results stay in registers, as a Closest does not.
+func (t *Tri) nearestToAxis(c *Shape, center geom.Vec3) (point, normal geom.Vec3, distance float64) {
 	n, height := t.facing(center)
 	tilt := geom.Mul(n.Dot(c.Up), c.Half)
 	toEnd := c.Up.Scale(-c.Half)
@@ -80,22 +86,21 @@ func (t *Tri) Nearest(c *Shape, center geom.Vec3) Closest {
 	end := center.Add(toEnd)
 	point, inside := t.closest(end)
 	if inside && height >= tilt {
-		return Closest{point, n, height - tilt}
+		return point, n, height - tilt
 	}
 	away := end.Sub(point)
 	if away.Dot(toEnd) > 0 {
 		if height < tilt {
 			if crossing := center.AddScaled(toEnd, height/tilt); t.covers(crossing) {
-				return Closest{crossing, n, height - tilt}
+				return crossing, n, height - tilt
 			}
 		}
 		point, away = t.nearestEdge(c, center)
 	}
-	distance := away.Len()
-	if distance < Slop {
-		return Closest{point, n, min(0, height-tilt)}
+	if distance = away.Len(); distance < Slop {
+		return point, n, min(0, height-tilt)
 	}
-	return Closest{point, away.Scale(1 / distance), distance}
+	return point, away.Scale(1 / distance), distance
 }
 
 // PlaneClears reports whether the shape is clear of the triangle's whole plane.

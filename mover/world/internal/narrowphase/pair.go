@@ -56,7 +56,7 @@ func (p *Prism) turnsWith(other *Prism) bool {
 
 // nearestAxial measures from p to a prism at offset that turnsWith it. That is to measure from their sum to a point.
 func (p *Prism) nearestAxial(other *Prism, offset geom.Vec3) Closest {
-	at := p.local(offset)
+	at := p.Local(offset)
 	inner := at.Max(p.Half.Neg()).Min(p.Half)
 	out := geom.V(at.X-inner.X, at.Y-inner.Y, 0)
 	aside, toEnd, toSide := levelLength(out), p.Half.X-math.Abs(at.X), p.Half.Y-math.Abs(at.Y)

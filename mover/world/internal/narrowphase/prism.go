@@ -22,12 +22,12 @@ type Prism struct {
 	Round             float64
 }
 
-// local turns a vector from the world's axes to the prism's.
-func (p *Prism) local(v geom.Vec3) geom.Vec3 {
+// Local turns a vector from the world's axes to the prism's.
+func (p *Prism) Local(v geom.Vec3) geom.Vec3 {
 	return geom.Vec3{X: v.Dot(p.Forward), Y: v.Dot(p.Left), Z: v.Dot(p.Up)}
 }
 
-// world undoes local.
+// world undoes Local.
 func (p *Prism) world(v geom.Vec3) geom.Vec3 {
 	return p.Forward.Scale(v.X).AddScaled(p.Left, v.Y).AddScaled(p.Up, v.Z)
 }
@@ -57,7 +57,7 @@ func (p *Prism) HalfSize() geom.Vec3 {
 
 // support returns its furthest point along a unit vector. Of a side or an edge that lies flat, that is the middle.
 func (p *Prism) support(direction geom.Vec3) geom.Vec3 {
-	d := p.local(direction)
+	d := p.Local(direction)
 	point := geom.V(furthest(d.X, p.Half.X), furthest(d.Y, p.Half.Y), furthest(d.Z, p.Half.Z))
 	if p.Round > 0 {
 		if length := levelLength(d); geom.Mul(length, p.Round) > flatTolerance {
@@ -165,12 +165,12 @@ func (t *Tri) apartFrom(p *Prism, center geom.Vec3) (Closest, bool) {
 	// Mostly the point that is nearest to the plane is over the triangle, or another that is as near.
 	if gap >= 0 {
 		point, inside := t.closest(center.Add(toLowest))
-		if inside || p.beyond(p.local(point.Sub(center))).Len() <= gap+contactTolerance {
+		if inside || p.beyond(p.Local(point.Sub(center))).Len() <= gap+contactTolerance {
 			return Closest{point, n, gap}, true
 		}
 	}
 	var point, away geom.Vec3
-	a, b, c := p.local(t.A.Sub(center)), p.local(t.B.Sub(center)), p.local(t.C.Sub(center))
+	a, b, c := p.Local(t.A.Sub(center)), p.Local(t.B.Sub(center)), p.Local(t.C.Sub(center))
 	for i := range 3 {
 		if q, v := p.nearestOnSegment(a, b); i == 0 || v.LenSq() < away.LenSq() {
 			// With the third corner further off, no other edge is nearer.

@@ -53,8 +53,13 @@ type Sweep struct {
 
 type plane struct{ point, normal geom.Vec3 }
 
-// Start sets the motion.
-func (s *Sweep) Start(delta geom.Vec3) { s.Delta, s.length, s.Limit = delta, delta.Len(), 1 }
+// Start sets the motion, and forgets any earlier one.
+func (s *Sweep) Start(delta geom.Vec3) {
+	s.Delta, s.length, s.Limit = delta, delta.Len(), 1
+	if s.Found, s.slidePlaneCount, s.retrying = false, 0, false; s.Prism != nil {
+		s.sunk = sunk{}
+	}
+}
 
 // Retry reports whether the triangles must be passed once more, because the shape
 // slides along a surface that it overlaps and the hit may be only a seam in it.
@@ -184,17 +189,22 @@ type target struct {
 	shape *Shape
 }
 
-func (s *Sweep) measure(to target, fraction float64) Closest {
-	center := s.Center.AddScaled(s.Delta, fraction)
-	if to.tri != nil {
-		return to.tri.Nearest(&s.Shape, center)
+// measure sets near to where the target is nearest at a fraction of the motion.
+func (s *Sweep) measure(to target, fraction float64, near *Closest) {
+	switch center := s.Center.AddScaled(s.Delta, fraction); {
+	case to.tri == nil:
+		*near = to.shape.Nearest(&s.Shape, center)
+	case s.Prism != nil:
+		*near = to.nearest(s.Prism, center)
+	default:
+		near.Point, near.Normal, near.Distance = to.tri.nearestToAxis(&s.Shape, center)
 	}
-	return to.shape.Nearest(&s.Shape, center)
 }
 
 // findContact looks for a touch, given a fraction before which there is none.
 func (s *Sweep) findContact(to target, id ID, from float64) {
-	near := s.measure(to, from)
+	var near Closest
+	s.measure(to, from, &near)
 	if depth := s.Radius - near.Distance; depth > Slop && from == 0 {
 		if s.Prism != nil && to.tri != nil {
 			depth = s.noteOverlap(to.tri, near, depth)
@@ -202,14 +212,14 @@ func (s *Sweep) findContact(to target, id ID, from float64) {
 		s.handleInitialOverlap(id, near, depth)
 		return
 	}
-	fraction, near, touches := s.newton(to, near, from, s.Limit, s.Radius)
+	fraction, touches := s.newton(to, &near, from, s.Limit, s.Radius)
 	if !touches {
 		return
 	}
 	closing := -near.Normal.Dot(s.Delta)
 	if closing < geom.Mul(grazingSine, s.length) || s.Prism != nil && closing < geom.Mul(sharpGrazingSine, s.length) {
 		// A path that only brushes the target, as over a seam in a floor, is free.
-		if _, _, enters := s.newton(to, s.measure(to, fraction), fraction, math.MaxFloat64, s.Radius-2*Slop); !enters {
+		if _, enters := s.newton(to, new(near), fraction, math.MaxFloat64, s.Radius-2*Slop); !enters {
 			return
 		}
 	}
@@ -217,23 +227,23 @@ func (s *Sweep) findContact(to target, id ID, from float64) {
 	s.recordHit(id, fraction+2*contactTolerance/closing, fraction, near.Point, near.Normal, false)
 }
 
-// newton finds the fraction, up to limit, at which the distance falls to radius. The distance
-// between convex shapes is convex along a line, so a step along its tangent never goes too far.
-func (s *Sweep) newton(to target, near Closest, fraction, limit, radius float64) (float64, Closest, bool) {
+// newton finds the fraction, up to limit, at which the distance falls to radius, and moves near on to there. The
+// distance between convex shapes is convex along a line, so a step along its tangent never goes too far.
+func (s *Sweep) newton(to target, near *Closest, fraction, limit, radius float64) (float64, bool) {
 	for range maxSteps {
 		gap, closing := near.Distance-radius, -near.Normal.Dot(s.Delta)
 		if closing <= geom.Mul(tangentSine, s.length) {
-			return 0, near, false
+			return 0, false
 		}
 		if gap <= contactTolerance {
 			break
 		}
 		if fraction += gap / closing; fraction > limit {
-			return 0, near, false
+			return 0, false
 		}
-		near = s.measure(to, fraction)
+		s.measure(to, fraction, near)
 	}
-	return fraction, near, true
+	return fraction, true
 }
 
 // handleInitialOverlap handles what the shape overlaps from the start.

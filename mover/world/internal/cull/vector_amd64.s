@@ -17,11 +17,12 @@
 #define RADIUS 480(DI)
 #define TINY 512(DI)
 #define SIGN 544(DI)
-#define INDEX 576(DI)
+#define FAR 576(DI) // what a key keeps of a fraction, which is also a key that is never reached
 #define LEAST 608(DI)
 #define BOXMIN 640
 #define BOXMAX 736
 #define BYFACE 832(DI)
+#define RADIUSSQ 864(DI)
 
 #define LOW Y8 // the ends of the axis
 #define HIGH Y9
@@ -35,10 +36,9 @@ DATA constants<>+24(SB)/8, $0x0000000700000006
 DATA constants<>+32(SB)/4, $0x3f800000 // 1
 DATA constants<>+36(SB)/4, $0x1e3ce508 // 1e-20
 DATA constants<>+40(SB)/4, $0x80000000 // the sign
-DATA constants<>+44(SB)/4, $const_lanes
-DATA constants<>+48(SB)/4, $0x7fffff00 // what a key keeps of a fraction
-DATA constants<>+52(SB)/4, $0x2edbe6ff // 1e-10
-GLOBL constants<>(SB), RODATA|NOPTR, $56
+DATA constants<>+44(SB)/4, $0x7fffff00
+DATA constants<>+48(SB)/4, $0x2edbe6ff // 1e-10
+GLOBL constants<>(SB), RODATA|NOPTR, $52
 
 #define SPREAD(from, to) VBROADCASTSS from, Y0; VMOVAPS Y0, to
 
@@ -77,24 +77,41 @@ GLOBL constants<>(SB), RODATA|NOPTR, $56
 	VCMPPS $1, Y15, Y6, Y0; VMINPS Y6, Y15, Y15; \
 	VBLENDVPS Y0, Y3, Y12, Y12; VBLENDVPS Y0, Y4, Y13, Y13; VBLENDVPS Y0, Y5, Y14, Y14
 
+// REACH turns sq, the squared length of a direction, into the fraction at which the capsule closes a gap from its axis along that.
+#define REACH(gap, closing, sq) \
+	VSQRTPS sq, sq; VFNMADD231PS RADIUS, sq, gap; \
+	VMAXPS ZERO, gap, gap; VMAXPS TINY, closing, closing; VDIVPS closing, gap, sq
+
 // BOUND turns sq into the fraction at which the capsule reaches the first plane across x, y, z that touches the triangle.
 #define BOUND(x, y, z, sq) \
 	DOT(CA, x, y, z, Y0); DOT(CB, x, y, z, Y1); DOT(CC, x, y, z, Y2); \
 	VMINPS Y1, Y0, Y0; VMINPS Y2, Y0, Y0; \
 	VMOVAPS SIGN, Y1; VANDNPS z, Y1, Y1; VFNMADD231PS HIGH, Y1, Y0; \
-	VADDPS TINY, sq, sq; VSQRTPS sq, sq; VFNMADD231PS RADIUS, sq, Y0; \
-	DOT(DELTA, x, y, z, Y1); \
-	VMAXPS ZERO, Y0, Y0; VMAXPS TINY, Y1, Y1; VDIVPS Y1, Y0, sq
+	DOT(DELTA, x, y, z, Y1); VADDPS TINY, sq, sq; REACH(Y0, Y1, sq)
 
-// FACE puts the normal, pointing away from the capsule's centre, in Y3-Y5, and its squared length in Y6.
-#define FACE \
-	SUBTRACT(CA, CB, Y0, Y1, Y2); SUBTRACT(CA, CC, Y6, Y7, Y12); \
+// NORMAL puts the cross product of Y0-Y2 and Y6, Y7, Y12 in Y3-Y5.
+#define NORMAL \
 	VMULPS Y12, Y1, Y3; VFNMADD231PS Y7, Y2, Y3; \
 	VMULPS Y6, Y2, Y4; VFNMADD231PS Y12, Y0, Y4; \
-	VMULPS Y7, Y0, Y5; VFNMADD231PS Y6, Y1, Y5; \
-	VMULPS Y3, Y3, Y6; VFMADD231PS Y4, Y4, Y6; VFMADD231PS Y5, Y5, Y6; \
-	DOT(CA, Y3, Y4, Y5, Y0); VANDPS SIGN, Y0, Y0; \
-	VXORPS Y0, Y3, Y3; VXORPS Y0, Y4, Y4; VXORPS Y0, Y5, Y5
+	VMULPS Y7, Y0, Y5; VFNMADD231PS Y6, Y1, Y5
+
+// SIDES puts the block's corner A along one axis in a, and the ways from there to B and to C in b and c.
+#define SIDES(row, a, b, c) \
+	VMOVUPS (CA+row)(SI), a; VMOVUPS (CB+row)(SI), b; VMOVUPS (CC+row)(SI), c; \
+	VSUBPS a, b, b; VSUBPS a, c, c; VSUBPS (CENTER+row)(DI), a, a
+
+// ALONG turns x into the product of x, y, z and the normal.
+#define ALONG(x, y, z) VMULPS Y3, x, x; VFMADD231PS Y4, y, x; VFMADD231PS Y5, z, x
+
+// PLANE puts the gap from the capsule's axis to the face's plane in Y14, how much of it the motion closes in Y15,
+// and the squared length of the normal that both are multiples of in Y6. Rounding may leave B and C nearer than A.
+#define PLANE \
+	SIDES(0, Y14, Y0, Y6); SIDES(32, Y13, Y1, Y7); SIDES(64, Y15, Y2, Y12); NORMAL; \
+	ALONG(Y14, Y13, Y15); ALONG(Y0, Y1, Y2); ALONG(Y6, Y7, Y12); DOT(DELTA, Y3, Y4, Y5, Y15); \
+	VMOVAPS SIGN, Y1; VANDPS Y1, Y14, Y2; VXORPS Y2, Y14, Y14; VXORPS Y2, Y15, Y15; \
+	VANDNPS Y0, Y1, Y0; VANDNPS Y6, Y1, Y6; VANDNPS Y5, Y1, Y1; \
+	VADDPS Y6, Y0, Y0; VFNMADD231PS HIGH, Y1, Y14; VSUBPS Y0, Y14, Y14; \
+	VMOVAPS TINY, Y6; VFMADD231PS Y3, Y3, Y6; VFMADD231PS Y4, Y4, Y6; VFMADD231PS Y5, Y5, Y6
 
 // APART sets the sign of Y3 where a triangle is outside the sweep's box along one axis.
 #define APART(row) \
@@ -124,39 +141,37 @@ GLOBL constants<>(SB), RODATA|NOPTR, $56
 	ANDQ $~31, DI; \
 	SPREAD(constants<>+36(SB), TINY); \
 	SPREAD(constants<>+40(SB), SIGN); \
-	SPREAD(constants<>+48(SB), LEAST); \
-	VMOVDQU constants<>+0(SB), Y0; \
-	VMOVDQA Y0, INDEX; \
+	SPREAD(constants<>+44(SB), FAR); \
+	VMOVAPS Y0, LEAST; \
+	XORL R9, R9; \
 	VXORPS ZERO, ZERO, ZERO; \
 	VBROADCASTSS constants<>+32(SB), ONE
 
-// KEEP stores the fractions in Y15 as the block's keys, and counts the block off.
-#define KEEP \
-	VPBROADCASTD constants<>+48(SB), Y0; \
-	VPBROADCASTD constants<>+44(SB), Y1; \
-	VPAND Y0, Y15, Y15; \
-	VPOR INDEX, Y15, Y15; \
-	VMOVDQU Y15, (DX); \
-	ADDQ $32, DX; \
-	VPMINSD LEAST, Y15, Y15; \
-	VMOVDQA Y15, LEAST; \
-	VPADDD INDEX, Y1, Y1; \
-	VMOVDQA Y1, INDEX; \
-	ADDQ $block__size, SI; \
-	DECQ CX
+// STORE makes Y15 the block's keys, and counts the block off. R9 is the index of its first triangle.
+#define STORE VMOVDQU Y15, (DX)(R9*4); ADDL $const_lanes, R9; ADDQ $block__size, SI; DECQ CX
 
-// ALL_APART puts a fraction of 2 in Y15, and tests whether the whole block is outside the sweep's box.
+// KEEP stores the fractions in Y15.
+#define KEEP \
+	VMOVD R9, X0; VPBROADCASTD X0, Y0; VPOR constants<>+0(SB), Y0, Y0; \
+	VPAND FAR, Y15, Y15; VPOR Y0, Y15, Y15; \
+	VPMINSD LEAST, Y15, Y0; VMOVDQA Y0, LEAST; STORE
+
+// SKIP stores keys that are never reached.
+#define SKIP VMOVDQA FAR, Y15; STORE
+
+#define FINISH VMOVDQA LEAST, Y15; LEAST_LANE(Y15, X15); MOVL AX, ret+32(FP); VZEROUPPER; RET
+
+// ALL_APART tests whether the whole block is outside the sweep's box.
 #define ALL_APART \
 	VMOVAPS ZERO, Y3; \
 	APART(0); \
 	APART(32); \
 	APART(64); \
 	VMOVMSKPS Y3, AX; \
-	VADDPS ONE, ONE, Y15; \
 	CMPL AX, $0xff
 
-// func rank(blocks *block, count int, q *sweep, keys *Keys) Key
-TEXT ·rank(SB), 0, $896-36
+// func rank(blocks *block, count int, q *sweep, keys *[MaxTriangles]Key) Key
+TEXT ·rank(SB), 0, $928-36
 	MOVQ blocks+0(FP), SI
 	MOVQ count+8(FP), CX
 	MOVQ q+16(FP), BX
@@ -166,6 +181,8 @@ TEXT ·rank(SB), 0, $896-36
 	VSUBPS       HIGH, ZERO, LOW
 	VBROADCASTSS sweep_radius(BX), Y3
 	VMOVAPS      Y3, RADIUS
+	VMULPS       Y3, Y3, Y4
+	VMOVAPS      Y4, RADIUSSQ
 	VADDPS       HIGH, Y3, Y4
 	AXIS(0, 0, Y3)
 	AXIS(4, 32, Y3)
@@ -173,24 +190,27 @@ TEXT ·rank(SB), 0, $896-36
 
 nextBlock:
 	ALL_APART
-	JEQ keep
+	JEQ parted
+
+	// One of the two planes is the best there is: the face's own, or that of the nearest edge.
+	// Along a floor and in the air, the faces mostly part all eight, which squares tell without a root or a division.
+	PLANE
+	VMAXPS    ZERO, Y15, Y0
+	VSUBPS    Y0, Y14, Y0
+	VMAXPS    ZERO, Y0, Y0
+	VMULPS    Y0, Y0, Y0
+	VMULPS    RADIUSSQ, Y6, Y1
+	VCMPPS    $1, Y0, Y1, Y0
+	VMOVMSKPS Y0, R8
+	ORL       R8, AX
+	CMPL      AX, $0xff
+	JEQ       parted
+	REACH(Y14, Y15, Y6)
+	VMOVAPS   Y6, BYFACE
 
 	CORNER(CA)
 	CORNER(CB)
 	CORNER(CC)
-
-	// One of the two planes is the best there is: the face's own, or that of the nearest edge.
-	// Along a floor and in the air, the faces mostly part all eight.
-	FACE
-	BOUND(Y3, Y4, Y5, Y6)
-	VCMPPS    $1, Y6, ONE, Y0
-	VMOVMSKPS Y0, R8
-	ORL       R8, AX
-	VADDPS    ONE, ONE, Y15
-	CMPL      AX, $0xff
-	JEQ       keep
-	VMOVAPS   Y6, BYFACE
-
 	EDGE(CA, CB, Y12, Y13, Y14, Y15)
 	EDGE(CB, CC, Y3, Y4, Y5, Y6)
 	NEARER
@@ -198,17 +218,18 @@ nextBlock:
 	NEARER
 	BOUND(Y12, Y13, Y14, Y15)
 	VMAXPS BYFACE, Y15, Y15
-
-keep:
 	KEEP
+	JNZ    nextBlock
+	JMP    done
+
+parted:
+	SKIP
 	JNZ nextBlock
 
-	LEAST_LANE(Y15, X15)
-	MOVL         AX, ret+32(FP)
-	VZEROUPPER
-	RET
+done:
+	FINISH
 
-// func next(keys *Keys, count int, after Key) Key
+// func next(keys *[MaxTriangles]Key, count int, after Key) Key
 TEXT ·next(SB), NOSPLIT, $0-28
 	MOVQ         keys+0(FP), SI
 	MOVQ         count+8(FP), CX
@@ -290,14 +311,14 @@ nextBlock:
 	LEVEL; ACROSS(p, third, 0, 32, Y4, Y3, Y7); \
 	VANDPS ABS, Y5, Y7; ACROSS(p, third, 0, 64, Y5, Y3, Y7); ACROSS(p, third, 32, 64, Y5, Y4, Y7)
 
-// func rankPrism(blocks *block, count int, q *prismSweep, keys *Keys) Key
+// func rankPrism(blocks *block, count int, q *prismSweep, keys *[MaxTriangles]Key) Key
 TEXT ·rankPrism(SB), 0, $1248-36
 	MOVQ blocks+0(FP), SI
 	MOVQ count+8(FP), CX
 	MOVQ q+16(FP), BX
 	MOVQ keys+24(FP), DX
 	BEGIN
-	VBROADCASTSS constants<>+52(SB), PAD
+	VBROADCASTSS constants<>+48(SB), PAD
 	VPCMPEQD     ABS, ABS, ABS
 	VPSRLD       $1, ABS, ABS
 	SPREAD(sweep_radius(BX), RADIUS)
@@ -315,7 +336,7 @@ TEXT ·rankPrism(SB), 0, $1248-36
 
 nextBlock:
 	ALL_APART
-	JEQ keep
+	JEQ parted
 
 	CORNER(CA)
 	CORNER(CB)
@@ -329,7 +350,9 @@ nextBlock:
 	OWN(32, RADIUS)
 	OWN(64, ZERO)
 
-	FACE
+	SUBTRACT(CA, CB, Y0, Y1, Y2)
+	SUBTRACT(CA, CC, Y6, Y7, Y12)
+	NORMAL
 	LEVEL
 	DOT(CA, Y3, Y4, Y5, Y0)
 	DOT(CB, Y3, Y4, Y5, Y1)
@@ -347,22 +370,22 @@ nextBlock:
 	VCMPPS    $2, LEAVE, ENTER, Y0
 	VMOVMSKPS Y0, AX
 	TESTL     AX, AX
-	JEQ       judge
+	JEQ       parted
 
 	CROSSED(CA, CB, CC)
 	CROSSED(CB, CC, CA)
 	CROSSED(CC, CA, CB)
 
-judge:
 	VCMPPS    $2, LEAVE, ENTER, Y0
 	VADDPS    ONE, ONE, Y1
 	VBLENDVPS Y0, ENTER, Y1, Y15
-
-keep:
 	KEEP
 	JNZ nextBlock
+	JMP done
 
-	LEAST_LANE(Y15, X15)
-	MOVL AX, ret+32(FP)
-	VZEROUPPER
-	RET
+parted:
+	SKIP
+	JNZ nextBlock
+
+done:
+	FINISH
