@@ -31,9 +31,10 @@ func (p *Peer) chooseBases(now *poseFrame, self *poseRecord, among []candidate) 
 	center, up := self.component.State().Position(), self.component.State().Up()
 	for n := 0; n < len(among) && (now.anyRidable || self.sits || self.airborne); n++ {
 		i := among[n].record
-		below := self.airborne && center.Sub(now.places[i].position).Dot(up) > self.pose.HalfHeight
-		if !now.places[i].ridable && (!self.sits && !below || among[n].squared > reach*reach) {
-			continue
+		if at := &now.places[i]; !at.ridable {
+			if among[n].squared > reach*reach || !self.sits && !(self.airborne && center.Sub(at.position).Dot(up) > self.pose.HalfHeight) {
+				continue
+			}
 		}
 		if other := &now.records[i]; other != self && other.component != nil {
 			if gap, may := self.mayRide(other, ahead, slices.Contains(v.bases, other.id)); may {

@@ -8,7 +8,6 @@ import (
 // Misreport changes the view that came with the client's latest input, as a client that lies would have.
 func (p *Peer) Misreport(lie func(*netcode.View)) {
 	lie(&p.inputs.last.View)
-	p.inputs.sighted = p.inputs.last
 }
 
 // ForceReplay makes the next Update roll back, as if the server had disagreed.

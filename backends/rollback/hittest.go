@@ -46,8 +46,8 @@ func (p *Peer) ViewTick() View {
 	oldest := max(now-float64(len(s.poses)-1), float64(s.match.FirstTick))
 	tick := float64(s.sim.Tick()-1) - float64(b.last.View.Lag)/float64(s.match.Period)
 	v := View{tick: min(max(tick, oldest), now), drawn: p.frameView(&b.last, s.sim.Tick()-1)}
-	if s.sim.Tick()-b.sighted.tick <= s.match.Ticks(sightingMemory) {
-		v.reports, v.sightedIn = p.reports(), p.frameView(&b.sighted, b.sighted.tick)
+	if sighted := b.latestSighted(); s.sim.Tick()-sighted.tick <= s.match.Ticks(sightingMemory) {
+		v.reports, v.sightedIn = p.reports(), p.frameView(sighted, sighted.tick)
 	}
 	return v
 }

@@ -9,13 +9,14 @@ import (
 type inputBuffer struct {
 	slots   []inputSlot // a ring, by tick, as short as the lead allows, so that it stays in the cache
 	reach   int64       // how many ticks from the next an input may be
-	last    inputSlot   // the latest that was used
-	sighted inputSlot   // the latest that came with its sightings
 	late    int64
 	missing int64 // the ticks from the next until this one have their inputs
 	// Inputs are expected from the first tick that the client has named.
 	expected bool
 	first    int64
+
+	last    inputSlot // the latest that was used
+	sighted inputSlot // if that came without its sightings, the latest that had them
 }
 
 type inputSlot struct {
@@ -78,13 +79,22 @@ func (b *inputBuffer) dropFrom(tick int64) {
 // take returns a tick's input, or a guess.
 func (b *inputBuffer) take(tick int64, match *netcode.Match) mover.Input {
 	if slot := slotOf(b.slots, tick); slot.holds(tick) {
-		if b.last = *slot; slot.View.Count != netcode.SightingsOmitted {
-			b.sighted = *slot
+		if slot.View.Count == netcode.SightingsOmitted {
+			b.sighted = *b.latestSighted()
 		}
+		b.last = *slot
 	} else if b.expected && tick >= b.first {
 		b.late++
 	}
 	return netcode.PredictInput(&b.last.Input, mover.Time(tick-b.last.tick)*match.Period)
+}
+
+// latestSighted returns the latest input that was used and came with its sightings.
+func (b *inputBuffer) latestSighted() *inputSlot {
+	if b.last.View.Count == netcode.SightingsOmitted {
+		return &b.sighted
+	}
+	return &b.last
 }
 
 func (b *inputBuffer) firstMissing(tick int64) int64 {

@@ -69,6 +69,7 @@ func TestSnapshotsOfAnySizeTravelInSmallPackets(t *testing.T) {
 
 // BenchmarkServerTick times a server with parkour players who start 3 m apart on a plain, from
 // decoding their inputs to encoding their snapshots. The clients' own work is not timed.
+// Only with 32 in view does a client see as many at both sizes: with 128, each of 50 sees 49.
 func BenchmarkServerTick(b *testing.B) {
 	for _, inView := range []int{32, 128} {
 		for _, count := range []int{50, 500} {
@@ -145,21 +146,28 @@ func benchmarkServerTick(b *testing.B, c crowd) {
 }
 
 func TestInALargeCrowdTheNearestAreSoonInView(t *testing.T) {
-	r := newHarness(t, flatSim(), rollback.ServerOptions{MaxInView: 4})
-	p := r.join(at(0, 0), rtt(50*ms))
-	var last *mover.Component
-	for i := range 250 {
-		last = must(r.sim.Join(cmc, at(float64(1+i/16)*300, float64(i%16)*300)))
-	}
-	r.run(time.Second)
-	r.sim.Character(2).Leave()
-	last.Teleport(at(-100, 0).Position)
-	r.run(500 * ms)
-	var got []mover.ID
-	for _, other := range p.Client.Others() {
-		got = append(got, other.ID)
-	}
-	if !slices.Equal(got, []mover.ID{3, 4, 18, last.ID()}) {
-		t.Errorf("%v are in view", got)
+	for _, inView := range []int{4, 20} {
+		r := newHarness(t, flatSim(), rollback.ServerOptions{MaxInView: inView})
+		p := r.join(at(0, 0), rtt(50*ms))
+		var last *mover.Component
+		for i := range 250 {
+			last = must(r.sim.Join(cmc, at(float64(1+i)*100, 0)))
+		}
+		wantInView := func(from mover.ID) {
+			t.Helper()
+			r.run(500 * ms)
+			var got, want []mover.ID
+			for i, other := range p.Client.Others() {
+				got, want = append(got, other.ID), append(want, from+mover.ID(i))
+			}
+			if want[len(want)-1] = last.ID(); len(got) != inView || !slices.Equal(got, want) {
+				t.Errorf("%v are in view, want %v", got, want)
+			}
+		}
+		r.run(time.Second)
+		last.Teleport(at(-100, 0).Position)
+		wantInView(2)
+		r.sim.Character(2).Leave()
+		wantInView(3)
 	}
 }

@@ -17,6 +17,7 @@ const hysteresis = 0.9
 
 // candidate is a character that a client may be shown.
 type candidate struct {
+	id        mover.ID
 	record    int32
 	predicted bool
 	squared   float64 // its distance; 0 only if it must be predicted
@@ -39,7 +40,7 @@ func (p *Peer) nearby(now *poseFrame) []candidate {
 		if record, found := now.search(id); found {
 			i, listed := slices.BinarySearchFunc(list, int32(record), func(c candidate, record int32) int { return int(c.record - record) })
 			if !listed {
-				list = slices.Insert(list, i, candidate{record: int32(record)})
+				list = slices.Insert(list, i, candidate{id: id, record: int32(record)})
 			}
 			list[i].squared, list[i].predicted = 0, true
 		}
@@ -80,29 +81,32 @@ const (
 func (p *Peer) candidates(now *poseFrame) []candidate {
 	s, v := p.server, &p.relevancy
 	list, visible, center := s.candidates[:0], v.visible, geom.FromMGL(v.center)
-	all := len(now.places) <= manyCharacters || len(visible) == 0 || center.Distance(v.searchedFrom) > farJump ||
-		(s.netFrame+p.phase)/s.match.Interval%searchEvery == 0
-	if !all {
-		for i, id := range visible {
-			record, found := int(v.records[i]), true
-			if record >= len(now.places) || now.places[record].id != id {
-				record, found = now.search(id)
-			}
-			if found {
-				list = append(list, candidate{record: int32(record), squared: (now.places[record].position.Sub(center).LenSq() + 1) * (hysteresis * hysteresis)})
+	few, furthest := len(now.places) <= manyCharacters, 0.0
+	for i := 0; i < len(visible) && !few; i++ {
+		if record, found := now.search(visible[i]); found {
+			squared := (now.places[record].position.Sub(center).LenSq() + 1) * (hysteresis * hysteresis)
+			if list = append(list, candidate{id: visible[i], record: int32(record), squared: squared}); squared > furthest {
+				furthest = squared
 			}
 		}
+	}
+	if len(list) > 0 && center.Distance(v.searchedFrom) <= farJump && (s.netFrame+p.phase)/s.match.Interval%searchEvery != 0 {
 		return list
 	}
-	v.searchedFrom, list = center, slices.Grow(list, len(now.places))[:len(now.places)]
+	if len(list) <= max(s.options.MaxInView, netcode.MaxPredicted) || now.unsendable {
+		furthest = math.Inf(1) // or else the view is full, and nobody further off can enter it
+	}
+	v.searchedFrom, list = center, list[:0]
 	for i := range now.places {
 		at := &now.places[i]
-		list[i] = candidate{record: int32(i), squared: at.position.Sub(center).LenSq() + 1}
-		for len(visible) > 0 && visible[0] <= at.id {
+		squared := at.position.Sub(center).LenSq() + 1
+		for ; len(visible) > 0 && visible[0] <= at.id; visible = visible[1:] {
 			if visible[0] == at.id {
-				list[i].squared *= hysteresis * hysteresis
+				squared *= hysteresis * hysteresis
 			}
-			visible = visible[1:]
+		}
+		if squared <= furthest || at.ridable {
+			list = append(list, candidate{id: at.id, record: int32(i), squared: squared})
 		}
 	}
 	return list
@@ -174,4 +178,5 @@ const filterSize = 1024
 
 func (f *idFilter) add(id mover.ID) { f[id%filterSize/64] |= 1 << (id % 64) }
 
-func (f *idFilter) mayHave(id mover.ID) bool { return f[id%filterSize/64]>>(id%64)&1 != 0 }
+// count returns 1 if the list may have an id, and else 0.
+func (f *idFilter) count(id mover.ID) int { return int(f[id%filterSize/64] >> (id % 64) & 1) }

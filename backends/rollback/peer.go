@@ -16,6 +16,8 @@ type Peer struct {
 	inputIndex int // in the latest frame
 	admitted   bool
 	conn       netcode.PeerEnd
+	report     netcode.LinkReport
+	inputs     inputBuffer
 
 	controlStream, eventStream netcode.Sender
 	bulkStream                 netcode.Sender
@@ -25,10 +27,9 @@ type Peer struct {
 	toldOfOthersUntil          int64 // a tick: it knows of nothing scheduled for other characters from then on
 	relevancy                  relevancy
 	predictedAt                map[mover.ID]int64 // the latest net frame for which it was told to predict each of the others
+	shownUntil                 int64              // the server's, when it was last told of the others' events
 	lastEvent                  mover.Event        // of its own
 	posesSentAt                int64              // the control stream has told it of the bodies that had moved by then
-	inputs                     inputBuffer
-	report                     netcode.LinkReport
 
 	newest, arrived int64 // of the client's numbered packets: the highest, and how many
 	mostLost        int64
@@ -74,6 +75,7 @@ func (p *Peer) Control(c *mover.Component) {
 			other.Control(nil)
 		}
 	}
+	p.sendShownEvents()
 	if p.character = id; p.admitted {
 		p.resendCommands()
 	}
@@ -107,6 +109,7 @@ func (p *Peer) Stats() PeerStats {
 // Receive takes a packet from the client, and does not keep it. Whatever it holds, it can
 // only steer that client's character or end its connection.
 func (p *Peer) Receive(now time.Duration, packet []byte) {
+	p.prefetchInputs()
 	p.conn.Receive(p.server.watch.read(now), packet, p.handle)
 }
 
@@ -176,11 +179,10 @@ func (p *Peer) onInputs(chunk []byte) bool {
 	return true
 }
 
-func (p *Peer) onNetFrame() {
+// isDue reports whether the client is to be sent a snapshot in this net frame. That is also when it may be dropped.
+func (p *Peer) isDue() bool {
 	s := p.server
-	if p.conn.KeepsUp(s.watch.now, s.timeout, max(p.controlStream.Backlog(), p.eventStream.Backlog())) && p.admitted && (s.netFrame+p.phase)%s.match.Interval == 0 {
-		p.send()
-	}
+	return (s.netFrame+p.phase)%s.match.Interval == 0 && p.conn.KeepsUp(s.watch.now, s.timeout, max(p.controlStream.Backlog(), p.eventStream.Backlog())) && p.admitted
 }
 
 func (p *Peer) send() {
@@ -191,6 +193,7 @@ func (p *Peer) send() {
 	}
 	resendTimeout := netcode.ResendTime(p.report.RoundTrip)
 	p.controlStream.Flush(&p.conn.Out, netcode.KindControl, s.watch.now, resendTimeout)
+	p.sendShownEvents()
 	p.eventStream.Flush(&p.conn.Out, netcode.KindEvents, s.watch.now, resendTimeout)
 	p.sendSnapshot()
 	p.fillBulkStream()

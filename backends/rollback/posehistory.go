@@ -22,6 +22,8 @@ type poseFrame struct {
 	attached []int                 // the records of those that are seated on a character, or hold on to one
 	proxies  []*netcode.ProxyState // made as clients need them; those beyond the length are spare
 
+	guesses []uint16 // of a record, by the low bits of its id
+
 	sets                   []*mover.Set // that clients have, in the order of the first character with each
 	largest, fastest       float64      // of any character: its extent and its speed
 	anyRidable, unsendable bool
@@ -56,7 +58,7 @@ func (p poseHistory) at(netFrame int64) *poseFrame {
 
 func (p poseHistory) record(netFrame int64, sim *mover.Sim, match *netcode.Match) (err error) {
 	m := &p[netFrame%int64(len(p))]
-	*m = poseFrame{netFrame: netFrame, records: m.records[:0], places: m.places[:0], attached: m.attached[:0], proxies: m.proxies[:0], sets: m.sets[:0]}
+	*m = poseFrame{netFrame: netFrame, records: m.records[:0], places: m.places[:0], attached: m.attached[:0], proxies: m.proxies[:0], sets: m.sets[:0], guesses: slices.Grow(m.guesses[:0], filterSize)[:filterSize]}
 	for c := range sim.Characters() {
 		at := poseRecord{id: c.ID(), component: c, pose: c.Pose(), teleports: c.State().Teleports(), floor: c.Set().BaseOf(c.State()), ridingRecord: ridingRecordOf(c)}
 		if at.base != 0 && !c.Grounded() {
@@ -68,6 +70,7 @@ func (p poseHistory) record(netFrame int64, sim *mover.Sim, match *netcode.Match
 		} else if !slices.Contains(m.sets, match.Sets[i]) {
 			m.sets = append(m.sets, match.Sets[i])
 		}
+		m.guesses[at.id%filterSize] = uint16(len(m.records))
 		ridable := at.immovable || at.shaped && at.solid
 		m.records, m.places = append(m.records, at), append(m.places, place{id: at.id, ridable: ridable, position: c.State().Position()})
 		m.largest, m.fastest, m.anyRidable = max(m.largest, at.extent()), max(m.fastest, at.velocity.Len()), m.anyRidable || ridable
@@ -76,6 +79,9 @@ func (p poseHistory) record(netFrame int64, sim *mover.Sim, match *netcode.Match
 }
 
 func (m *poseFrame) search(id mover.ID) (int, bool) {
+	if i := int(m.guesses[id%filterSize]); i < len(m.places) && m.places[i].id == id {
+		return i, true
+	}
 	return sort.Find(len(m.places), func(i int) int { return cmp.Compare(id, m.places[i].id) })
 }
 
@@ -87,6 +93,15 @@ func (m *poseFrame) find(id mover.ID) *poseRecord {
 		return &m.records[i]
 	}
 	return nil
+}
+
+// sentProxy returns the proxy state that clients were sent of a character. In no frame it is nil.
+func (m *poseFrame) sentProxy(id mover.ID) *netcode.ProxyState {
+	if m == nil {
+		return nil
+	}
+	i, _ := m.search(id)
+	return m.places[i].proxy
 }
 
 // proxy quantizes a character of the present net frame, once for all clients.

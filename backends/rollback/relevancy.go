@@ -21,7 +21,6 @@ type relevancy struct {
 	predicted       predictedIDs    // in that one
 	spare           []*sentSnapshot
 	visible         []mover.ID // in the newest, in order
-	records         []int32    // where they were in its pose frame
 	searchedFrom    geom.Vec3
 	firstID, lastID mover.ID   // of those visible
 	filter          idFilter   // of those
@@ -68,8 +67,32 @@ func (v *relevancy) next() *sentSnapshot {
 	return s
 }
 
+// show makes a list the visible one.
+func (v *relevancy) show(nearby []candidate) {
+	if slices.EqualFunc(v.visible, nearby, func(id mover.ID, n candidate) bool { return id == n.id }) {
+		return
+	}
+	v.visible, v.filter = v.visible[:0], idFilter{}
+	for _, n := range nearby {
+		v.visible, v.firstID, v.lastID = append(v.visible, n.id), nearby[0].id, n.id
+		v.filter.add(n.id)
+	}
+}
+
+func (s *sentSnapshot) addExact(c *mover.Component, own bool) {
+	n := len(s.Exact)
+	s.Exact, s.exactIDs[n] = slices.Grow(s.Exact, 1)[:n+1], c.ID()
+	who := &s.Exact[n] // in place, since a state is large
+	who.ID, who.Set, who.State, who.Input = c.ID(), c.Set(), *c.State(), mover.Input{}
+	if own {
+		s.Self = c.ID()
+	} else {
+		who.Input = c.LastInput()
+	}
+}
+
 func (p *Peer) sees(id mover.ID) bool {
-	if may := p.relevancy.filter.mayHave(id); !may || id >= p.relevancy.lastID-min(p.relevancy.lastID, filterSize-1) && id < p.relevancy.firstID+filterSize {
+	if may := p.relevancy.filter.count(id) > 0; !may || id >= p.relevancy.lastID-min(p.relevancy.lastID, filterSize-1) && id < p.relevancy.firstID+filterSize {
 		return may
 	}
 	_, found := slices.BinarySearch(p.relevancy.visible, id)
@@ -82,33 +105,20 @@ func (p *Peer) sendSnapshot() {
 	snapshot.at, snapshot.exactIDs = s.watch.now, predictedIDs{}
 	snapshot.Snapshot = netcode.Snapshot{
 		NetFrame: s.netFrame, ControlBytes: p.controlStream.Written, LinkReport: p.report,
-		Exact: snapshot.Exact[:0], Proxies: snapshot.Proxies[:0], ProxyIDs: snapshot.ProxyIDs[:0], Contacts: snapshot.Contacts[:0],
+		Exact: snapshot.Exact[:0], ProxyIDs: snapshot.ProxyIDs[:0], Contacts: snapshot.Contacts[:0],
 		Bodies: snapshot.Bodies, Courses: snapshot.Courses[:0],
 	}
 	nearby := p.nearby(now)
-	v.visible, v.records, v.filter = v.visible[:0], v.records[:0], idFilter{}
-	snapshot.Proxies, snapshot.ProxyIDs = slices.Grow(snapshot.Proxies, len(nearby)), slices.Grow(snapshot.ProxyIDs, len(nearby))
+	v.show(nearby)
+	drawn := slices.Grow(snapshot.ProxyIDs, len(nearby))
 	for _, n := range nearby {
-		id := now.places[n.record].id
-		v.visible, v.records = append(v.visible, id), append(v.records, n.record)
-		v.filter.add(id)
-		if !n.predicted {
-			snapshot.Proxies, snapshot.ProxyIDs = append(snapshot.Proxies, now.proxy(int(n.record), s.sim, s.match)), append(snapshot.ProxyIDs, id)
-			continue
-		}
-		at := &now.records[n.record]
-		who := mover.Character{ID: id, Set: at.component.Set(), State: *at.component.State()}
-		if id == p.character {
-			snapshot.Self = id
+		if n.predicted {
+			snapshot.addExact(now.records[n.record].component, n.id == p.character)
 		} else {
-			who.Input = at.component.LastInput()
+			drawn = append(drawn, n.id)
 		}
-		snapshot.exactIDs[len(snapshot.Exact)] = id
-		snapshot.Exact = append(snapshot.Exact, who)
 	}
-	if len(v.visible) > 0 {
-		v.firstID, v.lastID = v.visible[0], v.visible[len(v.visible)-1]
-	}
+	snapshot.ProxyIDs = drawn
 	p.notePredicted(snapshot)
 	p.addContacts(&snapshot.Snapshot, now, nearby)
 	base := &netcode.Snapshot{}
@@ -119,5 +129,6 @@ func (p *Peer) sendSnapshot() {
 	p.addCourses(&snapshot.Snapshot)
 	s.message.Reset()
 	s.match.WriteSnapshot(&s.message, &snapshot.Snapshot, base)
+	s.writeProxies(now, nearby, base)
 	p.conn.Out.Fragments(s.netFrame, s.message.Bytes)
 }

@@ -32,7 +32,7 @@ func (p *Peer) notePredicted(snapshot *sentSnapshot) {
 // reports returns the client's latest sightings of those who are in its view.
 func (p *Peer) reports() (list [netcode.MaxSightings]report) {
 	const margin = mover.Second / 3 // for its lead, and for lost snapshots
-	view := &p.inputs.sighted.View
+	view := &p.inputs.latestSighted().View
 	for i, seen := range view.List[:max(view.Count, 0)] {
 		if _, predicted := p.predictedAt[seen.ID]; p.sees(seen.ID) {
 			list[i] = report{seen, predicted, p.server.match.Ticks(p.report.RoundTrip + margin)}

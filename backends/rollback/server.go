@@ -75,6 +75,9 @@ type Server struct {
 	accepted  int64
 	scheduled []scheduled // in order of tick
 
+	shown      []shownEvents // a ring of the ticks between two snapshots
+	shownUntil int64         // how many have been put in it
+
 	// Buffers that the peers share.
 	message       wire.Writer
 	hello         netcode.Hello
@@ -83,7 +86,10 @@ type Server struct {
 	candidates    []candidate
 	repeated      wire.Writer
 	announced     []announcement // in order of character
-	shown         []shownEvent
+	likely        []shownEvent
+	due           []*Peer
+	blocks        []byte
+	deltas        deltaCache
 	distances     []float64
 	choice        bodyChoice
 	changes       []poseChange
@@ -117,6 +123,7 @@ func NewServer(sim *mover.Sim, options ServerOptions) (*Server, error) {
 		sim: sim, options: options, match: netcode.NewMatch(timeline, slices.Clone(options.Sets)),
 		welcome: netcode.Welcome{Timeline: timeline, Sets: digests}, level: netcode.LevelOf(sim.World()), timeout: timeout,
 		shift: timeline.NetFrameTime(1), poses: make(poseHistory, max(timeline.Ticks(history), leastHistory)+1),
+		shown: make([]shownEvents, timeline.Interval),
 	}
 	s.addLevelPlatforms()
 	return s, nil
@@ -159,12 +166,24 @@ func (s *Server) Update(now time.Duration) (err error) {
 		}
 		s.netFrame++
 		err = errors.Join(err, s.poses.record(s.netFrame, s.sim, s.match))
-		for _, p := range s.peers {
-			p.onNetFrame()
-		}
+		s.sendSnapshots()
 		s.peers = slices.DeleteFunc(s.peers, (*Peer).release)
 	}
 	return err
+}
+
+func (s *Server) sendSnapshots() {
+	due := s.due[:0]
+	for _, p := range s.peers {
+		if p.isDue() {
+			due = append(due, p)
+		}
+	}
+	for i, p := range due {
+		prefetchSnapshots(due[i+1:])
+		p.send()
+	}
+	s.due = due
 }
 
 // NextUpdate returns the time at which [Server.Update] next has something to do.
@@ -204,60 +223,4 @@ func (p *Peer) findInput(inputs []mover.CharacterInput) (found bool) {
 		p.inputIndex, found = sort.Find(len(inputs), func(i int) int { return cmp.Compare(p.character, inputs[i].ID) })
 	}
 	return found
-}
-
-// announceEvents tells each client all that happened to its own character, and what it
-// would see and hear of those in view.
-func (s *Server) announceEvents() {
-	s.message.Reset()
-	s.announced, s.shown = s.announced[:0], s.shown[:0]
-	for e := range s.sim.Events() {
-		start := len(s.message.Bytes)
-		s.message.Byte(byte(netcode.ControlEvent))
-		s.match.WriteEvent(&s.message, &e)
-		shown := netcode.IsBroadcast(e.Kind)
-		if s.announced = append(s.announced, announcement{e, shown, start, len(s.message.Bytes)}); shown {
-			s.shown = append(s.shown, shownEvent{e.Character, int32(start + 1), int32(len(s.message.Bytes))})
-		}
-	}
-	for _, p := range s.peers {
-		if !p.Admitted() {
-			continue
-		}
-		first := sort.Search(len(s.announced), func(i int) bool { return s.announced[i].Character >= p.character })
-		for i := first; i < len(s.announced) && s.announced[i].Character == p.character; i++ {
-			p.sendOwnEvent(&s.announced[i])
-		}
-		for _, e := range s.shown {
-			if p.relevancy.filter.mayHave(e.character) && e.character != p.character && p.sees(e.character) {
-				p.eventStream.Write(s.message.Bytes[e.start:e.end], false)
-			}
-		}
-	}
-}
-
-func (p *Peer) sendOwnEvent(e *announcement) {
-	s := p.server
-	message := s.message.Bytes[e.start:e.end]
-	if netcode.EventsAlike(&e.Event, &p.lastEvent) {
-		s.repeated.Reset()
-		s.repeated.Byte(byte(netcode.ControlEventAgain))
-		netcode.WriteEventAgain(&s.repeated, &e.Event, &p.lastEvent)
-		message = s.repeated.Bytes
-	}
-	p.lastEvent = e.Event
-	p.controlStream.Write(message, e.shown && s.watch.now < p.lossyUntil)
-}
-
-// announcement is an event that has been encoded.
-type announcement struct {
-	mover.Event
-	shown      bool
-	start, end int
-}
-
-// shownEvent is the little of an announcement that is read for every client.
-type shownEvent struct {
-	character  mover.ID
-	start, end int32
 }

@@ -21,7 +21,6 @@ type Match struct {
 
 	modes     [][]mover.ModeName // of each set
 	names     []string           // that events name by index
-	deltas    deltaCache
 	bodyDelta []byte
 }
 

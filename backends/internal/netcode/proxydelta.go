@@ -1,6 +1,8 @@
 package netcode
 
 import (
+	"cmp"
+
 	"github.com/footwork-go/footwork/internal/wire"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
@@ -121,39 +123,9 @@ func (s *ProxyState) read(in *wire.Reader, m *Match, at, age mover.Time) {
 	in.Require(set < uint64(len(m.Sets)) && mode < uint64(len(m.modes[set])) && !s.vec(atUp, 1).IsZero() && uint64(now[atKind]) <= uint64(world.NoShape))
 }
 
-// deltaCache holds the proxy states that have been encoded for one net frame. Clients that stand
-// together and have acknowledged the same snapshot need the same bytes.
-type deltaCache struct {
-	netFrame int64
-	encoded  wire.Writer
-	deltas   []cachedDelta
-}
-
-type cachedDelta struct {
-	base       int64 // its net frame, or 0 for a blank
-	start, end int32
-	next       int32 // of the same proxy state, counting from 1
-}
-
-func (m *Match) encodeProxy(netFrame int64, proxy, base *ProxyState, baseFrame int64) []byte {
-	d := &m.deltas
-	if d.netFrame != netFrame {
-		d.netFrame, d.deltas = netFrame, d.deltas[:0]
-		d.encoded.Reset()
-	}
-	if proxy.cachedAt != netFrame {
-		proxy.cachedAt, proxy.cached = netFrame, 0
-	}
-	for at := proxy.cached; at != 0; at = d.deltas[at-1].next {
-		if delta := &d.deltas[at-1]; delta.base == baseFrame {
-			return d.encoded.Bytes[delta.start:delta.end]
-		}
-	}
-	start := len(d.encoded.Bytes)
-	proxy.write(&d.encoded, base, m.NetFrameTime(netFrame), m.age(netFrame, baseFrame))
-	d.deltas = append(d.deltas, cachedDelta{baseFrame, int32(start), int32(len(d.encoded.Bytes)), proxy.cached})
-	proxy.cached = int32(len(d.deltas))
-	return d.encoded.Bytes[start:]
+// WriteProxy encodes a net frame's proxy state as it differs from that of an earlier one, which may be nil and 0.
+func (m *Match) WriteProxy(w *wire.Writer, proxy *ProxyState, netFrame int64, base *ProxyState, baseFrame int64) {
+	proxy.write(w, cmp.Or(base, &blankProxy), m.NetFrameTime(netFrame), m.age(netFrame, baseFrame))
 }
 
 func (m *Match) age(netFrame, baseFrame int64) mover.Time {

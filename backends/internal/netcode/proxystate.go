@@ -10,10 +10,8 @@ import (
 
 // ProxyState is a character that a client only draws, in whole numbers.
 type ProxyState struct {
-	ID       mover.ID
-	cached   int32 // its latest delta in the cache, counting from 1
-	cachedAt int64 // the net frame of that
-	values   values
+	ID     mover.ID
+	values values
 
 	appearance *appearance // never changed, so that it can be shared
 }

@@ -36,7 +36,7 @@ type Snapshot struct {
 	ControlBytes int64    // how many bytes of the control stream it takes to know all that happened before
 	LinkReport
 	Exact    []mover.Character // those that the client predicts, in order of id
-	Proxies  []*ProxyState     // those that it draws, likewise
+	Proxies  []*ProxyState     // those that it draws, likewise. A server keeps only their ids
 	ProxyIDs []mover.ID        // theirs
 	Contacts []Contact
 	Bodies   Bodies
@@ -67,8 +67,8 @@ func (s *Snapshot) FindProxy(id mover.ID) *ProxyState {
 // reportStep is how finely a report gives times: about 0.1 ms.
 const reportStep = 1 << 16
 
-// WriteSnapshot encodes what differs from base, which may be empty. No proxy state may change
-// between two calls for one net frame.
+// WriteSnapshot encodes what differs from base, which may be empty. It reads no Proxies:
+// [Match.WriteProxy] must follow for each of the ProxyIDs.
 func (m *Match) WriteSnapshot(w *wire.Writer, s, base *Snapshot) {
 	w.Uint(uint64(base.NetFrame))
 	codec.WriteID(w, s.Self)
@@ -96,11 +96,11 @@ func (m *Match) WriteSnapshot(w *wire.Writer, s, base *Snapshot) {
 		s.Courses[i].write(w, m.NetFrameTick(s.NetFrame))
 	}
 	s.writeContacts(w, base)
-	m.writeProxies(w, s, base)
+	s.writeProxyIDs(w, base)
 }
 
-// writeProxies lists who has left the view and who has come into it, and then each one's difference.
-func (m *Match) writeProxies(w *wire.Writer, s, base *Snapshot) {
+// writeProxyIDs lists who has left the view and who has come into it.
+func (s *Snapshot) writeProxyIDs(w *wire.Writer, base *Snapshot) {
 	var last mover.ID
 	now, was := s.ProxyIDs, base.ProxyIDs
 	for same := slices.Equal(now, was); !same && len(now)+len(was) > 0; {
@@ -118,11 +118,6 @@ func (m *Match) writeProxies(w *wire.Writer, s, base *Snapshot) {
 		last = id
 	}
 	codec.WriteID(w, 0)
-	next := 0
-	for i, id := range s.ProxyIDs {
-		old, oldFrame := base.proxyFrom(&next, id)
-		w.Bytes = append(w.Bytes, m.encodeProxy(s.NetFrame, s.Proxies[i], old, oldFrame)...)
-	}
 }
 
 func (s *Snapshot) baseOf(c *mover.Character) (*mover.State, mover.Input) {

@@ -76,6 +76,11 @@ func (s *Sender) Write(message []byte, urgent bool) {
 	s.urgent = s.urgent || urgent
 }
 
+// WriteBlocks adds messages that [wire.Writer.Block] has written.
+func (s *Sender) WriteBlocks(blocks []byte) {
+	s.pending.Bytes, s.Written = append(s.pending.Bytes, blocks...), s.Written+int64(len(blocks))
+}
+
 // Backlog returns how many bytes have yet to be sent for the first time.
 func (s *Sender) Backlog() int { return len(s.pending.Bytes) - s.taken }
 
