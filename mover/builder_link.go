@@ -34,6 +34,7 @@ func (b *Builder) Build() (*Set, error) {
 	}
 	b.finishDigests()
 	b.set.pressureAt = b.allocate("pressure", reflect.TypeFor[pressure]()).offset
+	b.set.blank.length = int32(len(b.set.layout))
 	return b.set, nil
 }
 

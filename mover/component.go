@@ -24,7 +24,8 @@ type Component struct {
 }
 
 func (c *Component) load(who *Character) {
-	c.state, c.input = who.State, who.Input
+	c.state.copyFrom(&who.State)
+	c.input = who.Input
 	c.pressed, c.released = Buttons(c.state.buffered), 0
 	c.sim.othersFresh, c.sim.bodies.wanted = false, c.sim.bodies.wanted || c.state.has(flagPhysical)
 	c.bindSet(who.Set)
@@ -136,7 +137,7 @@ type scratch struct {
 
 // acquireScratch returns a copy of a character, with its tick attached. With meetOthers, it
 // meets the other characters where they are now.
-func (sim *Sim) acquireScratch(who *Character, now Time, meetOthers bool) *scratch {
+func (sim *Sim) acquireScratch(id ID, set *Set, state *State, input *Input, now Time, meetOthers bool) *scratch {
 	s := sim.scratch
 	if sim.scratch = nil; s == nil {
 		s = &scratch{tick: newTick()}
@@ -144,7 +145,8 @@ func (sim *Sim) acquireScratch(who *Character, now Time, meetOthers bool) *scrat
 	if meetOthers && !sim.othersFresh {
 		sim.buildBroadphase()
 	}
-	s.id, s.set, s.state, s.input = who.ID, who.Set, who.State, who.Input
+	s.id, s.set, s.input = id, set, *input
+	s.state.copyFrom(state)
 	s.tick.attach(&sim.environment, &s.actor, now, 0)
 	s.tick.pressed, s.tick.released, s.tick.dt = 0, 0, sim.lastDT.Seconds()
 	return s
@@ -158,7 +160,7 @@ func (sim *Sim) releaseScratch(s *scratch) {
 // it can read formulas, probes and settings. It returns the events that look caused,
 // such as a formula's faults, until the next call.
 func (c *Component) Inspect(look func(t *Tick)) []Event {
-	s := c.sim.acquireScratch(&Character{c.id, c.set, c.state, c.input}, c.Now(), true)
+	s := c.sim.acquireScratch(c.id, c.set, &c.state, &c.input, c.Now(), true)
 	defer c.sim.releaseScratch(s)
 	s.tick.pressed, s.tick.released, s.tick.reads.past = c.pressed, c.released, c.events
 	s.tick.peerOf, s.tick.inspected = c.sim.peerOf, c.sim.bodies.engine
@@ -195,7 +197,7 @@ func (sim *Sim) Predict(who *Character, dt Time, samples []Sample) error {
 	if sim.predictWithBases(who, dt, samples) {
 		return nil
 	}
-	s := sim.acquireScratch(who, sim.now, true)
+	s := sim.acquireScratch(who.ID, who.Set, &who.State, &who.Input, sim.now, true)
 	defer sim.releaseScratch(s)
 	for i := range samples {
 		s.tick.stepAlone(&sim.environment, &s.actor, sim.now+Time(i)*dt, dt)

@@ -62,7 +62,7 @@ func (b *Builder) FullRotation() {
 	b.deferLink(func() {
 		if set := b.set; set.blank.bodyAt == 0 {
 			defer b.enterScope(scope{})()
-			set.blank.bodyAt = int64(b.allocate("body", reflect.TypeFor[body]()).offset)
+			set.blank.bodyAt = int32(b.allocate("body", reflect.TypeFor[body]()).offset)
 			set.blank.body().Tilt = geom.Identity()
 		}
 	})
@@ -100,7 +100,7 @@ func sizeOf(shape *Shape, s *Settings) world.Shape {
 
 // markShaped makes a state say whether, and where, this set keeps a body in it.
 func (set *Set) markShaped(s *State) {
-	s.bodyAt = set.blank.bodyAt
+	s.extent = set.blank.extent
 	s.setFlag(flagShaped, s.bodyAt != 0)
 }
 

@@ -73,7 +73,7 @@ func (set *Set) ReadState(data []byte, s, base *State) (rest []byte, err error) 
 		read = *base
 	}
 	r := wire.Reader{Bytes: data}
-	read.bodyAt = set.blank.bodyAt
+	read.extent = set.blank.extent
 	if r.Delta(read.words()[:set.pressureAt]); read.has(flagPhysical) {
 		r.Delta(read.words()[set.pressureAt:len(set.layout)])
 	} else {
@@ -113,7 +113,7 @@ func (set *Set) validate(s *State) error {
 func (set *Set) indexesValid(s *State) bool {
 	modes := uint64(len(set.modes))
 	return uint64(s.mode) < modes && uint64(s.previousMode) < modes && s.modifiers>>len(set.modifiers) == 0 &&
-		s.bodyAt == set.blank.bodyAt && s.has(flagShaped) == (s.bodyAt != 0) &&
+		s.extent == set.blank.extent && s.has(flagShaped) == (s.bodyAt != 0) &&
 		s.buffered>>len(set.buttons) == 0 && set.slots.Valid(s.words(), s.slots)
 }
 

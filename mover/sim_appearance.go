@@ -41,7 +41,7 @@ func (sim *Sim) Appearance(id ID, set *Set, s *State, in *Input, now Time) (a Ap
 	if gait == nil && s.slots.Of(state.Moves) == 0 {
 		return a
 	}
-	scratch := sim.acquireScratch(&Character{id, set, *s, *in}, now, false)
+	scratch := sim.acquireScratch(id, set, s, in, now, false)
 	defer sim.releaseScratch(scratch)
 	t := scratch.tick
 	if gait != nil {

@@ -69,7 +69,7 @@ func (sim *Sim) newCharacter(id ID, set *Set, spawn Spawn, now Time) (Character,
 		s.setGravity(gravity)
 	}
 	s.face(spawn.Yaw)
-	scratch := sim.acquireScratch(&who, now, false)
+	scratch := sim.acquireScratch(id, set, s, &who.Input, now, false)
 	defer sim.releaseScratch(scratch)
 	scratch.tick.startCharacter()
 	who.State = scratch.state
@@ -153,7 +153,8 @@ func (sim *Sim) Save(into *Snapshot) {
 	into.Characters = slices.Grow(into.Characters[:0], len(sim.characters))[:len(sim.characters)]
 	for i, c := range sim.characters {
 		saved := &into.Characters[i]
-		saved.ID, saved.Set, saved.State, saved.Input = c.id, c.set, c.state, c.input
+		saved.ID, saved.Set, saved.Input = c.id, c.set, c.input
+		saved.State.copyFrom(&c.state)
 	}
 	sim.saveBodies(into)
 }

@@ -210,7 +210,7 @@ func (own *ride) findWave() {
 // them from their first tick. It reports whether there were any.
 func (sim *Sim) standNewcomers() (found bool) {
 	for _, c := range sim.plan.newcomers {
-		s := sim.acquireScratch(&Character{ID: c.id, Set: c.set, State: c.state}, c.Now(), true)
+		s := sim.acquireScratch(c.id, c.set, &c.state, &Input{}, c.Now(), true)
 		if t := s.tick; t.collidesWithCharacters() && t.s.velocity.Dot(t.s.up) <= 0 {
 			t.standOnArrival(t.Settings().MaxStepHeight)
 		}

@@ -20,7 +20,20 @@ const coreWords = int(unsafe.Sizeof(core{}) / 8)
 type State struct {
 	core
 	memory [state.MaxWords - coreWords - 1]uint64
-	bodyAt int64 // the word at which its set keeps the body, or 0; no layout reaches this last word
+	extent // no layout reaches this last word
+}
+
+// extent is what a state knows of its set's layout.
+type extent struct {
+	bodyAt int32 // the word at which the body is kept, or 0
+	length int32 // in words; all later ones are zero
+}
+
+// copyFrom is an assignment that skips the words which neither state uses: mostly over half of them.
+func (s *State) copyFrom(from *State) {
+	n := max(s.length, from.length)
+	copy(s.words()[:n], from.words()[:n])
+	s.extent = from.extent
 }
 
 // core is the part of a state that every set has. Each field fills whole words, and

@@ -27,7 +27,6 @@ type group struct {
 
 type triangle struct {
 	normal  [3]float32
-	offset  float32 // of its plane, along the normal
 	corners [3][3]float32
 }
 
@@ -76,7 +75,6 @@ func (s *Culler) setInGroup(i int, a, b, c geom.Vec3) {
 	n := b.Cross(c)
 	n = n.Scale(1 / math.Sqrt(n.LenSq()+tiny))
 	narrow(&t.normal, n)
-	t.offset = float32(n.Dot(a))
 	// A sliver's corners may be off the plane that rounding gives it.
 	s.slack += geom.Mul(geom.V(n.Dot(b), n.Dot(c), 0).LenSq(), 4/(rounding*rounding))
 }
@@ -121,7 +119,7 @@ func (r *Ranking) rankFaces(g *group, first int, near uint64) {
 		lane := bits.TrailingZeros64(near) / 8 % lanes
 		t := &g.triangles[lane]
 		n := widen(&t.normal)
-		gap, closing := float64(t.offset)-n.Dot(r.center), n.Dot(r.delta)
+		gap, closing := n.Dot(widen(&t.corners[0]).Sub(r.center)), n.Dot(r.delta)
 		if gap < 0 {
 			gap, closing = -gap, -closing
 		}
