@@ -13,8 +13,8 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/internal/prefetch"
+	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 
