@@ -311,8 +311,8 @@ func (sim *Sim) settleBases(wave int) {
 			sim.others.Carry(all[i].body(), base.from, base.to)
 		}
 	}
-	sim.others.Build()
-	sim.unsolid.Build()
+	sim.others.Refresh()
+	sim.unsolid.Refresh()
 }
 
 // end notes where the character's tick has left it. A proxy is taken to move as it last did.

@@ -25,13 +25,13 @@ func newEnvironment(w *world.World) environment {
 
 // actor is all that a tick reads and changes of its character.
 type actor struct {
-	id            ID
-	set           *Set
 	input         Input         // of the latest tick
 	steering      *Input        // a rider's, which replaces it in the coming tick
 	commands      []Command     // for the next
 	respawnedFrom *volumeRecord // from a frame's joins until its tick begins
 	view          world.View
+	id            ID // beside the state, which is read with them
+	set           *Set
 	state         State // last, since a tick reads only the start of it
 }
 

@@ -55,11 +55,12 @@ type Broadphase struct {
 	entries []entry // by bucket, and then by rank
 	pushes  pushes
 
-	unsorted   []entry   // Build's working space
+	unsorted   []entry   // as Build made them, in order of id
 	extent     geom.Vec3 // the largest of any shape, along each axis
 	narrowest  float64   // the least width of any
 	mixed      bool      // their ranks are of several groups
 	anySettled bool
+	stale      bool // a character no longer matches its entry
 
 	// Uncapped lifts the cap of [MaxOverlaps].
 	Uncapped bool
@@ -106,10 +107,9 @@ func (p *Proxy) rank() rank {
 	return r
 }
 
-// sizedLike reports whether two differ, as entries, only in where and who they are.
-func (p *Proxy) sizedLike(o *Proxy) bool {
-	a, b := &p.Shape, &o.Shape
-	return p.Layers == o.Layers && a.Kind == b.Kind && a.Half == b.Half && a.Up == b.Up && a.Forward == b.Forward
+// sameBounds reports whether two characters' shapes differ only in where they are.
+func sameBounds(a, b *world.Shape) bool {
+	return a.Kind == b.Kind && a.Half == b.Half && a.Up == b.Up && a.Forward == b.Forward
 }
 
 func (p *Proxy) width() float64 { return max(p.Shape.Half.X, p.Shape.Half.Y) }
@@ -131,6 +131,11 @@ func cellAlong(x float64) int32 {
 func (b *Broadphase) bucket(of cell) int {
 	const scatter = 0x9e3779b1
 	return int((uint32(of.y)*scatter>>8 + uint32(of.x)) & uint32(len(b.starts)-2))
+}
+
+func (b *Broadphase) entriesOf(c cell) []entry {
+	bucket := b.bucket(c)
+	return b.entries[b.starts[bucket]:b.starts[bucket+1]]
 }
 
 // Reset empties the broadphase.
@@ -167,7 +172,7 @@ func bucketsFor(n int) int { return 1 << bits.Len(uint(n)) }
 
 // Build sorts the characters into buckets by counting.
 func (b *Broadphase) Build() {
-	if len(b.all) < 2 {
+	if b.stale = false; len(b.all) < 2 {
 		return
 	}
 	buckets := bucketsFor(len(b.all))
@@ -179,7 +184,7 @@ func (b *Broadphase) Build() {
 	var e entry // what runs of characters share
 	for i := range b.all {
 		p := &b.all[i]
-		if i == 0 || !p.sizedLike(&b.all[i-1]) {
+		if i == 0 || p.Layers != b.all[i-1].Layers || !sameBounds(&p.Shape, &b.all[i-1].Shape) {
 			half := p.Shape.HalfSize()
 			e.rank, e.half = p.rank(), [3]float32{float32(half.X), float32(half.Y), float32(half.Z)}
 			b.extent, b.narrowest, b.mixed = b.extent.Max(half), min(b.narrowest, p.width()), b.mixed || i > 0 && e.rank.group() != b.unsorted[0].rank.group()
@@ -203,6 +208,26 @@ func (b *Broadphase) Build() {
 	}
 }
 
+// reshape changes a character's shape. One that only moves within its cell keeps its entry, so
+// that a few riders do not have a whole crowd sorted again.
+func (b *Broadphase) reshape(p *Proxy, to *world.Shape) {
+	in := cellOf(to.Center.X, to.Center.Y)
+	b.stale = b.stale || len(b.all) < 2 || in != cellOf(p.Shape.Center.X, p.Shape.Center.Y) || !sameBounds(&p.Shape, to)
+	if p.Shape = *to; b.stale {
+		return
+	}
+	index, _ := b.search(p.ID)
+	entries, own := b.entriesOf(in), b.unsorted[index].rank
+	entries[sort.Search(len(entries), func(i int) bool { return entries[i].rank >= own })].center = to.Center
+}
+
+// Refresh is Build after [Broadphase.Settle] or [Broadphase.Carry].
+func (b *Broadphase) Refresh() {
+	if b.stale {
+		b.Build()
+	}
+}
+
 // span is the entries of a bucket. Other cells share the bucket, so only those of one cell count, unless whole is set.
 type span struct {
 	entries []entry
@@ -223,8 +248,7 @@ func (b *Broadphase) spans(center *geom.Vec3, halfX, halfY float64) iter.Seq[spa
 		}
 		for y := first.y; y <= last.y; y++ {
 			for x := first.x; x <= last.x; x++ {
-				bucket := b.bucket(cell{x, y})
-				if start, end := b.starts[bucket], b.starts[bucket+1]; start < end && !yield(span{b.entries[start:end], cell{x, y}, whole, false}) {
+				if entries := b.entriesOf(cell{x, y}); len(entries) > 0 && !yield(span{entries, cell{x, y}, whole, false}) {
 					return
 				}
 			}

@@ -5,7 +5,9 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"unsafe"
 
+	"github.com/footwork-go/footwork/internal/prefetch"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -131,6 +133,7 @@ func (n *Neighbors) gather(box *region) {
 	for e := n.takeFirst(); e != nil; e = n.takeFirst() {
 		n.list = append(n.list, b.neighborOf(e))
 		other := &n.list[len(n.list)-1]
+		prefetch.Start(other.Proxy, unsafe.Sizeof(Proxy{}))
 		if n.last == anyRank && e.touches(&own) && e.rank.class() <= n.self.rank().class() && n.meets(other.Proxy) && n.gapTo(other) < -Skin {
 			if overlaps++; overlaps == MaxOverlaps && !b.Uncapped {
 				n.last = e.rank

@@ -78,26 +78,28 @@ func (b *Broadphase) carries(base world.BodyID, rider *Proxy) bool {
 }
 
 // Settle puts a character where its tick has ended, so that those who have yet to be stepped meet it
-// there, as they do the level. Call Build afterwards.
+// there, as they do the level. Call Refresh afterwards.
 func (b *Broadphase) Settle(end *Proxy) {
 	if p := b.Find(end.body()); p != nil {
-		p.Shape, p.Up, p.Velocity, p.settled = end.Shape, end.Up, end.Velocity, true
+		b.reshape(p, &end.Shape)
+		p.Up, p.Velocity, p.settled = end.Up, end.Velocity, true
 		b.anySettled = true
 	}
 }
 
 // Carry moves a rider that has yet to be stepped as its base has moved, so that riders of one base do
-// not run into where the others were. Call Build afterwards.
+// not run into where the others were. Call Refresh afterwards.
 func (b *Broadphase) Carry(rider world.BodyID, from, to geom.Pose) {
 	p := b.Find(rider)
 	if p == nil {
 		return
 	}
-	shape := &p.Shape
+	shape := p.Shape
 	shape.Center = to.Apply(from.Unapply(shape.Center))
 	if forward := to.Rotation.Rotate(from.Rotation.Inverse().Rotate(shape.Forward)).Flatten(shape.Up).Unit(); !forward.IsZero() {
 		shape.Forward = forward
 	}
+	b.reshape(p, &shape)
 }
 
 // DeepestImmovable finds the immovable character that overlaps the character most. A lift counts as one.
