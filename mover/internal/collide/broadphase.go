@@ -7,7 +7,6 @@ package collide
 
 import (
 	"cmp"
-	"iter"
 	"math"
 	"math/bits"
 	"slices"
@@ -77,11 +76,12 @@ type entry struct {
 	id     uint32
 }
 
-// touches reports whether the character's bounds overlap a box.
+// touches reports whether the character's bounds overlap a box. It tests three signs at once, as no branch on one could be predicted.
 func (e *entry) touches(box *region) bool {
-	return math.Abs(e.center.X-box.center.X) <= box.half.X+float64(e.half[0]) &&
-		math.Abs(e.center.Y-box.center.Y) <= box.half.Y+float64(e.half[1]) &&
-		math.Abs(e.center.Z-box.center.Z) <= box.half.Z+float64(e.half[2])
+	x := box.half.X + float64(e.half[0]) - math.Abs(e.center.X-box.center.X)
+	y := box.half.Y + float64(e.half[1]) - math.Abs(e.center.Y-box.center.Y)
+	z := box.half.Z + float64(e.half[2]) - math.Abs(e.center.Z-box.center.Z)
+	return int64(math.Float64bits(x)|math.Float64bits(y)|math.Float64bits(z)) >= 0
 }
 
 // rank is the order in which a character in a pile heeds others: the immovable, then the rest from the widest class
@@ -238,9 +238,9 @@ type span struct {
 
 func (s *span) holds(e *entry) bool { return s.whole || cellOf(e.center.X, e.center.Y) == s.cell }
 
-// spans yields the entries whose centres may be in a box, each once.
-func (b *Broadphase) spans(center *geom.Vec3, halfX, halfY float64) iter.Seq[span] {
-	return func(yield func(span) bool) {
+// spans sets s, in turn, to the entries whose centres may be in a box, each once.
+func (b *Broadphase) spans(center *geom.Vec3, halfX, halfY float64, s *span) func(func() bool) {
+	return func(yield func() bool) {
 		first, last := cellOf(center.X-halfX, center.Y-halfY), cellOf(center.X+halfX, center.Y+halfY)
 		whole := int64(last.x-first.x+1)*int64(last.y-first.y+1) > int64(len(b.entries))
 		if whole {
@@ -248,7 +248,7 @@ func (b *Broadphase) spans(center *geom.Vec3, halfX, halfY float64) iter.Seq[spa
 		}
 		for y := first.y; y <= last.y; y++ {
 			for x := first.x; x <= last.x; x++ {
-				if entries := b.entriesOf(cell{x, y}); len(entries) > 0 && !yield(span{entries, cell{x, y}, whole, false}) {
+				if s.entries, s.cell, s.whole = b.entriesOf(cell{x, y}), (cell{x, y}), whole; len(s.entries) > 0 && !yield() {
 					return
 				}
 			}
@@ -259,7 +259,8 @@ func (b *Broadphase) spans(center *geom.Vec3, halfX, halfY float64) iter.Seq[spa
 // near appends the characters but one that may touch a box: cell by cell, and in each the highest id first.
 func (b *Broadphase) near(center, halfSize geom.Vec3, but uint32, into []neighbor) []neighbor {
 	halfSize = halfSize.Add(b.extent)
-	for s := range b.spans(&center, halfSize.X, halfSize.Y) {
+	var s span
+	for range b.spans(&center, halfSize.X, halfSize.Y, &s) {
 		start := len(into)
 		for i := len(s.entries) - 1; i >= 0; i-- {
 			e := &s.entries[i]

@@ -46,14 +46,9 @@ func (o neighbor) index() int32 { return o.entry.rank.index() }
 // region is a box along the world's axes.
 type region struct{ center, half geom.Vec3 }
 
-// regionOf returns a box that holds all that a shape could touch, with room for rounding. It is a
-// character's shape, or else any that a mode has made up.
-func regionOf(c *world.Shape, character bool) region {
-	if character {
-		return region{c.Center, c.HalfSize().Add(geom.V(Skin, Skin, Skin))}
-	}
-	radius := c.Half.Len() + math.Abs(c.Margin) + Skin
-	return region{c.Center, geom.V(radius, radius, radius)}
+// surround makes the box hold all that a character's shape could touch, with room for rounding.
+func (r *region) surround(c *world.Shape) {
+	r.half, r.center = c.HalfSize().Add(geom.V(Skin, Skin, Skin)), c.Center
 }
 
 func (r *region) contains(o *region) bool {
@@ -117,14 +112,17 @@ func (n *Neighbors) cover(box *region) {
 // gather lists those who touch a box about the character, which holds the given one and those of its usual next queries.
 func (n *Neighbors) gather(box *region) {
 	const usualMove, usualDrop = 32, 48 // cm: twice a tick's run, and a floor check beyond that
-	b, own := n.others, regionOf(&n.self.Shape, true)
+	var own region
+	own.surround(&n.self.Shape)
+	b := n.others
 	half := own.half.AddScaled(n.self.Up.Abs(), usualDrop)
 	if needed := box.center.Sub(own.center).Abs().Add(box.half); needed.Finite() {
 		half = half.Max(needed)
 	}
-	n.covered, n.listed = region{own.center, half.Add(geom.V(usualMove, usualMove, usualMove))}, true
+	n.covered.center, n.covered.half, n.listed = own.center, half.Add(geom.V(usualMove, usualMove, usualMove)), true
 	n.list, n.spans = n.list[:0], n.spans[:0]
-	for s := range b.spans(&n.covered.center, n.covered.half.X+b.extent.X, n.covered.half.Y+b.extent.Y) {
+	var s span
+	for range b.spans(&n.covered.center, n.covered.half.X+b.extent.X, n.covered.half.Y+b.extent.Y, &s) {
 		if n.seek(&s); len(s.entries) > 0 {
 			n.spans = append(n.spans, s)
 		}
@@ -152,7 +150,7 @@ func (n *Neighbors) seek(s *span) {
 	rest, tried := s.entries, 0
 	for s.found = false; len(rest) > 0 && tried < few && !s.found; tried++ {
 		switch e := &rest[0]; {
-		case !e.touches(&n.covered) || e.id == n.self.ID:
+		case e.id == n.self.ID || !e.touches(&n.covered):
 			rest = rest[1:]
 		case n.self.Layers>>32&e.rank.layers() == 0: // those who pass through each other may stay on one spot
 			rest = rest[sort.Search(len(rest), func(i int) bool { return rest[i].rank.group() > e.rank.group() }):]
@@ -201,13 +199,19 @@ const (
 
 // Sweep replaces hit if a character comes before it.
 func (n *Neighbors) Sweep(c *world.Shape, delta geom.Vec3, hit *world.Hit, found bool, purpose Purpose) bool {
-	box, half := regionOf(c, purpose != ProbeOther), delta.Scale(0.5)
-	box.center, box.half = box.center.Add(half), box.half.Add(half.Abs())
-	var reach float64 // the most that the shape's surface comes from where the gaps are measured
-	if purpose == Move {
-		reach = c.Center.Distance(n.self.Shape.Center) + delta.Len() + c.Margin
-		box.half = box.half.Add(geom.V(reach, reach, reach))
+	var size geom.Vec3
+	var reach float64 // the most that the shape's surface comes from where the gaps are measured, or from its centre
+	switch purpose {
+	case Move:
+		size, reach = c.HalfSize(), c.Center.Distance(n.self.Shape.Center)+delta.Len()+c.Margin
+	case ProbeOwn:
+		size = c.HalfSize()
+	case ProbeOther: // its axes may be anything
+		reach = c.Half.Len() + math.Abs(c.Margin)
 	}
+	var box region
+	half, room := delta.Scale(0.5), reach+Skin
+	box.center, box.half = c.Center.Add(half), size.Add(half.Abs()).Add(geom.V(room, room, room))
 	n.cover(&box)
 	for i := range n.list {
 		other := &n.list[i]
@@ -231,7 +235,8 @@ func (n *Neighbors) Sweep(c *world.Shape, delta geom.Vec3, hit *world.Hit, found
 // Separate returns the push that clears a share of each overlap. direction gives the
 // level unit vector of a yaw, for two characters that are on one axis.
 func (n *Neighbors) Separate(c *world.Shape, share float64, direction func(yaw float64) geom.Vec3) (push geom.Vec3) {
-	box := regionOf(c, true)
+	var box region
+	box.surround(c)
 	n.cover(&box)
 	for i := range n.list {
 		other := &n.list[i]
@@ -264,7 +269,8 @@ func (n *Neighbors) awayFrom(other *Proxy, c *world.Shape, contact world.Contact
 // GrowsInto reports whether a shape overlaps a neighbour by more
 // than the character's own does, and a skin. With riders, those who stand on it count too. Call Begin first.
 func (n *Neighbors) GrowsInto(c *world.Shape, skin float64, riders bool) bool {
-	box := regionOf(c, true)
+	var box region
+	box.surround(c)
 	n.gather(&box)
 	n.listed = false // later gaps are from where the character is by then
 	for i := range n.list {

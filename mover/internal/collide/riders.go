@@ -104,7 +104,8 @@ func (b *Broadphase) Carry(rider world.BodyID, from, to geom.Pose) {
 
 // DeepestImmovable finds the immovable character that overlaps the character most. A lift counts as one.
 func (n *Neighbors) DeepestImmovable(c *world.Shape, lift world.BodyID) (deepest world.Contact, found bool) {
-	box := regionOf(c, true)
+	var box region
+	box.surround(c)
 	n.cover(&box)
 	for _, other := range n.list {
 		if other.entry.rank.class() != 0 && FirstBody+world.BodyID(other.entry.id) != lift || !n.meets(other.Proxy) {
