@@ -40,6 +40,7 @@ linters:
           files: ["${base-path}/mover/internal/**", "!$test"]
           allow:
             - $gostd
+            - github.com/footwork-go/footwork/internal/prefetch
             - github.com/footwork-go/footwork/mover/geom
             - github.com/footwork-go/footwork/mover/world$
             - github.com/footwork-go/footwork/mover/anim
