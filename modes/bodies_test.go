@@ -353,6 +353,29 @@ func TestASurfacesFrictionCountsForBodies(t *testing.T) {
 	near(t, "its slide", motionOf(s, theBody).Position.X, want, 0.03*want)
 }
 
+func TestBodiesFeelTheSameSurfacesWhoeverJoinsFirst(t *testing.T) {
+	ice, grate := floor(), box(v(-900, 400, 100), v(900, 600, 110))
+	ice.Tag, grate.Tag = "ice", "grate"
+	sliding, thrown := block(v(30, 30, 30), 20, v(0, -500, 30)), block(v(30, 30, 30), 20, v(0, 500, 30))
+	sliding.Velocity, thrown.Velocity = v(400, 0, 0), v(0, 0, 600)
+	sets := []*mover.Set{
+		cmc(t, "surfaces: {ice: {steppable: false}, grate: {friction: 2}}"),
+		cmc(t, "surfaces: {ice: {friction: 0.25}, grate: {one_way: true}}"),
+		cmc(t, "surfaces: {ice: {friction: 0.8}}"),
+	}
+	for first := range sets {
+		s := movertest.Start(t, sets[first], 60, at(0, 0, standing), ice, rigid(t, sliding), rigid(t, thrown), grate)
+		for i := 1; i < len(sets); i++ {
+			_, err := s.Sim.Join(sets[(first+i)%len(sets)], at(-200*float64(i), 0, standing))
+			check(t, err)
+		}
+		s.Wait(4)
+		want := 400 * 400 / (2 * 980 * 0.6 * 0.25)
+		near(t, "one crate's slide", motionOf(s, theBody).Position.X, want, 0.03*want)
+		near(t, "the height of one that was thrown up through a grate", motionOf(s, theBody+1).Position.Z, 140, 0.5)
+	}
+}
+
 func TestWhatFallsOnAHeadStopsOrCrushes(t *testing.T) {
 	kinematicAndDriven(t, func(t *testing.T, hz float64, kind string) {
 		for mass, crushes := range map[float64]bool{50: false, 20_000: true} {

@@ -2,6 +2,7 @@ package mover
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -19,12 +20,13 @@ type bodies struct {
 	engine physics.Engine // nil until something needs it
 	failed error          // what went wrong between ticks, for the next to report
 	wanted bool           // some character has flagPhysical
+	warned bool           // that the engine does not meet custom pieces
 
 	owned      []world.BodyID // the engine's bodies that belong to characters, in order
 	ids, awake []world.BodyID
 	step       physics.Step
-	sets       []*Set // those with surfaces, in the order of their first characters
-	firstSets  []*Set // from UseSurfacesOf
+	sets       []*Set // those with surfaces
+	otherSets  []*Set // from UseSurfacesOf
 	changes    []world.Change
 	contacts   []physics.Contact
 	shoves     []shove
@@ -81,20 +83,36 @@ func (sim *Sim) startEngine() bool {
 	return true
 }
 
-// UseSurfacesOf makes rigid bodies look for a surface in these sets before those of the Sim's
+// UseSurfacesOf makes rigid bodies look for a surface in these sets, besides those of the Sim's
 // characters. It is for a liaison whose Sim steps only some of a match's characters.
 func (sim *Sim) UseSurfacesOf(sets []*Set) {
-	sim.bodies.firstSets = append(sim.bodies.firstSets[:0], sets...)
+	sim.bodies.otherSets = append(sim.bodies.otherSets[:0], sets...)
 }
 
-// surface returns the rules for a tag in the first character's set that has any.
+// addSurfaces makes a set's surfaces count for bodies in this step.
+func (b *bodies) addSurfaces(set *Set) {
+	if len(set.surfaces) > 0 && !slices.Contains(b.sets, set) {
+		b.sets, b.step.OneWay = append(b.sets, set), append(b.step.OneWay, set.oneWay...)
+	}
+}
+
+// surface returns the lowest friction and the fastest conveyor that any set gives a tag, whatever their order.
 func (b *bodies) surface(tag world.Tag) settings.Surface {
+	rules := settings.DefaultSurface()
+	plain := rules.Friction
 	for _, set := range b.sets {
-		if def := set.surface(tag); def != nil {
-			return def.rules
+		def := set.surface(tag)
+		if def == nil {
+			continue
+		}
+		if f := def.rules.Friction; f != plain && (f < rules.Friction || rules.Friction == plain) {
+			rules.Friction = f
+		}
+		if v, was := def.rules.Velocity, rules.Velocity; cmp.Or(cmp.Compare(v.LenSq(), was.LenSq()), cmp.Compare(v.X, was.X), cmp.Compare(v.Y, was.Y), cmp.Compare(v.Z, was.Z)) > 0 {
+			rules.Velocity = v
 		}
 	}
-	return settings.DefaultSurface()
+	return rules
 }
 
 // resetBodies starts the world's bodies as their pieces describe them.
@@ -218,7 +236,7 @@ func (sim *Sim) placeBody(id world.BodyID) {
 // stepBodies moves the bodies through a tick, and tells the world and the characters.
 func (sim *Sim) stepBodies(f *Frame) error {
 	b := &sim.bodies
-	b.step = physics.Step{World: sim.world, From: sim.now, Until: sim.now + f.DT, Kinematics: b.step.Kinematics[:0], Drives: b.step.Drives[:0]}
+	b.step = physics.Step{World: sim.world, From: sim.now, Until: sim.now + f.DT, Kinematics: b.step.Kinematics[:0], Drives: b.step.Drives[:0], OneWay: b.step.OneWay[:0]}
 	if b.engine == nil && (!b.wanted || !sim.startEngine()) {
 		return sim.applyBodyCommands(f.BodyCommands)
 	}
@@ -228,13 +246,25 @@ func (sim *Sim) stepBodies(f *Frame) error {
 	b.engine.Step(b.step)
 	sim.moveBodies(f.DT)
 	sim.findBlows()
-	return err
+	return cmp.Or(err, sim.checkCustom())
 }
 
-// viewForBodies returns the world as bodies meet it, with no surface one-way. It lasts until the next.
-func (sim *Sim) viewForBodies(at Time) *world.View {
+// checkCustom reports, once, that the engine's bodies pass through custom pieces.
+func (sim *Sim) checkCustom() error {
+	b := &sim.bodies
+	if _, meets := b.engine.(physics.CustomEngine); meets || b.warned || len(b.awake) == 0 {
+		return nil
+	}
+	if _, b.warned = sim.viewForBodies(sim.now, nil).Custom(); !b.warned {
+		return nil
+	}
+	return errors.New("mover: the bodies of this physics engine pass through custom pieces; use the built-in engine, or add those solids as meshes too")
+}
+
+// viewForBodies returns the world as bodies meet it, with some surfaces one-way. It lasts until the next.
+func (sim *Sim) viewForBodies(at Time, oneWay []world.Tag) *world.View {
 	sim.castView.Reset(sim.world, at)
-	sim.castView.SetOneWay(nil, geom.Vec3{})
+	sim.castView.SetOneWay(oneWay, geom.Vec3{Z: 1})
 	return &sim.castView
 }
 
@@ -246,7 +276,7 @@ func (sim *Sim) levelNearsBodies() bool {
 	}
 	seconds := (b.step.Until - b.step.From).Seconds()
 	reach := 10 + geom.Mul(standardGravity*seconds, seconds) // cm; an engine's contacts reach less far
-	b.changes = sim.viewForBodies(b.step.Until).Changes(b.step.From, b.changes[:0])
+	b.changes = sim.viewForBodies(b.step.Until, nil).Changes(b.step.From, b.changes[:0])
 	for _, change := range b.changes {
 		if b.ids = b.engine.Overlapping(change.Box.Grow(reach), b.ids[:0]); len(b.ids) > 0 {
 			return true

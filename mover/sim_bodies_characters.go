@@ -3,7 +3,6 @@ package mover
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/collide"
@@ -42,12 +41,13 @@ func (sim *Sim) prepareCharacters() {
 	if len(b.awake) == 0 && !b.wanted && !sim.levelNearsBodies() {
 		return // nothing can move
 	}
-	b.wanted, b.sets = false, append(b.sets, b.firstSets...)
+	b.wanted = false
+	for _, set := range b.otherSets {
+		b.addSurfaces(set)
+	}
 	for _, c := range sim.characters {
 		s := &c.state
-		if len(c.set.surfaces) > 0 && !slices.Contains(b.sets, c.set) {
-			b.sets = append(b.sets, c.set)
-		}
+		b.addSurfaces(c.set)
 		switch {
 		case s.has(flagDriven):
 			sim.driveCharacter(c)
@@ -229,7 +229,7 @@ func (sim *Sim) nextInRow(id world.BodyID, direction geom.Vec3) (world.BodyID, g
 		return 0, geom.Vec3{}
 	}
 	var next, back world.Hit
-	view := sim.viewForBodies(sim.now)
+	view := sim.viewForBodies(sim.now, nil)
 	if view.Ignore(id); !view.Ray(pose.Position, direction.Scale(sim.world.BoundsAt(id, sim.now).Size().Len()), &next) {
 		return 0, geom.Vec3{}
 	}

@@ -234,3 +234,65 @@ func (*twisting) Execute(t *mover.Tick, _ mover.Proposal) mover.Outcome {
 	t.PushBody(2, physics.Impulse{Angular: geom.V(0, 0, 1e5)}, 0)
 	return mover.Outcome{}
 }
+
+// customFloor is the half of space under z = 0.
+type customFloor struct{}
+
+func lowestOf(c world.Capsule) geom.Vec3 {
+	return c.Center.AddScaled(c.Up, -math.Copysign(c.HalfHeight-c.Radius, c.Up.Z)).Sub(geom.V(0, 0, c.Radius))
+}
+
+func (f customFloor) Sweep(at world.Time, c world.Capsule, delta geom.Vec3) (world.Hit, bool) {
+	return f.Ray(at, lowestOf(c), delta)
+}
+
+func (customFloor) Overlap(_ world.Time, c world.Capsule, into []world.Contact) []world.Contact {
+	p := lowestOf(c)
+	return append(into, world.Contact{Point: geom.V(p.X, p.Y, 0), Normal: geom.V(0, 0, 1), Depth: -p.Z})
+}
+
+func (customFloor) Ray(_ world.Time, from, delta geom.Vec3) (world.Hit, bool) {
+	share := max(from.Z, 0) / -delta.Z
+	return world.Hit{Fraction: share, Point: from.AddScaled(delta, share), Normal: geom.V(0, 0, 1)}, delta.Z < 0 && share <= 1
+}
+
+func (customFloor) Volumes(_ world.Time, _ geom.Vec3, into []world.Volume) []world.Volume {
+	return into
+}
+
+func TestBodiesLieOnACustomFloorOrTheSimSaysThatTheyCannot(t *testing.T) {
+	set, err := defs.LoadSet("ragdoll")
+	must(t, err)
+	start := func(options mover.Options) (*mover.Sim, *mover.Component) {
+		w, err := world.New(world.Piece{Custom: customFloor{}}, cratePiece(t, geom.V(300, 0, 200)))
+		must(t, err)
+		sim := mover.NewSim(w, options)
+		c, err := sim.Join(set, mover.Spawn{Position: mgl64.Vec3{0, 0, 200}, Velocity: mgl64.Vec3{0, 300, 0}})
+		must(t, errors.Join(err, c.RequestMode("ragdoll")))
+		return sim, c
+	}
+	sim, c := start(mover.Options{})
+	var begun mover.Snapshot
+	sim.Save(&begun)
+	var hashes [2]uint64
+	for i := range hashes {
+		must(t, sim.Restore(&begun))
+		for range 400 {
+			must(t, sim.Advance(frame))
+		}
+		hashes[i] = hashOf(sim)
+	}
+	crate, _ := sim.Bodies().Motion(2)
+	if z, awake := c.Position().Z(), sim.Bodies().Awake(nil); math.Abs(crate.Position.Z-30) > 0.1 || z < 5 || z > 30 || len(awake) > 0 || hashes[0] != hashes[1] {
+		t.Errorf("the crate is at %v and the ragdoll at %v; %v are awake; the hashes are %x", crate.Position, c.Position(), awake, hashes)
+	}
+
+	sim, _ = start(mover.Options{Physics: func(config physics.Config) (physics.Engine, error) {
+		engine, err := physics.New(config)
+		return struct{ physics.Engine }{engine}, err
+	}})
+	if err := sim.Advance(frame); err == nil || !strings.Contains(err.Error(), "pass through custom pieces") {
+		t.Errorf("with an engine that does not meet them, the error is %v", err)
+	}
+	must(t, sim.Advance(frame))
+}

@@ -93,7 +93,7 @@ func (sim *Sim) matchRagdoll(c *Component, at Time) {
 	if offset.IsZero() && gained.IsZero() {
 		return
 	}
-	view := sim.viewForBodies(at)
+	view := sim.viewForBodies(at, c.set.oneWay)
 	for i := range LimbCount {
 		limb, _ := b.engine.Body(LimbBody(c.id, i))
 		limb.Position, limb.Velocity = limb.Position.Add(offset), limb.Velocity.Add(gained).ClampLen(physics.MaxSpeed)
@@ -125,7 +125,7 @@ func (sim *Sim) floatRagdoll(c *Component) {
 	if p.Force <= 0 || !c.state.has(flagLimp) {
 		return
 	}
-	view := sim.viewForBodies(sim.now)
+	view := sim.viewForBodies(sim.now, c.set.oneWay)
 	for i := range LimbCount {
 		limb, _ := b.engine.Body(LimbBody(c.id, i))
 		b.volumes = view.Volumes(limb.Position, b.volumes[:0])
@@ -209,7 +209,7 @@ func (sim *Sim) poseRagdoll(c *Component, at Time) {
 	shin := &bones[LimbCount-1]
 	sole := poses[LimbCount-1].Apply(geom.V(0, 0, -shin.center().Z))
 	frame := geom.Pose{Position: s.Feet(), Rotation: geom.FromBasis(s.forward, s.up)}
-	view := sim.viewForBodies(at)
+	view := sim.viewForBodies(at, c.set.oneWay)
 	for i, pose := range poses {
 		center := shortOfWalls(view, s.position, frame.Apply(pose.Position.Sub(geom.V(0, 0, sole.Z)).Scale(height)), bones[i].radius*height)
 		m := physics.Motion{Pose: geom.Pose{Position: center, Rotation: frame.Rotation.Mul(pose.Rotation)}, Velocity: s.velocity.ClampLen(physics.MaxSpeed)}

@@ -47,7 +47,9 @@ func (e *builtin) findContacts() {
 	}
 	if e.step.World != nil {
 		for _, slot := range e.awake {
-			e.collideLevel(slot)
+			if e.collideLevel(slot); e.hasCustom {
+				e.collideCustom(slot)
+			}
 		}
 	}
 }

@@ -28,9 +28,18 @@ func (e *builtin) collideLevel(slot int32) {
 		f, index := &e.faces[i], e.surfaceOf(&e.faces[i], slot)
 		r, t := &w.rotation, &f.Triangle
 		local := geom.Triangle{r.Unapply(t[0].Sub(b.position)), r.Unapply(t[1].Sub(b.position)), r.Unapply(t[2].Sub(b.position))}
-		e.mesh.Add(&local, e.surfaces[index].motion, index)
+		if f.OneWay {
+			e.mesh.AddOneWay(&local, e.surfaces[index].motion, index)
+		} else {
+			e.mesh.Add(&local, e.surfaces[index].motion, index)
+		}
 	}
-	patches := e.mesh.Finish()
+	e.addLevelContacts(slot)
+}
+
+// addLevelContacts gives a body a contact for each patch that the mesh collider has found.
+func (e *builtin) addLevelContacts(slot int32) {
+	b, w, patches := &e.bodies[slot], &e.work[slot], e.mesh.Finish()
 	for i := range patches {
 		patch, s := &patches[i].Manifold, &e.surfaces[patches[i].Surface]
 		c := e.addContact(slot, patch, withLevel, 0)
@@ -88,7 +97,7 @@ func (e *builtin) keepOutOfLevel(slot int32, from geom.Vec3) {
 		f := &e.faces[i]
 		n := f.Normal()
 		before, after := n.Dot(from.Sub(f.Triangle[0])), n.Dot(b.position.Sub(f.Triangle[0]))
-		if f.Moves || before == 0 || after != 0 && before < 0 == (after < 0) || !isOver(&f.Triangle, n, from.Lerp(b.position, before/(before-after))) {
+		if f.Moves || f.OneWay && before < b.spec.solid.Inner || before == 0 || after != 0 && before < 0 == (after < 0) || !isOver(&f.Triangle, n, from.Lerp(b.position, before/(before-after))) {
 			continue
 		}
 		if before < 0 {
@@ -96,6 +105,9 @@ func (e *builtin) keepOutOfLevel(slot int32, from geom.Vec3) {
 		}
 		b.position = from.Lerp(b.position, max(0, before-clearance)/(before-after))
 		b.velocity = b.velocity.AddScaled(n, max(0, -b.velocity.Dot(n)))
+	}
+	if e.hasCustom {
+		e.keepOutOfCustom(b, from, clearance)
 	}
 }
 

@@ -31,6 +31,8 @@ type stepper struct {
 
 	collider    convex.Collider
 	mesh        convex.MeshCollider
+	customs     customCollider
+	hasCustom   bool
 	kinematic   convex.Shape
 	surfaces    []surface
 	faces       []world.Face
@@ -91,6 +93,8 @@ func (e *builtin) begin(s Step) {
 	e.step, e.seconds = s, (s.Until - s.From).Seconds()
 	e.leastMargin = contactMargin + geom.Mul(e.config.Gravity.Len()*e.seconds, e.seconds)
 	e.view.Reset(s.World, s.Until)
+	e.view.SetOneWay(s.OneWay, cmp.Or(e.config.Gravity.Neg().Unit(), geom.Vec3{Z: 1}))
+	e.customs.custom, e.hasCustom = e.view.Custom()
 }
 
 func (e *builtin) findDrives() {

@@ -75,6 +75,13 @@ type Engine interface {
 	Restore(from Snapshot) error
 }
 
+// CustomEngine is an engine whose bodies collide with a world's custom pieces. With any other, a Sim
+// reports that they do not.
+type CustomEngine interface {
+	Engine
+	MeetsCustom()
+}
+
 // Snapshot is the state of an engine. The snapshots that its methods take must be of the same kind
 // of engine, and nil stands for one with no bodies.
 type Snapshot interface {

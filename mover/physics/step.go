@@ -8,9 +8,11 @@ import (
 // Step is all that comes from outside in one tick. An engine keeps none of it, and leaves out a
 // kinematic shape or a drive that fails its Check. The order of the lists affects the last bits.
 type Step struct {
-	// World, which may be nil, must have had the tick's edits. Bodies do not meet its custom pieces,
-	// and they meet every triangle from both sides.
+	// World, which may be nil, must have had the tick's edits. Bodies meet its triangles from both
+	// sides, and its custom pieces if the engine is a [CustomEngine].
 	World *world.World
+	// OneWay lists the tags of the surfaces that block bodies only from above.
+	OneWay []world.Tag
 	// From and Until are the tick's times. A step of no length does nothing.
 	From, Until world.Time
 	Kinematics  []Kinematic

@@ -54,15 +54,31 @@ func (v *View) oneWayTops(box *geom.Box) []narrowphase.Tri {
 	all := v.tris
 	tops := all[:0]
 	for i := range all {
-		t := all[i]
-		if t.N.Dot(v.oneWay.up) < 0 {
-			t.N, t.B, t.C = t.N.Neg(), t.C, t.B
-		}
-		if t.N.Dot(v.oneWay.up) > leastTopUp && !v.isUnderside(&t, t.N == all[i].N) {
+		if t := all[i]; v.faceUp(&t) {
 			tops = append(tops, t)
 		}
 	}
 	return tops
+}
+
+// faceUp turns a one-way triangle's normal upwards, and reports whether it can block.
+func (v *View) faceUp(t *narrowphase.Tri) bool {
+	turned := t.N.Dot(v.oneWay.up) < 0
+	if turned {
+		t.N, t.B, t.C = t.N.Neg(), t.C, t.B
+	}
+	return t.N.Dot(v.oneWay.up) > leastTopUp && !v.isUnderside(t, !turned)
+}
+
+// turnTopUp is faceUp for triangle i of a body, in the body's space.
+func (v *View) turnTopUp(b *body, i int32, local *geom.Triangle) bool {
+	placed := b.poseAt(v.at).ApplyTriangle(*local)
+	var t narrowphase.Tri
+	t.A, t.B, t.C, t.N, t.Body, t.Tag = placed[0], placed[1], placed[2], placed.Normal(), uint32(b.id), uint32(b.tagOf(i))
+	if t.N.Dot(v.oneWay.up) < 0 {
+		local[1], local[2] = local[2], local[1]
+	}
+	return v.faceUp(&t)
 }
 
 // isUnderside tells the bottom of a thick piece from a sheet: from just above it, the way up leaves the

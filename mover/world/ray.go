@@ -40,12 +40,7 @@ func (v *View) Ray(from, delta geom.Vec3, hit *Hit) bool {
 			Body: BodyID(r.Body), Triangle: r.Index, Tag: Tag(r.Tag),
 		}
 	}
-	for b := range v.customs {
-		if h, ok := b.Custom.Ray(v.at, from, delta); ok {
-			found = b.mergeCustomHit(h, hit, found)
-		}
-	}
-	return found
+	return v.rayCustoms(from, delta, hit, found)
 }
 
 // ray is a segment, and the first triangle that it has met so far.

@@ -9,11 +9,13 @@ type Face struct {
 	Index int32 // for [Mesh.Triangle]
 	Tag   Tag
 	Moves bool // its piece changes its pose in the time that was asked about
+	// OneWay is true for the top of a one-way surface, whose normal is upwards. See [View.SetOneWay].
+	OneWay bool
 }
 
 // Faces appends at least the triangles that may touch a box between since and the view's time, in
 // the order of their bodies and indices, still solids first. Each is where it was at since, or
-// where it appeared. Custom pieces and rigid bodies are left out.
+// where it appeared. Custom pieces, rigid bodies and all but the tops of one-way surfaces are left out.
 func (v *View) Faces(box geom.Box, since Time, into []Face) []Face {
 	if v.world == nil || !validQuery(&box) {
 		return into
@@ -44,14 +46,17 @@ func (v *View) appendFaces(into []Face, b *body, box *geom.Box, since Time) []Fa
 	transformed := isTransformed(&pose)
 	for _, leaf := range v.leavesNear(b, &local) {
 		for i, end := leaf.Range(); i < end; i++ {
-			if b.Mesh.outside(i, &local) || v.oneWay.skips(b, i) {
+			if b.Mesh.outside(i, &local) {
 				continue
 			}
-			t := b.Mesh.Triangle(int(i))
+			t, oneWay := b.Mesh.Triangle(int(i)), v.oneWay.skips(b, i)
+			if oneWay && !v.turnTopUp(b, i, &t) {
+				continue
+			}
 			if transformed {
 				t = pose.ApplyTriangle(t)
 			}
-			into = append(into, Face{t, b.id, i, b.tagOf(i), moves})
+			into = append(into, Face{t, b.id, i, b.tagOf(i), moves, oneWay})
 		}
 	}
 	return into
@@ -73,7 +78,9 @@ func (v *View) Changes(since Time, into []Change) []Change {
 	}
 	for i := len(w.journal) - 1; i >= 0 && w.journal[i].from >= since; i-- {
 		if e := &w.journal[i]; e.from < v.at {
-			if b := w.find(e.id); b.isSolidOrWater() {
+			if b := w.find(e.id); b.Custom != nil {
+				into = append(into, Change{Box: geom.Box{}.Grow(MaxCoordinate)})
+			} else if b.isSolidOrWater() {
 				into = append(into, Change{Box: boxToWorld(b.poseAt(since), b.local)})
 			}
 		}

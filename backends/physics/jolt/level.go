@@ -93,7 +93,7 @@ func fwFaces(caller C.uintptr_t, piece C.uint64_t, box C.fw_bounds) {
 		e.forJolt = append(e.forJolt, C.fw_face{
 			corners: [...]C.fw_vec{toVec(f.Triangle[0], cm), toVec(f.Triangle[1], cm), toVec(f.Triangle[2], cm)},
 			part:    C.uint32_t(mix(0, uint64(f.Body))) + C.uint32_t(f.Index), tag: C.uint32_t(f.Tag), friction: C.float(friction), piece: C.uint64_t(f.Body),
-			conveyor: toVec(conveyor, cm),
+			conveyor: toVec(conveyor, cm), oneWay: C.bool(f.OneWay),
 		})
 	}
 	C.fw_set_faces(e.jolt.c, unsafe.SliceData(e.forJolt), C.int32_t(len(e.forJolt)))

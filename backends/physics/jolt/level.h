@@ -45,6 +45,8 @@ public:
 private:
 	static constexpr uint8 allEdges = 0b111;
 	static constexpr float tolerance = 1e-4f;
+	// A one-way face lets go of a shape that meets it at a lower cosine, or that is deeper in it.
+	static constexpr float fromAbove = 0.2f, through = 0.05f;
 
 	// Hit is where a shape meets one triangle.
 	struct Hit {
@@ -83,8 +85,11 @@ private:
 		for (const fw_face &face : faces.found) {
 			Vec3 a = vec(face.corners[0]) - origin, b = vec(face.corners[1]) - origin, c = vec(face.corners[2]) - origin;
 			Vec3 normal = (b - a).Cross(c - a);
-			if (normal.Dot(from - a) < 0)
+			if (normal.Dot(from - a) < 0) {
+				if (face.oneWay)
+					continue;
 				std::swap(b, c), normal = -normal;
+			}
 			SubShapeID part;
 			part.SetValue(face.part);
 			if (normal.LengthSq() > 1e-20f)
@@ -111,7 +116,10 @@ private:
 			if (!one.HadHit())
 				return;
 			Hit hit{one.mHit, &face, {otherPose * a, otherPose * b, otherPose * c}, otherPose.Multiply3x3(normal), false};
-			hit.flat = hit.result.mPenetrationAxis.NormalizedOr(Vec3::sZero()).Dot(hit.normal) < -0.9999f;
+			float facing = -hit.result.mPenetrationAxis.NormalizedOr(Vec3::sZero()).Dot(hit.normal);
+			if (face.oneWay && (facing < fromAbove || hit.result.mPenetrationDepth > through))
+				return;
+			hit.flat = facing > 0.9999f;
 			if (hit.flat)
 				flatten(hit, *convex, pose);
 			hits.push_back(hit);

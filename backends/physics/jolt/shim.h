@@ -71,6 +71,7 @@ typedef struct {
 	float friction;
 	fw_vec conveyor;
 	uint64_t piece;
+	bool oneWay; // it blocks only from the side that it faces
 } fw_face;
 
 // A piece of the level that moves in this step. Its faces are given as they are when the step begins.

@@ -42,6 +42,7 @@ func (e *engine) Step(s physics.Step) {
 	}
 	e.step = s
 	e.view.Reset(s.World, s.Until)
+	e.view.SetOneWay(s.OneWay, upOrZ(e.config.Gravity.Neg()))
 	e.wakeNearChanges()
 	e.sync()
 	e.findPlatforms()

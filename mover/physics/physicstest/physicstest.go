@@ -11,7 +11,7 @@ import (
 
 // Run tests an engine, in a subtest for each scene.
 func Run(t *testing.T, newEngine func(physics.Config) (physics.Engine, error)) {
-	for _, group := range [...][]test{closedFormTests(), contactTests(), sleepTests(), jointTests(), characterTests(), stateTests()} {
+	for _, group := range [...][]test{closedFormTests(), contactTests(), surfaceTests(), sleepTests(), jointTests(), characterTests(), stateTests()} {
 		for _, test := range group {
 			t.Run(test.name, func(t *testing.T) { test.run(harness{t, newEngine}) })
 		}

@@ -70,6 +70,19 @@ func (m *MeshCollider) Add(t *geom.Triangle, motion geom.Vec3, surface int) {
 	}
 }
 
+// AddOneWay is Add for a triangle that holds the shape only from the side that it faces, and only if
+// the shape is not part of the way through.
+func (m *MeshCollider) AddOneWay(t *geom.Triangle, motion geom.Vec3, surface int) {
+	const through, fromAbove = 5, 0.2 // cm; a cosine
+	before := len(m.touches)
+	if t.Normal().Dot(t[0]) < 0 {
+		m.Add(t, motion, surface)
+	}
+	if added := m.touches[before:]; len(added) > 0 && (added[0].normal.Dot(added[0].face) < fromAbove || leastGap(added[0].points) < -through) {
+		m.touches = m.touches[:before]
+	}
+}
+
 // isBeside is a quick test that the shape stays outside one of the triangle's sides.
 func (m *MeshCollider) isBeside(t *geom.Triangle, n, motion geom.Vec3) bool {
 	reach, from := m.collider.a.Outer+m.margin, t[2]
