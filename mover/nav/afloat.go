@@ -96,7 +96,7 @@ func (a *Agent) followAfloat(b *body) vec2.Vec {
 	if c.now >= t.nextVisibilityCheck || reached {
 		t.nextVisibilityCheck = c.now + visibilityInterval
 		space := freeSpace{still: c.stillWorld(), shape: state.Shape(), wet: f.swims, agent: a}
-		if last > 0 && (reached || space.isClear(at, f.path[last-1])) {
+		if last > 0 && (reached || space.canCut(at, f.path[last], f.path[last-1])) {
 			f.path, last = f.path[:last], last-1
 		}
 	}

@@ -28,6 +28,8 @@ const (
 type meshBuilder struct {
 	triangles []geom.Triangle
 	corners   [][3]int32 // by triangle: numbers that are equal for equal corners
+	sources   []int32    // by triangle: its place among those that were given
+	kept      int        // how many of those, the first, are faces already and must stay as they are
 	joins     []join
 	step      float64 // cm between edges that still join
 }
@@ -62,7 +64,11 @@ func (a *meshBuilder) weld(triangles []geom.Triangle) {
 	w := welder{cubes: make(map[[3]int32]int32, len(triangles))}
 	seen := make(map[[3]int32]bool, len(triangles))
 	a.triangles, a.corners = make([]geom.Triangle, 0, len(triangles)), make([][3]int32, 0, len(triangles))
-	for _, t := range triangles {
+	a.sources = make([]int32, 0, len(triangles))
+	for i, t := range triangles {
+		if i == a.kept {
+			w.reach = weldDistance
+		}
 		ids := [3]int32{w.weld(t[0]), w.weld(t[1]), w.weld(t[2])}
 		t = geom.Triangle{w.corners[ids[0]], w.corners[ids[1]], w.corners[ids[2]]}
 		p, q, r := vec2.Of(t[0]), vec2.Of(t[1]), vec2.Of(t[2])
@@ -72,15 +78,16 @@ func (a *meshBuilder) weld(triangles []geom.Triangle) {
 		}
 		key := ids
 		slices.Sort(key[:])
-		if !seen[key] && math.Abs(area) > minFaceWidth*max(q.Sub(p).Len(), r.Sub(q).Len(), p.Sub(r).Len()) {
+		if i < a.kept || !seen[key] && math.Abs(area) > minFaceWidth*max(q.Sub(p).Len(), r.Sub(q).Len(), p.Sub(r).Len()) {
 			seen[key] = true
-			a.triangles, a.corners = append(a.triangles, t), append(a.corners, ids)
+			a.triangles, a.corners, a.sources = append(a.triangles, t), append(a.corners, ids), append(a.sources, int32(i))
 		}
 	}
 }
 
 // A welder numbers the corners so far, and holds them in cubes.
 type welder struct {
+	reach   float64 // cm within which corners are one
 	corners []geom.Vec3
 	cubes   map[[3]int32]int32 // the newest corner in each, plus 1
 	older   []int32            // by corner: the one before it in its cube, plus 1
@@ -110,7 +117,7 @@ func (w *welder) weld(p geom.Vec3) int32 {
 
 func (w *welder) oldestIn(cube [3]int32, p geom.Vec3) (id int32, found bool) {
 	for at := w.cubes[cube] - 1; at >= 0; at = w.older[at] - 1 {
-		if off := w.corners[at].Sub(p).Abs(); max(off.X, off.Y, off.Z) <= weldDistance {
+		if off := w.corners[at].Sub(p).Abs(); max(off.X, off.Y, off.Z) <= w.reach {
 			id, found = at, true
 		}
 	}
@@ -259,6 +266,9 @@ func (m *Mesh) addEdges(a, b vec2.Vec, joins []join) {
 func (m *Mesh) markIslands() {
 	var todo []int32
 	for i := range m.faces {
+		m.faces[i].island = 0
+	}
+	for i := range m.faces {
 		if m.faces[i].island != 0 {
 			continue
 		}
@@ -280,8 +290,8 @@ func (m *Mesh) markIslands() {
 func (m *Mesh) indexFaces() {
 	const minCell = 50.0 // cm; look-ups reach about this far anyway
 	bounds := make([]rect, len(m.faces))
-	for i, f := range m.faces {
-		bounds[i] = around(f.corner[0]).with(f.corner[1]).with(f.corner[2])
+	for i := range m.faces {
+		bounds[i] = m.faces[i].bounds()
 	}
 	m.index.fill(bounds, minCell)
 }

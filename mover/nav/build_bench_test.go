@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/nav"
 	"github.com/footwork-go/footwork/mover/world"
@@ -43,6 +44,23 @@ func BenchmarkBuildASquareKilometre(b *testing.B) {
 				if err := must(nav.Build(triangles, nav.DefaultWalker())).Attach(w); err != nil {
 					b.Fatal(err)
 				}
+			}
+		})
+	}
+}
+
+func BenchmarkSteerAfterAChangeOnASquareKilometre(b *testing.B) {
+	for name, ground := range map[string]func(float64) []geom.Triangle{"hills": hills, "town": town} {
+		b.Run(name, func(b *testing.B) {
+			s := newScene(b, level(ground(100_000)), mover.Walking)
+			s.join(geom.V(100, 100, 400))
+			for c := range s.sim.Characters() {
+				s.Agent(c)
+			}
+			for i := 0; b.Loop(); i++ {
+				at := geom.V(50_000+float64(i%10)*1000, 50_000, 0)
+				s.sim.Edit(world.Edit{Add: &world.Piece{Mesh: world.BoxMesh(geom.Box{Min: at, Max: at}.Grow(400))}})
+				s.run(0.25)
 			}
 		})
 	}

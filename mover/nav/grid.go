@@ -30,6 +30,7 @@ type grid struct {
 	columns, rows int
 	start         []int32 // by cell: its first entry
 	entries       []int32
+	changed       map[int][]int32 // the cells that add and remove have changed; nil in a grid that is only filled
 }
 
 // maxEntriesPerItem bounds a grid's memory: cells grow until long items fit it.
@@ -103,4 +104,24 @@ func (g *grid) locate(p vec2.Vec) (x, y int) {
 }
 
 // in returns the items that may touch a cell, in order.
-func (g *grid) in(cell int) []int32 { return g.entries[g.start[cell]:g.start[cell+1]] }
+func (g *grid) in(cell int) []int32 {
+	if g.changed != nil {
+		if items, changed := g.changed[cell]; changed {
+			return items
+		}
+	}
+	return g.entries[g.start[cell]:g.start[cell+1]]
+}
+
+func (g *grid) add(item int32, r rect) {
+	for cell := range g.cells(r) {
+		i, _ := slices.BinarySearch(g.in(cell), item)
+		g.changed[cell] = slices.Insert(slices.Clip(g.in(cell)), i, item)
+	}
+}
+
+func (g *grid) remove(item int32, r rect) {
+	for cell := range g.cells(r) {
+		g.changed[cell] = slices.DeleteFunc(slices.Clone(g.in(cell)), func(i int32) bool { return i == item })
+	}
+}

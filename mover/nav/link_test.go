@@ -228,6 +228,29 @@ func TestFliersAndSwimmersReachTheirGoals(t *testing.T) {
 	})
 }
 
+func TestFliersAndSwimmersWeighCosts(t *testing.T) {
+	const (
+		smoke = "{tag: smoke, volume: {min: [-200, -300, -700], max: [200, 300, -100]}}, "
+		fog   = "{tag: fog, volume: {min: [500, -9000, -9000], max: [600, 9000, 9000]}}, "
+		wind  = "{tag: wind, volume: {min: [-900, 300, -600], max: [900, 600, -200]}}, "
+		sea   = "{water: {min: [-9000, -9000, -9000], max: [9000, 9000, 0]}}, {box: {min: [-1500, -900, -1100], max: [1500, 900, -1000]}}, "
+		clear = "max(abs(position.x) - 180, abs(position.y) - 280, abs(position.z + 400) - 280) > 0"
+	)
+	trips := map[string]trip{}
+	for name, who := range map[string]trip{"flier": {set: "{extends: cmc, start_mode: flying}"}, "swimmer": {set: "cmc", level: sea}} {
+		across := func(what, level, costs, always string) {
+			trips[name+" "+what] = trip{set: who.set, level: who.level + level, from: "[-900, 0, -490]", to: "[900, 0, -400]", keys: "costs: " + costs, seconds: 13, always: always}
+		}
+		across("a little dearer", smoke, "{smoke: 1.05}", "abs(position.y) < 30 && abs(position.z + 400) < 60")
+		across("dearer", smoke, "{smoke: 2}", clear)
+		across("much dearer", smoke, "{smoke: 50}", clear)
+		across("with no way round one", smoke+fog, "{smoke: 5, fog: 5}", clear)
+		across("cheaper", wind, "{wind: 0.2}", "abs(position.x) > 500 || position.y > 300")
+		across("not cheap enough", wind, "{wind: 0.9}", "abs(position.y) < 30")
+	}
+	checkTrips(t, []int{60}, trips)
+}
+
 func TestCrossingsReplayAndWorkOnline(t *testing.T) {
 	c := trip{set: "third_person", level: "[" + gap + ", {box: {min: [700, -300, 0], max: [1500, 300, 150]}}]", from: "[-800, 0, 2]", to: "[1200, 0, 150]", seconds: 7}
 	var recordings [][]byte

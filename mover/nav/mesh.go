@@ -201,6 +201,8 @@ func (m *Mesh) spot(face int32, p vec2.Vec) Spot { return Spot{m.faces[face].pro
 // project returns the point of the face's plane above or below p.
 func (f *face) project(p vec2.Vec) geom.Vec3 { return p.At(f.z + p.Sub(f.corner[0]).Dot(f.gradient)) }
 
+func (f *face) bounds() rect { return around(f.corner[0]).with(f.corner[1]).with(f.corner[2]) }
+
 func (f *face) contains(p vec2.Vec) bool {
 	a, b, c := f.corner[0].Sub(p), f.corner[1].Sub(p), f.corner[2].Sub(p)
 	return a.Cross(b) >= 0 && b.Cross(c) >= 0 && c.Cross(a) >= 0

@@ -28,9 +28,9 @@ type search struct {
 
 // newSearch makes room for any path, so that finding one allocates nothing.
 func newSearch(m *Mesh) search {
-	n := len(m.faces) + 2
+	n := cap(m.faces) + 2
 	return search{
-		mesh: m, nodes: make([]searchNode, len(m.faces)), open: make(heap, 0, len(m.edges)+1),
+		mesh: m, nodes: make([]searchNode, cap(m.faces)), open: make(heap, 0, cap(m.edges)+1),
 		portals: make([]portal, 0, n), corners: make([]Spot, 0, n), runs: make([]int32, 0, 8),
 	}
 }
@@ -52,8 +52,8 @@ type searchNode struct {
 // Each face is closed once, so the search ends. Ways are measured pulled taut,
 // not from edge to edge, so that the shape of the faces does not choose the route.
 func (s *search) find(from, to Spot, limit float64) (nearest int32, found bool) {
-	if s.serial++; s.serial == 0 || len(s.nodes) != len(s.mesh.faces) {
-		s.nodes, s.serial = make([]searchNode, len(s.mesh.faces)), 1
+	if s.serial++; s.serial == 0 || len(s.nodes) < len(s.mesh.faces) {
+		s.nodes, s.serial = make([]searchNode, cap(s.mesh.faces)), 1
 	}
 	start, nearestSq := int32(from.Face), math.Inf(1)
 	s.goal, s.least, s.open, s.pending, nearest = to, s.costs.least(), s.open[:0], s.pending[:0], start

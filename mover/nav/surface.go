@@ -20,13 +20,15 @@ const maxChangedTiles = 16384
 // the scenery differs from it, or in which an area with a cost ends.
 type surface struct {
 	search
-	confined bool                     // it keeps within the world's navmesh
-	version  int                      // counts its meshes
-	seen     int                      // the crowd's count of changes when it was made
-	tiles    map[tile][]geom.Triangle // that replace the world's
-	tagged   int                      // how many of the crowd's tags it has been divided by
-	written  bool                     // one of the features is a written link
-	features map[int32][]site         // by face; nil until they are needed
+	confined bool             // it keeps within the world's navmesh
+	version  int              // counts its meshes
+	seen     int              // the crowd's count of changes when it was made
+	own      *patchedMesh     // nil while its mesh is the world's
+	tiles    map[tile]bool    // that replace the world's
+	tileOf   map[int32]tile   // for the faces of those
+	tagged   int              // how many of the crowd's tags it has been divided by
+	written  bool             // one of the features is a written link
+	features map[int32][]site // by face; nil until they are needed
 }
 
 type tile struct{ x, y int }
@@ -54,7 +56,7 @@ func (c *Crowd) surfaceFor(a *Agent) *surface {
 		which = &c.confined
 	}
 	if *which == nil {
-		*which = &surface{search: newSearch(c.plain.mesh), confined: confined, tiles: map[tile][]geom.Triangle{}}
+		*which = &surface{search: newSearch(c.plain.mesh), confined: confined, tiles: map[tile]bool{}, tileOf: map[int32]tile{}}
 	}
 	s := *which
 	if s.seen < c.changeCount || s.tagged < len(c.tags) {
@@ -70,7 +72,8 @@ func (c *Crowd) refresh(s *surface, tiler *bake.Tiler) {
 			stale[t] = change.solid
 		}
 	}
-	if s.tagged < len(c.tags) {
+	newTags := s.tagged < len(c.tags)
+	if newTags {
 		c.tags.markPieces(still, func(box geom.Box) {
 			for t := range tilesIn(box, tiler) {
 				stale[t] = c.changed[t].solid
@@ -78,20 +81,32 @@ func (c *Crowd) refresh(s *surface, tiler *bake.Tiler) {
 		})
 	}
 	s.seen, s.tagged = c.changeCount, len(c.tags)
+	baked, rects := map[tile][]geom.Triangle{}, make([]rect, 0, len(stale))
 	for _, t := range sortedTiles(stale) {
-		c.bakeTile(s, tiler, t, stale[t])
-	}
-	mesh := c.plain.mesh
-	if len(s.tiles) > 0 {
-		if patched, err := buildMesh(s.patch(mesh, tiler.Side), max(mesh.step, 3*bake.HeightError)); err == nil { // or else nothing is left, or too much
-			mesh = patched
+		if triangles, differs := c.bakeTile(s, tiler, t, stale[t]); differs {
+			baked[t] = triangles
 		}
+		rects = append(rects, t.rect(tiler.Side))
 	}
-	s.search, s.features = newSearch(mesh), nil
+	relabel := s.patch(baked, tiler.Side)
+	s.features = nil
 	s.version++
-	for i := 0; i < len(mesh.triangles) && len(c.tags) > 0; i++ {
-		t := mesh.triangles[i]
-		s.areas = append(s.areas, c.tags.areaAt(still, t[0].Add(t[1]).Add(t[2]).Scale(1.0/3)))
+	if len(c.tags) == 0 {
+		return
+	}
+	s.areas = append(s.areas, make([]int, len(s.mesh.faces)-len(s.areas))...)
+	label := func(i int32) {
+		t := &s.mesh.triangles[i]
+		s.areas[i] = c.tags.areaAt(still, t[0].Add(t[1]).Add(t[2]).Scale(1.0/3))
+	}
+	if newTags {
+		for i := range s.areas {
+			label(int32(i))
+		}
+		return
+	}
+	for _, i := range append(relabel, s.mesh.facesIn(rects...)...) {
+		label(i)
 	}
 }
 
@@ -117,13 +132,14 @@ func (t tile) rect(side float64) rect {
 	return rect{vec2.Vec{X: float64(t.x), Y: float64(t.y)}.Scale(side), vec2.Vec{X: float64(t.x + 1), Y: float64(t.y + 1)}.Scale(side)}
 }
 
-func (c *Crowd) bakeTile(s *surface, tiler *bake.Tiler, t tile, solidChanged bool) {
+// bakeTile makes a tile again, unless the world's will do.
+func (c *Crowd) bakeTile(s *surface, tiler *bake.Tiler, t tile, solidChanged bool) (triangles []geom.Triangle, differs bool) {
 	still, r := c.stillWorld(), t.rect(tiler.Side).grow(tiler.Margin)
 	box := geom.Box{Min: r.low.At(-world.MaxCoordinate), Max: r.high.At(world.MaxCoordinate)}
 	faces := still.view.Faces(box, still.sim.Now(), nil)
 	divided := c.tags.divide(still, box, faces)
-	if _, patched := s.tiles[t]; !solidChanged && !patched && !divided {
-		return
+	if !solidChanged && !s.tiles[t] && !divided {
+		return nil, false
 	}
 	level := make([]geom.Triangle, len(faces))
 	for i, f := range faces {
@@ -142,46 +158,74 @@ func (c *Crowd) bakeTile(s *surface, tiler *bake.Tiler, t tile, solidChanged boo
 			return area, keep
 		}
 	}
-	s.tiles[t] = tiler.Tile(t.x, t.y, level, label)
+	return tiler.Tile(t.x, t.y, level, label), true
 }
 
-// patch returns a mesh's triangles, with the surface's tiles in place of what it has there.
-func (s *surface) patch(base *Mesh, side float64) (triangles []geom.Triangle) {
-	order, pieces := sortedTiles(s.tiles), map[int32][][]geom.Vec3{}
+// patch puts tiles in place of what the mesh has there, and returns the faces that are new.
+func (s *surface) patch(baked map[tile][]geom.Triangle, side float64) []int32 {
+	if len(baked) == 0 {
+		return nil
+	}
+	if s.own == nil {
+		s.own = newPatchedMesh(s.mesh, max(s.mesh.step, 3*bake.HeightError))
+		areas := s.areas
+		s.search = newSearch(&s.own.Mesh)
+		s.areas = areas
+	}
+	order, dropped, near := sortedTiles(baked), map[int32]bool{}, []int32{}
+	outside := map[int32][][]geom.Vec3{} // what is left of the world's faces
 	for _, t := range order {
-		r, cut := t.rect(side), map[int32]bool{}
-		for cell := range base.index.cells(r) {
-			for _, i := range base.index.in(cell) {
-				if _, known := pieces[i]; !known {
-					pieces[i] = [][]geom.Vec3{base.triangles[i][:]}
+		r := t.rect(side)
+		faces := s.mesh.facesIn(r.grow(2 * weldDistance))
+		near = append(near, faces...)
+		for _, i := range faces {
+			if owner, owned := s.tileOf[i]; owned && owner == t {
+				dropped[i] = true
+			} else if !owned && !s.tiles[t] && !isOutside(s.mesh.triangles[i][:], r) {
+				if !dropped[i] {
+					dropped[i], outside[i] = true, [][]geom.Vec3{s.mesh.triangles[i][:]}
 				}
-				if !cut[i] {
-					pieces[i], cut[i] = subtract(pieces[i], r), true
-				}
+				outside[i] = subtract(outside[i], r)
 			}
 		}
 	}
-	for i, t := range base.triangles {
-		outlines, cut := pieces[int32(i)]
-		if !cut {
-			triangles = append(triangles, t)
-		}
-		for _, outline := range outlines {
+	var added []geom.Triangle
+	for _, i := range slices.Sorted(maps.Keys(outside)) {
+		for _, outline := range outside[i] {
 			for k := 2; k < len(outline); k++ {
-				triangles = append(triangles, geom.Triangle{outline[0], outline[k-1], outline[k]})
+				added = append(added, geom.Triangle{outline[0], outline[k-1], outline[k]})
 			}
 		}
 	}
+	next := len(added)
 	for _, t := range order {
-		triangles = append(triangles, s.tiles[t]...)
+		added = append(added, baked[t]...)
 	}
-	return triangles
+	faces, err := s.own.replace(dropped, added, near)
+	if err != nil { // it would be too large, and stays as it was
+		return nil
+	}
+	for i := range dropped { // the order changes nothing
+		delete(s.tileOf, i)
+	}
+	for _, t := range order {
+		for _, i := range faces[next:][:len(baked[t])] {
+			s.tileOf[i] = t
+		}
+		s.tiles[t], next = true, next+len(baked[t])
+	}
+	return slices.DeleteFunc(faces, func(i int32) bool { return i == wall })
+}
+
+func isOutside(outline []geom.Vec3, r rect) bool {
+	b, inner := geom.BoundsOf(outline...), r.grow(-minEdgeLength)
+	return b.Max.X < inner.low.X || b.Min.X > inner.high.X || b.Max.Y < inner.low.Y || b.Min.Y > inner.high.Y
 }
 
 // subtract returns the parts of convex outlines that lie outside a rectangle.
 func subtract(outlines [][]geom.Vec3, r rect) (outside [][]geom.Vec3) {
 	for _, outline := range outlines {
-		if b, inner := geom.BoundsOf(outline...), r.grow(-minEdgeLength); b.Max.X < inner.low.X || b.Min.X > inner.high.X || b.Max.Y < inner.low.Y || b.Min.Y > inner.high.Y {
+		if isOutside(outline, r) {
 			outside = append(outside, outline)
 			continue
 		}
