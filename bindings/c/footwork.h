@@ -436,7 +436,7 @@ typedef struct {
 } fw_physics;
 
 /* Makes a level that is another, or with 0 an empty one, and the host's physics besides. The struct is copied, and
- * its context must last as long as the level and its sims. Characters meet it, and rigid bodies do not. Online, the
+ * its context must last as long as the level and its sims. Characters and rigid bodies meet it. Online, the
  * server and each client need it, and agree only as far as its answers do. */
 int32_t fw_level_with_physics(int32_t level, int32_t axes, const fw_physics *physics);
 

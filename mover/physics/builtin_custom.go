@@ -33,10 +33,7 @@ func (e *builtin) collideCustom(slot int32) {
 	b, w, c := &e.bodies[slot], &e.work[slot], &e.customs
 	solid := &b.spec.solid
 	c.slot, c.margin, c.sunk = slot, e.leastMargin+w.stray+w.struck, c.sunk[:0]
-	around := c.custom.Overlap(sphereAt(b.position, solid.Outer+c.margin+w.travel.Len()))
-	if len(around) == 0 {
-		return
-	}
+	around := c.custom.Overlap(sphereAt(b.position, solid.Outer+c.margin))
 	e.surfaces = e.surfaces[:0]
 	e.mesh.Start(solid, c.margin)
 	for _, near := range e.withoutSeams(around) { // a post under the middle of a face
@@ -84,37 +81,56 @@ func sphereAt(center geom.Vec3, radius float64) world.Capsule {
 // feel adds what is near a probe, and the first thing in its way.
 func (e *builtin) feel(probe world.Capsule) {
 	c := &e.customs
-	grown := func(by float64) world.Capsule {
-		return world.Capsule{Center: probe.Center, Up: probe.Up, Radius: probe.Radius + by, HalfHeight: probe.HalfHeight + by}
-	}
-	for _, near := range e.withoutSeams(c.custom.Overlap(grown(c.margin))) {
+	touching, travel := e.withoutSeams(c.custom.Overlap(grown(probe, c.margin))), e.work[c.slot].travel
+	for _, near := range touching {
 		gap := c.margin - near.Depth
 		e.addCustomPoint(near.Point.AddScaled(near.Normal, gap), near.Normal, gap, near.Body, near.Tag)
 	}
-	// A thinner probe passes over the floor that the body slides on.
-	travel, thinner := e.work[c.slot].travel, min(geom.Mul(probe.Radius, 0.5), contactMargin)
-	if travel.Len() > contactMargin && c.custom.Sweep(grown(-thinner), travel, &c.hit) && c.hit.Fraction > 0 {
-		way, n := travel.Scale(c.hit.Fraction), c.hit.Normal
-		e.addCustomPoint(c.hit.Point.Sub(way).AddScaled(n, -thinner), n, -n.Dot(way)-thinner, c.hit.Body, c.hit.Tag)
+	if len(touching) == 0 { // a game may answer only sweeps and rays
+		e.feelAhead(probe, e.config.Gravity.Unit().Scale(c.margin), true)
+		e.feelAhead(probe, travel.AddScaled(travel.Unit(), c.margin), true)
+	} else if travel.Len() > contactMargin {
+		e.feelAhead(probe, travel, false)
 	}
+}
+
+// feelAhead adds the first thing on a way, or if fromInside is true, one that the probe starts in.
+func (e *builtin) feelAhead(probe world.Capsule, way geom.Vec3, fromInside bool) {
+	// A thinner probe passes over the floor that the body slides on.
+	c, thinner := &e.customs, min(geom.Mul(probe.Radius, 0.5), contactMargin)
+	way = way.AddScaled(way.Unit(), thinner)
+	if !way.IsZero() && c.custom.Sweep(grown(probe, -thinner), way, &c.hit) && (fromInside || c.hit.Fraction > 0) && !hidden(c.hit.Point, c.hit.Normal, c.sunk) {
+		n := c.hit.Normal
+		gap := -n.Dot(way.Scale(c.hit.Fraction)) - thinner - c.hit.Depth
+		e.addCustomPoint(c.hit.Point.AddScaled(way, -c.hit.Fraction).AddScaled(n, -thinner-c.hit.Depth), n, gap, c.hit.Body, c.hit.Tag)
+	}
+}
+
+func grown(c world.Capsule, by float64) world.Capsule {
+	c.Radius, c.HalfHeight = c.Radius+by, c.HalfHeight+by
+	return c
 }
 
 // withoutSeams drops the contacts that the planes of deeper ones hide. The rest last until the next call.
 func (e *builtin) withoutSeams(contacts []world.Contact) []world.Contact {
-	const parallel = 0.99999 // a cosine
 	c := &e.customs
 	slices.SortStableFunc(contacts, func(a, b world.Contact) int { return cmp.Compare(b.Depth, a.Depth) })
 	c.near = c.near[:0]
 	for _, next := range contacts {
-		hides := func(deeper world.Contact) bool {
-			height := deeper.Normal.Dot(next.Point.Sub(deeper.Point))
-			return height < -flush || height < flush && deeper.Normal.Dot(next.Normal) < parallel
-		}
-		if !slices.ContainsFunc(c.near, hides) && !slices.ContainsFunc(c.sunk, hides) {
+		if !hidden(next.Point, next.Normal, c.near) && !hidden(next.Point, next.Normal, c.sunk) {
 			c.near = append(c.near, next)
 		}
 	}
 	return c.near
+}
+
+// hidden reports whether a touch is behind the plane of one of some contacts, or on a seam in it.
+func hidden(point, normal geom.Vec3, by []world.Contact) bool {
+	const parallel = 0.99999 // a cosine
+	return slices.ContainsFunc(by, func(c world.Contact) bool {
+		height := c.Normal.Dot(point.Sub(c.Point))
+		return height < -flush || height < flush && c.Normal.Dot(normal) < parallel
+	})
 }
 
 // addCustomPoint adds a point of the body, in the world, unless it would be pushed away from the body's centre.

@@ -2,6 +2,7 @@ package physicstest
 
 import (
 	"fmt"
+	"testing"
 
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/physics"
@@ -11,9 +12,17 @@ import (
 func surfaceTests() []test {
 	return []test{
 		{"AOneWaySurfaceBlocksOnlyFromAbove", oneWay},
-		{"BodiesMeetACustomPieceAsTheyDoItsTriangles", customLikeTriangles},
+		{"BodiesMeetACustomPieceAsTheyDoItsTriangles", withAndWithoutOverlaps(customLikeTriangles)},
 		{"ACustomPieceHoldsWhatLiesOnItUntilItGoes", customSupports},
-		{"APileComesToRestInACustomPit", customPile},
+		{"APileComesToRestInACustomPit", withAndWithoutOverlaps(customPile)},
+	}
+}
+
+func withAndWithoutOverlaps(run func(t harness, overlaps bool)) func(harness) {
+	return func(t harness) {
+		for name, overlaps := range map[string]bool{"AllQueries": true, "NoOverlaps": false} {
+			t.Run(name, func(sub *testing.T) { run(harness{sub, t.newEngine}, overlaps) })
+		}
 	}
 }
 
@@ -46,7 +55,10 @@ func oneWay(t harness) {
 }
 
 // queries answers from a world of its own, as a game's physics would.
-type queries struct{ view world.View }
+type queries struct {
+	view     world.View
+	overlaps bool
+}
 
 func (q *queries) Sweep(_ world.Time, c world.Capsule, delta geom.Vec3) (hit world.Hit, found bool) {
 	found = q.view.Sweep(c, delta, &hit)
@@ -54,6 +66,9 @@ func (q *queries) Sweep(_ world.Time, c world.Capsule, delta geom.Vec3) (hit wor
 }
 
 func (q *queries) Overlap(_ world.Time, c world.Capsule, into []world.Contact) []world.Contact {
+	if !q.overlaps {
+		return into
+	}
 	return q.view.Overlap(c, into)
 }
 
@@ -65,10 +80,10 @@ func (q *queries) Ray(_ world.Time, from, delta geom.Vec3) (hit world.Hit, found
 func (*queries) Volumes(_ world.Time, _ geom.Vec3, into []world.Volume) []world.Volume { return into }
 
 // customScene has one custom piece, which stands for these.
-func (t harness) customScene(hz int, pieces ...world.Piece) *scene {
+func (t harness) customScene(hz int, overlaps bool, pieces ...world.Piece) *scene {
 	w, err := world.New(pieces...)
 	t.must(err)
-	q := new(queries)
+	q := &queries{overlaps: overlaps}
 	q.view.Reset(w, 0)
 	s := t.scene(hz, world.Piece{Custom: q})
 	if _, meets := s.Engine.(physics.CustomEngine); !meets {
@@ -77,7 +92,7 @@ func (t harness) customScene(hz int, pieces ...world.Piece) *scene {
 	return s
 }
 
-func customLikeTriangles(t harness) {
+func customLikeTriangles(t harness, overlaps bool) {
 	tiles := []world.Piece{t.wall(700)}
 	for x := -100.0; x < 700; x += 100 {
 		tile := block(geom.V(x, -500, -50), geom.V(x+100, 500, 0))
@@ -92,7 +107,7 @@ func customLikeTriangles(t harness) {
 			} {
 				thrown := b
 				thrown.Position, thrown.Velocity, thrown.Bounce = b.Position.Add(throw[0]), throw[1], 0
-				plain, custom := t.scene(hz, tiles...), t.customScene(hz, tiles...)
+				plain, custom := t.scene(hz, tiles...), t.customScene(hz, overlaps, tiles...)
 				for _, s := range []*scene{plain, custom} {
 					s.add(thrown)
 					s.run(2)
@@ -112,7 +127,7 @@ func customSupports(t harness) {
 		"a ledge":     block(geom.V(-900, -900, 0), geom.V(12, 900, 100)),
 		"a table top": block(geom.V(-25, -25, 0), geom.V(25, 25, 100)),
 	} {
-		s := t.customScene(60, under)
+		s := t.customScene(60, true, under)
 		id := s.add(box(geom.V(60, 40, 10), 20, geom.V(0, 0, 115)))
 		s.run(3)
 		t.near("how far a slab is from its place on "+name, s.at(id).Distance(geom.V(0, 0, 110)), 0, 0.5)
@@ -123,8 +138,8 @@ func customSupports(t harness) {
 	}
 }
 
-func customPile(t harness) {
-	s := t.customScene(60, t.floor(), t.wall(-110), t.wall(110),
+func customPile(t harness, overlaps bool) {
+	s := t.customScene(60, overlaps, t.floor(), t.wall(-110), t.wall(110),
 		block(geom.V(-200, 110, 0), geom.V(200, 200, 1000)), block(geom.V(-200, -200, 0), geom.V(200, -110, 1000)))
 	for i := range 12 {
 		b := everyShape()[i%4]
