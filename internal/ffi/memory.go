@@ -181,11 +181,3 @@ func (q *queue) poll(p unsafe.Pointer, capacity int32) (int32, error) {
 	}
 	return int32(size), nil
 }
-
-// yieldToCollector lets a collection that has begun go on. In wasm nothing else runs it while ticks
-// allocate nothing, and until it ends every write of a pointer takes the slow path.
-func yieldToCollector() {
-	if runtime.GOARCH == "wasm" {
-		runtime.Gosched()
-	}
-}
