@@ -71,8 +71,8 @@ func (t *Tick) CanRide(body world.BodyID) bool {
 // basePoses returns where the character's base is at the start and the end of the tick, if it carries it.
 func (t *Tick) basePoses(body world.BodyID) (from, to geom.Pose, carries bool) {
 	if body < collide.FirstBody {
-		from, was := t.world.PoseAt(body, t.now)
-		to, is := t.world.PoseAt(body, t.end)
+		from, was := t.view.PoseAt(body, t.now)
+		to, is := t.view.PoseAt(body, t.end)
 		return from, to, was && is
 	}
 	own := t.rides.find(t.id.body())

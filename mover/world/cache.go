@@ -57,11 +57,11 @@ func (s *store) reserve(triangles int, vector bool) {
 	s.culler.Reserve(triangles, vector)
 }
 
-func (v *View) cached(box *geom.Box) bool {
-	c := &v.cache
-	return c.box.Min.X <= box.Min.X && box.Max.X <= c.box.Max.X &&
-		c.box.Min.Y <= box.Min.Y && box.Max.Y <= c.box.Max.Y &&
-		c.box.Min.Z <= box.Min.Z && box.Max.Z <= c.box.Max.Z && v.cacheIsFresh()
+func (v *View) cached(box *geom.Box) bool { return holds(&v.cache.box, box) && v.cacheIsFresh() }
+
+func holds(outer, box *geom.Box) bool {
+	return outer.Min.X <= box.Min.X && box.Max.X <= outer.Max.X && outer.Min.Y <= box.Min.Y && box.Max.Y <= outer.Max.Y &&
+		outer.Min.Z <= box.Min.Z && box.Max.Z <= outer.Max.Z
 }
 
 func (v *View) cacheIsFresh() bool {
@@ -103,6 +103,7 @@ func (v *View) ensureCached(box *geom.Box, up geom.Vec3) bool {
 // refill caches a box. If that has more than most triangles, it keeps none and reports false.
 func (v *View) refill(box *geom.Box, most int) bool {
 	c := &v.cache
+	v.movingCache.valid = v.movingCache.valid && v.cacheIsFresh() // other surfaces may now be one-way
 	refs, valid, fits := v.findTriangles(box, most)
 	if c.store = &v.own; len(refs) > cap(c.refs) {
 		c.store, v.borrower = &v.large, v

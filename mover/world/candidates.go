@@ -6,6 +6,7 @@ import (
 
 	"github.com/footwork-go/footwork/internal/prefetch"
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/grid"
 	"github.com/footwork-go/footwork/mover/world/internal/bvh"
 	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
@@ -27,19 +28,11 @@ func (v *View) culled(fraction float64, box *geom.Box) []int32 {
 			v.tris = append(v.tris, *t)
 		}
 	}
-	return v.finishCandidates(box)
-}
-
-// movingTriangles is trianglesNearUncached for the moving triangles alone, in a box that is cached.
-func (v *View) movingTriangles(box *geom.Box) []int32 {
-	v.tris = v.tris[:0]
-	return v.finishCandidates(box)
-}
-
-// finishCandidates adds the moving triangles near the box to some cached ones.
-func (v *View) finishCandidates(box *geom.Box) []int32 {
 	if v.cache.moving {
-		v.appendBodyTriangles(movingSolids, box)
+		tris, candidates := v.movingTriangles(box)
+		for _, i := range candidates {
+			v.tris = append(v.tris, tris[i])
+		}
 	}
 	return v.everyCandidate()
 }
@@ -66,16 +59,21 @@ func (v *View) trianglesNearUncached(box *geom.Box) []int32 {
 func (v *View) appendBodyTriangles(k kind, box *geom.Box) {
 	for _, slot := range v.bodiesNear(k, box) {
 		if b := &v.world.bodies[slot]; v.includes(b) {
-			pose := b.poseAt(v.at)
-			local := boxToLocal(&pose, box)
-			v.tris = v.appendTriangles(b, v.tris, v.leavesNear(b, &local), &pose, &local)
+			v.tris = v.appendPosedTriangles(b, v.tris, box)
 		}
 	}
 }
 
+// appendPosedTriangles appends a body's triangles that are near a box at the view's time.
+func (v *View) appendPosedTriangles(b *body, tris []narrowphase.Tri, box *geom.Box) []narrowphase.Tri {
+	pose := v.poseOf(b, v.at)
+	local := boxToLocal(pose, box)
+	return v.appendTriangles(b, tris, v.leavesNear(b, &local), pose, &local)
+}
+
 // leavesNear returns the leaves of a body's mesh that overlap a box in its own space. The list lasts until the next search.
 func (v *View) leavesNear(b *body, box *geom.Box) []bvh.Leaf {
-	if !box.Overlaps(b.local) {
+	if !grid.Overlap(box, &b.local) {
 		return nil
 	}
 	v.leaves = b.Mesh.tree.Search(box, v.leaves[:0])
@@ -101,7 +99,8 @@ func (b *body) load(t *narrowphase.Tri, i int32, pose *geom.Pose) {
 	t.N, t.A, t.B, t.C = q.Sub(*p).Cross(r.Sub(*p)).Unit(), *p, *q, *r
 	t.Body, t.Index, t.Tag = uint32(b.id), i, uint32(b.tagOf(i))
 	if isTransformed(pose) {
-		t.N, t.A, t.B, t.C = pose.Rotation.Rotate(t.N), pose.Apply(t.A), pose.Apply(t.B), pose.Apply(t.C)
+		turn, shift := pose.Rotation, pose.Position
+		t.N, t.A, t.B, t.C = turn.Rotate(t.N), turn.Rotate(t.A).Add(shift), turn.Rotate(t.B).Add(shift), turn.Rotate(t.C).Add(shift)
 	}
 }
 

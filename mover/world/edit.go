@@ -74,6 +74,7 @@ func (w Editor) NextID() BodyID {
 // and a removed one is gone at those times. A posed body moves steadily, and arrives at until.
 // Edits must come in the order of their ticks. After an error the world is as it was.
 func (w Editor) Apply(at, until Time, e Edit) error {
+	w.editVersion++
 	op, err := e.op()
 	if err == nil {
 		err = w.checkInterval(at, until)
@@ -197,6 +198,7 @@ func (w *World) latestEdit() (when interval, isMove, found bool) {
 // Rewind undoes the edits of the ticks that start at or after to, as far as they are
 // remembered. The same edits, with the same ids, can then be applied again.
 func (w Editor) Rewind(to Time) {
+	w.editVersion++
 	firstChanged := math.MaxInt
 	for when, isMove, found := w.latestEdit(); found && when.from >= to; when, isMove, found = w.latestEdit() {
 		if isMove {
@@ -222,6 +224,7 @@ func (w Editor) Rewind(to Time) {
 //
 // It returns the earliest time to which [Editor.Rewind] can go without what it has dropped.
 func (w Editor) Forget(before Time) (earliest Time) {
+	w.editVersion++
 	for earliest = minTime; ; {
 		first, end := w.log.span()
 		if len(w.journal) == 0 || w.journal[0].nextMove != first {

@@ -160,7 +160,7 @@ func (v *View) addUngridded(found []int32, k kind, box *geom.Box) []int32 {
 
 func (w *World) appendOverlapping(into, slots []int32, box *geom.Box) []int32 {
 	for _, slot := range slots {
-		if w.bodies[slot].travelBounds.Overlaps(*box) {
+		if grid.Overlap(&w.bodies[slot].travelBounds, box) {
 			into = append(into, slot)
 		}
 	}

@@ -39,6 +39,9 @@ func (v *View) solidsAround(point geom.Vec3) iter.Seq2[*body, geom.Vec3] {
 // AddedAround reports whether a point is in the bounds of a solid that did not exist at an earlier time.
 // It looks at no triangle, so it costs far less than [View.PieceAround].
 func (v *View) AddedAround(point geom.Vec3, earlier Time) bool {
+	if v.world == nil || len(v.world.journal) == 0 {
+		return false
+	}
 	for b := range v.solidsAround(point) {
 		if !b.exists(earlier) {
 			return true

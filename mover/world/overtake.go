@@ -2,6 +2,7 @@ package world
 
 import (
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/grid"
 	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 
@@ -17,8 +18,8 @@ func (v *View) Overtaken(s *Shape, was geom.Vec3, since Time, least float64) (de
 		return deepest, false
 	}
 	box := boxAround(s.Center, halfSize(&shape, margin))
-	for _, slot := range v.bodiesNear(movingSolids, &box) {
-		if b := &v.world.bodies[slot]; v.includes(b) && b.exists(since) {
+	for _, slot := range v.movingBodiesNear(&box) {
+		if b := &v.world.bodies[slot]; v.includes(b) && b.exists(since) && grid.Overlap(&b.travelBounds, &box) {
 			if contact := v.overtakenBy(b, shape, was, since, least); contact.Depth > deepest.Depth {
 				deepest, found = contact, true
 			}
@@ -29,10 +30,11 @@ func (v *View) Overtaken(s *Shape, was geom.Vec3, since Time, least float64) (de
 
 // overtakenBy sees the motion as the body does: the shape starts out carried along, and goes back to where it is.
 func (v *View) overtakenBy(b *body, shape narrowphase.Shape, was geom.Vec3, since Time, least float64) Contact {
-	pose := b.poseAt(v.at)
-	carried := pose.Apply(b.poseAt(since).Unapply(was))
+	start := *v.poseOf(b, since)
+	pose := v.poseOf(b, v.at)
+	carried := pose.Apply(start.Unapply(was))
 	if b.IsBody() { // it may turn so far that the arc of the shape's centre says nothing
-		carried = was.Add(pose.Position.Sub(b.poseAt(since).Position))
+		carried = was.Add(pose.Position.Sub(start.Position))
 	}
 	back := shape.Center.Sub(carried)
 	if back.Len() <= least {
@@ -42,8 +44,7 @@ func (v *View) overtakenBy(b *body, shape narrowphase.Shape, was geom.Vec3, sinc
 	s.Center = carried
 	s.Start(back)
 	path := sweptBox(carried, back, halfSize(&shape, margin))
-	local := boxToLocal(&pose, &path)
-	v.tris = v.appendTriangles(b, v.tris[:0], v.leavesNear(b, &local), &pose, &local)
+	v.tris = v.appendPosedTriangles(b, v.tris[:0], &path)
 	for again := true; again; again = s.Retry() {
 		for i := range v.tris {
 			s.TestTriangle(&v.tris[i])

@@ -24,7 +24,12 @@ func (v *View) Ray(from, delta geom.Vec3, hit *Hit) bool {
 	switch cached := v.cached(&box); {
 	case cached && v.canCull(&narrowphase.Shape{}):
 		v.rayCulled(&r)
-		test(v.movingTriangles(&box))
+		if v.cache.moving {
+			tris, candidates := v.movingTriangles(&box)
+			for _, i := range candidates {
+				r.testTriangle(&tris[i])
+			}
+		}
 	case cached || delta.LenSq() <= maxCachedMove*maxCachedMove:
 		test(v.trianglesNearUncached(&box))
 	default:

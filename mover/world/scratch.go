@@ -22,6 +22,9 @@ type scratch struct {
 	prism         narrowphase.Prism
 	depenetrator  narrowphase.Depenetrator
 
+	movingCache movingCache
+	poses       [64]knownPose
+
 	large    store // for a cache of many triangles
 	borrower *View // whose cache that is
 }
@@ -38,6 +41,9 @@ func newScratch(cachedTriangles int, vector bool) *Scratch {
 		tris: make([]narrowphase.Tri, 0, usualCandidates), candidates: make([]int32, 0, room), found: make([]triangleRef, 0, room),
 		slots: make([]int32, 0, usualCandidates), places: make([]int32, 0, usualCandidates), leaves: make([]bvh.Leaf, 0, 2*room),
 	}}
+	s.movingCache = movingCache{
+		slots: make([]int32, 0, usualCandidates), tris: make([]narrowphase.Tri, 0, usualCandidates), bounds: make([]movingBounds, 0, usualCandidates),
+	}
 	s.large.reserve(cachedTriangles, vector)
 	return s
 }
@@ -48,7 +54,7 @@ func (v *View) Share(s *Scratch) {
 	if v.cache.store != &v.own && (v.scratch != &s.scratch || s.borrower != v) {
 		v.cache.valid = interval{}
 	}
-	v.scratch = &s.scratch
+	v.scratch, s.movingCache.valid = &s.scratch, false
 }
 
 // reserve makes the buffers, so that queries need not.

@@ -24,8 +24,8 @@ func (v *View) Sweep(c Capsule, delta geom.Vec3, hit *Hit) bool {
 // up to twice as deep as any of their contacts.
 func (v *View) SweepShape(shape *Shape, delta geom.Vec3, hit *Hit) bool {
 	c, radius, height, lengthSq := &v.cache, shape.Half.X, shape.Half.Z, delta.LenSq()
-	// Most sweeps need no preparing: a capsule along Z makes a short move inside the cached box, and the cache holds all that is there.
-	if !c.cullerReady || c.moving || c.culler.Turned() || !v.cacheIsFresh() || len(v.oneWay.tags)|v.world.groups[customs].count != 0 ||
+	// Most sweeps need no preparing: a capsule along Z makes a short move inside the cached box, where there are only plain triangles.
+	if !c.cullerReady || c.culler.Turned() || !v.cacheIsFresh() || len(v.oneWay.tags)|v.world.groups[customs].count != 0 ||
 		!shape.isAlongZ() || !(minRadius <= radius && radius <= height && 0 < lengthSq && lengthSq <= maxCachedMove*maxCachedMove) {
 		return v.sweepAny(shape, delta, hit)
 	}
@@ -36,13 +36,17 @@ func (v *View) SweepShape(shape *Shape, delta geom.Vec3, hit *Hit) bool {
 	v.swept = true
 	c.updateHeading(delta, delta.Z, lengthSq)
 	first := c.culler.RankCapsule(center, delta, radius, height-radius, &v.ranking)
-	if !first.By(1) {
+	if !first.By(1) && !c.moving {
 		return false
 	}
 	s := &v.sweep
 	s.Center, s.Up, s.Radius, s.Half, s.Prism = shape.Center, shape.Up, radius, height-radius, nil
 	s.Start(delta)
-	if v.testCulled(s, first, nil); s.Found {
+	var box *geom.Box
+	if c.moving {
+		box = new(sweptBox(s.Center, delta, geom.V(radius+margin, radius+margin, height+margin)))
+	}
+	if v.testCulled(s, first, box); s.Found {
 		writeHit(s, hit)
 	}
 	return s.Found
@@ -108,8 +112,7 @@ func (v *View) testCulled(s *narrowphase.Sweep, first cull.Key, box *geom.Box) {
 			}
 		}
 		if c.moving {
-			candidates := v.movingTriangles(box)
-			s.TestTriangles(v.tris, candidates)
+			s.TestTriangles(v.movingTriangles(box))
 		}
 	}
 	switch {

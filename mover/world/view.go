@@ -42,7 +42,10 @@ func (v *View) Reset(w *World, at Time) {
 		v.world, v.cache.valid = w, interval{}
 	}
 	v.at, v.ignored, v.noBodies, v.swept = at, 0, false, false
-	if w != nil && w.boundsVersion != v.cache.boundsVersion {
+	if w == nil {
+		return
+	}
+	if v.movingCache.valid = false; w.boundsVersion != v.cache.boundsVersion {
 		v.findMoving()
 	}
 }
@@ -101,10 +104,7 @@ func (v *View) NearMoving(box geom.Box) bool {
 		return false
 	}
 	wide := box.Grow(margin)
-	if !v.cache.moving && v.cached(&wide) { // the cache often knows them to be far away
-		return false
-	}
-	return slices.ContainsFunc(v.bodiesNear(movingSolids, &wide), func(slot int32) bool {
+	return slices.ContainsFunc(v.movingBodiesNear(&wide), func(slot int32) bool {
 		b := &w.bodies[slot]
 		return b.exists(v.at) && b.mayOverlap(box, v.at) && (!b.IsBody() || len(b.poseMoves) > 0)
 	})

@@ -16,6 +16,7 @@ import (
 type World struct {
 	layoutVersion uint64 // changes whenever bodies come or go, which spoils the caches of views
 	boundsVersion uint64 // changes whenever the bounds of a rigid or a posed body do
+	editVersion   uint64 // changes with every edit, and when one is undone or forgotten
 	groups        [kindCount]group
 	indexed       int    // bodies from this slot on are in no tree
 	bodies        []body // in the order of their ids

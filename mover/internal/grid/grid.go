@@ -114,7 +114,7 @@ func (g *Grid) Box(i int32) *geom.Box { return &g.items[i].box }
 func (g *Grid) Search(box *geom.Box, found []int32) []int32 {
 	found = found[:0]
 	for used := g.used; used != 0; used &= used - 1 {
-		if k := int32(bits.TrailingZeros(used)); overlap(&g.scales[k].bounds, box) {
+		if k := int32(bits.TrailingZeros(used)); Overlap(&g.scales[k].bounds, box) {
 			found = g.searchScale(k, box, found)
 		}
 	}
@@ -131,7 +131,7 @@ func (g *Grid) searchScale(k int32, box *geom.Box, found []int32) []int32 {
 	x1, y1, z1 := cellOf(box.Max.Min(s.bounds.Max), k)
 	if float64(x1-x0+1)*float64(y1-y0+1)*float64(z1-z0+1) > float64(len(g.items)) {
 		for i := range g.items {
-			if it := &g.items[i]; it.scale == k && overlap(&it.box, box) {
+			if it := &g.items[i]; it.scale == k && Overlap(&it.box, box) {
 				found = append(found, int32(i))
 			}
 		}
@@ -142,7 +142,7 @@ func (g *Grid) searchScale(k int32, box *geom.Box, found []int32) []int32 {
 			for x := x0; x <= x1; x++ {
 				cell := key(x, y, z, k)
 				for i := *g.head(cell); i != none; i = g.items[i].next {
-					if it := &g.items[i]; it.cell == cell && overlap(&it.box, box) {
+					if it := &g.items[i]; it.cell == cell && Overlap(&it.box, box) {
 						found = append(found, i)
 					}
 				}
@@ -152,7 +152,7 @@ func (g *Grid) searchScale(k int32, box *geom.Box, found []int32) []int32 {
 	return found
 }
 
-// overlap is [geom.Box.Overlaps] without the copies.
-func overlap(a, b *geom.Box) bool {
+// Overlap is [geom.Box.Overlaps] for pointers, since a box is dear to copy.
+func Overlap(a, b *geom.Box) bool {
 	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y && a.Min.Z <= b.Max.Z && b.Min.Z <= a.Max.Z
 }
