@@ -102,6 +102,11 @@ func (n *Neighbors) gapTo(other *neighbor) float64 {
 	return other.gap
 }
 
+// gapExceeds reports whether it is plain, without measuring it, that the gap from self is wider than that.
+func (n *Neighbors) gapExceeds(other *neighbor, gap float64) bool {
+	return passesBeside(&n.self.Shape, geom.Vec3{}, &other.Shape, gap)
+}
+
 // cover makes the list hold those who touch a box.
 func (n *Neighbors) cover(box *region) {
 	if !n.listed || !n.covered.contains(box) {
@@ -132,7 +137,7 @@ func (n *Neighbors) gather(box *region) {
 		n.list = append(n.list, b.neighborOf(e))
 		other := &n.list[len(n.list)-1]
 		prefetch.Start(other.Proxy, unsafe.Sizeof(Proxy{}))
-		if n.last == anyRank && e.touches(&own) && e.rank.class() <= n.self.rank().class() && n.meets(other.Proxy) && n.gapTo(other) < -Skin {
+		if n.last == anyRank && e.touches(&own) && e.rank.class() <= n.self.rank().class() && n.meets(other.Proxy) && !n.gapExceeds(other, 0) && n.gapTo(other) < -Skin {
 			if overlaps++; overlaps == MaxOverlaps && !b.Uncapped {
 				n.last = e.rank
 			}
@@ -215,15 +220,20 @@ func (n *Neighbors) Sweep(c *world.Shape, delta geom.Vec3, hit *world.Hit, found
 	n.cover(&box)
 	for i := range n.list {
 		other := &n.list[i]
-		if !other.entry.touches(&box) || !n.meets(other.Proxy) || purpose == Move && n.gapTo(other)-Skin > 2*reach {
+		if !other.entry.touches(&box) || !n.meets(other.Proxy) || purpose == Move && (n.gapExceeds(other, reach+reach+Skin) || n.gapTo(other)-Skin > 2*reach) {
+			continue
+		}
+		var margin float64
+		if purpose == Move && other.gap > 0 && !other.settled {
+			margin = geom.Mul(other.gap, 0.5)
+		}
+		if purpose != ProbeOther && passesBeside(c, delta, &other.Shape, margin) {
 			continue
 		}
 		n.Work.Shapes++
 		var touch world.Hit
 		obstacle := other.Shape
-		if purpose == Move && other.gap > 0 && !other.settled {
-			obstacle.Margin = geom.Mul(other.gap, 0.5)
-		}
+		obstacle.Margin = margin
 		if c.Sweep(delta, &obstacle, &touch) && (!found || touch.Fraction < hit.Fraction) {
 			touch.Body = other.body()
 			*hit, found = touch, true
@@ -240,7 +250,7 @@ func (n *Neighbors) Separate(c *world.Shape, share float64, direction func(yaw f
 	n.cover(&box)
 	for i := range n.list {
 		other := &n.list[i]
-		if !other.entry.touches(&box) || !n.meets(other.Proxy) || *c == n.self.Shape && n.gapTo(other) >= 0 {
+		if !other.entry.touches(&box) || !n.meets(other.Proxy) || passesBeside(c, geom.Vec3{}, &other.Shape, 0) || *c == n.self.Shape && n.gapTo(other) >= 0 {
 			continue
 		}
 		n.Work.Shapes++

@@ -47,6 +47,25 @@ func gapBetween(a, b *world.Shape) float64 {
 	return widest - contact.Depth
 }
 
+// passesBeside reports whether, seen from above, a character's shape surely stays more than gap from another as it moves.
+func passesBeside(c *world.Shape, delta geom.Vec3, other *world.Shape, gap float64) bool {
+	const rounding = 1e-3 // cm
+	to, level := geom.V(other.Center.X-c.Center.X, other.Center.Y-c.Center.Y, 0), geom.V(delta.X, delta.Y, 0)
+	if ahead := to.Dot(level); ahead > 0 {
+		to = to.AddScaled(level, -geom.Clamp(ahead/level.LenSq(), 0, 1))
+	}
+	apart := levelRadius(c) + levelRadius(other) + gap + rounding
+	return to.LenSq() > geom.Mul(apart, apart)
+}
+
+// levelRadius returns that of a circle about the centre that holds a shape, seen from above.
+func levelRadius(c *world.Shape) float64 {
+	if c.Kind != world.BoxShape && c.Up.X == 0 && c.Up.Y == 0 && c.Half.X == c.Half.Y {
+		return c.Half.X + math.Abs(c.Margin)
+	}
+	return c.Half.Len() + math.Abs(c.Margin)
+}
+
 // LookAhead returns how many times its own length a move is swept. A short one looks
 // beyond its end, or it would wriggle about inside the skins of a corner. Tolerances are
 // multiplied by scale.
