@@ -21,6 +21,7 @@ type bodies struct {
 	failed error          // what went wrong between ticks, for the next to report
 	wanted bool           // some character has flagPhysical
 	warned bool           // that the engine does not meet custom pieces
+	meets  bool           // it does; asked once, as the runtime allocates at random for a repeated type assertion
 
 	owned      []world.BodyID // the engine's bodies that belong to characters, in order
 	ids, awake []world.BodyID
@@ -79,6 +80,7 @@ func (sim *Sim) startEngine() bool {
 			return false
 		}
 		b.engine = engine
+		_, b.meets = engine.(physics.CustomEngine)
 	}
 	return true
 }
@@ -252,7 +254,7 @@ func (sim *Sim) stepBodies(f *Frame) error {
 // checkCustom reports, once, that the engine's bodies pass through custom pieces.
 func (sim *Sim) checkCustom() error {
 	b := &sim.bodies
-	if _, meets := b.engine.(physics.CustomEngine); meets || b.warned || len(b.awake) == 0 {
+	if b.meets || b.warned || len(b.awake) == 0 {
 		return nil
 	}
 	if _, b.warned = sim.viewForBodies(sim.now, nil).Custom(); !b.warned {
