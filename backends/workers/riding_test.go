@@ -98,7 +98,6 @@ func TestRidersAndSeatsGiveTheSameBitsForAnyNumberOfWorkers(t *testing.T) {
 	}
 }
 
-// The count is the whole process's. The runtime's own allocations come by chance, and a tick's would come in every run.
 func TestRidingAllocatesNothing(t *testing.T) {
 	var f fleet
 	if n := alloctest.Count(func() func() {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/footwork-go/footwork/internal/alloctest"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -91,8 +92,9 @@ func TestPosesAreRememberedExactlyThroughRewindsCopiesAndForgetting(t *testing.T
 func TestARememberedPoseTakesLittleMemoryAndNoAllocation(t *testing.T) {
 	const count, history = 500, 100
 	for spin, most := range []int{45, 80} {
-		w := posedCubes(t, count)
-		empty, now := w.Bytes(), world.Time(0)
+		var w *world.World
+		var empty int
+		var now world.Time
 		step := func() {
 			for range history {
 				pose := geom.Pose{Position: geom.V(now.Seconds(), 0, 0), Rotation: geom.AxisAngle(geom.V(0, 0, 1), 30+float64(spin)*now.Seconds())}
@@ -103,9 +105,13 @@ func TestARememberedPoseTakesLittleMemoryAndNoAllocation(t *testing.T) {
 				edit(w).Forget(now - history*tick)
 			}
 		}
-		step()
-		step()
-		if allocations := testing.AllocsPerRun(3, step); allocations > 0 {
+		if allocations := alloctest.Count(func() func() {
+			w = posedCubes(t, count)
+			empty, now = w.Bytes(), 0
+			step()
+			step()
+			return step
+		}); allocations > 0 {
 			t.Errorf("%g allocations", allocations)
 		}
 		if each := (w.Bytes() - empty) / (count * history); each > most {
