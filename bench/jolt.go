@@ -22,7 +22,7 @@ func compileJolt(prefix, dir, name string) (peer, error) {
 	if _, err := os.Stat(filepath.Join(prefix, "include", "Jolt", "Jolt.h")); prefix == "" || err != nil {
 		return nil, fmt.Errorf("there is no Jolt in %q. Install one and name its folder with --jolt or FOOTWORK_JOLT:\n\n"+
 			"\tmicromamba create -p ~/jolt -c conda-forge jolt-physics=5.5.0\n\tgo run ./bench --jolt ~/jolt\n\n"+
-			"Or do without it: go run ./bench --only scaling", prefix)
+			"Or do without it: go run ./bench --only footwork --meshes terrain", prefix)
 	}
 	sources := filepath.Join(dir, name+"-sources")
 	if err := os.CopyFS(sources, joltSources); err != nil {
