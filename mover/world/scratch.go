@@ -52,7 +52,7 @@ func newScratch(cachedTriangles int, vector bool) *Scratch {
 // another view may have used that space. The views then belong to one goroutine at a time.
 func (v *View) Share(s *Scratch) {
 	if v.cache.store != &v.own && (v.scratch != &s.scratch || s.borrower != v) {
-		v.cache.valid = interval{}
+		v.cache.valid, v.cache.store, v.cache.cullerReady = interval{}, &v.own, false // another goroutine may be writing the one that it had
 	}
 	v.scratch, s.movingCache.valid = &s.scratch, false
 }
