@@ -7,14 +7,14 @@ import "unsafe"
 // lineBytes is the size of a cache line.
 const lineBytes = 64
 
-// Start asks for a value from its start to an offset inside it. No other goroutine may be writing there.
-func Start[T any](value *T, offset uintptr) {
-	lines(unsafe.Pointer(value), int(offset/lineBytes)+1) //nolint:gosec // the offset is inside the value
+// Start asks for the first bytes of a value: at least one, and at most all. No other goroutine may be writing there.
+func Start[T any](value *T, bytes uintptr) {
+	lines(unsafe.Pointer(value), int((bytes-1)/lineBytes)+1) //nolint:gosec // those bytes are inside the value
 }
 
 // Slice asks for the items of a slice.
 func Slice[T any](items []T) {
 	if len(items) > 0 {
-		Start(&items[0], uintptr(len(items))*unsafe.Sizeof(items[0])-1)
+		Start(&items[0], uintptr(len(items))*unsafe.Sizeof(items[0]))
 	}
 }

@@ -165,7 +165,7 @@ func (m *Mesh) prefetch(leaves []bvh.Leaf) {
 	}
 	for _, leaf := range leaves {
 		first, _ := leaf.Range()
-		prefetch.Start(&m.corners[first], 0)
+		prefetch.Start(&m.corners[first], 1)
 	}
 	for _, leaf := range leaves {
 		first, _ := leaf.Range()
