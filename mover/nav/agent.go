@@ -86,6 +86,7 @@ func (a *Agent) Goal() (goal mgl64.Vec3, active bool) {
 }
 
 // Mesh returns the navmesh as the agent knew it in the latest steer, with the pieces that have come, gone or moved.
+// The next steer may change it.
 func (a *Agent) Mesh() *Mesh { return a.surface.mesh }
 
 func (a *Agent) weight() float64 {

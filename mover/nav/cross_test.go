@@ -141,3 +141,22 @@ func TestAnyNumberOfWorkersBuildsTheSameMesh(t *testing.T) {
 		t.Errorf("the meshes differ, or progress ended at %d of %d", done, total)
 	}
 }
+
+func TestAnAgentOutlivesTheWholeFloor(t *testing.T) {
+	s := sceneOf(t, "cmc", "{box: {min: [-300, -300, -100], max: [300, 300, 0]}}")
+	c := s.send(geom.V(-200, 0, 0), geom.V(200, 0, 0))
+	s.tick()
+	s.sim.Edit(world.Edit{Body: 1, Remove: true})
+	for range 60 {
+		s.tick()
+	}
+	for face := range s.Agent(c).Mesh().Triangles() {
+		t.Fatalf("face %d is left", face)
+	}
+	s.sim.Edit(world.Edit{Add: &world.Piece{Mesh: must(world.NewMesh(box(2000, -600, -1100, 4000, 600, -1000), nil))}})
+	c.Teleport(geom.V(2200, 0, -905).MGL())
+	if err := s.Agent(c).GoTo(geom.V(3000, 0, -1000).MGL()); err != nil {
+		t.Fatal(err)
+	}
+	s.expect(4, "arrived:")
+}

@@ -34,6 +34,17 @@ func Solids(w *world.World) []geom.Triangle {
 // Attach makes the mesh a world's navmesh, which nav walking follows. It is
 // then cloned, sent and recorded with the world. Attach it before play begins.
 func (m *Mesh) Attach(w *world.World) error {
+	if m.index.changed != nil { // a crowd's own, which it goes on patching
+		var triangles []geom.Triangle
+		for _, t := range m.Triangles() {
+			triangles = append(triangles, t)
+		}
+		whole, err := buildMesh(triangles, m.step)
+		if err != nil {
+			return err
+		}
+		m = whole
+	}
 	if len(m.faces) == 0 {
 		return errors.New("the navmesh is empty; make one with Build or FromTriangles")
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"iter"
 	"math"
-	"slices"
 
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/geom"
@@ -164,7 +163,15 @@ func checkCoordinates(triangles []geom.Triangle) error {
 }
 
 // Triangles yields each face's number and corners, to draw or export the mesh.
-func (m *Mesh) Triangles() iter.Seq2[int, geom.Triangle] { return slices.All(m.triangles) }
+func (m *Mesh) Triangles() iter.Seq2[int, geom.Triangle] {
+	return func(yield func(int, geom.Triangle) bool) {
+		for i, t := range m.triangles {
+			if m.has(i) && !yield(i, t) {
+				return
+			}
+		}
+	}
+}
 
 // Outline yields the ends of each edge that cannot be walked across, to draw the mesh.
 func (m *Mesh) Outline() iter.Seq2[geom.Vec3, geom.Vec3] {
@@ -192,7 +199,9 @@ func (m *Mesh) Normal(s Spot) geom.Vec3 {
 	return m.faces[s.Face].normal
 }
 
-func (m *Mesh) has(face int) bool { return face >= 0 && face < len(m.faces) }
+func (m *Mesh) has(face int) bool {
+	return face >= 0 && face < len(m.faces) && !m.faces[face].normal.IsZero()
+}
 
 func (m *Mesh) edgesOf(face int32) []edge { return m.edges[m.faces[face].first:m.faces[face].end] }
 

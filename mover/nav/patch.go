@@ -10,7 +10,7 @@ import (
 )
 
 // A patchedMesh is a crowd's own copy of a mesh, in which faces are replaced. The others keep their
-// numbers. A face that has gone has no edges and is in no cell of the index, until its number is used again.
+// numbers. A face that has gone has no normal or edges and is in no cell of the index, until its number is used again.
 type patchedMesh struct {
 	Mesh
 	free       []int32
@@ -74,7 +74,7 @@ func (m *patchedMesh) replace(dropped map[int32]bool, added []geom.Triangle, nea
 	for _, i := range gone {
 		m.index.remove(i, m.faces[i].bounds())
 		m.idleEdges += len(m.edgesOf(i))
-		m.faces[i].first, m.faces[i].end, m.free = 0, 0, append(m.free, i)
+		m.faces[i], m.free = face{}, append(m.free, i)
 	}
 	for k := a.kept; k < len(patch.faces); k++ {
 		i := m.newFace()

@@ -82,6 +82,12 @@ func TestAMeshThatIsPatchedAgainAndAgainIsAsOneMadeAtOnce(t *testing.T) {
 		if a, b := outlineOf(got.mesh), outlineOf(want.mesh); math.Abs(a-b) > 0.005*b {
 			t.Errorf("round %d: the outline is %.0f cm long, and should be %.0f", round, a, b)
 		}
+		copied := w.Clone()
+		check(got.mesh.Attach(copied))
+		attached := Of(copied)
+		if a, b, c := areaOf(got.mesh), areaOf(want.mesh), areaOf(attached); math.Abs(a-b) > 0.001*b || math.Abs(c-b) > 0.001*b || attached == got.mesh {
+			t.Errorf("round %d: the triangles cover %.0f cm², and %.0f once attached, and should cover %.0f", round, a, c, b)
+		}
 		var last [2]Spot
 		for range 300 {
 			p := anywhere()
@@ -93,6 +99,13 @@ func TestAMeshThatIsPatchedAgainAndAgainIsAsOneMadeAtOnce(t *testing.T) {
 			last = [2]Spot{a, b}
 		}
 	}
+}
+
+func areaOf(m *Mesh) (area float64) {
+	for _, t := range m.Triangles() {
+		area += t[1].Sub(t[0]).Cross(t[2].Sub(t[0])).Z / 2
+	}
+	return area
 }
 
 func outlineOf(m *Mesh) (length float64) {
