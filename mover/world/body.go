@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/footwork-go/footwork/mover/geom"
+	"github.com/footwork-go/footwork/mover/internal/grid"
 )
 
 // interval is the times after from, up to and including until.
@@ -120,4 +121,26 @@ func (b *body) mayOverlap(box geom.Box, at Time) bool {
 		return b.sweptBounds(m).Overlaps(box)
 	}
 	return boxToWorld(b.poseAt(at), b.local).Overlaps(box)
+}
+
+// mayPass is mayOverlap for all the times from since to at.
+func (b *body) mayPass(box *geom.Box, since, at Time) bool {
+	if near := grid.Overlap(&b.travelBounds, box); !near || !b.Motion.Posed {
+		return near
+	}
+	for !b.mayOverlap(*box, at) {
+		m := b.lastMove(at, &poseMove{})
+		switch {
+		case m == nil:
+			return false
+		case m.until < at:
+			at = m.until
+		default:
+			at = m.from
+		}
+		if at <= since {
+			return false
+		}
+	}
+	return true
 }

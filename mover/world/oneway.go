@@ -151,7 +151,7 @@ func (v *View) Lifted(s *Shape, was geom.Vec3, since Time) (deepest Contact, fou
 	box := s.Bounds().Grow(margin)
 	for _, slot := range append(near[:0], v.bodiesNear(movingSolids, &box)...) {
 		b, carried := &v.world.bodies[slot], *s
-		if !v.includes(b) || !b.exists(since) {
+		if !v.includes(b) || !b.exists(since) || !b.mayPass(&box, since, v.at) {
 			continue
 		}
 		carried.Center = b.poseAt(v.at).Apply(b.poseAt(since).Unapply(was))

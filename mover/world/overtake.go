@@ -2,7 +2,6 @@ package world
 
 import (
 	"github.com/footwork-go/footwork/mover/geom"
-	"github.com/footwork-go/footwork/mover/internal/grid"
 	"github.com/footwork-go/footwork/mover/world/internal/narrowphase"
 )
 
@@ -19,7 +18,7 @@ func (v *View) Overtaken(s *Shape, was geom.Vec3, since Time, least float64) (de
 	}
 	box := boxAround(s.Center, halfSize(&shape, margin))
 	for _, slot := range v.movingBodiesNear(&box) {
-		if b := &v.world.bodies[slot]; v.includes(b) && b.exists(since) && grid.Overlap(&b.travelBounds, &box) {
+		if b := &v.world.bodies[slot]; v.includes(b) && b.exists(since) && b.mayPass(&box, since, v.at) {
 			if contact := v.overtakenBy(b, shape, was, since, least); contact.Depth > deepest.Depth {
 				deepest, found = contact, true
 			}

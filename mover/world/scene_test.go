@@ -81,4 +81,22 @@ func TestAThinWallThatHasGoneRightPastIsFound(t *testing.T) {
 	}
 }
 
+func TestWhatOvertakesAShapeDoesNotDependOnTheHistoryThatIsKept(t *testing.T) {
+	wall := solid(geom.V(-1, -500, -500), geom.V(0, 500, 500))
+	wall.Motion.Posed = true
+	w, c := build(t, wall), new(upright(geom.Vec3{}).Shape())
+	for i, x := range []float64{300, -200, -201, -202} {
+		must(t, edit(w).Apply(world.Time(i)*tick, world.Time(i+1)*tick, world.Edit{Body: 1, Pose: &geom.Pose{Position: geom.V(x, 0, 0)}}))
+	}
+	if _, found := viewOf(w, 5*tick).Overtaken(c, geom.Vec3{}, tick, 0); !found {
+		t.Error("a wall that went past three ticks ago is not found")
+	}
+	for _, kept := range []world.Time{0, 3 * tick, 4 * tick} {
+		edit(w).Forget(kept)
+		if contact, found := viewOf(w, 4*tick).Overtaken(c, geom.V(-400, 0, 0), 3*tick, 0); found {
+			t.Errorf("with history from %d, a wall that has stayed away gives %+v", kept, contact)
+		}
+	}
+}
+
 func edit(w *world.World) world.Editor { return world.Editor{World: w} }
