@@ -5,11 +5,16 @@ import (
 	"path/filepath"
 	"syscall"
 	"testing"
+
+	"github.com/footwork-go/footwork/cmd/footwork/internal/proctest"
 )
 
 const longScenario = "{version: 1, duration: 60, inputs: [{at: 0, move: [0.1, 0, 0]}]}"
 
 func TestARecordingThatFillsTheDiskOpensUpToTheCutAndSparesAnEarlierOne(t *testing.T) {
+	if proctest.Delegate(t) {
+		return
+	}
 	inProject(t, map[string]string{"s.yaml": longScenario})
 	wantOutput(t, "run s.yaml --record old.rec", 0)
 	whole := contents(t, "old.rec")

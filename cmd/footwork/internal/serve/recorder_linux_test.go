@@ -9,12 +9,16 @@ import (
 	"testing"
 
 	"github.com/footwork-go/footwork/backends/replay"
+	"github.com/footwork-go/footwork/cmd/footwork/internal/proctest"
 	"github.com/footwork-go/footwork/defs"
 	"github.com/footwork-go/footwork/mover"
 	"github.com/footwork-go/footwork/mover/world"
 )
 
 func TestAFullDiskIsLoggedAtOnceAndTheRecordingOpensUpToTheCut(t *testing.T) {
+	if proctest.Delegate(t) {
+		return
+	}
 	path, log, sim := filepath.Join(t.TempDir(), "a.rec"), &syncBuffer{}, mover.NewSim(&world.World{}, mover.Options{})
 	var limit syscall.Rlimit
 	_ = syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit) // it cannot fail
