@@ -105,7 +105,9 @@ func (c *scheduler) advanceAll(w *worker, places []int32) {
 	all := c.sim.characters
 	for i, place := range places {
 		if i+2 < len(places) {
-			all[places[i+2]].prefetch()
+			later := all[places[i+2]]
+			prefetch.Start(&later.sim, unsafe.Offsetof(later.actor)-unsafe.Offsetof(later.sim))
+			w.tick.upcoming = &later.actor
 		}
 		if i+1 < len(places) {
 			next := all[places[i+1]]
@@ -113,13 +115,8 @@ func (c *scheduler) advanceAll(w *worker, places []int32) {
 			c.sim.others.Prefetch(&next.state.position)
 		}
 		c.advance(w, all[place], int(place))
+		w.tick.upcoming = nil
 	}
-}
-
-// prefetch asks the CPU for all that an ordinary tick reads of the Component itself.
-func (c *Component) prefetch() {
-	const usualMemory = 128 // bytes
-	prefetch.Start(c, unsafe.Offsetof(c.state)+unsafe.Sizeof(c.state.core)+usualMemory)
 }
 
 func (c *scheduler) advance(w *worker, who *Component, place int) {

@@ -1,6 +1,9 @@
 package mover
 
 import (
+	"unsafe"
+
+	"github.com/footwork-go/footwork/internal/prefetch"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/internal/collide"
 	"github.com/footwork-go/footwork/mover/internal/state"
@@ -35,6 +38,13 @@ type actor struct {
 	state         State // last, since a tick reads only the start of it
 }
 
+func (a *actor) prefetchView() { prefetch.Start(a, unsafe.Offsetof(a.state)) }
+
+func (a *actor) prefetchState() {
+	const usualMemory = 128 // bytes
+	prefetch.Start(&a.state, unsafe.Sizeof(a.state.core)+usualMemory)
+}
+
 // Tick is one character in the middle of a tick: the only way in which modes, moves,
 // effects and formulas read and change it. Do not keep one beyond the call that it
 // was given to.
@@ -46,6 +56,8 @@ type Tick struct {
 	view    *world.View
 	scratch *world.Scratch // of every view that it uses
 	id      ID
+	// upcoming, if not nil, is stepped soon. Its memory is asked for in two parts, since a CPU waits once a dozen lines are on their way.
+	upcoming *actor
 
 	input             *Input
 	move              geom.Vec3

@@ -86,6 +86,9 @@ func (t *Tick) run() (done bool) {
 			t.finish()
 			return true
 		}
+		if t.upcoming != nil {
+			t.upcoming.prefetchView()
+		}
 		t.updateHold()
 		t.chooseStep()
 		switch {
@@ -203,6 +206,9 @@ func (t *Tick) execute(p *Proposal) {
 
 // finish leaves in the state what the next tick, and other characters, will read.
 func (t *Tick) finish() {
+	if t.upcoming != nil {
+		t.upcoming.prefetchState()
+	}
 	t.now = t.end
 	if t.excessLift > 0 {
 		t.undoExcessLift()
