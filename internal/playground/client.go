@@ -6,7 +6,6 @@ import (
 	"github.com/footwork-go/footwork/backends/rollback"
 	"github.com/footwork-go/footwork/backends/savedmoves"
 	"github.com/footwork-go/footwork/mover"
-	"github.com/footwork-go/footwork/mover/animation"
 	"github.com/footwork-go/footwork/mover/geom"
 	"github.com/footwork-go/footwork/mover/world"
 )
@@ -20,19 +19,10 @@ type client struct {
 
 // prediction is what the clients of both models have.
 type prediction interface {
+	rollback.Prediction
 	Receive(now time.Duration, packet []byte)
 	Update(now time.Duration) error
 	Close()
-	Player() *mover.Component
-	Tick() int64
-	World() *world.World
-	DrawTime() mover.Time
-	Pose() mover.Pose
-	Others() []rollback.Other
-	BodyPose(id world.BodyID) (geom.Pose, bool)
-	Confirmed() (*mover.State, int64)
-	Stats() rollback.ClientStats
-	Animation(id mover.ID) *animation.Data
 }
 
 func (c *client) savedMoves() bool {
